@@ -1,0 +1,69 @@
+# Compiler settings, and the functions that declare libraries and tests.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# -O3 gains nothing here, and g++ 12's -Wrestrict misfires with it.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+endif()
+
+# The build folder mirrors an installed tree, so the program finds its data in the same way in both.
+set(GAVEL_DATA_DIR ${PROJECT_BINARY_DIR}/share/gavel)
+
+# For every target, programs that run inside the sandbox included.
+add_library(gavel_warnings INTERFACE)
+target_include_directories(gavel_warnings INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(gavel_warnings INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  $<$<BOOL:${GAVEL_WERROR}>:-Werror>)
+
+# For targets that run outside the sandbox. A sanitizer's runtime needs /proc and ptrace, which the sandbox denies.
+add_library(gavel_options INTERFACE)
+target_link_libraries(gavel_options INTERFACE gavel_warnings)
+if(GAVEL_SANITIZE)
+  target_compile_options(gavel_options INTERFACE
+    -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_link_options(gavel_options INTERFACE -fsanitize=address,undefined)
+endif()
+
+if(BUILD_TESTING)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+endif()
+
+# gavel_library(NAME SOURCES file... [PUBLIC library...] [PRIVATE library...])
+function(gavel_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  add_library(${name} STATIC ${ARG_SOURCES})
+  target_link_libraries(${name} PUBLIC gavel_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+endfunction()
+
+# gavel_test(NAME SOURCES file... [LINK library...] [DEPENDS target...])
+function(gavel_test name)
+  if(NOT BUILD_TESTING)
+    return()
+  endif()
+  cmake_parse_arguments(ARG "" "" "SOURCES;LINK;DEPENDS" ${ARGN})
+  add_executable(${name} ${ARG_SOURCES})
+  # Test bodies are glue around optimised libraries, and compile three times faster this way.
+  target_compile_options(${name} PRIVATE -O0)
+  target_compile_definitions(${name} PRIVATE
+    GAVEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" GAVEL_BINARY_DIR="${PROJECT_BINARY_DIR}")
+  target_link_libraries(${name} PRIVATE gavel_options ${ARG_LINK} GTest::gmock GTest::gtest_main)
+  if(ARG_DEPENDS)
+    add_dependencies(${name} ${ARG_DEPENDS})
+  endif()
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+endfunction()
