@@ -1,0 +1,3 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Programs.cmake)
+
+gavel_add_subdirectories()

@@ -1,0 +1,152 @@
+# Assembles the built-in problems as self-contained Kattis 2025-09 packages. See docs/puzzles.md.
+
+include_guard(GLOBAL)
+include(${CMAKE_CURRENT_LIST_DIR}/Programs.cmake)
+
+# gavel_package(NAME VALIDATOR program REFERENCE program GENERATOR program
+#               [SHRINKER program] [CHECKER program] [VISUALIZER program] [ACCEPTED program...])
+#
+# Builds ${GAVEL_DATA_DIR}/problems/NAME, as the target NAME-package, from the calling folder and from programs declared
+# with gavel_program. These become input_validators/validator.cpp, submissions/accepted/reference.cpp,
+# generators/generator.cpp, generators/shrinker.cpp, output_validator/checker.cpp and output_visualizer/visualizer.cpp.
+# An ACCEPTED program PUZZLE-X becomes submissions/accepted/X.cpp.
+#
+# Each line of generators/tests.txt is a test's path under data/secret/, then the generator's arguments. The reference
+# makes the answer, unless the arguments hold `--answer {answer}`: then the generator does.
+function(gavel_package name)
+  set(roles VALIDATOR REFERENCE GENERATOR SHRINKER CHECKER VISUALIZER)
+  set(folders input_validators submissions/accepted generators generators output_validator output_visualizer)
+  cmake_parse_arguments(ARG "" "${roles}" ACCEPTED ${ARGN})
+  if(ARG_UNPARSED_ARGUMENTS OR NOT ARG_VALIDATOR OR NOT ARG_REFERENCE OR NOT ARG_GENERATOR)
+    message(FATAL_ERROR "gavel_package(${name}) needs VALIDATOR, REFERENCE and GENERATOR, and no unknown arguments")
+  endif()
+  set(package "${GAVEL_DATA_DIR}/problems/${name}")
+
+  set(programs "")
+  set(sources "")
+  foreach(role folder IN ZIP_LISTS roles folders)
+    if(ARG_${role})
+      string(TOLOWER ${role} stem)
+      list(APPEND programs ${ARG_${role}})
+      list(APPEND sources ${folder}/${stem}.cpp)
+    endif()
+  endforeach()
+  foreach(program IN LISTS ARG_ACCEPTED)
+    string(REGEX MATCH "[^-]+$" stem ${program})
+    list(APPEND programs ${program})
+    list(APPEND sources submissions/accepted/${stem}.cpp)
+  endforeach()
+
+  set(outputs "")
+  _gavel_package_programs("${package}" "${programs}" "${sources}")
+  _gavel_package_files("${package}" ${ARG_VALIDATOR})
+  _gavel_package_tests("${package}" ${ARG_GENERATOR} ${ARG_VALIDATOR} ${ARG_REFERENCE} "${ARG_CHECKER}")
+  _gavel_remove_all_but("${package}" "${outputs}")
+
+  add_custom_target(${name}-package DEPENDS ${outputs})
+  add_dependencies(problems ${name}-package)
+  set_property(GLOBAL APPEND PROPERTY GAVEL_PACKAGES "${package}")
+endfunction()
+
+# Removes the packages of problems that are no longer declared.
+function(gavel_remove_stale_packages)
+  get_property(declared GLOBAL PROPERTY GAVEL_PACKAGES)
+  file(GLOB found "${GAVEL_DATA_DIR}/problems/*")
+  foreach(package IN LISTS found)
+    if(NOT package IN_LIST declared)
+      file(REMOVE_RECURSE "${package}")
+    endif()
+  endforeach()
+endfunction()
+
+# The three steps of a package. Each appends the files that it makes to the caller's `outputs`.
+
+function(_gavel_package_programs package programs sources)
+  set(made "${package}/generators/gavel.yaml")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM stem)
+    list(APPEND made "${package}/${source}" "${package}/generators/bin/${stem}")
+  endforeach()
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PackagePrograms.cmake")
+  set(config "${CMAKE_CURRENT_SOURCE_DIR}/generators/gavel.yaml")
+  cmake_path(GET package FILENAME name)
+  add_custom_command(
+    OUTPUT ${made}
+    COMMAND "${CMAKE_COMMAND}" "-DPACKAGE=${package}" "-DBUILD=${PROJECT_BINARY_DIR}" "-DCONFIG=${config}"
+            "-DPROGRAMS=${programs}" "-DSOURCES=${sources}" -P "${script}"
+    DEPENDS ${programs} "${config}" "${script}"
+    COMMENT "Packaging the programs of ${name}"
+    VERBATIM)
+  set(outputs ${outputs} ${made} PARENT_SCOPE)
+endfunction()
+
+function(_gavel_package_files package validator)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *)
+  list(FILTER files EXCLUDE REGEX "^CMakeLists\\.txt$|^generators/gavel\\.yaml$|(^|/)(\\.|__pycache__/)|~$")
+  list(TRANSFORM files PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" OUTPUT_VARIABLE originals)
+  list(TRANSFORM files PREPEND "${package}/" OUTPUT_VARIABLE made)
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PackageFiles.cmake")
+  cmake_path(GET package FILENAME name)
+  add_custom_command(
+    OUTPUT ${made}
+    COMMAND "${CMAKE_COMMAND}" "-DPACKAGE=${package}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}" "-DFILES=${files}"
+            "-DVALIDATOR=$<TARGET_FILE:${validator}>" -P "${script}"
+    DEPENDS ${originals} ${validator} "${script}"
+    COMMENT "Packaging the files of ${name}"
+    VERBATIM)
+  set(outputs ${outputs} ${made} PARENT_SCOPE)
+endfunction()
+
+function(_gavel_package_tests package generator validator reference checker)
+  set(list_file "${CMAKE_CURRENT_SOURCE_DIR}/generators/tests.txt")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list_file}")
+  file(READ "${list_file}" text)
+  string(REGEX REPLACE "#[^\n]*" "" text "${text}")
+  string(REGEX MATCHALL "[^ \t\r\n][^\r\n]*" calls "${text}")
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PackageTest.cmake")
+  cmake_path(GET package FILENAME name)
+  if(checker)
+    set(checker_option "-DCHECKER=$<TARGET_FILE:${checker}>")
+  else()
+    set(checker_option "")
+  endif()
+
+  foreach(call IN LISTS calls)
+    separate_arguments(args UNIX_COMMAND "${call}")
+    list(POP_FRONT args test)
+    set(stem "${package}/data/secret/${test}")
+    if("${stem}.in" IN_LIST outputs)
+      message(FATAL_ERROR "${list_file}: there is already a test named ${test}")
+    endif()
+    # A planted answer need not wait for the reference, nor be made again when that changes.
+    set(solver ${reference})
+    set(solver_option "-DREFERENCE=$<TARGET_FILE:${reference}>")
+    if("{answer}" IN_LIST args)
+      set(solver "")
+      set(solver_option "")
+    endif()
+    add_custom_command(
+      OUTPUT "${stem}.in" "${stem}.ans"
+      COMMAND "${CMAKE_COMMAND}" "-DTEST=${stem}" "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch/${test}"
+              "-DGENERATOR=$<TARGET_FILE:${generator}>" "-DARGS=${args}" "-DVALIDATOR=$<TARGET_FILE:${validator}>"
+              ${solver_option} ${checker_option} -P "${script}"
+      DEPENDS ${generator} ${validator} ${solver} ${checker} "${script}"
+      COMMENT "Generating ${name} secret/${test}"
+      VERBATIM)
+    list(APPEND outputs "${stem}.in" "${stem}.ans")
+  endforeach()
+  set(outputs ${outputs} PARENT_SCOPE)
+endfunction()
+
+# Build tools never delete an output whose rule has gone, and a leftover test would go on being graded. Removing a file
+# or a generator call makes CMake run again, so this is the place to notice.
+function(_gavel_remove_all_but package wanted)
+  file(GLOB_RECURSE found LIST_DIRECTORIES true "${package}/*")
+  list(REVERSE found)
+  foreach(path IN LISTS found)
+    file(GLOB children "${path}/*")
+    if(NOT children AND NOT path IN_LIST wanted)
+      file(REMOVE_RECURSE "${path}")
+    endif()
+  endforeach()
+endfunction()
