@@ -23,15 +23,6 @@ std::uint64_t option_number(std::string_view option, std::string_view text, std:
   return value;
 }
 
-const Profile& profile_named(std::string_view name, const std::vector<Profile>& profiles) {
-  std::string names;
-  for (const Profile& profile : profiles) {
-    if (profile.name == name) return profile;
-    names += (names.empty() ? "" : ", ") + std::string(profile.name);
-  }
-  throw std::invalid_argument("there is no profile " + quote(name) + "; the profiles are " + names);
-}
-
 std::string generator_help(const std::string& program, const std::vector<Profile>& profiles) {
   std::string help = "Usage: " + program +
                      " --seed N [--size N] [--profile NAME] [--answer FILE]\n"
@@ -60,6 +51,15 @@ bool write_answer_file(const std::string& path, std::string_view answer) {
 }
 
 }  // namespace
+
+const Profile& profile_named(std::string_view name, const std::vector<Profile>& profiles) {
+  std::string names;
+  for (const Profile& profile : profiles) {
+    if (profile.name == name) return profile;
+    names += (names.empty() ? "" : ", ") + std::string(profile.name);
+  }
+  throw std::invalid_argument("there is no profile " + quote(name) + "; the profiles are " + names);
+}
 
 GeneratorCall parse_generator_call(const std::vector<std::string_view>& args, const std::vector<Profile>& profiles) {
   GeneratorCall call;

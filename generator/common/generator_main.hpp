@@ -16,6 +16,9 @@ struct GeneratorCall {
   std::string answer_file;
 };
 
+// Throws std::invalid_argument with a message for the user.
+const Profile& profile_named(std::string_view name, const std::vector<Profile>& profiles);
+
 // The first profile is the default. Throws std::invalid_argument with a message for the user.
 GeneratorCall parse_generator_call(const std::vector<std::string_view>& args, const std::vector<Profile>& profiles);
 

@@ -3,11 +3,12 @@
 // For the tests of generators and shrinkers.
 
 #include <cstdint>
+#include <fstream>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "generator/common/profile.hpp"
+#include "generator/common/generator_main.hpp"
 #include "generator/common/shrinker.hpp"
 
 namespace gavel {
@@ -26,6 +27,19 @@ inline std::uint64_t fingerprint(const Profile& profile) {
     }
   }
   return hash;
+}
+
+// The profiles that the gavel.yaml at `path` does not list with the generator's own description.
+inline std::string profiles_missing_from(const std::string& path, const std::vector<Profile>& profiles) {
+  std::ifstream file(path);
+  std::string yaml;
+  std::getline(file, yaml, '\0');
+  std::string missing;
+  for (const Profile& profile : profiles) {
+    const std::string line = " " + std::string(profile.name) + ": " + std::string(profile.description) + "\n";
+    if (yaml.find(line) == std::string::npos) missing += line;
+  }
+  return missing;
 }
 
 struct Shrunk {
