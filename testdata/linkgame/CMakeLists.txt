@@ -1,0 +1,6 @@
+gavel_package(linkgame
+  VALIDATOR linkgame-validator
+  REFERENCE linkgame-reference
+  ACCEPTED linkgame-plain
+  GENERATOR linkgame-generator
+  SHRINKER linkgame-shrinker)
