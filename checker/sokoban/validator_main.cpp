@@ -1,0 +1,5 @@
+#include "checker/common/validator_main.hpp"
+
+#include "checker/sokoban/validator.hpp"
+
+int main() { return gavel::validator_main(gavel::sokoban::validate); }

@@ -1,0 +1,6 @@
+gavel_library(sokoban_generator
+  SOURCES boards.cpp cuts.cpp guide.cpp plays.cpp profiles.cpp shrinker.cpp
+  PUBLIC generator_common sokoban_checker)
+gavel_test(sokoban_generator_test SOURCES profiles_test.cpp shrinker_test.cpp LINK sokoban_generator)
+gavel_program(sokoban-generator generator_main.cpp)
+gavel_program(sokoban-shrinker shrinker_main.cpp)
