@@ -1,0 +1,182 @@
+#include "solvers/pusher/beam.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "solvers/pusher/estimate.hpp"
+#include "solvers/pusher/position.hpp"
+
+namespace pusher::search {
+namespace {
+
+// How a position was reached from the level before.
+struct Link {
+  std::uint32_t parent : 30;
+  std::uint32_t direction : 2;
+};
+
+// A position in the beam.
+struct Node {
+  std::uint32_t slot;  // Where its piles are stored.
+  int piles_cost;
+  Cell pusher;
+};
+
+// A position that competes for the next level. It is built only if it wins.
+struct Child {
+  std::uint64_t key;
+  int cost;
+  int piles_cost;
+  Link link;
+  int pusher_cell;
+};
+
+// A total order, so that the answer does not depend on the standard library.
+struct Cheaper {
+  bool operator()(const Child& a, const Child& b) const { return a.cost != b.cost ? a.cost < b.cost : a.key < b.key; }
+};
+
+bool can_move(const Position& position) {
+  for (int direction = 0; direction < 4; ++direction) {
+    if (find_push(position, direction).height > 0) return true;
+  }
+  return false;
+}
+
+// Left alone, the beam fills with near copies of one position, which then die together. So each child pays for the
+// better ones whose pusher stands on the same cell.
+void keep_best(std::vector<Child>& children, std::size_t width) {
+  constexpr int kFullBeamCost = 690;
+  std::sort(children.begin(), children.end(), Cheaper());
+  std::array<int, kMaxSide * kMaxSide> crowd{};
+  for (Child& child : children) child.cost += crowd[child.pusher_cell]++ * kFullBeamCost / static_cast<int>(width);
+  std::sort(children.begin(), children.end(), Cheaper());
+  children.resize(width);
+}
+
+class Beam {
+ public:
+  Beam(const Board& board, std::size_t width) : openings_(openings(board)), width_(width) {
+    slots_.reserve(width + 1);
+    slots_.push_back(make_position(board));
+    for (const Opening& opening : openings_) nodes_.push_back({0, 0, opening.start});
+  }
+
+  Finding run() {
+    bool exhausted = true;
+    while (!nodes_.empty()) {
+      if (const std::optional<Link> last = expand()) return {trace(*last), false};
+      if (children_.size() > width_) {
+        exhausted = false;
+        keep_best(children_, width_);
+      }
+      advance();
+    }
+    return {std::nullopt, exhausted};
+  }
+
+ private:
+  // Prices every move of every node, in place. Returns a move that clears the board, if there is one.
+  std::optional<Link> expand() {
+    children_.clear();
+    std::size_t table_size = 16;
+    while (table_size < nodes_.size() * 8) table_size *= 2;
+    seen_.assign(table_size, 0);
+    for (std::uint32_t parent = 0; parent < nodes_.size(); ++parent) {
+      const Node& node = nodes_[parent];
+      Position& position = slots_[node.slot];
+      position.pusher = node.pusher;
+      for (std::uint32_t direction = 0; direction < 4; ++direction) {
+        const Push push = find_push(position, static_cast<int>(direction));
+        if (push.height == 0) continue;
+        const int piles_cost = node.piles_cost + play_and_price(position, push);
+        if (position.cleared()) return Link{parent, direction};
+        offer(position, piles_cost, {parent, direction});
+        undo(position, push);
+      }
+    }
+    return std::nullopt;
+  }
+
+  void offer(const Position& position, int piles_cost, Link link) {
+    const std::uint64_t key = position.key();
+    if (!can_move(position) || !first_visit(key)) return;
+    if (const std::optional<int> cut_off = cut_off_cost(position)) {
+      const int cell = position.pusher.row * kMaxSide + position.pusher.column;
+      children_.push_back({key, piles_cost + *cut_off, piles_cost, link, cell});
+    }
+  }
+
+  bool first_visit(std::uint64_t key) {
+    const std::size_t mask = seen_.size() - 1;
+    std::size_t index = key & mask;
+    while (seen_[index] != 0 && seen_[index] != key) index = (index + 1) & mask;
+    const bool first = seen_[index] == 0;
+    seen_[index] = key;
+    return first;
+  }
+
+  // Turns the children into the nodes. A parent's last child takes over its slot, which saves most of the copying.
+  void advance() {
+    heirs_.assign(slots_.size(), 0);
+    for (const Child& child : children_) ++heirs_[nodes_[child.link.parent].slot];
+    free_slots_.clear();
+    for (std::uint32_t slot = 0; slot < slots_.size(); ++slot) {
+      if (heirs_[slot] == 0) free_slots_.push_back(slot);
+    }
+    next_nodes_.clear();
+    std::vector<Link>& links = levels_.emplace_back();
+    links.reserve(children_.size());
+    for (const Child& child : children_) {
+      const Node& parent = nodes_[child.link.parent];
+      const std::uint32_t slot = --heirs_[parent.slot] == 0 ? parent.slot : copy_slot(parent.slot);
+      Position& position = slots_[slot];
+      position.pusher = parent.pusher;
+      play(position, find_push(position, child.link.direction));
+      next_nodes_.push_back({slot, child.piles_cost, position.pusher});
+      links.push_back(child.link);
+    }
+    nodes_.swap(next_nodes_);
+  }
+
+  std::uint32_t copy_slot(std::uint32_t slot) {
+    if (free_slots_.empty()) {
+      slots_.push_back(slots_[slot]);
+      return static_cast<std::uint32_t>(slots_.size() - 1);
+    }
+    const std::uint32_t copy = free_slots_.back();
+    free_slots_.pop_back();
+    slots_[copy] = slots_[slot];
+    return copy;
+  }
+
+  Answer trace(Link link) const {
+    std::string moves(1, kDirections[link.direction].letter);
+    for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
+      link = (*level)[link.parent];
+      moves += kDirections[link.direction].letter;
+    }
+    std::reverse(moves.begin(), moves.end());
+    return {openings_[link.parent].start, moves};
+  }
+
+  std::vector<Opening> openings_;
+  std::size_t width_;
+  std::vector<Position> slots_;
+  std::vector<Node> nodes_;
+  std::vector<Child> children_;
+  std::vector<std::vector<Link>> levels_;
+  // Scratch space, kept from level to level.
+  std::vector<Node> next_nodes_;
+  std::vector<std::uint64_t> seen_;
+  std::vector<std::uint32_t> heirs_;
+  std::vector<std::uint32_t> free_slots_;
+};
+
+}  // namespace
+
+Finding beam_search(const Board& board, std::size_t width) { return Beam(board, width).run(); }
+
+}  // namespace pusher::search

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "checker/pusher/board.hpp"
+
+namespace pusher::search {
+
+struct Finding {
+  std::optional<Answer> answer;
+  // Without an answer: whether every position was tried, so that none exists.
+  bool exhausted = false;
+};
+
+// Breadth-first search that keeps only the `width` most promising positions after each move. `board` holds a block.
+// For each unit of width it needs about 2 KiB, and 4 bytes a move.
+Finding beam_search(const Board& board, std::size_t width);
+
+}  // namespace pusher::search

@@ -1,0 +1,51 @@
+#include "solvers/pusher/exhaustive.hpp"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "solvers/pusher/estimate.hpp"
+#include "solvers/pusher/position.hpp"
+
+namespace pusher::search {
+namespace {
+
+struct Descent {
+  Position position;
+  std::vector<std::uint64_t> dead_ends;  // A newer one replaces an older, which costs time but no solution.
+  std::string moves;
+};
+
+bool descend(Descent& descent, int direction) {
+  Position& position = descent.position;
+  const Push push = find_push(position, direction);
+  if (push.height == 0) return false;
+  play(position, push);
+  descent.moves += kDirections[direction].letter;
+  if (position.cleared()) return true;
+
+  const std::uint64_t key = position.key();
+  std::uint64_t& entry = descent.dead_ends[key & (descent.dead_ends.size() - 1)];
+  if (entry != key && cut_off_cost(position).has_value()) {
+    for (int next = 0; next < 4; ++next) {
+      if (descend(descent, next)) return true;
+    }
+    entry = key;
+  }
+  descent.moves.pop_back();
+  undo(position, push);
+  return false;
+}
+
+}  // namespace
+
+std::optional<Answer> exhaustive_search(const Board& board, int memory_bits) {
+  Descent descent{make_position(board), std::vector<std::uint64_t>(std::size_t{1} << memory_bits), ""};
+  for (const Opening& opening : openings(board)) {
+    descent.position.pusher = opening.start;
+    if (descend(descent, opening.direction)) return Answer{opening.start, descent.moves};
+  }
+  return std::nullopt;
+}
+
+}  // namespace pusher::search
