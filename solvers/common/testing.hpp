@@ -10,6 +10,7 @@
 #include <fstream>
 #include <sstream>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace gavel {
@@ -44,7 +45,8 @@ void expect_property(int runs, Property property) {
   params.seed = 1;
   params.maxSuccess = runs;
   rc::detail::TestListenerAdapter silent;
-  const rc::detail::TestResult result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), params, silent);
+  const rc::detail::TestResult result = rc::detail::checkTestable(
+      property, rc::detail::TestMetadata(), params, silent, std::unordered_map<std::string, rc::detail::Reproduce>());
   std::ostringstream report;
   rc::detail::printResultMessage(result, report);
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << report.str();
