@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+
+#include "checker/common/number.hpp"
 
 namespace gavel {
 namespace {
@@ -30,14 +31,12 @@ std::string_view Reader::token(std::string_view what) {
 
 std::int64_t Reader::integer(std::string_view what, std::int64_t min, std::int64_t max) {
   const std::string_view digits = token(what);
-  const char* const last = digits.data() + digits.size();
-  std::int64_t value = 0;
-  const auto [stop, error] = std::from_chars(digits.data(), last, value);
-  if (error != std::errc() || stop != last || value < min || value > max) {
+  const auto value = parse_integer<std::int64_t>(digits);
+  if (!value || *value < min || *value > max) {
     fail(std::string(what) + " must be an integer from " + std::to_string(min) + " to " + std::to_string(max) +
          ", not " + quote(digits));
   }
-  return value;
+  return *value;
 }
 
 std::string_view Reader::word(std::string_view what, std::size_t length, std::string_view alphabet) {

@@ -1,26 +1,24 @@
 #include "generator/common/generator_main.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
 #include <limits>
 #include <stdexcept>
 
 #include "checker/common/input_error.hpp"
 #include "checker/common/io.hpp"
+#include "checker/common/number.hpp"
 
 namespace gavel {
 namespace {
 
 std::uint64_t option_number(std::string_view option, std::string_view text, std::uint64_t min, std::uint64_t max) {
-  const char* const last = text.data() + text.size();
-  std::uint64_t value = 0;
-  const auto [stop, error] = std::from_chars(text.data(), last, value);
-  if (error != std::errc() || stop != last || value < min || value > max) {
+  const auto value = parse_integer<std::uint64_t>(text);
+  if (!value || *value < min || *value > max) {
     throw std::invalid_argument(std::string(option) + " must be an integer from " + std::to_string(min) + " to " +
                                 std::to_string(max) + ", not " + quote(text));
   }
-  return value;
+  return *value;
 }
 
 std::string generator_help(const std::string& program, const std::vector<Profile>& profiles) {

@@ -1,11 +1,11 @@
 #include "generator/common/shrinker.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
 
 #include "checker/common/input_error.hpp"
 #include "checker/common/io.hpp"
+#include "checker/common/number.hpp"
 
 namespace gavel {
 
@@ -20,10 +20,8 @@ std::vector<Span> spans(std::size_t count, std::size_t max_pieces) {
 
 int shrinker_main(int argc, char** argv, Shrink shrink) {
   const std::string_view arg = argc == 2 ? argv[1] : "";
-  const char* const last = arg.data() + arg.size();
-  std::size_t index = 0;
-  const auto [stop, error] = std::from_chars(arg.data(), last, index);
-  if (error != std::errc() || stop != last) {
+  const auto index = parse_integer<std::size_t>(arg);
+  if (!index) {
     const bool asked = arg == "--help";
     std::fprintf(asked ? stdout : stderr,
                  "Usage: %s N < input\nPrints simpler input number N (from 0), or nothing if there is none.\n",
@@ -31,7 +29,7 @@ int shrinker_main(int argc, char** argv, Shrink shrink) {
     return asked ? 0 : 2;
   }
   try {
-    return write_output(stdout, shrink(read_input(stdin), index).value_or("")) ? 0 : 1;
+    return write_output(stdout, shrink(read_input(stdin), *index).value_or("")) ? 0 : 1;
   } catch (const InputError& fault) {
     std::fprintf(stderr, "%s\n", fault.what());
     return 0;
