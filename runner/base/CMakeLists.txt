@@ -1,0 +1,5 @@
+gavel_library(runner_base
+  SOURCES descriptors.cpp error.cpp files.cpp hash.cpp interrupt.cpp locations.cpp log.cpp temp_folder.cpp text.cpp
+          unicode.cpp units.cpp yaml.cpp
+  PUBLIC fmt::fmt Threads::Threads
+  PRIVATE spdlog::spdlog OpenSSL::Crypto PkgConfig::utf8proc PkgConfig::yaml)

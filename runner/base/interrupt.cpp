@@ -1,0 +1,58 @@
+#include "runner/base/interrupt.hpp"
+
+#include <poll.h>
+#include <sys/eventfd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+
+#include "runner/base/error.hpp"
+
+namespace gavel {
+namespace {
+
+std::atomic<int> received_signal = 0;
+std::atomic<int> wake_up = -1;  // readable for good once a signal has come
+
+void on_signal(int number) {
+  received_signal = number;
+  eventfd_write(wake_up, 1);
+}
+
+// Returns the readable descriptor, or -1.
+int wait_for(int first, int second, int milliseconds) {
+  std::array<pollfd, 3> watched{{{first, POLLIN, 0}, {second, POLLIN, 0}, {wake_up, POLLIN, 0}}};
+  int ready = 0;
+  do {
+    ready = poll(watched.data(), watched.size(), milliseconds);
+    throw_if_interrupted();
+  } while (ready < 0 && errno == EINTR);
+  if (ready < 0) throw_errno("cannot wait for a program");
+  if (ready == 0) return -1;
+  return watched[0].revents != 0 ? first : second;
+}
+
+}  // namespace
+
+void catch_interrupts() {
+  wake_up = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  struct sigaction action{};
+  action.sa_handler = on_signal;
+  action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  // Under nohup, a hang-up stays ignored.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
+}
+
+void throw_if_interrupted() {
+  if (received_signal != 0) throw Interrupted{received_signal};
+}
+
+bool wait_readable(int descriptor, int milliseconds) { return wait_for(descriptor, -1, milliseconds) >= 0; }
+
+int wait_readable_either(int first, int second) { return wait_for(first, second, -1); }
+
+}  // namespace gavel
