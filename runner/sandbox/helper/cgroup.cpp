@@ -1,0 +1,52 @@
+#include "runner/sandbox/helper/cgroup.hpp"
+
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <cstdlib>
+
+#include "runner/base/error.hpp"
+#include "runner/sandbox/kernel_files.hpp"
+
+namespace gavel {
+
+Cgroup::Cgroup(const std::string& parent, int version)
+    : version_(version),
+      name_("gavel-helper-" + std::to_string(getpid())),
+      parent_(open(parent.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (!parent_ || mkdirat(parent_.get(), name_.c_str(), 0755) != 0) throw_errno("cannot make a cgroup");
+  folder_ = Fd(openat(parent_.get(), name_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  // Moving one thread through "tasks" avoids a lock that is shared by the whole machine.
+  members_ = Fd(openat(folder_.get(), version == 1 ? "tasks" : "cgroup.procs", O_WRONLY | O_CLOEXEC));
+  if (!members_) {
+    const std::string cause = errno_text(errno);
+    unlinkat(parent_.get(), name_.c_str(), AT_REMOVEDIR);
+    throw JudgeError("cannot use a cgroup: " + cause);
+  }
+  // Swapping would hide memory from the resident size. A machine without swap accounting lacks these files.
+  write_kernel_file(version == 1 ? "memory.swappiness" : "memory.swap.max", "0", folder_.get());
+}
+
+Cgroup::~Cgroup() { unlinkat(parent_.get(), name_.c_str(), AT_REMOVEDIR); }
+
+void Cgroup::prepare(Bytes run_limit) {
+  const Bytes limit = run_limit + Bytes{run_limit.count / 4} + mib(64);
+  if (limit == limit_) return;
+  // If the kernel cannot lower the limit just now, the higher one stays and the next run tries again.
+  if (write_kernel_file(version_ == 1 ? "memory.limit_in_bytes" : "memory.max", std::to_string(limit.count),
+                        folder_.get())) {
+    limit_ = limit;
+  } else if (limit > limit_) {
+    throw_errno("cannot raise a cgroup's memory limit");
+  }
+}
+
+bool Cgroup::killed_for_memory() {
+  constexpr std::string_view kKey = "\noom_kill ";
+  const std::string events = read_kernel_file(version_ == 1 ? "memory.oom_control" : "memory.events", folder_.get());
+  const std::size_t at = events.find(kKey);
+  const long kills = at == events.npos ? 0 : std::strtol(events.c_str() + at + kKey.size(), nullptr, 10);
+  return kills > std::exchange(kills_, kills);
+}
+
+}  // namespace gavel

@@ -1,0 +1,117 @@
+#include "runner/sandbox/helper/launch.hpp"
+
+#include <linux/close_range.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <csignal>
+#include <thread>
+
+#include "runner/base/error.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr rlim_t kMostOpenFiles = 512;
+
+// The child shares the helper's memory until it executes the program, while the helper stands still. That is much
+// cheaper than fork(), but the child may only make system calls, and it reports back through this.
+struct Plan {
+  const Job& job;
+  std::array<int, 3> streams;
+  std::vector<char*> arguments;
+  std::vector<char*> environment;
+  int listener = -1;
+  const char* failed_step = nullptr;
+  int error = 0;
+};
+
+std::vector<char*> pointers(const std::vector<std::string>& strings) {
+  std::vector<char*> result;
+  result.reserve(strings.size() + 1);
+  for (const std::string& string : strings) result.push_back(const_cast<char*>(string.c_str()));
+  result.push_back(nullptr);
+  return result;
+}
+
+bool limit(__rlimit_resource resource, rlim_t value, bool may_raise = false) {
+  rlimit current{};
+  if (getrlimit(resource, &current) != 0) return false;
+  value = std::min(value, current.rlim_max);
+  const rlimit wanted{value, may_raise ? current.rlim_max : value};
+  return setrlimit(resource, &wanted) == 0;
+}
+
+bool set_limits(const RunLimits& limits) {
+  // The stack has room to pass the memory limit, so that endless recursion is measured as what it is. A core limit of
+  // 1, unlike 0, also keeps the kernel from starting a crash handler. The CPU limit holds should the helper die.
+  return limit(RLIMIT_STACK, (limits.memory * 2).count, true) && limit(RLIMIT_CORE, 1) &&
+         limit(RLIMIT_CPU, static_cast<rlim_t>(std::ceil(limits.cpu.count())) + 2) &&
+         limit(RLIMIT_FSIZE, limits.disk.count + 1) && limit(RLIMIT_NOFILE, kMostOpenFiles);
+}
+
+// Returns the step that failed.
+const char* confine_and_execute(Plan& plan) {
+  const Job& job = plan.job;
+  if (setpgid(0, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0) return "start a process group for";
+  if (job.cgroup != nullptr && !job.cgroup->join()) return "join the cgroup for";
+  if (!set_limits(job.limits)) return "set the limits of";
+  if (chdir(job.folder.c_str()) != 0) return "enter the folder of";
+  if (job.ruleset && syscall(SYS_landlock_restrict_self, job.ruleset.get(), 0) != 0) return "apply Landlock to";
+  if (job.filter != nullptr) {
+    const int loaded = job.filter->load(getpid());
+    if (loaded < 0) return "apply seccomp to";
+    if (job.filter->supervised()) {
+      // The descriptor table was shared so far, which put the listener in the helper's hands.
+      plan.listener = loaded;
+      if (syscall(SYS_close_range, ~0U, ~0U, CLOSE_RANGE_UNSHARE) != 0) return "separate the descriptors of";
+    }
+  }
+  for (int stream = 0; stream < 3; ++stream) {
+    if (dup2(plan.streams[stream], stream) < 0) return "connect the streams of";
+  }
+  // When its partner has gone, a program's writes fail. It is not killed, so its own verdict can still be heard.
+  if (job.piped) std::signal(SIGPIPE, SIG_IGN);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  execve(plan.arguments[0], plan.arguments.data(), plan.environment.data());
+  return "run";
+}
+
+int child_main(void* argument) {
+  Plan& plan = *static_cast<Plan*>(argument);
+  plan.failed_step = confine_and_execute(plan);
+  plan.error = errno;
+  _exit(127);
+}
+
+}  // namespace
+
+Launched launch(const Job& job, const std::array<int, 3>& streams) {
+  alignas(16) static std::array<char, 64 << 10> stack;
+  const bool supervised = job.filter != nullptr && job.filter->supervised();
+  for (int attempt = 1;; ++attempt) {
+    Plan plan{job, streams, pointers(job.arguments), pointers(job.environment)};
+    const int flags = CLONE_VM | CLONE_VFORK | (supervised ? CLONE_FILES : 0) | SIGCHLD;
+    const pid_t pid = clone(child_main, stack.data() + stack.size(), flags, &plan);
+    if (pid < 0) throw_errno("cannot start a process");
+    Launched launched{pid, Fd(plan.listener)};
+    if (plan.failed_step == nullptr) return launched;
+    waitpid(pid, nullptr, 0);
+    // A process that gavel was starting may hold, for a moment, the descriptor through which the program was written.
+    if (plan.error != ETXTBSY || attempt == 100) {
+      throw JudgeError(std::string("cannot ") + plan.failed_step + " " + job.arguments[0] + ": " +
+                       errno_text(plan.error));
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+}
+
+}  // namespace gavel

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "runner/base/fd.hpp"
+#include "runner/sandbox/helper/cgroup.hpp"
+#include "runner/sandbox/helper/syscall_filter.hpp"
+#include "runner/sandbox/run.hpp"
+
+namespace gavel {
+
+// A run as the helper gets it.
+struct Job {
+  std::vector<std::string> arguments;
+  std::vector<std::string> environment;
+  std::string folder;
+  std::string writable;
+  RunLimits limits;
+  bool piped = false;
+  Fd input;
+  Fd output;
+  // Each layer that is not in force is absent.
+  Fd ruleset;
+  RunFilter* filter = nullptr;
+  Cgroup* cgroup = nullptr;
+};
+
+struct Launched {
+  pid_t pid = 0;  // also that of its process group
+  Fd listener;    // for answer_call(), if the run is supervised
+};
+
+// Starts the program, confined, with these descriptors as its stdin, stdout and stderr. Throws a JudgeError if any
+// step fails: a program never runs with less confinement than was asked for.
+Launched launch(const Job& job, const std::array<int, 3>& streams);
+
+}  // namespace gavel

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include "runner/base/units.hpp"
+
+// Readings from /proc while a run goes on. They serve to stop it; wait4() gives the figures that decide.
+namespace gavel {
+
+struct Usage {
+  Seconds cpu{};
+  Seconds waiting{};  // ready to run, while no processor was free
+  Bytes resident;
+  int tasks = 0;
+};
+
+// Of `leader`, and of every other process that descends from the helper.
+Usage sample_usage(pid_t leader);
+
+// The time that all the machine's processors together have spent idle.
+Seconds machine_idle_time();
+
+}  // namespace gavel

@@ -1,0 +1,191 @@
+#include "runner/sandbox/helper/watch.hpp"
+
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+#include <optional>
+
+#include "runner/sandbox/helper/capture.hpp"
+#include "runner/sandbox/helper/scratch.hpp"
+#include "runner/sandbox/helper/supervisor.hpp"
+#include "runner/sandbox/helper/usage.hpp"
+#include "runner/sandbox/protocol.hpp"
+
+namespace gavel {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kSamplePeriod = 10ms;
+constexpr int kSamplesPerDiskCheck = 5;
+// Waking the helper for each short write would cost the program CPU time. After a trickle it looks away this long.
+constexpr int kNapMilliseconds = 1;
+// However long a run waits for a processor, it ends after this many times its wall-clock limit.
+constexpr int kLongestStretch = 10;
+
+Seconds to_seconds(const timeval& time) {
+  return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
+}
+
+class Watch {
+ public:
+  Watch(const Job& job, int signals)
+      : job_(job),
+        signals_(signals),
+        capture_(job.piped ? -1 : job.output.get()),
+        started_(Clock::now()),
+        run_(launch(job,
+                    {job.input.get(), job.piped ? job.output.get() : capture_.stdout_end(), capture_.stderr_end()})) {}
+  Watch(const Watch&) = delete;
+  Watch& operator=(const Watch&) = delete;
+  ~Watch() { kill_and_reap(); }
+
+  Outcome finish() {
+    Clock::time_point next_sample = started_ + kSamplePeriod;
+    while (outcome_.stopped_by == Limit::none && !wait_for_events(next_sample)) {
+      if (Clock::now() < next_sample || outcome_.stopped_by != Limit::none) continue;
+      outcome_.stopped_by = sample();
+      next_sample = Clock::now() + kSamplePeriod;
+    }
+    outcome_.ended = Clock::now();
+    outcome_.wall = outcome_.ended - started_;
+    kill_and_reap();
+    while (capture_.drain().count > 0 && capture_.total() <= job_.limits.output) {
+    }
+    outcome_.output = capture_.total();
+    outcome_.errors = capture_.errors();
+    outcome_.machine_busy = machine_was_busy();
+    if (outcome_.stopped_by == Limit::none) outcome_.stopped_by = limit_passed_at_end();
+    if (outcome_.signal == SIGSEGV && static_data_refused(job_.arguments[0], job_.limits.memory)) {
+      outcome_.allocation_refused = true;
+    }
+    return outcome_;
+  }
+
+ private:
+  // Returns whether the program has ended.
+  bool wait_for_events(Clock::time_point deadline) {
+    std::array<pollfd, 5> watched{{{signals_, POLLIN, 0},
+                                   {protocol::kSocket, POLLIN, 0},
+                                   {run_.listener.get(), POLLIN, 0},
+                                   {capture_.stdout_source(), POLLIN, 0},
+                                   {capture_.stderr_source(), POLLIN, 0}}};
+    const auto left = std::max(std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()), 0ms);
+    poll(watched.data(), napping_ ? 3 : 5, napping_ ? kNapMilliseconds : static_cast<int>(left.count()));
+
+    if (watched[0].revents != 0) {
+      take_signals(signals_);
+      if (has_ended()) return true;
+    }
+    if (watched[1].revents != 0) {
+      if (!protocol::receive<protocol::Request>(protocol::kSocket)) throw Quit{};
+      outcome_.stopped_by = Limit::cancelled;
+    }
+    if ((watched[2].revents & POLLIN) != 0) {
+      outcome_.allocation_refused |= answer_call(run_.listener.get(), {run_.pid, job_.limits.memory, job_.writable});
+    } else if (watched[2].revents != 0) {
+      run_.listener.close();
+    }
+    const Bytes taken = capture_.drain();
+    napping_ = taken.count > 0 && taken < kib(32);
+    if (capture_.total() > job_.limits.output) outcome_.stopped_by = Limit::output;
+    return false;
+  }
+
+  // The program stays a zombie, so that its group's number cannot be reused before the group is killed.
+  bool has_ended() const {
+    siginfo_t info{};
+    return waitid(P_PID, run_.pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
+  }
+
+  Limit sample() {
+    const Usage usage = sample_usage(run_.pid);
+    const Seconds wall = Clock::now() - started_;
+    // The figure drops when a thread or process ends, and what it had waited still counts.
+    waited_ += std::max(usage.waiting - std::exchange(last_waiting_, usage.waiting), Seconds::zero());
+    if (samples_++ == 0) idle_at_start_ = machine_idle_time();
+
+    const RunLimits& limits = job_.limits;
+    if (usage.tasks > kMostTasks) return Limit::tasks;
+    // A child that has not yet executed its program shows its parent's memory again, so ask twice.
+    const bool was_over = std::exchange(over_memory_, usage.resident > limits.memory);
+    if (over_memory_ && (was_over || usage.tasks == 1)) {
+      outcome_.memory = usage.resident;
+      return Limit::memory;
+    }
+    if (usage.cpu > limits.cpu) return Limit::cpu;
+    if (wall - waited_ > limits.wall || wall > kLongestStretch * limits.wall) return Limit::wall;
+    return samples_ % kSamplesPerDiskCheck == 0 && disk_exceeded() ? Limit::disk : Limit::none;
+  }
+
+  bool disk_exceeded() const { return !job_.writable.empty() && folder_exceeds(job_.writable, job_.limits.disk); }
+
+  Limit limit_passed_at_end() const {
+    if (outcome_.signal == SIGKILL && job_.cgroup != nullptr && job_.cgroup->killed_for_memory()) return Limit::memory;
+    if (outcome_.output > job_.limits.output) return Limit::output;
+    return disk_exceeded() ? Limit::disk : Limit::none;
+  }
+
+  bool machine_was_busy() const {
+    if (outcome_.stopped_by != Limit::wall && outcome_.stopped_by != Limit::cpu) return false;
+    return waited_ > outcome_.wall / 10 || machine_idle_time() - idle_at_start_ < outcome_.wall / 2;
+  }
+
+  // The helper is a subreaper, so everything that the run started ends up as its child.
+  void kill_and_reap() {
+    if (run_.pid == 0) return;
+    kill(-run_.pid, SIGKILL);
+    // Without a filter the program may have left its group, and so may its children, which are then not waited for.
+    if (job_.filter == nullptr) kill(run_.pid, SIGKILL);
+    reap(run_.pid);
+    while (reap(-run_.pid)) {
+    }
+    run_.pid = 0;
+  }
+
+  bool reap(pid_t which) {
+    int status = 0;
+    rusage usage{};
+    const pid_t pid = wait4(which, &status, __WALL, &usage);
+    if (pid < 0) return false;
+    outcome_.cpu += to_seconds(usage.ru_utime) + to_seconds(usage.ru_stime);
+    outcome_.memory = std::max(outcome_.memory, kib(usage.ru_maxrss));
+    if (pid == run_.pid && WIFEXITED(status)) outcome_.exit_code = WEXITSTATUS(status);
+    if (pid == run_.pid && WIFSIGNALED(status)) outcome_.signal = WTERMSIG(status);
+    return true;
+  }
+
+  const Job& job_;
+  int signals_;
+  Capture capture_;
+  Clock::time_point started_;
+  Launched run_;
+  Outcome outcome_;
+  bool napping_ = true;  // most runs are over before the first nap is
+  bool over_memory_ = false;
+  int samples_ = 0;
+  Seconds waited_{};
+  Seconds last_waiting_{};
+  Seconds idle_at_start_{};
+};
+
+}  // namespace
+
+Outcome run_job(const Job& job, int signals) {
+  if (job.cgroup != nullptr) job.cgroup->prepare(job.limits.memory);
+  return Watch(job, signals).finish();
+}
+
+void take_signals(int signals) {
+  std::array<signalfd_siginfo, 4> pending{};
+  const ssize_t size = read(signals, pending.data(), sizeof pending);
+  for (ssize_t i = 0; i < size / static_cast<ssize_t>(sizeof(signalfd_siginfo)); ++i) {
+    if (pending[i].ssi_signo != SIGCHLD) throw Quit{};
+  }
+}
+
+}  // namespace gavel

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <fcntl.h>
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "runner/base/fd.hpp"
+
+// The small files of /proc and /sys, which report no size and may vanish at any time.
+namespace gavel {
+
+// Empty if the file cannot be read.
+inline std::string read_kernel_file(const std::string& path, int folder = AT_FDCWD) {
+  const Fd file(openat(folder, path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string text;
+  std::array<char, 4096> buffer;
+  for (ssize_t count = 0; (count = read(file.get(), buffer.data(), buffer.size())) > 0;) {
+    text.append(buffer.data(), count);
+  }
+  return text;
+}
+
+inline bool write_kernel_file(const std::string& path, std::string_view text, int folder = AT_FDCWD) {
+  const Fd file(openat(folder, path.c_str(), O_WRONLY | O_CLOEXEC));
+  return file && write(file.get(), text.data(), text.size()) == static_cast<ssize_t>(text.size());
+}
+
+}  // namespace gavel

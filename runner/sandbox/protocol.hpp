@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "runner/base/fd.hpp"
+#include "runner/sandbox/run.hpp"
+
+// The messages between gavel and a helper, over a sequenced-packet socket. Each is a fixed header, then text, and may
+// carry descriptors. Both ends come from one build, so headers travel as raw bytes.
+namespace gavel::protocol {
+
+// The helper's end of the socket.
+inline constexpr int kSocket = 3;
+
+// gavel to helper, once. Text: the work folder, and the cgroup to make a child of (or nothing).
+struct Setup {
+  bool confine = true;
+  bool landlock = true;
+  bool namespaces = true;
+  int cgroup_version = 0;
+};
+
+// Helper to gavel, once. Text: for each of these layers, why it is not in force (nothing if it is).
+enum Layer { kSeccomp, kSupervision, kNamespaces, kCgroup, kLayerCount };
+struct Ready {};
+
+// gavel to helper. Text: the folder, the writable folder, the arguments, then the environment.
+// Descriptors: the input, then the output if there is one, then the Landlock ruleset if runs are confined.
+struct Request {
+  bool cancel = false;  // stops the current run; ignored if that has ended
+  Profile profile = Profile::submission;
+  RunLimits limits;
+  std::size_t argument_count = 0;
+  bool has_output = false;
+  bool piped = false;
+};
+
+// Helper to gavel. Text: the program's stderr or, if the sandbox failed, why.
+struct Reply {
+  bool failed = false;
+  Measurement measurement;
+};
+
+struct Packet {
+  std::string bytes;
+  std::vector<Fd> descriptors;
+};
+
+// Returns false if the other end is gone.
+bool send_packet(int socket, std::string_view bytes, const std::vector<int>& descriptors);
+// Returns nothing if the other end is gone.
+std::optional<Packet> receive_packet(int socket);
+
+// Strings without NUL bytes, as one text.
+std::string pack(const std::vector<std::string>& strings);
+std::vector<std::string> unpack(std::string_view text);
+
+template <typename Header>
+struct Message {
+  Header header;
+  std::string text;
+  std::vector<Fd> descriptors;
+};
+
+template <typename Header>
+bool send(int socket, const Header& header, std::string_view text, const std::vector<int>& descriptors = {}) {
+  static_assert(std::is_trivially_copyable_v<Header>);
+  return send_packet(socket, std::string(reinterpret_cast<const char*>(&header), sizeof header).append(text),
+                     descriptors);
+}
+
+template <typename Header>
+std::optional<Message<Header>> receive(int socket) {
+  std::optional<Packet> packet = receive_packet(socket);
+  if (!packet || packet->bytes.size() < sizeof(Header)) return std::nullopt;
+  Message<Header> message{{}, packet->bytes.substr(sizeof(Header)), std::move(packet->descriptors)};
+  std::memcpy(static_cast<void*>(&message.header), packet->bytes.data(), sizeof(Header));
+  return message;
+}
+
+}  // namespace gavel::protocol

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runner/base/units.hpp"
+
+// One run: a plain request in, a plain outcome out.
+namespace gavel {
+
+enum class Profile {
+  submission,  // may start threads, but no process
+  tool,        // may start processes, which stay in its process group and end with it
+};
+
+// A run is stopped once it passes any of these.
+struct RunLimits {
+  Seconds cpu{};
+  Seconds wall{};  // time spent waiting for a free processor does not count
+  Bytes memory;    // resident
+  Bytes output;    // stdout and stderr together
+  Bytes disk;      // the size of the writable folder
+};
+
+struct Command {
+  std::vector<std::string> arguments;  // the first is the program's path
+  std::vector<std::string> environment;
+  std::string folder;  // the working directory
+  Profile profile = Profile::submission;
+  RunLimits limits;
+  std::vector<std::string> readable;  // files and folders; one that does not exist is skipped
+  std::string writable;               // one folder, or none
+
+  // Borrowed descriptors. Without an input the program reads nothing; without an output, stdout joins stderr.
+  int input = -1;
+  int output = -1;
+  // The output is a pipe to another run. The program writes to it directly, and its size is not counted.
+  bool piped = false;
+};
+
+enum class Limit { none, cpu, wall, memory, output, disk, tasks, cancelled };
+
+// What is measured of a run.
+struct Measurement {
+  int exit_code = 0;
+  int signal = 0;                  // that ended the program, or 0
+  Limit stopped_by = Limit::none;  // why the sandbox ended it, if it did
+  Seconds cpu{};
+  Seconds wall{};
+  Bytes memory;  // peak
+  Bytes output;
+  bool allocation_refused = false;  // it asked for more than the memory limit at once, and the kernel said no
+  bool machine_busy = false;        // it had to wait for a processor, or none was idle
+  Clock::time_point ended;          // before any other program could see its pipes close
+};
+
+struct Outcome : Measurement {
+  std::string errors;  // stderr; the middle of a long one is left out
+
+  bool exited() const { return stopped_by == Limit::none && signal == 0; }
+  bool exited_with(int code) const { return exited() && exit_code == code; }
+};
+
+// The most threads and processes that one run may have at a time.
+inline constexpr int kMostTasks = 1024;
+
+}  // namespace gavel

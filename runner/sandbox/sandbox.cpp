@@ -1,0 +1,159 @@
+#include "runner/sandbox/sandbox.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <thread>
+
+#include "runner/base/error.hpp"
+#include "runner/base/locations.hpp"
+#include "runner/base/text.hpp"
+#include "runner/sandbox/cgroup_home.hpp"
+#include "runner/sandbox/kernel_files.hpp"
+#include "runner/sandbox/protocol.hpp"
+
+namespace gavel {
+namespace {
+
+HiddenPaths hidden_paths(std::vector<fs::path> paths) {
+  paths.insert(paths.end(), {data_folder(), cache_folder(), config_folder(), work_folder()});
+  HiddenPaths hidden;
+  for (const fs::path& path : paths) {
+    if (path.empty()) continue;
+    std::error_code error;
+    fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+    if (!error) hidden.insert(real.has_filename() ? real : real.parent_path());
+  }
+  return hidden;
+}
+
+Layer make_layer(std::string name, const std::string& why_not, std::string version, std::string cost) {
+  return {std::move(name), why_not.empty(), why_not.empty() ? std::move(version) : why_not, std::move(cost)};
+}
+
+// `why_not` holds the helpers' word on each protocol::Layer.
+std::vector<Layer> describe_layers(const std::vector<std::string>& why_not, const std::string& why_no_landlock,
+                                   int landlock_abi, int cgroup_version) {
+  return {
+      make_layer("landlock", why_no_landlock, "ABI " + std::to_string(landlock_abi),
+                 "programs could read the answers and change your files"),
+      make_layer("seccomp", why_not[protocol::kSeccomp], "",
+                 "programs could use the network and signal your processes"),
+      make_layer("rlimits", "", "", ""),
+      make_layer("supervision", why_not[protocol::kSupervision], "",
+                 "a C program that crashes on a refused allocation is RTE, not MLE, and a build script cannot run "
+                 "what it has just compiled"),
+      make_layer(
+          "namespaces", why_not[protocol::kNamespaces], "user, mount, pid, network, IPC",
+          "a backstop only: if the helper is killed too, a compiler's children can run on until their CPU limit"),
+      make_layer("cgroup", why_not[protocol::kCgroup], "v" + std::to_string(cgroup_version),
+                 "a backstop only: a program can pass its memory limit for some 10 ms before it is stopped"),
+  };
+}
+
+}  // namespace
+
+Sandbox::Sandbox(const SandboxOptions& options) : size_(options.workers), hidden_(hidden_paths(options.hidden)) {
+  const std::string turned_off = options.confine ? "turned off by --no-added-layers" : "turned off by --no-sandbox";
+  const bool added = options.confine && options.added_layers;
+  const int abi = options.confine ? std::min(kernel_landlock_abi(), options.landlock_abi.value_or(INT32_MAX)) : 0;
+  if (added) cgroup_ = std::make_unique<CgroupHome>();
+  const CgroupLocation cgroup = added && cgroup_->why_not().empty() ? cgroup_->location() : CgroupLocation{};
+
+  for (std::size_t i = 0; i < size_ * (options.partners ? 2 : 1); ++i) {
+    workers_.push_back(std::make_unique<Worker>(abi, hidden_));
+    protocol::send(workers_[i]->socket(), protocol::Setup{options.confine, abi > 0, added, cgroup.version},
+                   protocol::pack({work_folder(), cgroup.folder}));
+    if (i >= size_) workers_[i - size_]->partner_ = workers_[i].get();
+  }
+
+  // A layer counts only if every helper has it.
+  std::vector<std::string> why_not(protocol::kLayerCount);
+  for (const auto& worker : workers_) {
+    const auto ready = protocol::receive<protocol::Ready>(worker->socket());
+    const std::vector<std::string> reasons = protocol::unpack(ready ? ready->text : "");
+    if (reasons.size() != why_not.size()) throw JudgeError(helper_program().string() + " failed to start");
+    for (std::size_t layer = 0; layer < reasons.size(); ++layer) {
+      if (!reasons[layer].empty()) why_not[layer] = reasons[layer];
+    }
+  }
+  if (!options.confine) why_not[protocol::kSeccomp] = why_not[protocol::kSupervision] = turned_off;
+  if (!added) why_not[protocol::kNamespaces] = why_not[protocol::kCgroup] = turned_off;
+  if (added && cgroup.version == 0) why_not[protocol::kCgroup] = cgroup_->why_not();
+
+  std::string why_no_landlock;
+  if (abi == 0) why_no_landlock = options.confine ? "it needs Linux 5.13 or later, with Landlock enabled" : turned_off;
+  layers_ = describe_layers(why_not, why_no_landlock, abi, cgroup.version);
+}
+
+Sandbox::~Sandbox() {
+  // Let the helpers shut down side by side.
+  for (const auto& worker : workers_) worker->helper_.hang_up();
+}
+
+std::vector<std::string> Sandbox::names_in_force() const {
+  std::vector<std::string> names;
+  for (const Layer& layer : layers_) {
+    if (layer.in_force) names.push_back(layer.name);
+  }
+  return names;
+}
+
+void Sandbox::require_confinement() const {
+  for (const Layer& layer : layers_) {
+    if (layer.in_force || (layer.name != "landlock" && layer.name != "seccomp")) continue;
+    throw JudgeError("no sandbox: " + layer.name + " is not available (" + layer.detail + "), so " + layer.cost +
+                     ". To run programs that you trust all the same, add --no-sandbox");
+  }
+}
+
+void Sandbox::on_each_worker(const std::function<void(Worker&)>& work) {
+  std::vector<std::exception_ptr> failures(size_);
+  const auto guarded = [&](std::size_t index) {
+    try {
+      work(worker(index));
+    } catch (...) {
+      failures[index] = std::current_exception();
+    }
+  };
+  {
+    std::vector<std::jthread> threads;
+    for (std::size_t index = 1; index < size_; ++index) threads.emplace_back(guarded, index);
+    guarded(0);
+  }
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+void Sandbox::for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  on_each_worker([&](Worker& worker) {
+    try {
+      for (std::size_t index = 0; (index = next++) < count;) work(worker, index);
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  });
+}
+
+std::size_t usable_cores() {
+  cpu_set_t allowed;
+  double cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                     ? CPU_COUNT(&allowed)
+                     : static_cast<int>(std::thread::hardware_concurrency());
+  // A container shows its own cgroup at the top of the hierarchy: "quota period" in version 2, two files in version 1.
+  const std::vector<std::string> quota =
+      split_words(read_kernel_file("/sys/fs/cgroup/cpu.max") + read_kernel_file("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") +
+                  read_kernel_file("/sys/fs/cgroup/cpu/cpu.cfs_period_us"));
+  if (quota.size() == 2) {
+    const double share = parse_number(quota[0]).value_or(0) / parse_number(quota[1]).value_or(1);
+    if (share > 0) cores = std::min(cores, std::floor(share));
+  }
+  return static_cast<std::size_t>(std::max(cores, 1.0));
+}
+
+}  // namespace gavel

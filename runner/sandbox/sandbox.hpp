@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/sandbox/worker.hpp"
+
+namespace gavel {
+
+class CgroupHome;
+
+struct SandboxOptions {
+  std::size_t workers = 1;
+  bool partners = false;  // give each worker a partner()
+  bool confine = true;    // false: only limits are enforced
+  bool added_layers = true;
+  std::optional<int> landlock_abi;  // use no more of Landlock than this version has
+  std::vector<fs::path> hidden;     // besides gavel's own data, cache and work folder
+};
+
+struct Layer {
+  std::string name;
+  bool in_force = false;
+  std::string detail;  // its version, or why it is not in force
+  std::string cost;    // what is lost without it
+};
+
+// The workers, and what confines their runs.
+class Sandbox {
+ public:
+  // Starts the helpers, so call it before any thread exists. It does not refuse to work with layers missing: see
+  // require_confinement().
+  explicit Sandbox(const SandboxOptions& options);
+  ~Sandbox();
+
+  const std::vector<Layer>& layers() const { return layers_; }
+  std::vector<std::string> names_in_force() const;
+  // Throws a JudgeError unless Landlock and seccomp are in force.
+  void require_confinement() const;
+
+  std::size_t size() const { return size_; }
+  Worker& worker(std::size_t index = 0) { return *workers_[index]; }
+
+  // Calls `work` once for each worker, each on its own thread, and waits for all. Then it passes on the first
+  // exception, if any: `work` must see to it that one failure makes the others return.
+  void on_each_worker(const std::function<void(Worker&)>& work);
+
+  // Calls `work` for each index below `count`, spread over the workers. An exception stops the rest.
+  void for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& work);
+
+ private:
+  std::size_t size_;
+  HiddenPaths hidden_;
+  std::unique_ptr<CgroupHome> cgroup_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+  std::vector<Layer> layers_;
+};
+
+// The processors that this process may use, by its affinity and its cgroup's quota.
+std::size_t usable_cores();
+
+}  // namespace gavel
