@@ -1,0 +1,253 @@
+#include "runner/language/builder.hpp"
+
+#include <link.h>
+
+#include <algorithm>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+#include "runner/base/hash.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/language/diagnostics.hpp"
+
+namespace gavel {
+
+struct Builder::Plan {
+  const Language& language;
+  const Toolchain& toolchain;
+  Staged staged;
+  std::string key;
+  std::string header_key;  // empty unless a precompiled header would leave the source's meaning as it is
+};
+
+namespace {
+
+// Compilers do without these, so that including one fails at once.
+const std::vector<std::string> kDevices{"/dev/zero", "/dev/random", "/dev/urandom"};
+
+void write_files(const std::vector<SourceFile>& files, const fs::path& folder) {
+  for (const SourceFile& file : files) {
+    fs::create_directories((folder / file.name).parent_path());
+    write_file(folder / file.name, file.content, file.executable);
+  }
+}
+
+std::shared_ptr<Program> empty_program(const std::vector<const Toolchain*>& toolchains,
+                                       const std::vector<SourceFile>& files) {
+  auto program = std::make_shared<Program>();
+  program->values = {{"folder", program->folder.path()}};
+  program->environment = fixed_environment(toolchains);
+  program->readable = toolchains.empty() ? system_paths() : std::vector<std::string>();
+  for (const Toolchain* toolchain : toolchains) {
+    std::ranges::copy(toolchain->readable, std::back_inserter(program->readable));
+  }
+  std::ranges::copy(kDevices, std::back_inserter(program->readable));
+  program->readable.push_back(program->folder.path());
+  for (const SourceFile& file : files) program->own_files.push_back(file.name);
+  return program;
+}
+
+// Without supervision a tool's chmod does nothing, so what it made gets its permission here.
+void make_executable(const fs::path& file) {
+  if (is_file(file)) fs::permissions(file, fs::perms::owner_all, fs::perm_options::add);
+}
+
+Build failed_build(const Outcome& outcome, const CompileLimits& limits) {
+  const bool timed_out = outcome.stopped_by == Limit::cpu || outcome.stopped_by == Limit::wall;
+  return {.error = explain_build_failure(outcome, limits),
+          .log = outcome.errors,
+          .hit_limit = !outcome.exited() || contains(outcome.errors, "signal terminated program"),
+          .timed_out_under_load = timed_out && outcome.machine_busy};
+}
+
+// Messages should name the file as its author did.
+std::string with_original_name(std::string_view text, const Staged& staged) {
+  if (staged.original_name.empty()) return std::string(text);
+  const std::string& name = staged.files.front().name;
+  return replace_all(replace_all(text, "./" + name, name), name, excerpt(staged.original_name, 100));
+}
+
+bool blames_header(const Outcome& outcome) {
+  return std::ranges::any_of(
+      std::array{".gch", "PCH", "precompiled header", "internal compiler error", "precompiled.h: "},
+      [&](const char* words) { return contains(outcome.errors, words); });
+}
+
+}  // namespace
+
+const Toolchain& Builder::toolchain(const Language& language) {
+  return toolchains_.get(language.id, [&] { return find_toolchain(language); });
+}
+
+Builder::Plan Builder::plan(const Source& source) {
+  const Language* language = language_of(source, languages_);
+  if (language == nullptr) {
+    throw JudgeError(source.language.empty() ? "the program is in no one language of the language table"
+                                             : "the language table has no row '" + source.language + "'");
+  }
+  Plan plan{*language, toolchain(*language), stage(source, *language, languages_)};
+  const auto compiler = [&] {
+    Fingerprint fingerprint;
+    fingerprint.add(plan.toolchain.identity).add(language->compile).add(language->environment);
+    return fingerprint;
+  };
+  Fingerprint key = compiler().add(plan.staged.entry).add(plan.staged.sources);
+  for (const Language::Link& way : language->link) key.add(way.flags).add(way.after);
+  for (const SourceFile& file : plan.staged.files) key.add(file.name).add(file.content);
+  plan.key = key.finish();
+
+  // Anything in front of the #include (a macro, a pragma), or a header of the program's own, could change it.
+  if (!language->precompiled_header.empty() && plan.staged.files.size() == 1 &&
+      starts_with_include(plan.staged.files.front().content, language->precompiled_header)) {
+    plan.header_key = compiler().add(language->precompiled_header).add(language->precompile_flags).finish();
+  }
+  return plan;
+}
+
+void Builder::expect(const Source& source) {
+  const Plan planned = plan(source);
+  if (!planned.header_key.empty() && !cache_.has(planned.key)) headers_.expect(planned.header_key);
+}
+
+std::string Builder::fingerprint(const Source& source) {
+  Fingerprint fingerprint;
+  if (source.uses_scripts()) {
+    for (const SourceFile& file : source.files) fingerprint.add(file.name).add(file.content);
+    return fingerprint.finish();
+  }
+  const Plan planned = plan(source);
+  const Language& language = planned.language;
+  fingerprint.add(planned.key).add(language.run).add(language.readable).add(language.out_of_memory);
+  return fingerprint.add({to_text(language.extra_heap), to_text(language.extra_memory), to_text(language.extra_time)})
+      .finish();
+}
+
+Build Builder::build(Worker& worker, const Source& source, const CompileLimits& limits) {
+  if (source.uses_scripts()) return build_with_scripts(worker, source, limits);
+  const Plan planned = plan(source);
+  if (planned.staged.sources.empty()) return {.error = "no file is written in " + planned.language.name};
+  Build build = compile(worker, planned, limits);
+  if (!build.program) require_working(worker, planned.language);
+  build.error = with_original_name(build.error, planned.staged);
+  build.log = with_original_name(build.log, planned.staged);
+  return build;
+}
+
+Build Builder::compile(Worker& worker, const Plan& plan, const CompileLimits& limits) {
+  const std::shared_ptr<Program> program = empty_program({&plan.toolchain}, plan.staged.files);
+  const fs::path& folder = program->folder.path();
+  program->language = &plan.language;
+  program->arguments = plan.language.run;
+  std::ranges::copy(plan.language.environment, std::back_inserter(program->environment));
+  program->values.insert({{"program", plan.toolchain.program},
+                          {"home", plan.toolchain.home},
+                          {"entry", plan.staged.entry},
+                          {"output", kCompilerOutput}});
+
+  // A build that fits some limits may not fit others.
+  const std::string key =
+      limits == CompileLimits{} ? plan.key : sha256(plan.key + to_text(limits.time) + to_text(limits.memory));
+  if (std::optional<std::string> log = cache_.restore(key, folder)) return {.program = program, .log = std::move(*log)};
+  write_files(plan.staged.files, folder);
+  if (plan.language.compile.empty()) return {.program = program};
+
+  const Outcome outcome = run_compiler(worker, plan, folder, limits);
+  if (!outcome.exited_with(0)) return failed_build(outcome, limits);
+  make_executable(folder / kCompilerOutput);
+  cache_.save(key, folder, outcome.errors);
+  return {.program = program, .log = outcome.errors};
+}
+
+Outcome Builder::run_compiler(Worker& worker, const Plan& plan, const fs::path& folder, const CompileLimits& limits) {
+  CompileJob job{.language = plan.language,
+                 .toolchain = plan.toolchain,
+                 .folder = folder,
+                 .entry = plan.staged.entry,
+                 .limits = limits};
+  // The "./" keeps a name from being read as an option.
+  for (const std::string& name : plan.staged.sources) job.sources.push_back("./" + name);
+  if (plan.header_key.empty()) return compile_and_link(worker, job);
+
+  if (const auto header = headers_.get(worker, plan.header_key, plan.language, plan.toolchain)) {
+    CompileJob quick = job;
+    quick.sources.insert(quick.sources.begin(), {"-include", *header / Headers::kFileName});
+    quick.also_readable = {*header};
+    Outcome outcome = compile_and_link(worker, quick);
+    outcome.errors = replace_all(outcome.errors, header->string() + "/", "");
+    if (outcome.exited_with(0) || !blames_header(outcome)) return outcome;
+    outcome = compile_and_link(worker, job);
+    if (outcome.exited_with(0)) headers_.discard(plan.header_key);
+    return outcome;
+  }
+  return compile_and_link(worker, job);
+}
+
+// Not cached: a script may write its folder's path into what it makes.
+Build Builder::build_with_scripts(Worker& worker, const Source& source, const CompileLimits& limits) {
+  std::vector<const Toolchain*> toolchains;
+  for (const Language& language : languages_.all()) {
+    const auto is_used = [&](const SourceFile& file) { return languages_.of_file(file.name) == &language; };
+    // The format promises scripts these three.
+    const bool promised = language.id == "python3" || language.id == "cpp" || language.id == "c";
+    try {
+      if (promised || std::ranges::any_of(source.files, is_used)) toolchains.push_back(&toolchain(language));
+    } catch (const JudgeError&) {
+      continue;  // if the script needs it after all, its own error says so
+    }
+  }
+  // A toolchain in a private home must come before the system's folder in PATH.
+  std::ranges::stable_partition(toolchains, [](const Toolchain* toolchain) { return toolchain->home != "/usr"; });
+  const std::shared_ptr<Program> program = empty_program(toolchains, source.files);
+  const fs::path& folder = program->folder.path();
+  write_files(source.files, folder);
+  const auto invocation = [&](const std::string& script) -> std::vector<std::string> {
+    make_executable(folder / script);
+    const std::string start = read_start(open_file(folder / script).get(), Bytes{SELFMAG});
+    if (start.starts_with("#!") || start == ELFMAG) return {"{folder}/" + script};
+    return {"/bin/sh", "{folder}/" + script};
+  };
+
+  Outcome outcome;
+  if (source.has("build")) {
+    program->arguments = invocation("build");
+    outcome = run_build_step(worker, program->command(Profile::tool, {}), folder, limits);
+    if (!outcome.exited_with(0)) return failed_build(outcome, limits);
+    for (const fs::path& file : list_files(folder)) make_executable(file);
+  }
+  if (!is_file(folder / "run")) return {.error = "the build script made no file named 'run'", .log = outcome.errors};
+  program->arguments = invocation("run");
+  return {.program = program, .log = outcome.errors};
+}
+
+void Builder::require_working(Worker& worker, const Language& language) {
+  if (language.example.empty()) return;
+  working_.get(language.id, [&] {
+    const Source example{.files = {{"example", language.example + "\n"}}, .language = language.id};
+    const Build build = compile(worker, plan(example), {});
+    std::string fault = build.error;
+    if (build.program) {
+      const Outcome outcome =
+          worker.run(build.program->command(Profile::submission, {Seconds(10), Seconds(20), mib(256), mib(1), {}}));
+      if (!outcome.exited_with(0)) fault = "an empty program fails: " + excerpt(trim(outcome.errors), 200);
+    }
+    if (fault.empty()) return true;
+    throw JudgeError("the toolchain for " + language.name + " does not work in the sandbox: " + fault);
+  });
+}
+
+std::shared_ptr<const Program> ready_built(const fs::path& binary) {
+  // The identification, type and machine fields of the ELF header, of which the first seven and last two bytes count.
+  const auto machine_of = [](const fs::path& file) {
+    std::string header = read_start(open_file(file).get(), Bytes{offsetof(ElfW(Ehdr), e_version)});
+    return header.size() < offsetof(ElfW(Ehdr), e_version)
+               ? ""
+               : header.erase(EI_OSABI, offsetof(ElfW(Ehdr), e_machine) - EI_OSABI);
+  };
+  if (!is_file(binary) || machine_of(binary) != machine_of("/proc/self/exe")) return nullptr;
+  const std::shared_ptr<Program> program = empty_program({}, {});
+  copy_contents(open_file(binary).get(), create_file(program->folder.path() / kCompilerOutput, true).get());
+  program->arguments = {std::string("{folder}/") + kCompilerOutput};
+  return program;
+}
+
+}  // namespace gavel

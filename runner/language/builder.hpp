@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "runner/base/once_map.hpp"
+#include "runner/language/headers.hpp"
+#include "runner/language/source.hpp"
+
+namespace gavel {
+
+struct Build {
+  std::shared_ptr<const Program> program;  // null if the source is at fault
+  std::string error;                       // then why, in one line
+  std::string log;                         // all that the compiler said
+  bool hit_limit = false;                  // it failed on time or memory, so another try may differ
+  bool timed_out_under_load = false;
+};
+
+// Turns sources into programs, through the cache. Any thread may call it. A fault of the source is in the Build; a
+// missing or broken toolchain is a JudgeError.
+class Builder {
+ public:
+  Builder(Languages languages, fs::path cache) : languages_(std::move(languages)), cache_(std::move(cache)) {}
+
+  const Languages& languages() const { return languages_; }
+  const Toolchain& toolchain(const Language& language);
+
+  // Announces a source that will be built, which helps to decide whether precompiling a header pays.
+  void expect(const Source& source);
+
+  Build build(Worker& worker, const Source& source, const CompileLimits& limits = {});
+
+  // A hash of all that decides what the source builds to and how that is run, its file's name aside.
+  std::string fingerprint(const Source& source);
+
+  // Builds and runs the language's example once, and throws if that fails. So a broken toolchain is never taken for a
+  // compile error or a crash of the submission.
+  void require_working(Worker& worker, const Language& language);
+
+ private:
+  struct Plan;
+
+  Plan plan(const Source& source);
+  Build compile(Worker& worker, const Plan& plan, const CompileLimits& limits);
+  Outcome run_compiler(Worker& worker, const Plan& plan, const fs::path& folder, const CompileLimits& limits);
+  Build build_with_scripts(Worker& worker, const Source& source, const CompileLimits& limits);
+
+  Languages languages_;
+  BuildCache cache_;
+  Headers headers_{cache_};
+  OnceMap<Toolchain> toolchains_;
+  OnceMap<bool> working_;
+};
+
+// A binary that needs no building. Null if it is not one that this machine can run.
+std::shared_ptr<const Program> ready_built(const fs::path& binary);
+
+}  // namespace gavel

@@ -1,0 +1,82 @@
+#include "runner/language/compile.hpp"
+
+#include <algorithm>
+#include <csignal>
+
+#include "runner/base/error.hpp"
+#include "runner/language/diagnostics.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr Bytes kMostMessages = mib(4);
+
+// A source can make a compiler print any words, and the compiler's own files are gone by now, so neither the message
+// nor the free space alone tells.
+bool disk_is_full(const Outcome& outcome, const fs::path& folder, Bytes needed) {
+  return contains(outcome.errors, "Disk quota exceeded") ||
+         (contains(to_lower(outcome.errors), "no space left on device") && fs::space(folder).available < needed.count);
+}
+
+}  // namespace
+
+Outcome run_build_step(Worker& worker, Command command, const fs::path& folder, const CompileLimits& limits) {
+  const fs::path temporary = folder / ".temporary";
+  fs::create_directory(temporary);
+  work_in(command, temporary);
+  command.folder = command.writable = folder;
+  command.profile = Profile::tool;
+  command.limits = {limits.time, wall_limit_for(limits.time), limits.memory, kMostMessages, limits.disk};
+  Outcome outcome = worker.run(command);
+  fs::remove_all(temporary);
+  if (!outcome.exited_with(0) && disk_is_full(outcome, folder, limits.disk)) {
+    throw JudgeError("cannot compile in " + work_folder().parent_path().string() + ": the disk is full");
+  }
+  outcome.errors = replace_all(outcome.errors, folder.string() + "/", "");
+  return outcome;
+}
+
+Outcome compile_once(Worker& worker, const CompileJob& job, const std::vector<std::string>& link_flags) {
+  Substitutions values = memory_values(job.limits.memory, &job.language);
+  values.insert({{"program", job.toolchain.program},
+                 {"home", job.toolchain.home},
+                 {"folder", job.folder},
+                 {"entry", job.entry},
+                 {"output", job.output}});
+  Command command{.arguments = expand(job.language.compile, values, {{"sources", job.sources}, {"link", link_flags}}),
+                  .environment = fixed_environment({&job.toolchain}),
+                  .readable = job.toolchain.readable};
+  std::ranges::move(expand(job.language.environment, values), std::back_inserter(command.environment));
+  std::ranges::copy(job.also_readable, std::back_inserter(command.readable));
+  return run_build_step(worker, std::move(command), job.folder, job.limits);
+}
+
+Outcome compile_and_link(Worker& worker, const CompileJob& job) {
+  const std::vector<Language::Link>& ways = job.language.link;
+  Outcome outcome = compile_once(worker, job, ways.empty() ? std::vector<std::string>() : ways.front().flags);
+  for (std::size_t next = 1; next < ways.size() && outcome.exited() && outcome.exit_code != 0; ++next) {
+    const auto in_log = [&](const std::string& words) { return contains(outcome.errors, words); };
+    if (std::ranges::any_of(ways[next].after, in_log)) outcome = compile_once(worker, job, ways[next].flags);
+  }
+  return outcome;
+}
+
+std::string explain_build_failure(const Outcome& outcome, const CompileLimits& limits) {
+  const bool file_too_large = outcome.signal == SIGXFSZ || contains(outcome.errors, "File size limit exceeded");
+  if (outcome.stopped_by == Limit::disk || file_too_large) {
+    return "the compiled program is larger than " + to_text(limits.disk) + " (is a huge array given initial values?)";
+  }
+  if (outcome.stopped_by == Limit::memory || contains(outcome.errors, "Killed signal terminated program")) {
+    return "the compiler needed more than " + to_text(limits.memory) + " of memory";
+  }
+  if (outcome.stopped_by == Limit::cpu || outcome.stopped_by == Limit::wall) {
+    return "the compiler did not finish within " + to_text(limits.time);
+  }
+  if (outcome.stopped_by == Limit::tasks) return "the build started too many processes";
+  std::string error = first_compile_error(outcome.errors);
+  if (!error.empty()) return error;
+  return outcome.signal != 0 ? "the compiler crashed: " + describe_signal(outcome.signal)
+                             : "the build failed with exit code " + std::to_string(outcome.exit_code);
+}
+
+}  // namespace gavel

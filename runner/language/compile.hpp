@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/language/program.hpp"
+#include "runner/language/toolchain.hpp"
+#include "runner/sandbox/worker.hpp"
+
+// Single runs of a compiler in the sandbox.
+namespace gavel {
+
+struct CompileLimits {
+  Seconds time{30};
+  Bytes memory = mib(2048);
+  Bytes disk = mib(256);
+
+  bool operator==(const CompileLimits&) const = default;
+};
+
+// What {output} stands for.
+inline constexpr const char* kCompilerOutput = "main.bin";
+
+// What a compiler is to make, in which folder.
+struct CompileJob {
+  const Language& language;
+  const Toolchain& toolchain;
+  fs::path folder;
+  std::vector<std::string> sources;  // what {sources} stands for
+  std::string entry;
+  std::string output = kCompilerOutput;
+  CompileLimits limits;
+  std::vector<std::string> also_readable;
+};
+
+// Runs the language's compile command once, with these flags for {link}.
+Outcome compile_once(Worker& worker, const CompileJob& job, const std::vector<std::string>& link_flags);
+
+// Tries the language's ways to link in turn, for as long as the failure is one that the next way is meant for.
+Outcome compile_and_link(Worker& worker, const CompileJob& job);
+
+// Runs a compiler or a build script in `folder`. Temporary files go in a folder beneath it, which is then removed.
+// Throws a JudgeError if it failed because the disk is full.
+Outcome run_build_step(Worker& worker, Command command, const fs::path& folder, const CompileLimits& limits);
+
+// Why a build step failed, in one line.
+std::string explain_build_failure(const Outcome& outcome, const CompileLimits& limits);
+
+}  // namespace gavel

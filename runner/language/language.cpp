@@ -1,0 +1,124 @@
+#include "runner/language/language.hpp"
+
+#include <algorithm>
+
+#include "runner/base/error.hpp"
+#include "runner/base/locations.hpp"
+#include "runner/base/text.hpp"
+#include "runner/base/yaml.hpp"
+
+namespace gavel {
+namespace {
+
+void read(const Yaml& value, std::string& field) { field = value.text(field); }
+void read(const Yaml& value, bool& field) { field = value.flag(field); }
+
+void read(const Yaml& value, std::vector<std::string>& field) {
+  if (value) field = value.texts();
+}
+
+void read(const Yaml& value, Bytes& field) {
+  if (value) field = mib(*value.integer(0, 1 << 20));
+}
+
+void read_command(const Yaml& value, std::vector<std::string>& field) {
+  if (value.is_scalar()) value.fail("expected a list of arguments, such as [\"{program}\", -O2]: no shell splits it");
+  read(value, field);
+}
+
+void read_build_keys(const Yaml& row, Language& language) {
+  read_command(row["compile"], language.compile);
+  if (const Yaml& locate = row["locate"]) {
+    locate.refuse_unknown_keys({"arguments", "after", "append"});
+    language.locate = {locate["arguments"].texts(), locate["after"].text(), locate["append"].text()};
+  }
+  if (row["link"]) language.link.clear();
+  for (const Yaml& link : row["link"].items()) {
+    link.refuse_unknown_keys({"flags", "after"});
+    language.link.push_back({link["flags"].texts(), link["after"].texts()});
+  }
+  if (const Yaml& precompile = row["precompile"]) {
+    precompile.refuse_unknown_keys({"header", "flags"});
+    language.precompiled_header = precompile["header"].text();
+    language.precompile_flags = precompile["flags"].texts();
+  }
+}
+
+void read_row(const Yaml& row, Language& language) {
+  row.refuse_unknown_keys(
+      {"name",         "extensions",  "shebang",    "program",       "locate",         "version",
+       "compile",      "link",        "precompile", "run",           "entry",          "entry_is_class",
+       "any_bytes",    "environment", "readable",   "out_of_memory", "extra_heap_mib", "extra_memory_mib",
+       "extra_time_s", "example"});
+  read(row["name"], language.name);
+  read(row["extensions"], language.extensions);
+  read(row["shebang"], language.shebang);
+  read(row["program"], language.program);
+  read(row["version"], language.version);
+  read_build_keys(row, language);
+  read_command(row["run"], language.run);
+  read(row["entry"], language.entry);
+  read(row["entry_is_class"], language.entry_is_class);
+  read(row["any_bytes"], language.any_bytes);
+  read(row["readable"], language.readable);
+  read(row["out_of_memory"], language.out_of_memory);
+  read(row["extra_heap_mib"], language.extra_heap);
+  read(row["extra_memory_mib"], language.extra_memory);
+  read(row["example"], language.example);
+  language.extra_time = Seconds(row["extra_time_s"].number(0, 3600).value_or(language.extra_time.count()));
+  for (const Yaml& variable : row["environment"].entries()) {
+    std::erase_if(language.environment, [&](const std::string& old) { return old.starts_with(variable.key() + "="); });
+    language.environment.push_back(variable.key() + "=" + variable.text());
+  }
+
+  if (language.extensions.empty() || language.program.empty() || language.run.empty()) {
+    row.fail("a language needs 'extensions', 'program' and 'run'");
+  }
+  for (const std::string& extension : language.extensions) {
+    if (!extension.starts_with('.') || contains(extension, "/")) row["extensions"].fail("expected the form '.rb'");
+  }
+}
+
+}  // namespace
+
+Languages::Languages(const std::vector<fs::path>& tables) {
+  for (const fs::path& file : tables) {
+    const Yaml table = Yaml::load(file);
+    for (const Yaml& row : table.entries()) {
+      auto known = std::ranges::find(rows_, row.key(), &Language::id);
+      read_row(row, known != rows_.end() ? *known : rows_.emplace_back(Language{.id = row.key(), .name = row.key()}));
+    }
+  }
+}
+
+Languages Languages::standard(const fs::path& extra) {
+  std::vector<fs::path> tables{data_folder() / "languages.yaml"};
+  if (is_file(config_folder() / "languages.yaml")) tables.push_back(config_folder() / "languages.yaml");
+  if (!extra.empty()) {
+    open_file(extra);  // a table that was asked for must exist
+    tables.push_back(extra);
+  }
+  return Languages(tables);
+}
+
+const Language* Languages::named(std::string_view id) const {
+  const auto found = std::ranges::find(rows_, id, &Language::id);
+  return found == rows_.end() ? nullptr : &*found;
+}
+
+const Language* Languages::of_file(const fs::path& name, std::string_view content) const {
+  const Language* found = nullptr;
+  // ".C" is C++ and ".c" is C, but ".CPP" is just ".cpp". Of two rows with one extension, the later wins.
+  for (const std::string& extension : {to_lower(name.extension().native()), name.extension().string()}) {
+    for (const Language& row : rows_) {
+      if (std::ranges::find(row.extensions, extension) != row.extensions.end()) found = &row;
+    }
+  }
+  if (found == nullptr || !content.starts_with("#!")) return found;
+  for (const Language& row : rows_) {
+    if (!row.shebang.empty() && contains(content.substr(0, content.find('\n')), row.shebang)) return &row;
+  }
+  return found;
+}
+
+}  // namespace gavel

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runner/base/files.hpp"
+
+namespace gavel {
+
+// One row of the language table. docs/languages.md explains each field.
+struct Language {
+  struct Locate {
+    std::vector<std::string> arguments;
+    std::string after;
+    std::string append;
+  };
+  struct Link {
+    std::vector<std::string> flags;
+    std::vector<std::string> after;
+  };
+
+  std::string id;
+  std::string name;
+  std::vector<std::string> extensions;
+  std::string shebang;
+  std::string program;
+  Locate locate;
+  std::vector<std::string> version{"--version"};
+  std::vector<std::string> compile;
+  std::vector<Link> link;
+  std::string precompiled_header;
+  std::vector<std::string> precompile_flags;
+  std::vector<std::string> run;
+  std::vector<std::string> entry;
+  bool entry_is_class = false;
+  bool any_bytes = false;
+  std::vector<std::string> environment;  // NAME=value
+  std::vector<std::string> readable;
+  std::vector<std::string> out_of_memory;
+  Bytes extra_heap;
+  Bytes extra_memory;
+  Seconds extra_time{};
+  std::string example;
+};
+
+class Languages {
+ public:
+  // Reads the tables in order. A later one changes the keys that it names, and adds rows.
+  explicit Languages(const std::vector<fs::path>& tables);
+  // gavel's table, the user's, and then `extra` unless that is empty.
+  static Languages standard(const fs::path& extra = {});
+
+  const std::vector<Language>& all() const { return rows_; }
+  // These return null if there is none.
+  const Language* named(std::string_view id) const;
+  const Language* of_file(const fs::path& name, std::string_view content = {}) const;
+
+ private:
+  std::vector<Language> rows_;
+};
+
+}  // namespace gavel

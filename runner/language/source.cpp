@@ -1,0 +1,149 @@
+#include "runner/language/source.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "runner/base/error.hpp"
+#include "runner/base/text.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/language/java_names.hpp"
+
+namespace gavel {
+namespace {
+
+// Python's way for a file to name its own encoding, which the interpreter then applies.
+bool declares_encoding(std::string_view bytes) {
+  const std::string_view two_lines = bytes.substr(0, bytes.find('\n', bytes.find('\n') + 1));
+  return std::ranges::any_of(split_lines(two_lines), [](std::string_view line) {
+    return trim(line).starts_with('#') && (contains(line, "coding:") || contains(line, "coding="));
+  });
+}
+
+bool is_in_language(const SourceFile& file, const Language& language, const Languages& languages) {
+  const std::string extension = fs::path(file.name).extension();
+  return std::ranges::find(language.extensions, extension) != language.extensions.end() ||
+         languages.of_file(file.name, file.content) == &language;
+}
+
+std::string plain_name(const SourceFile& file, const Language& language) {
+  const std::string extension = fs::path(file.name).extension();
+  const bool listed = std::ranges::find(language.extensions, extension) != language.extensions.end();
+  return "main" + (listed ? extension : language.extensions.front());
+}
+
+std::string choose_entry_file(const std::vector<SourceFile*>& sources, const Language& language) {
+  for (const std::string& usual : language.entry) {
+    for (const SourceFile* file : sources) {
+      if (to_lower(file->name) == usual) return file->name;
+    }
+  }
+  // Otherwise the one that no other file mentions.
+  for (const SourceFile* file : sources) {
+    const std::string module = fs::path(file->name).stem();
+    const auto imports = [&](const SourceFile* other) { return other != file && contains(other->content, module); };
+    if (std::ranges::none_of(sources, imports)) return file->name;
+  }
+  return sources.front()->name;
+}
+
+// javac insists that a public class is in a file of its name. Returns the class to run.
+std::string name_files_after_classes(const std::vector<SourceFile*>& sources) {
+  std::string entry;
+  std::set<std::string> taken;
+  for (const SourceFile* file : sources) taken.insert(file->name);
+  for (SourceFile* file : sources) {
+    const JavaNames names = scan_java(file->content);
+    const std::string wanted = fs::path(file->name).replace_filename(names.public_class + ".java");
+    if (!names.public_class.empty() && taken.insert(wanted).second) file->name = wanted;
+    if (!names.main_class.empty() && (entry.empty() || names.main_class == "Main")) entry = names.main_class;
+  }
+  return entry.empty() ? "Main" : entry;
+}
+
+bool skip(std::string_view& code, std::string_view expected) {
+  code.remove_prefix(std::min(code.find_first_not_of(" \t"), code.size()));
+  if (!code.starts_with(expected)) return false;
+  code.remove_prefix(expected.size());
+  return true;
+}
+
+}  // namespace
+
+void Source::add(SourceFile file) {
+  std::erase_if(files, [&](const SourceFile& old) { return old.name == file.name; });
+  files.push_back(std::move(file));
+}
+
+bool Source::has(std::string_view name) const {
+  return std::ranges::find(files, name, &SourceFile::name) != files.end();
+}
+
+std::vector<SourceFile> read_source_files(const fs::path& path) {
+  if (!is_folder(path)) return {{path.filename(), read_file(path, kLargestProgram)}};
+  std::vector<SourceFile> files;
+  Bytes total;
+  for (const fs::path& file : list_files(path)) {
+    files.push_back({file.lexically_relative(path), read_file(file, kLargestProgram), is_executable(file)});
+    total = total + Bytes{files.back().content.size()} + kib(4);
+    if (total > kLargestProgram) {
+      throw InputError(path.string() + ": a program may hold " + to_text(kLargestProgram) + " at most");
+    }
+  }
+  return files;
+}
+
+const Language* language_of(const Source& source, const Languages& languages) {
+  if (!source.language.empty()) return languages.named(source.language);
+  // The language of most files; a folder may hold a helper script in another.
+  std::map<const Language*, int> counts;
+  for (const SourceFile& file : source.files) {
+    if (const Language* language = languages.of_file(file.name, file.content)) ++counts[language];
+  }
+  const auto most = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  if (most == counts.end()) return nullptr;
+  const auto ties = std::ranges::count_if(counts, [&](const auto& entry) { return entry.second == most->second; });
+  return ties == 1 ? most->first : nullptr;
+}
+
+Staged stage(const Source& source, const Language& language, const Languages& languages) {
+  Staged staged{.files = source.files};
+  const bool alone = staged.files.size() == 1;
+  std::vector<SourceFile*> sources;
+  for (SourceFile& file : staged.files) {
+    if (alone || is_in_language(file, language, languages)) {
+      file.content = decode_source(file.content, source.encoding, language.any_bytes);
+      sources.push_back(&file);
+    } else if (file.name.ends_with(".h") || file.name.ends_with(".hpp")) {
+      file.content = decode_source(file.content, source.encoding, true);
+    }
+  }
+  if (sources.empty()) return staged;
+  if (alone) staged.original_name = std::exchange(staged.files[0].name, plain_name(staged.files[0], language));
+  staged.entry = language.entry_is_class ? name_files_after_classes(sources) : choose_entry_file(sources, language);
+  if (!source.entry.empty() && (language.entry_is_class || !alone)) staged.entry = source.entry;
+  for (const SourceFile* file : sources) staged.sources.push_back(file->name);
+  return staged;
+}
+
+std::string decode_source(std::string_view bytes, const std::string& fallback_encoding, bool any_bytes) {
+  std::string text = decode_marked(bytes);
+  if (is_utf8(text) || declares_encoding(text)) return text;
+  if (auto converted = convert_to_utf8(text, fallback_encoding)) return std::move(*converted);
+  // Every byte is a Latin-1 character, and stray ones are nearly always in comments.
+  return any_bytes ? text : convert_to_utf8(text, "ISO-8859-1").value_or(text);
+}
+
+bool starts_with_include(std::string_view code, std::string_view header) {
+  while (true) {
+    code = trim(code);
+    const bool block = code.starts_with("/*");
+    if (!block && !code.starts_with("//")) break;
+    const std::size_t end = block ? code.find("*/", 2) : code.find_first_of("\r\n");
+    // A backslash can join lines, and so move the end of a comment.
+    if (end == code.npos || contains(code.substr(0, end), "\\")) return false;
+    code.remove_prefix(end + (block ? 2 : 1));
+  }
+  return skip(code, "#") && skip(code, "include") && skip(code, "<" + std::string(header) + ">");
+}
+
+}  // namespace gavel

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runner/language/language.hpp"
+
+namespace gavel {
+
+struct SourceFile {
+  std::string name;  // relative, as its author gave it
+  std::string content;
+  bool executable = false;
+};
+
+// A program as its author saved it.
+struct Source {
+  std::vector<SourceFile> files;
+  std::string language;              // empty: tell by the files' extensions
+  std::string entry;                 // empty: the language's usual one
+  bool may_use_scripts = false;      // "build" and "run" scripts, if it has any, replace the language
+  std::string encoding = "GB18030";  // of files that are not UTF-8 and have no byte-order mark
+
+  // Adds the file, in place of one that has its name.
+  void add(SourceFile file);
+  bool has(std::string_view name) const;
+  bool uses_scripts() const { return may_use_scripts && (has("build") || has("run")); }
+};
+
+inline constexpr Bytes kLargestProgram = mib(32);
+
+// A file, or the files of a folder. Throws an InputError if they exceed kLargestProgram.
+std::vector<SourceFile> read_source_files(const fs::path& path);
+
+// Null if the files are in no known language, or in several.
+const Language* language_of(const Source& source, const Languages& languages);
+
+// The files as the compiler gets them.
+struct Staged {
+  std::vector<SourceFile> files;
+  std::vector<std::string> sources;  // the names of those in the language
+  std::string entry;
+  // A lone file gets a plain name, since its own may mean something to the toolchain ("-x.c", "random.py",
+  // "a_test.go"). This is the name it had.
+  std::string original_name;
+};
+Staged stage(const Source& source, const Language& language, const Languages& languages);
+
+// As UTF-8 without a byte-order mark, where its encoding can be told.
+std::string decode_source(std::string_view bytes, const std::string& fallback_encoding, bool any_bytes);
+
+// Whether the first thing in C or C++ source, after comments, is `#include <header>`.
+bool starts_with_include(std::string_view code, std::string_view header);
+
+}  // namespace gavel

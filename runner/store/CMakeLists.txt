@@ -1,0 +1,1 @@
+gavel_library(runner_store SOURCES build_cache.cpp PUBLIC runner_base)

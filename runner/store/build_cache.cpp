@@ -1,0 +1,151 @@
+#include "runner/store/build_cache.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "runner/base/error.hpp"
+#include "runner/base/hash.hpp"
+#include "runner/base/log.hpp"
+
+namespace gavel {
+namespace {
+
+// A build is one file: the SHA-256 of the rest, then fields of the form "<length>:<bytes>". They are the format's
+// name, the log, and for each file its name, "x" or "-", and its content.
+constexpr std::string_view kFormat = "gavel build 1";
+constexpr std::size_t kHashLength = 64;
+constexpr Bytes kLargestBuild = mib(32);
+constexpr std::uint64_t kBuildsPerTrim = 256;
+
+void add_field(std::string& packed, std::string_view field) {
+  packed.append(std::to_string(field.size())).append(":").append(field);
+}
+
+std::vector<std::string_view> split_fields(std::string_view packed) {
+  std::vector<std::string_view> fields;
+  while (!packed.empty()) {
+    std::size_t length = 0;
+    const std::size_t start = std::from_chars(packed.begin(), packed.end(), length).ptr - packed.begin() + 1;
+    if (start > packed.size() || length > packed.size() - start) return {};
+    fields.push_back(packed.substr(start, length));
+    packed.remove_prefix(start + length);
+  }
+  return fields;
+}
+
+void mark_used(const fs::path& path) { utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
+
+Bytes size_on_disk(const fs::path& path) {
+  std::error_code error;
+  Bytes total;
+  for (const auto& entry : fs::directory_iterator(path, error)) total = total + size_on_disk(entry.path());
+  const std::uintmax_t size = fs::file_size(path, error);
+  return error ? total : Bytes{size};
+}
+
+}  // namespace
+
+BuildCache::~BuildCache() {
+  if (added_ > 0) trim();
+}
+
+std::optional<std::string> BuildCache::restore(const std::string& key, const fs::path& folder) const {
+  std::string entry;
+  try {
+    entry = read_file(build_path(key), kLargestBuild * 2);
+  } catch (const std::runtime_error&) {
+    return std::nullopt;
+  }
+  const std::string_view packed = std::string_view(entry).substr(std::min(kHashLength, entry.size()));
+  if (!entry.starts_with(sha256(packed))) return std::nullopt;
+  const std::vector<std::string_view> fields = split_fields(packed);
+  if (fields.size() % 3 != 2 || fields[0] != kFormat) return std::nullopt;
+  for (std::size_t i = 2; i < fields.size(); i += 3) {
+    const fs::path file = folder / fields[i];
+    fs::create_directories(file.parent_path());
+    write_file(file, fields[i + 2], fields[i + 1] == "x");
+  }
+  mark_used(build_path(key));
+  return std::string(fields[1]);
+}
+
+void BuildCache::save(const std::string& key, const fs::path& folder, const std::string& log) {
+  if (size_on_disk(folder) > kLargestBuild) return;
+  add_entry(build_path(key), [&](const fs::path& path) {
+    std::string packed;
+    add_field(packed, kFormat);
+    add_field(packed, log);
+    for (const fs::path& file : list_files(folder)) {
+      add_field(packed, file.lexically_relative(folder).native());
+      add_field(packed, is_executable(file) ? "x" : "-");
+      add_field(packed, read_file(file, kLargestBuild));
+    }
+    write_file(path, sha256(packed) + packed);
+  });
+}
+
+std::optional<fs::path> BuildCache::find_header(const std::string& key) const {
+  if (!is_folder(header_path(key))) return std::nullopt;
+  mark_used(header_path(key));
+  return header_path(key);
+}
+
+void BuildCache::save_header(const std::string& key, const fs::path& folder) {
+  add_entry(header_path(key), [&](const fs::path& path) {
+    std::error_code other_device;
+    fs::rename(folder, path, other_device);
+    if (other_device) copy_files(folder, path);
+  });
+}
+
+void BuildCache::remove_header(const std::string& key) const {
+  std::error_code ignored;
+  fs::remove_all(header_path(key), ignored);
+}
+
+std::size_t BuildCache::header_misses(const std::string& key) const {
+  return size_on_disk(header_path(key + ".misses")).count;
+}
+
+void BuildCache::count_header_miss(const std::string& key) {
+  const std::string tally(header_misses(key) + 1, '|');
+  add_entry(header_path(key + ".misses"), [&](const fs::path& path) { write_file(path, tally); });
+}
+
+void BuildCache::add_entry(const fs::path& path, const std::function<void(const fs::path&)>& write) {
+  const std::uint64_t number = ++added_;
+  const fs::path temporary = path.string() + ".new-" + std::to_string(getpid()) + "-" + std::to_string(number);
+  std::error_code ignored;
+  try {
+    // The cache holds students' programs, so it is private.
+    if (fs::create_directories(root_)) fs::permissions(root_, fs::perms::owner_all);
+    fs::create_directory(path.parent_path());
+    write(temporary);
+    fs::rename(temporary, path, ignored);  // another gavel may have been first
+  } catch (const std::runtime_error& error) {
+    if (!warned_.exchange(true)) log_warning(std::string("builds are not being cached: ") + error.what());
+  }
+  fs::remove_all(temporary, ignored);
+  if (number % kBuildsPerTrim == 0) trim();
+}
+
+void BuildCache::trim() const {
+  std::error_code ignored;
+  std::vector<std::pair<fs::file_time_type, fs::path>> entries;
+  for (const char* kind : {"builds", "headers"}) {
+    for (const auto& entry : fs::directory_iterator(root_ / kind, ignored)) {
+      entries.emplace_back(entry.last_write_time(ignored), entry.path());
+    }
+  }
+  std::ranges::sort(entries, std::greater());
+  Bytes kept;
+  for (const auto& [used, path] : entries) {
+    kept = kept + size_on_disk(path);
+    if (kept > cap_) fs::remove_all(path, ignored);
+  }
+}
+
+}  // namespace gavel
