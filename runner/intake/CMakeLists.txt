@@ -1,0 +1,1 @@
+gavel_library(runner_intake SOURCES intake.cpp PUBLIC runner_language)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runner/base/files.hpp"
+
+namespace gavel {
+
+struct Submission {
+  std::string contestant;
+  std::string id;  // the platform's, which keeps two people of one name apart; may be empty
+  std::string problem;
+  std::string path;      // as reports show it
+  fs::path location;     // the file, or the folder of a program's files
+  std::string language;  // empty: tell by the files' names
+  std::string entry;
+  std::string encoding = "GB18030";  // of source files that are not UTF-8 and have no byte-order mark
+  std::vector<std::string> notes;    // such as which of several attempts this is
+  bool from_package = false;         // one of the problem's own examples, in which its constants are filled in
+};
+
+// A file that was handed in, but is not graded.
+struct Unmatched {
+  std::string path;
+  std::string reason;
+  std::string contestant;  // whose it is, if that is known
+  std::string id;
+};
+
+// A problem for which a contestant handed in nothing that could be graded.
+struct Missing {
+  std::string contestant;
+  std::string id;
+  std::string problem;
+  std::string reason;  // may be empty
+};
+
+struct Intake {
+  std::vector<Submission> submissions;
+  std::vector<Unmatched> unmatched;
+  std::vector<Missing> missing;
+};
+
+}  // namespace gavel

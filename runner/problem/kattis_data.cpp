@@ -1,0 +1,182 @@
+#include <algorithm>
+
+#include "runner/base/error.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/problem/kattis.hpp"
+#include "runner/problem/package_files.hpp"
+#include "runner/problem/settings.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr const char* kGroupFile = "test_group.yaml";
+
+// Applies a group's or a test's settings over those that `test` has inherited.
+void apply_settings(const Problem& problem, const Yaml& settings, TestCase& test) {
+  if (settings["args"]) test.arguments = read_arguments(settings["args"]);
+  if (settings["output_visualizer_args"])
+    test.visualizer_arguments = read_arguments(settings["output_visualizer_args"]);
+  test.shared = settings["full_feedback"].flag(test.shared);
+  if (const Yaml& flags = settings["output_validator_args"])
+    test.checker_arguments = read_checker_arguments(problem, flags);
+  if (const Yaml& flags = settings["input_validator_args"]; flags.is_map()) {
+    test.validator_arguments.clear();
+    for (const Yaml& entry : flags.entries()) test.validator_arguments[entry.key()] = read_arguments(entry);
+  } else if (flags) {
+    test.validator_arguments = {{"", read_arguments(flags)}};
+  }
+}
+
+class DataLoader {
+ public:
+  explicit DataLoader(Problem& problem) : problem_(problem), data_(problem.folder / "data") {}
+
+  void load() {
+    problem_.groups = {{.stop_on_reject = false, .scoring = Group::Scoring::sum, .only_last_counts = true}};
+    // Drafts of the format let data/ itself hold settings.
+    TestCase top;
+    apply_settings(problem_, read_group_file(data_), top);
+    TestCase sample = top;
+    sample.shared = true;
+    add_group(0, data_ / "sample", sample);
+    add_group(0, data_ / "secret", top);
+    if (!problem_.scored) make_pass_fail(problem_);
+  }
+
+ private:
+  Yaml read_settings(const fs::path& file, std::vector<std::string> keys) {
+    const std::string text = is_file(file) ? decode_marked(read_file(file, mib(1))) : "";
+    Yaml settings = Yaml::parse(substitute(text, problem_.constants, "{{", "}}"), file);
+    keys.insert(keys.end(), {"args", "input_validator_args", "output_validator_args", "input_visualizer_args",
+                             "output_visualizer_args", "full_feedback"});
+    warn_of_unknown_keys(problem_, settings, keys);
+    return settings;
+  }
+
+  Yaml read_group_file(const fs::path& folder) {
+    if (is_file(folder / "testdata.yaml") && !is_file(folder / kGroupFile)) {
+      throw InputError((folder / "testdata.yaml").string() + ": this version of the format names it " + kGroupFile);
+    }
+    Yaml settings = read_settings(folder / kGroupFile, {"max_score", "score_aggregation", "require_pass",
+                                                        "static_validation_score", "static_validator_args"});
+    if (settings["static_validation_score"])
+      settings["static_validation_score"].fail("static validators are not supported");
+    return settings;
+  }
+
+  void add_group(std::size_t parent, const fs::path& folder, TestCase inherited) {
+    const Yaml settings = read_group_file(folder);
+    apply_settings(problem_, settings, inherited);
+    const std::size_t index = problem_.groups.size();
+    problem_.groups[parent].members.push_back({true, index});
+    problem_.groups.push_back({.name = folder.lexically_relative(data_)});
+
+    const std::vector<fs::path> entries = package_entries(folder);
+    const auto is_group = [](const fs::path& entry) { return is_file(entry / kGroupFile); };
+    const bool has_groups = problem_.scored && folder == data_ / "secret" && std::ranges::any_of(entries, is_group);
+    if (has_groups) {
+      for (const fs::path& entry : entries) {
+        if (is_group(entry)) {
+          add_group(index, entry, inherited);
+        } else if (is_folder(entry) || entry.extension() == ".in") {
+          throw InputError(entry.string() + ": lies beside scored groups, but is not one (it has no " + kGroupFile +
+                           ")");
+        }
+      }
+    } else {
+      add_tests(index, folder, inherited, 0);
+    }
+    if (problem_.scored) read_scoring(index, settings, folder);
+  }
+
+  void add_tests(std::size_t group, const fs::path& folder, const TestCase& inherited, int depth) {
+    if (depth > 16) throw InputError(folder.string() + ": folders are nested too deeply; is there a loop of links?");
+    std::vector<fs::path> entries = package_entries(folder);
+    const auto base_name = [](const fs::path& entry) {
+      return entry.extension() == ".in" ? entry.stem() : entry.filename();
+    };
+    std::ranges::sort(entries, {}, base_name);
+    for (const fs::path& entry : entries) {
+      if (!is_folder(entry)) {
+        if (entry.extension() == ".in") add_test(group, entry, inherited);
+      } else if (entry.extension() != ".files") {
+        TestCase settings = inherited;
+        apply_settings(problem_, read_group_file(entry), settings);
+        add_tests(group, entry, settings, depth + 1);
+      }
+    }
+  }
+
+  void add_test(std::size_t group, const fs::path& input, TestCase test) {
+    const auto beside = [&](const char* extension) { return fs::path(input).replace_extension(extension); };
+    test.name = beside("").lexically_relative(data_);
+    test.input = input;
+    test.answer = beside(".ans");
+    if (!is_file(test.answer)) {
+      throw InputError(input.string() + ": its answer file " + test.answer.filename().string() + " is missing");
+    }
+    if (is_folder(beside(".files"))) test.files = beside(".files");
+    if (is_file(beside(".yaml")))
+      apply_settings(problem_, read_settings(beside(".yaml"), {"hint", "description"}), test);
+    problem_.groups[group].members.push_back({false, problem_.tests.size()});
+    problem_.tests.push_back(std::move(test));
+  }
+
+  void read_scoring(std::size_t index, const Yaml& settings, const fs::path& folder) {
+    Group& group = problem_.groups[index];
+    if (group.name == "sample") {
+      group.max_score = 0;
+      return;
+    }
+    const bool is_secret = group.name == "secret";
+    const std::string aggregation = settings["score_aggregation"].text(is_secret ? "sum" : "pass-fail");
+    if (aggregation == "sum" || aggregation == "min") {
+      group.scoring = aggregation == "sum" ? Group::Scoring::sum : Group::Scoring::min;
+    } else if (aggregation != "pass-fail") {
+      settings["score_aggregation"].fail("expected pass-fail, sum or min");
+    }
+    group.stop_on_reject = group.scoring == Group::Scoring::all_or_nothing;
+    if (settings["max_score"].text() != "unbounded") {
+      group.max_score = settings["max_score"].number(0, 1e15).value_or(is_secret ? 100 : HUGE_VAL);
+    }
+    if (group.scoring == Group::Scoring::all_or_nothing && std::isinf(group.max_score)) {
+      throw InputError((folder / kGroupFile).string() + ": a pass-fail group needs a max_score");
+    }
+    if (is_secret) problem_.max_score = std::isinf(group.max_score) ? std::nullopt : std::optional(group.max_score);
+    read_requirements(index, settings["require_pass"]);
+    share_out_points(group);
+  }
+
+  void read_requirements(std::size_t index, const Yaml& names) {
+    const auto earlier = problem_.groups.begin() + static_cast<std::ptrdiff_t>(index);
+    for (const std::string& name : names.texts()) {
+      const auto found = std::find_if(problem_.groups.begin(), earlier, [&](const Group& group) {
+        return !name.empty() && name != "secret" && (group.name == name || group.name == "secret/" + name);
+      });
+      if (found == earlier) names.fail("'" + name + "' is not an earlier group");
+      problem_.groups[index].required.push_back(found - problem_.groups.begin());
+    }
+  }
+
+  void share_out_points(const Group& group) {
+    const bool unbounded = std::isinf(group.max_score);
+    const double shares = group.scoring == Group::Scoring::sum ? static_cast<double>(group.members.size()) : 1;
+    for (const Group::Member& member : group.members) {
+      if (member.is_group) continue;
+      TestCase& test = problem_.tests[member.index];
+      test.points = unbounded ? 0 : group.max_score / shares;
+      test.points_are_maximum = !unbounded;
+      test.checker_score = unbounded ? CheckerScore::required : CheckerScore::optional;
+      if (group.scoring == Group::Scoring::all_or_nothing) test.checker_score = CheckerScore::forbidden;
+    }
+  }
+
+  Problem& problem_;
+  fs::path data_;
+};
+
+}  // namespace
+
+void load_kattis_data(Problem& problem) { DataLoader(problem).load(); }
+
+}  // namespace gavel

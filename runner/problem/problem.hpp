@@ -1,0 +1,153 @@
+#pragma once
+
+#include <cmath>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/base/temp_folder.hpp"
+#include "runner/base/text.hpp"
+
+// The one model that every package format is loaded into.
+namespace gavel {
+
+using Arguments = std::vector<std::string>;
+
+// How a checker, interactor or validator is called, and how it gives its verdict.
+enum class Convention {
+  kattis,
+  testlib,
+  either,  // only for an input validator, which the two call alike
+};
+
+// A program that comes with a problem.
+struct ProgramSpec {
+  fs::path path;  // a file or a folder
+  std::string language;
+  std::string entry;
+  std::vector<fs::path> extra_files;  // put beside it for the build, such as testlib.h
+  fs::path binary;                    // ready-built from exactly this source, or empty
+  Convention convention = Convention::kattis;
+};
+
+// What becomes of a score that a Kattis checker writes for an accepted test.
+enum class CheckerScore { ignored, forbidden, optional, required };
+
+struct TestCase {
+  std::string name;
+  fs::path input;
+  fs::path answer;
+  fs::path files;  // a folder to copy into the submission's working directory, or empty
+  Arguments arguments;
+  Arguments checker_arguments;
+  Arguments visualizer_arguments;
+  std::map<std::string, Arguments> validator_arguments;  // by validator's name; "" for all
+  bool shared = false;                                   // contestants may see it
+  double points = 0;                                     // for passing it
+  double reject_points = 0;
+  CheckerScore checker_score = CheckerScore::ignored;
+  bool points_are_maximum = true;  // whether a checker's score may not exceed `points`
+};
+
+// Tests and smaller groups, with the rule that makes one verdict and score of theirs.
+struct Group {
+  struct Member {
+    bool is_group = false;
+    std::size_t index = 0;  // into Problem::groups or Problem::tests
+  };
+  enum class Scoring { all_or_nothing, sum, min, max, average };
+  enum class Verdicts { first_error, worst_error, always_accept };
+
+  std::string name;
+  std::vector<Member> members;
+  bool stop_on_reject = true;
+  Scoring scoring = Scoring::all_or_nothing;
+  Verdicts verdicts = Verdicts::first_error;
+  bool accept_if_any = false;
+  bool only_last_counts = false;  // the samples before it are run, but not scored
+  double min_score = -HUGE_VAL;
+  double max_score = HUGE_VAL;
+  std::vector<std::size_t> required;  // earlier groups that must be accepted, or this one is not run
+  bool uses_grader = false;           // Problem::grader takes the place of `scoring` and `verdicts`
+  Arguments grader_arguments;
+};
+
+struct Limits {
+  std::optional<Seconds> time;  // CPU time; a package may leave it to be derived
+  Bytes memory = mib(2048);
+  std::optional<Bytes> output;  // else 8 MiB, or twice the answer if that is more
+  Bytes source = mib(4);
+  Seconds compile_time{30};
+  Bytes compile_memory = mib(2048);
+  // For checkers and the package's other programs.
+  Seconds tool_time{60};
+  Bytes tool_memory = mib(2048);
+  Bytes tool_output = mib(8);
+};
+
+struct Generator {
+  struct Profile {
+    std::string name;
+    std::string description;
+  };
+
+  ProgramSpec program;
+  Arguments arguments{"{seed}"};
+  long min_size = 1;
+  long max_size = 100;
+  std::vector<Profile> profiles;
+};
+
+// What generators/gavel.yaml adds.
+struct Workshop {
+  std::vector<Generator> generators;
+  std::optional<ProgramSpec> shrinker;
+  std::optional<ProgramSpec> reference;
+  std::optional<int> no_answer_exit;
+  std::optional<int> reference_bad_input_exit;
+  std::optional<int> checker_bad_input_exit;
+  bool checker_needs_answer = true;
+};
+
+struct Problem {
+  std::string name;
+  std::string title;
+  fs::path folder;
+  Limits limits;
+
+  std::vector<TestCase> tests;  // in the order in which they are judged
+  std::vector<Group> groups;    // the first holds all the others
+  bool scored = false;
+  std::optional<double> max_score = 100;
+
+  std::vector<ProgramSpec> checkers;  // all must accept; with none, outputs are compared token by token
+  Arguments checker_arguments;        // for an input that is not one of the tests
+  // A Kattis interactor gives the verdict itself. What a testlib one writes down goes on to the checkers.
+  std::optional<ProgramSpec> interactor;
+  int passes = 1;  // the most times that a submission is run on one test
+  std::optional<ProgramSpec> grader;
+  std::optional<ProgramSpec> visualizer;
+  std::vector<ProgramSpec> validators;
+  Workshop workshop;
+
+  std::vector<std::string> languages;  // those allowed; empty for all
+  fs::path includes;                   // holds a folder of files to add to submissions, per language; or empty
+  Substitutions constants;             // for {{name}} in the package's programs
+  bool may_write_files = false;
+  // If not empty, submissions read and write files of these names in place of stdin and stdout.
+  std::string input_file;
+  std::string output_file;
+
+  std::vector<std::string> notes;                    // things that were skipped or adjusted, for the user
+  std::vector<std::shared_ptr<TempFolder>> storage;  // holds files that were made while loading
+};
+
+// Replaces the groups by one that gives 100 if every test passes.
+void make_pass_fail(Problem& problem);
+
+// For every test.
+void set_checker_arguments(Problem& problem, const Arguments& arguments);
+
+}  // namespace gavel

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "runner/base/yaml.hpp"
+#include "runner/problem/problem.hpp"
+
+// YAML values that several of a package's files have in common.
+namespace gavel {
+
+// Adds a note to the problem for each.
+void warn_of_unknown_keys(Problem& problem, const Yaml& map, const std::vector<std::string>& known);
+
+// A Kattis "limits" map.
+void read_limits(Problem& problem, const Yaml& map);
+
+// A list, or one string of words.
+Arguments read_arguments(const Yaml& value);
+
+// The same, and refused unless the default comparison knows them, if that is what the problem uses.
+Arguments read_checker_arguments(const Problem& problem, const Yaml& value);
+
+}  // namespace gavel

@@ -1,0 +1,50 @@
+#include "runner/problem/windows_text.hpp"
+
+#include <algorithm>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/unicode.hpp"
+
+namespace gavel {
+namespace {
+
+// A look at both ends spares reading every large file of an ordinary package.
+bool may_be_windows_text(int file) {
+  const std::string start = read_start(file, kib(4));
+  const auto size = static_cast<off_t>(size_of(file).count);
+  std::string end(2, '\0');
+  return start.starts_with(kByteOrderMark) || start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") ||
+         contains(start, "\r\n") || (size > 2 && pread(file, end.data(), 2, size - 2) == 2 && end == "\r\n");
+}
+
+}  // namespace
+
+std::optional<std::string> from_windows_text(std::string_view bytes) {
+  std::string text = decode_marked(bytes);
+  if (text.find('\0') != text.npos) return std::nullopt;
+  std::string with_lf = replace_all(text, "\r\n", "\n");
+  if (static_cast<std::size_t>(std::ranges::count(text, '\n')) == text.size() - with_lf.size())
+    text = std::move(with_lf);
+  if (text == bytes) return std::nullopt;
+  return text;
+}
+
+void convert_windows_data(Problem& problem) {
+  std::shared_ptr<TempFolder> copies;
+  std::size_t count = 0;
+  for (TestCase& test : problem.tests) {
+    for (fs::path* path : {&test.input, &test.answer}) {
+      const Fd file = open_file(*path);
+      const auto text = may_be_windows_text(file.get()) ? from_windows_text(read_whole(file.get())) : std::nullopt;
+      if (!text) continue;
+      if (!copies) copies = problem.storage.emplace_back(std::make_shared<TempFolder>());
+      *path = copies->path() / std::to_string(++count);
+      write_file(*path, *text);
+    }
+  }
+  if (count == 0) return;
+  problem.notes.push_back(problem.folder.string() + ": " + plural(count, "data file") +
+                          " saved on Windows will be read with LF line ends and no byte-order mark");
+}
+
+}  // namespace gavel

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "runner/problem/problem.hpp"
+
+// A correct program would trip over a byte-order mark, or over the CR of a CRLF, in data that was saved on Windows.
+namespace gavel {
+
+// Plain UTF-8 with LF line ends, if the text has a byte-order mark or ends every line with CRLF. Otherwise nothing: a
+// file with mixed line ends or NUL bytes may mean them.
+std::optional<std::string> from_windows_text(std::string_view bytes);
+
+// Points the tests at plain copies of such files.
+void convert_windows_data(Problem& problem);
+
+}  // namespace gavel
