@@ -1,0 +1,30 @@
+#pragma once
+
+#include "runner/judge/conventions.hpp"
+#include "runner/judge/tools.hpp"
+
+namespace gavel {
+
+// One test, as checkers and interactors see it. The files are borrowed descriptors of regular files.
+struct Trial {
+  Tools& tools;
+  const Problem& problem;
+  const TestCase& test;
+  int input = -1;
+  int answer = -1;
+};
+
+// Judges an output by the problem's checkers, or else by the default comparison. A Kattis checker's files are left in
+// `feedback`; if that is empty, they go to the worker's scratch folder.
+Judgement check_output(Worker& worker, const Trial& trial, int output, const fs::path& feedback = {});
+
+// A checker, interactor or visualizer, ready to run. It gets copies of the test's files in the worker's inbox, so
+// that nothing in the sandbox needs access to the package. A testlib program's second argument is `testlib_output`.
+Command checker_command(const Trial& trial, const Program& program, Convention convention, const fs::path& inbox,
+                        const fs::path& feedback, const fs::path& testlib_output);
+
+// The verdict of such a command.
+Judgement read_verdict(const Trial& trial, const Program& program, const Command& command, Convention convention,
+                       Outcome outcome, std::string_view role);
+
+}  // namespace gavel

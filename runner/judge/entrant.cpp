@@ -1,0 +1,110 @@
+#include "runner/judge/entrant.hpp"
+
+#include <algorithm>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr Bytes kUsualOutputLimit = mib(8);
+
+// A folder's size as the sandbox counts it.
+Bytes size_in_blocks(const fs::path& folder) {
+  Bytes total;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    total = total + std::max(Bytes{entry.is_regular_file() ? entry.file_size() : 0}, kib(4));
+  }
+  return total;
+}
+
+Bytes size_of_files(const fs::path& location) {
+  Bytes total;
+  for (const fs::path& file : is_folder(location) ? list_files(location) : std::vector{location}) {
+    total = total + size_of(open_file(file).get());
+  }
+  return total;
+}
+
+void add_included_files(const Problem& problem, Prepared& prepared) {
+  const fs::path own = problem.includes / prepared.language->id;
+  const fs::path folder = is_folder(own) ? own : problem.includes / "default";
+  if (!is_folder(folder)) return;
+  for (SourceFile& file : source_of(problem, {folder}).files) {
+    // A driver that runs the submission several times forks to do so. Its processes share the submission's limits.
+    if (contains(file.content, "fork(") || contains(file.content, "subprocess")) prepared.profile = Profile::tool;
+    const std::string name = to_lower(fs::path(file.name).filename().native());
+    if (std::ranges::count(prepared.language->entry, name) > 0) prepared.source.entry = file.name;
+    prepared.source.add(std::move(file));
+  }
+}
+
+}  // namespace
+
+Prepared prepare_submission(const Problem& problem, const Submission& submission, const Languages& languages) {
+  Prepared prepared;
+  if (const Bytes size = size_of_files(submission.location); size > problem.limits.source) {
+    prepared.language = languages.of_file(submission.location);
+    prepared.refusal = "the source holds " + to_text(size) + ", and the limit is " + to_text(problem.limits.source);
+    return prepared;
+  }
+  const ProgramSpec spec{submission.location, submission.language, submission.entry};
+  prepared.source = source_of(submission.from_package ? problem : Problem{}, spec);
+  prepared.source.may_use_scripts = false;
+  prepared.source.encoding = submission.encoding;
+  prepared.language = language_of(prepared.source, languages);
+  if (prepared.language == nullptr) {
+    throw JudgeError(submission.language.empty() ? "its files are in no one language of the language table"
+                                                 : "the language table has no row '" + submission.language + "'");
+  }
+  prepared.source.language = prepared.language->id;
+  if (!problem.languages.empty() && std::ranges::count(problem.languages, prepared.language->id) == 0) {
+    prepared.refusal = prepared.language->name + " is not allowed here; use " + join(problem.languages, " or ");
+  } else if (!problem.includes.empty()) {
+    add_included_files(problem, prepared);
+  }
+  return prepared;
+}
+
+CompileLimits compile_limits(const Problem& problem) {
+  return {.time = problem.limits.compile_time, .memory = problem.limits.compile_memory};
+}
+
+EntrantRun set_up_run(const Trial& trial, const Entrant& entrant) {
+  const Problem& problem = trial.problem;
+  const Program& program = *entrant.program;
+  EntrantRun run;
+  Allowance& allowance = run.allowance;
+  allowance = {problem.limits.time.value(), problem.limits.memory,
+               problem.limits.output.value_or(std::max(kUsualOutputLimit, size_of(trial.answer) * 2))};
+  if (program.language != nullptr) {
+    allowance.extra_time = program.language->extra_time;
+    allowance.extra_memory = program.language->extra_memory;
+  }
+  run.command = program.command(entrant.profile, {kOvertime * allowance.time, wall_limit_for(allowance.time),
+                                                  allowance.memory, allowance.output, allowance.output});
+  std::ranges::copy(trial.test.arguments, std::back_inserter(run.command.arguments));
+
+  const bool writes = problem.may_write_files || !problem.output_file.empty();
+  if (!writes && trial.test.files.empty() && problem.input_file.empty()) return run;
+  // A new folder for every run, so that nothing is carried from one test, or one pass, to the next.
+  const fs::path& folder = run.folder.emplace().path();
+  program.copy_own_files(folder);
+  if (!trial.test.files.empty()) copy_files(trial.test.files, folder);
+  if (!problem.input_file.empty()) save_contents(trial.input, folder / problem.input_file);
+  run.command.folder = folder;
+  run.command.readable.push_back(folder);
+  if (writes) {
+    work_in(run.command, folder);
+    run.command.limits.disk = allowance.output + size_in_blocks(folder);
+  }
+  return run;
+}
+
+Ruling EntrantRun::classify(const Entrant& entrant, Outcome& outcome) const {
+  outcome.errors = entrant.program->without_folder(outcome.errors);
+  return gavel::classify(outcome, allowance, entrant.program->reports_out_of_memory(outcome.errors));
+}
+
+}  // namespace gavel

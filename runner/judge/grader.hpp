@@ -1,0 +1,12 @@
+#pragma once
+
+#include "runner/judge/score.hpp"
+#include "runner/judge/tools.hpp"
+
+namespace gavel {
+
+// Asks the package's own grader for a group's result. Throws a JudgeError if it fails.
+Tally run_grader(Worker& worker, Tools& tools, const Problem& problem, const Group& group,
+                 const std::vector<Tally>& members);
+
+}  // namespace gavel

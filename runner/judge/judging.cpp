@@ -1,0 +1,163 @@
+#include "runner/judge/judging.hpp"
+
+#include <algorithm>
+
+#include "runner/base/error.hpp"
+#include "runner/judge/grader.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kLongestLog = 16 << 10;
+
+void rule(Ruling& ruling, Verdict verdict, std::string message) { ruling = {verdict, std::move(message)}; }
+
+void require_score_in_range(const Group& group, const Tally& tally) {
+  constexpr double kRounding = 1e-6;
+  if (tally.verdict != Verdict::AC) return;
+  if (tally.score >= group.min_score - kRounding && tally.score <= group.max_score + kRounding) return;
+  throw JudgeError("the group '" + group.name + "' scored " + to_text(tally.score) + ", outside its range of " +
+                   to_text(group.min_score) + " to " + to_text(group.max_score));
+}
+
+}  // namespace
+
+Judging::Judging(Court& court, const Problem& problem, const Submission& submission)
+    : court_(court), problem_(problem), result_{.submission = submission} {}
+
+void Judging::build(Worker& worker) {
+  Builder& builder = court_.tools.builder();
+  try {
+    const Prepared prepared = prepare_submission(problem_, result_.submission, builder.languages());
+    if (prepared.language != nullptr) result_.language = prepared.language->id;
+    if (!prepared.refusal.empty()) return rule(result_, Verdict::CE, prepared.refusal);
+
+    const auto build_with = [&](const auto&) {
+      return builder.build(worker, prepared.source, compile_limits(problem_));
+    };
+    Build build = build_with(court_.gate.together());
+    if (build.timed_out_under_load) build = build_with(court_.gate.alone());
+    result_.compiler_log = build.log.substr(0, kLongestLog);
+    if (!build.program) return rule(result_, Verdict::CE, build.error);
+    entrant_ = {build.program, prepared.profile};
+    tests_.resize(test_count());
+    needed_.assign(test_count(), true);
+  } catch (const std::runtime_error& error) {
+    rule(result_, Verdict::JE, error.what());
+  }
+}
+
+TestResult Judging::run(Worker& worker, std::size_t test) const {
+  const auto lock = court_.gate.together();
+  return run_once(worker, test);
+}
+
+TestResult Judging::run_once(Worker& worker, std::size_t test) const {
+  const TestCase& test_case = problem_.tests[test];
+  TestResult result{.name = test_case.name, .shared = test_case.shared};
+  try {
+    const Fd input = open_file(test_case.input);
+    const Fd answer = open_file(test_case.answer);
+    const TestRun run = run_test(worker, {court_.tools, problem_, test_case, input.get(), answer.get()}, entrant_);
+    static_cast<Ruling&>(result) = run.judgement;
+    result.score = run.score;
+    result.cpu = run.outcome.cpu;
+    result.wall = run.outcome.wall;
+    result.memory = run.outcome.memory;
+    result.doubtful = run.doubtful;
+  } catch (const std::runtime_error& error) {
+    rule(result, Verdict::JE, error.what());
+  }
+  return result;
+}
+
+std::optional<std::size_t> Judging::next_test() {
+  while (cursor_ < needed_.size() && !needed_[cursor_]) ++cursor_;
+  if (cursor_ == needed_.size()) return std::nullopt;
+  return cursor_++;
+}
+
+void Judging::record(std::size_t test, TestResult result) {
+  const bool failed = result.verdict != Verdict::AC;
+  tests_[test] = std::move(result);
+  if (failed && !court_.options.all_tests) predict_needed_tests();
+}
+
+// The tests that would count if all that have no result yet were to pass.
+void Judging::predict_needed_tests() {
+  const Evaluation hoped = evaluate(
+      problem_, [&](std::size_t test) { return Tally{tests_[test] ? tests_[test]->verdict : Verdict::AC}; },
+      [](const Group&, const std::vector<Tally>&) { return Tally{}; });
+  needed_.assign(test_count(), false);
+  for (const std::size_t test : hoped.counted) needed_[test] = true;
+}
+
+const TestResult& Judging::settle(Worker& worker, std::size_t test) {
+  std::optional<TestResult>& result = tests_[test];
+  if (!result) result = run(worker, test);
+  if (result->doubtful && !result->first_try) {
+    const Timing first_try{result->verdict, result->cpu, result->wall};
+    const auto lock = court_.gate.alone();
+    result = run_once(worker, test);
+    result->first_try = first_try;
+  }
+  return *result;
+}
+
+void Judging::apply_rules(Worker& worker) {
+  const Evaluation evaluation = evaluate(
+      problem_,
+      [&](std::size_t test) {
+        const TestResult& result = settle(worker, test);
+        return Tally{result.verdict, result.score};
+      },
+      [&](const Group& group, const std::vector<Tally>& members) {
+        const auto lock = court_.gate.together();
+        return run_grader(worker, court_.tools, problem_, group, members);
+      });
+  result_.package_verdict = evaluation.total().verdict;
+  result_.score = evaluation.total().score;
+
+  // The first failure decides, unless a JE leaves the score unknown.
+  for (const std::size_t test : evaluation.counted) {
+    const TestResult& found = *tests_[test];
+    if (found.verdict == Verdict::AC || (result_.verdict != Verdict::AC && found.verdict != Verdict::JE)) continue;
+    result_.verdict = found.verdict;
+    result_.message = found.name + ": " + found.message;
+    if (!found.shared && !found.brief.empty()) result_.brief = found.name + ": " + found.brief;
+  }
+  if (result_.verdict == Verdict::AC && result_.package_verdict != Verdict::AC) {
+    rule(result_, result_.package_verdict, "every test passed, but the package's grader rejects the submission");
+  }
+
+  std::vector<std::size_t> listed = evaluation.counted;
+  if (court_.options.all_tests) {
+    listed.resize(test_count());
+    for (std::size_t test = 0; test < test_count(); ++test) settle(worker, listed[test] = test);
+  }
+  result_.tests.reserve(listed.size());
+  for (const std::size_t test : listed) result_.tests.push_back(*tests_[test]);
+
+  for (std::size_t index = 0; problem_.scored && index < problem_.groups.size(); ++index) {
+    const Group& group = problem_.groups[index];
+    if (!evaluation.groups[index]) continue;
+    const Tally tally = *evaluation.groups[index];
+    require_score_in_range(group, tally);
+    const auto max_score = std::isinf(group.max_score) ? std::nullopt : std::optional(group.max_score);
+    if (index > 0) result_.groups.push_back({group.name, tally.verdict, tally.score, max_score});
+  }
+}
+
+SubmissionResult Judging::conclude(Worker& worker) {
+  try {
+    if (entrant_.program) apply_rules(worker);
+  } catch (const std::runtime_error& error) {
+    rule(result_, Verdict::JE, error.what());
+  }
+  if (result_.verdict == Verdict::CE) result_.score = 0;
+  if (result_.verdict == Verdict::JE) result_.score.reset();
+  if (result_.verdict == Verdict::CE || result_.verdict == Verdict::JE) result_.package_verdict = result_.verdict;
+  return std::move(result_);
+}
+
+}  // namespace gavel

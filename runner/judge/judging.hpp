@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "runner/judge/gate.hpp"
+#include "runner/judge/results.hpp"
+#include "runner/judge/score.hpp"
+#include "runner/judge/test_run.hpp"
+
+namespace gavel {
+
+struct GradeOptions {
+  bool all_tests = false;
+};
+
+// What the judging of all submissions shares.
+struct Court {
+  Tools& tools;
+  GradeOptions options;
+  Gate gate;
+};
+
+// The judging of one submission, in three steps: build(), run() for tests in any order and on any workers, and
+// conclude(). The runs only work ahead. conclude() alone applies the rules, and runs whatever is missing or in doubt,
+// so the result does not depend on how the work was shared out. Failures of the judge become JE results: only an
+// interrupt gets out of these functions.
+class Judging {
+ public:
+  Judging(Court& court, const Problem& problem, const Submission& submission);
+
+  void build(Worker& worker);
+
+  // Several threads may call this at once.
+  TestResult run(Worker& worker, std::size_t test) const;
+
+  // The caller serialises these two. next_test() hands out each test once, in order, but for those that the failures so
+  // far make needless.
+  std::optional<std::size_t> next_test();
+  void record(std::size_t test, TestResult result);
+
+  SubmissionResult conclude(Worker& worker);
+
+  std::size_t test_count() const { return problem_.tests.size(); }
+
+ private:
+  TestResult run_once(Worker& worker, std::size_t test) const;
+  const TestResult& settle(Worker& worker, std::size_t test);
+  void apply_rules(Worker& worker);
+  void predict_needed_tests();
+
+  Court& court_;
+  const Problem& problem_;
+  SubmissionResult result_;
+  Entrant entrant_;
+  std::vector<std::optional<TestResult>> tests_;
+  std::vector<bool> needed_;
+  std::size_t cursor_ = 0;
+};
+
+}  // namespace gavel

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/intake/submission.hpp"
+#include "runner/judge/verdict.hpp"
+
+// Everything that a grading found. Every report is made from this one value.
+namespace gavel {
+
+struct Timing {
+  Verdict verdict = Verdict::AC;
+  Seconds cpu{};
+  Seconds wall{};
+};
+
+struct TestResult : Ruling {
+  std::string name;
+  double score = 0;
+  Seconds cpu{};
+  Seconds wall{};
+  Bytes memory;
+  bool shared = false;    // contestants may see the test, and so the whole message
+  bool doubtful = false;  // near the time limit, or out of wall time on a busy machine
+  bool cached = false;
+  std::optional<Timing> first_try;  // if it was run again alone; the fields above are of the run that decided
+};
+
+struct GroupResult {
+  std::string name;
+  Verdict verdict = Verdict::AC;
+  double score = 0;
+  std::optional<double> max_score;
+};
+
+struct SubmissionResult : Ruling {
+  Submission submission;
+  std::string language;         // its id in the language table
+  std::optional<double> score;  // nothing for a JE
+  // By the package's own rule, which for a scored problem may accept a submission that fails some tests.
+  Verdict package_verdict = Verdict::AC;
+  std::string hint;  // a likely cause of the verdict, which shows nothing of any test; may be empty
+  std::string compiler_log;
+  std::vector<GroupResult> groups;  // of a scored problem
+  std::vector<TestResult> tests;
+
+  // The greatest of any test.
+  Seconds cpu() const;
+  Bytes memory() const;
+  bool has_judge_error() const;
+};
+
+struct ProblemSummary {
+  std::string name;
+  std::string title;
+  Seconds time_limit{};
+  Bytes memory_limit;
+  std::optional<double> max_score;
+  std::size_t test_count = 0;
+};
+
+struct Results {
+  std::vector<std::string> sandbox;  // the layers in force
+  std::vector<ProblemSummary> problems;
+  std::vector<SubmissionResult> submissions;
+  std::vector<Unmatched> unmatched;
+  std::vector<Missing> missing;
+};
+
+}  // namespace gavel

@@ -1,0 +1,83 @@
+#include "runner/judge/tools.hpp"
+
+#include <fmt/core.h>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/language/diagnostics.hpp"
+
+namespace gavel {
+
+Source source_of(const Problem& problem, const ProgramSpec& spec) {
+  Source source{.files = read_source_files(spec.path), .language = spec.language, .entry = spec.entry};
+  source.may_use_scripts = is_folder(spec.path);
+  for (const fs::path& extra : spec.extra_files) {
+    if (!source.has(extra.filename().native())) source.add({extra.filename(), read_file(extra, kLargestProgram)});
+  }
+  if (problem.constants.empty()) return source;
+  for (SourceFile& file : source.files) file.content = substitute(file.content, problem.constants, "{{", "}}");
+  return source;
+}
+
+const Program& Tools::get(Worker& worker, const Problem& problem, const ProgramSpec& spec, std::string_view role) {
+  return *programs_.get(spec.path, [&] {
+    if (auto ready = spec.binary.empty() ? nullptr : ready_built(spec.binary)) return ready;
+    Build build;
+    try {
+      build = builder_.build(worker, source_of(problem, spec),
+                             {.time = std::max(problem.limits.compile_time, Seconds(60))});
+    } catch (const JudgeError& error) {
+      build.error = error.what();
+    }
+    if (build.program) return build.program;
+    throw JudgeError(fmt::format("the {} {} cannot be built: {}", role, spec.path.string(), build.error));
+  });
+}
+
+Command tool_command(const Problem& problem, const Program& program, const Arguments& arguments,
+                     const fs::path& scratch) {
+  const Limits& limits = problem.limits;
+  // The Kattis format counts a checker's files as output, but a large input may have to be passed on to the next pass.
+  Command command = program.command(Profile::tool, {limits.tool_time, limits.tool_time + Seconds(1), limits.tool_memory,
+                                                    limits.tool_output, limits.tool_output + kLargestData});
+  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+  work_in(command, scratch);
+  return command;
+}
+
+ToolRun run_on_text(Worker& worker, Command command, std::string_view input) {
+  const Fd input_file = sealed_file(input);
+  const Fd output_file = memory_file();
+  command.input = input_file.get();
+  command.output = output_file.get();
+  command.limits.output = kLargestData;
+  Outcome outcome = worker.run(command);
+  return {std::move(outcome), read_whole(output_file.get())};
+}
+
+std::string describe_ending(const Outcome& outcome, const RunLimits& limits) {
+  switch (outcome.stopped_by) {
+    case Limit::cpu:
+    case Limit::wall:
+    case Limit::cancelled:
+      return "did not finish within " + to_text(limits.cpu);
+    case Limit::memory:
+      return "used more than " + to_text(limits.memory) + " of memory";
+    case Limit::output:
+    case Limit::disk:
+      return "wrote too much output";
+    case Limit::tasks:
+      return "started too many processes";
+    case Limit::none:
+      break;
+  }
+  std::string words = crash_report(outcome.errors);
+  const std::vector<std::string_view> lines = split_lines(trim(outcome.errors));
+  if (words.empty() && !lines.empty()) words = excerpt(trim(lines.back()), 200);
+  return (outcome.signal != 0 ? "crashed (" + describe_signal(outcome.signal) + ")"
+                              : fmt::format("exited with code {}", outcome.exit_code)) +
+         (words.empty() ? "" : ": " + words);
+}
+
+}  // namespace gavel

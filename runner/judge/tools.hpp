@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "runner/language/builder.hpp"
+#include "runner/problem/problem.hpp"
+
+// Building and running the programs that come with a problem.
+namespace gavel {
+
+// Builds each program on first use, once. Any thread may call it.
+class Tools {
+ public:
+  explicit Tools(Builder& builder) : builder_(builder) {}
+
+  Builder& builder() { return builder_; }
+
+  // Throws a JudgeError that names the `role` ("checker") and the program if it cannot be built.
+  const Program& get(Worker& worker, const Problem& problem, const ProgramSpec& spec, std::string_view role);
+
+ private:
+  Builder& builder_;
+  OnceMap<std::shared_ptr<const Program>> programs_;
+};
+
+// The program's files, with the problem's constants filled in.
+Source source_of(const Problem& problem, const ProgramSpec& spec);
+
+// Runs the tool in `scratch` under the problem's limits for tools.
+Command tool_command(const Problem& problem, const Program& program, const Arguments& arguments,
+                     const fs::path& scratch);
+
+// What a tool printed.
+struct ToolRun {
+  Outcome outcome;
+  std::string output;
+};
+
+// The most that a generator, reference or shrinker may print.
+inline constexpr Bytes kLargestData = mib(256);
+
+// Runs the command with this text as its input, and collects its output.
+ToolRun run_on_text(Worker& worker, Command command, std::string_view input);
+
+// How a tool's run ended, as a verb phrase: "crashed (SIGSEGV, ...)", "did not finish within 60 s", "exited with code
+// 3".
+std::string describe_ending(const Outcome& outcome, const RunLimits& limits);
+
+}  // namespace gavel

@@ -1,0 +1,90 @@
+#include "runner/judge/verdict.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "runner/base/text.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/language/diagnostics.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr double kNearTheLimit = 0.8;
+
+Ruling time_ruling(const Outcome& outcome, const Allowance& allowance) {
+  if (outcome.stopped_by == Limit::wall && outcome.cpu <= allowance.time + allowance.extra_time) {
+    return {Verdict::TLE, fmt::format("wall time ran out after {:.1f} s, with {:.2f} s of CPU time used: the program "
+                                      "slept, or waited for something that never came",
+                                      outcome.wall.count(), outcome.cpu.count())};
+  }
+  const char* how = outcome.stopped_by == Limit::none ? "finished" : "stopped";
+  std::string message = fmt::format("CPU time ran out: {} after {:.2f} s, and the limit is {}", how,
+                                    outcome.cpu.count(), to_text(allowance.time));
+  if (outcome.output > mib(1)) message += "; it had printed " + to_text(outcome.output);
+  return {Verdict::TLE, message};
+}
+
+Ruling crash_ruling(const Outcome& outcome) {
+  const std::string ending = outcome.signal != 0 ? "killed by " + describe_signal(outcome.signal)
+                                                 : fmt::format("exit code {}, where 0 is required", outcome.exit_code);
+  const std::string report = crash_report(outcome.errors);
+  if (!report.empty()) return {Verdict::RTE, outcome.signal != 0 ? report + "; " + ending : report, ending};
+  const std::vector<std::string_view> lines = split_lines(trim(outcome.errors));
+  if (lines.empty() || outcome.signal != 0) return {Verdict::RTE, ending};
+  return {Verdict::RTE, ending + "; stderr ends: " + excerpt(trim(lines.back()), 100), ending};
+}
+
+}  // namespace
+
+std::string_view to_text(Verdict verdict) {
+  constexpr std::array kNames{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"};
+  return kNames.at(static_cast<std::size_t>(verdict));
+}
+
+std::string_view in_words(Verdict verdict) {
+  constexpr std::array kWords{
+      "accepted",       "wrong answer",  "time limit exceeded", "memory limit exceeded", "output limit exceeded",
+      "run-time error", "compile error", "judge error"};
+  return kWords.at(static_cast<std::size_t>(verdict));
+}
+
+std::optional<Verdict> parse_verdict(std::string_view text) {
+  for (const Verdict verdict : kVerdicts) {
+    if (to_text(verdict) == text) return verdict;
+  }
+  return std::nullopt;
+}
+
+// The first rule that fits decides. A limit that was passed comes before a crash, which may be only its effect.
+Ruling classify(const Outcome& outcome, const Allowance& allowance, bool reports_out_of_memory) {
+  const Limit stop = outcome.stopped_by;
+  const bool failed = stop == Limit::none && !outcome.exited_with(0);
+  if (stop == Limit::output) {
+    return {Verdict::OLE, "printed more than " + to_text(allowance.output) + " (stdout and stderr together)"};
+  }
+  if (stop == Limit::disk || outcome.signal == SIGXFSZ) {
+    return {Verdict::OLE, "wrote more than " + to_text(allowance.output) + " to files"};
+  }
+  if (stop == Limit::memory || outcome.memory > allowance.memory + allowance.extra_memory) {
+    return {Verdict::MLE, "used more than " + to_text(allowance.memory) + " of memory"};
+  }
+  if (failed && (reports_out_of_memory || outcome.allocation_refused)) {
+    const std::string brief = "needed more than " + to_text(allowance.memory) + " of memory";
+    const std::string report = crash_report(outcome.errors);
+    return {Verdict::MLE, brief + ": " + (report.empty() ? "an allocation was refused" : report), brief};
+  }
+  if (stop == Limit::cpu || stop == Limit::wall || outcome.cpu > allowance.time + allowance.extra_time) {
+    return time_ruling(outcome, allowance);
+  }
+  if (stop == Limit::tasks) return {Verdict::RTE, fmt::format("started more than {} threads", kMostTasks)};
+  return failed ? crash_ruling(outcome) : Ruling{};
+}
+
+bool is_doubtful(const Measurement& run, const Allowance& allowance) {
+  if (run.stopped_by == Limit::wall) return run.machine_busy;
+  return run.stopped_by != Limit::cpu && run.cpu >= kNearTheLimit * (allowance.time + allowance.extra_time);
+}
+
+}  // namespace gavel
