@@ -1,0 +1,15 @@
+add_executable(gavel
+  check.cpp
+  command.cpp
+  doctor.cpp
+  engine.cpp
+  gen.cpp
+  grade.cpp
+  list.cpp
+  main.cpp
+  reports.cpp
+  solve.cpp
+  stress.cpp)
+target_link_libraries(gavel PRIVATE runner_report runner_stress Boost::program_options)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS GAVEL_VERSION="${PROJECT_VERSION}")
+set_target_properties(gavel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,96 @@
+#include <iostream>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/cli/solve.hpp"
+#include "runner/judge/test_run.hpp"
+#include "runner/report/style.hpp"
+
+namespace gavel::cli {
+namespace {
+
+constexpr Bytes kLargestOutput = mib(4096);
+
+// PowerShell saves what a program prints as UTF-16.
+Fd open_text_operand(const std::string& operand) {
+  Fd file = open_operand(operand, kLargestOutput);
+  const std::string start = read_start(file.get(), Bytes{2});
+  const bool wide = (start == "\xFF\xFE" || start == "\xFE\xFF") && size_of(file.get()) <= kLargestData;
+  return wide ? sealed_file(decode_marked(read_whole(file.get()))) : std::move(file);
+}
+
+// The problem's own test with this input, which brings its answer and its flags. Otherwise a stand-in without files.
+TestCase test_for(const Problem& problem, std::string_view input) {
+  for (const TestCase& test : problem.tests) {
+    if (fs::file_size(test.input) == input.size() && read_file(test.input, kLargestData) == input) return test;
+  }
+  return stand_in_test(problem);
+}
+
+Fd find_answer(const Invocation& invocation, Engine& engine, const Problem& problem, const TestCase& test,
+               std::string_view input) {
+  if (invocation.has("answer")) return open_text_operand(invocation.text("answer"));
+  if (!test.answer.empty()) return open_file(test.answer);
+  if (!problem.checkers.empty() && !problem.workshop.checker_needs_answer) return sealed_file("");
+  if (!problem.workshop.reference) {
+    throw InputError(problem.name + " has no reference solution to make the answer with: give --answer FILE");
+  }
+  const Solution solution = solve_operand(engine, problem, invocation.operands[1], input);
+  if (solution.kind == Solution::Kind::no_answer) {
+    throw InputError(operand_name(invocation.operands[1]) + ": " + solution.text);
+  }
+  return sealed_file(solution.text);
+}
+
+ExitCode run(const Invocation& invocation) {
+  const std::string& input_operand = invocation.operands[1];
+  const std::string& output_operand = invocation.operands[2];
+  if ((input_operand == "-" ? 1 : 0) + (output_operand == "-" ? 1 : 0) + (invocation.text("answer") == "-" ? 1 : 0) >
+      1) {
+    throw InputError("only one file can be '-', as there is one stdin");
+  }
+  const Problem problem = open_problem(invocation.operands[0], invocation);
+  require_batch(problem, "check");
+  const std::string input = read_input_operand(input_operand);
+  const Fd output = open_text_operand(output_operand);
+
+  Engine engine(invocation, {&problem, 1}, 1);
+  const TestCase test = test_for(problem, input);
+  const Fd input_file = sealed_file(input);
+  const Fd answer = find_answer(invocation, engine, problem, test, input);
+  const Trial trial{engine.tools, problem, test, input_file.get(), answer.get()};
+  Judgement judgement = check_output(engine.sandbox.worker(), trial, output.get());
+  if (judgement.verdict == Verdict::WA) award_points(problem, test, judgement);
+  if (judgement.bad_input) throw InputError(operand_name(input_operand) + ": " + judgement.detail);
+  if (judgement.verdict == Verdict::JE) {
+    blame_input_if_invalid(engine, problem, input_operand, input);
+    throw JudgeError(judgement.message);
+  }
+
+  const bool accepted = judgement.verdict == Verdict::AC;
+  std::cout << Style::of(STDOUT_FILENO).verdict(judgement.verdict) << ": "
+            << (accepted ? "the answer is right" : printable(judgement.message)) << '\n';
+  if (!accepted && !judgement.detail.empty()) std::cout << '\n' << judgement.detail << '\n';
+  return accepted ? kDone : kFinding;
+}
+
+}  // namespace
+
+Subcommand check_command() {
+  return {.name = "check",
+          .operands = "PROBLEM INPUT OUTPUT",
+          .fewest_operands = 3,
+          .most_operands = 3,
+          .summary = "say whether an answer is right, and if not, why",
+          .description =
+              "Judges OUTPUT as an answer to INPUT, as grading would. Exits with 0 if it is right, and with\n"
+              "1 and the reason if not. One of the files may be '-', for stdin.",
+          .examples = {"gavel check pusher level.in my_answer.txt",
+                       "./solution < case.in | gavel check linkgame case.in -"},
+          .options = Options{{"answer", "FILE", "the jury's answer (default: the reference solution's)"}} +
+                     comparison_options() + engine_options(),
+          .run = run};
+}
+
+}  // namespace gavel::cli

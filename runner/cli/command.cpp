@@ -1,0 +1,113 @@
+#include "runner/cli/command.hpp"
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <charconv>
+#include <sstream>
+
+#include "runner/base/error.hpp"
+#include "runner/base/text.hpp"
+#include "runner/base/units.hpp"
+
+namespace gavel::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+Options all_options(const Subcommand& command) {
+  return command.options + Options{{"quiet,q", "", "print no progress, notes or warnings"},
+                                   {"verbose,v", "", "log each program that is run"},
+                                   {"help,h", "", "show this help"}};
+}
+
+po::options_description describe(const Subcommand& command) {
+  po::options_description description("Options", 100, 60);
+  for (const Option& option : all_options(command)) {
+    if (option.value.empty()) {
+      description.add_options()(option.name.c_str(), option.help.c_str());
+    } else {
+      description.add_options()(option.name.c_str(), po::value<std::string>()->value_name(option.value),
+                                option.help.c_str());
+    }
+  }
+  return description;
+}
+
+std::string usage(const Subcommand& command) {
+  return "gavel " + command.name + (command.operands.empty() ? "" : " " + command.operands) + " [options]";
+}
+
+std::vector<po::option> read_words(const Subcommand& command, const std::vector<std::string>& words) {
+  // With guessing, an abbreviation in someone's script would break once a later option shared it.
+  const int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
+  try {
+    return po::command_line_parser({words.begin() + 1, words.end()})
+        .options(describe(command))
+        .style(style)
+        .run()
+        .options;
+  } catch (const po::unknown_option& error) {
+    std::vector<std::string> names;
+    for (const Option& option : all_options(command)) names.push_back("--" + split(option.name, ',').front());
+    const std::string typed = split(error.get_option_name(), '=').front();
+    throw InputError("gavel " + command.name + " has no option " + typed + "." + suggestion(typed, names));
+  } catch (const po::error& error) {
+    throw InputError(error.what());
+  }
+}
+
+}  // namespace
+
+Options operator+(Options first, const Options& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+std::string Invocation::text(const std::string& option) const { return has(option) ? values.at(option) : ""; }
+
+std::optional<double> Invocation::number(const std::string& option, double low, double high) const {
+  if (!has(option)) return std::nullopt;
+  const std::optional<double> value = parse_number(text(option));
+  if (value && *value >= low && *value <= high) return value;
+  throw InputError("--" + option + " takes a number from " + to_text(low) + " to " + to_text(high) + ", not '" +
+                   text(option) + "'");
+}
+
+std::optional<std::uint64_t> Invocation::whole(const std::string& option, std::uint64_t low, std::uint64_t high) const {
+  if (!has(option)) return std::nullopt;
+  const std::string typed = text(option);
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(typed.data(), typed.data() + typed.size(), value);
+  if (error == std::errc() && end == typed.data() + typed.size() && value >= low && value <= high) return value;
+  throw InputError("--" + option + " takes a whole number from " + std::to_string(low) + " to " + std::to_string(high) +
+                   ", not '" + typed + "'");
+}
+
+Invocation parse(const Subcommand& command, const std::vector<std::string>& words) {
+  Invocation invocation{.words = words};
+  for (const po::option& option : read_words(command, words)) {
+    const std::string value = option.value.empty() ? "" : option.value.front();
+    if (!option.value.empty() && value.empty()) throw InputError("an argument is empty. Usage: " + usage(command));
+    if (option.position_key >= 0) {
+      invocation.operands.push_back(value);
+    } else {
+      invocation.values[option.string_key] = value;
+    }
+  }
+  const std::size_t count = invocation.operands.size();
+  if (!invocation.has("help") && (count < command.fewest_operands || count > command.most_operands)) {
+    throw InputError(std::string(count < command.fewest_operands ? "too few" : "too many") +
+                     " arguments. Usage: " + usage(command) + "\nFor example: " + command.examples.front());
+  }
+  return invocation;
+}
+
+std::string help_text(const Subcommand& command) {
+  std::ostringstream text;
+  text << "Usage: " << usage(command) << "\n\n" << command.description << "\n\nExamples:\n";
+  for (const std::string& example : command.examples) text << "  " << example << '\n';
+  text << '\n' << describe(command);
+  return text.str();
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+// Describing a command, and reading what the user typed for it.
+namespace gavel::cli {
+
+enum ExitCode { kDone = 0, kFinding = 1, kBadInput = 2, kJudgeFailed = 3 };
+
+struct Option {
+  std::string name;   // "jobs,j" for a short form too
+  std::string value;  // what to call its value in the help; empty for a flag
+  std::string help;
+};
+using Options = std::vector<Option>;
+Options operator+(Options first, const Options& second);
+
+// A value that is not of the wanted kind is an InputError that names the option.
+struct Invocation {
+  std::vector<std::string> words;  // all but the program's name, as typed
+  std::vector<std::string> operands;
+  std::map<std::string, std::string> values;
+
+  bool has(const std::string& option) const { return values.contains(option); }
+  // Empty if the option was not given.
+  std::string text(const std::string& option) const;
+  std::optional<double> number(const std::string& option, double low, double high) const;
+  std::optional<std::uint64_t> whole(const std::string& option, std::uint64_t low, std::uint64_t high) const;
+};
+
+struct Subcommand {
+  std::string name;
+  std::string operands;  // as the help shows them
+  std::size_t fewest_operands = 0;
+  std::size_t most_operands = 0;
+  std::string summary;
+  std::string description;
+  std::vector<std::string> examples;
+  Options options;
+  ExitCode (*run)(const Invocation&) = nullptr;
+};
+
+// `words` starts with the command's name. With --help, the operands are not checked.
+Invocation parse(const Subcommand& command, const std::vector<std::string>& words);
+
+std::string help_text(const Subcommand& command);
+
+// Each is defined in the file of its name.
+Subcommand check_command();
+Subcommand doctor_command();
+Subcommand gen_command();
+Subcommand grade_command();
+Subcommand list_command();
+Subcommand solve_command();
+Subcommand stress_command();
+
+}  // namespace gavel::cli

@@ -1,0 +1,142 @@
+#include "runner/cli/engine.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <cerrno>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+#include "runner/base/interrupt.hpp"
+#include "runner/base/locations.hpp"
+#include "runner/base/log.hpp"
+#include "runner/problem/catalog.hpp"
+#include "runner/problem/comparison.hpp"
+#include "runner/problem/windows_text.hpp"
+
+namespace gavel::cli {
+namespace {
+
+constexpr std::size_t kMostNotes = 10;
+
+SandboxOptions options_for(const Invocation& invocation, std::span<const Problem> problems, std::size_t workers,
+                           std::vector<fs::path> hidden) {
+  SandboxOptions options = sandbox_options(invocation);
+  options.workers = workers;
+  options.hidden = std::move(hidden);
+  options.hidden.insert(options.hidden.end(), invocation.operands.begin(), invocation.operands.end());
+  for (const Problem& problem : problems) {
+    options.partners |= problem.interactor.has_value();
+    options.hidden.push_back(problem.folder);
+  }
+  return options;
+}
+
+void show_notes(const Problem& problem) {
+  const std::size_t shown = is_verbose() ? problem.notes.size() : std::min(problem.notes.size(), kMostNotes);
+  for (std::size_t i = 0; i < shown; ++i) log_warning(problem.notes[i]);
+  if (shown < problem.notes.size()) log_warning(plural(problem.notes.size() - shown, "more note") + ": see --verbose");
+}
+
+}  // namespace
+
+Options engine_options() {
+  return {{"languages", "FILE", "a language table that changes or extends the usual one"},
+          {"no-sandbox", "", "enforce the limits, but confine nothing: only for programs that you trust"},
+          {"no-added-layers", "", "use neither namespaces nor a cgroup"},
+          {"landlock-abi", "N", "use no more of Landlock than this version has, as on an older kernel"}};
+}
+
+Options jobs_option() { return {{"jobs,j", "N", "programs to run at a time (default: the usable cores)"}}; }
+
+Options limit_options() {
+  return {{"time-limit", "SECONDS", "CPU time for each test (default: the problem's)"},
+          {"memory-limit", "MIB", "peak memory (default: the problem's)"},
+          {"output-limit", "MIB", "stdout and stderr together (default: the problem's, else 8 or twice the answer)"}};
+}
+
+Options comparison_options() {
+  return {{"compare", "FLAGS", "flags for the comparison, such as \"float_tolerance 1e-6\" or case_sensitive"}};
+}
+
+void adjust_problem(Problem& problem, const Invocation& invocation) {
+  constexpr std::uint64_t kMostMib = 1 << 20;
+  if (const auto value = invocation.number("time-limit", 0.001, 86400)) problem.limits.time = Seconds(*value);
+  if (const auto value = invocation.whole("memory-limit", 1, kMostMib)) problem.limits.memory = mib(*value);
+  if (const auto value = invocation.whole("output-limit", 1, kMostMib)) problem.limits.output = mib(*value);
+  if (invocation.has("compare")) {
+    set_checker_arguments(problem, split_words(invocation.text("compare")));
+    if (problem.checkers.empty() && !problem.interactor) parse_comparison(problem.checker_arguments);
+  }
+}
+
+Problem open_problem(const std::string& typed, const Invocation& invocation) {
+  Problem problem = find_problem(typed);
+  adjust_problem(problem, invocation);
+  show_notes(problem);
+  return problem;
+}
+
+std::vector<Problem> open_problems(const std::string& typed, const Invocation& invocation) {
+  std::vector<Problem> problems = find_problems(typed);
+  for (Problem& problem : problems) {
+    adjust_problem(problem, invocation);
+    show_notes(problem);
+  }
+  return problems;
+}
+
+SandboxOptions sandbox_options(const Invocation& invocation) {
+  SandboxOptions options{.confine = !invocation.has("no-sandbox"), .added_layers = !invocation.has("no-added-layers")};
+  if (const auto abi = invocation.whole("landlock-abi", 0, 1000)) options.landlock_abi = static_cast<int>(*abi);
+  return options;
+}
+
+std::size_t job_count(const Invocation& invocation) {
+  return invocation.whole("jobs", 1, 256).value_or(usable_cores());
+}
+
+Engine::Engine(const Invocation& invocation, std::span<const Problem> problems, std::size_t workers,
+               std::vector<fs::path> hidden)
+    : builder(Languages::standard(invocation.text("languages")), cache_folder()),
+      sandbox(options_for(invocation, problems, workers, std::move(hidden))) {
+  if (invocation.has("no-sandbox")) {
+    log_warning("--no-sandbox: programs can read and change your files");
+  } else {
+    sandbox.require_confinement();
+  }
+}
+
+void Engine::complete(Problem& problem) {
+  if (!problem.limits.time) throw InputError(problem.folder.string() + ": states no time limit; give --time-limit");
+}
+
+std::string operand_name(const std::string& operand) { return operand == "-" ? "stdin" : operand; }
+
+Fd open_operand(const std::string& operand, Bytes limit) {
+  const std::string too_large = operand_name(operand) + ": larger than the limit of " + to_text(limit);
+  if (operand != "-" && (is_file(operand) || is_folder(operand))) {
+    Fd file = open_file(operand);
+    if (size_of(file.get()) > limit) throw InputError(too_large);
+    return file;
+  }
+  const Fd stream(operand == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                 : open(operand.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!stream) throw InputError(operand_name(operand) + ": " + errno_text(errno));
+  Fd copy = buffer_file(limit);
+  std::string buffer(kib(64).count, '\0');
+  for (Bytes total; wait_readable(stream.get());) {
+    const std::size_t count = read_some(stream.get(), buffer.data(), buffer.size());
+    if (count == 0) break;
+    if ((total = total + Bytes{count}) > limit) throw InputError(too_large);
+    write_all(copy.get(), {buffer.data(), count});
+  }
+  return copy;
+}
+
+std::string read_input_operand(const std::string& operand) {
+  const std::string bytes = read_whole(open_operand(operand, kLargestData).get());
+  return from_windows_text(bytes).value_or(bytes);
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,82 @@
+#include "runner/judge/grade.hpp"
+
+#include <algorithm>
+
+#include "runner/base/error.hpp"
+#include "runner/cli/engine.hpp"
+#include "runner/cli/reports.hpp"
+#include "runner/intake/intake.hpp"
+#include "runner/judge/reference.hpp"
+#include "runner/problem/windows_text.hpp"
+
+namespace gavel::cli {
+namespace {
+
+// Makes the problem one of a single test, given by its input file.
+void keep_one_test(Problem& problem, const fs::path& input) {
+  TestCase test = stand_in_test(problem);
+  test.name = input.stem();
+  test.input = input;
+  test.answer = fs::path(input).replace_extension(".ans");
+  if (!is_file(test.answer) && is_file(fs::path(input).replace_extension(".out")))
+    test.answer.replace_extension(".out");
+  problem.tests = {test};
+  make_pass_fail(problem);
+  convert_windows_data(problem);
+}
+
+ExitCode run(const Invocation& invocation) {
+  std::vector<Problem> problems = open_problems(invocation.operands[0], invocation);
+  std::vector<std::string> names;
+  for (const Problem& problem : problems) {
+    if (problem.tests.empty() && !invocation.has("test")) {
+      throw InputError(problem.folder.string() + ": holds no tests (an X.in with its X.ans or X.out)");
+    }
+    names.push_back(problem.name);
+  }
+  GradeOptions options{.all_tests = invocation.has("all-tests")};
+  prepare_reports(invocation, options);
+
+  Engine engine(invocation, problems, job_count(invocation), {invocation.text("test")});
+  Intake intake = collect_submissions({invocation.operands.begin() + 1, invocation.operands.end()}, names,
+                                      engine.builder.languages());
+  for (Problem& problem : problems) {
+    engine.complete(problem);
+    if (invocation.has("test")) keep_one_test(problem, invocation.text("test"));
+  }
+  Results results = grade(engine.sandbox, engine.tools, problems, intake.submissions, options);
+  results.unmatched = std::move(intake.unmatched);
+  results.missing = std::move(intake.missing);
+  write_reports(invocation, results);
+
+  if (std::ranges::any_of(results.submissions, &SubmissionResult::has_judge_error)) return kJudgeFailed;
+  const auto accepted = [](const SubmissionResult& result) { return result.verdict == Verdict::AC; };
+  return invocation.has("require-ac") && !std::ranges::all_of(results.submissions, accepted) ? kFinding : kDone;
+}
+
+}  // namespace
+
+Subcommand grade_command() {
+  return {.name = "grade",
+          .operands = "PROBLEM SUBMISSION...",
+          .fewest_operands = 2,
+          .most_operands = SIZE_MAX,
+          .summary = "run submissions on a problem's tests, and give each a verdict",
+          .description =
+              "Builds each submission, runs it on the tests in the sandbox, and says why it rejects any.\n"
+              "PROBLEM is a built-in's name, a package, or a folder of X.in with X.ans or X.out; for a\n"
+              "contest, a folder of those or a comma-separated list. SUBMISSION is a source file, or a\n"
+              "folder of them.",
+          .examples = {"gavel grade pusher alice.cpp bob.py",
+                       "gavel grade pusher,linkgame,sokoban class/ --json results.json",
+                       "gavel grade ./tests solution.cpp --time-limit 2 --require-ac"},
+          .options = jobs_option() + limit_options() + comparison_options() +
+                     Options{{"all-tests", "", "go on after a submission's first failing test"},
+                             {"test", "FILE", "use only this X.in, with the X.ans beside it"},
+                             {"rejudge", "", "run every test again; builds are kept"},
+                             {"require-ac", "", "exit with 1 unless every submission is accepted"}} +
+                     report_options() + engine_options(),
+          .run = run};
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "runner/base/unicode.hpp"
+#include "runner/cli/engine.hpp"
+#include "runner/problem/catalog.hpp"
+#include "runner/report/style.hpp"
+
+namespace gavel::cli {
+namespace {
+
+void describe(const Problem& problem, const Style& style) {
+  std::cout << fmt::format("{}  {}: {}, {}, {}{}\n", style.bold(printable(problem.name)), printable(problem.title),
+                           plural(problem.tests.size(), "test"),
+                           problem.limits.time ? to_text(*problem.limits.time) : "no stated time limit",
+                           to_text(problem.limits.memory), problem.scored ? ", scored" : "");
+  if (is_folder(problem.folder / "statement")) {
+    std::cout << style.faint("  statement: " + printable((problem.folder / "statement").native())) << '\n';
+  }
+  for (const Generator& generator : problem.workshop.generators) {
+    std::cout << style.faint(fmt::format("  profiles, for sizes {} to {}:", generator.min_size, generator.max_size))
+              << '\n';
+    Table profiles("ll");
+    for (const Generator::Profile& profile : generator.profiles) {
+      profiles.add({printable(profile.name), printable(profile.description)});
+    }
+    std::cout << profiles.render(4);
+  }
+}
+
+ExitCode run(const Invocation& invocation) {
+  std::vector<Problem> problems;
+  if (invocation.operands.empty()) {
+    for (const fs::path& folder : built_in_folders()) problems.push_back(load_problem(folder));
+  } else {
+    problems = open_problems(invocation.operands[0], invocation);
+  }
+  for (const Problem& problem : problems) {
+    if (&problem != problems.data()) std::cout << '\n';
+    describe(problem, Style::of(STDOUT_FILENO));
+  }
+  return kDone;
+}
+
+}  // namespace
+
+Subcommand list_command() {
+  return {.name = "list",
+          .operands = "[PROBLEM]",
+          .most_operands = 1,
+          .summary = "show the built-in problems and their generator profiles",
+          .description = "Shows the built-in problems, or PROBLEM, with limits and generator profiles.",
+          .examples = {"gavel list", "gavel list ./contest"},
+          .run = run};
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,102 @@
+#include <fcntl.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <csignal>
+#include <iostream>
+
+#include "runner/base/error.hpp"
+#include "runner/base/interrupt.hpp"
+#include "runner/base/log.hpp"
+#include "runner/base/text.hpp"
+#include "runner/cli/command.hpp"
+#include "runner/report/style.hpp"
+
+namespace gavel::cli {
+namespace {
+
+std::vector<Subcommand> all_commands() {
+  return {
+      grade_command(),  check_command(), solve_command(),  gen_command(),
+      stress_command(), list_command(),  doctor_command(),
+  };
+}
+
+std::string overview(const std::vector<Subcommand>& commands) {
+  Table table("ll");
+  for (const Subcommand& command : commands) table.add({command.name, command.summary});
+  return "gavel grades programs on problems, in a sandbox, and says why it rejects each.\n\n"
+         "Usage: gavel COMMAND [arguments]\n\n" +
+         table.render(2) + "\nFor example: " + commands.front().examples.front() +
+         "\nEach command has a --help of its own.\n";
+}
+
+ExitCode dispatch(std::vector<std::string> words) {
+  const std::vector<Subcommand> commands = all_commands();
+  if (words.empty()) {
+    std::cerr << overview(commands);
+    return kBadInput;
+  }
+  if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help" || words[0] == "--version") {
+    std::cout << (words[0] == "--version" ? "gavel " GAVEL_VERSION "\n" : overview(commands));
+    return kDone;
+  }
+  const auto command = std::ranges::find(commands, words[0], &Subcommand::name);
+  if (command == commands.end()) {
+    std::vector<std::string> names(commands.size());
+    std::ranges::transform(commands, names.begin(), &Subcommand::name);
+    throw InputError("no command '" + words[0] + "': there are " + join(names, ", ") + "." +
+                     suggestion(words[0], names));
+  }
+  const Invocation invocation = parse(*command, words);
+  if (invocation.has("help")) {
+    std::cout << help_text(*command);
+    return kDone;
+  }
+  if (invocation.has("quiet")) set_verbosity(Verbosity::quiet);
+  if (invocation.has("verbose")) set_verbosity(Verbosity::verbose);
+  return command->run(invocation);
+}
+
+void prepare_process() {
+  // Were a standard stream closed, the next file to be opened would take its place.
+  for (int stream = 0; stream < 3; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+  // Many workers need more descriptors than the customary soft limit.
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 16384));
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+  // A write that fails must unwind, so that temporary files are removed.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);
+  catch_interrupts();
+}
+
+int run(const std::vector<std::string>& words) {
+  prepare_process();
+  try {
+    const ExitCode code = dispatch(words);
+    throw_if_interrupted();
+    if (!std::cout.flush() && errno != EPIPE) throw_errno("cannot write to stdout");
+    return code;
+  } catch (const Interrupted& interrupt) {
+    log_error("interrupted");
+    return 128 + interrupt.signal;
+  } catch (const InputError& error) {
+    log_error(error.what());
+    return kBadInput;
+  } catch (const std::exception& error) {
+    log_error(error.what());
+    return kJudgeFailed;
+  }
+}
+
+}  // namespace
+}  // namespace gavel::cli
+
+int main(int argc, char** argv) { return gavel::cli::run({argv + 1, argv + argc}); }

@@ -1,0 +1,47 @@
+#include "runner/report/counterexample.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/base/text.hpp"
+#include "runner/base/unicode.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kShownLines = 40;
+constexpr std::size_t kShownColumns = 200;
+
+std::string quote_word(const std::string& word) {
+  const auto is_plain = [](char c) {
+    return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || contains("_-./,:=+", {&c, 1});
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  if (printable(word) == word) return "'" + replace_all(word, "'", R"('\'')") + "'";
+  std::string escaped = "$'";
+  for (const char c : word)
+    escaped += is_plain(c) ? std::string(1, c) : fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
+  return escaped + "'";
+}
+
+}  // namespace
+
+std::string text_block(std::string_view heading, std::string_view content, const Style& style) {
+  std::string block = style.bold(heading) + "\n";
+  const std::vector<std::string_view> lines = split_lines(content);
+  if (lines.empty()) block += style.faint("(nothing)") + "\n";
+  for (std::size_t i = 0; i < std::min(lines.size(), kShownLines); ++i)
+    block += excerpt(lines[i], kShownColumns) + "\n";
+  if (lines.size() > kShownLines)
+    block += style.faint("(and " + plural(lines.size() - kShownLines, "more line") + ")") + "\n";
+  return block + "\n";
+}
+
+std::string pasteable_command(const std::vector<std::string>& words) {
+  std::vector<std::string> quoted(words.size());
+  std::ranges::transform(words, quoted.begin(), quote_word);
+  return join(quoted, " ");
+}
+
+}  // namespace gavel

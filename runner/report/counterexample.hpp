@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runner/report/style.hpp"
+
+// The pieces from which a failing case is shown in a terminal.
+namespace gavel {
+
+// A heading, and under it the start of a file's content, made printable.
+std::string text_block(std::string_view heading, std::string_view content, const Style& style);
+
+// The words as a line that a user can paste into a shell, in which each stays one word and stays text. It is only ever
+// shown: gavel runs no shell lines.
+std::string pasteable_command(const std::vector<std::string>& words);
+
+}  // namespace gavel

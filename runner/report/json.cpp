@@ -1,0 +1,110 @@
+#include "runner/report/json.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <ostream>
+
+#include "runner/base/unicode.hpp"
+
+namespace gavel {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kFormat = 1;
+
+double seconds(Seconds time) { return std::round(time.count() * 1e6) / 1e6; }
+
+// A whole score is written without a fraction.
+Json points(std::optional<double> score) {
+  if (!score) return nullptr;
+  return *score == std::floor(*score) && std::abs(*score) < 1e15 ? Json(static_cast<std::int64_t>(*score))
+                                                                 : Json(*score);
+}
+
+Json to_json(const Timing& timing) {
+  return {{"verdict", to_text(timing.verdict)}, {"cpu_s", seconds(timing.cpu)}, {"wall_s", seconds(timing.wall)}};
+}
+
+Json to_json(const TestResult& test) {
+  Json json;
+  json["name"] = valid_utf8(test.name);
+  json["verdict"] = to_text(test.verdict);
+  json["cpu_s"] = seconds(test.cpu);
+  json["wall_s"] = seconds(test.wall);
+  json["memory_kib"] = test.memory.kib();
+  json["message"] = printable(test.message);
+  json["cached"] = test.cached;
+  if (test.score != 0) json["score"] = points(test.score);
+  if (test.first_try) json["timings"] = {to_json(*test.first_try), to_json(Timing{test.verdict, test.cpu, test.wall})};
+  return json;
+}
+
+Json to_json(const GroupResult& group) {
+  return {{"name", valid_utf8(group.name)},
+          {"verdict", to_text(group.verdict)},
+          {"score", points(group.score)},
+          {"max_score", points(group.max_score)}};
+}
+
+Json to_json(const ProblemSummary& problem) {
+  return {{"name", valid_utf8(problem.name)},
+          {"title", valid_utf8(problem.title)},
+          {"time_limit_s", seconds(problem.time_limit)},
+          {"memory_limit_mib", problem.memory_limit.mib()},
+          {"max_score", points(problem.max_score)}};
+}
+
+Json to_json(const Unmatched& file) { return {{"path", valid_utf8(file.path)}, {"reason", printable(file.reason)}}; }
+
+template <typename Item>
+Json list(const std::vector<Item>& items) {
+  Json array = Json::array();
+  for (const Item& item : items) array.push_back(to_json(item));
+  return array;
+}
+
+// All but its tests.
+Json to_json(const SubmissionResult& result) {
+  Json json{{"contestant", valid_utf8(result.submission.contestant)},
+            {"problem", valid_utf8(result.submission.problem)},
+            {"path", valid_utf8(result.submission.path)},
+            {"language", valid_utf8(result.language)},
+            {"verdict", to_text(result.verdict)},
+            {"score", points(result.score)},
+            {"message", printable(result.message)}};
+  if (!result.compiler_log.empty()) json["compiler_log"] = printable_lines(result.compiler_log);
+  if (!result.groups.empty()) json["groups"] = list(result.groups);
+  return json;
+}
+
+// Writes the object with one more member, a list that has an item on each line. Items are converted one at a time, so a
+// large grading never exists as JSON values all at once.
+template <typename Item, typename Write>
+void write_with_list(std::ostream& out, const Json& object, const char* key, const std::vector<Item>& items,
+                     const char* line_start, Write write) {
+  std::string start = object.dump();
+  start.pop_back();
+  out << start << ",\"" << key << "\":[";
+  for (const Item& item : items) {
+    out << (&item == items.data() ? "" : ",") << line_start;
+    write(item);
+  }
+  out << "]}";
+}
+
+}  // namespace
+
+void write_json_report(std::ostream& out, const Results& results) {
+  const Json top{{"format", kFormat},
+                 {"sandbox", results.sandbox},
+                 {"problems", list(results.problems)},
+                 {"unmatched", list(results.unmatched)}};
+  write_with_list(out, top, "submissions", results.submissions, "\n ", [&](const SubmissionResult& result) {
+    write_with_list(out, to_json(result), "tests", result.tests, "\n  ",
+                    [&](const TestResult& test) { out << to_json(test).dump(); });
+  });
+  out << '\n';
+}
+
+}  // namespace gavel

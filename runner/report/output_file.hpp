@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+
+#include "runner/base/files.hpp"
+
+// Where reports go. The path "-" is stdout.
+namespace gavel {
+
+// Throws an InputError if a report could not be written there, so that this is known before the work starts.
+void require_writable(const fs::path& path);
+
+// The file is replaced in one step, so a failure or a kill leaves the old one whole. Throws a JudgeError.
+void write_report(const fs::path& path, const std::function<void(std::ostream&)>& write);
+
+}  // namespace gavel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "runner/judge/results.hpp"
+#include "runner/report/style.hpp"
+
+namespace gavel {
+
+// A table for each problem, with the reason under each rejection.
+void write_terminal_report(std::ostream& out, const Results& results, const Style& style);
+
+}  // namespace gavel

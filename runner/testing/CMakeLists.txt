@@ -1,0 +1,6 @@
+if(NOT BUILD_TESTING)
+  return()
+endif()
+gavel_library(runner_testing SOURCES graded.cpp playground.cpp PUBLIC runner_base PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(runner_testing PRIVATE GAVEL_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_compile_options(runner_testing PRIVATE -O0)
