@@ -48,7 +48,8 @@ bool can_move(const Position& position) {
 // Left alone, the beam fills with near copies of one position, which then die together. So each child pays for the
 // better ones whose pusher stands on the same cell.
 void keep_best(std::vector<Child>& children, std::size_t width) {
-  constexpr int kFullBeamCost = 690;
+  constexpr int kFullBeamCost = 3000;
+
   std::sort(children.begin(), children.end(), Cheaper());
   std::array<int, kMaxSide * kMaxSide> crowd{};
   for (Child& child : children) child.cost += crowd[child.pusher_cell]++ * kFullBeamCost / static_cast<int>(width);
@@ -58,7 +59,8 @@ void keep_best(std::vector<Child>& children, std::size_t width) {
 
 class Beam {
  public:
-  Beam(const Board& board, std::size_t width) : openings_(openings(board)), width_(width) {
+  Beam(const Board& board, std::size_t width, const Board& surcharge)
+      : openings_(openings(board)), width_(width), surcharge_(surcharge) {
     slots_.reserve(width + 1);
     slots_.push_back(make_position(board));
     for (const Opening& opening : openings_) nodes_.push_back({0, 0, opening.start});
@@ -66,15 +68,15 @@ class Beam {
 
   Finding run() {
     bool exhausted = true;
-    while (!nodes_.empty()) {
-      if (const std::optional<Link> last = expand()) return {trace(*last), false};
+    for (;;) {
+      if (const std::optional<Link> last = expand()) return {trace(*last)};
+      if (children_.empty()) return {std::nullopt, exhausted, leftovers()};
       if (children_.size() > width_) {
         exhausted = false;
         keep_best(children_, width_);
       }
       advance();
     }
-    return {std::nullopt, exhausted};
   }
 
  private:
@@ -91,13 +93,20 @@ class Beam {
       for (std::uint32_t direction = 0; direction < 4; ++direction) {
         const Push push = find_push(position, static_cast<int>(direction));
         if (push.height == 0) continue;
-        const int piles_cost = node.piles_cost + play_and_price(position, push);
+        const int piles_cost = price(position, push, node.piles_cost);
         if (position.cleared()) return Link{parent, direction};
         offer(position, piles_cost, {parent, direction});
         undo(position, push);
       }
     }
     return std::nullopt;
+  }
+
+  // Plays `push`, and returns the new cost of the piles.
+  int price(Position& position, const Push& push, int cost) const {
+    cost -= surcharge_[push.pile];
+    if (push.rest > 0 && position.height(push.behind) == 0) cost += surcharge_[push.behind];
+    return cost + play_and_price(position, push);
   }
 
   void offer(const Position& position, int piles_cost, Link link) {
@@ -152,6 +161,18 @@ class Beam {
     return copy;
   }
 
+  std::vector<Cell> leftovers() const {
+    std::vector<Cell> piles;
+    if (nodes_.empty()) return piles;
+    const Position& best = slots_[std::min_element(nodes_.begin(), nodes_.end(), [](const Node& a, const Node& b) {
+                                    return a.piles_cost < b.piles_cost;
+                                  })->slot];
+    for (int row = 0; row < best.rows; ++row) {
+      for (Mask rest = best.in_row[row]; rest != 0; rest &= rest - 1) piles.push_back({row, lowest_bit(rest)});
+    }
+    return piles;
+  }
+
   Answer trace(Link link) const {
     std::string moves(1, kDirections[link.direction].letter);
     for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
@@ -164,6 +185,7 @@ class Beam {
 
   std::vector<Opening> openings_;
   std::size_t width_;
+  const Board& surcharge_;
   std::vector<Position> slots_;
   std::vector<Node> nodes_;
   std::vector<Child> children_;
@@ -177,6 +199,12 @@ class Beam {
 
 }  // namespace
 
-Finding beam_search(const Board& board, std::size_t width) { return Beam(board, width).run(); }
+Finding beam_search(const Board& board, std::size_t width) {
+  return beam_search(board, width, empty_board(board.rows, board.columns));
+}
+
+Finding beam_search(const Board& board, std::size_t width, const Board& surcharge) {
+  return Beam(board, width, surcharge).run();
+}
 
 }  // namespace pusher::search

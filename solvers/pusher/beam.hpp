@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <vector>
 
 #include "checker/pusher/board.hpp"
 
@@ -11,10 +12,15 @@ struct Finding {
   std::optional<Answer> answer;
   // Without an answer: whether every position was tried, so that none exists.
   bool exhausted = false;
+  // Without an answer: the piles of the best position in the last level.
+  std::vector<Cell> leftovers;
 };
 
 // Breadth-first search that keeps only the `width` most promising positions after each move. `board` holds a block.
 // For each unit of width it needs about 2 KiB, and 4 bytes a move.
 Finding beam_search(const Board& board, std::size_t width);
+
+// The same, where a pile also costs what `surcharge`, of the board's shape, holds for its cell.
+Finding beam_search(const Board& board, std::size_t width, const Board& surcharge);
 
 }  // namespace pusher::search

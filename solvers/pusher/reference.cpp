@@ -2,23 +2,48 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <vector>
 
 #include "solvers/pusher/beam.hpp"
 #include "solvers/pusher/exhaustive.hpp"
+#include "solvers/pusher/position.hpp"
 
 namespace pusher {
+namespace {
+
+constexpr std::size_t kWidestBeam = 1 << 15;  // 64 MiB of positions.
+constexpr std::size_t kMostLinks = 1 << 23;   // 32 MiB of moves, at one level a block.
+constexpr int kDeadEndBits = 22;              // 32 MiB.
+
+// The narrowest beams solve most boards as they are. The widest are there to exhaust the search, and once will do.
+int runs_at(std::size_t width) { return width >= 32 && width <= 4096 ? 4 : 1; }
+
+// The cells of piles that a run left over cost more in the next runs, which therefore clear them sooner.
+void blame(Board& grudges, const std::vector<Cell>& leftovers) {
+  for (int& grudge : grudges.heights) grudge = grudge * 85 / 100;
+  for (const Cell cell : leftovers) grudges[cell] += 150;
+}
+
+// Fixed noise, so that a run does not repeat the mistake of the one before.
+Board with_noise(Board surcharge, int run) {
+  for (const Cell cell : all_cells(surcharge)) surcharge[cell] += static_cast<int>(search::pile_hash(cell, run) % 150);
+  return surcharge;
+}
+
+}  // namespace
 
 std::optional<Answer> solve_reference(const Board& board) {
-  constexpr std::size_t kWidestBeam = 1 << 15;  // 64 MiB of positions.
-  constexpr std::size_t kMostLinks = 1 << 23;   // 32 MiB of moves, at one level a block.
-  constexpr int kDeadEndBits = 22;              // 32 MiB.
-
   const std::size_t blocks = count_blocks(board);
   if (blocks == 0) return Answer{};
-  // Doubling the width wastes at most half the time, and each width takes its own path through the game.
+  Board grudges = empty_board(board.rows, board.columns);
+  int noisy_runs = 0;
   for (std::size_t width = 8; width <= std::min(kWidestBeam, kMostLinks / blocks); width *= 2) {
-    const search::Finding finding = search::beam_search(board, width);
-    if (finding.answer || finding.exhausted) return finding.answer;
+    for (int run = 0; run < runs_at(width); ++run) {
+      const search::Finding finding = run == 0 ? search::beam_search(board, width)
+                                               : search::beam_search(board, width, with_noise(grudges, ++noisy_runs));
+      if (finding.answer || finding.exhausted) return finding.answer;
+      blame(grudges, finding.leftovers);
+    }
   }
   return search::exhaustive_search(board, kDeadEndBits);
 }
