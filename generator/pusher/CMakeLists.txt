@@ -5,3 +5,7 @@ gavel_program(pusher-generator generator_main.cpp)
 gavel_program(pusherhard-generator hard_generator_main.cpp)
 gavel_program(pusher-shrinker shrinker_main.cpp)
 gavel_program(pusherhard-shrinker hard_shrinker_main.cpp)
+gavel_test(pusher_generator_test
+  SOURCES packages_test.cpp profiles_test.cpp shrinker_test.cpp
+  LINK pusher_generator
+  DEPENDS pusher-package pusherhard-package)

@@ -82,12 +82,13 @@ std::optional<Planted> play_backwards(gavel::Random& random, Kind kind, Planted 
 
 }  // namespace
 
-Planted plant_hard(gavel::Random& random, Kind kind, int side, int blocks) {
-  // Free play jams at about 280 blocks on the full board. Each few failures make it pack the piles more tightly.
+Planted plant_hard(gavel::Random& random, const HardRecipe& recipe) {
+  // Free play jams at about 280 blocks on the full board. Every few failures make it pack the piles more tightly.
   for (int failures = 0;; ++failures) {
     Planted ending =
-        kind == Kind::Towers && blocks >= 40 ? oversized_ending(random, side) : Planted{empty_board(side, side)};
-    if (const auto planted = play_backwards(random, kind, std::move(ending), blocks, 1 + failures / 3)) return *planted;
+        recipe.oversized_merge ? oversized_ending(random, recipe.side) : Planted{empty_board(recipe.side, recipe.side)};
+    if (const auto planted = play_backwards(random, recipe.kind, std::move(ending), recipe.blocks, 1 + failures / 3))
+      return *planted;
   }
 }
 

@@ -12,8 +12,15 @@ enum class Kind {
   Towers,     // As Stacked, but the pusher also chooses where to stand so as to have one.
 };
 
-// A square board of exactly `blocks` blocks. `side` is at least 6, and `blocks` at most half its area or so.
-// From 40 blocks, the answer to Towers ends by merging two piles past 26 and pushing them off the edge.
-Planted plant_hard(gavel::Random& random, Kind kind, int side, int blocks);
+struct HardRecipe {
+  Kind kind = Kind::Scattered;
+  int side = kMaxSide;  // At least 6.
+  int blocks = 0;       // Up to half the number of cells, or a little more.
+  // The answer ends by merging two piles past 26 and pushing them off the edge. That takes up to 34 of the blocks.
+  bool oversized_merge = false;
+};
+
+// A square board of exactly `recipe.blocks` blocks.
+Planted plant_hard(gavel::Random& random, const HardRecipe& recipe);
 
 }  // namespace pusher

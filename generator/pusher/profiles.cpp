@@ -174,11 +174,12 @@ Generated mixed_file(Random& random, int size) {
 Generated many_file(Random& random, int size) { return file_of(random, size, gavel::scale(size, 1, 400), small_case); }
 
 // The board has its full size, and 40 blocks, at size 20. Size 80 gives 250 blocks, and size 100 gives 320.
-template <Kind Which>
+template <Kind Which, bool Oversized = false>
 Generated hard_file(Random& random, int size) {
   const int side = std::min(kMaxSide, 5 + size);
+  const int blocks = size <= 20 ? 2 * size : 40 + (size - 20) * 7 / 2;
   Generated file;
-  append_case(file, plant_hard(random, Which, side, size <= 20 ? 2 * size : 40 + (size - 20) * 7 / 2));
+  append_case(file, plant_hard(random, {Which, side, blocks, Oversized && blocks >= 40}));
   return file;
 }
 
@@ -209,8 +210,7 @@ const std::vector<gavel::Profile>& hard_profiles() {
   static const std::vector<gavel::Profile> profiles{
       {"scattered", "played backwards at random, so most piles are single blocks", hard_file<Kind::Scattered>},
       {"stacked", "nine undos in ten take back a whole neighbouring pile, if there is one", hard_file<Kind::Stacked>},
-      {"towers", "stacked, with the pusher seeking out neighbours, and a planted merge past 26",
-       hard_file<Kind::Towers>},
+      {"merged", "stacked, and from size 20 the planted answer merges past 26", hard_file<Kind::Stacked, true>},
       {"overflow", "small search trees in which every solution merges past 26", series<overflow_case, 8>},
   };
   return profiles;

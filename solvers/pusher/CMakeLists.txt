@@ -1,3 +1,10 @@
 gavel_library(pusher_solvers SOURCES beam.cpp exhaustive.cpp plain.cpp reference.cpp PUBLIC pusher_checker)
 gavel_program(pusher-reference reference_main.cpp)
 gavel_program(pusher-plain plain_main.cpp)
+gavel_test(pusher_solvers_test
+  SOURCES properties_test.cpp reference_test.cpp
+  LINK pusher_solvers pusher_generator rapidcheck)
+
+add_executable(pusher-curve EXCLUDE_FROM_ALL curve.cpp)
+set_target_properties(pusher-curve PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+target_link_libraries(pusher-curve PRIVATE pusher_solvers pusher_generator)

@@ -1,0 +1,64 @@
+#include "solvers/pusher/reference.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "checker/pusher/testing.hpp"
+#include "generator/pusher/hard_boards.hpp"
+#include "solvers/pusher/answer_all.hpp"
+#include "solvers/pusher/beam.hpp"
+#include "solvers/pusher/plain.hpp"
+
+namespace pusher {
+namespace {
+
+TEST(PusherSolvers, AnswerEveryCaseEmptyBoardsIncluded) {
+  const std::string input = std::string(kSample) + input_of("../..") + input_of("zz..a") + input_of("./././z");
+  for (const Solver solve : {solve_reference, solve_plain})
+    EXPECT_EQ(judge_text(input, answer_all(input, solve)).reason, "");
+}
+
+TEST(PusherSolvers, NameTheFirstCaseWithoutASolution) {
+  for (const Solver solve : {solve_reference, solve_plain}) {
+    for (const char* rows : {"a", ".a.", "..b.", "aa/aa", "a../.../..a"}) {
+      EXPECT_THAT([&] { answer_all(input_of("..a") + input_of(rows), solve); },
+                  testing::ThrowsMessage<gavel::NoAnswer>(testing::StrEq("case 2: no solution")))
+          << rows;
+    }
+  }
+}
+
+TEST(PusherReference, ClearsLargePlantedBoards) {
+  for (const Kind kind : {Kind::Scattered, Kind::Stacked}) {
+    for (int blocks = 100; blocks <= 300; blocks += 25) {
+      gavel::Random random(blocks);
+      const std::string input = format_boards({plant_hard(random, {kind, kMaxSide, blocks}).board});
+      EXPECT_EQ(judge_text(input, answer_all(input, solve_reference)).reason, "") << input;
+    }
+  }
+}
+
+// Guards the estimate without a clock: if it decays, boards come to need wider beams.
+TEST(PusherReference, NeedsOnlyANarrowBeamAt250Blocks) {
+  for (const Kind kind : {Kind::Scattered, Kind::Stacked}) {
+    int solved = 0;
+    for (int seed = 0; seed < 20; ++seed) {
+      gavel::Random random(seed);
+      solved += search::beam_search(plant_hard(random, {kind, kMaxSide, 250}).board, 64).answer ? 1 : 0;
+    }
+    EXPECT_GE(solved, 15);
+  }
+}
+
+TEST(PusherReference, ProvesThatABlockOutOfEveryLineIsLost) {
+  Board board = empty_board(kMaxSide, kMaxSide);
+  for (const Cell cell : all_cells(board))
+    board[cell] = cell.row < 20 && cell.column < 20 && (cell.row + cell.column) % 2 == 0;
+  board[{23, 23}] = 1;
+  EXPECT_FALSE(solve_reference(board));
+}
+
+}  // namespace
+}  // namespace pusher

@@ -1,0 +1,54 @@
+// Mistake: a lone block on the border cannot be pushed outwards.
+#include <cstdio>
+#include <string>
+
+const int dr[] = {-1, 1, 0, 0}, dc[] = {0, 0, -1, 1};
+int R, C, a[25][25];
+std::string path;
+
+bool inside(int r, int c) { return r >= 0 && r < R && c >= 0 && c < C; }
+
+bool dfs(int r, int c, int left) {
+  if (left == 0) return true;
+  for (int d = 0; d < 4; d++) {
+    int x = r + dr[d], y = c + dc[d];
+    if (!inside(x, y) || a[x][y]) continue;
+    while (inside(x, y) && !a[x][y]) x += dr[d], y += dc[d];
+    if (!inside(x, y)) continue;
+    int h = a[x][y], nx = x + dr[d], ny = y + dc[d];
+    bool stays = inside(nx, ny);
+    if (!stays && h == 1) continue;
+    a[x][y] = 0;
+    if (stays) a[nx][ny] += h - 1;
+    path += "UDLR"[d];
+    if (dfs(x, y, left - (stays ? 1 : h))) return true;
+    path.pop_back();
+    if (stays) a[nx][ny] -= h - 1;
+    a[x][y] = h;
+  }
+  return false;
+}
+
+void solve(int total) {
+  path.clear();
+  for (int r = 0; r < R; r++)
+    for (int c = 0; c < C; c++)
+      if (!a[r][c] && dfs(r, c, total)) {
+        printf("%d\n%d\n%s\n", r, c, path.c_str());
+        return;
+      }
+}
+
+int main() {
+  while (scanf("%d %d", &C, &R) == 2) {
+    int total = 0;
+    for (int r = 0; r < R; r++)
+      for (int c = 0; c < C; c++) {
+        char ch;
+        if (scanf(" %c", &ch) != 1) return 0;
+        a[r][c] = ch == '.' ? 0 : ch - 'a' + 1;
+        total += a[r][c];
+      }
+    solve(total);
+  }
+}
