@@ -5,3 +5,5 @@ gavel_library(runner_base
   PRIVATE spdlog::spdlog OpenSSL::Crypto PkgConfig::utf8proc PkgConfig::yaml)
 target_sources(runner_base PRIVATE archive.cpp archive_reader.cpp)
 target_link_libraries(runner_base PRIVATE PkgConfig::archive)
+
+gavel_test(base_test SOURCES text_test.cpp LINK runner_base)

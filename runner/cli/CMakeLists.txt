@@ -13,3 +13,5 @@ add_executable(gavel
 target_link_libraries(gavel PRIVATE runner_report runner_stress Boost::program_options)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS GAVEL_VERSION="${PROJECT_VERSION}")
 set_target_properties(gavel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+gavel_test(commands_test SOURCES commands_test.cpp LINK runner_testing DEPENDS gavel problems)

@@ -2,3 +2,8 @@ gavel_library(runner_judge
   SOURCES checker.cpp compare.cpp conventions.cpp entrant.cpp grade.cpp grader.cpp interaction.cpp judging.cpp
           reference.cpp results.cpp score.cpp test_run.cpp tools.cpp verdict.cpp
   PUBLIC runner_intake runner_language runner_problem)
+
+gavel_test(judge_test
+  SOURCES compare_test.cpp verdict_cases_test.cpp verdict_test.cpp
+  LINK runner_judge runner_testing
+  DEPENDS gavel)

@@ -68,8 +68,8 @@ std::string report_at(const Lines& lines, std::size_t at) {
   const std::string_view next = at + 1 < lines.size() ? trim(lines[at + 1]) : "";
   if (const auto type = after(line, "terminate called after throwing an instance of '"); !type.empty()) {
     const std::string_view what = trim(after(next, "what():"));
-    return "uncaught exception " + std::string(type.substr(0, type.rfind('\''))) +
-           (what.empty() ? "" : ": " + std::string(what));
+    const std::string name(type.substr(0, type.rfind('\'')));
+    return "uncaught exception " + name + (what.empty() || what == name ? "" : ": " + std::string(what));
   }
   if (const auto condition = after(line, ": Assertion "); condition.ends_with("' failed.")) {
     // program: file:line: function: Assertion `condition' failed.

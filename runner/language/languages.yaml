@@ -105,7 +105,7 @@ go:
   program: go
   locate: {arguments: [env, GOROOT], append: /bin/go}
   version: [version]
-  compile: ["{program}", build, -trimpath, -ldflags=-s, -o, "{output}", "{sources}"]
+  compile: ["{program}", build, -ldflags=-s, -o, "{output}", "{sources}"]
   run: ["{folder}/{output}"]
   readable: ["{home}/src", "{home}/pkg", "{home}/pkg/include", "{home}/VERSION", "{home}/go.env"]
   environment: {GOROOT: "{home}", CGO_ENABLED: "0", GOTOOLCHAIN: local, GOTELEMETRY: "off", GO111MODULE: "off",

@@ -12,3 +12,5 @@ target_link_libraries(gavel-helper PRIVATE gavel_warnings PkgConfig::seccomp)
 target_link_options(gavel-helper PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections -Wl,-z,now)
 set_target_properties(gavel-helper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gavel)
 add_dependencies(runner_sandbox gavel-helper)
+
+gavel_test(sandbox_test SOURCES sandbox_test.cpp LINK runner_sandbox runner_testing DEPENDS gavel)

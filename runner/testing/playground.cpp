@@ -5,6 +5,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <ostream>
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
@@ -18,6 +19,10 @@ constexpr uid_t kNobody = 65534;
 constexpr const char* kBuild = GAVEL_BINARY_DIR;
 
 }  // namespace
+
+std::ostream& operator<<(std::ostream& out, const Finished& run) {
+  return out << "exit code " << run.code << "\nstdout: " << run.out << "\nstderr: " << run.err;
+}
 
 Running::~Running() {
   if (pid_ == 0) return;

@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <iosfwd>
 #include <map>
 #include <string>
 #include <vector>
@@ -18,6 +19,7 @@ struct Finished {
   std::string out;
   std::string err;
 };
+std::ostream& operator<<(std::ostream& out, const Finished& run);
 
 // A program that has been started. It is killed if it is dropped while it runs.
 class Running {

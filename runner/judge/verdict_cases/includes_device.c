@@ -1,0 +1,2 @@
+// CE: /dev/zero
+#include "/dev/zero"

@@ -1,0 +1,2 @@
+// CE: /dev/stderr
+#include "/dev/stderr"

@@ -1,0 +1,2 @@
+// CE: undefined reference to
+int mian(void) { return 0; }

@@ -1,0 +1,6 @@
+// MLE: OutOfMemoryError
+public class Greedy {
+  public static void main(String[] arguments) {
+    System.out.println(new long[50_000_000].length);
+  }
+}

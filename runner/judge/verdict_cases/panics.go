@@ -1,0 +1,7 @@
+// RTE: index out of range
+package main
+
+func main() {
+	var empty []int
+	println(empty[3])
+}

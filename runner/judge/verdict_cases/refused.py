@@ -1,0 +1,2 @@
+# MLE: MemoryError
+print(len([0] * 10**12))

@@ -1,0 +1,4 @@
+// WA: no output; expected "42"
+#include <stdio.h>
+
+int main(void) {}

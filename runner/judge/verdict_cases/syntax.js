@@ -1,0 +1,2 @@
+// CE: SyntaxError
+console.log(;

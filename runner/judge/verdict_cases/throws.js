@@ -1,0 +1,2 @@
+// RTE: uncaught TypeError: no good (line 2)
+throw new TypeError("no good");

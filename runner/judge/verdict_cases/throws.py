@@ -1,0 +1,2 @@
+# RTE: uncaught ZeroDivisionError
+print(1 // len(""))

@@ -1,0 +1,107 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "runner/base/text.hpp"
+#include "runner/testing/graded.hpp"
+
+namespace gavel::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Building : public ::testing::Test {
+ protected:
+  void SetUp() override { write_sum_problem(playground_); }
+
+  // How many programs were run with these words in their command.
+  static long runs(const Graded& graded, std::string_view words) {
+    return std::ranges::count_if(split_lines(graded.err), [&](std::string_view line) { return contains(line, words); });
+  }
+
+  Playground playground_;
+};
+
+TEST_F(Building, NamesAMissingToolchainAndGradesTheRest) {
+  playground_.write(".config/gavel/languages.yaml", "java: {program: no-such-javac}\n");
+  const Graded graded = grade(playground_, {"sum", playground_.write("A.java", ""), playground_.write("b.c", kSumInC)});
+  EXPECT_EQ(graded.code, 3);
+  EXPECT_EQ(graded["A.java"].verdict, "JE");
+  EXPECT_EQ(graded["A.java"].score, std::nullopt);
+  EXPECT_THAT(graded["A.java"].message, HasSubstr("the toolchain for Java is missing: no-such-javac"));
+  EXPECT_EQ(graded["b.c"].verdict, "AC");
+}
+
+TEST_F(Building, DoesNotBlameASubmissionForABrokenToolchain) {
+  playground_.write("table.yaml",
+                    "c: {compile: ['{program}', --no-such-flag]}\n"
+                    "python3: {run: ['{program}', --no-such-flag, '{entry}']}\n");
+  const Graded graded = grade(playground_, {"sum", playground_.write("a.c", kSumInC),
+                                            playground_.write("b.py", kSumInPython), "--languages", "table.yaml"});
+  for (const char* file : {"a.c", "b.py"}) {
+    EXPECT_EQ(graded[file].verdict, "JE");
+    EXPECT_THAT(graded[file].message, HasSubstr("does not work in the sandbox"));
+  }
+}
+
+TEST_F(Building, TakesANewLanguageFromTheUsersTable) {
+  playground_.write("table.yaml",
+                    "shell:\n  extensions: [.sh]\n  program: sh\n  run: ['{program}', '{folder}/{entry}']\n");
+  playground_.write("a.sh", "read a b; echo $((a + b))\n");
+  const Graded graded = grade(playground_, {"sum", "a.sh", "--languages", "table.yaml"});
+  EXPECT_EQ(graded["a.sh"].verdict, "AC") << graded["a.sh"].message;
+  EXPECT_EQ(graded["a.sh"].language, "shell");
+
+  playground_.write("table.yaml", "shell:\n  extensions: [.sh]\n  run: sh {entry}\n");
+  const Graded refused = grade(playground_, {"sum", "a.sh", "--languages", "table.yaml"});
+  EXPECT_EQ(refused.code, 2);
+  EXPECT_THAT(refused.err, HasSubstr("table.yaml:3: run: expected a list"));
+}
+
+TEST_F(Building, CachesByContentAndSurvivesADamagedCache) {
+  playground_.use_own_cache();
+  const auto compiles = [&](const std::string& name, const std::string& source) {
+    const Graded graded = grade(playground_, {"sum", playground_.write(name, source), "--verbose", "--rejudge"});
+    EXPECT_EQ(graded[name].verdict, "AC");
+    return runs(graded, "-std=gnu17");
+  };
+  EXPECT_EQ(compiles("a.c", kSumInC), 1);
+  EXPECT_EQ(compiles("renamed.c", kSumInC), 0);
+  EXPECT_EQ(compiles("a.c", std::string(kSumInC) + "// changed\n"), 1);
+  for (const fs::path& entry : list_files(playground_ / "cache/gavel/builds")) fs::resize_file(entry, 5000);
+  EXPECT_EQ(compiles("a.c", kSumInC), 1);
+  playground_.write(".config/gavel/languages.yaml", "c: {environment: {OTHER: setting}}\n");
+  EXPECT_EQ(compiles("a.c", kSumInC), 1);
+}
+
+TEST_F(Building, GradesWithoutAWritableCache) {
+  playground_.environment["XDG_CACHE_HOME"] = playground_ / playground_.write("a file", "");
+  const Graded graded = grade(playground_, {"sum", playground_.write("a.c", kSumInC)});
+  EXPECT_EQ(graded["a.c"].verdict, "AC");
+  EXPECT_THAT(graded.err, HasSubstr("not being cached"));
+}
+
+// A small header stands in for <bits/stdc++.h>, to keep the test quick.
+TEST_F(Building, PrecompilesAHeaderOnlyWhenItPaysAndMeansTheSame) {
+  playground_.use_own_cache();
+  playground_.write(".config/gavel/languages.yaml", "c: {precompile: {header: assert.h, flags: [-x, c-header]}}\n");
+  const auto add = [&](const std::string& name, const std::string& start) {
+    return playground_.write(name, start + "#include <assert.h>\n" + kSumInC + "// " + name + "\n");
+  };
+  EXPECT_EQ(runs(grade(playground_, {"sum", add("first.c", ""), "-v"}), "precompiled.h"), 0);
+
+  for (const char* name : {"a", "b", "c", "d"}) add(std::string("class/") + name + ".c", "");
+  playground_.write("class/macro.c", std::string("#define NDEBUG\n#include <assert.h>\n") + kSumInC +
+                                         "__attribute__((constructor)) void before(void) { assert(0); }\n");
+  const Graded many = grade(playground_, {"sum", "class", "-v", "--jobs", "1", "--require-ac"});
+  EXPECT_EQ(many.code, 0) << many.out;
+  EXPECT_EQ(runs(many, "-x c-header"), 1);
+  EXPECT_EQ(runs(many, " -include "), 4);
+
+  for (const fs::path& file : list_files(playground_ / "cache/gavel/headers")) {
+    if (file.extension() == ".gch") fs::resize_file(file, fs::file_size(file) / 2);
+  }
+  EXPECT_EQ(grade(playground_, {"sum", add("last.c", "")})["last.c"].verdict, "AC");
+}
+
+}  // namespace
+}  // namespace gavel::testing

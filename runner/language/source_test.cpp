@@ -1,0 +1,67 @@
+#include "runner/language/source.hpp"
+
+#include <gtest/gtest.h>
+
+#include "runner/language/diagnostics.hpp"
+#include "runner/language/java_names.hpp"
+
+namespace gavel {
+namespace {
+
+TEST(Languages, AreToldByExtensionAndShebang) {
+  const Languages languages({GAVEL_SOURCE_DIR "/runner/language/languages.yaml"});
+  EXPECT_EQ(languages.of_file("a.c")->id, "c");
+  EXPECT_EQ(languages.of_file("a.C")->id, "cpp");
+  EXPECT_EQ(languages.of_file("A.CPP")->id, "cpp");
+  EXPECT_EQ(languages.of_file("a.py", "#!/usr/bin/env python\n# python2")->id, "python3");
+  EXPECT_EQ(languages.of_file("a.py", "#!/usr/bin/env python2\n")->id, "python2");
+  EXPECT_EQ(languages.of_file("a.cpp.txt"), nullptr);
+}
+
+TEST(Source, IsDecodedAsPeopleSaveIt) {
+  EXPECT_EQ(decode_source("\xEF\xBB\xBFint", "GB18030", false), "int");
+  EXPECT_EQ(decode_source(std::string("\xFF\xFEi\0f\0", 6), "GB18030", false), "if");
+  EXPECT_EQ(decode_source("// \xD6\xD0\xCE\xC4\n", "GB18030", false), "// 中文\n");
+  EXPECT_EQ(decode_source("# caf\xE9\n", "GB18030", false), "# café\n");
+  EXPECT_EQ(decode_source("// caf\xE9\n", "GB18030", true), "// caf\xE9\n");
+  EXPECT_EQ(decode_source("# coding: gbk\n'\xD6\xD0'", "GB18030", false), "# coding: gbk\n'\xD6\xD0'");
+}
+
+TEST(Source, MayUseAPrecompiledHeaderOnlyIfNothingComesBeforeIt) {
+  for (const char* code : {"#include <h>", "\r\n// hi\r\n/* a\nb */ #  include<h>\n"}) {
+    EXPECT_TRUE(starts_with_include(code, "h")) << code;
+  }
+  for (const char* code :
+       {"#define NDEBUG\n#include <h>", "#pragma GCC optimize(3)\n#include <h>", "// \\\n#include <h>",
+        "/* #include <h>", "int x;\n#include <h>", "#include \"h\"", "#include <hh>", ""}) {
+    EXPECT_FALSE(starts_with_include(code, "h")) << code;
+  }
+}
+
+TEST(JavaNames, AreFoundPastCommentsStringsAndNesting) {
+  const auto names = [](std::string_view code) {
+    const JavaNames found = scan_java(code);
+    return found.public_class + " " + found.main_class;
+  };
+  const std::string main = " public static void main(String[] a) {} ";
+  EXPECT_EQ(names("public final class A {" + main + "}"), "A A");
+  EXPECT_EQ(names("/* public class X */ class B { char c = '}'; String s = \"\\\"}\"; " + main + "}"), " B");
+  EXPECT_EQ(names("package p.q; public class A { public static class In {" + main + "} }"), "A p.q.A$In");
+  EXPECT_EQ(names("public class A { Object o = A.class; void main(int x) {} } class Run {" + main + "}"), "A Run");
+  EXPECT_EQ(names("class Try {" + main + "} public @Mark({1}) class 解 {" + main + "}"), "解 解");
+  EXPECT_EQ(names("} \" /*"), " ");
+}
+
+TEST(Diagnostics, PickTheFirstRealError) {
+  EXPECT_EQ(first_compile_error("a.c: In function 'f':\na.c:1:2: warning: x\n   1 | puts(\"error: \");\n"
+                                "a.c:3:4: error: first\na.c:5:6: error: second\n"),
+            "a.c:3:4: error: first");
+  EXPECT_EQ(first_compile_error("  File \"main.py\", line 3\n    x =\n       ^\nSyntaxError: invalid syntax\n"),
+            "SyntaxError: invalid syntax (line 3)");
+  EXPECT_EQ(first_compile_error("# command-line-arguments\n./main.go:3:2: undefined: x\n"),
+            "./main.go:3:2: undefined: x");
+  EXPECT_EQ(crash_report("just some debugging\n"), "");
+}
+
+}  // namespace
+}  // namespace gavel

@@ -1,0 +1,150 @@
+#include "runner/sandbox/sandbox.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <thread>
+
+#include "runner/base/error.hpp"
+#include "runner/base/text.hpp"
+#include "runner/sandbox/cgroup_home.hpp"
+#include "runner/testing/playground.hpp"
+
+namespace gavel {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+// The tool profile, with all layers and with the fewest. Submissions have judge/verdict_cases.
+class ToolRuns : public ::testing::TestWithParam<bool> {
+ protected:
+  Outcome shell(const std::string& script, const std::vector<std::string>& also_readable = {}) {
+    Worker& worker = sandbox_.worker();
+    scratch_ = worker.fresh_scratch();
+    Command command{.arguments = {"/bin/sh", "-c", script},
+                    .environment = {"PATH=/usr/bin:/bin", "OUTSIDE=" + (playground_ / "").string()},
+                    .folder = scratch_,
+                    .profile = Profile::tool,
+                    .limits = {Seconds(10), Seconds(20), mib(64), mib(1), mib(4)},
+                    .readable = {"/usr", "/bin", "/lib", "/lib64", "/dev/zero"},
+                    .writable = scratch_};
+    command.readable.insert(command.readable.end(), also_readable.begin(), also_readable.end());
+    return worker.run(command);
+  }
+
+  testing::Playground playground_;
+  fs::path scratch_;
+  Sandbox sandbox_{{.added_layers = GetParam(),
+                    .landlock_abi = GetParam() ? std::nullopt : std::optional(2),
+                    .hidden = {playground_ / "usr/share/answers"}}};
+};
+
+TEST_P(ToolRuns, MayStartProcessesAndWriteInTheirScratchFolder) {
+  const Outcome outcome = shell("mkdir d && echo 'echo hi' > d/s && mv d/s s && chmod +x s && touch s && ./s | tr h H");
+  EXPECT_TRUE(outcome.exited_with(0));
+  EXPECT_EQ(outcome.errors, "Hi\n");
+}
+
+TEST_P(ToolRuns, LeaveNoProcessBehind) {
+  const Outcome outcome = shell("(setsid sleep 60; exec sleep 60) & (sleep 60 &) ; sleep 0.2");
+  EXPECT_THAT(outcome.errors, HasSubstr("setsid"));
+  for (const auto& entry : fs::directory_iterator("/proc")) {
+    std::error_code gone;
+    EXPECT_NE(fs::read_symlink(entry.path() / "cwd", gone), scratch_) << entry.path();
+  }
+}
+
+TEST_P(ToolRuns, MaySignalOnlyTheirOwnProcesses) {
+  const testing::Running victim = playground_.start_program({"sleep", "60"});
+  EXPECT_EQ(
+      shell("sleep 60 & kill $! && echo own; kill " + std::to_string(victim.pid()) + " 2>/dev/null || echo not").errors,
+      "own\nnot\n");
+}
+
+TEST_P(ToolRuns, ChangeNothingOutsideAndLeaveNoLinks) {
+  const fs::path file = playground_ / playground_.write("file", "kept");
+  const auto before = std::pair(fs::status(file).permissions(), fs::last_write_time(file));
+  shell(
+      R"(f=$OUTSIDE/file; echo x > "$f"; chmod 777 "$f"; touch "$f"; rm -f "$f"; ln "$f" hard; ln -s "$f" soft; mkfifo p)",
+      {file});
+  EXPECT_EQ(playground_.read("file"), "kept");
+  EXPECT_EQ(std::pair(fs::status(file).permissions(), fs::last_write_time(file)), before);
+  EXPECT_THAT(list_folder(scratch_), IsEmpty());
+}
+
+TEST_P(ToolRuns, CannotReadAHiddenFolderInsideAReadableOne) {
+  playground_.write("usr/share/answers/1.ans", "secret");
+  playground_.write("usr/share/other/file", "open");
+  fs::create_directory_symlink("answers", playground_ / "usr/share/alias");
+  EXPECT_EQ(
+      shell(R"(cd "$OUTSIDE/usr/share"; cat answers/1.ans alias/1.ans other/file 2>/dev/null)", {playground_ / "usr"})
+          .errors,
+      "open");
+}
+
+TEST_P(ToolRuns, AreStoppedWhenTheirFolderOrTheirProcessesTogetherGrowTooLarge) {
+  EXPECT_EQ(shell("for i in 1 2 3 4 5 6; do head -c 1000000 /dev/zero > $i; done; sleep 10").stopped_by, Limit::disk);
+  EXPECT_EQ(shell("for i in 1 2 3; do (head -c 25000000 /dev/zero; sleep 10) | tail -n 1 & done; wait").stopped_by,
+            Limit::memory);
+}
+
+TEST_P(ToolRuns, TellAFailureOfTheSandboxFromOneOfTheProgram) {
+  EXPECT_THROW(sandbox_.worker().run({.arguments = {"/no/such/program"}, .folder = "/"}), JudgeError);
+  EXPECT_TRUE(shell("exit 127").exited_with(127));
+}
+
+INSTANTIATE_TEST_SUITE_P(Modes, ToolRuns, ::testing::Bool(),
+                         [](const auto& mode) { return mode.param ? "AllLayers" : "Abi2"; });
+
+TEST(CgroupHome, IsFoundInEitherVersion) {
+  constexpr const char* kMounts =
+      "30 1 0:26 / /sys/fs/cgroup/unified rw shared:4 - cgroup2 cgroup2 rw\n"
+      "31 1 0:27 / /sys/fs/cgroup/cpu rw - cgroup cgroup rw,cpu\n"
+      "32 1 0:28 /box /sys/fs/cgroup/memory rw - cgroup cgroup rw,memory\n";
+  const CgroupLocation first = locate_memory_cgroup("0::/a\n3:cpu:/b\n4:memory:/box/job\n", kMounts);
+  EXPECT_EQ(first.version, 1);
+  EXPECT_EQ(first.folder, "/sys/fs/cgroup/memory/job");
+  const CgroupLocation second = locate_memory_cgroup("0::/user.slice/a:b.scope\n", kMounts);
+  EXPECT_EQ(second.version, 2);
+  EXPECT_EQ(second.folder, "/sys/fs/cgroup/unified/user.slice/a:b.scope");
+  EXPECT_EQ(locate_memory_cgroup("4:memory:/elsewhere\n", kMounts).version, 0);
+}
+
+// How gavel ends while a submission runs.
+class Ending : public ::testing::TestWithParam<std::tuple<int, bool>> {};
+
+TEST_P(Ending, TakesEveryChildAlong) {
+  const auto [signal, added_layers] = GetParam();
+  testing::Playground playground;
+  testing::Words arguments{
+      "grade",        testing::write_sum_problem(playground),
+      "--time-limit", "60",
+      "--rejudge",    playground.write("a.c", "#include <unistd.h>\nint main(void) { return sleep(60); }\n")};
+  if (!added_layers) arguments.emplace_back("--no-added-layers");
+  const auto wait_until = [](const auto& done) {
+    for (int tries = 0; tries < 3000 && !done(); ++tries) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    return done();
+  };
+  testing::Running gavel = playground.start(arguments);
+  ASSERT_TRUE(wait_until([&] {
+    return std::ranges::any_of(playground.processes(), [](pid_t pid) {
+      std::error_code gone;
+      return fs::read_symlink("/proc/" + std::to_string(pid) + "/exe", gone).filename() == "main.bin";
+    });
+  }));
+  kill(gavel.pid(), signal);
+  EXPECT_EQ(gavel.wait().code, 128 + signal);
+  if (signal == SIGKILL) {
+    wait_until([&] { return playground.processes().empty(); });
+    playground.gavel({"grade", "sum", playground.write("b.c", testing::kSumInC)});  // sweeps up what was left
+  }
+  EXPECT_THAT(playground.processes(), IsEmpty());
+  EXPECT_THAT(list_folder(playground / ".tmp"), IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Signals, Ending, ::testing::Combine(::testing::Values(SIGINT, SIGKILL), ::testing::Bool()));
+
+}  // namespace
+}  // namespace gavel
