@@ -171,12 +171,12 @@ class Comparer {
     const std::uint64_t line = find_place(output_file_, output_.offset).line;
     return {fmt::format("line {}: expected {}, got {} (spacing counts in this problem)", line, name_character(expected),
                         name_character(got)),
-            line, find_place(answer_file_, answer_.offset).line};
+            line, find_place(answer_file_, answer_.offset).line, output_.offset, answer_.offset};
   }
 
   Difference token_difference(std::uint64_t same) {
     const Place place = find_place(output_file_, output_.token);
-    Difference difference{{}, place.line, find_place(answer_file_, answer_.token).line};
+    Difference difference{{}, place.line, find_place(answer_file_, answer_.token).line, output_.token, answer_.token};
     const std::string where = place.tokens_before == 0
                                   ? fmt::format("line {}", place.line)
                                   : fmt::format("line {}, token {}", place.line, place.tokens_before + 1);

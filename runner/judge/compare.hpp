@@ -13,6 +13,9 @@ struct Difference {
   std::string message;  // 'line 3: expected "5", got "6"'
   std::uint64_t output_line = 1;
   std::uint64_t answer_line = 1;
+  // Where the tokens that differ start, in bytes.
+  std::uint64_t output_offset = 0;
+  std::uint64_t answer_offset = 0;
 };
 
 // The Kattis default comparison of two regular files, in constant memory. A leading byte-order mark is ignored.
