@@ -60,6 +60,9 @@ class Schedule {
 
  private:
   struct Active {
+    Active(std::size_t place, Court& court, const Problem& problem, const Submission& submission)
+        : index(place), judging(court, problem, submission) {}
+
     std::size_t index;
     Judging judging;
     bool open = false;  // it has tests to hand out
@@ -71,7 +74,7 @@ class Schedule {
   void start_submission(Worker& worker, Lock& lock) {
     const Submission& submission = submissions_[started_];
     const auto active =
-        active_.insert(active_.end(), {started_++, {court_, problem_of(submission, problems_), submission}});
+        active_.emplace(active_.end(), started_++, court_, problem_of(submission, problems_), submission);
     show_progress(submission);
     lock.unlock();
     active->judging.build(worker);

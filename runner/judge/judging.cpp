@@ -9,6 +9,7 @@ namespace gavel {
 namespace {
 
 constexpr std::size_t kLongestLog = 16 << 10;
+constexpr Bytes kAllPictures = mib(64);
 
 void rule(Ruling& ruling, Verdict verdict, std::string message) { ruling = {verdict, std::move(message)}; }
 
@@ -49,22 +50,26 @@ void Judging::build(Worker& worker) {
 
 TestResult Judging::run(Worker& worker, std::size_t test) const {
   const auto lock = court_.gate.together();
-  return run_once(worker, test);
+  return run_once(worker, test, wants_evidence(test));
 }
 
-TestResult Judging::run_once(Worker& worker, std::size_t test) const {
+bool Judging::wants_evidence(std::size_t test) const { return court_.options.evidence && test < first_failure_; }
+
+TestResult Judging::run_once(Worker& worker, std::size_t test, bool with_evidence) const {
   const TestCase& test_case = problem_.tests[test];
   TestResult result{.name = test_case.name, .shared = test_case.shared};
   try {
     const Fd input = open_file(test_case.input);
     const Fd answer = open_file(test_case.answer);
-    const TestRun run = run_test(worker, {court_.tools, problem_, test_case, input.get(), answer.get()}, entrant_);
+    const Trial trial{court_.tools, problem_, test_case, input.get(), answer.get()};
+    const TestRun run = run_test(worker, trial, entrant_);
     static_cast<Ruling&>(result) = run.judgement;
     result.score = run.score;
     result.cpu = run.outcome.cpu;
     result.wall = run.outcome.wall;
     result.memory = run.outcome.memory;
     result.doubtful = run.doubtful;
+    if (with_evidence && result.verdict != Verdict::AC) result.evidence = gather_evidence(worker, trial, entrant_, run);
   } catch (const std::runtime_error& error) {
     rule(result, Verdict::JE, error.what());
   }
@@ -79,6 +84,7 @@ std::optional<std::size_t> Judging::next_test() {
 
 void Judging::record(std::size_t test, TestResult result) {
   const bool failed = result.verdict != Verdict::AC;
+  if (failed && !result.doubtful) first_failure_ = std::min(first_failure_.load(), test);
   tests_[test] = std::move(result);
   if (failed && !court_.options.all_tests) predict_needed_tests();
 }
@@ -98,10 +104,29 @@ const TestResult& Judging::settle(Worker& worker, std::size_t test) {
   if (result->doubtful && !result->first_try) {
     const Timing first_try{result->verdict, result->cpu, result->wall};
     const auto lock = court_.gate.alone();
-    result = run_once(worker, test);
+    result = run_once(worker, test, wants_evidence(test));
     result->first_try = first_try;
   }
   return *result;
+}
+
+void Judging::keep_evidence(Worker& worker, std::size_t deciding) {
+  TestResult& result = *tests_[deciding];
+  if (!result.evidence && result.verdict != Verdict::JE) {
+    // The run is only for show: it changes no verdict, and is dropped if it tells another story.
+    const auto lock = court_.gate.together();
+    const TestResult again = run_once(worker, deciding, true);
+    if (again.verdict == result.verdict && (again.verdict != Verdict::WA || again.message == result.message)) {
+      result.evidence = again.evidence;
+    }
+  }
+  if (!result.evidence || result.evidence->pictures.empty()) return;
+  for (const Picture& picture : result.evidence->pictures) court_.picture_bytes += picture.bytes.size();
+  if (court_.picture_bytes <= kAllPictures.count) return;
+  Evidence lighter = *result.evidence;
+  lighter.pictures.clear();
+  lighter.picture_fault = "this grading's pictures already take " + to_text(kAllPictures);
+  result.evidence = std::make_shared<const Evidence>(std::move(lighter));
 }
 
 void Judging::apply_rules(Worker& worker) {
@@ -119,13 +144,16 @@ void Judging::apply_rules(Worker& worker) {
   result_.score = evaluation.total().score;
 
   // The first failure decides, unless a JE leaves the score unknown.
+  std::optional<std::size_t> deciding;
   for (const std::size_t test : evaluation.counted) {
     const TestResult& found = *tests_[test];
     if (found.verdict == Verdict::AC || (result_.verdict != Verdict::AC && found.verdict != Verdict::JE)) continue;
+    deciding = test;
     result_.verdict = found.verdict;
     result_.message = found.name + ": " + found.message;
-    if (!found.shared && !found.brief.empty()) result_.brief = found.name + ": " + found.brief;
+    result_.brief = found.shared || found.brief.empty() ? "" : found.name + ": " + found.brief;
   }
+  if (deciding && court_.options.evidence) keep_evidence(worker, *deciding);
   if (result_.verdict == Verdict::AC && result_.package_verdict != Verdict::AC) {
     rule(result_, result_.package_verdict, "every test passed, but the package's grader rejects the submission");
   }
@@ -136,7 +164,11 @@ void Judging::apply_rules(Worker& worker) {
     for (std::size_t test = 0; test < test_count(); ++test) settle(worker, listed[test] = test);
   }
   result_.tests.reserve(listed.size());
-  for (const std::size_t test : listed) result_.tests.push_back(*tests_[test]);
+  for (const std::size_t test : listed) {
+    if (test == deciding) result_.deciding_test = result_.tests.size();
+    result_.tests.push_back(*tests_[test]);
+    if (test != deciding) result_.tests.back().evidence.reset();
+  }
 
   for (std::size_t index = 0; problem_.scored && index < problem_.groups.size(); ++index) {
     const Group& group = problem_.groups[index];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <vector>
 
@@ -12,6 +13,7 @@ namespace gavel {
 
 struct GradeOptions {
   bool all_tests = false;
+  bool evidence = false;  // keep some for the test that decides each rejection
 };
 
 // What the judging of all submissions shares.
@@ -19,6 +21,7 @@ struct Court {
   Tools& tools;
   GradeOptions options;
   Gate gate;
+  std::atomic<std::uint64_t> picture_bytes = 0;  // of the submissions concluded so far
 };
 
 // The judging of one submission, in three steps: build(), run() for tests in any order and on any workers, and
@@ -44,7 +47,9 @@ class Judging {
   std::size_t test_count() const { return problem_.tests.size(); }
 
  private:
-  TestResult run_once(Worker& worker, std::size_t test) const;
+  TestResult run_once(Worker& worker, std::size_t test, bool with_evidence) const;
+  bool wants_evidence(std::size_t test) const;
+  void keep_evidence(Worker& worker, std::size_t deciding);
   const TestResult& settle(Worker& worker, std::size_t test);
   void apply_rules(Worker& worker);
   void predict_needed_tests();
@@ -56,6 +61,7 @@ class Judging {
   std::vector<std::optional<TestResult>> tests_;
   std::vector<bool> needed_;
   std::size_t cursor_ = 0;
+  std::atomic<std::size_t> first_failure_ = SIZE_MAX;  // of those recorded that are not in doubt
 };
 
 }  // namespace gavel

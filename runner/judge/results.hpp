@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "runner/intake/submission.hpp"
+#include "runner/judge/evidence.hpp"
 #include "runner/judge/verdict.hpp"
 
 // Everything that a grading found. Every report is made from this one value.
@@ -26,6 +28,8 @@ struct TestResult : Ruling {
   bool doubtful = false;  // near the time limit, or out of wall time on a busy machine
   bool cached = false;
   std::optional<Timing> first_try;  // if it was run again alone; the fields above are of the run that decided
+  // Only if it was asked for. In Results, only the deciding test has any.
+  std::shared_ptr<const Evidence> evidence;
 };
 
 struct GroupResult {
@@ -45,6 +49,7 @@ struct SubmissionResult : Ruling {
   std::string compiler_log;
   std::vector<GroupResult> groups;  // of a scored problem
   std::vector<TestResult> tests;
+  std::optional<std::size_t> deciding_test;  // which of them gave the verdict of a rejection
 
   // The greatest of any test.
   Seconds cpu() const;
