@@ -1,16 +1,22 @@
+#include <algorithm>
 #include <iostream>
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/cli/reports.hpp"
 #include "runner/cli/solve.hpp"
+#include "runner/judge/pictures.hpp"
 #include "runner/judge/test_run.hpp"
+#include "runner/report/output_file.hpp"
 #include "runner/report/style.hpp"
 
 namespace gavel::cli {
 namespace {
 
 constexpr Bytes kLargestOutput = mib(4096);
+constexpr Bytes kLargestImage = mib(64);
 
 // PowerShell saves what a program prints as UTF-16.
 Fd open_text_operand(const std::string& operand) {
@@ -43,6 +49,28 @@ Fd find_answer(const Invocation& invocation, Engine& engine, const Problem& prob
   return sealed_file(solution.text);
 }
 
+void prepare_image(const Invocation& invocation, const Problem& problem) {
+  if (!problem.visualizer && problem.checkers.empty()) {
+    throw InputError("--image: " + problem.name + " has no output visualizer or checker that could draw one");
+  }
+  require_destination(invocation, "image");
+}
+
+// Of several pictures, the first that is of the file's type.
+void save_image(const fs::path& file, const Drawn& drawn, const Problem& problem) {
+  if (drawn.pictures.empty() && !drawn.fault.empty()) throw JudgeError("--image: " + drawn.fault);
+  if (drawn.pictures.empty()) throw InputError("--image: " + problem.name + " drew no picture of this answer");
+  if (!drawn.fault.empty()) log_warning(drawn.fault);
+  const auto type_of = [](const fs::path& name) { return to_lower(name.extension().native()); };
+  auto picture =
+      std::ranges::find(drawn.pictures, type_of(file), [&](const Picture& one) { return type_of(one.name); });
+  if (picture == drawn.pictures.end()) {
+    picture = drawn.pictures.begin();
+    if (file.has_extension()) log_warning(file.string() + ": the picture is a " + type_of(picture->name) + " file");
+  }
+  write_report(file, [&](std::ostream& out) { out << picture->bytes; });
+}
+
 ExitCode run(const Invocation& invocation) {
   const std::string& input_operand = invocation.operands[1];
   const std::string& output_operand = invocation.operands[2];
@@ -52,6 +80,8 @@ ExitCode run(const Invocation& invocation) {
   }
   const Problem problem = open_problem(invocation.operands[0], invocation);
   require_batch(problem, "check");
+  const bool draws = invocation.has("image");
+  if (draws) prepare_image(invocation, problem);
   const std::string input = read_input_operand(input_operand);
   const Fd output = open_text_operand(output_operand);
 
@@ -60,7 +90,9 @@ ExitCode run(const Invocation& invocation) {
   const Fd input_file = sealed_file(input);
   const Fd answer = find_answer(invocation, engine, problem, test, input);
   const Trial trial{engine.tools, problem, test, input_file.get(), answer.get()};
-  Judgement judgement = check_output(engine.sandbox.worker(), trial, output.get());
+  Worker& worker = engine.sandbox.worker();
+  const TempFolder feedback;
+  Judgement judgement = check_output(worker, trial, output.get(), draws ? feedback.path() : fs::path());
   if (judgement.verdict == Verdict::WA) award_points(problem, test, judgement);
   if (judgement.bad_input) throw InputError(operand_name(input_operand) + ": " + judgement.detail);
   if (judgement.verdict == Verdict::JE) {
@@ -69,9 +101,16 @@ ExitCode run(const Invocation& invocation) {
   }
 
   const bool accepted = judgement.verdict == Verdict::AC;
-  std::cout << Style::of(STDOUT_FILENO).verdict(judgement.verdict) << ": "
-            << (accepted ? "the answer is right" : printable(judgement.message)) << '\n';
-  if (!accepted && !judgement.detail.empty()) std::cout << '\n' << judgement.detail << '\n';
+  const bool stdout_taken = draws && destination_of(invocation.text("image")) == "-";
+  std::ostream& out = stdout_taken ? std::cerr : std::cout;
+  out << Style::of(stdout_taken ? STDERR_FILENO : STDOUT_FILENO).verdict(judgement.verdict) << ": "
+      << (accepted ? "the answer is right" : printable(judgement.message)) << '\n';
+  if (!accepted && !judgement.detail.empty()) out << '\n' << judgement.detail << '\n';
+  out.flush();
+  if (draws) {
+    save_image(invocation.text("image"), draw_pictures(worker, trial, output.get(), feedback.path(), kLargestImage),
+               problem);
+  }
   return accepted ? kDone : kFinding;
 }
 
@@ -86,9 +125,10 @@ Subcommand check_command() {
           .description =
               "Judges OUTPUT as an answer to INPUT, as grading would. Exits with 0 if it is right, and with\n"
               "1 and the reason if not. One of the files may be '-', for stdin.",
-          .examples = {"gavel check pusher level.in my_answer.txt",
+          .examples = {"gavel check pusher level.in my_answer.txt --image replay.svg",
                        "./solution < case.in | gavel check linkgame case.in -"},
-          .options = Options{{"answer", "FILE", "the jury's answer (default: the reference solution's)"}} +
+          .options = Options{{"answer", "FILE", "the jury's answer (default: the reference solution's)"},
+                             {"image", "FILE", "save the picture that the problem draws of the answer"}} +
                      comparison_options() + engine_options(),
           .run = run};
 }

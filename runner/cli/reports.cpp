@@ -1,25 +1,114 @@
 #include "runner/cli/reports.hpp"
 
+#include <algorithm>
 #include <iostream>
 
+#include "runner/base/error.hpp"
+#include "runner/base/text.hpp"
+#include "runner/report/csv.hpp"
+#include "runner/report/feedback.hpp"
+#include "runner/report/html.hpp"
 #include "runner/report/json.hpp"
+#include "runner/report/junit.hpp"
 #include "runner/report/output_file.hpp"
+#include "runner/report/template.hpp"
 #include "runner/report/terminal.hpp"
 
 namespace gavel::cli {
+namespace {
 
-Options report_options() { return {{"json", "FILE", "write the results as JSON"}}; }
+struct Format {
+  const char* option;
+  const char* help;
+  void (*write)(std::ostream&, const Results&);
+};
 
-void prepare_reports(const Invocation& invocation, GradeOptions& /*options*/) {
-  if (invocation.has("json")) require_writable(invocation.text("json"));
+constexpr std::array kFormats{
+    Format{"json", "write the results as JSON", write_json_report},
+    Format{"csv", "write a gradebook, with a row for each contestant", write_csv_report},
+    Format{"junit", "write the results as JUnit XML", write_junit_report},
+    Format{"html", "write a report for the browser, as one file", write_html_report},
+};
+
+// The option that asks for each place.
+std::map<fs::path, std::string> destinations(const Invocation& invocation) {
+  std::map<fs::path, std::string> places;
+  for (const Option& option : report_options()) {
+    if (!invocation.has(option.name)) continue;
+    const std::string path = invocation.text(option.name);
+    const auto [place, is_new] = places.emplace(destination_of(path), option.name);
+    if (is_new) continue;
+    throw InputError("--" + place->second + " and --" + option.name + " cannot both write to " +
+                     (place->first == "-" ? "stdout" : path));
+  }
+  return places;
+}
+
+}  // namespace
+
+Options report_options() {
+  Options options;
+  for (const Format& format : kFormats) options.push_back({format.option, "FILE", format.help});
+  return options + Options{{"feedback", "DIR", "write a page for each contestant, to hand out"}};
+}
+
+void require_destination(const Invocation& invocation, const std::string& option) {
+  const std::string path = invocation.text(option);
+  if (path.empty()) throw InputError("--" + option + " needs a file name");
+  require_writable(path);
+  std::vector<std::string> sources = invocation.operands;
+  for (const char* other : {"answer", "checker", "test"}) sources.push_back(invocation.text(other));
+  const auto is_same = [&](const std::string& source) {
+    return is_file(source) && destination_of(source) == destination_of(path);
+  };
+  if (std::ranges::any_of(sources, is_same)) {
+    throw InputError(path + ": --" + option + " would overwrite this file, which the command reads");
+  }
+}
+
+void prepare_reports(const Invocation& invocation, GradeOptions& options) {
+  if (invocation.has("feedback")) require_writable_folder(invocation.text("feedback"));
+  for (const Format& format : kFormats) {
+    if (invocation.has(format.option)) require_destination(invocation, format.option);
+  }
+  destinations(invocation);
+  options.evidence = invocation.has("html") || invocation.has("feedback");
+  // A broken installation should show now, and not after the grading.
+  if (options.evidence) Templates().head.render(frame_view({}));
 }
 
 void write_reports(const Invocation& invocation, const Results& results) {
-  if (invocation.text("json") != "-") write_terminal_report(std::cout, results, Style::of(STDOUT_FILENO));
-  std::cout.flush();
-  if (invocation.has("json")) {
-    write_report(invocation.text("json"), [&](std::ostream& out) { write_json_report(out, results); });
+  const std::map<fs::path, std::string> places = destinations(invocation);
+  std::vector<std::string> faults;
+  const auto attempt = [&](const auto& write) {
+    try {
+      write();
+    } catch (const std::runtime_error& error) {
+      faults.emplace_back(error.what());
+    }
+  };
+  const auto write_formats = [&](bool to_stdout) {
+    for (const Format& format : kFormats) {
+      const std::string path = invocation.text(format.option);
+      if (path.empty() || (destination_of(path) == "-") != to_stdout) continue;
+      attempt([&] { write_report(to_stdout ? "-" : path, [&](std::ostream& out) { format.write(out, results); }); });
+    }
+  };
+
+  // Files come first, since a reader of stdout that leaves early, such as `head`, ends this program.
+  write_formats(false);
+  if (invocation.has("feedback")) {
+    const fs::path folder = invocation.text("feedback");
+    std::vector<std::string> taken;
+    for (const auto& [place, option] : places) {
+      if (place.parent_path() == destination_of(folder)) taken.push_back(place.filename());
+    }
+    attempt([&] { write_feedback(folder, results, taken); });
   }
+  write_formats(true);
+  if (!places.contains("-")) write_terminal_report(std::cout, results, Style::of(STDOUT_FILENO));
+  std::cout.flush();
+  if (!faults.empty()) throw JudgeError(join(faults, "; "));
 }
 
 }  // namespace gavel::cli

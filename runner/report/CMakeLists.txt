@@ -1,4 +1,17 @@
+find_package(pugixml REQUIRED)
+find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+
 gavel_library(runner_report
-  SOURCES counterexample.cpp json.cpp output_file.cpp style.cpp terminal.cpp
+  SOURCES counterexample.cpp csv.cpp entry_view.cpp feedback.cpp html.cpp json.cpp junit.cpp output_file.cpp
+          problem_view.cpp standings.cpp style.cpp template.cpp terminal.cpp
   PUBLIC runner_judge
-  PRIVATE nlohmann_json::nlohmann_json)
+  PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::utf8proc pugixml::pugixml)
+target_include_directories(runner_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
+
+foreach(file head.html overview.html entry.html stowed.html feedback.html foot.html
+             page.css overview.css entry.css entry.js overview.js)
+  configure_file(page/${file} ${GAVEL_DATA_DIR}/report/${file} COPYONLY)
+endforeach()
+
+gavel_test(report_test SOURCES reports_test.cpp grading_test.cpp
+  LINK runner_report runner_testing pugixml::pugixml DEPENDS gavel pusher-package)

@@ -55,7 +55,25 @@ Json to_json(const ProblemSummary& problem) {
           {"max_score", points(problem.max_score)}};
 }
 
-Json to_json(const Unmatched& file) { return {{"path", valid_utf8(file.path)}, {"reason", printable(file.reason)}}; }
+Json to_json(const Unmatched& file) {
+  return {{"path", valid_utf8(file.path)},
+          {"reason", printable(file.reason)},
+          {"contestant", valid_utf8(file.contestant)},
+          {"id", valid_utf8(file.id)}};
+}
+
+Json to_json(const Missing& missing) {
+  return {{"contestant", valid_utf8(missing.contestant)},
+          {"id", valid_utf8(missing.id)},
+          {"problem", valid_utf8(missing.problem)},
+          {"reason", printable(missing.reason)}};
+}
+
+// Many scripts read only the message.
+std::string with_hint(const SubmissionResult& result) {
+  return result.hint.empty() ? result.message
+                             : result.message + (result.message.empty() ? "" : "; ") + "hint: " + result.hint;
+}
 
 template <typename Item>
 Json list(const std::vector<Item>& items) {
@@ -67,12 +85,15 @@ Json list(const std::vector<Item>& items) {
 // All but its tests.
 Json to_json(const SubmissionResult& result) {
   Json json{{"contestant", valid_utf8(result.submission.contestant)},
+            {"id", valid_utf8(result.submission.id)},
             {"problem", valid_utf8(result.submission.problem)},
             {"path", valid_utf8(result.submission.path)},
             {"language", valid_utf8(result.language)},
             {"verdict", to_text(result.verdict)},
             {"score", points(result.score)},
-            {"message", printable(result.message)}};
+            {"message", printable(with_hint(result))}};
+  if (!result.hint.empty()) json["hint"] = printable(result.hint);
+  for (const std::string& note : result.submission.notes) json["notes"].push_back(printable(note));
   if (!result.compiler_log.empty()) json["compiler_log"] = printable_lines(result.compiler_log);
   if (!result.groups.empty()) json["groups"] = list(result.groups);
   return json;
@@ -99,7 +120,8 @@ void write_json_report(std::ostream& out, const Results& results) {
   const Json top{{"format", kFormat},
                  {"sandbox", results.sandbox},
                  {"problems", list(results.problems)},
-                 {"unmatched", list(results.unmatched)}};
+                 {"unmatched", list(results.unmatched)},
+                 {"missing", list(results.missing)}};
   write_with_list(out, top, "submissions", results.submissions, "\n ", [&](const SubmissionResult& result) {
     write_with_list(out, to_json(result), "tests", result.tests, "\n  ",
                     [&](const TestResult& test) { out << to_json(test).dump(); });

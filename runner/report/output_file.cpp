@@ -26,6 +26,16 @@ fs::path temporary_beside(const fs::path& target) {
   return target.parent_path() / (".gavel-" + std::to_string(getpid()) + ".tmp");
 }
 
+[[noreturn]] void refuse(const fs::path& path) {
+  throw InputError(path.string() + ": cannot write: " + errno_text(errno));
+}
+
+// Only trying shows a read-only or unusual file system.
+void probe(const fs::path& temporary, const fs::path& shown) {
+  if (!std::ofstream(temporary)) refuse(shown);
+  fs::remove(temporary);
+}
+
 void write_stream(const fs::path& file, const fs::path& shown, const std::function<void(std::ostream&)>& write) {
   std::ofstream out(file, std::ios::binary);
   write(out);
@@ -38,11 +48,24 @@ void write_stream(const fs::path& file, const fs::path& shown, const std::functi
 void require_writable(const fs::path& path) {
   if (path == "-" || is_stream(path)) return;
   if (is_folder(path) || !path.has_filename()) throw InputError(path.string() + ": a folder, where a file is needed");
-  const fs::path temporary = temporary_beside(real_target(path));
-  if ((is_file(path) && access(path.c_str(), W_OK) != 0) || !std::ofstream(temporary)) {
-    throw InputError(path.string() + ": cannot write: " + errno_text(errno));
-  }
-  fs::remove(temporary);
+  if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) refuse(path);
+  probe(temporary_beside(real_target(path)), path);
+}
+
+void require_writable_folder(const fs::path& folder) {
+  if (folder.empty() || folder == "-") throw InputError("'" + folder.string() + "' cannot stand for a folder");
+  fs::path nearest = real_target(folder);
+  std::error_code ignored;
+  while (!fs::exists(fs::symlink_status(nearest, ignored)) && nearest.has_relative_path())
+    nearest = nearest.parent_path();
+  if (!is_folder(nearest)) throw InputError(folder.string() + ": " + nearest.string() + " is not a folder");
+  probe(temporary_beside(nearest / "page"), folder);
+}
+
+fs::path destination_of(const fs::path& path) {
+  if (path == "-" || path == "/dev/stdout" || path == "/dev/fd/1") return "-";
+  const fs::path real = real_target(path);
+  return real.has_filename() ? real : real.parent_path();
 }
 
 void write_report(const fs::path& path, const std::function<void(std::ostream&)>& write) {

@@ -11,6 +11,12 @@ namespace gavel {
 // Throws an InputError if a report could not be written there, so that this is known before the work starts.
 void require_writable(const fs::path& path);
 
+// The same for a folder of reports, which need not exist yet.
+void require_writable_folder(const fs::path& folder);
+
+// Equal for two paths that lead to one place. "-" for stdout, under any of its names.
+fs::path destination_of(const fs::path& path);
+
 // The file is replaced in one step, so a failure or a kill leaves the old one whole. Throws a JudgeError.
 void write_report(const fs::path& path, const std::function<void(std::ostream&)>& write);
 

@@ -7,11 +7,13 @@
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/report/standings.hpp"
 
 namespace gavel {
 namespace {
 
 constexpr std::size_t kNameColumns = 32;
+constexpr std::size_t kProblemColumns = 16;
 constexpr std::size_t kReasonIndent = 6;
 
 std::string heading(const ProblemSummary& problem, const Style& style) {
@@ -46,14 +48,22 @@ std::string other_failures(const SubmissionResult& result) {
                      count > kMostNamed ? ", …" : "");
 }
 
+// A long name must not crowd out the id, which may be all that tells two people apart.
+std::string name_cell(const std::string& name, const std::string& id) {
+  return with_id(excerpt(name, kNameColumns), excerpt(id, kNameColumns));
+}
+
 void add_row(Table& table, const SubmissionResult& result, const Style& style) {
   const bool ran = !result.tests.empty();
   std::string below = style.paragraph(printable(result.message), kReasonIndent);
+  if (!result.hint.empty()) below += style.paragraph("hint: " + printable(result.hint), kReasonIndent);
+  for (const std::string& note : result.submission.notes)
+    below += style.paragraph("note: " + printable(note), kReasonIndent);
   if (result.verdict != Verdict::AC) {
     below +=
         style.paragraph(other_failures(result), kReasonIndent) + style.paragraph(group_scores(result), kReasonIndent);
   }
-  table.add({excerpt(result.submission.contestant, kNameColumns),
+  table.add({name_cell(result.submission.contestant, result.submission.id),
              excerpt(fs::path(result.submission.path).filename().native(), kNameColumns), style.verdict(result.verdict),
              result.score ? to_text(*result.score) : "-", ran ? fmt::format("{:.2f} s", result.cpu().count()) : "-",
              ran ? fmt::format("{:.1f} MiB", static_cast<double>(result.memory().kib()) / 1024) : "-"},
@@ -69,6 +79,45 @@ std::string totals(const Results& results, const Style& style) {
   return plural(results.submissions.size(), "submission") + ": " + join(parts, ", ");
 }
 
+void write_leftovers(std::ostream& out, const Results& results, const Style& style) {
+  if (results.unmatched.empty() && results.missing.empty()) return;
+  out << style.bold("Not graded") << '\n';
+  for (const Unmatched& file : results.unmatched) out << style.paragraph(printable(file.path + ": " + file.reason), 2);
+  for (const Missing& missing : results.missing) {
+    out << style.paragraph(
+        printable(with_id(missing.contestant, missing.id) + ", " + missing.problem + ": " + describe(missing)), 2);
+  }
+  out << '\n';
+}
+
+// The verdicts are padded to one width, so that the scores before them line up.
+std::string score_cell(const Entry& entry, const Style& style) {
+  const SubmissionResult* result = entry.counted();
+  if (result == nullptr) return style.faint("-    ");
+  return style.verdict(result->verdict,
+                       fmt::format("{} {:3}", result->score ? to_text(*result->score) : "?", to_text(result->verdict)));
+}
+
+std::string scoreboard(const Results& results, const std::vector<Standing>& standings, const Style& style) {
+  Table table("rl" + std::string(results.problems.size() + 1, 'r'));
+  std::vector<std::string> cells{style.faint("Rank"), style.faint("Contestant")};
+  for (const ProblemSummary& problem : results.problems)
+    cells.push_back(style.faint(excerpt(problem.name, kProblemColumns)));
+  cells.push_back(style.faint("Total"));
+  table.add(cells);
+  for (const Standing& standing : standings) {
+    cells = {standing.rank ? std::to_string(*standing.rank) : "?", name_cell(standing.name, standing.id)};
+    for (const Entry& entry : standing.entries) cells.push_back(score_cell(entry, style));
+    cells.push_back(style.bold(to_text(standing.points) + (standing.is_complete() ? "" : "+?")));
+    table.add(cells);
+  }
+  std::string text = style.bold("Scoreboard") + "  " + totals(results, style) + "\n" + table.render(2);
+  if (!std::ranges::all_of(standings, &Standing::is_complete)) {
+    text += style.paragraph("? The judge failed (JE), so the score is unknown. It is not a zero.", 2);
+  }
+  return text;
+}
+
 }  // namespace
 
 void write_terminal_report(std::ostream& out, const Results& results, const Style& style) {
@@ -81,13 +130,12 @@ void write_terminal_report(std::ostream& out, const Results& results, const Styl
     }
     out << heading(problem, style) << '\n' << table.render(2) << '\n';
   }
-  if (!results.unmatched.empty()) {
-    out << style.bold("Not graded") << '\n';
-    for (const Unmatched& file : results.unmatched)
-      out << style.paragraph(printable(file.path + ": " + file.reason), 2);
-    out << '\n';
+  write_leftovers(out, results, style);
+  if (results.submissions.size() + results.missing.size() > 1) {
+    out << scoreboard(results, rank_contestants(results), style);
+  } else {
+    out << totals(results, style) << '\n';
   }
-  out << totals(results, style) << '\n';
 }
 
 }  // namespace gavel

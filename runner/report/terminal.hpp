@@ -7,7 +7,7 @@
 
 namespace gavel {
 
-// A table for each problem, with the reason under each rejection.
+// A table for each problem, with the reason under each rejection; then, for several submissions, the scoreboard.
 void write_terminal_report(std::ostream& out, const Results& results, const Style& style);
 
 }  // namespace gavel

@@ -1,0 +1,155 @@
+#include "runner/report/entry_view.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "runner/base/text.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/language/source.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kShownSource = 64 << 10;
+constexpr std::size_t kShownFiles = 20;
+constexpr std::size_t kListedFailures = 50;
+
+// "7\n8\n9", to stand beside the text.
+std::string line_numbers(std::uint64_t first, std::string_view text) {
+  std::string numbers = std::to_string(first);
+  for (const char c : text) {
+    if (c == '\n') numbers += "\n" + std::to_string(++first);
+  }
+  return numbers;
+}
+
+View pane_view(std::string_view label, const Excerpt& excerpt) {
+  View view;
+  view.set("label", label).set("kind", to_lower(label)).set("size", to_text(Bytes{excerpt.file_size}));
+  view.set("numbers", line_numbers(excerpt.first_line, excerpt.before + excerpt.after));
+  view.set("before", excerpt.before).set("mark", excerpt.mark).set("after", excerpt.after);
+  return view.flag("marked", excerpt.marked).flag("continues", excerpt.continues).flag("empty", excerpt.file_size == 0);
+}
+
+View evidence_view(const TestResult& test, Reader reader) {
+  const Evidence& evidence = *test.evidence;
+  View view;
+  view.set("test", test.name).set("detail", evidence.detail).set("errors", evidence.errors);
+  view.set("picture_fault", reader == Reader::teacher ? evidence.picture_fault : "");
+  view.flag("illustrated", !evidence.pictures.empty() || !evidence.detail.empty());
+  view.add("panes", pane_view("Input", evidence.input));
+  if (evidence.output) view.add("panes", pane_view("Output", *evidence.output));
+  if (evidence.answer) view.add("panes", pane_view("Answer", *evidence.answer));
+  for (const Picture& picture : evidence.pictures) {
+    const bool may_move = contains(picture.bytes, "<animate") || contains(picture.bytes, "@keyframes");
+    view.add("pictures",
+             View().set("type", picture.media_type).set("data", base64(picture.bytes)).flag("moves", may_move));
+  }
+  return view;
+}
+
+View tile_view(const TestResult& test, const ProblemSummary& problem) {
+  const auto memory = static_cast<double>(test.memory.count);
+  View view;
+  view.set("test", test.name).set("verdict", to_text(test.verdict));
+  view.set("time", fmt::format("{:.2f}", test.cpu.count()));
+  view.set("time_share", percent(test.cpu.count(), problem.time_limit.count()));
+  view.set("memory", fmt::format("{:.1f}", memory / static_cast<double>(mib(1).count)));
+  return view.set("memory_share", percent(memory, static_cast<double>(problem.memory_limit.count)));
+}
+
+void add_tests(View& view, const SubmissionResult& result, const ProblemSummary& problem, Reader reader) {
+  const auto may_see = [&](const TestResult& test) { return reader == Reader::teacher || test.shared; };
+  const TestResult* deciding = deciding_test(result);
+  std::size_t failed = 0;
+  for (const TestResult& test : result.tests) {
+    view.add("tiles", tile_view(test, problem));
+    if (test.verdict == Verdict::AC || ++failed > kListedFailures || &test == deciding) continue;
+    View failure;
+    failure.set("test", test.name).set("verdict", to_text(test.verdict));
+    view.add("failures", failure.set("reason", may_see(test) ? test.message : public_reason(test)));
+  }
+  const std::size_t unrun = problem.test_count - std::min(problem.test_count, result.tests.size());
+  view.flag("ran", !result.tests.empty()).count("passed", result.tests.size() - failed);
+  view.set("unrun", unrun > 0 ? std::to_string(unrun) : "");
+  if (deciding == nullptr) return;
+  view.flag("secret", !may_see(*deciding));
+  if (may_see(*deciding) && deciding->evidence) view.add("evidence", evidence_view(*deciding, reader));
+}
+
+void add_sources(View& view, const Submission& submission) {
+  std::vector<SourceFile> files;
+  try {
+    files = read_source_files(submission.location);
+  } catch (const std::runtime_error&) {
+    view.flag("unreadable", true);
+  }
+  std::size_t room = kShownSource;
+  std::size_t shown = 0;
+  for (const SourceFile& file : files) {
+    if (room == 0 || shown == kShownFiles) break;
+    const std::string text = decode_source(file.content, submission.encoding, false);
+    if (files.size() > 1 && text.find('\0') != text.npos) continue;
+    std::string code = printable_lines(std::string_view(text).substr(0, room));
+    if (code.ends_with('\n')) code.pop_back();
+    View source;
+    source.set("file", file.name).set("size", to_text(Bytes{file.content.size()})).flag("cut", text.size() > room);
+    view.add("sources", source.set("numbers", line_numbers(1, code)).set("code", code));
+    room -= std::min(room, text.size());
+    ++shown;
+  }
+  view.set("unshown", shown < files.size() ? plural(files.size() - shown, "more file") : "");
+}
+
+View submission_view(const SubmissionResult& result, const ProblemSummary& problem, Reader reader) {
+  View view;
+  view.set("verdict", to_text(result.verdict)).set("words", in_words(result.verdict));
+  view.set("score", result.score ? to_text(*result.score) : "");
+  view.set("message", reader == Reader::teacher ? result.message : public_reason(result)).set("hint", result.hint);
+  view.set("path", result.submission.path).set("language", result.language);
+  view.set("compiler_log", result.compiler_log).flag("refused", result.verdict == Verdict::CE);
+  for (const std::string& note : result.submission.notes) view.add("notes", View().set("note", note));
+  for (const GroupResult& group : result.groups) {
+    View item;
+    item.set("group", group.name).set("verdict", to_text(group.verdict)).set("score", to_text(group.score));
+    view.add("groups", item.set("max_score", group.max_score ? to_text(*group.max_score) : ""));
+  }
+  add_tests(view, result, problem, reader);
+  add_sources(view, result.submission);
+  return view;
+}
+
+}  // namespace
+
+View entry_view(const Standing& standing, const Entry& entry, const ProblemSummary& problem, Reader reader) {
+  View view;
+  view.set("name", reader == Reader::teacher ? printable(standing.name) : "");
+  view.set("id", standing.id == standing.name ? "" : standing.id);
+  view.set("problem", problem.title).set("tests", plural(problem.test_count, "test"));
+  view.set("max_score", problem.max_score ? to_text(*problem.max_score) : "");
+  view.set("time_limit", to_text(problem.time_limit)).set("memory_limit", to_text(problem.memory_limit));
+  view.set("missing", entry.missing != nullptr ? entry.missing->reason : "");
+  for (const SubmissionResult* result : entry.submissions) {
+    View item = submission_view(*result, problem, reader);
+    item.flag("surpassed", result != entry.counted());
+    view.add("submissions", std::move(item));
+  }
+  return view;
+}
+
+std::string percent(double part, double whole) {
+  return fmt::format("{:.3g}", whole > 0 ? std::round(std::clamp(1000 * part / whole, 0.0, 1000.0)) / 10 : 0);
+}
+
+std::optional<double> greatest_total(const Results& results) {
+  double total = 0;
+  for (const ProblemSummary& problem : results.problems) {
+    if (!problem.max_score) return std::nullopt;
+    total += *problem.max_score;
+  }
+  return total;
+}
+
+}  // namespace gavel

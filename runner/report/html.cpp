@@ -1,0 +1,109 @@
+#include "runner/report/html.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ostream>
+
+#include "runner/base/text.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/report/entry_view.hpp"
+#include "runner/report/problem_view.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kMostTitles = 4;
+
+std::string anchor(std::size_t row, std::size_t column) { return fmt::format("entry-{}-{}", row + 1, column + 1); }
+
+std::string title_of(const Results& results) {
+  if (results.problems.size() > kMostTitles) return plural(results.problems.size(), "problem");
+  std::vector<std::string> titles(results.problems.size());
+  std::ranges::transform(results.problems, titles.begin(), &ProblemSummary::title);
+  return join(titles, " · ");
+}
+
+View cell_view(const Entry& entry, const std::string& link) {
+  View view;
+  view.set("anchor", link);
+  const SubmissionResult* result = entry.counted();
+  if (result == nullptr) return view.set("verdict", "missing").set("words", "no submission").flag("absent", true);
+  view.set("verdict", to_text(result->verdict)).set("words", in_words(result->verdict));
+  return view.set("score", result->score ? to_text(*result->score) : "");
+}
+
+View row_view(const Standing& standing, std::size_t row, double top) {
+  View view;
+  view.set("rank", standing.rank ? std::to_string(*standing.rank) : "");
+  view.set("name", printable(standing.name)).set("id", standing.id == standing.name ? "" : standing.id);
+  view.set("total", to_text(standing.points)).set("share", percent(standing.points, top));
+  for (std::size_t column = 0; column < standing.entries.size(); ++column) {
+    view.add("cells", cell_view(standing.entries[column], anchor(row, column)));
+  }
+  return view;
+}
+
+void add_figures(View& view, const Results& results, const std::vector<Standing>& standings) {
+  std::vector<double> totals;
+  for (const Standing& standing : standings) {
+    if (standing.is_complete()) totals.push_back(standing.points);
+  }
+  const auto with = [&](Verdict verdict) -> std::size_t {
+    return std::ranges::count(results.submissions, verdict, &SubmissionResult::verdict);
+  };
+  view.count("contestants", standings.size()).count("submitted", results.submissions.size());
+  view.count("accepted", with(Verdict::AC));
+  view.set("median", totals.empty() ? "" : to_text((totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2));
+  view.set("unjudged", with(Verdict::JE) > 0 ? plural(with(Verdict::JE), "submission") : "");
+  for (const Verdict verdict : kVerdicts) {
+    if (with(verdict) > 0) view.add("choices", View().set("verdict", to_text(verdict)).set("words", in_words(verdict)));
+  }
+}
+
+void add_leftovers(View& view, const Results& results) {
+  const auto add = [&](const auto& item, const std::string& what, const std::string& why) {
+    view.add("leftovers", View().set("who", with_id(item.contestant, item.id)).set("what", what).set("why", why));
+  };
+  for (const Unmatched& file : results.unmatched) add(file, file.path, file.reason);
+  for (const Missing& missing : results.missing) add(missing, missing.problem, describe(missing));
+  const std::size_t count = results.unmatched.size() + results.missing.size();
+  view.set("leftover_count", count > 0 ? std::to_string(count) : "");
+}
+
+View overview(const Results& results, const std::vector<Standing>& standings) {
+  View view;
+  const std::optional<double> greatest = greatest_total(results);
+  view.set("title", title_of(results)).set("sandbox", join(results.sandbox, ", "));
+  view.set("greatest", greatest ? to_text(*greatest) : "");
+  add_figures(view, results, standings);
+  add_leftovers(view, results);
+  for (std::size_t index = 0; index < results.problems.size(); ++index) {
+    view.add("problems", problem_view(results, standings, index));
+  }
+  for (std::size_t row = 0; row < standings.size(); ++row) {
+    view.add("rows", row_view(standings[row], row, greatest.value_or(standings.front().points)));
+  }
+  return view;
+}
+
+}  // namespace
+
+void write_html_report(std::ostream& out, const Results& results) {
+  const Templates templates;
+  const std::vector<Standing> standings = rank_contestants(results);
+  const View frame = frame_view("Results: " + title_of(results));
+  out << templates.head.render(frame) << templates.overview.render(overview(results, standings));
+  for (std::size_t row = 0; row < standings.size(); ++row) {
+    for (std::size_t column = 0; column < results.problems.size(); ++column) {
+      const Standing& standing = standings[row];
+      const std::string entry = templates.entry.render(
+          entry_view(standing, standing.entries[column], results.problems[column], Reader::teacher));
+      out << templates.stowed.render({{{"anchor", anchor(row, column)}, {"entry", entry}}});
+    }
+  }
+  out << templates.foot.render(frame);
+}
+
+}  // namespace gavel

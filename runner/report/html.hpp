@@ -1,0 +1,12 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "runner/judge/results.hpp"
+
+namespace gavel {
+
+// The teacher's report, as one page that needs no other file. It reads the submissions' source files.
+void write_html_report(std::ostream& out, const Results& results);
+
+}  // namespace gavel

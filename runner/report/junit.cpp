@@ -1,0 +1,139 @@
+#include "runner/report/junit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <ostream>
+#include <pugixml.hpp>
+
+#include "runner/base/unicode.hpp"
+#include "runner/report/standings.hpp"
+
+namespace gavel {
+namespace {
+
+struct Case {
+  std::string name;
+  std::string_view outcome;  // "failure", "error" or "skipped"; empty if it passed
+  std::string_view type;
+  std::string message;
+  std::string text;
+  Seconds time{};
+};
+
+struct Suite {
+  std::string name;
+  std::vector<std::pair<std::string, std::string>> properties;
+  std::vector<Case> cases;
+};
+
+struct Counts {
+  std::size_t tests = 0;
+  std::size_t failures = 0;
+  std::size_t errors = 0;
+  std::size_t skipped = 0;
+  Seconds time{};
+
+  void add(const Suite& suite) {
+    tests += suite.cases.size();
+    failures += std::ranges::count(suite.cases, "failure", &Case::outcome);
+    errors += std::ranges::count(suite.cases, "error", &Case::outcome);
+    skipped += std::ranges::count(suite.cases, "skipped", &Case::outcome);
+    for (const Case& one : suite.cases) time += one.time;
+  }
+};
+
+Case case_of(const std::string& name, const Ruling& ruling, Seconds time) {
+  if (ruling.verdict == Verdict::AC) return {.name = name, .time = time};
+  const char* outcome = ruling.verdict == Verdict::JE ? "error" : "failure";
+  return {name, outcome, to_text(ruling.verdict), ruling.message, ruling.message, time};
+}
+
+Suite suite_of(const SubmissionResult& result) {
+  const Submission& submission = result.submission;
+  Suite suite{submission.problem + ": " + with_id(submission.contestant, submission.id),
+              {{"contestant", submission.contestant},
+               {"id", submission.id},
+               {"problem", submission.problem},
+               {"path", submission.path},
+               {"verdict", std::string(to_text(result.verdict))},
+               {"score", result.score ? to_text(*result.score) : ""},
+               {"hint", result.hint}}};
+  for (const std::string& note : submission.notes) suite.properties.emplace_back("note", note);
+  for (const TestResult& test : result.tests) suite.cases.push_back(case_of(test.name, test, test.cpu));
+  if (result.verdict == Verdict::AC) return suite;
+
+  const bool by_test = deciding_test(result) != nullptr;
+  if (!by_test) suite.cases.push_back(case_of(result.verdict == Verdict::CE ? "compile" : "judging", result, {}));
+  Case& decisive = by_test ? suite.cases[*result.deciding_test] : suite.cases.back();
+  if (!result.hint.empty()) decisive.text += "\nHint: " + result.hint;
+  if (result.verdict == Verdict::CE && !result.compiler_log.empty()) decisive.text += "\n\n" + result.compiler_log;
+  return suite;
+}
+
+// One at a time, so that a large grading never exists as XML all at once.
+void for_each_suite(const Results& results, const std::function<void(const Suite&)>& visit) {
+  for (const SubmissionResult& result : results.submissions) visit(suite_of(result));
+  for (const Missing& missing : results.missing) {
+    visit({missing.problem + ": " + with_id(missing.contestant, missing.id),
+           {{"contestant", missing.contestant}, {"id", missing.id}, {"problem", missing.problem}},
+           {{"submission", "failure", "missing", describe(missing)}}});
+  }
+  Suite strays{"not graded"};
+  for (const Unmatched& file : results.unmatched) strays.cases.push_back({file.path, "skipped", {}, file.reason});
+  if (!strays.cases.empty()) visit(strays);
+}
+
+// XML has no way to write most control characters.
+void set(pugi::xml_node node, const char* name, std::string_view value) {
+  node.append_attribute(name) = printable(value).c_str();
+}
+
+std::string seconds(Seconds time) { return fmt::format("{:.3f}", time.count()); }
+
+void write_suite(std::ostream& out, const Suite& suite) {
+  Counts counts;
+  counts.add(suite);
+  pugi::xml_document document;
+  pugi::xml_node node = document.append_child("testsuite");
+  set(node, "name", suite.name);
+  node.append_attribute("tests") = counts.tests;
+  node.append_attribute("failures") = counts.failures;
+  node.append_attribute("errors") = counts.errors;
+  node.append_attribute("skipped") = counts.skipped;
+  set(node, "time", seconds(counts.time));
+  pugi::xml_node properties = node.append_child("properties");
+  for (const auto& [name, value] : suite.properties) {
+    if (value.empty()) continue;
+    const pugi::xml_node property = properties.append_child("property");
+    set(property, "name", name);
+    set(property, "value", value);
+  }
+  for (const Case& one : suite.cases) {
+    pugi::xml_node test = node.append_child("testcase");
+    set(test, "classname", suite.name);
+    set(test, "name", one.name);
+    set(test, "time", seconds(one.time));
+    if (one.outcome.empty()) continue;
+    const pugi::xml_node outcome = test.append_child(std::string(one.outcome).c_str());
+    if (!one.type.empty()) set(outcome, "type", one.type);
+    set(outcome, "message", one.message);
+    if (!one.text.empty()) outcome.text() = printable_lines(one.text).c_str();
+  }
+  node.print(out, " ", pugi::format_default, pugi::encoding_utf8, 1);
+}
+
+}  // namespace
+
+void write_junit_report(std::ostream& out, const Results& results) {
+  Counts counts;
+  for_each_suite(results, [&](const Suite& suite) { counts.add(suite); });
+  out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      << fmt::format("<testsuites name=\"gavel\" tests=\"{}\" failures=\"{}\" errors=\"{}\" time=\"{}\">\n",
+                     counts.tests, counts.failures, counts.errors, seconds(counts.time));
+  for_each_suite(results, [&](const Suite& suite) { write_suite(out, suite); });
+  out << "</testsuites>\n";
+}
+
+}  // namespace gavel

@@ -1,0 +1,93 @@
+#include "runner/report/problem_view.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runner/base/text.hpp"
+#include "runner/report/entry_view.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kHardestTests = 4;
+constexpr std::size_t kMostSingleScores = 6;
+constexpr double kBands = 5;
+
+using Counted = std::vector<const SubmissionResult*>;
+
+View bar(std::string_view label, std::size_t people, std::size_t everyone) {
+  return View().set("label", label).count("people", people).count("everyone", everyone);
+}
+
+void add_verdicts(View& view, const Counted& counted, std::size_t everyone) {
+  std::size_t before = 0;
+  const auto add = [&](std::string_view verdict, std::string_view words, std::size_t people) {
+    if (people == 0) return;
+    view.add("verdicts", bar(words, people, everyone).set("verdict", verdict).count("before", before));
+    before += people;
+  };
+  for (const Verdict verdict : kVerdicts) {
+    add(to_text(verdict), in_words(verdict), std::ranges::count(counted, verdict, &SubmissionResult::verdict));
+  }
+  add("missing", "no submission", everyone - counted.size());
+}
+
+// A bar for each score while there are few. Otherwise one for the best, and bands below it.
+void add_spread(View& view, const Counted& counted, const ProblemSummary& problem, std::size_t everyone) {
+  std::map<double, std::size_t, std::greater<>> people;
+  for (const SubmissionResult* result : counted) {
+    if (result->score) ++people[*result->score];
+  }
+  view.flag("scored", !people.empty());
+  if (people.size() <= kMostSingleScores) {
+    for (const auto& [score, count] : people) view.add("spread", bar(to_text(score), count, everyone));
+    return;
+  }
+  const double top = std::max(people.begin()->first, problem.max_score.value_or(people.begin()->first));
+  const double bottom = std::min(people.rbegin()->first, 0.0);
+  const double width = (top - bottom) / kBands;
+  std::vector<std::size_t> bands(static_cast<std::size_t>(kBands));
+  for (const auto& [score, count] : people) {
+    if (score < top) bands[static_cast<std::size_t>(std::min((score - bottom) / width + 1e-9, kBands - 1))] += count;
+  }
+  view.add("spread", bar(to_text(top), people[top], everyone));
+  for (std::size_t band = bands.size(); band-- > 0;) {
+    const double low = bottom + width * static_cast<double>(band);
+    view.add("spread", bar(to_text(low) + " to <" + to_text(low + width), bands[band], everyone));
+  }
+}
+
+void add_hardest_tests(View& view, const Counted& counted, std::size_t everyone) {
+  std::map<std::string, std::size_t> failures;
+  for (const SubmissionResult* result : counted) {
+    for (const TestResult& test : result->tests) {
+      if (test.verdict != Verdict::AC && test.verdict != Verdict::JE) ++failures[test.name];
+    }
+  }
+  std::vector<std::pair<std::string, std::size_t>> tests(failures.begin(), failures.end());
+  std::ranges::stable_sort(tests, [](const auto& a, const auto& b) { return a.second > b.second; });
+  tests.resize(std::min(tests.size(), kHardestTests));
+  view.flag("failed", !tests.empty());
+  for (const auto& [name, people] : tests) view.add("hardest", bar(name, people, everyone));
+}
+
+}  // namespace
+
+View problem_view(const Results& results, const std::vector<Standing>& standings, std::size_t index) {
+  const ProblemSummary& problem = results.problems[index];
+  Counted counted;
+  for (const Standing& standing : standings) {
+    if (const SubmissionResult* result = standing.entries[index].counted()) counted.push_back(result);
+  }
+  View view;
+  view.set("problem", problem.title).set("tests", plural(problem.test_count, "test"));
+  view.set("time_limit", to_text(problem.time_limit)).set("memory_limit", to_text(problem.memory_limit));
+  view.count("solved", std::ranges::count(counted, Verdict::AC, &SubmissionResult::verdict));
+  view.count("everyone", standings.size());
+  add_verdicts(view, counted, standings.size());
+  add_spread(view, counted, problem, standings.size());
+  add_hardest_tests(view, counted, standings.size());
+  return view;
+}
+
+}  // namespace gavel

@@ -1,0 +1,215 @@
+// The reports, from Results that are made up here.
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "runner/base/text.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/report/csv.hpp"
+#include "runner/report/feedback.hpp"
+#include "runner/report/html.hpp"
+#include "runner/report/json.hpp"
+#include "runner/report/junit.hpp"
+#include "runner/report/standings.hpp"
+#include "runner/report/terminal.hpp"
+#include "runner/testing/playground.hpp"
+
+namespace gavel {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using testing::Playground;
+
+constexpr const char* kMarkup = R"x(</noscript></code><img src=x onerror="alert(1)"><script>alert(2)</script>{{title}})x";
+
+Results contest(std::size_t tests = 1) {
+  return {
+      .problems = {{"a", "Apples", Seconds(1), mib(256), 100, tests}, {"b", "Bees", Seconds(1), mib(256), 100, tests}}};
+}
+
+SubmissionResult& add(Results& results, const std::string& name, const std::string& problem, Verdict verdict,
+                      std::optional<double> score, const std::string& id = {}) {
+  SubmissionResult& result = results.submissions.emplace_back();
+  result.submission = {name, id, problem, problem + ".c"};
+  result.verdict = verdict;
+  result.score = score;
+  if (verdict != Verdict::AC) result.message = "why";
+  if (verdict == Verdict::CE) return result;
+  result.tests.push_back({{verdict, result.message}, "secret/1"});
+  if (verdict != Verdict::AC) result.deciding_test = 0;
+  return result;
+}
+
+Results small_class() {
+  Results results = contest();
+  add(results, "李伟", "a", Verdict::AC, 100, "1");
+  add(results, "李伟", "b", Verdict::WA, 12.5, "1").hint = "a prompt";
+  add(results, "李伟", "a", Verdict::CE, 0, "2").submission.notes = {"attempt 2 of 2"};
+  add(results, "ann", "a", Verdict::WA, 0);
+  add(results, "ann", "a", Verdict::AC, 100);
+  add(results, "ann", "b", Verdict::TLE, 12.5);
+  add(results, "bob", "a", Verdict::AC, 100);
+  add(results, "bob", "b", Verdict::JE, std::nullopt);
+  results.missing = {{"李伟", "2", "b", "only a Word file"}};
+  results.unmatched = {{"b.docx", "no source", "李伟", "2"}, {"stray.c", "nobody's"}};
+  return results;
+}
+
+std::string text_of(void (*write)(std::ostream&, const Results&), const Results& results) {
+  std::ostringstream out;
+  write(out, results);
+  return out.str();
+}
+
+void write_plain(std::ostream& out, const Results& results) { write_terminal_report(out, results, {}); }
+
+TEST(Scoreboard, ComesLastWithSharedRanksAndAlignedNames) {
+  EXPECT_THAT(text_of(write_plain, small_class()),
+              ::testing::EndsWith("  Rank  Contestant        a         b  Total\n"
+                                  "     1  ann         100 AC   12.5 TLE  112.5\n"
+                                  "     1  李伟 (1)    100 AC   12.5 WA   112.5\n"
+                                  "     ?  bob         100 AC      ? JE   100+?\n"
+                                  "     4  李伟 (2)      0 CE      -          0\n"
+                                  "  ? The judge failed (JE), so the score is unknown. It is not a zero.\n"));
+}
+
+TEST(Scoreboard, IsLeftOutForOneSubmission) {
+  Results results = contest();
+  add(results, "ann", "a", Verdict::WA, 0);
+  EXPECT_THAT(text_of(write_plain, results), AllOf(HasSubstr("why"), Not(HasSubstr("Rank"))));
+}
+
+TEST(Standings, AJudgeErrorYieldsOnlyToAFullScore) {
+  Results results = contest();
+  add(results, "ann", "a", Verdict::JE, std::nullopt);
+  add(results, "ann", "a", Verdict::AC, 100);
+  add(results, "ann", "b", Verdict::WA, 60);
+  add(results, "ann", "b", Verdict::JE, std::nullopt);
+  const Standing standing = rank_contestants(results).at(0);
+  EXPECT_EQ(standing.entries[0].score(), 100);
+  EXPECT_EQ(standing.entries[1].score(), std::nullopt);
+}
+
+TEST(Reports, AllListWhatWasNotGradedAndTheHintsAndNotes) {
+  for (const auto write : {write_plain, write_json_report, write_csv_report, write_junit_report, write_html_report}) {
+    EXPECT_THAT(text_of(write, small_class()),
+                AllOf(HasSubstr("b.docx"), HasSubstr("stray.c"), HasSubstr("only a Word file"), HasSubstr("a prompt"),
+                      HasSubstr("attempt 2 of 2")));
+  }
+  EXPECT_THAT(text_of(write_json_report, small_class()), HasSubstr(R"("message":"why; hint: a prompt")"));
+}
+
+TEST(Csv, HasARowForEachContestantAndNoZeroForAJudgeError) {
+  EXPECT_THAT(split_lines(text_of(write_csv_report, small_class())),
+              ElementsAre("\xEF\xBB\xBF"
+                          "contestant,id,a,b,total,rank,notes,files of no contestant",
+                          ::testing::StartsWith("ann,,100,12.5,112.5,1,"), "bob,,100,JE,JE,,\"b: JE, why\",",
+                          ::testing::StartsWith("李伟,1,100,12.5,112.5,1,"), ::testing::StartsWith("李伟,2,0,0,0,4,")));
+}
+
+TEST(Csv, HasNoFormula) {
+  for (const auto& [name, cell] : std::map<std::string, std::string>{{"=1+1", "'=1+1"},
+                                                                     {" @a", "' @a"},
+                                                                     {"-2", "'-2"},
+                                                                     {"＋1", "'＋1"},
+                                                                     {"\t=1\r\n=2", R"(\t=1\r\n=2)"},
+                                                                     {"a;=1", "\"a;'=1\""},
+                                                                     {"a\",b", R"("a"",b")"}}) {
+    Results results = contest();
+    add(results, name, "a", Verdict::AC, 100, name);
+    EXPECT_THAT(text_of(write_csv_report, results), HasSubstr("\r\n" + cell + "," + cell + ",100,"));
+  }
+}
+
+TEST(Junit, TellsFailuresFromErrorsAndHoldsAnyBytes) {
+  Results results = small_class();
+  add(results, kMarkup, "a", Verdict::CE, 0).compiler_log = "]]>\x01\xFF\nsecond line";
+  const std::string xml = text_of(write_junit_report, results);
+  pugi::xml_document document;
+  ASSERT_TRUE(document.load_string(xml.c_str()));
+  EXPECT_TRUE(is_utf8(xml));
+  const pugi::xml_node root = document.child("testsuites");
+  EXPECT_EQ(root.attribute("tests").as_uint(), document.select_nodes("//testcase").size());
+  EXPECT_EQ(root.attribute("failures").as_int(), 6);
+  EXPECT_EQ(document.select_nodes("//failure").size(), 6);
+  EXPECT_EQ(document.select_nodes("//testsuite[@name='b: bob']//error").size(), 1);
+  const pugi::xml_node suite = root.find_child_by_attribute("name", (std::string("a: ") + kMarkup).c_str());
+  EXPECT_STREQ(suite.child("testcase").child_value("failure"), "why\n\n]]>\\x01\\xFF\nsecond line");
+}
+
+TEST(Feedback, GivesEveryNameAFileOfItsOwn) {
+  const Playground playground;
+  const std::vector<std::string> names{"../up",
+                                       "up",
+                                       "Ann",
+                                       "ann",
+                                       "Zoë",
+                                       "Zoe\u0308",
+                                       "",
+                                       "..",
+                                       "CON",
+                                       "a\nb",
+                                       "\xFF",
+                                       "李伟",
+                                       "report",
+                                       std::string(300, 'x') + "1",
+                                       std::string(300, 'x') + "2"};
+  Results results = contest();
+  for (const std::string& name : names) add(results, name, "a", Verdict::AC, 100);
+  write_feedback(playground / "new/pages", results, {"report.html"});
+  EXPECT_EQ(list_files(playground / "new/pages").size(), names.size());
+  EXPECT_EQ(list_folder(playground / "new").size(), 1);
+  EXPECT_TRUE(is_file(playground / "new/pages/李伟.html"));
+  for (const char* file : {"ann.html", "Zoë.html", "CON.html", "report.html"}) {
+    EXPECT_FALSE(is_file(playground / "new/pages" / file)) << file;
+  }
+}
+
+// What browser_test.py expects: 500 contestants, of whom the last puts markup wherever it can.
+Results large_class(const Playground& playground) {
+  constexpr std::size_t kTests = 40;
+  Results results = contest(kTests);
+  const fs::path source = playground / playground.write("sum.c", testing::kSumInC);
+  for (int person = 1; person < 500; ++person) {
+    for (const std::string problem : {"a", "b"}) {
+      const int score = problem == "a" ? 100 : person % 101;
+      SubmissionResult& result =
+          add(results, fmt::format("Student {}", person), problem, score == 100 ? Verdict::AC : Verdict::WA, score);
+      result.submission.location = source;
+      for (std::size_t test = 2; test <= kTests; ++test) result.tests.push_back({{}, fmt::format("secret/{}", test)});
+    }
+  }
+  SubmissionResult& result = add(results, kMarkup, "a", Verdict::RTE, 0, "7");
+  result.message = result.hint = result.compiler_log = result.language = result.submission.path = kMarkup;
+  result.submission.location = playground / playground.write("markup.c", kMarkup);
+  const Excerpt excerpt{1, 1, kMarkup, kMarkup, kMarkup, true};
+  const std::string picture =
+      R"svg(<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30" onload="alert(3)"><script>alert(4)</script></svg>)svg";
+  result.tests[0].name = kMarkup;
+  result.tests[0].shared = true;
+  result.tests[0].evidence = std::make_shared<Evidence>(
+      Evidence{excerpt, excerpt, excerpt, kMarkup, kMarkup, {{"judgeimage.svg", "image/svg+xml", picture}}, kMarkup});
+  results.unmatched = {{kMarkup, kMarkup, kMarkup, "7"}};
+  return results;
+}
+
+TEST(Html, WorksInChromium) {
+  const Playground playground;
+  if (playground.start_program({"chromium", "--version"}).wait().code != 0) GTEST_SKIP() << "needs chromium";
+  Results results = large_class(playground);
+  playground.write("report.html", text_of(write_html_report, results));
+  results.submissions = {results.submissions.back()};
+  write_feedback(playground / "feedback", results);
+  const testing::Finished run =
+      playground.start_program({"python3", "-B", GAVEL_SOURCE_DIR "/runner/report/browser_test.py"}).wait();
+  EXPECT_EQ(run.code, 0) << run.out << run.err;
+}
+
+}  // namespace
+}  // namespace gavel

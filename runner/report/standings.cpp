@@ -1,0 +1,84 @@
+#include "runner/report/standings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "runner/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+// To the decimals that reports show, so that totals which look equal are a tie.
+double rounded(double points) { return std::round(points * 1e4) / 1e4; }
+
+void put_best_first(Entry& entry, const ProblemSummary& problem) {
+  const auto merit = [&](const SubmissionResult* result) {
+    const bool full = result->score && problem.max_score && rounded(*result->score) >= rounded(*problem.max_score);
+    return std::tuple(full, !result->score, result->score.value_or(0), result->verdict == Verdict::AC);
+  };
+  std::ranges::stable_sort(entry.submissions, std::greater(), merit);
+}
+
+std::vector<Standing> group_by_contestant(const Results& results) {
+  std::map<std::pair<std::string, std::string>, Standing> people;
+  const auto person = [&](const auto& item) -> Standing& {
+    Standing& standing = people[{item.contestant, item.id}];
+    if (standing.entries.empty()) standing = {item.contestant, item.id, std::vector<Entry>(results.problems.size())};
+    return standing;
+  };
+  const auto entry = [&](const auto& item) -> Entry& {
+    const auto problem = std::ranges::find(results.problems, item.problem, &ProblemSummary::name);
+    return person(item).entries.at(problem - results.problems.begin());
+  };
+  for (const SubmissionResult& result : results.submissions) entry(result.submission).submissions.push_back(&result);
+  for (const Missing& missing : results.missing) entry(missing).missing = &missing;
+  for (const Unmatched& file : results.unmatched) {
+    if (!file.contestant.empty()) person(file).unmatched.push_back(&file);
+  }
+  std::vector<Standing> standings;
+  standings.reserve(people.size());
+  for (auto& [key, standing] : people) standings.push_back(std::move(standing));
+  return standings;
+}
+
+}  // namespace
+
+std::vector<Standing> rank_contestants(const Results& results) {
+  std::vector<Standing> standings = group_by_contestant(results);
+  for (Standing& standing : standings) {
+    for (std::size_t index = 0; index < standing.entries.size(); ++index) {
+      put_best_first(standing.entries[index], results.problems[index]);
+      standing.points += standing.entries[index].score().value_or(0);
+    }
+    standing.points = rounded(standing.points);
+  }
+  std::ranges::stable_sort(standings, [](const Standing& a, const Standing& b) {
+    return a.points != b.points ? a.points > b.points : natural_less(to_lower(a.name), to_lower(b.name));
+  });
+  std::size_t rank = 1;
+  for (std::size_t index = 0; index < standings.size(); ++index) {
+    Standing& standing = standings[index];
+    if (standing.points != standings[rank - 1].points) rank = index + 1;
+    if (std::ranges::all_of(standing.entries, [](const Entry& entry) { return entry.score().has_value(); })) {
+      standing.rank = rank;
+    }
+  }
+  return standings;
+}
+
+std::string with_id(const std::string& name, const std::string& id) {
+  return id.empty() || id == name ? name : name + " (" + id + ")";
+}
+
+std::string describe(const Missing& missing) {
+  return missing.reason.empty() ? "no submission" : "no submission: " + missing.reason;
+}
+
+const TestResult* deciding_test(const SubmissionResult& result) {
+  if (!result.deciding_test) return nullptr;
+  const TestResult& test = result.tests.at(*result.deciding_test);
+  return test.verdict == result.verdict ? &test : nullptr;
+}
+
+}  // namespace gavel

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "runner/judge/results.hpp"
+
+// The results by contestant, as every scoreboard and gradebook counts them. These values point into the Results.
+namespace gavel {
+
+// What one contestant handed in for one problem.
+struct Entry {
+  std::vector<const SubmissionResult*> submissions;  // the one that counts is first
+  const Missing* missing = nullptr;
+
+  const SubmissionResult* counted() const { return submissions.empty() ? nullptr : submissions.front(); }
+  // 0 without a submission, and nothing where a JE leaves it unknown.
+  std::optional<double> score() const { return submissions.empty() ? 0 : counted()->score; }
+};
+
+struct Standing {
+  std::string name;
+  std::string id;
+  std::vector<Entry> entries;  // one for each of Results::problems
+  std::vector<const Unmatched*> unmatched;
+  double points = 0;                // the sum of the scores that are known
+  std::optional<std::size_t> rank;  // equal totals share one; nothing if a score is unknown
+
+  bool is_complete() const { return rank.has_value(); }
+};
+
+// By points, then by name. A contestant's best submission to a problem counts. A JE might have been the best, so it
+// yields only to a full score.
+std::vector<Standing> rank_contestants(const Results& results);
+
+// "Li Wei (1042)", or only the name.
+std::string with_id(const std::string& name, const std::string& id);
+
+// "no submission", with the reason if there is one.
+std::string describe(const Missing& missing);
+
+// A failure's reason for those who may not see the test.
+inline const std::string& public_reason(const Ruling& ruling) {
+  return ruling.brief.empty() ? ruling.message : ruling.brief;
+}
+
+// Null if the verdict is not that of a test.
+const TestResult* deciding_test(const SubmissionResult& result);
+
+}  // namespace gavel

@@ -1,0 +1,86 @@
+#include "runner/report/template.hpp"
+
+#include <openssl/evp.h>
+#include <openssl/sha.h>
+
+#include <array>
+#include <kainjow/mustache.hpp>
+
+#include "runner/base/error.hpp"
+#include "runner/base/locations.hpp"
+#include "runner/base/unicode.hpp"
+
+namespace gavel {
+namespace {
+
+namespace mustache = kainjow::mustache;
+
+std::string read_asset(const std::string& name) {
+  try {
+    return printable_lines(read_file(data_folder() / "report" / name, mib(1)));
+  } catch (const InputError& error) {
+    throw JudgeError(std::string("gavel's installation is incomplete: ") + error.what());
+  }
+}
+
+mustache::data to_data(const View& view) {
+  mustache::object object;
+  for (const auto& [name, text] : view.texts) {
+    object.emplace(name, text.empty() ? mustache::data(false) : mustache::data(text));
+  }
+  for (const auto& [name, items] : view.lists) {
+    mustache::data& list = object.emplace(name, mustache::data::type::list).first->second;
+    for (const View& item : items) list.push_back(to_data(item));
+  }
+  return object;
+}
+
+std::string policy_hash(std::string_view text) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), digest.data());
+  return base64({reinterpret_cast<const char*>(digest.data()), digest.size()});
+}
+
+View read_assets() {
+  const std::string style = read_asset("page.css") + read_asset("overview.css") + read_asset("entry.css");
+  const std::string script = read_asset("entry.js") + read_asset("overview.js");
+  View view;
+  view.set("style", style).set("style_hash", policy_hash(style));
+  return view.set("script", script).set("script_hash", policy_hash(script));
+}
+
+}  // namespace
+
+View& View::set(std::string_view name, std::string_view text) {
+  texts.emplace_back(name, printable_lines(text));
+  return *this;
+}
+
+View& View::add(std::string_view list, View item) {
+  lists[list].push_back(std::move(item));
+  return *this;
+}
+
+struct Template::Parsed : mustache::mustache {
+  using basic_mustache::basic_mustache;
+};
+
+Template::Template(const std::string& name) : parsed_(std::make_shared<Parsed>(read_asset(name))) {
+  if (!parsed_->is_valid()) throw JudgeError("the template " + name + ": " + parsed_->error_message());
+}
+
+std::string Template::render(const View& view) const { return parsed_->render(to_data(view)); }
+
+View frame_view(std::string_view title) {
+  static const View assets = read_assets();
+  return View(assets).set("title", title);
+}
+
+std::string base64(std::string_view bytes) {
+  std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0');
+  text.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                              reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<int>(bytes.size())));
+  return text;
+}
+
+}  // namespace gavel
