@@ -1,0 +1,34 @@
+"""Runs the benchmarks named as arguments, or the usual ones."""
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import grading
+import stressing
+
+BENCHMARKS = {
+    "per-test": grading.per_test,
+    "whole-job": grading.whole_job,
+    "compare": grading.comparing,
+    "scaling": grading.scaling,
+    "stress": stressing.rate,
+    "mistakes": stressing.mistakes,
+}
+ONLY_BY_NAME = {"mistakes"}
+
+
+def main() -> None:
+    names = sys.argv[1:] or [name for name in BENCHMARKS if name not in ONLY_BY_NAME]
+    if not set(names) <= set(BENCHMARKS):
+        raise SystemExit("usage: scripts/bench [" + " | ".join(BENCHMARKS) + "]...")
+    with tempfile.TemporaryDirectory(prefix="gavel-bench-") as folder:
+        os.environ["XDG_CACHE_HOME"] = f"{folder}/cache"
+        for name in names:
+            print(f"{name}: {BENCHMARKS[name].__doc__}", flush=True)
+            with tempfile.TemporaryDirectory(dir=folder) as work:
+                BENCHMARKS[name](Path(work))
+
+
+if __name__ == "__main__":
+    main()

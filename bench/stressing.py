@@ -1,0 +1,52 @@
+"""How fast gavel stress searches, and what it makes of the example mistakes."""
+import re
+from pathlib import Path
+
+from measure import BUILD, figure, gavel, run, side_by_side, target
+from workload import SOLUTION, write
+
+GENERATOR = """#include <bits/stdc++.h>
+int main(int, char** words) {
+  std::mt19937 random(std::atoi(words[1]));
+  std::cout << random() % 100 << ' ' << random() % 100 << '\\n';
+}
+"""
+LOOP = """for ((i = 1; i <= 1000; i++)); do
+  ./gen $i > in; ./sol < in > out; ./brute < in > ans; diff out ans || exit 1
+done"""
+
+
+def rate(work: Path) -> None:
+    """Cases a second, with three C++ programs on small inputs."""
+    for name, source in (("gen", GENERATOR), ("sol", SOLUTION), ("brute", SOLUTION)):
+        run("g++", "-O2", write(work / f"{name}.cpp", source), "-o", work / name)
+
+    def stress(jobs: int) -> float:
+        cases = 1000 * jobs
+        return cases / gavel("stress", work / "sol.cpp", "--generator", work / "gen.cpp", "--reference",
+                             work / "brute.cpp", "--count", cases, "--jobs", jobs).seconds
+
+    stress(1)
+    two, one, loop = side_by_side(3, lambda: stress(2), lambda: stress(1),
+                                  lambda: 1000 / run("bash", "-c", LOOP, cwd=work).seconds)
+    figure("gavel stress, 2 jobs", two, "a second")
+    figure("gavel stress, 1 job", one, "a second")
+    figure("the usual shell loop, unconfined", loop, "a second")
+    target("2 jobs / shell loop", two / loop, ">=", 2)
+
+
+def mistakes(work: Path) -> None:
+    """For each example mistake: seconds to find it, seconds to shrink it, and the size of the result."""
+    for problem in ("pusher", "linkgame", "sokoban"):
+        for source in sorted((BUILD / "share/gavel/problems" / problem / "submissions").glob("*/*")):
+            if source.parent.name == "accepted":
+                continue
+            out = work / problem / source.stem
+            text = gavel("stress", problem, source, "--out", out, "--seconds", 60, codes=(0, 1)).output
+            found = re.search(r"failed after ([\d.]+) s.*?Shrunk .*? in ([\d.]+) s.*?^([A-Z]{2,3}): ", text, re.S | re.M)
+            if found:
+                size = next(out.glob("*.in")).stat().st_size
+                finding = f"{found[3]:<4}found {found[1]:>5} s  shrunk {found[2]:>5} s  to {size:>7} bytes"
+            else:
+                finding = "NOT FOUND"
+            print(f"  {problem + '/' + source.name:<44}{finding}", flush=True)
