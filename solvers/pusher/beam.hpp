@@ -1,20 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <vector>
 
 #include "checker/pusher/board.hpp"
+#include "solvers/pusher/finding.hpp"
 
 namespace pusher::search {
-
-struct Finding {
-  std::optional<Answer> answer;
-  // Without an answer: whether every position was tried, so that none exists.
-  bool exhausted = false;
-  // Without an answer: the piles of the best position in the last level.
-  std::vector<Cell> leftovers;
-};
 
 // Breadth-first search that keeps only the `width` most promising positions after each move. `board` holds a block.
 // For each unit of width it needs about 2 KiB, and 4 bytes a move.

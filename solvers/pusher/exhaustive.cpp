@@ -13,13 +13,14 @@ namespace {
 struct Descent {
   Position position;
   std::vector<std::uint64_t> dead_ends;  // A newer one replaces an older, which costs time but no solution.
+  std::int64_t budget;
   std::string moves;
 };
 
 bool descend(Descent& descent, int direction) {
   Position& position = descent.position;
   const Push push = find_push(position, direction);
-  if (push.height == 0) return false;
+  if (push.height == 0 || --descent.budget < 0) return false;
   play(position, push);
   descent.moves += kDirections[direction].letter;
   if (position.cleared()) return true;
@@ -39,13 +40,13 @@ bool descend(Descent& descent, int direction) {
 
 }  // namespace
 
-std::optional<Answer> exhaustive_search(const Board& board, int memory_bits) {
-  Descent descent{make_position(board), std::vector<std::uint64_t>(std::size_t{1} << memory_bits), ""};
+Finding exhaustive_search(const Board& board, int memory_bits, std::int64_t budget) {
+  Descent descent{make_position(board), std::vector<std::uint64_t>(std::size_t{1} << memory_bits), budget, ""};
   for (const Opening& opening : openings(board)) {
     descent.position.pusher = opening.start;
-    if (descend(descent, opening.direction)) return Answer{opening.start, descent.moves};
+    if (descend(descent, opening.direction)) return {Answer{opening.start, descent.moves}};
   }
-  return std::nullopt;
+  return {std::nullopt, descent.budget >= 0};
 }
 
 }  // namespace pusher::search

@@ -1,13 +1,16 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
+#include <limits>
 
 #include "checker/pusher/board.hpp"
+#include "solvers/pusher/finding.hpp"
 
 namespace pusher::search {
 
-// Depth-first search of every position, so that nothing means that no answer exists. `board` holds a block.
+// Depth-first search of every position, or of the first `budget`. `board` holds a block.
 // It remembers up to 2^`memory_bits` dead ends, in 8 bytes each.
-std::optional<Answer> exhaustive_search(const Board& board, int memory_bits);
+Finding exhaustive_search(const Board& board, int memory_bits,
+                          std::int64_t budget = std::numeric_limits<std::int64_t>::max());
 
 }  // namespace pusher::search

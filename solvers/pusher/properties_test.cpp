@@ -96,11 +96,12 @@ TEST(PusherProperties, SolversAgreeOnWhichBoardsHaveASolution) {
     const std::optional<Answer> plain = solve_plain(board);
     solvable += plain ? 1 : 0;
     // So small a memory makes the exhaustive search overwrite its entries.
-    for (const auto& answer : {plain, solve_reference(board), search::exhaustive_search(board, 2)}) {
+    for (const auto& answer : {plain, solve_reference(board), search::exhaustive_search(board, 2).answer}) {
       RC_ASSERT(answer.has_value() == plain.has_value());
       if (answer) RC_ASSERT(naive_replay(board, *answer));
     }
     if (plain) RC_ASSERT_FALSE(search::beam_search(board, 1).exhausted);
+    if (plain) RC_ASSERT_FALSE(search::exhaustive_search(board, 2, 3).exhausted);
   });
   EXPECT_GT(solvable, kRuns / 5);
   EXPECT_LT(solvable, kRuns * 4 / 5);

@@ -44,8 +44,13 @@ std::optional<Answer> solve_reference(const Board& board) {
       if (finding.answer || finding.exhausted) return finding.answer;
       blame(grudges, finding.leftovers);
     }
+    // A small board that has come this far misleads the estimate, but its whole tree may be within reach.
+    if (width == 512 && blocks <= 100) {
+      const search::Finding finding = search::exhaustive_search(board, 18, 3'000'000);
+      if (finding.answer || finding.exhausted) return finding.answer;
+    }
   }
-  return search::exhaustive_search(board, kDeadEndBits);
+  return search::exhaustive_search(board, kDeadEndBits).answer;
 }
 
 }  // namespace pusher
