@@ -94,14 +94,18 @@ std::int64_t growth_cost(const Planted& planted, const Survey& found, Goal goal)
   return goal == Goal::TallPile ? cost / (tallest * tallest * tallest) : cost;
 }
 
+// Keeps `contenders` in order of cost.
 void add_contenders(gavel::Random& random, const Recipe& recipe, Goal goal, const Planted& parent,
                     std::vector<Contender>& contenders) {
   constexpr std::size_t kSampled = 8;
-  std::vector<Undo> undos = possible_undos(parent, 0);
-  random.shuffle(undos);
-  // Taking a whole neighbour back adds a move without adding a pile, so those undos are always tried.
-  std::stable_partition(undos.begin(), undos.end(),
-                        [&](const Undo& undo) { return blocks_behind(parent.board, undo) > 0; });
+  std::vector<Undo> shuffled = possible_undos(parent, 0);
+  random.shuffle(shuffled);
+  // Taking a whole neighbour back adds a move without adding a pile, so those undos come first.
+  std::vector<Undo> undos;
+  for (const bool onto_pile : {true, false}) {
+    std::copy_if(shuffled.begin(), shuffled.end(), std::back_inserter(undos),
+                 [&](const Undo& undo) { return (blocks_behind(parent.board, undo) > 0) == onto_pile; });
+  }
   undos.resize(std::min(undos.size(), kSampled));
   for (const Undo& undo : undos) {
     Planted next = parent;
@@ -113,7 +117,9 @@ void add_contenders(gavel::Random& random, const Recipe& recipe, Goal goal, cons
     const Survey found = survey(next.board, recipe.budget);
     if (!is_fair(found, recipe.budget)) continue;
     const std::int64_t cost = growth_cost(next, found, goal);
-    contenders.push_back({std::move(next), found.shortest, cost});
+    const auto dearer = [&](const Contender& other) { return other.cost > cost; };
+    contenders.insert(std::find_if(contenders.begin(), contenders.end(), dearer),
+                      {std::move(next), found.shortest, cost});
   }
 }
 
@@ -137,7 +143,6 @@ Planted plant_long(gavel::Random& random, const Recipe& recipe, Goal goal) {
   for (int move = 0; move < recipe.moves && !beam.empty(); ++move) {
     std::vector<Contender> next;
     for (const Contender& parent : beam) add_contenders(random, recipe, goal, parent.planted, next);
-    std::stable_sort(next.begin(), next.end(), [](const Contender& a, const Contender& b) { return a.cost < b.cost; });
     next.resize(std::min(next.size(), width));
     for (const Contender& contender : next) {
       if (contender.shortest > best.shortest) best = contender;
