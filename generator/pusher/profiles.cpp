@@ -115,7 +115,8 @@ Planted long_case(Random& random, const Slot& slot) {
   Recipe recipe;
   recipe.rows = recipe.columns = gavel::scale(slot.size, 3, kMaxSide);
   if (slot.size == 1) recipe.rows = 1;
-  recipe.moves = std::max(slot.size * 2 / 3, gavel::scale(slot.size, 1, 160));
+  // Steep after the tiny sizes, so that a stress test soon meets answers that outgrow a short move buffer.
+  recipe.moves = std::max({slot.size * 2 / 3, std::min(3 * slot.size - 35, 60), gavel::scale(slot.size, 1, 160)});
   recipe.budget = slot.budget;
   return plant_long(random, recipe, Aim);
 }

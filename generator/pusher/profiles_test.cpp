@@ -123,11 +123,11 @@ TEST(PusherProfiles, KeepTheirBytes) {
   const std::map<std::string_view, std::uint64_t> pinned{
       {"border", 0xb2280e6429d0a0ae},    {"crowded", 0xc83b3afaa6438c59},    {"edge-down", 0x8b939d74b51d1fc4},
       {"edge-left", 0x9cbc09bbef311c1a}, {"edge-right", 0xea06b2b165d3736c}, {"edge-up", 0x1acbe6f7dc24129d},
-      {"line", 0xf9bbdb5177913b55},      {"long", 0x64286a3fc72524a3},       {"loose", 0x8925377660170837},
+      {"line", 0xf9bbdb5177913b55},      {"long", 0x8968a253294ff062},       {"loose", 0x8925377660170837},
       {"many", 0x302a0e903e61b674},      {"merge", 0x7a45a163ed8732ca},      {"merged", 0xd152239fd4db6d1a},
-      {"mixed", 0x87af92082489d119},     {"overflow", 0xd467586f01a6d01b},   {"scattered", 0x31701968b57aba72},
+      {"mixed", 0x1899c14227b5626f},     {"overflow", 0xd467586f01a6d01b},   {"scattered", 0x31701968b57aba72},
       {"stacked", 0xd6d35c15e2c507ae},   {"start", 0xc0a2a1af5ccbbef2},      {"tall", 0x4f9cdae4910c0a64},
-      {"tower", 0x61cc67e6084f2cab},
+      {"tower", 0xc93f3b672328ee20},
   };
   std::map<std::string_view, std::uint64_t> found;
   for (const gavel::Profile& profile : all_profiles()) found[profile.name] = gavel::fingerprint(profile);
