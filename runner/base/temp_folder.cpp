@@ -15,7 +15,6 @@
 namespace gavel {
 namespace {
 
-constexpr std::string_view kPrefix = "gavel-work-";
 // Made only once its folder is locked, so a sweep never takes a folder that is still being set up.
 constexpr const char* kMarker = "in-use";
 
@@ -29,7 +28,7 @@ Fd open_folder(const fs::path& path) { return Fd(open(path.c_str(), O_RDONLY | O
 void sweep_abandoned(const fs::path& parent) {
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(parent, ignored)) {
-    if (!entry.path().filename().native().starts_with(kPrefix)) continue;
+    if (!entry.path().filename().native().starts_with(kWorkFolderPrefix)) continue;
     const Fd folder = open_folder(entry.path());
     struct stat status{};
     if (folder && fstatat(folder.get(), kMarker, &status, AT_SYMLINK_NOFOLLOW) == 0 && status.st_uid == geteuid() &&
@@ -54,7 +53,7 @@ struct WorkFolder {
   WorkFolder() {
     const fs::path parent = work_parent();
     sweep_abandoned(parent);
-    std::string name = (parent / kPrefix).string() + "XXXXXX";
+    std::string name = (parent / kWorkFolderPrefix).string() + "XXXXXX";
     if (mkdtemp(name.data()) == nullptr) throw_errno("cannot make a work folder in " + parent.string());
     path = fs::canonical(name);
     lock = open_folder(path);

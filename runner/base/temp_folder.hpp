@@ -25,6 +25,7 @@ class TempFolder {
 // The one folder that holds this process's temporary files: under $TMPDIR, or under the cache if programs cannot be
 // executed there. It is made on first use and removed at exit. Making it removes those that killed gavels left behind.
 const fs::path& work_folder();
+inline constexpr std::string_view kWorkFolderPrefix = "gavel-work-";
 
 // A nameless file that is to hold up to `size`: in memory if that is small, else in the work folder.
 Fd buffer_file(Bytes size);

@@ -1,5 +1,6 @@
 gavel_library(runner_judge
-  SOURCES checker.cpp compare.cpp conventions.cpp entrant.cpp grade.cpp grader.cpp interaction.cpp judging.cpp
+  SOURCES dossier.cpp keys.cpp records.cpp
+          checker.cpp compare.cpp conventions.cpp entrant.cpp grade.cpp grader.cpp interaction.cpp judging.cpp
           evidence.cpp excerpt.cpp pictures.cpp
           reference.cpp results.cpp score.cpp test_run.cpp tools.cpp verdict.cpp
   PUBLIC runner_intake runner_language runner_problem)

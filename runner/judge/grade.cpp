@@ -139,6 +139,7 @@ Results grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>& proble
               const std::vector<Submission>& submissions, const GradeOptions& options) {
   announce(tools.builder(), problems, submissions);
   Court court{tools, options};
+  if (options.store != nullptr) court.keys.emplace(tools.builder(), sandbox);
   Schedule schedule(court, problems, submissions, sandbox.size());
   sandbox.on_each_worker([&](Worker& worker) { schedule.work(worker); });
 

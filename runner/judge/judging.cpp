@@ -27,35 +27,63 @@ Judging::Judging(Court& court, const Problem& problem, const Submission& submiss
     : court_(court), problem_(problem), result_{.submission = submission} {}
 
 void Judging::build(Worker& worker) {
-  Builder& builder = court_.tools.builder();
   try {
-    const Prepared prepared = prepare_submission(problem_, result_.submission, builder.languages());
-    if (prepared.language != nullptr) result_.language = prepared.language->id;
-    if (!prepared.refusal.empty()) return rule(result_, Verdict::CE, prepared.refusal);
-
-    const auto build_with = [&](const auto&) {
-      return builder.build(worker, prepared.source, compile_limits(problem_));
-    };
-    Build build = build_with(court_.gate.together());
-    if (build.timed_out_under_load) build = build_with(court_.gate.alone());
-    result_.compiler_log = build.log.substr(0, kLongestLog);
-    if (!build.program) return rule(result_, Verdict::CE, build.error);
-    entrant_ = {build.program, prepared.profile};
+    prepared_ = prepare_submission(problem_, result_.submission, court_.tools.builder().languages());
+    if (prepared_.language != nullptr) result_.language = prepared_.language->id;
+    if (!prepared_.refusal.empty()) return rule(result_, Verdict::CE, prepared_.refusal);
     tests_.resize(test_count());
     needed_.assign(test_count(), true);
+    if (!restore_stored()) compile(worker);
   } catch (const std::runtime_error& error) {
     rule(result_, Verdict::JE, error.what());
   }
+  if (result_.verdict != Verdict::AC) needed_.clear();
+}
+
+// Returns whether that leaves nothing to build.
+bool Judging::restore_stored() {
+  const GradeOptions& options = court_.options;
+  if (options.store == nullptr) return false;
+  dossier_.emplace(*options.store, *court_.keys, problem_, prepared_, options.rejudge);
+  for (std::size_t test = 0; test < test_count(); ++test) tests_[test] = dossier_->find_test(test, options.evidence);
+  if (!options.all_tests) predict_needed_tests();
+
+  const std::optional<BuildRecord> build = dossier_->find_build();
+  if (!build) return false;
+  result_.compiler_log = build->log;
+  if (!build->error.empty()) rule(result_, Verdict::CE, build->error);
+  for (std::size_t test = 0; build->error.empty() && test < test_count(); ++test) {
+    if (needed_[test] && !tests_[test]) return false;
+  }
+  return true;
+}
+
+bool Judging::compile(Worker& worker) {
+  const auto build_with = [&](const auto&) {
+    return court_.tools.builder().build(worker, prepared_.source, compile_limits(problem_));
+  };
+  Build build = build_with(court_.gate.together());
+  if (build.timed_out_under_load) build = build_with(court_.gate.alone());
+  build.log.resize(std::min(build.log.size(), kLongestLog));
+  if (dossier_) dossier_->keep_build(build);
+  result_.compiler_log = build.log;
+  entrant_ = {build.program, prepared_.profile};
+  if (!build.program) rule(result_, Verdict::CE, build.error);
+  return build.program != nullptr;
+}
+
+void Judging::require_program(Worker& worker) {
+  if (!entrant_.program && !compile(worker)) throw JudgeError("it compiled before, but not now: " + result_.message);
 }
 
 TestResult Judging::run(Worker& worker, std::size_t test) const {
   const auto lock = court_.gate.together();
-  return run_once(worker, test, wants_evidence(test));
+  return run_once(worker, test, Purpose::verdict);
 }
 
 bool Judging::wants_evidence(std::size_t test) const { return court_.options.evidence && test < first_failure_; }
 
-TestResult Judging::run_once(Worker& worker, std::size_t test, bool with_evidence) const {
+TestResult Judging::run_once(Worker& worker, std::size_t test, Purpose purpose) const {
   const TestCase& test_case = problem_.tests[test];
   TestResult result{.name = test_case.name, .shared = test_case.shared};
   try {
@@ -69,7 +97,10 @@ TestResult Judging::run_once(Worker& worker, std::size_t test, bool with_evidenc
     result.wall = run.outcome.wall;
     result.memory = run.outcome.memory;
     result.doubtful = run.doubtful;
-    if (with_evidence && result.verdict != Verdict::AC) result.evidence = gather_evidence(worker, trial, entrant_, run);
+    if (result.verdict != Verdict::AC && (purpose == Purpose::evidence || wants_evidence(test))) {
+      result.evidence = gather_evidence(worker, trial, entrant_, run);
+    }
+    if (dossier_ && purpose == Purpose::verdict) dossier_->keep_test(test, trial, run, result);
   } catch (const std::runtime_error& error) {
     rule(result, Verdict::JE, error.what());
   }
@@ -77,7 +108,7 @@ TestResult Judging::run_once(Worker& worker, std::size_t test, bool with_evidenc
 }
 
 std::optional<std::size_t> Judging::next_test() {
-  while (cursor_ < needed_.size() && !needed_[cursor_]) ++cursor_;
+  while (cursor_ < needed_.size() && (!needed_[cursor_] || tests_[cursor_])) ++cursor_;
   if (cursor_ == needed_.size()) return std::nullopt;
   return cursor_++;
 }
@@ -100,11 +131,14 @@ void Judging::predict_needed_tests() {
 
 const TestResult& Judging::settle(Worker& worker, std::size_t test) {
   std::optional<TestResult>& result = tests_[test];
-  if (!result) result = run(worker, test);
+  if (!result) {
+    require_program(worker);
+    result = run(worker, test);
+  }
   if (result->doubtful && !result->first_try) {
     const Timing first_try{result->verdict, result->cpu, result->wall};
     const auto lock = court_.gate.alone();
-    result = run_once(worker, test, wants_evidence(test));
+    result = run_once(worker, test, Purpose::verdict);
     result->first_try = first_try;
   }
   return *result;
@@ -114,10 +148,12 @@ void Judging::keep_evidence(Worker& worker, std::size_t deciding) {
   TestResult& result = *tests_[deciding];
   if (!result.evidence && result.verdict != Verdict::JE) {
     // The run is only for show: it changes no verdict, and is dropped if it tells another story.
+    require_program(worker);
     const auto lock = court_.gate.together();
-    const TestResult again = run_once(worker, deciding, true);
+    const TestResult again = run_once(worker, deciding, Purpose::evidence);
     if (again.verdict == result.verdict && (again.verdict != Verdict::WA || again.message == result.message)) {
       result.evidence = again.evidence;
+      if (dossier_ && result.evidence) dossier_->keep_evidence(deciding, *result.evidence);
     }
   }
   if (!result.evidence || result.evidence->pictures.empty()) return;
@@ -182,7 +218,7 @@ void Judging::apply_rules(Worker& worker) {
 
 SubmissionResult Judging::conclude(Worker& worker) {
   try {
-    if (entrant_.program) apply_rules(worker);
+    if (result_.verdict == Verdict::AC) apply_rules(worker);
   } catch (const std::runtime_error& error) {
     rule(result_, Verdict::JE, error.what());
   }

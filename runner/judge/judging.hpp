@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "runner/judge/dossier.hpp"
 #include "runner/judge/gate.hpp"
 #include "runner/judge/results.hpp"
 #include "runner/judge/score.hpp"
@@ -13,13 +14,16 @@ namespace gavel {
 
 struct GradeOptions {
   bool all_tests = false;
-  bool evidence = false;  // keep some for the test that decides each rejection
+  bool evidence = false;         // keep some for the test that decides each rejection
+  ResultStore* store = nullptr;  // where results are kept as they finish, and found again
+  bool rejudge = false;          // keep results, but use none that are stored
 };
 
 // What the judging of all submissions shares.
 struct Court {
   Tools& tools;
   GradeOptions options;
+  std::optional<Keys> keys;  // if there is a store
   Gate gate;
   std::atomic<std::uint64_t> picture_bytes = 0;  // of the submissions concluded so far
 };
@@ -32,6 +36,7 @@ class Judging {
  public:
   Judging(Court& court, const Problem& problem, const Submission& submission);
 
+  // Takes over stored results, and builds the program unless those settle everything.
   void build(Worker& worker);
 
   // Several threads may call this at once.
@@ -47,7 +52,12 @@ class Judging {
   std::size_t test_count() const { return problem_.tests.size(); }
 
  private:
-  TestResult run_once(Worker& worker, std::size_t test, bool with_evidence) const;
+  enum class Purpose { verdict, evidence };
+
+  bool restore_stored();
+  bool compile(Worker& worker);
+  void require_program(Worker& worker);
+  TestResult run_once(Worker& worker, std::size_t test, Purpose purpose) const;
   bool wants_evidence(std::size_t test) const;
   void keep_evidence(Worker& worker, std::size_t deciding);
   const TestResult& settle(Worker& worker, std::size_t test);
@@ -57,6 +67,8 @@ class Judging {
   Court& court_;
   const Problem& problem_;
   SubmissionResult result_;
+  Prepared prepared_;
+  std::optional<Dossier> dossier_;
   Entrant entrant_;
   std::vector<std::optional<TestResult>> tests_;
   std::vector<bool> needed_;

@@ -84,6 +84,8 @@ Ruling classify(const Outcome& outcome, const Allowance& allowance, bool reports
 
 bool is_doubtful(const Measurement& run, const Allowance& allowance) {
   if (run.stopped_by == Limit::wall) return run.machine_busy;
+  // A machine that is short of memory kills so.
+  if (run.stopped_by == Limit::none && run.signal == SIGKILL) return true;
   return run.stopped_by != Limit::cpu && run.cpu >= kNearTheLimit * (allowance.time + allowance.extra_time);
 }
 

@@ -43,7 +43,7 @@ TEST(Classify, FollowsItsPriorities) {
       {"writes too much", {.stopped_by = Limit::disk}, Verdict::OLE},
       {"writes too large a file", {.signal = SIGXFSZ}, Verdict::OLE},
       {"exit code", {.exit_code = 3}, Verdict::RTE},
-      {"kills itself", {.signal = SIGKILL}, Verdict::RTE},
+      {"killed, but not by the sandbox", {.signal = SIGKILL}, Verdict::RTE, true},
       {"too many threads", {.signal = SIGKILL, .stopped_by = Limit::tasks}, Verdict::RTE},
       {"within its allowances", {.cpu = Seconds(1.2), .memory = mib(380)}, Verdict::AC, true, kWithExtras},
       {"past its allowance", {.memory = mib(385)}, Verdict::MLE, false, kWithExtras},

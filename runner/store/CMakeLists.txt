@@ -1,1 +1,9 @@
-gavel_library(runner_store SOURCES build_cache.cpp PUBLIC runner_base)
+find_package(SQLite3 REQUIRED)
+find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
+
+gavel_library(runner_store
+  SOURCES build_cache.cpp cache_folder.cpp fields.cpp result_store.cpp
+  PUBLIC runner_base
+  PRIVATE ${SQLITECPP_LIBRARY} SQLite::SQLite3)
+
+gavel_test(store_test SOURCES store_test.cpp LINK runner_store)

@@ -4,47 +4,24 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "runner/base/error.hpp"
 #include "runner/base/hash.hpp"
 #include "runner/base/log.hpp"
+#include "runner/store/cache_folder.hpp"
+#include "runner/store/fields.hpp"
 
 namespace gavel {
 namespace {
 
-// A build is one file: the SHA-256 of the rest, then fields of the form "<length>:<bytes>". They are the format's
+// A build is one file: the SHA-256 of the rest, then fields. They are the format's
 // name, the log, and for each file its name, "x" or "-", and its content.
 constexpr std::string_view kFormat = "gavel build 1";
 constexpr std::size_t kHashLength = 64;
 constexpr Bytes kLargestBuild = mib(32);
 constexpr std::uint64_t kBuildsPerTrim = 256;
 
-void add_field(std::string& packed, std::string_view field) {
-  packed.append(std::to_string(field.size())).append(":").append(field);
-}
-
-std::vector<std::string_view> split_fields(std::string_view packed) {
-  std::vector<std::string_view> fields;
-  while (!packed.empty()) {
-    std::size_t length = 0;
-    const std::size_t start = std::from_chars(packed.begin(), packed.end(), length).ptr - packed.begin() + 1;
-    if (start > packed.size() || length > packed.size() - start) return {};
-    fields.push_back(packed.substr(start, length));
-    packed.remove_prefix(start + length);
-  }
-  return fields;
-}
-
 void mark_used(const fs::path& path) { utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
-
-Bytes size_on_disk(const fs::path& path) {
-  std::error_code error;
-  Bytes total;
-  for (const auto& entry : fs::directory_iterator(path, error)) total = total + size_on_disk(entry.path());
-  const std::uintmax_t size = fs::file_size(path, error);
-  return error ? total : Bytes{size};
-}
 
 }  // namespace
 
@@ -120,8 +97,7 @@ void BuildCache::add_entry(const fs::path& path, const std::function<void(const 
   const fs::path temporary = path.string() + ".new-" + std::to_string(getpid()) + "-" + std::to_string(number);
   std::error_code ignored;
   try {
-    // The cache holds students' programs, so it is private.
-    if (fs::create_directories(root_)) fs::permissions(root_, fs::perms::owner_all);
+    make_cache_folder(root_);
     fs::create_directory(path.parent_path());
     write(temporary);
     fs::rename(temporary, path, ignored);  // another gavel may have been first
