@@ -38,6 +38,7 @@ View row_view(const Standing& standing, std::size_t row, double top) {
   View view;
   view.set("rank", standing.rank ? std::to_string(*standing.rank) : "");
   view.set("name", printable(standing.name)).set("id", standing.id == standing.name ? "" : standing.id);
+  view.flag("scored", standing.points > 0);
   view.set("total", to_text(standing.points)).set("share", percent(standing.points, top));
   for (std::size_t column = 0; column < standing.entries.size(); ++column) {
     view.add("cells", cell_view(standing.entries[column], anchor(row, column)));
