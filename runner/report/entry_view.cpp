@@ -139,6 +139,15 @@ View entry_view(const Standing& standing, const Entry& entry, const ProblemSumma
   return view;
 }
 
+View cell_view(const Entry& entry, const std::string& link) {
+  View view;
+  view.set("anchor", link);
+  const SubmissionResult* result = entry.counted();
+  if (result == nullptr) return view.set("verdict", "missing").set("words", "no submission").flag("absent", true);
+  view.set("verdict", to_text(result->verdict)).set("words", in_words(result->verdict));
+  return view.set("score", result->score ? to_text(*result->score) : "");
+}
+
 std::string percent(double part, double whole) {
   return fmt::format("{:.3g}", whole > 0 ? std::round(std::clamp(1000 * part / whole, 0.0, 1000.0)) / 10 : 0);
 }

@@ -73,7 +73,8 @@ View page_view(const Templates& templates, const Standing& standing, const Resul
   view.set("greatest", greatest ? to_text(*greatest) : "").flag("has_unmatched", !standing.unmatched.empty());
   for (std::size_t index = 0; index < results.problems.size(); ++index) {
     const View entry = entry_view(standing, standing.entries[index], results.problems[index], Reader::contestant);
-    view.add("entries", {{{"entry", templates.entry.render(entry)}}});
+    View cell = cell_view(standing.entries[index], "problem-" + std::to_string(index + 1));
+    view.add("entries", cell.set("problem", results.problems[index].title).set("entry", templates.entry.render(entry)));
   }
   for (const Unmatched* file : standing.unmatched) {
     view.add("unmatched", View().set("what", file->path).set("why", file->reason));

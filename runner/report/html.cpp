@@ -15,6 +15,9 @@ namespace gavel {
 namespace {
 
 constexpr std::size_t kMostTitles = 4;
+// A scoreboard stands beside the problems' cards unless it is too wide or too short for that.
+constexpr std::size_t kMostColumnsBeside = 5;
+constexpr std::size_t kFewestRowsBeside = 10;
 
 std::string anchor(std::size_t row, std::size_t column) { return fmt::format("entry-{}-{}", row + 1, column + 1); }
 
@@ -23,15 +26,6 @@ std::string title_of(const Results& results) {
   std::vector<std::string> titles(results.problems.size());
   std::ranges::transform(results.problems, titles.begin(), &ProblemSummary::title);
   return join(titles, " · ");
-}
-
-View cell_view(const Entry& entry, const std::string& link) {
-  View view;
-  view.set("anchor", link);
-  const SubmissionResult* result = entry.counted();
-  if (result == nullptr) return view.set("verdict", "missing").set("words", "no submission").flag("absent", true);
-  view.set("verdict", to_text(result->verdict)).set("words", in_words(result->verdict));
-  return view.set("score", result->score ? to_text(*result->score) : "");
 }
 
 View row_view(const Standing& standing, std::size_t row, double top) {
@@ -78,6 +72,7 @@ View overview(const Results& results, const std::vector<Standing>& standings) {
   const std::optional<double> greatest = greatest_total(results);
   view.set("title", title_of(results)).set("sandbox", join(results.sandbox, ", "));
   view.set("greatest", greatest ? to_text(*greatest) : "");
+  view.flag("stacked", results.problems.size() > kMostColumnsBeside || standings.size() < kFewestRowsBeside);
   add_figures(view, results, standings);
   add_leftovers(view, results);
   for (std::size_t index = 0; index < results.problems.size(); ++index) {

@@ -26,7 +26,8 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using testing::Playground;
 
-constexpr const char* kMarkup = R"x(</noscript></code><img src=x onerror="alert(1)"><script>alert(2)</script>{{title}})x";
+constexpr const char* kMarkup =
+    R"x(</noscript></code><img src=x onerror="alert(1)"><script>alert(2)</script>{{title}})x";
 
 Results contest(std::size_t tests = 1) {
   return {
