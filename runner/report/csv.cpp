@@ -60,8 +60,7 @@ std::string notes_of(const Standing& standing, const Results& results) {
 
 void write_csv_report(std::ostream& out, const Results& results) {
   std::vector<Standing> standings = rank_contestants(results);
-  std::ranges::stable_sort(standings, natural_less,
-                           [](const Standing& standing) { return to_lower(with_id(standing.name, standing.id)); });
+  std::ranges::sort(standings, by_name);
   // Rows of their own would be imported as contestants, so these share one cell of a further column.
   std::vector<std::string> strays;
   for (const Unmatched& file : results.unmatched) {

@@ -17,7 +17,8 @@ void put_best_first(Entry& entry, const ProblemSummary& problem) {
     const bool full = result->score && problem.max_score && rounded(*result->score) >= rounded(*problem.max_score);
     return std::tuple(full, !result->score, result->score.value_or(0), result->verdict == Verdict::AC);
   };
-  std::ranges::stable_sort(entry.submissions, std::greater(), merit);
+  const auto best = std::ranges::max_element(entry.submissions, {}, merit);
+  if (best != entry.submissions.end()) std::rotate(entry.submissions.begin(), best, best + 1);
 }
 
 std::vector<Standing> group_by_contestant(const Results& results) {
@@ -44,6 +45,11 @@ std::vector<Standing> group_by_contestant(const Results& results) {
 
 }  // namespace
 
+bool by_name(const Standing& a, const Standing& b) {
+  if (to_lower(a.name) != to_lower(b.name)) return natural_less(to_lower(a.name), to_lower(b.name));
+  return a.name != b.name ? a.name < b.name : natural_less(a.id, b.id);
+}
+
 std::vector<Standing> rank_contestants(const Results& results) {
   std::vector<Standing> standings = group_by_contestant(results);
   for (Standing& standing : standings) {
@@ -53,8 +59,8 @@ std::vector<Standing> rank_contestants(const Results& results) {
     }
     standing.points = rounded(standing.points);
   }
-  std::ranges::stable_sort(standings, [](const Standing& a, const Standing& b) {
-    return a.points != b.points ? a.points > b.points : natural_less(to_lower(a.name), to_lower(b.name));
+  std::ranges::sort(standings, [](const Standing& a, const Standing& b) {
+    return a.points != b.points ? a.points > b.points : by_name(a, b);
   });
   std::size_t rank = 1;
   for (std::size_t index = 0; index < standings.size(); ++index) {

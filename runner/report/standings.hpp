@@ -26,6 +26,9 @@ struct Standing {
   bool is_complete() const { return rank.has_value(); }
 };
 
+// Whatever the letter case, with numbers by their value, and then by id.
+bool by_name(const Standing& a, const Standing& b);
+
 // By points, then by name. A contestant's best submission to a problem counts. A JE might have been the best, so it
 // yields only to a full score.
 std::vector<Standing> rank_contestants(const Results& results);
