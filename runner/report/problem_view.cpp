@@ -65,7 +65,9 @@ void add_hardest_tests(View& view, const Counted& counted, std::size_t everyone)
     }
   }
   std::vector<std::pair<std::string, std::size_t>> tests(failures.begin(), failures.end());
-  std::ranges::sort(tests, [](const auto& a, const auto& b) { return a.second != b.second ? a.second > b.second : natural_less(a.first, b.first); });
+  std::ranges::sort(tests, [](const auto& a, const auto& b) {
+    return a.second != b.second ? a.second > b.second : natural_less(a.first, b.first);
+  });
   tests.resize(std::min(tests.size(), kHardestTests));
   view.flag("failed", !tests.empty());
   for (const auto& [name, people] : tests) view.add("hardest", bar(name, people, everyone));
