@@ -7,3 +7,5 @@ target_sources(runner_base PRIVATE archive.cpp archive_reader.cpp)
 target_link_libraries(runner_base PRIVATE PkgConfig::archive)
 
 gavel_test(base_test SOURCES text_test.cpp LINK runner_base)
+
+gavel_test(archive_test SOURCES archive_test.cpp LINK runner_testing)

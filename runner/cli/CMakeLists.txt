@@ -1,7 +1,9 @@
 add_executable(gavel
   check.cpp
+  class_options.cpp
   command.cpp
   doctor.cpp
+  dry_run.cpp
   engine.cpp
   gen.cpp
   grade.cpp
@@ -11,6 +13,7 @@ add_executable(gavel
   solve.cpp
   stress.cpp)
 target_link_libraries(gavel PRIVATE runner_report runner_stress Boost::program_options)
+target_link_libraries(gavel PRIVATE nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS GAVEL_VERSION="${PROJECT_VERSION}")
 set_target_properties(gavel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/cli/class_options.hpp"
+#include "runner/cli/dry_run.hpp"
 #include "runner/cli/engine.hpp"
 #include "runner/cli/reports.hpp"
-#include "runner/intake/intake.hpp"
+#include "runner/judge/hints.hpp"
 #include "runner/judge/reference.hpp"
 #include "runner/problem/windows_text.hpp"
 
@@ -27,56 +29,65 @@ void keep_one_test(Problem& problem, const fs::path& input) {
 
 ExitCode run(const Invocation& invocation) {
   std::vector<Problem> problems = open_problems(invocation.operands[0], invocation);
-  std::vector<std::string> names;
   for (const Problem& problem : problems) {
     if (problem.tests.empty() && !invocation.has("test")) {
       throw InputError(problem.folder.string() + ": holds no tests (an X.in with its X.ans or X.out)");
     }
-    names.push_back(problem.name);
   }
   GradeOptions options{.all_tests = invocation.has("all-tests")};
   prepare_reports(invocation, options);
 
+  if (invocation.has("dry-run")) {
+    const Collected intake = collect_operands(invocation, problems, Languages::standard(invocation.text("languages")));
+    write_dry_run(invocation, intake);
+    return intake.submissions.empty() ? kBadInput : kDone;
+  }
+
   Engine engine(invocation, problems, job_count(invocation), {invocation.text("test")});
-  Intake intake = collect_submissions({invocation.operands.begin() + 1, invocation.operands.end()}, names,
-                                      engine.builder.languages());
+  Collected intake = collect_operands(invocation, problems, engine.builder.languages());
+  require_submissions(invocation, intake);
   for (Problem& problem : problems) {
     engine.complete(problem);
     if (invocation.has("test")) keep_one_test(problem, invocation.text("test"));
+    apply_class_options(problem, invocation);
   }
   Results results = grade(engine.sandbox, engine.tools, problems, intake.submissions, options);
   results.unmatched = std::move(intake.unmatched);
   results.missing = std::move(intake.missing);
+  add_hints(results, problems, engine.builder.languages());
   write_reports(invocation, results);
 
   if (std::ranges::any_of(results.submissions, &SubmissionResult::has_judge_error)) return kJudgeFailed;
   const auto accepted = [](const SubmissionResult& result) { return result.verdict == Verdict::AC; };
-  return invocation.has("require-ac") && !std::ranges::all_of(results.submissions, accepted) ? kFinding : kDone;
+  const bool all_accepted = results.missing.empty() && std::ranges::all_of(results.submissions, accepted);
+  return invocation.has("require-ac") && !all_accepted ? kFinding : kDone;
 }
 
 }  // namespace
 
 Subcommand grade_command() {
-  return {.name = "grade",
-          .operands = "PROBLEM SUBMISSION...",
-          .fewest_operands = 2,
-          .most_operands = SIZE_MAX,
-          .summary = "run submissions on a problem's tests, and give each a verdict",
-          .description =
-              "Builds each submission, runs it on the tests in the sandbox, and says why it rejects any.\n"
-              "PROBLEM is a built-in's name, a package, or a folder of X.in with X.ans or X.out; for a\n"
-              "contest, a folder of those or a comma-separated list. SUBMISSION is a source file, or a\n"
-              "folder of them.",
-          .examples = {"gavel grade pusher alice.cpp bob.py",
-                       "gavel grade pusher,linkgame,sokoban class/ --json results.json",
-                       "gavel grade ./tests solution.cpp --time-limit 2 --require-ac"},
-          .options = jobs_option() + limit_options() + comparison_options() +
-                     Options{{"all-tests", "", "go on after a submission's first failing test"},
-                             {"test", "FILE", "use only this X.in, with the X.ans beside it"},
-                             {"rejudge", "", "run every test again; builds are kept"},
-                             {"require-ac", "", "exit with 1 unless every submission is accepted"}} +
-                     report_options() + engine_options(),
-          .run = run};
+  return {
+      .name = "grade",
+      .operands = "PROBLEM SUBMISSION...",
+      .fewest_operands = 2,
+      .most_operands = SIZE_MAX,
+      .summary = "run submissions on a problem's tests, and give each a verdict",
+      .description =
+          "Builds each submission, runs it on the tests in the sandbox, and says why it rejects any.\n"
+          "PROBLEM is a built-in's name, a package, or a folder of X.in with X.ans or X.out; for a\n"
+          "contest, a folder of those or a comma-separated list. SUBMISSION is a source file, or a\n"
+          "folder or archive of them: a Moodle, Canvas, GitHub Classroom or NOIP export, a folder\n"
+          "for each contestant, or loose files.",
+      .examples = {"gavel grade pusher alice.cpp bob.py", "gavel grade pusher,linkgame,sokoban class.zip --dry-run",
+                   "gavel grade pusher,linkgame,sokoban class.zip --csv grades.csv --html report.html",
+                   "gavel grade ./tests solution.cpp --time-limit 2 --require-ac"},
+      .options = jobs_option() + limit_options() + comparison_options() +
+                 Options{{"all-tests", "", "go on after a submission's first failing test"},
+                         {"test", "FILE", "use only this X.in, with the X.ans beside it"},
+                         {"rejudge", "", "run every test again; builds are kept"},
+                         {"require-ac", "", "exit with 1 unless every submission is accepted, and none is missing"}} +
+                 class_options() + report_options() + engine_options(),
+      .run = run};
 }
 
 }  // namespace gavel::cli

@@ -1,1 +1,8 @@
-gavel_library(runner_intake SOURCES intake.cpp PUBLIC runner_language)
+gavel_library(runner_intake
+  SOURCES attempts.cpp code.cpp file_kinds.cpp habits.cpp intake.cpp layout.cpp names.cpp programs.cpp tree.cpp
+  PUBLIC runner_language)
+
+gavel_test(intake_test
+  SOURCES class_test.cpp intake_test.cpp
+  LINK runner_intake runner_testing
+  DEPENDS gavel)

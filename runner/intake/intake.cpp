@@ -1,51 +1,195 @@
 #include "runner/intake/intake.hpp"
 
+#include <algorithm>
+#include <list>
+
 #include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
+#include "runner/intake/file_kinds.hpp"
+#include "runner/intake/layout.hpp"
 
 namespace gavel {
 namespace {
 
-// The longest problem name in the last part of the path that holds one.
-std::string problem_named_by(const fs::path& relative, const std::vector<std::string>& problems) {
-  if (problems.size() == 1) return problems.front();
-  std::string found;
-  for (const fs::path& part : relative) {
-    std::string longest;
-    for (const std::string& problem : problems) {
-      if (problem.size() > longest.size() && contains(to_lower(part.stem().native()), to_lower(problem)))
-        longest = problem;
+constexpr std::size_t kMostReasons = 3;
+
+using Person = std::pair<std::string, std::string>;  // name and id
+
+// A platform lists one person's files one by one, and perhaps in several exports.
+std::vector<HandIn> join_by_id(std::vector<HandIn> hand_ins) {
+  std::vector<HandIn> joined;
+  std::map<std::tuple<std::string, std::string, std::string>, std::size_t> places;
+  for (HandIn& hand_in : hand_ins) {
+    const auto [place, is_new] = places.try_emplace({hand_in.contestant, hand_in.id, hand_in.problem}, joined.size());
+    if (is_new || hand_in.id.empty()) {
+      joined.push_back(std::move(hand_in));
+    } else {
+      std::ranges::move(hand_in.files, std::back_inserter(joined[place->second].files));
     }
-    if (!longest.empty()) found = longest;
   }
-  return found;
+  return joined;
 }
 
-}  // namespace
+// Two hand-ins of one name and for one problem are both graded, and their paths tell them apart.
+void tell_apart(std::vector<HandIn>& hand_ins, const Course& course) {
+  std::map<std::pair<Person, std::string>, std::vector<HandIn*>> claims;
+  for (HandIn& hand_in : hand_ins) {
+    for (const auto& entry : candidates_of(hand_in, course)) {
+      if (!hand_in.contestant.empty() && !entry.first.empty())
+        claims[{{hand_in.contestant, hand_in.id}, entry.first}].push_back(&hand_in);
+    }
+  }
+  for (const auto& [claim, claimants] : claims) {
+    if (claimants.size() == 1) continue;
+    for (HandIn* hand_in : claimants) hand_in->id = hand_in->home;
+  }
+}
 
-Intake collect_submissions(const std::vector<fs::path>& paths, const std::vector<std::string>& problems,
-                           const Languages& languages) {
-  Intake intake;
-  for (const fs::path& path : paths) {
-    if (!is_folder(path)) open_file(path);
-    for (const fs::path& file : is_folder(path) ? list_files(path) : std::vector{path}) {
-      const fs::path relative = file == path ? file.filename() : file.lexically_relative(path);
-      const std::string problem = problem_named_by(relative, problems);
-      if (languages.of_file(file) == nullptr) {
-        intake.unmatched.push_back({file, "not a source file in a known language"});
-      } else if (problem.empty()) {
-        intake.unmatched.push_back({file, "its name matches no problem"});
+class Collector {
+ public:
+  Collector(const Course& course, Collected& collected) : course_(course), collected_(collected) {
+    for (const ProblemName& problem : course.problems) names_.push_back(problem.name);
+  }
+
+  void take(const HandIn& hand_in) {
+    if (!hand_in.contestant.empty()) {
+      if (records_.try_emplace({hand_in.contestant, hand_in.id}).second)
+        people_.emplace_back(hand_in.contestant, hand_in.id);
+      if (!hand_in.layout.empty()) collected_.layouts.insert(hand_in.layout);
+    }
+    std::set<const HandedFile*> settled;
+    for (const auto& [problem, candidates] : candidates_of(hand_in, course_)) {
+      if (problem.empty()) {
+        for (const Candidate& candidate : candidates) refuse(hand_in, candidate.start(), why_no_problem(candidate), "");
       } else {
-        const fs::path contestant = relative.has_parent_path() ? *relative.begin() : relative.stem();
-        intake.submissions.push_back({.contestant = contestant, .problem = problem, .path = file, .location = file});
+        const Choice choice = choose(candidates);
+        for (const auto& [candidate, reason] : choice.passed_over) list(hand_in, candidate->start(), reason);
+        if (choice.chosen == nullptr) {
+          record(hand_in).reasons[problem].push_back(choice.explanation);
+        } else {
+          submit(hand_in, problem, choice);
+          settled.insert(choice.chosen->program.helpers.begin(), choice.chosen->program.helpers.end());
+        }
+      }
+      for (const Candidate& candidate : candidates) settled.insert(&candidate.start());
+    }
+    for (const HandedFile& file : hand_in.files) {
+      if (!settled.contains(&file)) explain(hand_in, file);
+    }
+  }
+
+  void list_missing() {
+    for (const Person& person : people_) {
+      Record& record = records_[person];
+      for (const std::string& problem : names_) {
+        if (record.submitted.contains(problem)) continue;
+        std::vector<std::string> reasons = record.reasons[problem];
+        if (reasons.empty()) reasons = record.reasons[""];
+        if (reasons.empty() && record.submitted.empty()) reasons = record.other_files;
+        if (reasons.size() > kMostReasons) {
+          reasons[kMostReasons] = "and " + plural(reasons.size() - kMostReasons, "more file");
+          reasons.resize(kMostReasons + 1);
+        }
+        collected_.missing.push_back({person.first, person.second, problem, join(reasons, "; ")});
       }
     }
   }
-  if (intake.submissions.empty()) {
-    throw InputError(intake.unmatched.empty() ? paths.front().string() + ": holds no files"
-                                              : intake.unmatched[0].path + ": " + intake.unmatched[0].reason);
+
+ private:
+  struct Record {
+    std::set<std::string> submitted;
+    std::map<std::string, std::vector<std::string>> reasons;  // for a missing problem; under "" for any
+    std::vector<std::string> other_files;                     // which explain it only if nothing else was handed in
+  };
+
+  Record& record(const HandIn& hand_in) { return records_[{hand_in.contestant, hand_in.id}]; }
+
+  void list(const HandIn& hand_in, const HandedFile& file, const std::string& reason) {
+    collected_.unmatched.push_back({file.node->shown, reason, hand_in.contestant, hand_in.id});
   }
-  return intake;
+
+  void refuse(const HandIn& hand_in, const HandedFile& file, const std::string& reason, const std::string& problem) {
+    list(hand_in, file, reason);
+    record(hand_in).reasons[problem].push_back(file.path.native() + ": " + reason);
+  }
+
+  std::string why_no_problem(const Candidate& candidate) const {
+    if (!candidate.problems.empty()) return "ambiguous: its name matches " + join(candidate.problems, " and ");
+    const auto close = closest(to_lower(candidate.start().path.stem().native()), names_);
+    return "its name matches no problem" + (close ? " (is it meant for " + *close + "?)" : "");
+  }
+
+  void explain(const HandIn& hand_in, const HandedFile& file) {
+    if (file.node->is_folder()) return list(hand_in, file, "a folder outside source/");
+    if (file.node->kind == Node::Kind::source) return list(hand_in, file, "part of a program that is not graded");
+    const NotASource kind = explain_file(*file.node, file.path.filename(), course_.scanner.languages);
+    const std::vector<std::string> named = describe({&file}, course_.problems).problems;
+    if (kind.meant_as_one || !file.node->fault.empty())
+      return refuse(hand_in, file, kind.reason, named.size() == 1 ? named[0] : hand_in.problem);
+    list(hand_in, file, kind.reason);
+    record(hand_in).other_files.push_back(file.path.native() + ": " + kind.reason);
+  }
+
+  void submit(const HandIn& hand_in, const std::string& problem, const Choice& choice) {
+    const HandedProgram& program = choice.chosen->program;
+    const Node& start = *program.start->node;
+    Submission submission{.contestant = hand_in.contestant,
+                          .id = hand_in.id,
+                          .problem = problem,
+                          .path = start.shown,
+                          .location = start.location,
+                          .encoding = course_.scanner.encoding};
+    submission.notes = {hand_in.note, choice.explanation, program.start->late ? "handed in late" : ""};
+    std::erase(submission.notes, "");
+    try {
+      if (!program.helpers.empty()) gather(program, submission);
+    } catch (const InputError& error) {
+      return refuse(hand_in, *program.start, error.what(), problem);
+    } catch (const fs::filesystem_error& error) {
+      return refuse(hand_in, *program.start, error.code().message(), problem);
+    }
+    record(hand_in).submitted.insert(problem);
+    collected_.submissions.push_back(std::move(submission));
+  }
+
+  void gather(const HandedProgram& program, Submission& submission) {
+    const Language& language = *program.start->node->language;
+    submission.location = collected_.storage.emplace_back().path();
+    const std::string entry = copy_program(program, submission.location, submission.encoding);
+    submission.language = language.id;
+    if (!language.entry_is_class) submission.entry = entry;
+    std::vector<std::string> names;
+    names.reserve(program.helpers.size());
+    for (const HandedFile* helper : program.helpers) names.push_back(helper->path.filename());
+    submission.notes.push_back("built with " + join(names, ", "));
+  }
+
+  const Course& course_;
+  Collected& collected_;
+  std::vector<std::string> names_;
+  std::vector<Person> people_;
+  std::map<Person, Record> records_;
+};
+
+}  // namespace
+
+Collected collect_submissions(const std::vector<fs::path>& paths, const std::vector<ProblemName>& problems,
+                              const Languages& languages, const std::string& encoding) {
+  Scanner scanner{languages, encoding};
+  const Course course{problems, scanner};
+  std::list<Node> roots;
+  std::vector<HandIn> hand_ins;
+  for (const fs::path& path : paths) find_hand_ins(roots.emplace_back(scanner.scan(path)), course, hand_ins);
+  hand_ins = join_by_id(std::move(hand_ins));
+  tell_apart(hand_ins, course);
+
+  Collected collected;
+  collected.junk = scanner.junk;
+  collected.storage = std::move(scanner.storage);
+  Collector collector(course, collected);
+  for (const HandIn& hand_in : hand_ins) collector.take(hand_in);
+  collector.list_missing();
+  return collected;
 }
 
 }  // namespace gavel

@@ -1,13 +1,23 @@
 #pragma once
 
+#include <set>
+
+#include "runner/base/temp_folder.hpp"
+#include "runner/intake/names.hpp"
 #include "runner/intake/submission.hpp"
 #include "runner/language/language.hpp"
 
 namespace gavel {
 
-// Each source file that is named, or lies beneath a named folder, is one submission. Its contestant is the subfolder
-// that it is in, or else its own name. With several problems, its path must name one of them.
-Intake collect_submissions(const std::vector<fs::path>& paths, const std::vector<std::string>& problems,
-                           const Languages& languages);
+struct Collected : Intake {
+  std::set<std::string> layouts;    // those that were recognised
+  std::size_t junk = 0;             // files and folders such as __MACOSX, which are not listed
+  std::vector<TempFolder> storage;  // the submissions' locations are readable while this lives
+};
+
+// Finds the submissions in source files, folders and archives; docs/classes.md has the rules. Only a fault of one of
+// `paths` itself is an InputError. `encoding` is that of names and sources that are not Unicode.
+Collected collect_submissions(const std::vector<fs::path>& paths, const std::vector<ProblemName>& problems,
+                              const Languages& languages, const std::string& encoding);
 
 }  // namespace gavel

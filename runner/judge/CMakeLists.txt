@@ -4,6 +4,7 @@ gavel_library(runner_judge
           evidence.cpp excerpt.cpp pictures.cpp
           reference.cpp results.cpp score.cpp test_run.cpp tools.cpp verdict.cpp
   PUBLIC runner_intake runner_language runner_problem)
+target_sources(runner_judge PRIVATE hints.cpp)
 
 gavel_test(judge_test
   SOURCES compare_test.cpp verdict_cases_test.cpp verdict_test.cpp

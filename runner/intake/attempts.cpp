@@ -1,0 +1,155 @@
+#include "runner/intake/attempts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/base/hash.hpp"
+#include "runner/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+// Copying, cloning and unpacking give files times that differ by moments, and mean nothing.
+constexpr std::chrono::seconds kTellingGap{30};
+
+using Candidates = std::vector<const Candidate*>;
+
+// How surely its name says that it is the solution, and not a generator or an experiment beside it.
+int standing(const Candidate& candidate) {
+  const bool named = !candidate.problems.empty();
+  if (candidate.file.is_anonymous() && !candidate.file.problems.empty()) return 4;
+  return (named ? 2 : 0) + (candidate.file.is_anonymous() ? 1 : 0);
+}
+
+Candidates foremost(const std::vector<Candidate>& candidates) {
+  const int best = standing(std::ranges::max(candidates, {}, standing));
+  Candidates found;
+  for (const Candidate& candidate : candidates) {
+    if (standing(candidate) == best) found.push_back(&candidate);
+  }
+  return found;
+}
+
+template <typename Key>
+bool agree(const Candidates& candidates, Key key) {
+  return std::ranges::all_of(candidates, [&](const Candidate* other) { return key(*other) == key(*candidates[0]); });
+}
+
+// "pusher1" and "pusher2" have, but "q1" and "q2" may be answers to two questions.
+bool have_one_name(const Candidates& candidates) {
+  const auto explains_number = [](const Candidate* one) {
+    return one->file.says_attempt || one->file.says_main || !one->file.problems.empty();
+  };
+  return agree(candidates, [](const Candidate& one) { return one.file.rest; }) &&
+         (std::ranges::any_of(candidates, explains_number) ||
+          agree(candidates, [](const Candidate& one) { return one.file.version; }));
+}
+
+// Null unless one is `ahead` of all the others.
+template <typename Ahead>
+const Candidate* leader(const Candidates& candidates, Ahead ahead) {
+  const Candidate* best = candidates.front();
+  for (const Candidate* other : candidates) best = ahead(*other, *best) ? other : best;
+  const auto is_behind = [&](const Candidate* other) { return other == best || ahead(*best, *other); };
+  return std::ranges::all_of(candidates, is_behind) ? best : nullptr;
+}
+
+std::string content_of(const Candidate& candidate) {
+  const auto hash = [](const HandedFile& file) { return sha256_of(open_file(file.node->location).get()); };
+  std::string hashes = hash(candidate.start());
+  for (const HandedFile* helper : candidate.program.helpers) hashes += hash(*helper);
+  return hashes;
+}
+
+// The latest attempt, and how that was told.
+std::pair<const Candidate*, std::string_view> latest(const Candidates& attempts) {
+  const auto* by_upload = leader(attempts, [](auto& a, auto& b) { return a.start().upload > b.start().upload; });
+  if (by_upload != nullptr) return {by_upload, "the order of uploading"};
+  const auto* by_name = leader(attempts, [](const Candidate& a, const Candidate& b) {
+    const std::vector<long> first{0};
+    return (a.version.empty() ? first : a.version) > (b.version.empty() ? first : b.version);
+  });
+  const auto* by_time = leader(attempts, [](const Candidate& a, const Candidate& b) {
+    return a.start().node->modified - b.start().node->modified >= kTellingGap;
+  });
+  // Beside "x_v1.cpp", a plain "x.cpp" may be the first attempt or the last.
+  const bool all_numbered = std::ranges::none_of(attempts, [](auto* attempt) { return attempt->version.empty(); });
+  if (by_name != nullptr && (all_numbered || by_time == nullptr)) return {by_name, "their names"};
+  return {by_time, "their modification times"};
+}
+
+std::string list_paths(const Candidates& candidates) {
+  constexpr std::size_t kMostListed = 5;
+  std::vector<std::string> paths;
+  for (const Candidate* candidate : candidates) {
+    if (paths.size() < kMostListed) paths.push_back(candidate->start().path);
+  }
+  return join(paths, ", ") + (candidates.size() > kMostListed ? ", …" : "");
+}
+
+}  // namespace
+
+bool is_project_folder(const std::string& name) {
+  static const std::set<std::string> names{"src", "source", "sources", "include", "code", "lib", "java"};
+  return names.contains(to_lower(name));
+}
+
+Candidate describe(HandedProgram program, const std::vector<ProblemName>& problems) {
+  Candidate candidate{.program = std::move(program)};
+  const auto add = [&](const NameParts& parts) {
+    if (!parts.problems.empty()) candidate.problems = parts.problems;
+    candidate.version.insert(candidate.version.end(), parts.version.begin(), parts.version.end());
+    candidate.says_attempt |= parts.says_attempt;
+  };
+  for (const fs::path& folder : candidate.start().path.parent_path()) {
+    const NameParts parts = parse_name(folder.native(), problems);
+    add(parts);
+    // "s1" and "s2" may be two people.
+    if (!parts.rest.empty() && !is_project_folder(folder))
+      candidate.folders += (parts.says_attempt ? parts.rest : parts.without_problem) + "/";
+  }
+  add(candidate.file = parse_name(candidate.start().path.stem().native(), problems));
+  return candidate;
+}
+
+bool are_independent(const std::vector<Candidate>& candidates) {
+  const auto is_at_top = [](const Candidate& candidate) { return candidate.folders.empty(); };
+  const auto is_elsewhere = [&](const Candidate& candidate) { return candidate.folders != candidates[0].folders; };
+  if (std::ranges::none_of(candidates, is_at_top) && std::ranges::any_of(candidates, is_elsewhere)) return true;
+  const Candidates best = foremost(candidates);
+  if (best.size() == 1 || best[0]->file.is_anonymous()) return false;
+  return !have_one_name(best) || std::ranges::none_of(best, &Candidate::says_attempt);
+}
+
+Choice choose(const std::vector<Candidate>& candidates) {
+  Candidates best = foremost(candidates);
+  if (!have_one_name(best)) {
+    const auto cannot_start = [](const Candidate* candidate) { return !candidate->start().node->outline.can_start; };
+    if (!std::ranges::all_of(best, cannot_start)) std::erase_if(best, cannot_start);
+  }
+  Choice choice;
+  std::string reason;
+  if (best.size() == 1) {
+    choice.chosen = best[0];
+  } else if (const auto [last, how] = latest(best); last != nullptr && have_one_name(best)) {
+    choice.chosen = last;
+    choice.explanation = fmt::format("the latest of {} attempts, going by {}", best.size(), how);
+    reason = "an earlier attempt; the latest counts: " + last->start().node->name;
+  } else if (const std::string first = content_of(*best[0]);
+             std::ranges::all_of(best, [&](const Candidate* other) { return content_of(*other) == first; })) {
+    choice.chosen = best[0];
+    reason = "the same as " + best[0]->start().path.native() + ", which is graded";
+  } else {
+    reason = choice.explanation = "ambiguous: nothing tells which of " + list_paths(best) + " is the one to grade";
+  }
+  for (const Candidate& candidate : candidates) {
+    if (&candidate == choice.chosen) continue;
+    const bool outranked = choice.chosen != nullptr && std::ranges::find(best, &candidate) == best.end();
+    choice.passed_over.emplace_back(
+        &candidate, outranked ? choice.chosen->start().path.native() + " is graded in its place" : reason);
+  }
+  return choice;
+}
+
+}  // namespace gavel

@@ -1,0 +1,188 @@
+#include "runner/intake/code.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "runner/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+bool has_extension(const Language* language, std::string_view extension) {
+  return language != nullptr && std::ranges::count(language->extensions, extension) > 0;
+}
+
+bool is_c_family(const Language* language) {
+  return language == nullptr || has_extension(language, ".c") || has_extension(language, ".cpp");
+}
+
+bool is_python(const Language* language) { return has_extension(language, ".py") || has_extension(language, ".py2"); }
+
+void blank(std::string& text, std::size_t from, std::size_t to) {
+  for (std::size_t at = from; at < std::min(to, text.size()); ++at) {
+    if (text[at] != '\n') text[at] = ' ';
+  }
+}
+
+// Where the literal that opens at `at` closes. A quote with no partner on its line is no literal: Rust's 'a.
+std::optional<std::size_t> closing_quote(std::string_view source, std::size_t at, std::string_view quote) {
+  for (at += quote.size(); at < source.size() && (source[at] != '\n' || quote.size() > 1); ++at) {
+    if (source.substr(at).starts_with(quote)) return at;
+    if (source[at] == '\\') ++at;
+  }
+  return std::nullopt;
+}
+
+Code without_comments(std::string_view source, bool python) {
+  Code code{std::string(source), std::string(source)};
+  for (std::size_t at = 0; at < source.size(); ++at) {
+    const std::string_view rest = source.substr(at);
+    const bool block = !python && rest.starts_with("/*");
+    if (block || rest.starts_with(python ? "#" : "//")) {
+      const std::size_t found = block ? source.find("*/", at + 2) : source.find_first_of("\r\n", at);
+      const std::size_t end = std::min(found, source.size()) + (block ? 2 : 0);
+      blank(code.text, at, end);
+      blank(code.bare, at, end);
+      at = end - 1;
+    } else if (rest[0] == '"' || (rest[0] == '\'' && (at == 0 || !is_digit(source[at - 1])))) {
+      const std::string_view quote = rest.substr(0, rest.starts_with(std::string(3, rest[0])) ? 3 : 1);
+      if (const auto end = closing_quote(source, at, quote)) {
+        blank(code.bare, at + quote.size(), *end);
+        at = *end + quote.size() - 1;
+      }
+    }
+  }
+  return code;
+}
+
+std::vector<std::string> names_in(std::string_view text) {
+  std::vector<std::string> names;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (!is_word_character(text[at])) continue;
+    if (at == 0 || !is_word_character(text[at - 1])) names.emplace_back();
+    names.back() += text[at];
+  }
+  return names;
+}
+
+// Nothing for a condition that is more than one name or number, perhaps negated.
+std::optional<bool> holds(std::string_view line, std::vector<std::string> names, const std::set<std::string>& macros) {
+  std::erase(names, "defined");
+  if (names.size() != 2) return std::nullopt;
+  const bool negated = names[0] == "ifndef" || contains(line, "!");
+  return negated != (is_digit(names[1][0]) ? names[1] != "0" : macros.contains(names[1]));
+}
+
+void drop_inactive_lines(Code& code) {
+  struct Branch {
+    bool active = true;
+    bool settled = false;  // an earlier branch was taken
+  };
+  std::set<std::string> macros{"ONLINE_JUDGE", "__linux__", "__unix__", "__GNUC__", "__cplusplus"};
+  std::vector<Branch> open;
+  const std::string bare = code.bare;
+  for (const std::string_view line : split_lines(bare)) {
+    bool active = open.empty() || open.back().active;
+    const std::vector<std::string> names = trim(line).starts_with('#') ? names_in(line) : std::vector<std::string>{};
+    const std::string directive = names.empty() ? "" : names[0];
+    if (directive.starts_with("if")) open.push_back({.settled = !active});
+    if (!open.empty() && (directive.starts_with("if") || directive == "elif" || directive == "else")) {
+      const std::optional<bool> value = directive == "else" ? true : holds(line, names, macros);
+      // Where the condition is beyond us, its branch stays unless it looks like one for the author's own machine.
+      const bool taken = value.value_or(!contains(line, "defined"));
+      open.back() = {taken && !open.back().settled, open.back().settled || value.value_or(false)};
+      active = false;
+    } else if (directive == "endif" && !open.empty()) {
+      open.pop_back();
+    } else if (active && directive == "define" && names.size() > 1) {
+      macros.insert(names[1]);
+    }
+    if (active) continue;
+    const auto from = static_cast<std::size_t>(line.data() - bare.data());
+    blank(code.text, from, from + line.size());
+    blank(code.bare, from, from + line.size());
+  }
+}
+
+// What the text before an opening brace names: "int solve(int n) ", "class Board ".
+std::string defined_name(std::string_view head) {
+  const std::size_t bracket = head.find('(');
+  const std::vector<std::string> names = names_in(head.substr(0, bracket));
+  if (bracket != head.npos) return names.empty() ? "" : names.back();
+  const auto keyword = std::ranges::find_if(names, [](const std::string& name) {
+    return name == "class" || name == "interface" || name == "enum" || name == "type" || name == "namespace";
+  });
+  return names.end() - keyword >= 2 ? keyword[1] : "";
+}
+
+bool is_import(std::string_view line) {
+  const auto starts = [&](std::string_view word) { return trim(line).starts_with(word); };
+  return starts("import ") || starts("from ") || starts("mod ") || starts("pub mod ") || contains(line, "require(");
+}
+
+}  // namespace
+
+bool is_word_character(char c) {
+  return is_digit(c) || c == '_' || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || static_cast<unsigned char>(c) >= 0x80;
+}
+
+Code read_code(std::string_view source, const Language* language) {
+  Code code = without_comments(source, is_python(language));
+  if (is_c_family(language)) drop_inactive_lines(code);
+  return code;
+}
+
+std::vector<std::size_t> find_word(std::string_view text, std::string_view word) {
+  std::vector<std::size_t> places;
+  for (std::size_t at = text.find(word); at < text.size(); at = text.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || !is_word_character(text[at - 1])) && (end == text.size() || !is_word_character(text[end])))
+      places.push_back(at);
+  }
+  return places;
+}
+
+std::set<std::string> words_of(std::string_view text) {
+  const std::vector<std::string> names = names_in(text);
+  return {names.begin(), names.end()};
+}
+
+std::vector<Definition> definitions(const Code& code) {
+  const std::string_view text = code.bare;
+  std::vector<Definition> found;
+  std::size_t head = 0;
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (depth == 0 && text[at] == '#') at = head = std::min(text.find('\n', at), text.size() - 1);
+    if (text[at] == '{' && depth++ == 0) found.push_back({defined_name(text.substr(head, at - head)), at, text.size()});
+    if (text[at] == '}' && depth > 0 && --depth == 0) found.back().end = at;
+    if (text[at] == '}' || text[at] == ';') head = at + 1;
+  }
+  std::erase_if(found, [](const Definition& definition) { return definition.name.empty(); });
+  return found;
+}
+
+Outline outline(const Code& code, const Language* language) {
+  Outline result;
+  for (const std::string_view line : split_lines(code.text)) {
+    if (!is_c_family(language)) {
+      if (is_import(line)) result.imports.merge(words_of(line));
+    } else if (trim(line).starts_with('#') && contains(line, "include")) {
+      const std::vector<std::string> parts = split(line, '"');
+      if (parts.size() == 3) result.includes.push_back(parts[1]);
+    }
+  }
+  if (is_c_family(language) || language->entry_is_class || has_extension(language, ".go") ||
+      has_extension(language, ".rs")) {
+    // Go's "package main" is no function.
+    result.can_start = std::ranges::any_of(find_word(code.bare, "main"), [&](std::size_t at) {
+      return trim(std::string_view(code.bare).substr(at + 4, 64)).starts_with('(');
+    });
+  }
+  if (!result.can_start) {
+    for (Definition& definition : definitions(code)) result.defines.insert(std::move(definition.name));
+  }
+  return result;
+}
+
+}  // namespace gavel

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "runner/intake/tree.hpp"
+
+namespace gavel {
+
+// Why a file is not a program that can be graded.
+struct NotASource {
+  std::string reason;
+  bool meant_as_one = false;  // as a Word file or "main.cpp.txt" may well be, and a README is not
+  std::string stem;           // without all that makes it no source: "main"
+};
+NotASource explain_file(const Node& file, const std::string& name, const Languages& languages);
+
+}  // namespace gavel

@@ -1,0 +1,136 @@
+#include "runner/intake/habits.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "runner/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+using Words = std::initializer_list<std::string_view>;
+
+// Bounds the work on a source that is one enormous line.
+constexpr std::size_t kLongestStatement = 200;
+constexpr std::size_t kMostCalls = 200;
+
+bool has_word(std::string_view text, Words words) {
+  return std::ranges::any_of(words, [&](std::string_view word) { return !find_word(text, word).empty(); });
+}
+
+bool has_part(std::string_view text, Words parts) {
+  return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
+}
+
+struct Call {
+  std::string_view function;
+  std::string_view before;  // on its line
+  std::string_view after;   // to the end of the statement, without the insides of literals
+  std::string literal;      // the first string, if nothing but punctuation and at most one name comes before it
+  bool reached = true;
+};
+
+// A macro or function that is named only where it is defined never runs.
+bool is_reached(const Code& code, const std::vector<Definition>& functions, std::size_t at, std::string_view before) {
+  std::string name;
+  if (const std::vector<std::string> words = split_words(before); words.size() > 1 && words[0] == "#define")
+    name = words[1].substr(0, words[1].find('('));
+  for (const Definition& function : functions) {
+    if (name.empty() && function.begin < at && at < function.end) name = function.name;
+  }
+  const bool starts = name.empty() || name == "main" || contains(code.bare, "class " + name);
+  return starts || find_word(code.bare, name).size() > 1;
+}
+
+std::string first_literal(std::string_view bare, std::string_view text) {
+  const std::size_t open = bare.find_first_of("\"'");
+  const std::size_t close = open == bare.npos ? open : bare.find(bare[open], open + 1);
+  if (close == bare.npos || has_part(bare.substr(0, open), {"+", ",", ")"})) return {};
+  return trim(bare.substr(close + 1)).starts_with('+') ? "" : std::string(text.substr(open + 1, close - open - 1));
+}
+
+// In the order of the source.
+std::vector<Call> find_calls(const Code& code, Words functions) {
+  const std::string_view bare = code.bare;
+  std::map<std::size_t, std::string_view> places;
+  for (const std::string_view function : functions) {
+    for (const std::size_t at : find_word(bare, function)) places[at] = function;
+  }
+  const std::vector<Definition> defined = definitions(code);
+  std::vector<Call> calls;
+  for (const auto& [at, function] : places) {
+    const std::size_t line = bare.rfind('\n', at) + 1;
+    Call call{function, bare.substr(line, at - line), bare.substr(at + function.size(), kLongestStatement)};
+    if (has_word(call.before, {"include", "import", "using", "use"})) continue;
+    call.after = call.after.substr(0, call.after.find_first_of(";\n"));
+    call.literal = first_literal(call.after, std::string_view(code.text).substr(at + function.size()));
+    call.reached = is_reached(code, defined, at, call.before);
+    calls.push_back(std::move(call));
+    if (calls.size() == kMostCalls) break;
+  }
+  return calls;
+}
+
+// As in `if (fopen("x.in", "r")) freopen(...)` and `if os.path.exists(...)`: it works with the files and without.
+bool looks_before_opening(const Code& code, const std::vector<Call>& calls) {
+  const auto is_probe = [](const Call& call) { return call.function == "fopen" && has_word(call.before, {"if"}); };
+  return (std::ranges::any_of(calls, is_probe) && has_word(code.bare, {"freopen"})) ||
+         has_word(code.bare,
+                  {"exists", "existsSync", "isfile", "access", "getenv", "environ", "getProperty", "except"});
+}
+
+bool asks_for_input(std::string_view literal) {
+  const std::string text = to_lower(trim(replace_all(literal, "\\n", " ")));
+  const bool starts_so =
+      std::ranges::any_of(Words{"enter ", "enter:", "please ", "input ", "input:", "type in ", "how many "},
+                          [&](std::string_view start) { return text.starts_with(start); });
+  return (starts_so && !has_part(text, {"error", "invalid", "wrong", " is ", "again", "valid"})) ||
+         (contains(text, "输入") && !has_part(text, {"错", "误", "非法", "无效", "重新"}));
+}
+
+}  // namespace
+
+FileUse find_file_use(const Code& code) {
+  const std::vector<Call> calls = find_calls(
+      code, {"freopen", "fopen", "open", "ifstream", "ofstream", "fstream", "File", "FileReader", "FileWriter",
+             "FileInputStream", "FileOutputStream", "readFileSync", "writeFileSync", "Open", "Create"});
+  const bool careful = looks_before_opening(code, calls);
+  FileUse use{.opens_any = has_word(code.bare, {"PrintWriter", "PrintStream", "Path", "Files", "fs", "os"})};
+  use.opens_others = use.opens_any;
+  for (const Call& call : calls) {
+    if (!call.reached || has_word(call.after, {"stderr"}) || call.literal.starts_with("/dev/")) continue;
+    use.opens_any = true;
+    const bool conditional = has_word(call.before, {"if", "else"}) && contains(call.before, ")");
+    if (careful || conditional || !contains(call.literal, ".") || contains(call.literal, "{")) {
+      use.opens_others = true;
+    } else {
+      if (use.names.empty()) use.function = call.function;
+      use.names.push_back(call.literal);
+    }
+  }
+  return use;
+}
+
+std::string find_prompt(const Code& code) {
+  for (const Call& call : find_calls(code, {"input", "raw_input", "print", "println", "printf", "puts", "cout", "write",
+                                            "Print", "Println", "Printf", "log"})) {
+    if (!call.reached || trim(call.literal).empty()) continue;
+    if (has_word(call.before, {"err", "stderr", "if", "else"}) || has_word(call.after, {"stderr"})) continue;
+    // Whatever Python's input() is given, it prints.
+    const bool is_prompt = call.function.ends_with("input") && trim(call.after).starts_with('(') &&
+                           trim(call.after.substr(1)).find_first_of("\"'") <= 1;
+    if (is_prompt || asks_for_input(call.literal)) {
+      const std::string_view prompt = trim(call.literal);
+      return std::string(
+          trim(prompt.substr(0, prompt.size() > 2 && prompt.ends_with("\\n") ? prompt.size() - 2 : prompt.npos)));
+    }
+  }
+  return {};
+}
+
+bool mentions_output(const Code& code) {
+  const std::string text = replace_all(replace_all(to_lower(code.bare), "input", ""), "iostream", "");
+  return has_part(text, {"print", "out", "put", "write", "log", "stream", "asm", "syscall", "exec", "eval", "dump"});
+}
+
+}  // namespace gavel

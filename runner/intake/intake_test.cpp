@@ -1,0 +1,188 @@
+#include "runner/intake/intake.hpp"
+
+#include <gmock/gmock.h>
+#include <sys/stat.h>
+
+#include "runner/base/text.hpp"
+#include "runner/testing/packing.hpp"
+
+namespace gavel::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::UnorderedElementsAre;
+using Lines = std::vector<std::string>;
+
+constexpr const char* kMain = "int main() {}\n";
+constexpr std::time_t kNoon = 1'700'000'000;
+
+// Lays out files, takes them in, and gives what was found as lines of text.
+class Intake : public ::testing::Test {
+ protected:
+  // Each is a different program.
+  static std::vector<Packed> programs(const Lines& names) {
+    std::vector<Packed> files;
+    for (const std::string& name : names) files.push_back({name, kMain + ("// " + name)});
+    return files;
+  }
+
+  void write(const std::vector<Packed>& files) const {
+    for (const Packed& file : files) {
+      fs::create_directories((root.path() / file.name).parent_path());
+      write_file(root.path() / file.name, file.content);
+    }
+  }
+
+  void take_zip(const std::vector<Packed>& files, const Lines& problems = {"pusher", "linkgame"}) {
+    write({{"class.zip", pack(files)}});
+    take({"class.zip"}, problems);
+  }
+
+  void take(const Lines& operands, const Lines& problems = {"pusher"}) {
+    std::vector<fs::path> paths;
+    for (const std::string& operand : operands) paths.push_back(root.path() / operand);
+    std::vector<ProblemName> names;
+    for (const std::string& problem : problems) names.push_back({problem});
+    collected = collect_submissions(paths, names, languages, "GB18030");
+    const auto plain = [&](const std::string& text) {
+      return replace_all(replace_all(text, root.path().native() + "/", ""), "class.zip/", "");
+    };
+    const auto who = [](const auto& item) { return item.contestant + (item.id.empty() ? "" : "#" + item.id); };
+    graded = missing = unmatched = {};
+    for (const Submission& one : collected.submissions)
+      graded.push_back(plain(who(one) + " " + one.problem + " " + one.path));
+    for (const Missing& one : collected.missing)
+      missing.push_back(plain(std::string(trim(who(one) + " " + one.problem + " " + one.reason))));
+    for (const Unmatched& one : collected.unmatched) unmatched.push_back(plain(one.path + ": " + one.reason));
+  }
+
+  TempFolder root;
+  Languages languages{{GAVEL_SOURCE_DIR "/runner/language/languages.yaml"}};
+  Collected collected;
+  Lines graded;
+  Lines missing;
+  Lines unmatched;
+};
+
+TEST_F(Intake, ReadsMoodleAndKeepsNamesakesApart) {
+  take_zip(programs({"Li Wei_1_assignsubmission_file/PUSHER.CPP", "Li Wei_2_assignsubmission_file_/LinkGame.cpp",
+                     "a_b_3_assignsubmission_file_pusher.c", "a_b_3_assignsubmission_file_my_link_game.c",
+                     "\xD5\xC5\xC8\xFD_4_assignsubmission_onlinetext/onlinetext.html", "__MACOSX/x/._pusher.cpp",
+                     ".DS_Store"}));
+  EXPECT_THAT(graded, UnorderedElementsAre("Li Wei#1 pusher Li Wei_1_assignsubmission_file/PUSHER.CPP",
+                                           "Li Wei#2 linkgame Li Wei_2_assignsubmission_file_/LinkGame.cpp",
+                                           "a_b#3 pusher a_b_3_assignsubmission_file_pusher.c",
+                                           "a_b#3 linkgame a_b_3_assignsubmission_file_my_link_game.c"));
+  EXPECT_THAT(missing, ElementsAre("Li Wei#1 linkgame", "Li Wei#2 pusher", HasSubstr("张三#4 pusher onlinetext.html"),
+                                   HasSubstr("张三#4 linkgame")));
+  EXPECT_EQ(unmatched.size(), 1);
+  EXPECT_EQ(collected.junk, 2);
+}
+
+TEST_F(Intake, ReadsCanvasAndTakesTheLastUpload) {
+  take_zip({{"doejane_7_99_pusher.cpp", kMain},
+            {"doejane_LATE_7_100_pusher-1.cpp", "#include \"u.h\"\nint main() {}"},
+            {"doejane_7_98_u.h", "old"},
+            {"doejane_LATE_7_101_u-1.h", "new"}},
+           {"pusher"});
+  ASSERT_THAT(graded, ElementsAre("doejane#7 pusher doejane_LATE_7_100_pusher-1.cpp"));
+  EXPECT_THAT(collected.submissions[0].notes,
+              ElementsAre(HasSubstr("latest of 2"), "handed in late", "built with u.h"));
+  EXPECT_EQ(read_file(collected.submissions[0].location / "u.h", kib(1)), "new");
+  EXPECT_THAT(unmatched, ElementsAre(HasSubstr("99_pusher.cpp: an earlier attempt"), HasSubstr("98_u.h")));
+}
+
+TEST_F(Intake, ReadsClassroomAndNoip) {
+  take_zip(programs({"hw-1-submissions/hw-1-ann-b/src/pusher.c", "hw-1-submissions/hw-1-ann-b/.git/x.c"}));
+  EXPECT_THAT(graded, ElementsAre("ann-b#ann-b pusher hw-1-submissions/hw-1-ann-b/src/pusher.c"));
+  take_zip(
+      programs({"day/source/ZJ-01/a/a.cpp", "day/source/ZJ-01/b.cpp", "day/source/A/b/main.c", "day/data/a/chk.cpp"}),
+      {"a", "b"});
+  EXPECT_THAT(graded, ElementsAre("A b day/source/A/b/main.c", "ZJ-01 a day/source/ZJ-01/a/a.cpp",
+                                  "ZJ-01 b day/source/ZJ-01/b.cpp"));
+  EXPECT_THAT(unmatched, ElementsAre("day/data: a folder outside source/"));
+}
+
+TEST_F(Intake, ReadsFoldersByContestantByProblemAndBySection) {
+  take_zip(programs({"all/ann/pusher.c", "all/bob/linkgame/main.c"}));
+  EXPECT_THAT(graded, ElementsAre("ann pusher all/ann/pusher.c", "bob linkgame all/bob/linkgame/main.c"));
+  take_zip(programs({"ann/pusher.c", "ann/gen.c"}));
+  EXPECT_THAT(graded, ElementsAre("ann pusher ann/pusher.c"));
+  take_zip(programs({"pusher/ann.c", "linkgame/ann/main.c", "ann2_pusher.c", "ann2-linkgame.c"}));
+  EXPECT_THAT(missing, IsEmpty());
+  EXPECT_EQ(graded.size(), 4);
+  take_zip(programs({"x/s1/pusher.c", "x/s2/pusher.c", "y/1001/pusher.c", "y/1002/main.c"}), {"pusher"});
+  EXPECT_THAT(graded, ElementsAre("x/s1 pusher x/s1/pusher.c", "x/s2 pusher x/s2/pusher.c",
+                                  "y/1001 pusher y/1001/pusher.c", "y/1002 pusher y/1002/main.c"));
+}
+
+TEST_F(Intake, GradesEveryNamedOrLooseFile) {
+  write(programs({"ann/pusher.c", "bob/pusher/main.c", "a/sol.c", "b/sol.c", "loose/v1.c", "loose/v2.c"}));
+  write({{"loose/broken.c", "int f() {}"}, {"loose/random.py", ""}, {"loose/x.py", "import random"}, {"loose/y.docx"}});
+  take({"ann/pusher.c", "bob/pusher/main.c", "a/sol.c", "b/sol.c"});
+  EXPECT_THAT(graded, ElementsAre("ann pusher ann/pusher.c", "bob pusher bob/pusher/main.c",
+                                  "sol#a/sol.c pusher a/sol.c", "sol#b/sol.c pusher b/sol.c"));
+  take({"loose"});
+  EXPECT_EQ(graded.size(), 5);
+  EXPECT_THAT(missing, ElementsAre(HasSubstr("y pusher y.docx: a Word file")));
+}
+
+TEST_F(Intake, GradesEveryProgramOfACollection) {
+  write(programs({"s/accepted/pusher.c", "s/accepted/v2.c", "s/wrong_answer/two/main.c", "s/mine/wa1.c", "s/mine/wa2.c",
+                  "s/others/1.c", "s/others/2.c"}));
+  take({"s"});
+  EXPECT_EQ(graded.size(), 7);
+  EXPECT_THAT(graded, Contains("mine/wa1 pusher s/mine/wa1.c"));
+  EXPECT_THAT(unmatched, IsEmpty());
+}
+
+TEST_F(Intake, TakesTheLatestAttemptAndNamesAnAmbiguity) {
+  std::vector<Packed> files = programs({"a/pusher_v2.c", "a/pusher_v10.c", "b/attempt1/pusher.c", "b/attempt2/pusher.c",
+                                        "c/pusher.c", "c/pusher (1).c", "d/pusher.c", "d/pusher.cpp", "e/pusher_bfs.c",
+                                        "e/pusher_dfs.c", "f/pusher_linkgame.c", "f/pushr.c", "g/pusher_v1.c"});
+  files.push_back({"g/pusher.c", kMain, kNoon + 3600});
+  take_zip(files);
+  EXPECT_THAT(graded, ElementsAre("a pusher a/pusher_v10.c", "b pusher b/attempt2/pusher.c", "c pusher c/pusher (1).c",
+                                  "g pusher g/pusher.c"));
+  EXPECT_THAT(missing,
+              AllOf(Contains(HasSubstr("d pusher ambiguous: nothing tells which of pusher.c, pusher.cpp")),
+                    Contains(HasSubstr("e pusher ambiguous")),
+                    Contains(AllOf(HasSubstr("matches pusher and linkgame"), HasSubstr("meant for pusher?")))));
+  EXPECT_EQ(graded.size() + unmatched.size(), files.size());
+}
+
+TEST_F(Intake, MatchesWholeNames) {
+  take_zip(programs({"x/P10.c", "x/my_p1.c", "x/pusher-hard.c", "x/main.c", "y/mypusher.c"}),
+           {"p1", "p10", "a", "pusher", "pusherhard"});
+  EXPECT_THAT(graded,
+              ElementsAre("x p1 x/my_p1.c", "x p10 x/P10.c", "x pusherhard x/pusher-hard.c", "y pusher y/mypusher.c"));
+}
+
+TEST_F(Intake, OneStudentsFaultStopsNobodyElse) {
+  const std::string good = pack(programs({"work/pusher.c"}));
+  write({{"class/ann.zip", good},
+         {"class/bob.zip", good.substr(0, 60)},
+         {"class/cy/a.zip", pack({{"pusher.c", kMain}}, ".zip", "zip:encryption=zipcrypt")},
+         {"class/di/a.zip", pack({{"b.zip", pack({{"c.zip", pack({{"d.zip", good}})}})}})},
+         {"class/ed/main.cpp.txt", kMain},
+         {"class/flo/pusher.exe"},
+         {"class/gil/a.zip", pack({{.name = "pusher.c", .content = "../../answer.c", .is_link = true}})},
+         {"answer.c", kMain}});
+  for (const char* name : {"hal", "ivy", "jo"}) fs::create_directory(root.path() / "class" / name);
+  fs::create_symlink("../../answer.c", root.path() / "class/hal/pusher.c");
+  ASSERT_EQ(mkfifo((root.path() / "class/ivy/pusher.c").c_str(), 0600), 0);
+  take({"class"});
+  EXPECT_THAT(graded, ElementsAre("ann pusher class/ann.zip/work/pusher.c"));
+  EXPECT_THAT(missing, UnorderedElementsAre(
+                           HasSubstr("bob pusher bob.zip: is damaged"), HasSubstr("is encrypted"),
+                           HasSubstr("too many archives"), HasSubstr("rename it to main.cpp"),
+                           HasSubstr("a compiled program"), HasSubstr("gil pusher a/pusher.c: is a link"),
+                           HasSubstr("hal pusher pusher.c: is a link"), HasSubstr("not a regular file"), "jo pusher"));
+}
+
+}  // namespace
+}  // namespace gavel::testing

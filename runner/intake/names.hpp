@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What the name of a file or folder says: whose it is, for which problem, and which attempt.
+namespace gavel {
+
+struct ProblemName {
+  std::string name;
+  std::string title;  // a file may be named after this too
+};
+
+// What a platform put in front of a file's own name.
+struct PlatformName {
+  std::string contestant;
+  std::string id;
+  std::string rest;          // empty for a Moodle folder
+  std::uint64_t upload = 0;  // Canvas's attachment id, which grows with time
+  bool late = false;
+};
+std::optional<PlatformName> parse_moodle(std::string_view name);
+std::optional<PlatformName> parse_canvas(std::string_view name);
+
+// A name without its extension, taken apart. "Alice_Pusher_v2" has the problem pusher, the rest "alice", version {2}.
+struct NameParts {
+  std::vector<std::string> problems;  // more than one is an ambiguity
+  std::string without_problem;        // as it was written
+  std::string rest;                   // in lower case, and without words such as "main" and "copy", or small numbers
+  std::vector<long> version;
+  bool says_main = false;
+  bool says_attempt = false;  // by a word or by brackets, where a bare number could mean anything
+
+  bool is_just_problem() const { return problems.size() == 1 && without_problem.empty(); }
+  // Named after the problem or "main", perhaps as an attempt, so that it says nothing of who wrote it.
+  bool is_anonymous() const { return rest.empty() && (!problems.empty() || says_main); }
+};
+NameParts parse_name(std::string_view stem, const std::vector<ProblemName>& problems);
+
+}  // namespace gavel

@@ -1,0 +1,208 @@
+#include "runner/intake/programs.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "runner/base/error.hpp"
+#include "runner/base/text.hpp"
+#include "runner/language/source.hpp"
+
+namespace gavel {
+namespace {
+
+// Linking compares every file with every other, and no exercise has this many.
+constexpr std::size_t kMostLinkedFiles = 300;
+
+using Files = std::vector<const HandedFile*>;
+
+bool is_source(const HandedFile& file) { return file.node->kind == Node::Kind::source; }
+
+fs::path beside(const HandedFile& file, const std::string& name) {
+  return (file.path.parent_path() / name).lexically_normal();
+}
+
+// Whether `a` is a better stand-in for a name that `user` mentions: nearer in the tree, or else uploaded later.
+bool is_nearer(const HandedFile& user, const HandedFile& a, const HandedFile& b) {
+  const auto closeness = [&](const HandedFile& file) {
+    const auto ends = std::mismatch(file.path.begin(), file.path.end(), user.path.begin(), user.path.end());
+    return std::tuple(std::distance(file.path.begin(), ends.first), -std::distance(ends.first, file.path.end()),
+                      file.upload);
+  };
+  return closeness(a) > closeness(b);
+}
+
+class Linker {
+ public:
+  Linker(const std::vector<HandedFile>& files, bool with_sources, const Scanner& scanner) : scanner_(scanner) {
+    for (const HandedFile& file : files) {
+      if (file.node->kind == Node::Kind::header || (with_sources && is_source(file))) usable_.push_back(&file);
+    }
+  }
+
+  Files helpers_of(const HandedFile& start) const {
+    Files members{&start};
+    const auto add = [&](const HandedFile* file) {
+      if (file != nullptr && std::ranges::find(members, file->path, &HandedFile::path) == members.end())
+        members.push_back(file);
+    };
+    // It grows while it is walked.
+    for (std::size_t next = 0; next < members.size();) {
+      const HandedFile& user = *members[next++];
+      for (const std::string& name : user.node->outline.includes) add(included(user, name));
+      for (const HandedFile* file : imported(start, user)) add(file);
+      if (start.node->outline.can_start) std::ranges::for_each(called(start, user), add);
+    }
+    return {members.begin() + 1, members.end()};
+  }
+
+ private:
+  template <typename Predicate>
+  const HandedFile* nearest(const HandedFile& user, Predicate fits) const {
+    const HandedFile* best = nullptr;
+    for (const HandedFile* file : usable_) {
+      if (fits(*file) && (best == nullptr || is_nearer(user, *file, *best))) best = file;
+    }
+    return best;
+  }
+
+  // Where it says, or else anywhere in any letter case, as an IDE on Windows would have found it.
+  const HandedFile* included(const HandedFile& user, const std::string& name) const {
+    const fs::path exact = beside(user, name);
+    if (const auto* file = nearest(user, [&](const HandedFile& other) { return other.path == exact; })) return file;
+    const std::string wanted = to_lower(exact.filename().native());
+    return nearest(user, [&](const HandedFile& other) { return to_lower(other.path.filename().native()) == wanted; });
+  }
+
+  const HandedFile* latest(const HandedFile& file) const {
+    return nearest(file, [&](const HandedFile& other) { return other.path == file.path; });
+  }
+
+  Files imported(const HandedFile& start, const HandedFile& user) const {
+    const std::set<std::string>& imports = user.node->outline.imports;
+    Files found;
+    for (const HandedFile* file : usable_) {
+      if (imports.empty() || file->node->language != start.node->language) continue;
+      // A module is named by its path from the program or from its user, and a folder by its own file.
+      const bool stands_for_folder = file->path.stem() == "__init__" || file->path.stem() == "mod";
+      const fs::path module = stands_for_folder ? file->path.parent_path() : fs::path(file->path).replace_extension();
+      const auto is_named_from = [&](const HandedFile* origin) {
+        const fs::path relative = module.lexically_relative(origin->path.parent_path());
+        return std::all_of(relative.begin(), relative.end(), [&](const auto& part) { return imports.contains(part); });
+      };
+      if (!module.empty() && (is_named_from(&start) || is_named_from(&user))) found.push_back(latest(*file));
+    }
+    return found;
+  }
+
+  // The files without a main function that implement a header, or define something that `user` needs.
+  Files called(const HandedFile& start, const HandedFile& user) const {
+    Files found;
+    const std::set<std::string>* needed = nullptr;
+    for (const HandedFile* file : usable_) {
+      const Outline& outline = file->node->outline;
+      if (outline.can_start || file->node->language != start.node->language) continue;
+      if (needed == nullptr) needed = &needs(user);
+      const bool implements = user.node->kind == Node::Kind::header && file->path.stem() == user.path.stem();
+      if (!implements && std::ranges::none_of(outline.defines, [&](auto& name) { return needed->contains(name); }))
+        continue;
+      // Each attempt's folder may have its own copy.
+      found.push_back(
+          nearest(user, [&](const HandedFile& other) { return other.path.filename() == file->path.filename(); }));
+    }
+    return found;
+  }
+
+  const std::set<std::string>& needs(const HandedFile& file) const {
+    const auto [entry, is_new] = needs_.try_emplace(&file);
+    if (is_new) {
+      const Code code = scanner_.code_of(*file.node);
+      entry->second = words_of(code.bare);
+      for (const Definition& definition : definitions(code)) entry->second.erase(definition.name);
+    }
+    return entry->second;
+  }
+
+  const Scanner& scanner_;
+  Files usable_;
+  mutable std::map<const HandedFile*, std::set<std::string>> needs_;
+};
+
+fs::path common_folder(const Files& files) {
+  fs::path folder = files.front()->path.parent_path();
+  for (const HandedFile* file : files) {
+    while (!is_within(file->path, folder)) folder = folder.parent_path();
+  }
+  return folder;
+}
+
+}  // namespace
+
+void add_files(const Node& node, const HandedFile& as, std::vector<HandedFile>& files) {
+  if (!node.is_folder()) files.push_back({&node, as.path, as.upload, as.late});
+  for (const Node& child : node.children) add_files(child, {nullptr, as.path / child.name, as.upload, as.late}, files);
+}
+
+std::vector<HandedProgram> find_programs(const std::vector<HandedFile>& files, bool with_sources,
+                                         const Scanner& scanner) {
+  const Linker linker(
+      files, with_sources && std::ranges::count_if(files, is_source) <= std::ptrdiff_t{kMostLinkedFiles}, scanner);
+  std::vector<HandedProgram> programs;
+  for (const HandedFile& file : files) {
+    if (is_source(file)) programs.push_back({&file, linker.helpers_of(file)});
+  }
+  // Of files that use each other, the one that uses most stays; of equals, "main" or else the first.
+  const auto weight = [](const HandedProgram& program) {
+    return std::tuple(program.helpers.size(), program.start->path.stem() == "main");
+  };
+  std::vector<const HandedProgram*> order;
+  order.reserve(programs.size());
+  for (const HandedProgram& program : programs) order.push_back(&program);
+  std::ranges::stable_sort(order, [&](auto* a, auto* b) { return weight(*a) > weight(*b); });
+  std::set<fs::path> used;
+  for (const HandedProgram* program : order) {
+    if (used.contains(program->start->path)) continue;
+    for (const HandedFile* helper : program->helpers) used.insert(helper->path);
+  }
+  std::erase_if(programs, [&](const HandedProgram& program) { return used.contains(program.start->path); });
+  return programs;
+}
+
+std::string copy_program(const HandedProgram& program, const fs::path& folder, const std::string& encoding) {
+  Files files{program.start};
+  files.insert(files.end(), program.helpers.begin(), program.helpers.end());
+  const fs::path root = common_folder(files);
+  std::map<const HandedFile*, fs::path> names;
+  for (const HandedFile* file : files) names[file] = file->path.lexically_relative(root);
+
+  // Includes are pointed at where their files are. An included source must not be compiled a second time by itself.
+  std::map<const HandedFile*, std::vector<std::pair<std::string, const HandedFile*>>> includes;
+  for (const HandedFile* user : files) {
+    for (const std::string& name : user->node->outline.includes) {
+      auto target = std::ranges::find(files, beside(*user, name), &HandedFile::path);
+      if (target == files.end()) {
+        target = std::ranges::find(files, to_lower(fs::path(name).filename().native()),
+                                   [](const HandedFile* file) { return to_lower(file->path.filename().native()); });
+      }
+      if (target == files.end() || *target == program.start) continue;
+      if (is_source(**target) && names[*target].extension() != ".inc") names[*target] += ".inc";
+      includes[user].emplace_back(name, *target);
+    }
+  }
+
+  Bytes total;
+  for (const HandedFile* file : files) {
+    total.count += fs::file_size(file->node->location);
+    if (total > kLargestProgram) throw InputError("its files hold more than " + to_text(kLargestProgram));
+    std::string content = read_file(file->node->location, kLargestProgram);
+    if (includes.contains(file) || names[file].extension() == ".inc") content = decode_source(content, encoding, true);
+    for (const auto& [written, target] : includes[file]) {
+      const fs::path actual = names[target].lexically_relative(names[file].parent_path());
+      content = replace_all(content, '"' + written + '"', '"' + actual.native() + '"');
+    }
+    fs::create_directories((folder / names[file]).parent_path());
+    write_file(folder / names[file], content);
+  }
+  return names[program.start];
+}
+
+}  // namespace gavel

@@ -1,0 +1,158 @@
+#include "runner/intake/tree.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "runner/base/archive.hpp"
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+#include "runner/base/interrupt.hpp"
+#include "runner/base/text.hpp"
+#include "runner/language/source.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr Bytes kLargestFile = mib(256);
+constexpr Bytes kMostCodeRead = mib(1);
+constexpr int kDeepestFolder = 32;
+constexpr int kDeepestArchive = 3;
+
+// What an archive inside the export may unpack to, together with those inside it.
+struct Budget {
+  Bytes size = mib(256);
+  std::size_t entries = 20'000;
+};
+
+struct Place {
+  int folders = 0;
+  int archives = 0;
+  Budget* budget = nullptr;  // null outside an inner archive
+};
+
+bool is_junk(const std::string& name) {
+  static const std::set<std::string> names{"__macosx",   "thumbs.db",    "desktop.ini", "__pycache__",
+                                           "cmakefiles", "node_modules", "venv"};
+  return names.contains(to_lower(name)) || name.starts_with("._") || name.starts_with("~$");
+}
+
+bool is_header(const fs::path& name) {
+  static const std::set<std::string> extensions{".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".tpp"};
+  return extensions.contains(to_lower(name.extension().native()));
+}
+
+// An InputError starts with the path, which for an unpacked file means nothing to the user.
+std::string cause_of(const InputError& error, const fs::path& path) {
+  const std::string_view message = error.what();
+  return std::string(message.substr(message.starts_with(path.native() + ": ") ? path.native().size() + 2 : 0));
+}
+
+class Walk {
+ public:
+  explicit Walk(Scanner& scanner) : scanner_(scanner) {}
+
+  void fill(Node& node, Place place) {
+    throw_if_interrupted();
+    if (is_folder(node.location)) return read_folder(node, node.location, place);
+    if (is_archive_name(node.name)) return read_archive(node, place);
+    open_file(node.location);
+    node.language = scanner_.languages.of_file(node.name);
+    if (node.language == nullptr && !is_header(node.name)) {
+      // Only its name is needed, and many students' build products could fill the disk.
+      if (place.budget != nullptr) fs::remove(node.location);
+      return;
+    }
+    node.modified = fs::last_write_time(node.location);
+    node.outline = outline(scanner_.code_of(node), node.language);
+    node.outline.can_start |= Bytes{fs::file_size(node.location)} > kMostCodeRead;
+    node.kind = node.language != nullptr ? Node::Kind::source : Node::Kind::header;
+  }
+
+ private:
+  // A hidden source file is listed, since somebody may have meant it.
+  bool is_left_out(const std::string& name) const {
+    return is_junk(name) || (name.starts_with('.') && scanner_.languages.of_file(name) == nullptr);
+  }
+
+  void read_folder(Node& node, const fs::path& folder, Place place) {
+    if (++place.folders > kDeepestFolder) throw InputError("lies in too many folders");
+    for (const fs::path& entry : list_folder(folder)) {
+      const std::string name = decode_name(entry.filename().native(), scanner_.encoding);
+      if (is_left_out(name)) {
+        ++scanner_.junk;
+        continue;
+      }
+      Node& child = node.children.emplace_back(Node{.name = name, .shown = fs::path(node.shown) / name});
+      child.location = entry;
+      try {
+        if (fs::is_symlink(entry)) throw InputError("is a link, which is not followed");
+        if (name.starts_with('.')) throw InputError("is a hidden file");
+        fill(child, place);
+      } catch (const InputError& error) {
+        child.fault = cause_of(error, entry);
+      } catch (const fs::filesystem_error& error) {
+        child.fault = error.code().message();
+      }
+    }
+    node.kind = Node::Kind::folder;
+  }
+
+  void read_archive(Node& node, Place place) {
+    if (++place.archives > kDeepestArchive) throw InputError("lies in too many archives");
+    ArchiveOptions options{.file_size = kLargestFile, .encoding = scanner_.encoding, .keep_going = true};
+    Budget own;
+    if (place.folders > 0) {
+      if (place.budget == nullptr) place.budget = &own;
+      options.total_size = place.budget->size;
+      options.entries = place.budget->entries;
+    }
+    // A failure costs half of what is left, so a thousand bombs in one zip take no longer than two.
+    const Budget before = place.budget != nullptr ? *place.budget : own;
+    if (place.budget != nullptr) *place.budget = {{before.size.count / 2}, before.entries / 2};
+    TempFolder folder;
+    const Extracted extracted = extract_archive(node.location, folder.path(), options);
+    if (place.budget != nullptr)
+      *place.budget = {{before.size.count - extracted.size.count}, before.entries - extracted.entries};
+    read_folder(node, folder.path(), place);
+    scanner_.storage.push_back(std::move(folder));
+    for (const SkippedEntry& entry : extracted.skipped) add_skipped(node, entry);
+    node.name = archive_stem(node.name);
+  }
+
+  // In the deepest folder of its path that exists.
+  void add_skipped(Node& root, const SkippedEntry& entry) {
+    const std::vector<std::string> parts = split(entry.name, '/');
+    if (std::ranges::any_of(parts,
+                            [&](const auto& part) { return part != "." && part != ".." && is_left_out(part); })) {
+      ++scanner_.junk;
+      return;
+    }
+    Node* folder = &root;
+    auto part = parts.begin();
+    for (; part + 1 != parts.end(); ++part) {
+      if (*part == ".") continue;
+      const auto child = std::ranges::find(folder->children, *part, &Node::name);
+      if (child == folder->children.end() || !child->is_folder()) break;
+      folder = &*child;
+    }
+    const std::string name = join({part, parts.end()}, "/");
+    folder->children.push_back({.name = name, .shown = folder->shown + "/" + name, .fault = entry.reason});
+  }
+
+  Scanner& scanner_;
+};
+
+}  // namespace
+
+Node Scanner::scan(const fs::path& path) {
+  Node root{.name = decode_name(own_name(path), encoding), .shown = path, .location = path};
+  Walk(*this).fill(root, {});
+  return root;
+}
+
+Code Scanner::code_of(const Node& file) const {
+  const std::string bytes = read_start(open_file(file.location).get(), kMostCodeRead);
+  return read_code(decode_source(bytes, encoding, true), file.language);
+}
+
+}  // namespace gavel

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "runner/base/temp_folder.hpp"
+#include "runner/intake/code.hpp"
+
+// What was handed in, as one tree in which an archive is a folder like any other.
+namespace gavel {
+
+struct Node {
+  enum class Kind { folder, source, header, other };
+
+  Kind kind = Kind::other;
+  std::string name;   // UTF-8; an archive's has no extension
+  std::string shown;  // the whole path, as reports show it
+  fs::path location;
+  std::string fault;  // why it cannot be read, which makes it Kind::other
+  std::vector<Node> children;
+
+  // Of a source or a header.
+  const Language* language = nullptr;
+  fs::file_time_type modified;
+  Outline outline;
+
+  bool is_folder() const { return kind == Kind::folder; }
+};
+
+// Owns what was unpacked, so it must outlive the nodes' locations.
+struct Scanner {
+  const Languages& languages;
+  std::string encoding;
+  std::vector<TempFolder> storage;
+  std::size_t junk = 0;  // __MACOSX, .git and the like, which are left out
+
+  // A fault of `path` itself is an InputError; one of anything in it is that node's. No link in it is followed.
+  Node scan(const fs::path& path);
+
+  Code code_of(const Node& file) const;
+};
+
+}  // namespace gavel
