@@ -66,6 +66,7 @@ Judgement check_output(Worker& worker, const Trial& trial, int output, const fs:
     judgement = run_checker(worker, trial, checker, output, feedback);
     if (judgement.verdict != Verdict::AC) break;
   }
+  if (judgement.verdict == Verdict::WA && size_of(output).count == 0) judgement.brief = "no output";
   return judgement;
 }
 
