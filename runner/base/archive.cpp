@@ -237,9 +237,10 @@ Extracted extract_archive(const fs::path& archive, const fs::path& folder, const
 
 std::string decode_name(std::string_view name, const std::string& encoding) {
   if (is_utf8(name)) return std::string(name);
-  if (auto converted = convert_to_utf8(name, encoding)) return std::move(*converted);
+  const auto converted = convert_to_utf8(name, encoding);
+  if (converted && !contains(*converted, "/")) return *converted;
   // Not \xNN, since a backslash separates the parts of a path.
-  return replace_all(valid_utf8(replace_all(name, "\\", "/")), "\\x", "%");
+  return replace_all(valid_utf8(replace_all(name, "\\", "%5C")), "\\x", "%");
 }
 
 }  // namespace gavel

@@ -63,6 +63,7 @@ TEST_F(Archive, DecodesNames) {
   EXPECT_THAT(names(), UnorderedElementsAre("张三/a.c", "谢伟/a.c", "昞/a.c", "José/a.c", "%FF.c"));
   extract(pack({{"M\xFCller.c"}}), {.encoding = "WINDOWS-1252"});
   EXPECT_THAT(names(), ElementsAre("Müller.c"));
+  EXPECT_EQ(decode_name("a\\..\\\xFF", "GB18030"), "a%5C..%5C%FF");
 }
 
 TEST_F(Archive, KeepsEntriesOfOneName) {

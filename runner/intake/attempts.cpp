@@ -105,11 +105,19 @@ Candidate describe(HandedProgram program, const std::vector<ProblemName>& proble
   for (const fs::path& folder : candidate.start().path.parent_path()) {
     const NameParts parts = parse_name(folder.native(), problems);
     add(parts);
-    // "s1" and "s2" may be two people.
-    if (!parts.rest.empty() && !is_project_folder(folder))
-      candidate.folders += (parts.says_attempt ? parts.rest : parts.without_problem) + "/";
+    // "s1" and "s2", or "001" and "002", may be two people; two dates are not.
+    const bool is_attempt = parts.says_attempt || parts.says_main || parts.version.size() >= 3;
+    const std::string& own = is_attempt ? parts.rest : parts.without_problem;
+    if (!own.empty() && !is_project_folder(folder)) candidate.folders += own + "/";
   }
   add(candidate.file = parse_name(candidate.start().path.stem().native(), problems));
+  if (!candidate.problems.empty()) return candidate;
+  std::set<std::string> named_by_helpers;
+  for (const HandedFile* helper : candidate.program.helpers) {
+    const NameParts parts = parse_name(helper->path.stem().native(), problems);
+    if (parts.is_just_problem() && helper->node->kind == Node::Kind::source) named_by_helpers.insert(parts.problems[0]);
+  }
+  candidate.problems = {named_by_helpers.begin(), named_by_helpers.end()};
   return candidate;
 }
 

@@ -10,7 +10,7 @@ namespace gavel {
 struct Candidate {
   HandedProgram program;
   NameParts file;
-  std::vector<std::string> problems;  // named by the innermost part of its path that names any
+  std::vector<std::string> problems;  // named by the innermost part of its path that names any, or by its helpers
   std::string folders;                // what their names say besides the problem and the attempt
   std::vector<long> version;          // of its folders, and then of its own name
   bool says_attempt = false;

@@ -162,6 +162,22 @@ std::vector<Definition> definitions(const Code& code) {
   return found;
 }
 
+std::set<std::string> outside_names(const Code& code, const Language* language) {
+  std::string text = code.bare;
+  const std::vector<Definition> own = definitions(code);
+  // C++ declares what it uses from elsewhere.
+  if (has_extension(language, ".cpp")) {
+    for (const Definition& definition : own) blank(text, definition.begin, definition.end);
+  }
+  const std::vector<std::string> names = names_in(text);
+  std::set<std::string> outside(names.begin(), names.end());
+  for (const Definition& definition : own) outside.erase(definition.name);
+  for (std::size_t at = 1; at < names.size(); ++at) {
+    if (names[at - 1] == "class") outside.erase(names[at]);
+  }
+  return outside;
+}
+
 Outline outline(const Code& code, const Language* language) {
   Outline result;
   for (const std::string_view line : split_lines(code.text)) {
@@ -179,7 +195,7 @@ Outline outline(const Code& code, const Language* language) {
       return trim(std::string_view(code.bare).substr(at + 4, 64)).starts_with('(');
     });
   }
-  if (!result.can_start) {
+  if (!result.can_start || (language != nullptr && language->entry_is_class)) {
     for (Definition& definition : definitions(code)) result.defines.insert(std::move(definition.name));
   }
   return result;

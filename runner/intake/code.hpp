@@ -31,11 +31,14 @@ struct Definition {
 };
 std::vector<Definition> definitions(const Code& code);
 
+// The names that it may need another file to define.
+std::set<std::string> outside_names(const Code& code, const Language* language);
+
 struct Outline {
   bool can_start = true;              // false if the language needs a main function, and this file has none
   std::vector<std::string> includes;  // as written between the quotes
   std::set<std::string> imports;      // every name in an import statement
-  std::set<std::string> defines;      // only of a file that cannot start
+  std::set<std::string> defines;      // what other files could use
 };
 // The language is null for a C or C++ header.
 Outline outline(const Code& code, const Language* language);

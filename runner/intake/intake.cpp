@@ -78,6 +78,15 @@ class Collector {
     }
   }
 
+  // With one problem, any lone program is taken for it. Where most are named after it, that may be a mistake.
+  void note_odd_names() {
+    if (2 * named_ <= collected_.submissions.size()) return;
+    for (const std::size_t index : unnamed_) {
+      Submission& submission = collected_.submissions[index];
+      submission.notes.push_back("not named after " + submission.problem + ", but the only program handed in");
+    }
+  }
+
   void list_missing() {
     for (const Person& person : people_) {
       Record& record = records_[person];
@@ -149,6 +158,12 @@ class Collector {
       return refuse(hand_in, *program.start, error.code().message(), problem);
     }
     record(hand_in).submitted.insert(problem);
+    if (!choice.chosen->problems.empty()) {
+      ++named_;
+    } else if (!choice.chosen->file.says_main && choice.passed_over.empty() &&
+               hand_in.contestant != program.start->path.stem()) {
+      unnamed_.push_back(collected_.submissions.size());
+    }
     collected_.submissions.push_back(std::move(submission));
   }
 
@@ -169,6 +184,8 @@ class Collector {
   std::vector<std::string> names_;
   std::vector<Person> people_;
   std::map<Person, Record> records_;
+  std::size_t named_ = 0;
+  std::vector<std::size_t> unnamed_;  // into the submissions
 };
 
 }  // namespace
@@ -188,6 +205,7 @@ Collected collect_submissions(const std::vector<fs::path>& paths, const std::vec
   collected.storage = std::move(scanner.storage);
   Collector collector(course, collected);
   for (const HandIn& hand_in : hand_ins) collector.take(hand_in);
+  collector.note_odd_names();
   collector.list_missing();
   return collected;
 }

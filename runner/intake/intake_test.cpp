@@ -155,6 +155,31 @@ TEST_F(Intake, TakesTheLatestAttemptAndNamesAnAmbiguity) {
   EXPECT_EQ(graded.size() + unmatched.size(), files.size());
 }
 
+TEST_F(Intake, DoesNotTakeNumberedPeopleOrQuestionsForAttempts) {
+  take_zip(programs({"all/001/pusher.c", "all/002/pusher.c"}));
+  EXPECT_THAT(graded, ElementsAre("001 pusher all/001/pusher.c", "002 pusher all/002/pusher.c"));
+  take_zip(programs({"all/101_pusher.c", "all/102_pusher.c"}));
+  EXPECT_THAT(graded, ElementsAre("101 pusher all/101_pusher.c", "102 pusher all/102_pusher.c"));
+  take_zip(programs({"a/pusher.c", "b/pusher.c", "c/q1.c", "c/q2.c", "d/linkgame.c"}), {"pusher"});
+  EXPECT_THAT(missing, ElementsAre(HasSubstr("c pusher ambiguous")));
+  EXPECT_THAT(collected.submissions.back().notes, ElementsAre(HasSubstr("not named after pusher")));
+}
+
+TEST_F(Intake, JoinsOnlyTheFilesThatAProgramUses) {
+  take_zip({{"a/pusher.py", "print(1)"},
+            {"a/test_pusher.py", "import pusher"},
+            {"b/main.cpp", "void solve();\nint main() { solve(); }"},
+            {"b/pusher.cpp", "void solve() {}"},
+            {"c/pusher.cpp", "int main() { auto bfs = [] {}; bfs(); }"},
+            {"c/linkgame.cpp", "void bfs() {}"},
+            {"d/Pusher.java", "class Pusher { Board b; class Linkgame {} void main() {} }"},
+            {"d/Board.java", "class Board { void main() {} }"},
+            {"d/Linkgame.java", "class Linkgame { void main() {} }"}});
+  EXPECT_THAT(graded, ElementsAre("a pusher a/pusher.py", "b pusher b/main.cpp", "c linkgame c/linkgame.cpp",
+                                  "c pusher c/pusher.cpp", "d linkgame d/Linkgame.java", "d pusher d/Pusher.java"));
+  EXPECT_THAT(collected.submissions.back().notes, ElementsAre("built with Board.java"));
+}
+
 TEST_F(Intake, MatchesWholeNames) {
   take_zip(programs({"x/P10.c", "x/my_p1.c", "x/pusher-hard.c", "x/main.c", "y/mypusher.c"}),
            {"p1", "p10", "a", "pusher", "pusherhard"});

@@ -28,6 +28,11 @@ bool is_verdict_folder(const std::string& name) {
   return names.contains(name);
 }
 
+// A short name turns up by chance, as in "section A".
+bool names_problem_plainly(const NameParts& parts) {
+  return parts.problems.size() == 1 && parts.problems[0].size() > 2;
+}
+
 bool has_subfolders(const Node& folder) { return std::ranges::any_of(folder.children, &Node::is_folder); }
 
 bool holds_source(const Node& node) {
@@ -71,17 +76,16 @@ class Layout {
 
   Context inside(const std::string& folder, Context context) const {
     const NameParts parts = parse(folder);
-    if (parts.problems.size() == 1) context.problem = parts.problems[0];
+    if (parts.is_just_problem() || names_problem_plainly(parts)) context.problem = parts.problems[0];
     if (context.owner.empty() || (!parts.is_just_problem() && !is_project_folder(folder))) context.owner = folder;
     return context;
   }
 
-  // In a contest, "alice_pusher" and "alice_sokoban" are one person. A short name could be part of hers: "Li A".
+  // In a contest, "alice_pusher" and "alice_sokoban" are one person.
   std::string person(const std::string& name) const {
     const NameParts parts = parse(name);
-    return course_.problems.size() > 1 && parts.problems.size() == 1 && !parts.without_problem.empty()
-               ? parts.without_problem
-               : name;
+    const bool names_nobody = parts.without_problem.empty() || (parts.rest.empty() && parts.says_attempt);
+    return course_.problems.size() > 1 && parts.problems.size() == 1 && !names_nobody ? parts.without_problem : name;
   }
 
   HandIn& add(const std::string& contestant, const Node& home, const std::string& layout, const Context& context) {
@@ -101,7 +105,7 @@ class Layout {
     // Its name says the problem only if the files do not: "Li A/b.cpp" is by Li A.
     if (const NameParts parts = parse(folder.name); parts.problems.size() == 1 && hand_in.problem.empty()) {
       const auto candidates = candidates_of(hand_in, course_);
-      if (parts.problems[0].size() > 2 || (candidates.size() == 1 && candidates.contains(""))) {
+      if (names_problem_plainly(parts) || (candidates.size() == 1 && candidates.contains(""))) {
         hand_in.problem = parts.problems[0];
         hand_in.contestant = context.prefix + person(folder.name);
       }
@@ -223,7 +227,8 @@ class Layout {
         if (!candidate.folders.empty()) return true;
         ++programs;
         named_after_problem |= candidate.file.is_just_problem();
-        all_anonymous &= candidate.file.is_anonymous();
+        // The 101 of "101_pusher.cpp" may be a person.
+        all_anonymous &= candidate.file.is_anonymous() && (candidate.file.version.empty() || candidate.says_attempt);
       }
     }
     return programs == 0 ? has_subfolders(folder) : programs > 1 && !named_after_problem && !all_anonymous;

@@ -1,6 +1,7 @@
 #include "runner/intake/programs.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <map>
 
 #include "runner/base/error.hpp"
@@ -31,56 +32,58 @@ bool is_nearer(const HandedFile& user, const HandedFile& a, const HandedFile& b)
   return closeness(a) > closeness(b);
 }
 
+std::string folded_name(const fs::path& path) { return to_lower(path.filename().native()); }
+
+// A unit test uses the program that it tests, and is not therefore the program.
+bool is_unit_test(const HandedProgram& program) {
+  const std::string stem = to_lower(program.start->path.stem().native());
+  const std::set<std::string>& imports = program.start->node->outline.imports;
+  const auto can_start = [](const HandedFile* file) { return is_source(*file) && file->node->outline.can_start; };
+  return std::ranges::any_of(program.helpers, can_start) &&
+         (stem.starts_with("test_") || stem.ends_with("_test") || imports.contains("unittest") ||
+          imports.contains("pytest"));
+}
+
 class Linker {
  public:
   Linker(const std::vector<HandedFile>& files, bool with_sources, const Scanner& scanner) : scanner_(scanner) {
     for (const HandedFile& file : files) {
-      if (file.node->kind == Node::Kind::header || (with_sources && is_source(file))) usable_.push_back(&file);
+      const bool usable_source = with_sources && is_source(file);
+      if (usable_source) sources_.push_back(&file);
+      if (usable_source || file.node->kind == Node::Kind::header) by_name_[folded_name(file.path)].push_back(&file);
     }
   }
 
-  Files helpers_of(const HandedFile& start) const {
+  Files helpers_of(const HandedFile& start) {
     Files members{&start};
+    std::set<fs::path> paths{start.path};
     const auto add = [&](const HandedFile* file) {
-      if (file != nullptr && std::ranges::find(members, file->path, &HandedFile::path) == members.end())
-        members.push_back(file);
+      if (file != nullptr && paths.insert(file->path).second) members.push_back(file);
     };
     // It grows while it is walked.
     for (std::size_t next = 0; next < members.size();) {
       const HandedFile& user = *members[next++];
-      for (const std::string& name : user.node->outline.includes) add(included(user, name));
-      for (const HandedFile* file : imported(start, user)) add(file);
+      for (const std::string& name : user.node->outline.includes) add(find(user, beside(user, name)));
+      std::ranges::for_each(imported(start, user), add);
       if (start.node->outline.can_start) std::ranges::for_each(called(start, user), add);
     }
     return {members.begin() + 1, members.end()};
   }
 
  private:
-  template <typename Predicate>
-  const HandedFile* nearest(const HandedFile& user, Predicate fits) const {
-    const HandedFile* best = nullptr;
-    for (const HandedFile* file : usable_) {
-      if (fits(*file) && (best == nullptr || is_nearer(user, *file, *best))) best = file;
-    }
-    return best;
-  }
-
-  // Where it says, or else anywhere in any letter case, as an IDE on Windows would have found it.
-  const HandedFile* included(const HandedFile& user, const std::string& name) const {
-    const fs::path exact = beside(user, name);
-    if (const auto* file = nearest(user, [&](const HandedFile& other) { return other.path == exact; })) return file;
-    const std::string wanted = to_lower(exact.filename().native());
-    return nearest(user, [&](const HandedFile& other) { return to_lower(other.path.filename().native()) == wanted; });
-  }
-
-  const HandedFile* latest(const HandedFile& file) const {
-    return nearest(file, [&](const HandedFile& other) { return other.path == file.path; });
+  // At that path, or else the nearest of its name in any letter case, as an IDE on Windows would have found it.
+  const HandedFile* find(const HandedFile& user, const fs::path& path) const {
+    const auto namesakes = by_name_.find(folded_name(path));
+    if (namesakes == by_name_.end()) return nullptr;
+    return *std::ranges::min_element(namesakes->second, [&](const HandedFile* a, const HandedFile* b) {
+      return (a->path == path) != (b->path == path) ? a->path == path : is_nearer(user, *a, *b);
+    });
   }
 
   Files imported(const HandedFile& start, const HandedFile& user) const {
     const std::set<std::string>& imports = user.node->outline.imports;
     Files found;
-    for (const HandedFile* file : usable_) {
+    for (const HandedFile* file : sources_) {
       if (imports.empty() || file->node->language != start.node->language) continue;
       // A module is named by its path from the program or from its user, and a folder by its own file.
       const bool stands_for_folder = file->path.stem() == "__init__" || file->path.stem() == "mod";
@@ -89,42 +92,39 @@ class Linker {
         const fs::path relative = module.lexically_relative(origin->path.parent_path());
         return std::all_of(relative.begin(), relative.end(), [&](const auto& part) { return imports.contains(part); });
       };
-      if (!module.empty() && (is_named_from(&start) || is_named_from(&user))) found.push_back(latest(*file));
+      if (!module.empty() && (is_named_from(&start) || is_named_from(&user))) found.push_back(find(user, file->path));
     }
     return found;
   }
 
-  // The files without a main function that implement a header, or define something that `user` needs.
-  Files called(const HandedFile& start, const HandedFile& user) const {
+  // The files that implement a header, or define something that `user` needs.
+  Files called(const HandedFile& start, const HandedFile& user) {
     Files found;
-    const std::set<std::string>* needed = nullptr;
-    for (const HandedFile* file : usable_) {
+    for (const HandedFile* file : sources_) {
+      if (file == &user || file->node->language != start.node->language) continue;
       const Outline& outline = file->node->outline;
-      if (outline.can_start || file->node->language != start.node->language) continue;
-      if (needed == nullptr) needed = &needs(user);
-      const bool implements = user.node->kind == Node::Kind::header && file->path.stem() == user.path.stem();
-      if (!implements && std::ranges::none_of(outline.defines, [&](auto& name) { return needed->contains(name); }))
-        continue;
+      const std::string stem = file->path.stem();
+      const auto is_needed = [&](const std::string& name) { return needs(user).contains(name); };
+      // A Java class may have a main function of its own. A name in lower case is more likely a variable's.
+      const bool used = outline.can_start ? outline.defines.contains(stem) && to_lower(stem) != stem && is_needed(stem)
+                                          : (user.node->kind == Node::Kind::header && user.path.stem() == stem) ||
+                                                std::ranges::any_of(outline.defines, is_needed);
       // Each attempt's folder may have its own copy.
-      found.push_back(
-          nearest(user, [&](const HandedFile& other) { return other.path.filename() == file->path.filename(); }));
+      if (used) found.push_back(find(user, beside(user, file->path.filename())));
     }
     return found;
   }
 
-  const std::set<std::string>& needs(const HandedFile& file) const {
+  const std::set<std::string>& needs(const HandedFile& file) {
     const auto [entry, is_new] = needs_.try_emplace(&file);
-    if (is_new) {
-      const Code code = scanner_.code_of(*file.node);
-      entry->second = words_of(code.bare);
-      for (const Definition& definition : definitions(code)) entry->second.erase(definition.name);
-    }
+    if (is_new) entry->second = outside_names(scanner_.code_of(*file.node), file.node->language);
     return entry->second;
   }
 
   const Scanner& scanner_;
-  Files usable_;
-  mutable std::map<const HandedFile*, std::set<std::string>> needs_;
+  Files sources_;
+  std::map<std::string, Files> by_name_;
+  std::map<const HandedFile*, std::set<std::string>> needs_;
 };
 
 fs::path common_folder(const Files& files) {
@@ -144,12 +144,13 @@ void add_files(const Node& node, const HandedFile& as, std::vector<HandedFile>& 
 
 std::vector<HandedProgram> find_programs(const std::vector<HandedFile>& files, bool with_sources,
                                          const Scanner& scanner) {
-  const Linker linker(
-      files, with_sources && std::ranges::count_if(files, is_source) <= std::ptrdiff_t{kMostLinkedFiles}, scanner);
+  Linker linker(files, with_sources && std::ranges::count_if(files, is_source) <= std::ptrdiff_t{kMostLinkedFiles},
+                scanner);
   std::vector<HandedProgram> programs;
   for (const HandedFile& file : files) {
     if (is_source(file)) programs.push_back({&file, linker.helpers_of(file)});
   }
+  std::erase_if(programs, is_unit_test);
   // Of files that use each other, the one that uses most stays; of equals, "main" or else the first.
   const auto weight = [](const HandedProgram& program) {
     return std::tuple(program.helpers.size(), program.start->path.stem() == "main");
@@ -180,8 +181,7 @@ std::string copy_program(const HandedProgram& program, const fs::path& folder, c
     for (const std::string& name : user->node->outline.includes) {
       auto target = std::ranges::find(files, beside(*user, name), &HandedFile::path);
       if (target == files.end()) {
-        target = std::ranges::find(files, to_lower(fs::path(name).filename().native()),
-                                   [](const HandedFile* file) { return to_lower(file->path.filename().native()); });
+        target = std::ranges::find(files, folded_name(name), [](auto* file) { return folded_name(file->path); });
       }
       if (target == files.end() || *target == program.start) continue;
       if (is_source(**target) && names[*target].extension() != ".inc") names[*target] += ".inc";
@@ -199,8 +199,12 @@ std::string copy_program(const HandedProgram& program, const fs::path& folder, c
       const fs::path actual = names[target].lexically_relative(names[file].parent_path());
       content = replace_all(content, '"' + written + '"', '"' + actual.native() + '"');
     }
-    fs::create_directories((folder / names[file]).parent_path());
-    write_file(folder / names[file], content);
+    const fs::path copy = folder / names[file];
+    // These are the author's faults. A write that fails would be the judge's, and stop the whole class.
+    if (copy.native().size() >= PATH_MAX || copy.filename().native().size() > NAME_MAX || fs::exists(copy))
+      throw InputError("the name of " + file->node->name + " is too long, or is used twice");
+    fs::create_directories(copy.parent_path());
+    write_file(copy, content);
   }
   return names[program.start];
 }
