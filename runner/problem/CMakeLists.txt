@@ -1,4 +1,8 @@
+find_package(pugixml REQUIRED)
+
 gavel_library(runner_problem
-  SOURCES catalog.cpp comparison.cpp kattis.cpp kattis_data.cpp package_files.cpp plain.cpp problem.cpp settings.cpp windows_text.cpp
-          workshop.cpp
-  PUBLIC runner_base)
+  SOURCES catalog.cpp comparison.cpp contest.cpp examples.cpp hydro.cpp kattis.cpp kattis_data.cpp legacy_data.cpp
+          package_files.cpp plain.cpp polygon.cpp problem.cpp settings.cpp subtasks.cpp windows_text.cpp workshop.cpp
+          xml.cpp
+  PUBLIC runner_base
+  PRIVATE pugixml::pugixml)

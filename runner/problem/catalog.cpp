@@ -5,48 +5,16 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/locations.hpp"
+#include "runner/problem/contest.hpp"
 #include "runner/problem/kattis.hpp"
 #include "runner/problem/package_files.hpp"
 #include "runner/problem/plain.hpp"
+#include "runner/problem/polygon.hpp"
 #include "runner/problem/windows_text.hpp"
 #include "runner/problem/workshop.hpp"
 
 namespace gavel {
 namespace {
-
-bool is_package(const fs::path& folder) { return is_file(folder / "problem.yaml"); }
-
-void load_package(Problem& problem) {
-  const Yaml metadata = Yaml::load(problem.folder / "problem.yaml");
-  const std::string version = metadata["problem_format_version"].text("legacy");
-  if (version != "2025-09" && !version.starts_with("2023-07")) {
-    throw InputError((problem.folder / "problem.yaml").string() + ": format version '" + version +
-                     "' is not supported");
-  }
-  load_kattis(problem, metadata);
-}
-
-// The problems of a contest's folder; none if it is one problem itself. Packages always make a contest. Plain
-// subfolders are otherwise one problem's tests, and make a contest only under data/, as NOIP lays them out.
-std::vector<fs::path> contest_folders(const fs::path& folder) {
-  if (is_package(folder)) return {};
-  std::vector<fs::path> entries = list_folder(folder);
-  if (std::ranges::any_of(entries, is_plain_input)) return {};
-  const auto is_test_group = [](const fs::path& entry) {
-    const std::string name = to_lower(entry.filename().native());
-    return name.starts_with("sample") || name == "secret" || name.starts_with("subtask") || name.starts_with("group") ||
-           is_digit(name.front());
-  };
-  std::erase_if(entries, [](const fs::path& entry) { return !is_folder(entry) || is_ignored_name(entry); });
-  if (std::ranges::none_of(entries, is_package)) {
-    if (is_folder(folder / "data") && is_folder(folder / "source")) return contest_folders(folder / "data");
-    if (own_name(folder) != "data" || std::ranges::any_of(entries, is_test_group)) return {};
-  }
-  std::erase_if(entries, [](const fs::path& entry) {
-    return !is_package(entry) && std::ranges::none_of(list_folder(entry), is_plain_input);
-  });
-  return entries;
-}
 
 [[noreturn]] void refuse_name(const std::string& typed) {
   std::vector<std::string> names;
@@ -61,22 +29,45 @@ std::vector<fs::path> contest_folders(const fs::path& folder) {
                    suggestion(typed, names));
 }
 
-std::vector<fs::path> resolve(const std::string& typed) {
+std::vector<Place> resolve(const std::string& typed) {
   for (const fs::path& folder : built_in_folders()) {
-    if (folder.filename() == typed && !is_package(typed)) return {folder};
+    if (folder.filename() == typed && !is_package(typed)) return {{folder, typed, folder}};
   }
-  if (is_file(typed)) throw InputError(typed + ": a file, where a problem's name or folder is needed");
-  if (is_folder(typed)) {
-    std::vector<fs::path> contest = contest_folders(typed);
-    return contest.empty() ? std::vector<fs::path>{typed} : contest;
-  }
+  if (is_folder(typed) || is_problem_archive(typed)) return find_places(typed);
+  if (is_file(typed)) throw InputError(typed + ": a file, where a problem's name, folder or archive is needed");
   if (!contains(typed, ",")) refuse_name(typed);
-  std::vector<fs::path> folders;
+  std::vector<Place> places;
   for (const std::string& part : split(typed, ',')) {
-    if (!trim(part).empty()) std::ranges::move(resolve(std::string(trim(part))), std::back_inserter(folders));
+    if (!trim(part).empty()) std::ranges::move(resolve(std::string(trim(part))), std::back_inserter(places));
   }
-  if (folders.empty()) refuse_name(typed);
-  return folders;
+  if (places.empty()) refuse_name(typed);
+  return places;
+}
+
+Problem load_place(const Place& place) {
+  Problem problem{.name = place.name, .folder = place.folder, .origin = place.origin, .storage = place.storage};
+  // Messages name a file by its place in the archive, and not by where that was unpacked.
+  const auto as_typed = [&](std::string_view text) {
+    return replace_all(text, place.folder.native(), place.origin.native());
+  };
+  try {
+    refuse_escaping_links(problem.folder);
+    if (is_polygon_package(problem.folder)) {
+      load_polygon(problem);
+    } else if (is_kattis_package(problem.folder)) {
+      load_kattis(problem);
+    } else {
+      load_plain(problem);
+    }
+    if (problem.title.empty()) problem.title = problem.name;
+    if (!problem.tests.empty()) problem.checker_arguments = problem.tests.back().checker_arguments;
+    load_workshop(problem);
+    convert_windows_data(problem);
+  } catch (const InputError& error) {
+    throw InputError(as_typed(error.what()));
+  }
+  for (std::string& note : problem.notes) note = as_typed(note);
+  return problem;
 }
 
 }  // namespace
@@ -84,25 +75,15 @@ std::vector<fs::path> resolve(const std::string& typed) {
 std::vector<fs::path> built_in_folders() { return package_entries(data_folder() / "problems"); }
 
 Problem load_problem(const fs::path& path) {
-  Problem problem{.name = own_name(path), .folder = path.has_filename() ? path : path.parent_path()};
-  refuse_escaping_links(problem.folder);
-  if (is_package(problem.folder)) {
-    load_package(problem);
-  } else {
-    load_plain(problem);
-  }
-  if (problem.title.empty()) problem.title = problem.name;
-  if (!problem.tests.empty()) problem.checker_arguments = problem.tests.back().checker_arguments;
-  load_workshop(problem);
-  convert_windows_data(problem);
-  return problem;
+  const fs::path folder = path.has_filename() ? path : path.parent_path();
+  return load_place({folder, own_name(path), folder});
 }
 
 std::vector<Problem> find_problems(const std::string& typed) {
   std::vector<Problem> problems;
   std::set<std::string> names;
-  for (const fs::path& folder : resolve(typed)) {
-    problems.push_back(load_problem(folder));
+  for (const Place& place : resolve(typed)) {
+    problems.push_back(load_place(place));
     if (!names.insert(to_lower(problems.back().name)).second) {
       throw InputError(typed + ": two problems are named '" + problems.back().name + "'");
     }
@@ -111,10 +92,9 @@ std::vector<Problem> find_problems(const std::string& typed) {
 }
 
 Problem find_problem(const std::string& typed) {
-  const std::vector<fs::path> folders = resolve(typed);
-  if (folders.size() > 1)
-    throw InputError(typed + ": holds " + plural(folders.size(), "problem") + "; name one of them");
-  return load_problem(folders.front());
+  const std::vector<Place> places = resolve(typed);
+  if (places.size() > 1) throw InputError(typed + ": holds " + plural(places.size(), "problem") + "; name one of them");
+  return load_place(places.front());
 }
 
 }  // namespace gavel

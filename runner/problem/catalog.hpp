@@ -14,8 +14,8 @@ std::vector<fs::path> built_in_folders();
 // A package or a plain folder. It may have no tests.
 Problem load_problem(const fs::path& path);
 
-// A built-in's name, a path, a folder of problems, or a comma-separated list of those. A built-in's name means the
-// built-in even if a folder has that name too, unless that folder is a package.
+// A built-in's name, a folder or an archive that holds one problem or several, or a comma-separated list of those. A
+// built-in's name means the built-in even if a folder has that name too, unless that folder is a package.
 std::vector<Problem> find_problems(const std::string& typed);
 
 // The same, for commands that take exactly one.

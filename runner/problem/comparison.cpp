@@ -31,4 +31,20 @@ Comparison parse_comparison(const Arguments& flags) {
   return comparison;
 }
 
+Arguments keep_last_tolerances(const Arguments& flags) {
+  Arguments kept;
+  std::map<std::string, std::string> tolerances;
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    if (!flags[i].starts_with("float_") || i + 1 == flags.size()) {
+      kept.push_back(flags[i]);
+    } else if (const std::string& flag = flags[i++]; flag == "float_tolerance") {
+      tolerances["float_absolute_tolerance"] = tolerances["float_relative_tolerance"] = flags[i];
+    } else {
+      tolerances[flag] = flags[i];
+    }
+  }
+  for (const auto& [flag, value] : tolerances) kept.insert(kept.begin(), {flag, value});
+  return kept;
+}
+
 }  // namespace gavel

@@ -17,4 +17,7 @@ struct Comparison {
 // Reads the flags of the Kattis default output validator. Throws an InputError for an unknown or repeated one.
 Comparison parse_comparison(const Arguments& flags);
 
+// The legacy format lets a later tolerance replace an earlier one. This gives flags of that meaning with no repeats.
+Arguments keep_last_tolerances(const Arguments& flags);
+
 }  // namespace gavel

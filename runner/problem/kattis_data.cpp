@@ -9,17 +9,18 @@
 namespace gavel {
 namespace {
 
-constexpr const char* kGroupFile = "test_group.yaml";
-
 // Applies a group's or a test's settings over those that `test` has inherited.
 void apply_settings(const Problem& problem, const Yaml& settings, TestCase& test) {
   if (settings["args"]) test.arguments = read_arguments(settings["args"]);
   if (settings["output_visualizer_args"])
     test.visualizer_arguments = read_arguments(settings["output_visualizer_args"]);
   test.shared = settings["full_feedback"].flag(test.shared);
-  if (const Yaml& flags = settings["output_validator_args"])
-    test.checker_arguments = read_checker_arguments(problem, flags);
-  if (const Yaml& flags = settings["input_validator_args"]; flags.is_map()) {
+  // Drafts of the format had the older names.
+  const auto either = [&](const std::string& stem) -> const Yaml& {
+    return settings[stem + "_args"] ? settings[stem + "_args"] : settings[stem + "_flags"];
+  };
+  if (const Yaml& flags = either("output_validator")) test.checker_arguments = read_checker_arguments(problem, flags);
+  if (const Yaml& flags = either("input_validator"); flags.is_map()) {
     test.validator_arguments.clear();
     for (const Yaml& entry : flags.entries()) test.validator_arguments[entry.key()] = read_arguments(entry);
   } else if (flags) {
@@ -29,13 +30,12 @@ void apply_settings(const Problem& problem, const Yaml& settings, TestCase& test
 
 class DataLoader {
  public:
-  explicit DataLoader(Problem& problem) : problem_(problem), data_(problem.folder / "data") {}
+  DataLoader(Problem& problem, std::string group_file)
+      : problem_(problem), data_(problem.folder / "data"), group_file_(std::move(group_file)) {}
 
   void load() {
     problem_.groups = {{.stop_on_reject = false, .scoring = Group::Scoring::sum, .only_last_counts = true}};
-    // Drafts of the format let data/ itself hold settings.
-    TestCase top;
-    apply_settings(problem_, read_group_file(data_), top);
+    const TestCase top = top_settings();
     TestCase sample = top;
     sample.shared = true;
     add_group(0, data_ / "sample", sample);
@@ -43,24 +43,43 @@ class DataLoader {
     if (!problem_.scored) make_pass_fail(problem_);
   }
 
+  std::vector<TestCase> load_apart(const std::string& name) {
+    problem_.tests.clear();
+    problem_.groups = {{}};
+    needs_answers_ = name != "invalid_input";
+    TestCase inherited = top_settings();
+    apply_settings(problem_, read_group_file(data_ / name), inherited);
+    add_tests(0, data_ / name, inherited);
+    return std::move(problem_.tests);
+  }
+
  private:
+  // Drafts of the format let data/ itself hold settings.
+  TestCase top_settings() {
+    TestCase top;
+    apply_settings(problem_, read_group_file(data_), top);
+    return top;
+  }
+
   Yaml read_settings(const fs::path& file, std::vector<std::string> keys) {
     const std::string text = is_file(file) ? decode_marked(read_file(file, mib(1))) : "";
     Yaml settings = Yaml::parse(substitute(text, problem_.constants, "{{", "}}"), file);
-    keys.insert(keys.end(), {"args", "input_validator_args", "output_validator_args", "input_visualizer_args",
-                             "output_visualizer_args", "full_feedback"});
+    keys.insert(keys.end(),
+                {"args", "input_validator_args", "output_validator_args", "input_visualizer_args",
+                 "output_visualizer_args", "full_feedback", "input_validator_flags", "output_validator_flags"});
     warn_of_unknown_keys(problem_, settings, keys);
     return settings;
   }
 
   Yaml read_group_file(const fs::path& folder) {
-    if (is_file(folder / "testdata.yaml") && !is_file(folder / kGroupFile)) {
-      throw InputError((folder / "testdata.yaml").string() + ": this version of the format names it " + kGroupFile);
+    if (is_file(folder / "testdata.yaml") && !is_file(folder / group_file_)) {
+      throw InputError((folder / "testdata.yaml").string() + ": this version of the format names it " + group_file_);
     }
-    Yaml settings = read_settings(folder / kGroupFile, {"max_score", "score_aggregation", "require_pass",
-                                                        "static_validation_score", "static_validator_args"});
+    Yaml settings = read_settings(folder / group_file_, {"max_score", "score_aggregation", "require_pass",
+                                                         "static_validation_score", "static_validator_args"});
     if (settings["static_validation_score"])
       settings["static_validation_score"].fail("static validators are not supported");
+    if (settings["scoring"]) settings["scoring"].fail("this draft's way of scoring is not supported; use max_score");
     return settings;
   }
 
@@ -71,49 +90,45 @@ class DataLoader {
     problem_.groups[parent].members.push_back({true, index});
     problem_.groups.push_back({.name = folder.lexically_relative(data_)});
 
-    const std::vector<fs::path> entries = package_entries(folder);
-    const auto is_group = [](const fs::path& entry) { return is_file(entry / kGroupFile); };
+    const std::vector<fs::path> entries = data_entries(folder);
+    const auto is_group = [&](const fs::path& entry) { return is_file(entry / group_file_); };
     const bool has_groups = problem_.scored && folder == data_ / "secret" && std::ranges::any_of(entries, is_group);
     if (has_groups) {
       for (const fs::path& entry : entries) {
         if (is_group(entry)) {
           add_group(index, entry, inherited);
-        } else if (is_folder(entry) || entry.extension() == ".in") {
-          throw InputError(entry.string() + ": lies beside scored groups, but is not one (it has no " + kGroupFile +
+        } else if (!is_folder(entry) || !data_entries(entry).empty()) {
+          throw InputError(entry.string() + ": lies beside scored groups, but is not one (it has no " + group_file_ +
                            ")");
         }
       }
     } else {
-      add_tests(index, folder, inherited, 0);
+      add_tests(index, folder, inherited);
     }
     if (problem_.scored) read_scoring(index, settings, folder);
   }
 
-  void add_tests(std::size_t group, const fs::path& folder, const TestCase& inherited, int depth) {
-    if (depth > 16) throw InputError(folder.string() + ": folders are nested too deeply; is there a loop of links?");
-    std::vector<fs::path> entries = package_entries(folder);
-    const auto base_name = [](const fs::path& entry) {
-      return entry.extension() == ".in" ? entry.stem() : entry.filename();
-    };
-    std::ranges::sort(entries, {}, base_name);
-    for (const fs::path& entry : entries) {
+  void add_tests(std::size_t group, const fs::path& folder, const TestCase& inherited) {
+    for (const fs::path& entry : data_entries(folder)) {
       if (!is_folder(entry)) {
-        if (entry.extension() == ".in") add_test(group, entry, inherited);
+        add_test(group, entry, inherited);
       } else if (entry.extension() != ".files") {
         TestCase settings = inherited;
-        apply_settings(problem_, read_group_file(entry), settings);
-        add_tests(group, entry, settings, depth + 1);
+        const Yaml file = read_group_file(entry);
+        if (problem_.scored && file["max_score"]) file["max_score"].fail("scored groups cannot lie within others");
+        apply_settings(problem_, file, settings);
+        add_tests(group, entry, settings);
       }
     }
   }
 
   void add_test(std::size_t group, const fs::path& input, TestCase test) {
     const auto beside = [&](const char* extension) { return fs::path(input).replace_extension(extension); };
-    test.name = beside("").lexically_relative(data_);
-    test.input = input;
-    test.answer = beside(".ans");
-    if (!is_file(test.answer)) {
-      throw InputError(input.string() + ": its answer file " + test.answer.filename().string() + " is missing");
+    if (needs_answers_) {
+      attach_files(test, input, data_);
+    } else {
+      test.name = beside("").lexically_relative(data_);
+      test.input = input;
     }
     if (is_folder(beside(".files"))) test.files = beside(".files");
     if (is_file(beside(".yaml")))
@@ -135,14 +150,16 @@ class DataLoader {
     } else if (aggregation != "pass-fail") {
       settings["score_aggregation"].fail("expected pass-fail, sum or min");
     }
+    group.min_score = 0;
     group.stop_on_reject = group.scoring == Group::Scoring::all_or_nothing;
     if (settings["max_score"].text() != "unbounded") {
       group.max_score = settings["max_score"].number(0, 1e15).value_or(is_secret ? 100 : HUGE_VAL);
     }
     if (group.scoring == Group::Scoring::all_or_nothing && std::isinf(group.max_score)) {
-      throw InputError((folder / kGroupFile).string() + ": a pass-fail group needs a max_score");
+      throw InputError((folder / group_file_).string() + ": a pass-fail group needs a max_score");
     }
     if (is_secret) problem_.max_score = std::isinf(group.max_score) ? std::nullopt : std::optional(group.max_score);
+    if (group.members.empty() && !is_secret) problem_.notes.push_back(folder.string() + ": has no tests, and scores 0");
     read_requirements(index, settings["require_pass"]);
     share_out_points(group);
   }
@@ -173,10 +190,19 @@ class DataLoader {
 
   Problem& problem_;
   fs::path data_;
+  std::string group_file_;
+  bool needs_answers_ = true;
 };
 
 }  // namespace
 
-void load_kattis_data(Problem& problem) { DataLoader(problem).load(); }
+void load_kattis_data(Problem& problem, const std::string& group_file) { DataLoader(problem, group_file).load(); }
+
+std::vector<TestCase> load_kattis_cases(Problem problem, const std::string& name) {
+  // Settings under the older name are read as far as they bear on these cases.
+  const bool older =
+      is_file(problem.folder / "data/testdata.yaml") || is_file(problem.folder / "data" / name / "testdata.yaml");
+  return DataLoader(problem, older ? "testdata.yaml" : "test_group.yaml").load_apart(name);
+}
 
 }  // namespace gavel

@@ -3,15 +3,38 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/problem/hydro.hpp"
 #include "runner/problem/package_files.hpp"
 
 namespace gavel {
+namespace {
+
+std::optional<fs::path> checker_in(const fs::path& folder) {
+  for (const char* name : {"checker.cpp", "checker.cc", "checker.c", "checker.py", "chk.cpp", "chk.cc", "spj.cpp"}) {
+    if (is_file(folder / name)) return folder / name;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool has_plain_settings(const fs::path& folder) {
+  return is_file(folder / "generators/gavel.yaml") || checker_in(folder);
+}
 
 bool is_plain_input(const fs::path& file) { return to_lower(file.extension().native()) == ".in"; }
 
 void load_plain(Problem& problem) {
   problem.limits.time = Seconds(1);
   problem.limits.memory = mib(256);
+  // Hydro's own exports keep the tests one level down.
+  if (is_file(problem.folder / "testdata/config.yaml")) problem.folder /= "testdata";
+  const bool listed = load_hydro_config(problem);
+  if (const auto checker = checker_in(problem.folder); checker && problem.checkers.empty()) {
+    problem.checkers = {loose_program(*checker, Convention::either)};
+    problem.notes.push_back(checker->string() + ": taken for the problem's checker");
+  }
+  if (listed) return;
 
   // By the name without its extension, whose letter case does not matter.
   std::map<std::string, std::map<std::string, fs::path>> files;
@@ -31,6 +54,7 @@ void load_plain(Problem& problem) {
       problem.tests.push_back({.name = name,
                                .input = by_extension[".in"],
                                .answer = answer->second,
+                               .checker_arguments = problem.checker_arguments,
                                .shared = to_lower(name).starts_with("sample")});
     } else if (by_extension.contains(".ans") || (answer != by_extension.end() && name != "a")) {
       problem.notes.push_back(answer->second.string() + ": skipped, as it has no .in file");

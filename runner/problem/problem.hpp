@@ -19,8 +19,14 @@ using Arguments = std::vector<std::string>;
 enum class Convention {
   kattis,
   testlib,
-  either,  // only for an input validator, which the two call alike
+  either,  // the two call an input validator alike; a checker is tried out to see which it follows
 };
+
+// "kattis", "testlib" or "auto".
+std::string_view to_text(Convention convention);
+std::optional<Convention> parse_convention(std::string_view text);
+
+enum class Format { plain, legacy, kattis, polygon };
 
 // A program that comes with a problem.
 struct ProgramSpec {
@@ -32,8 +38,8 @@ struct ProgramSpec {
   Convention convention = Convention::kattis;
 };
 
-// What becomes of a score that a Kattis checker writes for an accepted test.
-enum class CheckerScore { ignored, forbidden, optional, required };
+// What becomes of a score that a checker gives. `percent` is for a testlib checker whose points run to 100.
+enum class CheckerScore { ignored, forbidden, optional, required, percent };
 
 struct TestCase {
   std::string name;
@@ -63,6 +69,8 @@ struct Group {
   std::string name;
   std::vector<Member> members;
   bool stop_on_reject = true;
+  bool goes_on_with_points = false;  // a rejection that earns points does not stop it
+  bool rejected_scores_zero = false;
   Scoring scoring = Scoring::all_or_nothing;
   Verdicts verdicts = Verdicts::first_error;
   bool accept_if_any = false;
@@ -85,6 +93,21 @@ struct Limits {
   Seconds tool_time{60};
   Bytes tool_memory = mib(2048);
   Bytes tool_output = mib(8);
+};
+
+// How far the time limit must be from the example submissions' times.
+struct Margins {
+  double accepted = 2;    // the limit is at least this many times the slowest that must pass
+  double too_slow = 1.5;  // those that must not take at least this many times the limit
+  Seconds resolution{1};  // a derived limit is a multiple of this
+};
+
+// A test whose files a package leaves to be made.
+struct PendingTest {
+  std::size_t test = 0;
+  std::optional<ProgramSpec> generator;  // nothing if only the answer is missing
+  Arguments arguments;
+  std::string file;  // which the generator writes; empty for its stdout
 };
 
 struct Generator {
@@ -115,11 +138,16 @@ struct Problem {
   std::string name;
   std::string title;
   fs::path folder;
+  fs::path origin;  // the folder, or the archive that it was unpacked from
+  Format format = Format::plain;
   Limits limits;
+  Margins margins;
 
   std::vector<TestCase> tests;  // in the order in which they are judged
   std::vector<Group> groups;    // the first holds all the others
+  std::vector<PendingTest> pending;
   bool scored = false;
+  bool lower_is_better = false;
   std::optional<double> max_score = 100;
 
   std::vector<ProgramSpec> checkers;  // all must accept; with none, outputs are compared token by token
@@ -146,6 +174,9 @@ struct Problem {
 
 // Replaces the groups by one that gives 100 if every test passes.
 void make_pass_fail(Problem& problem);
+
+// The most that the group's rule can give; infinite if a checker or a grader decides that.
+double best_score(const Problem& problem, const Group& group);
 
 // For every test.
 void set_checker_arguments(Problem& problem, const Arguments& arguments);

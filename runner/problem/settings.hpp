@@ -15,7 +15,7 @@ void read_limits(Problem& problem, const Yaml& map);
 // A list, or one string of words.
 Arguments read_arguments(const Yaml& value);
 
-// The same, and refused unless the default comparison knows them, if that is what the problem uses.
-Arguments read_checker_arguments(const Problem& problem, const Yaml& value);
+// The same, put after `arguments`. They are refused unless the default comparison knows them, if the problem uses that.
+Arguments read_checker_arguments(const Problem& problem, const Yaml& value, Arguments arguments = {});
 
 }  // namespace gavel

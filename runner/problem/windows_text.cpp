@@ -34,6 +34,7 @@ void convert_windows_data(Problem& problem) {
   std::size_t count = 0;
   for (TestCase& test : problem.tests) {
     for (fs::path* path : {&test.input, &test.answer}) {
+      if (!problem.pending.empty() && !is_file(*path)) continue;
       const Fd file = open_file(*path);
       const auto text = may_be_windows_text(file.get()) ? from_windows_text(read_whole(file.get())) : std::nullopt;
       if (!text) continue;

@@ -39,10 +39,9 @@ Generator read_generator(const Problem& problem, const Yaml& entry, std::set<std
 void read_checker(Problem& problem, const Yaml& checker) {
   checker.refuse_unknown_keys({"program", "convention", "args", "needs_answer", "bad_input_exit"});
   if (checker["program"]) {
-    const std::string convention = checker["convention"].text("kattis");
-    if (convention != "kattis" && convention != "testlib") checker["convention"].fail("expected kattis or testlib");
-    problem.checkers = {{.path = path_in_package(problem, checker["program"]),
-                         .convention = convention == "kattis" ? Convention::kattis : Convention::testlib}};
+    const std::optional<Convention> convention = parse_convention(checker["convention"].text("auto"));
+    if (!convention) checker["convention"].fail("expected kattis, testlib or auto");
+    problem.checkers = {loose_program(path_in_package(problem, checker["program"]), *convention)};
   }
   if (checker["args"]) set_checker_arguments(problem, read_checker_arguments(problem, checker["args"]));
   problem.workshop.checker_needs_answer = checker["needs_answer"].flag(true);

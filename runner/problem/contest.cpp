@@ -1,0 +1,120 @@
+#include "runner/problem/contest.hpp"
+
+#include <algorithm>
+
+#include "runner/base/archive.hpp"
+#include "runner/base/log.hpp"
+#include "runner/problem/package_files.hpp"
+#include "runner/problem/plain.hpp"
+
+namespace gavel {
+namespace {
+
+// How far below the named folder problems are looked for, in folders and in archives within archives.
+constexpr int kDeepest = 4;
+constexpr std::size_t kMostNestedArchives = 2;
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> entries = list_folder(folder);
+  std::erase_if(entries, is_ignored_name);
+  return entries;
+}
+
+// Whether a subfolder's name is one that people give to a part of one problem's tests.
+bool names_test_group(const std::string& name) {
+  const std::string lower = to_lower(name);
+  const std::size_t end = lower.find_last_not_of("0123456789-_ ");
+  // Longer numbers are the numbers of problems.
+  if (end == lower.npos) return lower.size() < 4;
+  static const std::vector<std::string> words = split_words(
+      "sample samples example examples secret hidden public private visible test tests testdata testcases cases data "
+      "pretests subtask sub group batch set small medium large big easy hard random manual edge corner extra hack");
+  return std::ranges::count(words, lower.substr(0, end + 1)) > 0 || lower.starts_with("subtask") ||
+         lower.starts_with("group");
+}
+
+Place unpack(const fs::path& archive, Place place) {
+  const auto storage = place.storage.emplace_back(std::make_shared<TempFolder>());
+  place.name = archive_stem(archive);
+  if (archive.extension() == ".kpp") place.name = archive.stem();
+  place.folder = storage->path();
+  extract_archive(archive, place.folder, {.keep_links = true});
+  // People pack a problem's folder as often as its contents.
+  if (const auto entries = entries_of(place.folder);
+      entries.size() == 1 && is_folder(entries[0]) && !is_package(place.folder)) {
+    place.folder = entries[0];
+    place.origin /= entries[0].filename();
+    if (!names_test_group(entries[0].filename())) place.name = entries[0].filename();
+  }
+  return place;
+}
+
+// The problems in or beneath the place; none if it holds no tests.
+std::vector<Place> search(const Place& place, int depth) {
+  if (is_package(place.folder)) return {place};
+  const std::vector<fs::path> entries = entries_of(place.folder);
+  const auto is_input = [](const fs::path& entry) { return is_plain_input(entry) && !is_folder(entry); };
+  if (has_plain_settings(place.folder)) return {place};
+  const bool has_inputs = std::ranges::any_of(entries, is_input);
+  if (has_inputs && std::ranges::none_of(entries, is_package)) return {place};
+  if (depth == kDeepest) return {};
+
+  std::vector<Place> found;
+  bool has_groups = false;
+  bool has_packages = false;
+  for (const fs::path& entry : entries) {
+    Place inner{entry, entry.filename(), place.origin / entry.filename(), place.storage};
+    if (is_problem_archive(entry) && place.storage.size() < kMostNestedArchives &&
+        !is_folder(place.folder / archive_stem(entry))) {
+      inner = unpack(entry, inner);
+    } else if (!is_folder(entry)) {
+      continue;
+    }
+    // NOIP keeps the contestants' folders, which may hold inputs of their own, beside the problems.
+    if (inner.name == "source" && is_folder(place.folder / "data")) continue;
+    for (Place& problem : search(inner, depth + 1)) {
+      has_packages |= is_package(problem.folder) || problem.storage.size() > place.storage.size();
+      has_groups |= problem.folder == entry && names_test_group(inner.name);
+      found.push_back(std::move(problem));
+    }
+  }
+  return !has_packages && has_groups ? std::vector{place} : found;
+}
+
+}  // namespace
+
+bool is_polygon_package(const fs::path& folder) {
+  return is_file(folder / "problem.xml") && !is_folder(folder / "data/secret");
+}
+
+bool is_kattis_package(const fs::path& folder) {
+  // problem.yaml was once optional. Hydro has a file of that name too, beside a folder testdata/.
+  return is_folder(folder / "data/secret") || (is_file(folder / "problem.yaml") && !is_folder(folder / "testdata"));
+}
+
+bool is_problem_archive(const fs::path& file) {
+  return is_file(file) && (is_archive_name(file) || file.extension() == ".kpp");
+}
+
+std::vector<Place> find_places(const fs::path& path) {
+  const bool whole = path.filename() == "." && path.has_parent_path();
+  const fs::path plain = path.has_filename() && !whole ? path : path.parent_path();
+  Place top{.folder = plain, .name = own_name(path), .origin = plain};
+  if (is_file(path)) top = unpack(path, top);
+  std::vector<Place> places = whole ? std::vector<Place>() : search(top, 0);
+  if (places.empty()) return {top};
+  if (places.size() > 1) {
+    std::vector<std::string> names;
+    for (const Place& place : places) names.push_back(place.name);
+    const bool guessed = is_folder(path) && std::ranges::none_of(places, is_package, &Place::folder);
+    log_note(path.string() + ": read as " + plural(places.size(), "problem") + ": " + join(names, ", ") +
+             (guessed ? ". If it is one problem, name it as " + (plain / ".").string() : ""));
+  } else if (places[0].folder != top.folder) {
+    log_note(path.string() + ": read as the problem " + places[0].name);
+  } else if (!is_package(top.folder) && std::ranges::none_of(entries_of(top.folder), is_plain_input)) {
+    log_note(path.string() + ": read as one problem. If its subfolders are problems, list them with commas");
+  }
+  return places;
+}
+
+}  // namespace gavel

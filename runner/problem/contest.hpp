@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "runner/base/temp_folder.hpp"
+
+// Telling which problems a folder or an archive holds.
+namespace gavel {
+
+// Where one problem is.
+struct Place {
+  fs::path folder;
+  std::string name;
+  fs::path origin;                                   // the folder, as a path through any archives that it came from
+  std::vector<std::shared_ptr<TempFolder>> storage;  // where those are unpacked
+};
+
+bool is_polygon_package(const fs::path& folder);
+bool is_kattis_package(const fs::path& folder);
+inline bool is_package(const fs::path& folder) { return is_kattis_package(folder) || is_polygon_package(folder); }
+
+bool is_problem_archive(const fs::path& file);
+
+// The problems in a folder or an archive: at least one, which may turn out to have no tests. Where that takes a guess,
+// it logs how it read the folder. A path that ends in "/." is always one problem.
+std::vector<Place> find_places(const fs::path& path);
+
+}  // namespace gavel

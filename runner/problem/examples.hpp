@@ -1,0 +1,46 @@
+#pragma once
+
+#include "runner/problem/problem.hpp"
+
+// What a package claims of its own programs. Grading does not need it, so it is read only on demand.
+namespace gavel {
+
+// What an example submission must do on some of the tests. Verdicts are named as in reports; RTE includes MLE and OLE.
+struct Promise {
+  std::string source;   // where it is made, for messages
+  std::string tests;    // a pattern for names of tests or groups; empty for all
+  Arguments permitted;  // every test gets one of these; empty for any
+  Arguments required;   // some test gets one of these
+  std::string overall;  // the verdict by the package's own rule, as the legacy folders promise it
+  std::optional<std::pair<double, double>> score;
+  bool not_full_score = false;
+  std::string message;  // part of some test's judgemessage.txt
+  bool fast = false;    // the time limit must leave it a margin
+  bool slow = false;    // it must be beyond the time limit by a margin
+};
+
+struct Example {
+  std::string name;  // such as "accepted/alice.cpp"
+  ProgramSpec program;
+  std::vector<Promise> promises;
+};
+
+// A test of the input validators, or of the checker if it has an output.
+struct ProgramCase {
+  TestCase test;
+  fs::path output;
+  bool valid = false;
+};
+
+// Adds a message to `notes` for each part of submissions.yaml that has no effect.
+std::vector<Example> load_examples(const Problem& problem, std::vector<std::string>& notes);
+
+std::vector<ProgramCase> load_program_cases(const Problem& problem);
+
+// A promise about all tests, from lists of words, with its usual bearing on the time limit.
+Promise promise_of_verdicts(std::string source, std::string_view permitted, std::string_view required);
+
+// Whether the pattern matches the path or a folder above it. It may hold * and {a,b}.
+bool matches_pattern(const std::string& pattern, const std::string& path);
+
+}  // namespace gavel

@@ -1,0 +1,46 @@
+#include "runner/problem/subtasks.hpp"
+
+#include <algorithm>
+
+#include "runner/base/error.hpp"
+
+namespace gavel {
+namespace {
+
+// `placed` maps a subtask to its group, or to 0 while those that it requires are being placed.
+std::size_t place(Problem& problem, const std::vector<Subtask>& all, const Subtask& subtask,
+                  std::map<const Subtask*, std::size_t>& placed) {
+  if (const auto [known, is_new] = placed.emplace(&subtask, 0); !is_new) {
+    if (known->second == 0) throw InputError(subtask.where + ": the group '" + subtask.name + "' depends on itself");
+    return known->second;
+  }
+  Group group{.name = subtask.name,
+              .stop_on_reject = subtask.scoring == Group::Scoring::min,
+              .goes_on_with_points = true,
+              .scoring = subtask.scoring};
+  for (const std::string& name : subtask.required) {
+    const auto other = std::ranges::find(all, name, &Subtask::name);
+    if (other == all.end()) throw InputError(subtask.where + ": there is no group '" + name + "' to depend on");
+    group.required.push_back(place(problem, all, *other, placed));
+  }
+  for (const std::size_t test : subtask.tests) {
+    group.members.push_back({false, test});
+    if (subtask.scoring != Group::Scoring::sum) problem.tests[test].points = subtask.points;
+  }
+  group.max_score = best_score(problem, group);
+  problem.groups.front().members.push_back({true, problem.groups.size()});
+  problem.groups.push_back(std::move(group));
+  return placed[&subtask] = problem.groups.size() - 1;
+}
+
+}  // namespace
+
+void score_by_subtasks(Problem& problem, const std::vector<Subtask>& subtasks) {
+  problem.groups = {{.stop_on_reject = false, .scoring = Group::Scoring::sum}};
+  std::map<const Subtask*, std::size_t> placed;
+  for (const Subtask& subtask : subtasks) place(problem, subtasks, subtask, placed);
+  problem.scored = true;
+  problem.max_score = best_score(problem, problem.groups.front());
+}
+
+}  // namespace gavel
