@@ -3,6 +3,7 @@ gavel_library(runner_judge
           checker.cpp compare.cpp conventions.cpp entrant.cpp grade.cpp grader.cpp interaction.cpp judging.cpp
           evidence.cpp excerpt.cpp pictures.cpp
           reference.cpp results.cpp score.cpp test_run.cpp tools.cpp verdict.cpp
+          pending.cpp
   PUBLIC runner_intake runner_language runner_problem)
 target_sources(runner_judge PRIVATE hints.cpp)
 

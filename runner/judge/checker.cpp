@@ -1,6 +1,7 @@
 #include "runner/judge/checker.hpp"
 
 #include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
 #include "runner/judge/compare.hpp"
 
 namespace gavel {
@@ -15,22 +16,66 @@ Judgement compare(const Trial& trial, int output) {
   return {{Verdict::WA, difference->message, brief}};
 }
 
-Judgement run_checker(Worker& worker, const Trial& trial, const ProgramSpec& checker, int output,
-                      const fs::path& feedback) {
+struct Call {
+  Outcome outcome;
+  Judgement judgement;
+};
+
+Call call_checker(Worker& worker, const Trial& trial, const ProgramSpec& checker, Convention convention, int output,
+                  const fs::path& feedback) {
   const Program& program = trial.tools.get(worker, trial.problem, checker, "checker");
   const fs::path& inbox = worker.fresh_inbox();
-  Command command = checker_command(trial, program, checker.convention, inbox,
+  Command command = checker_command(trial, program, convention, inbox,
                                     feedback.empty() ? worker.fresh_scratch() : feedback, inbox / "output");
-  if (checker.convention == Convention::testlib) {
+  if (convention == Convention::testlib) {
     save_contents(output, inbox / "output");
   } else {
     rewind(output);
     command.input = output;
   }
-  return read_verdict(trial, program, command, checker.convention, worker.run(command), "checker");
+  const Outcome outcome = worker.run(command);
+  return {outcome, read_verdict(trial, program, command, convention, outcome, "checker")};
+}
+
+// No testlib checker exits with 42 or 43 when it is handed a folder for an answer.
+Convention try_out(Worker& worker, const Trial& trial, const ProgramSpec& checker) {
+  const Fd answer = sealed_copy(trial.answer);
+  const Call call = call_checker(worker, trial, checker, Convention::kattis, answer.get(), {});
+  if (call.judgement.verdict != Verdict::JE) return Convention::kattis;
+  const std::optional<std::string> fault = testlib_fault(worker, trial, checker);
+  if (!fault) return Convention::testlib;
+  throw InputError(checker.path.string() + ": cannot tell this checker's convention. Called as a Kattis one, " +
+                   call.judgement.message + ". Called as a testlib one, " + *fault +
+                   ". --checker-convention forces one");
 }
 
 }  // namespace
+
+std::optional<std::string> testlib_fault(Worker& worker, const Trial& trial, const ProgramSpec& checker) {
+  const auto judge = [&](int output) { return call_checker(worker, trial, checker, Convention::testlib, output, {}); };
+  const Call right = judge(trial.answer);
+  // An answer file need not be a right output, but testlib's own words show what the checker is.
+  for (const char* words : {"ok", "wrong answer", "wrong output format", "points ", "partially correct", "FAIL"}) {
+    if (right.outcome.errors.starts_with(words) && right.outcome.exited()) return std::nullopt;
+  }
+  if (right.judgement.verdict != Verdict::AC) return "it does not accept the jury's answer: " + right.judgement.message;
+  // A checker of some third convention may print its verdict and always exit with 0.
+  for (const char* wrong : {"", "?! not an answer\n"}) {
+    if (judge(sealed_file(wrong).get()).judgement.verdict != Verdict::AC) return std::nullopt;
+  }
+  return "it accepts everything";
+}
+
+Convention convention_of(Worker& worker, const Trial& trial, const ProgramSpec& checker) {
+  if (checker.convention != Convention::either) return checker.convention;
+  return trial.tools.conventions.get(checker.path, [&] {
+    if (trial.problem.tests.empty()) return try_out(worker, trial, checker);
+    const TestCase& test = trial.problem.tests.front();
+    const Fd input = open_file(test.input);
+    const Fd answer = open_file(test.answer);
+    return try_out(worker, {trial.tools, trial.problem, test, input.get(), answer.get()}, checker);
+  });
+}
 
 Command checker_command(const Trial& trial, const Program& program, Convention convention, const fs::path& inbox,
                         const fs::path& feedback, const fs::path& testlib_output) {
@@ -63,8 +108,11 @@ Judgement check_output(Worker& worker, const Trial& trial, int output, const fs:
   if (trial.problem.checkers.empty()) return compare(trial, output);
   Judgement judgement;
   for (const ProgramSpec& checker : trial.problem.checkers) {
-    judgement = run_checker(worker, trial, checker, output, feedback);
+    const Convention convention = convention_of(worker, trial, checker);
+    const std::optional<double> score = judgement.score;
+    judgement = call_checker(worker, trial, checker, convention, output, feedback).judgement;
     if (judgement.verdict != Verdict::AC) break;
+    if (!judgement.score) judgement.score = score;
   }
   if (judgement.verdict == Verdict::WA && size_of(output).count == 0) judgement.brief = "no output";
   return judgement;

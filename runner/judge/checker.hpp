@@ -18,6 +18,13 @@ struct Trial {
 // `feedback`; if that is empty, they go to the worker's scratch folder.
 Judgement check_output(Worker& worker, const Trial& trial, int output, const fs::path& feedback = {});
 
+// The convention that a checker follows. If that is not stated, the checker is tried out, once, on the problem's first
+// test or else on the trial's. Throws an InputError if it follows neither.
+Convention convention_of(Worker& worker, const Trial& trial, const ProgramSpec& checker);
+
+// Why the checker, tried out in the testlib convention, does not work in it; nothing if it does.
+std::optional<std::string> testlib_fault(Worker& worker, const Trial& trial, const ProgramSpec& checker);
+
 // A checker, interactor or visualizer, ready to run. It gets copies of the test's files in the worker's inbox, so
 // that nothing in the sandbox needs access to the package. A testlib program's second argument is `testlib_output`.
 Command checker_command(const Trial& trial, const Program& program, Convention convention, const fs::path& inbox,

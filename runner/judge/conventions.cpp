@@ -74,6 +74,7 @@ Judgement read_kattis_verdict(const Outcome& outcome, const RunLimits& limits, c
   std::string text = feedback.judge_message.value_or("");
   if (trim(text).empty()) text = feedback.team_message.value_or(outcome.errors);
   Judgement judgement = with_message(accepted ? Verdict::AC : Verdict::WA, text, role);
+  judgement.judge_message = feedback.judge_message.value_or("");
   if (!accepted && !trim(feedback.team_message.value_or("")).empty()) {
     judgement.brief = split_message(*feedback.team_message).first;
   }

@@ -9,6 +9,12 @@ namespace {
 // How long an interactor gets to fail by itself, once the program has gone and the end of input is held back.
 constexpr int kPatienceMilliseconds = 1000;
 
+// How to hold a dialogue that is held again.
+struct Terms {
+  Seconds thinking{};      // wall time that the program gets besides its own, to wait for the interactor
+  bool hold_open = false;  // the interactor never learns that the program has gone
+};
+
 struct Dialogue {
   TestRun run;      // its judgement is what the program's own run earns
   Judgement heard;  // the interactor's
@@ -20,9 +26,7 @@ struct Dialogue {
 
 // Each helper keeps its program's pipes open until it has noted the time of its end. So if one program ends because
 // the other did, the times always show that order.
-// With `hold_open`, the interactor never learns that the program has gone.
-Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, const fs::path& feedback,
-                  bool hold_open) {
+Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, const fs::path& feedback, Terms terms) {
   const ProgramSpec& spec = *trial.problem.interactor;
   const Program& program = trial.tools.get(worker, trial.problem, spec, "interactor");
   Worker& partner = worker.partner();
@@ -31,6 +35,7 @@ Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, co
   EntrantRun run = set_up_run(trial, entrant);
   Command command =
       checker_command(trial, program, spec.convention, partner.fresh_inbox(), folder, dialogue.transcript);
+  run.command.limits.wall += terms.thinking;
   command.limits.wall += run.command.limits.wall;
 
   Pipe to_program = make_pipe();
@@ -40,13 +45,11 @@ Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, co
   command.input = to_interactor.read.get();
   command.output = to_program.write.get();
   run.command.piped = command.piped = true;
-  // The time that the interactor spends thinking is not the program's.
-  run.command.limits.wall += run.allowance.time;
   partner.start(command);
   worker.start(run.command);
   to_program.write.close();
   to_interactor.read.close();
-  if (!hold_open) {
+  if (!terms.hold_open) {
     to_program.read.close();
     to_interactor.write.close();
   }
@@ -62,7 +65,7 @@ Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, co
   } else {
     dialogue.run.outcome = worker.finish();
     // After a crash, only a rejection that was already on its way still matters.
-    const bool hurry = hold_open || !dialogue.run.outcome.exited_with(0);
+    const bool hurry = terms.hold_open || !dialogue.run.outcome.exited_with(0);
     if (hurry && !wait_readable(partner.socket(), kPatienceMilliseconds)) partner.cancel();
     hear();
   }
@@ -71,34 +74,79 @@ Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, co
   return dialogue;
 }
 
-// Many interactors crash or hang at an end of input that they do not expect. That is the program's fault if the
-// interactor, kept from seeing that end, simply goes on waiting.
-bool quit_too_early(Worker& worker, const Trial& trial, const Entrant& entrant, const fs::path& feedback) {
-  const Outcome interactor = converse(worker, trial, entrant, feedback, true).interactor;
-  return interactor.stopped_by == Limit::cancelled && interactor.cpu < interactor.wall / 2;
-}
+// Holds dialogues on one test, each from the same files in the feedback folder.
+class Dialogues {
+ public:
+  Dialogues(Worker& worker, const Trial& trial, const Entrant& entrant, const fs::path& feedback)
+      : worker_(worker), trial_(trial), entrant_(entrant), feedback_(feedback) {
+    if (!feedback.empty()) copy_files(feedback, before_.emplace().path());
+  }
+
+  // The time that the interactor spends thinking is not the program's. It is known only afterwards, so a program that
+  // ran out of wall time meanwhile gets another try with that much more. The interactor's own limit ends this.
+  Dialogue hold() {
+    Dialogue dialogue = converse(worker_, trial_, entrant_, feedback_, terms_);
+    while (kept_waiting(dialogue)) {
+      terms_.thinking = std::min(4 * dialogue.interactor.cpu, trial_.problem.limits.tool_time);
+      dialogue = again();
+    }
+    return dialogue;
+  }
+
+  // Many interactors crash or hang at an end of input that they do not expect. That is the program's fault if the
+  // interactor, kept from seeing that end, simply goes on waiting.
+  bool quit_too_early() {
+    terms_.hold_open = true;
+    const Outcome interactor = again().interactor;
+    forget();
+    return interactor.stopped_by == Limit::cancelled && interactor.cpu < interactor.wall / 2;
+  }
+
+ private:
+  bool kept_waiting(const Dialogue& dialogue) const {
+    const Outcome& program = dialogue.run.outcome;
+    const Limits& limits = trial_.problem.limits;
+    return program.stopped_by == Limit::wall && program.cpu <= *limits.time && dialogue.program_ended_first() &&
+           terms_.thinking < limits.tool_time && dialogue.interactor.cpu > terms_.thinking + *limits.time / 4;
+  }
+
+  void forget() {
+    if (!before_) return;
+    empty_folder(feedback_);
+    copy_files(before_->path(), feedback_);
+  }
+
+  Dialogue again() {
+    forget();
+    return converse(worker_, trial_, entrant_, feedback_, terms_);
+  }
+
+  Worker& worker_;
+  const Trial& trial_;
+  const Entrant& entrant_;
+  const fs::path& feedback_;
+  std::optional<TempFolder> before_;
+  Terms terms_;
+};
 
 }  // namespace
 
 TestRun run_interaction(Worker& worker, const Trial& trial, const Entrant& entrant, const fs::path& feedback) {
-  Dialogue dialogue = converse(worker, trial, entrant, feedback, false);
+  Dialogues dialogues(worker, trial, entrant, feedback);
+  Dialogue dialogue = dialogues.hold();
   TestRun& run = dialogue.run;
   const Judgement& heard = dialogue.heard;
   const bool partial = heard.score || heard.share;
   const bool overruled = heard.verdict != Verdict::AC && !partial && !dialogue.program_ended_first();
-  // A program cannot be blamed for waiting on an interactor that was computing all along.
-  const bool kept_waiting = run.outcome.stopped_by == Limit::wall && dialogue.interactor.cpu > run.outcome.wall / 2;
-  if (kept_waiting) {
-    run.judgement = {{Verdict::JE, "the interactor is too slow: the program spent its wall time waiting for it"}};
-  } else if (overruled) {
+  if (overruled) {
     run.judgement = heard;
   } else if (run.judgement.verdict == Verdict::AC) {
     run.judgement = heard;
-    if (heard.verdict == Verdict::JE && !heard.bad_input && quit_too_early(worker, trial, entrant, feedback)) {
+    if (heard.verdict == Verdict::JE && !heard.bad_input && dialogues.quit_too_early()) {
       run.judgement = {{Verdict::WA, "the program ended while the interactor was still waiting for its output"}};
-    } else if (heard.verdict == Verdict::AC && !trial.problem.checkers.empty()) {
-      const Fd transcript = is_file(dialogue.transcript) ? open_file(dialogue.transcript) : sealed_file("");
-      run.judgement = check_output(worker, trial, transcript.get());
+    } else if (heard.verdict == Verdict::AC) {
+      run.output = is_file(dialogue.transcript) ? open_file(dialogue.transcript) : sealed_file("");
+      if (!trial.problem.checkers.empty()) run.judgement = check_output(worker, trial, run.output.get());
     }
   }
   return std::move(run);

@@ -38,10 +38,13 @@ class Walk {
       if (!member.is_group) evaluation.counted.push_back(member.index);
       members.push_back(member.is_group ? visit(member.index) : test_tally_(member.index));
       if (members.back().verdict == Verdict::JE) return evaluation.groups[index].emplace(Tally{Verdict::JE, 0});
-      if (members.back().verdict != Verdict::AC && group.stop_on_reject) break;
+      const bool earns = group.goes_on_with_points && members.back().score > 0;
+      if (members.back().verdict != Verdict::AC && group.stop_on_reject && !earns) break;
     }
     const bool graded = group.uses_grader && !members.empty();
-    return evaluation.groups[index].emplace(graded ? grader_tally_(group, members) : combine(group, members));
+    Tally tally = graded ? grader_tally_(group, members) : combine(group, members);
+    if (group.rejected_scores_zero && tally.verdict != Verdict::AC) tally.score = 0;
+    return evaluation.groups[index].emplace(tally);
   }
 
   Evaluation evaluation;

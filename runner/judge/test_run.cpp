@@ -87,10 +87,16 @@ std::string score_fault(const TestCase& test, const Judgement& judgement) {
 double award_points(const Problem& problem, const TestCase& test, Judgement& judgement) {
   if (judgement.verdict == Verdict::WA && (judgement.score || judgement.share)) {
     // Where a package gives its tests no points of their own, a testlib checker's points are a share of 1.
-    const bool absolute = judgement.score && test.checker_score != CheckerScore::ignored;
+    if (judgement.score && test.checker_score == CheckerScore::percent) judgement.share = *judgement.score / 100;
+    const bool absolute = !judgement.share && test.checker_score != CheckerScore::ignored;
     const double share = std::min(judgement.share.value_or(judgement.score.value_or(0)), 1.0);
-    const double points = absolute ? *judgement.score : share * test.points;
-    if (absolute ? points >= test.points - kRounding : share >= 1) judgement = {};
+    if (absolute && test.points > 0 && *judgement.score > test.points + kRounding) {
+      judgement = {{Verdict::JE, "the checker gave " + to_text(*judgement.score) + " points for a test worth " +
+                                     to_text(test.points)}};
+      return 0;
+    }
+    const double points = absolute ? std::min(*judgement.score, test.points) : share * test.points;
+    if (absolute ? *judgement.score > 0 && points >= test.points - kRounding : share >= 1) judgement = {};
     return problem.scored ? points : 0;
   }
   if (judgement.verdict != Verdict::AC) return test.reject_points;

@@ -9,7 +9,7 @@ struct TestRun {
   Judgement judgement;
   double score = 0;
   Outcome outcome;        // of its last pass, with the greatest time and memory of any
-  Fd output;              // what it printed in that pass; none for an interactive problem
+  Fd output;              // what it printed in that pass, or what an interactor wrote down for the checker
   bool doubtful = false;  // see is_doubtful()
 };
 

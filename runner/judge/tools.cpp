@@ -8,6 +8,27 @@
 #include "runner/language/diagnostics.hpp"
 
 namespace gavel {
+namespace {
+
+// A lone script or executable in no language of the table runs as a "run" script would.
+Source runnable_source(const Problem& problem, const ProgramSpec& spec, const Languages& languages) {
+  Source source = source_of(problem, spec);
+  if (source.files.size() != 1 || source.uses_scripts() || language_of(source, languages) != nullptr) return source;
+  SourceFile& file = source.files.front();
+  if (file.content.starts_with("#!") || file.content.starts_with("\177ELF") || file.name.ends_with(".sh")) {
+    file.name = "run";
+    source.may_use_scripts = true;
+  }
+  return source;
+}
+
+}  // namespace
+
+bool is_runnable(const Problem& problem, const ProgramSpec& spec, const Languages& languages) {
+  if (!spec.binary.empty()) return true;
+  const Source source = runnable_source(problem, spec, languages);
+  return source.uses_scripts() || language_of(source, languages) != nullptr;
+}
 
 Source source_of(const Problem& problem, const ProgramSpec& spec) {
   Source source{.files = read_source_files(spec.path), .language = spec.language, .entry = spec.entry};
@@ -16,7 +37,10 @@ Source source_of(const Problem& problem, const ProgramSpec& spec) {
     if (!source.has(extra.filename().native())) source.add({extra.filename(), read_file(extra, kLargestProgram)});
   }
   if (problem.constants.empty()) return source;
-  for (SourceFile& file : source.files) file.content = substitute(file.content, problem.constants, "{{", "}}");
+  for (SourceFile& file : source.files) {
+    if (file.content.find('\0') == file.content.npos)
+      file.content = substitute(file.content, problem.constants, "{{", "}}");
+  }
   return source;
 }
 
@@ -25,7 +49,7 @@ const Program& Tools::get(Worker& worker, const Problem& problem, const ProgramS
     if (auto ready = spec.binary.empty() ? nullptr : ready_built(spec.binary)) return ready;
     Build build;
     try {
-      build = builder_.build(worker, source_of(problem, spec),
+      build = builder_.build(worker, runnable_source(problem, spec, builder_.languages()),
                              {.time = std::max(problem.limits.compile_time, Seconds(60))});
     } catch (const JudgeError& error) {
       build.error = error.what();

@@ -19,6 +19,9 @@ class Tools {
   // Throws a JudgeError that names the `role` ("checker") and the program if it cannot be built.
   const Program& get(Worker& worker, const Problem& problem, const ProgramSpec& spec, std::string_view role);
 
+  // By the checker's path: what trying it out has shown.
+  OnceMap<Convention> conventions;
+
  private:
   Builder& builder_;
   OnceMap<std::shared_ptr<const Program>> programs_;
@@ -26,6 +29,9 @@ class Tools {
 
 // The program's files, with the problem's constants filled in.
 Source source_of(const Problem& problem, const ProgramSpec& spec);
+
+// Whether gavel has a way to run the program: a language in the table, or scripts, or an executable.
+bool is_runnable(const Problem& problem, const ProgramSpec& spec, const Languages& languages);
 
 // Runs the tool in `scratch` under the problem's limits for tools.
 Command tool_command(const Problem& problem, const Program& program, const Arguments& arguments,

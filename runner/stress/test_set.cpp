@@ -32,8 +32,7 @@ std::string settings_text(const Problem& problem) {
   text += "checker:\n  args: " + yaml_list(problem.checker_arguments) + "\n";
   if (problem.checkers.empty()) return text;
   text += fmt::format("  program: generators/checker\n  convention: {}\n  needs_answer: {}\n",
-                      problem.checkers.front().convention == Convention::kattis ? "kattis" : "testlib",
-                      problem.workshop.checker_needs_answer);
+                      to_text(problem.checkers.front().convention), problem.workshop.checker_needs_answer);
   if (const auto code = problem.workshop.checker_bad_input_exit) text += fmt::format("  bad_input_exit: {}\n", *code);
   return text;
 }
