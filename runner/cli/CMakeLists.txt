@@ -5,15 +5,18 @@ add_executable(gavel
   doctor.cpp
   dry_run.cpp
   engine.cpp
+  export.cpp
   gen.cpp
   grade.cpp
   list.cpp
   main.cpp
   reports.cpp
   solve.cpp
-  stress.cpp)
+  stress.cpp
+  verify.cpp)
 target_link_libraries(gavel PRIVATE runner_report runner_stress Boost::program_options)
 target_link_libraries(gavel PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(gavel PRIVATE runner_export runner_verify)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS GAVEL_VERSION="${PROJECT_VERSION}")
 set_target_properties(gavel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

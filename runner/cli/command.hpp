@@ -52,10 +52,12 @@ std::string help_text(const Subcommand& command);
 // Each is defined in the file of its name.
 Subcommand check_command();
 Subcommand doctor_command();
+Subcommand export_command();
 Subcommand gen_command();
 Subcommand grade_command();
 Subcommand list_command();
 Subcommand solve_command();
 Subcommand stress_command();
+Subcommand verify_command();
 
 }  // namespace gavel::cli

@@ -10,9 +10,13 @@
 #include "runner/base/interrupt.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/base/log.hpp"
+#include "runner/judge/checker.hpp"
+#include "runner/judge/pending.hpp"
 #include "runner/problem/catalog.hpp"
 #include "runner/problem/comparison.hpp"
+#include "runner/problem/package_files.hpp"
 #include "runner/problem/windows_text.hpp"
+#include "runner/verify/time_limit.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -28,8 +32,40 @@ SandboxOptions options_for(const Invocation& invocation, std::span<const Problem
   for (const Problem& problem : problems) {
     options.partners |= problem.interactor.has_value();
     options.hidden.push_back(problem.folder);
+    for (const ProgramSpec& checker : problem.checkers) options.hidden.push_back(checker.path);
   }
   return options;
+}
+
+void choose_checker(Problem& problem, const Invocation& invocation) {
+  if (invocation.has("checker")) {
+    const fs::path path = invocation.text("checker");
+    if (!is_folder(path)) open_file(path);
+    if (problem.interactor && problem.interactor->convention == Convention::kattis) {
+      throw InputError("--checker does not apply to " + problem.name + ", whose interactor gives the verdict");
+    }
+    problem.checkers = {loose_program(path, Convention::either)};
+    problem.workshop.checker_needs_answer = true;
+    problem.workshop.checker_bad_input_exit.reset();
+  }
+  if (!invocation.has("checker-convention")) return;
+  const std::optional<Convention> convention = parse_convention(invocation.text("checker-convention"));
+  if (!convention)
+    throw InputError("--checker-convention takes testlib or kattis, not '" + invocation.text("checker-convention") +
+                     "'");
+  if (problem.checkers.empty()) throw InputError("--checker-convention needs --checker PROGRAM");
+  for (ProgramSpec& checker : problem.checkers) checker.convention = *convention;
+}
+
+// Without one of these no submission could be judged.
+void require_runnable_programs(const Problem& problem, const Languages& languages) {
+  std::vector<ProgramSpec> programs = problem.checkers;
+  if (problem.interactor) programs.push_back(*problem.interactor);
+  if (problem.grader) programs.push_back(*problem.grader);
+  for (const ProgramSpec& program : programs) {
+    if (is_runnable(problem, program, languages)) continue;
+    throw InputError(program.path.string() + ": this program's language is not supported; --languages can add one");
+  }
 }
 
 void show_notes(const Problem& problem) {
@@ -56,7 +92,9 @@ Options limit_options() {
 }
 
 Options comparison_options() {
-  return {{"compare", "FLAGS", "flags for the comparison, such as \"float_tolerance 1e-6\" or case_sensitive"}};
+  return {{"compare", "FLAGS", "flags for the comparison, such as \"float_tolerance 1e-6\" or case_sensitive"},
+          {"checker", "PROGRAM", "judge outputs with this source file, folder or executable"},
+          {"checker-convention", "NAME", "testlib or kattis (default: found by trying the checker out)"}};
 }
 
 void adjust_problem(Problem& problem, const Invocation& invocation) {
@@ -64,6 +102,7 @@ void adjust_problem(Problem& problem, const Invocation& invocation) {
   if (const auto value = invocation.number("time-limit", 0.001, 86400)) problem.limits.time = Seconds(*value);
   if (const auto value = invocation.whole("memory-limit", 1, kMostMib)) problem.limits.memory = mib(*value);
   if (const auto value = invocation.whole("output-limit", 1, kMostMib)) problem.limits.output = mib(*value);
+  choose_checker(problem, invocation);
   if (invocation.has("compare")) {
     set_checker_arguments(problem, split_words(invocation.text("compare")));
     if (problem.checkers.empty() && !problem.interactor) parse_comparison(problem.checker_arguments);
@@ -72,6 +111,11 @@ void adjust_problem(Problem& problem, const Invocation& invocation) {
 
 Problem open_problem(const std::string& typed, const Invocation& invocation) {
   Problem problem = find_problem(typed);
+  // The commands that take one problem bring their own inputs, so tests that are yet to be made are left out.
+  if (!std::exchange(problem.pending, {}).empty()) {
+    std::erase_if(problem.tests, [](const TestCase& test) { return !is_file(test.input) || !is_file(test.answer); });
+    make_pass_fail(problem);
+  }
   adjust_problem(problem, invocation);
   show_notes(problem);
   return problem;
@@ -107,8 +151,19 @@ Engine::Engine(const Invocation& invocation, std::span<const Problem> problems, 
   }
 }
 
+void Engine::complete_data(Problem& problem) {
+  require_runnable_programs(problem, builder.languages());
+  make_pending_tests(sandbox, tools, problem);
+  for (ProgramSpec& checker : problem.checkers) {
+    if (checker.convention != Convention::either || problem.tests.empty()) continue;
+    checker.convention = convention_of(sandbox.worker(), {tools, problem, problem.tests.front()}, checker);
+    log_note(checker.path.string() + ": follows the " + std::string(to_text(checker.convention)) + " convention");
+  }
+}
+
 void Engine::complete(Problem& problem) {
-  if (!problem.limits.time) throw InputError(problem.folder.string() + ": states no time limit; give --time-limit");
+  complete_data(problem);
+  if (!problem.limits.time) settle_time_limit({sandbox, tools}, problem);
 }
 
 std::string operand_name(const std::string& operand) { return operand == "-" ? "stdin" : operand; }

@@ -35,6 +35,8 @@ struct Engine {
 
   // Settles what loading could not, without running programs. Call it before running a submission on the problem.
   void complete(Problem& problem);
+  // The same, but for deriving a time limit.
+  void complete_data(Problem& problem);
 
   Builder builder;
   Tools tools{builder};

@@ -96,7 +96,7 @@ Subcommand gen_command() {
                              {"profile", "NAME", "the kind of input (default: the first)"},
                              {"count", "N", "how many tests to write, with seeds counting up"},
                              {"out", "DIR", "the folder for them"}} +
-                     jobs_option() + engine_options(),
+                     jobs_option() + comparison_options() + engine_options(),
           .run = run};
 }
 

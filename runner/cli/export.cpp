@@ -1,0 +1,45 @@
+#include "runner/export/export.hpp"
+
+#include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
+#include "runner/cli/engine.hpp"
+
+namespace gavel::cli {
+namespace {
+
+ExitCode run(const Invocation& invocation) {
+  const std::map<std::string, Format> formats{
+      {"2025-09", Format::kattis}, {"legacy", Format::legacy}, {"plain", Format::plain}};
+  const std::string name = invocation.has("format") ? invocation.text("format") : "2025-09";
+  if (!formats.contains(name)) throw InputError("--format takes 2025-09, legacy or plain, not '" + name + "'");
+  std::vector<Problem> problems = open_problems(invocation.operands[0], invocation);
+  if (problems.size() > 1) throw InputError(invocation.operands[0] + ": holds several problems; name one of them");
+  Problem& problem = problems.front();
+  if (problem.tests.empty()) throw InputError(problem.origin.string() + ": holds no tests");
+
+  Engine engine(invocation, problems, job_count(invocation));
+  engine.complete(problem);
+  export_problem({engine.sandbox, engine.tools}, problem, formats.at(name), invocation.operands[1]);
+  log_note("wrote " + problem.name + " to " + invocation.operands[1] + ", in the " + name + " format");
+  return kDone;
+}
+
+}  // namespace
+
+Subcommand export_command() {
+  return {.name = "export",
+          .operands = "PROBLEM DEST",
+          .fewest_operands = 2,
+          .most_operands = 2,
+          .summary = "write a problem out for another judge",
+          .description =
+              "Writes the problem to the new folder DEST: as a self-contained Kattis package, or as numbered\n"
+              ".in and .out files with a checker.cpp in the testlib convention, for judges such as Hydro.",
+          .examples = {"gavel export pusher out/pusher --format legacy",
+                       "gavel export sokoban sokoban-data --format plain"},
+          .options =
+              Options{{"format", "NAME", "2025-09 (the default), legacy or plain"}} + jobs_option() + engine_options(),
+          .run = run};
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,2 @@
+gavel_library(runner_export SOURCES export.cpp kattis.cpp latex.cpp plain.cpp PUBLIC runner_verify)
+configure_file(token_checker.cpp ${GAVEL_DATA_DIR}/export/token_checker.cpp COPYONLY)

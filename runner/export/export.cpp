@@ -1,0 +1,90 @@
+#include "runner/export/export.hpp"
+
+#include <algorithm>
+
+#include "runner/base/archive.hpp"
+#include "runner/base/error.hpp"
+
+namespace gavel {
+namespace {
+
+// Removes a half-written export.
+struct Draft {
+  fs::path path;
+
+  ~Draft() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+};
+
+fs::path checked_destination(const Problem& problem, const fs::path& typed) {
+  std::error_code error;
+  fs::path path = fs::weakly_canonical(fs::absolute(typed), error);
+  if (!path.has_filename()) path = path.parent_path();
+  const auto refuse = [&](const std::string& cause) { throw InputError(typed.string() + ": " + cause); };
+  if (error) refuse(error.message());
+  if (is_archive_name(path)) refuse("gavel writes a folder; name one, and pack it afterwards");
+  if (fs::exists(path) && (!is_folder(path) || !fs::is_empty(path)))
+    refuse("already exists; name a new or empty folder");
+  if (is_within(path, fs::canonical(problem.folder))) refuse("lies inside the problem itself");
+  return path;
+}
+
+}  // namespace
+
+void export_problem(Bench bench, const Problem& problem, Format format, const fs::path& destination) {
+  const fs::path target = checked_destination(problem, destination);
+  // An existing folder may be someone's working directory, so it is filled and not replaced.
+  const bool exists = is_folder(target);
+  const Draft draft{(exists ? target : target.parent_path()) / (".gavel-export-" + std::to_string(getpid()))};
+  std::error_code error;
+  fs::create_directories(draft.path, error);
+  if (error) throw InputError(destination.string() + ": cannot write there: " + error.message());
+  if (format == Format::plain) {
+    write_plain(bench, problem, draft.path);
+  } else {
+    write_kattis(bench, problem, format, draft.path);
+  }
+  if (!exists) return fs::rename(draft.path, target);
+  for (const fs::path& entry : list_folder(draft.path)) fs::rename(entry, target / entry.filename());
+}
+
+void refuse_export(const Problem& problem, const std::string& feature) {
+  throw InputError(problem.name + " cannot be exported in this format, because of " + feature);
+}
+
+std::vector<Subtask> subtasks_of(const Problem& problem) {
+  if (problem.groups.front().rejected_scores_zero) refuse_export(problem, "its legacy rules for scoring");
+  if (!problem.max_score) refuse_export(problem, "its unbounded score");
+  std::vector<Subtask> subtasks;
+  for (const Group& group : problem.groups) {
+    if (group.members.empty()) continue;
+    if (group.members.front().is_group) {
+      if (group.scoring != Group::Scoring::sum || !group.required.empty())
+        refuse_export(problem, "the rule of the group " + group.name);
+      continue;
+    }
+    Subtask& subtask =
+        subtasks.emplace_back(Subtask{.name = group.name, .scoring = group.scoring, .points = group.max_score});
+    if (group.scoring == Group::Scoring::all_or_nothing) subtask.scoring = Group::Scoring::min;
+    for (const Group::Member& member : group.members) subtask.tests.push_back(member.index);
+    for (const std::size_t required : group.required) {
+      if (!problem.groups[required].members.empty()) subtask.required.push_back(problem.groups[required].name);
+    }
+  }
+  return subtasks;
+}
+
+void put_file(const fs::path& path, std::string_view content, bool executable) {
+  fs::create_directories(path.parent_path());
+  write_file(path, content, executable);
+}
+
+void put_copy(const fs::path& from, const fs::path& to) {
+  if (is_folder(from)) return copy_files(from, to);
+  fs::create_directories(to.parent_path());
+  save_contents(open_file(from).get(), to);
+}
+
+}  // namespace gavel

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "runner/problem/subtasks.hpp"
+#include "runner/verify/example_runs.hpp"
+
+// Writing a problem out for other judges.
+namespace gavel {
+
+// The problem must be complete. `destination` is a new or empty folder, which appears whole or not at all. What the
+// format cannot express is an InputError that names it.
+void export_problem(Bench bench, const Problem& problem, Format format, const fs::path& destination);
+
+// The writers of the formats, and what they share.
+void write_kattis(Bench bench, const Problem& problem, Format format, const fs::path& folder);
+void write_plain(Bench bench, const Problem& problem, const fs::path& folder);
+
+[[noreturn]] void refuse_export(const Problem& problem, const std::string& feature);
+
+// The groups of a scored problem that hold tests, if its score is their sum. Samples are worth 0.
+std::vector<Subtask> subtasks_of(const Problem& problem);
+
+// These make the folders above what they write.
+void put_file(const fs::path& path, std::string_view content, bool executable = false);
+void put_copy(const fs::path& from, const fs::path& to);
+
+}  // namespace gavel

@@ -1,0 +1,286 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/base/hash.hpp"
+#include "runner/base/log.hpp"
+#include "runner/base/yaml.hpp"
+#include "runner/export/export.hpp"
+#include "runner/export/latex.hpp"
+#include "runner/problem/package_files.hpp"
+
+namespace gavel {
+namespace {
+
+std::string yaml_text(std::string_view text) { return "'" + replace_all(text, "'", "''") + "'"; }
+
+std::string yaml_words(const Arguments& words) {
+  Arguments quoted;
+  for (const std::string& word : words) quoted.push_back(yaml_text(word));
+  return "[" + join(quoted, ", ") + "]";
+}
+
+// Binaries suit one machine only, and other judges build from source.
+void drop_binaries(const fs::path& folder) {
+  const fs::path file = folder / "generators/gavel.yaml";
+  const Yaml settings = Yaml::load(file);
+  if (!settings["binaries"]) return;
+  for (const Yaml& entry : settings["binaries"].items()) {
+    const fs::path binary = path_in_package({.folder = folder}, entry["binary"].text(), entry.where());
+    if (is_file(binary) && fs::remove(binary) && fs::is_empty(binary.parent_path())) fs::remove(binary.parent_path());
+  }
+  const std::string text = read_file(file, mib(1));
+  std::string kept;
+  bool dropping = false;
+  for (const std::string_view line : split_lines(text)) {
+    if (!line.empty() && !is_space(line[0]) && line[0] != '-') dropping = line.starts_with("binaries:");
+    if (!dropping) kept += std::string(line) + "\n";
+  }
+  write_file(file, kept);
+}
+
+// Writes a problem that was loaded from another format.
+class Converter {
+ public:
+  Converter(Bench bench, const Problem& problem, bool legacy, fs::path folder)
+      : bench_(bench), problem_(problem), legacy_(legacy), folder_(std::move(folder)) {}
+
+  void write() {
+    refuse_other_kinds();
+    write_metadata();
+    write_data();
+    write_programs();
+    write_examples();
+    write_statements();
+    for (const char* name : {"attachments", "include"}) {
+      if (is_folder(problem_.folder / name))
+        put_program({problem_.folder / name}, folder_ / name, !problem_.constants.empty());
+    }
+    if (problem_.format != Format::plain && is_folder(problem_.folder / "generators"))
+      put_copy(problem_.folder / "generators", folder_ / "generators");
+  }
+
+ private:
+  void refuse_other_kinds() const {
+    const auto is_testlib = [](const ProgramSpec& spec) { return spec.convention != Convention::kattis; };
+    if (std::ranges::any_of(problem_.checkers, is_testlib) ||
+        (problem_.interactor && is_testlib(*problem_.interactor))) {
+      refuse_export(problem_, "its testlib checker or interactor");
+    }
+    if (problem_.checkers.size() > 1) refuse_export(problem_, "its several checkers");
+    if (!problem_.input_file.empty() || !problem_.output_file.empty())
+      refuse_export(problem_, "its input and output files");
+    if (problem_.passes > 1 && legacy_) refuse_export(problem_, "its several passes");
+    if (problem_.may_write_files) refuse_export(problem_, "allow_file_writing");
+    if (!problem_.languages.empty()) refuse_export(problem_, "its list of languages");
+    if (problem_.scored && (!legacy_ || problem_.format != Format::kattis))
+      refuse_export(problem_, "its rules for scoring");
+    for (const TestCase& test : problem_.tests) {
+      if (!test.arguments.empty() || !test.files.empty())
+        refuse_export(problem_, "the arguments or files of " + test.name);
+    }
+  }
+
+  const ProgramSpec* checker() const {
+    if (problem_.interactor) return &*problem_.interactor;
+    return problem_.checkers.empty() ? nullptr : &problem_.checkers.front();
+  }
+
+  void write_metadata() const {
+    const Yaml old = Yaml::load(problem_.folder / "problem.yaml");
+    std::string uuid = sha256(problem_.name + sha256_of(open_file(problem_.tests.back().input).get())).substr(0, 32);
+    for (const std::size_t dash : {20, 16, 12, 8}) uuid.insert(dash, "-");
+    std::string text = legacy_ ? "" : "problem_format_version: 2025-09\n";
+    text += "name: " + yaml_text(problem_.title) + "\nuuid: " + yaml_text(old["uuid"].text(uuid)) + "\n";
+    for (const std::string key : {"source", "license", "rights_owner"}) {
+      const Yaml& value = old[key].is_map() ? old[key]["name"] : old[key];
+      if (value.is_scalar()) text += key + ": " + yaml_text(value.text()) + "\n";
+    }
+    const Yaml& credits = old["credits"].is_map() ? old["credits"]["authors"] : old["credits"];
+    if (const Yaml& author = old["author"] ? old["author"] : credits; author.is_scalar()) {
+      text += (legacy_ ? "author: " : "credits: ") + yaml_text(author.text()) + "\n";
+    }
+    const Limits& limits = problem_.limits;
+    const Margins& margins = problem_.margins;
+    if (legacy_) {
+      if (problem_.scored) text += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
+      if (checker() != nullptr)
+        text += problem_.interactor ? "validation: custom interactive\n" : "validation: custom\n";
+      text +=
+          fmt::format("limits:\n  time_multiplier: {}\n  time_safety_margin: {}\n", margins.accepted, margins.too_slow);
+      // The legacy format has no place for a time limit. This is where DOMjudge keeps it.
+      put_file(folder_ / "domjudge-problem.ini", fmt::format("timelimit='{}'\n", limits.time->count()));
+    } else {
+      text += fmt::format("type: [pass-fail{}{}]\n", problem_.interactor ? ", interactive" : "",
+                          problem_.passes > 1 ? ", multi-pass" : "");
+      text += fmt::format(
+          "limits:\n  time_limit: {0}\n  time_resolution: {0}\n  time_multipliers:\n    ac_to_time_limit: {1}\n    "
+          "time_limit_to_tle: {2}\n",
+          limits.time->count(), std::max(margins.accepted, 1.0), std::max(margins.too_slow, 1.0));
+      if (problem_.passes > 1) text += fmt::format("  validation_passes: {}\n", problem_.passes);
+    }
+    Bytes output = mib(8);
+    for (const TestCase& test : problem_.tests)
+      output = std::max(output, Bytes{fs::file_size(test.answer)} * 2 + Bytes{mib(1).count - 1});
+    text += fmt::format("  memory: {}\n  output: {}\n", limits.memory.mib(), limits.output.value_or(output).mib());
+    put_file(folder_ / "problem.yaml", text);
+  }
+
+  std::string flags_of(const TestCase& test) const {
+    std::string text;
+    const auto add = [&](const std::string& key, const Arguments& words) {
+      if (words.empty()) return;
+      if (legacy_ && split_words(join(words, " ")) != words) refuse_export(problem_, "an argument with a space in it");
+      text += key + (legacy_ ? "_flags: " + yaml_text(join(words, " ")) : "_args: " + yaml_words(words)) + "\n";
+    };
+    add("output_validator", test.checker_arguments);
+    for (const auto& [name, words] : test.validator_arguments) {
+      if (!name.empty()) refuse_export(problem_, "arguments for one input validator alone");
+      add("input_validator", words);
+    }
+    return text;
+  }
+
+  // Tests keep their names where those are directly in the group, and are otherwise numbered, to keep their order.
+  void write_group(const std::string& name, const std::vector<std::size_t>& tests, std::string settings) const {
+    const fs::path folder = folder_ / "data" / name;
+    const bool keep_names = problem_.format != Format::plain && std::ranges::all_of(tests, [&](std::size_t test) {
+                              return fs::path(problem_.tests[test].name).parent_path() == name;
+                            });
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+      const TestCase& test = problem_.tests[tests[i]];
+      const std::string stem =
+          folder / (keep_names ? fs::path(test.name).filename().string()
+                               : fmt::format("{:0{}}", i + 1, std::to_string(tests.size()).size()));
+      put_copy(test.input, stem + ".in");
+      put_copy(test.answer, stem + ".ans");
+      const std::string flags = flags_of(test);
+      if (!legacy_ && !flags.empty()) put_file(stem + ".yaml", flags);
+      if (legacy_ && flags != flags_of(problem_.tests[tests[0]]))
+        refuse_export(problem_, "flags that differ within " + name);
+    }
+    if (legacy_ && !tests.empty()) settings += flags_of(problem_.tests[tests[0]]);
+    if (!settings.empty()) put_file(folder / "testdata.yaml", settings);
+  }
+
+  void write_data() const {
+    if (!problem_.scored) {
+      std::map<std::string, std::vector<std::size_t>> groups;
+      for (std::size_t i = 0; i < problem_.tests.size(); ++i) {
+        // Samples are judged first, so only those that lead can stay samples.
+        const bool sample = problem_.tests[i].shared && !groups.contains("secret") && i + 1 < problem_.tests.size();
+        groups[sample ? "sample" : "secret"].push_back(i);
+      }
+      for (const auto& [name, tests] : groups) write_group(name, tests, "");
+      return;
+    }
+    const auto writes_scores = [](const SourceFile& file) {
+      return contains(file.content, "score.txt") || contains(file.content, "score_multiplier");
+    };
+    if (checker() != nullptr && std::ranges::any_of(source_of(problem_, *checker()).files, writes_scores)) {
+      refuse_export(problem_, "a checker that gives scores");
+    }
+    const std::string range = fmt::format("on_reject: continue\nrange: 0 {}\n", problem_.max_score.value_or(0));
+    put_file(folder_ / "data/testdata.yaml", range + "grader_flags: ignore_sample\n");
+    // A rejected submission has no score in this format, so any points make it an accepted one.
+    put_file(folder_ / "data/secret/testdata.yaml", range + "grader_flags: first_error accept_if_any_accepted\n");
+    for (const Subtask& subtask : subtasks_of(problem_)) {
+      if (!subtask.required.empty()) refuse_export(problem_, "the dependencies of " + subtask.name);
+      const bool sum = subtask.scoring == Group::Scoring::sum;
+      write_group(
+          subtask.name, subtask.tests,
+          fmt::format("on_reject: {}\naccept_score: {}\nrange: 0 {}\ngrader_flags: first_error {}\n",
+                      sum ? "continue" : "break", sum ? problem_.tests[subtask.tests[0]].points : subtask.points,
+                      subtask.points, sum ? "sum accept_if_any_accepted" : "min"));
+    }
+  }
+
+  void put_program(const ProgramSpec& spec, const fs::path& to, bool with_constants = true) const {
+    if (!with_constants) return put_copy(spec.path, to);
+    for (const SourceFile& file : source_of(problem_, spec).files) {
+      put_file(is_folder(spec.path) ? to / file.name : to, file.content, file.executable);
+    }
+  }
+
+  void write_programs() const {
+    if (const ProgramSpec* spec = checker()) {
+      const fs::path folder = folder_ / (legacy_ ? "output_validators/checker" : "output_validator");
+      put_program(*spec, is_folder(spec->path) ? folder : folder / spec->path.filename());
+    }
+    for (const ProgramSpec& spec : problem_.validators) {
+      if (spec.convention == Convention::kattis) put_program(spec, folder_ / "input_validators" / spec.path.filename());
+    }
+    for (const fs::path& entry : package_entries(problem_.folder / "input_validators")) {
+      if (is_validation_script(entry)) put_program({entry}, folder_ / "input_validators" / entry.filename());
+    }
+  }
+
+  // The legacy format has fewer folders, and counts whatever earns points as accepted.
+  std::string legacy_folder(const Example& example) const {
+    const std::string own = fs::path(example.name).parent_path();
+    const bool is_known = own == "wrong_answer" || own == "time_limit_exceeded" || own == "run_time_error";
+    if (own == "accepted" || (is_known && !problem_.scored)) return own;
+    for (const Promise& promise : example.promises) {
+      if (!is_known || !promise.tests.empty() || !promise.score) continue;
+      if (promise.score->first > 0) return "partially_accepted";
+      if (promise.score->second == 0) return own;
+    }
+    const SubmissionResult result = run_examples(bench_, problem_, {example}, false).front();
+    if (result.verdict == Verdict::CE || result.verdict == Verdict::JE) return "";
+    if (result.score > 0) return result.score == problem_.max_score ? "accepted" : "partially_accepted";
+    if (result.package_verdict == Verdict::WA) return "wrong_answer";
+    return result.package_verdict == Verdict::TLE ? "time_limit_exceeded" : "run_time_error";
+  }
+
+  void write_examples() const {
+    std::vector<std::string> notes;
+    for (const Example& example : load_examples(problem_, notes)) {
+      const std::string folder = legacy_ ? legacy_folder(example) : fs::path(example.name).parent_path().string();
+      const fs::path target = folder_ / "submissions" / folder / example.program.path.filename();
+      if (folder.empty() || fs::exists(target)) {
+        log_warning(example.name + ": left out, as this format has no place for it");
+      } else {
+        put_program(example.program, target);
+      }
+    }
+  }
+
+  // The legacy format takes no Markdown, and LaTeX there takes no other script: those go along as attachments.
+  void write_statements() const {
+    const fs::path to = folder_ / (legacy_ ? "problem_statement" : "statement");
+    const auto entries = package_entries(first_folder(problem_.folder, {"statement", "problem_statement"}));
+    if (entries.empty()) log_warning(problem_.name + " has no statement, which other tools will ask for");
+    for (const fs::path& entry : entries) {
+      if (!legacy_ || entry.extension() != ".md") {
+        put_copy(entry, to / (entry.filename() == "problem.tex" ? "problem.en.tex" : entry.filename()));
+        continue;
+      }
+      const std::string text = substitute(read_file(entry, mib(8)), problem_.constants, "{{", "}}");
+      if (entry.filename() == "problem.en.md" || !is_file(entry.parent_path() / "problem.en.md")) {
+        put_file(to / entry.filename().replace_extension(".tex"), statement_to_latex(problem_.title, text));
+      } else {
+        put_file(folder_ / "attachments" / entry.filename(), text);
+      }
+    }
+  }
+
+  Bench bench_;
+  const Problem& problem_;
+  bool legacy_;
+  fs::path folder_;
+};
+
+}  // namespace
+
+void write_kattis(Bench bench, const Problem& problem, Format format, const fs::path& folder) {
+  const std::string version = Yaml::load(problem.folder / "problem.yaml")["problem_format_version"].text();
+  if (problem.format == format && (format == Format::legacy || version == "2025-09")) {
+    copy_files(problem.folder, folder);
+    if (is_file(problem.folder / ".timelimit")) put_copy(problem.folder / ".timelimit", folder / ".timelimit");
+  } else {
+    Converter(bench, problem, format == Format::legacy, folder).write();
+  }
+  drop_binaries(folder);
+}
+
+}  // namespace gavel

@@ -1,0 +1,113 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "runner/base/locations.hpp"
+#include "runner/export/export.hpp"
+#include "runner/judge/checker.hpp"
+#include "runner/problem/comparison.hpp"
+
+namespace gavel {
+namespace {
+
+void refuse_other_kinds(const Problem& problem) {
+  if (problem.interactor) refuse_export(problem, "its interactor");
+  if (problem.passes > 1) refuse_export(problem, "its several passes");
+  if (!problem.includes.empty()) refuse_export(problem, "its included files");
+  if (!problem.languages.empty()) refuse_export(problem, "its list of languages");
+  if (problem.may_write_files || !problem.input_file.empty() || !problem.output_file.empty()) {
+    refuse_export(problem, "the files that submissions read or write");
+  }
+  for (const TestCase& test : problem.tests) {
+    if (!test.arguments.empty() || !test.files.empty())
+      refuse_export(problem, "the arguments or files of " + test.name);
+    if (test.checker_arguments != problem.checker_arguments)
+      refuse_export(problem, "checker flags that differ between tests");
+  }
+}
+
+std::string token_checker(const Comparison& comparison) {
+  std::string source = read_file(data_folder() / "export/token_checker.cpp", mib(1));
+  const auto set = [&](const std::string& name, const std::string& usual, const auto& value) {
+    source = replace_all(source, name + " = " + usual + ";", fmt::format("{} = {};", name, value));
+  };
+  set("kCaseSensitive", "false", comparison.case_sensitive);
+  set("kSpaceSensitive", "false", comparison.space_change_sensitive);
+  set("kAbsoluteTolerance", "-1", comparison.absolute_tolerance.value_or(-1));
+  set("kRelativeTolerance", "-1", comparison.relative_tolerance.value_or(-1));
+  return source;
+}
+
+// The built-ins' checkers follow both conventions.
+void write_checker(Bench bench, const Problem& problem, const fs::path& folder) {
+  if (problem.checkers.empty())
+    return write_file(folder / "checker.cpp", token_checker(parse_comparison(problem.checker_arguments)));
+  const ProgramSpec& checker = problem.checkers.front();
+  const Source source = source_of(problem, checker);
+  const Language* language = language_of(source, bench.tools.builder().languages());
+  const auto is_header = [](const SourceFile& file) {
+    return file.name.ends_with(".h") || file.name.ends_with(".hpp");
+  };
+  if (problem.checkers.size() > 1 || language == nullptr || language->id != "cpp" ||
+      std::ranges::count_if(source.files, is_header) + 1 != std::ssize(source.files)) {
+    refuse_export(problem, "a checker that is not one C++ file");
+  }
+  const TestCase& test = problem.tests.front();
+  const Fd input = open_file(test.input);
+  const Fd answer = open_file(test.answer);
+  if (checker.convention == Convention::kattis &&
+      (!problem.checker_arguments.empty() ||
+       testlib_fault(bench.sandbox.worker(), {bench.tools, problem, test, input.get(), answer.get()}, checker))) {
+    refuse_export(problem, "a checker that follows only the Kattis convention");
+  }
+  const auto mentions_points = [&](const SourceFile& file) {
+    return !is_header(file) && (contains(file.content, "quitp") || contains(file.content, "score"));
+  };
+  if (problem.scored && problem.format != Format::plain && std::ranges::any_of(source.files, mentions_points)) {
+    refuse_export(problem, "a checker that gives scores");
+  }
+  for (const SourceFile& file : source.files)
+    put_file(folder / (is_header(file) ? file.name : "checker.cpp"), file.content);
+}
+
+std::string hydro_config(const Problem& problem) {
+  std::vector<Subtask> subtasks{{.tests = std::vector<std::size_t>(problem.tests.size()), .points = 100}};
+  std::iota(subtasks[0].tests.begin(), subtasks[0].tests.end(), 0);
+  if (problem.scored) subtasks = subtasks_of(problem);
+  const auto id_of = [&](const std::string& name) {
+    return std::ranges::find(subtasks, name, &Subtask::name) - subtasks.begin() + 1;
+  };
+  std::string text = fmt::format(
+      "type: default\ntime: {:.0f}ms\nmemory: {}m\nchecker_type: testlib\nchecker: checker.cpp\nsubtasks:\n",
+      problem.limits.time->count() * 1000, problem.limits.memory.mib());
+  for (const Subtask& subtask : subtasks) {
+    const bool sum = subtask.scoring == Group::Scoring::sum;
+    text += fmt::format("  - id: {}\n    score: {}\n    type: {}\n", id_of(subtask.name), subtask.points,
+                        sum                                      ? "sum"
+                        : subtask.scoring == Group::Scoring::max ? "max"
+                                                                 : "min");
+    if (!subtask.required.empty()) text += "    if:\n";
+    for (const std::string& name : subtask.required) text += fmt::format("      - {}\n", id_of(name));
+    text += "    cases:\n";
+    for (const std::size_t test : subtask.tests) {
+      text += fmt::format("      - {{input: {0}.in, output: {0}.out{1}}}\n", test + 1,
+                          sum ? fmt::format(", score: {}", problem.tests[test].points) : "");
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+void write_plain(Bench bench, const Problem& problem, const fs::path& folder) {
+  refuse_other_kinds(problem);
+  write_file(folder / "config.yaml", hydro_config(problem));
+  write_checker(bench, problem, folder);
+  for (std::size_t index = 0; index < problem.tests.size(); ++index) {
+    put_copy(problem.tests[index].input, folder / fmt::format("{}.in", index + 1));
+    put_copy(problem.tests[index].answer, folder / fmt::format("{}.out", index + 1));
+  }
+}
+
+}  // namespace gavel

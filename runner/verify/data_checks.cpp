@@ -1,0 +1,228 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/hash.hpp"
+#include "runner/base/log.hpp"
+#include "runner/judge/reference.hpp"
+#include "runner/judge/test_run.hpp"
+#include "runner/problem/package_files.hpp"
+#include "runner/problem/windows_text.hpp"
+#include "runner/verify/verify.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::string_view kGarbage = "\x01\xFF garbage ?! -0x1p99\n\x7F 99999999999999999999999 %s\n";
+
+std::string read_data(const fs::path& file) {
+  const std::string bytes = read_file(file, kLargestData);
+  return from_windows_text(bytes).value_or(bytes);
+}
+
+// One message per case, or an empty one.
+template <typename Check>
+std::vector<std::string> check_each(Bench bench, std::size_t count, std::string_view what, Check check) {
+  std::vector<std::string> messages(count);
+  StatusLine status;
+  bench.sandbox.for_each(count, [&](Worker& worker, std::size_t index) {
+    status.show_bar(static_cast<double>(index) / static_cast<double>(count), what);
+    messages[index] = check(worker, index);
+  });
+  std::erase(messages, "");
+  return messages;
+}
+
+// A fault of the program itself shows on every test, and is not worth a line for each.
+void add_briefly(std::vector<std::string>& to, const std::vector<std::string>& messages) {
+  constexpr std::size_t kMost = 8;
+  to.insert(to.end(), messages.begin(), messages.begin() + std::min(messages.size(), kMost));
+  if (messages.size() > kMost) to.back() += fmt::format(" (and {} more like this)", messages.size() - kMost);
+}
+
+class DataChecks {
+ public:
+  DataChecks(Bench bench, const Problem& problem, Findings& findings)
+      : bench_(bench), problem_(problem), findings_(findings), cases_(load_program_cases(problem)) {}
+
+  // Also picks the tests that differ in any way, so that a test which many groups share is checked once.
+  void find_duplicates() {
+    std::map<std::string, const TestCase*> by_input;
+    std::set<std::string> seen;
+    std::set<fs::path> files;
+    for (const TestCase& test : problem_.tests) {
+      Fingerprint key;
+      const std::string input = Fingerprint()
+                                    .add(sha256_of(open_file(test.input).get()))
+                                    .add(test.arguments)
+                                    .add(test.files.native())
+                                    .finish();
+      key.add(input).add(sha256_of(open_file(test.answer).get())).add(test.checker_arguments);
+      for (const auto& [name, arguments] : test.validator_arguments) key.add(name).add(arguments);
+      if (seen.insert(key.finish()).second) tests_.push_back(test);
+      const auto [first, is_new] = by_input.emplace(input, &test);
+      // A link says that the repeat is meant. An interactor may take all that differs from the answer file.
+      const bool is_link = !files.insert(fs::canonical(test.input)).second;
+      if (is_new || is_link || (problem_.interactor && read_data(first->second->answer) != read_data(test.answer)))
+        continue;
+      duplicates_[first->second->name].push_back(test.name);
+    }
+    for (const auto& [name, others] : duplicates_) {
+      findings_.notes.push_back("duplicate tests: " + name + " has the same input as " + join(others, ", "));
+    }
+  }
+
+  void check_inputs() {
+    const bool all_validators = keep_working_validators();
+    if (problem_.validators.empty()) {
+      findings_.warnings.emplace_back("no input validator was run");
+      return;
+    }
+    std::vector<ProgramCase> cases;
+    for (const TestCase& test : tests_) cases.push_back({test, {}, true});
+    // The inputs that come with outputs must be valid too. Polygon makes no such promise.
+    for (const ProgramCase& entry : cases_) {
+      if (entry.output.empty() || problem_.format != Format::polygon)
+        cases.push_back({entry.test, {}, entry.valid || !entry.output.empty()});
+    }
+    const auto invalid = std::ranges::stable_partition(cases, &ProgramCase::valid);
+    const std::size_t valid_count = cases.size() - invalid.size();
+    add_briefly(
+        findings_.faults, check_each(bench_, valid_count, "validating inputs", [&](Worker& worker, std::size_t i) {
+          const auto fault = validate(worker, bench_.tools, problem_, cases[i].test, read_data(cases[i].test.input));
+          return fault ? cases[i].test.name + ": not a valid input: " + *fault : "";
+        }));
+    add_briefly(all_validators ? findings_.faults : findings_.warnings,
+                check_each(bench_, invalid.size(), "validating inputs", [&](Worker& worker, std::size_t i) {
+                  const TestCase& test = invalid[i].test;
+                  return validate(worker, bench_.tools, problem_, test, read_file(test.input, kLargestData))
+                             ? ""
+                             : test.name + ": no input validator rejects this invalid input";
+                }));
+    if (all_validators && !validate(bench_.sandbox.worker(), bench_.tools, problem_, tests_.back(), kGarbage)) {
+      findings_.warnings.emplace_back("the input validators accept garbage");
+    }
+    findings_.checked.push_back(fmt::format("{} on {} and {}", plural(problem_.validators.size(), "input validator"),
+                                            plural(valid_count, "valid input"), plural(invalid.size(), "invalid one")));
+  }
+
+  void check_outputs() {
+    if (problem_.interactor || problem_.passes > 1) {
+      findings_.checked.emplace_back(
+          "the checker only through the example submissions, as it takes part in their runs");
+      return;
+    }
+    if (!std::ranges::all_of(problem_.checkers, [&](const ProgramSpec& spec) { return builds(spec, "checker"); }))
+      return;
+    check_answers();
+    check_wrong_output("empty output", "");
+    check_wrong_output("garbage", kGarbage);
+    std::erase_if(cases_, [](const ProgramCase& entry) { return entry.output.empty(); });
+    add_briefly(findings_.faults,
+                check_each(bench_, cases_.size(), "checking outputs", [&](Worker& worker, std::size_t i) {
+                  const ProgramCase& entry = cases_[i];
+                  const Judgement judgement = judge(worker, entry.test, open_file(entry.output).get());
+                  if (judgement.verdict == (entry.valid ? Verdict::AC : Verdict::WA)) return std::string();
+                  return entry.test.name +
+                         (judgement.verdict == Verdict::AC   ? ": the checker accepts this invalid output"
+                          : judgement.verdict == Verdict::WA ? ": the checker rejects this valid output: "
+                                                             : ": ") +
+                         judgement.message;
+                }));
+    const auto valid = static_cast<std::size_t>(std::ranges::count_if(cases_, &ProgramCase::valid));
+    findings_.checked.push_back(fmt::format(
+        "the {} on {}, empty output, garbage, {} and {}", problem_.checkers.empty() ? "comparison" : "checker",
+        plural(tests_.size(), "answer"), plural(valid, "valid output"), plural(cases_.size() - valid, "invalid one")));
+  }
+
+ private:
+  bool builds(const ProgramSpec& spec, std::string_view role) {
+    try {
+      bench_.tools.get(bench_.sandbox.worker(), problem_, spec, role);
+      return true;
+    } catch (const std::runtime_error& error) {
+      findings_.faults.emplace_back(error.what());
+      return false;
+    }
+  }
+
+  // Returns whether those are all that the package has.
+  bool keep_working_validators() {
+    const auto dropped = std::erase_if(problem_.validators, [&](const ProgramSpec& spec) {
+      if (is_runnable(problem_, spec, bench_.tools.builder().languages())) return !builds(spec, "input validator");
+      findings_.warnings.push_back(spec.path.filename().string() +
+                                   ": skipped, as this validator's language is not known");
+      return true;
+    });
+    return dropped == 0 &&
+           std::ranges::none_of(package_entries(problem_.folder / "input_validators"), is_validation_script);
+  }
+
+  Judgement judge(Worker& worker, const TestCase& test, int output) const {
+    const Fd input = open_file(test.input);
+    const Fd answer = open_file(test.answer);
+    Judgement judgement = check_output(worker, {bench_.tools, problem_, test, input.get(), answer.get()}, output);
+    award_points(problem_, test, judgement);
+    return judgement;
+  }
+
+  // The Kattis formats let an answer file be a mere hint for the checker, unless the statement shows it.
+  void check_answers() {
+    const auto is_shown = [&](const TestCase& test) {
+      const auto beside = [&](const char* extension) {
+        return is_file(problem_.folder / "data" / (test.name + extension));
+      };
+      return problem_.format == Format::plain || problem_.format == Format::polygon ||
+             (test.name.starts_with("sample/") && !beside(".out") && !beside(".ans.statement"));
+    };
+    for (const bool shown : {true, false}) {
+      std::vector<TestCase> tests = tests_;
+      std::erase_if(tests, [&](const TestCase& test) { return is_shown(test) != shown; });
+      const auto messages = check_each(bench_, tests.size(), "checking answers", [&](Worker& worker, std::size_t i) {
+        const Judgement judgement = judge(worker, tests[i], open_file(tests[i].answer).get());
+        return judgement.verdict == Verdict::AC
+                   ? ""
+                   : tests[i].name + ": the jury's answer is not accepted: " + judgement.message;
+      });
+      if (!shown && messages.size() > 1 && messages.size() == tests.size()) {
+        findings_.warnings.push_back(
+            "the checker accepts no secret answer file as an output, which is in order only if they are hints; " +
+            messages.front());
+      } else {
+        add_briefly(findings_.faults, messages);
+      }
+    }
+  }
+
+  void check_wrong_output(const std::string& what, std::string_view output) {
+    add_briefly(findings_.faults,
+                check_each(bench_, tests_.size(), "checking " + what, [&](Worker& worker, std::size_t i) {
+                  const TestCase& test = tests_[i];
+                  const Judgement judgement = judge(worker, test, sealed_file(output).get());
+                  if (judgement.verdict == Verdict::JE) return test.name + ": on " + what + ", " + judgement.message;
+                  const bool in_order =
+                      judgement.verdict == Verdict::WA || (output.empty() && trim(read_data(test.answer)).empty());
+                  return in_order ? "" : test.name + ": the checker accepts " + what;
+                }));
+  }
+
+  Bench bench_;
+  Problem problem_;
+  Findings& findings_;
+  std::vector<ProgramCase> cases_;
+  std::vector<TestCase> tests_;
+  std::map<std::string, std::vector<std::string>> duplicates_;
+};
+
+}  // namespace
+
+void verify_data(Bench bench, const Problem& problem, Findings& findings) {
+  DataChecks checks(bench, problem, findings);
+  checks.find_duplicates();
+  checks.check_inputs();
+  checks.check_outputs();
+}
+
+}  // namespace gavel

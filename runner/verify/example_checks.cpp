@@ -1,0 +1,206 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "runner/base/error.hpp"
+#include "runner/judge/test_run.hpp"
+#include "runner/verify/promises.hpp"
+#include "runner/verify/time_limit.hpp"
+#include "runner/verify/verify.hpp"
+
+namespace gavel {
+namespace {
+
+class ExampleChecks {
+ public:
+  ExampleChecks(Bench bench, const Problem& problem, Findings& findings)
+      : bench_(bench),
+        problem_(problem),
+        findings_(findings),
+        limit_(*problem.limits.time),
+        // Only 2025-09 makes the margins a rule.
+        margin_findings_(problem.format == Format::kattis ? findings.faults : findings.warnings) {}
+
+  void check(ExampleOutcome& outcome) {
+    const Example& example = outcome.example;
+    SubmissionResult& result = outcome.result;
+    if (example.promises.empty()) findings_.warnings.push_back(example.name + ": nothing says what it should get");
+    std::optional<std::string> fault = first_fault(example, result);
+    if (fault && !result.tests.empty() && !ran_everywhere(result) && may_be_mended_by_more_tests(example)) {
+      result = run(example, problem_, true);
+      fault = first_fault(example, result);
+    }
+    if (fault && is_kept_with_extra_time(example, result)) {
+      findings_.warnings.push_back(example.name + ": as promised only with the safety margin added to the time limit");
+      return;
+    }
+    outcome.as_promised = !fault;
+    if (fault) return findings_.faults.push_back(example.name + ": " + *fault);
+    for (const Promise& promise : example.promises) {
+      if (promise.fast) check_fast(example, promise, result);
+      if (promise.slow) check_slow(example, promise, result);
+      if (promise.overall == "AC" && !promise.not_full_score && problem_.max_score &&
+          !has_full_score(problem_, result)) {
+        findings_.warnings.push_back(example.name + ": accepted, but with only " + to_text(*result.score) + " points");
+      }
+    }
+    note_lone_catch(example, result);
+  }
+
+ private:
+  SubmissionResult run(const Example& example, const Problem& problem, bool all_tests) const {
+    return run_examples(bench_, problem, {example}, all_tests).front();
+  }
+
+  bool ran_everywhere(const SubmissionResult& result) const { return result.tests.size() == problem_.tests.size(); }
+
+  bool may_be_mended_by_more_tests(const Example& example) const {
+    return std::ranges::any_of(example.promises, [&](const Promise& promise) {
+      return !promise.required.empty() || (!problem_.scored && (promise.overall == "TLE" || promise.overall == "RTE"));
+    });
+  }
+
+  std::optional<std::string> first_fault(const Example& example, const SubmissionResult& result) const {
+    if (result.verdict == Verdict::CE) return "does not compile: " + result.message;
+    if (result.verdict == Verdict::JE) return "cannot be judged: " + result.message;
+    if (const auto failed = std::ranges::find(result.tests, Verdict::JE, &TestResult::verdict);
+        failed != result.tests.end()) {
+      return "cannot be judged: " + failed->name + ": " + failed->message;
+    }
+    for (const Promise& promise : example.promises) {
+      const auto is_covered = [&](const TestCase& test) { return covers(promise, test.name); };
+      if (std::ranges::none_of(problem_.tests, is_covered) && promise.tests != "sample") {
+        return promise.source + " names '" + promise.tests + "', which matches no test";
+      }
+      if (const auto fault = broken_promise(problem_, promise, result)) return promise.source + " " + *fault;
+      if (!promise.message.empty() && !checker_says(example, promise)) {
+        return promise.source + " promises the message '" + promise.message + "', which the checker never gives";
+      }
+    }
+    return std::nullopt;
+  }
+
+  // Results keep only the start of a rejection's message, so this runs the tests again.
+  bool checker_says(const Example& example, const Promise& promise) const {
+    Worker& worker = bench_.sandbox.worker();
+    Builder& builder = bench_.tools.builder();
+    const Prepared prepared = prepare_submission(problem_, as_submission(problem_, example), builder.languages());
+    const Entrant entrant{builder.build(worker, prepared.source, compile_limits(problem_)).program, prepared.profile};
+    return entrant.program && std::ranges::any_of(problem_.tests, [&](const TestCase& test) {
+             if (!covers(promise, test.name)) return false;
+             const Fd input = open_file(test.input);
+             const Fd answer = open_file(test.answer);
+             const Judgement heard =
+                 run_test(worker, {bench_.tools, problem_, test, input.get(), answer.get()}, entrant).judgement;
+             return contains(heard.judge_message, promise.message) || contains(heard.message, promise.message);
+           });
+  }
+
+  // problemtools allows this of legacy packages, so published ones rely on it.
+  bool is_kept_with_extra_time(const Example& example, const SubmissionResult& result) const {
+    const auto is_legacy = [](const Promise& promise) { return !promise.overall.empty() && !promise.slow; };
+    return result.package_verdict == Verdict::TLE && std::ranges::any_of(example.promises, is_legacy) &&
+           !first_fault(example, run(example, with_time_limit(problem_, limit_ * problem_.margins.too_slow), false));
+  }
+
+  void check_fast(const Example& example, const Promise& promise, const SubmissionResult& result) {
+    const TestResult* slowest = slowest_run(result, promise);
+    if (slowest == nullptr || slowest->cpu * problem_.margins.accepted <= limit_ || problem_.margins.accepted <= 1)
+      return;
+    add_once(fmt::format("{}: takes {:.2f} s on {}, and the time limit of {} should be {} times that", example.name,
+                         slowest->cpu.count(), slowest->name, to_text(limit_), to_text(problem_.margins.accepted)));
+  }
+
+  void check_slow(const Example& example, const Promise& promise, const SubmissionResult& result) {
+    const Seconds wanted = limit_ * problem_.margins.too_slow;
+    const TestResult* slowest = slowest_run(result, promise);
+    if (slowest == nullptr || slowest->cpu >= wanted || problem_.margins.too_slow <= 1) return;
+    // Runs are stopped soon after the limit. Those that ran out of time are the likeliest to take long enough, and
+    // then come those that were never made.
+    std::vector<std::string> names;
+    for (const TestCase& test : problem_.tests) {
+      const auto found = std::ranges::find(result.tests, test.name, &TestResult::name);
+      if (!covers(promise, test.name)) continue;
+      if (found == result.tests.end()) names.push_back(test.name);
+      if (found != result.tests.end() && found->verdict == Verdict::TLE) names.insert(names.begin(), test.name);
+    }
+    Seconds longest{};
+    for (const std::string& name : names) {
+      const SubmissionResult again = run(example, with_only_tests(with_time_limit(problem_, wanted), {name}), false);
+      if (again.verdict == Verdict::TLE) return;
+      longest = std::max(longest, again.cpu());
+    }
+    add_once(fmt::format("{}: takes at most {:.2f} s, and should take {} times the time limit of {}", example.name,
+                         longest.count(), to_text(problem_.margins.too_slow), to_text(limit_)));
+  }
+
+  void add_once(std::string message) {
+    if (std::ranges::count(margin_findings_, message) == 0) margin_findings_.push_back(std::move(message));
+  }
+
+  void note_lone_catch(const Example& example, const SubmissionResult& result) {
+    if (!ran_everywhere(result) || result.tests.size() < 2) return;
+    std::set<fs::path> inputs;
+    std::string name;
+    for (const TestResult& test : result.tests) {
+      if (test.verdict == Verdict::AC) continue;
+      inputs.insert(fs::canonical(std::ranges::find(problem_.tests, test.name, &TestCase::name)->input));
+      if (name.empty()) name = test.name;
+    }
+    if (inputs.size() == 1) findings_.notes.push_back(example.name + ": only one test catches it: " + name);
+  }
+
+  Bench bench_;
+  const Problem& problem_;
+  Findings& findings_;
+  Seconds limit_;
+  std::vector<std::string>& margin_findings_;
+};
+
+bool is_meant_to_pass(const Example& example) {
+  return example.name.starts_with("accepted/") || std::ranges::any_of(example.promises, [](const Promise& promise) {
+           return promise.tests.empty() && promise.permitted == Arguments{"AC"};
+         });
+}
+
+}  // namespace
+
+std::vector<ExampleOutcome> verify_examples(Bench bench, Problem& problem, bool quick, Findings& findings) {
+  const std::vector<Example> examples = runnable_examples(bench, problem, findings.warnings);
+  if (std::ranges::none_of(examples, is_meant_to_pass)) {
+    (problem.format == Format::plain ? findings.warnings : findings.faults)
+        .emplace_back("no accepted submission was run");
+  }
+  std::map<std::string, SubmissionResult> results;
+  if (!problem.limits.time) {
+    try {
+      Derivation derivation = derive_time_limit(bench, problem, examples);
+      problem.limits.time = derivation.limit;
+      findings.checked.push_back("derived the time limit: " + derivation.reason);
+      results = std::move(derivation.results);
+    } catch (const InputError& error) {
+      findings.faults.emplace_back(error.what());
+      return {};
+    }
+  }
+  std::erase_if(results, [&](const auto& entry) { return !quick && entry.second.tests.size() < problem.tests.size(); });
+  std::vector<Example> to_run = examples;
+  std::erase_if(to_run, [&](const Example& example) { return results.contains(example.name); });
+  for (SubmissionResult& result : run_examples(bench, problem, to_run, !quick)) {
+    const std::string name = result.submission.path;
+    results[name] = std::move(result);
+  }
+
+  ExampleChecks checks(bench, problem, findings);
+  std::vector<ExampleOutcome> outcomes;
+  outcomes.reserve(examples.size());
+  for (const Example& example : examples)
+    checks.check(outcomes.emplace_back(ExampleOutcome{example, results[example.name]}));
+  findings.checked.push_back(fmt::format("{} of {} got what was promised",
+                                         std::ranges::count_if(outcomes, &ExampleOutcome::as_promised),
+                                         plural(outcomes.size(), "example submission")));
+  return outcomes;
+}
+
+}  // namespace gavel

@@ -1,0 +1,164 @@
+#include "runner/verify/time_limit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/base/error.hpp"
+#include "runner/base/hash.hpp"
+#include "runner/base/locations.hpp"
+#include "runner/base/log.hpp"
+#include "runner/judge/entrant.hpp"
+#include "runner/store/cache_folder.hpp"
+
+namespace gavel {
+namespace {
+
+// An example that needs more than this for one test is taken for one that hangs.
+constexpr Seconds kLongestRun{30};
+// An example that is wrong, but not too slow, gets this many times the limit that the right ones gave.
+constexpr double kLeeway = 4;
+
+bool bounds_limit(const Example& example) { return std::ranges::any_of(example.promises, &Promise::fast); }
+
+bool must_pass(const Example& example) {
+  return std::ranges::any_of(example.promises, [](const Promise& promise) {
+    return promise.fast && promise.tests.empty() && (promise.overall == "AC" || promise.permitted == Arguments{"AC"});
+  });
+}
+
+// Named after everything that the limit depends on, the machine's speed aside.
+fs::path kept_file(Builder& builder, const Problem& problem, const std::vector<Example>& examples) {
+  Fingerprint key;
+  const Margins& margins = problem.margins;
+  key.add({to_text(margins.accepted), to_text(margins.resolution), to_text(problem.limits.memory),
+           to_text(problem.limits.output.value_or(Bytes{})), std::to_string(problem.passes)});
+  const auto add_files = [&](const fs::path& path) {
+    if (path.empty()) return;
+    for (const fs::path& file : is_folder(path) ? list_files(path) : std::vector{path})
+      key.add(sha256_of(open_file(file).get()));
+  };
+  for (const TestCase& test : problem.tests) {
+    key.add(test.name).add(test.arguments).add(test.checker_arguments);
+    for (const fs::path& path : {test.input, test.answer, test.files}) add_files(path);
+  }
+  for (const ProgramSpec& checker : problem.checkers) add_files(checker.path);
+  if (problem.interactor) add_files(problem.interactor->path);
+  for (const Example& example : examples) {
+    if (!bounds_limit(example)) continue;
+    const Prepared prepared = prepare_submission(problem, as_submission(problem, example), builder.languages());
+    if (prepared.refusal.empty()) key.add(builder.fingerprint(prepared.source));
+    for (const Promise& promise : example.promises) key.add(promise.fast ? "+" + promise.tests : "");
+  }
+  return cache_folder() / "time-limits" / key.finish();
+}
+
+// Two gavels may write at once, so the file appears whole or not at all. Without a cache, the next one derives again.
+void keep(const fs::path& file, const Derivation& derivation) {
+  try {
+    make_cache_folder(cache_folder());
+    fs::create_directories(file.parent_path());
+    const fs::path draft = file.string() + "." + std::to_string(getpid());
+    write_file(draft, fmt::format("{}\n{}\n", derivation.limit.count(), derivation.reason));
+    fs::rename(draft, file);
+  } catch (const std::runtime_error& error) {
+    log_warning(std::string("cannot keep the time limit: ") + error.what());
+  }
+}
+
+class Timer {
+ public:
+  Timer(Bench bench, const Problem& problem) : bench_(bench), problem_(problem) {}
+
+  void time(const std::vector<Example>& examples, Seconds allowed, bool all_tests) {
+    const Problem relaxed = with_time_limit(problem_, allowed);
+    std::vector<Example> on_all;
+    for (const Example& example : examples) {
+      const std::vector<std::string> names = timed_tests(example);
+      if (names.size() == problem_.tests.size()) {
+        on_all.push_back(example);
+      } else {
+        record(example, run_examples(bench_, with_only_tests(relaxed, names), {example}, all_tests).front());
+      }
+    }
+    std::vector<SubmissionResult> results = run_examples(bench_, relaxed, on_all, all_tests);
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      if (record(on_all[i], results[i])) derivation.results[on_all[i].name] = std::move(results[i]);
+    }
+  }
+
+  Derivation derivation;
+  std::string trouble;  // of an example that could not be timed
+
+ private:
+  std::vector<std::string> timed_tests(const Example& example) const {
+    std::vector<std::string> names;
+    for (const TestCase& test : problem_.tests) {
+      const auto is_timed = [&](const Promise& promise) { return promise.fast && covers(promise, test.name); };
+      if (std::ranges::any_of(example.promises, is_timed)) names.push_back(test.name);
+    }
+    return names;
+  }
+
+  bool record(const Example& example, const SubmissionResult& result) {
+    const bool too_slow = std::ranges::count(result.tests, Verdict::TLE, &TestResult::verdict) > 0;
+    if (result.tests.empty() || too_slow || result.has_judge_error() ||
+        (must_pass(example) && result.package_verdict != Verdict::AC)) {
+      trouble = fmt::format("{} gets {}: {}", example.name, to_text(result.verdict), result.message);
+      log_warning(problem_.name + ": left out of the time limit: " + trouble);
+      return false;
+    }
+    const TestResult& run = *slowest_run(result, {});
+    if (run.cpu < slowest_) return true;
+    slowest_ = run.cpu;
+    const Margins& margins = problem_.margins;
+    derivation.limit = margins.resolution * std::max(1.0, std::ceil(run.cpu * margins.accepted / margins.resolution));
+    derivation.reason = fmt::format("{} took {:.2f} s on {}, times {}", example.name, run.cpu.count(), run.name,
+                                    to_text(margins.accepted));
+    return true;
+  }
+
+  Bench bench_;
+  const Problem& problem_;
+  Seconds slowest_{};
+};
+
+}  // namespace
+
+Derivation derive_time_limit(Bench bench, const Problem& problem, const std::vector<Example>& examples) {
+  std::vector<Example> right;
+  std::vector<Example> others;
+  for (const Example& example : examples) {
+    if (bounds_limit(example)) (must_pass(example) ? right : others).push_back(example);
+  }
+  Timer timer(bench, problem);
+  Derivation& derivation = timer.derivation;
+  timer.time(right, kLongestRun, false);
+  timer.time(others, derivation.reason.empty() ? kLongestRun : std::min(kLongestRun, kLeeway * derivation.limit), true);
+  if (derivation.reason.empty()) {
+    throw InputError(problem.origin.string() + ": states no time limit, and has no accepted submission that runs here" +
+                     (timer.trouble.empty() ? "" : " (" + timer.trouble + ")") + "; give --time-limit");
+  }
+  std::erase_if(derivation.results, [&](const auto& entry) { return entry.second.cpu() > derivation.limit; });
+  keep(kept_file(bench.tools.builder(), problem, examples), derivation);
+  return std::move(derivation);
+}
+
+void settle_time_limit(Bench bench, Problem& problem) {
+  std::vector<std::string> notes;
+  const std::vector<Example> examples = runnable_examples(bench, problem, notes);
+  const fs::path file = kept_file(bench.tools.builder(), problem, examples);
+  const std::vector<std::string> lines = split(is_file(file) ? read_file(file, mib(1)) : "", '\n');
+  if (const auto kept = parse_number(lines.front()); kept && *kept > 0 && lines.size() > 2) {
+    problem.limits.time = Seconds(*kept);
+    log_note(fmt::format("{}: time limit {}, as derived earlier: {}", problem.name, to_text(Seconds(*kept)), lines[1]));
+    return;
+  }
+  log_note(problem.name + ": states no time limit; deriving one from its example submissions, once");
+  for (const std::string& note : notes) log_warning(problem.name + ": " + note);
+  const Derivation derivation = derive_time_limit(bench, problem, examples);
+  problem.limits.time = derivation.limit;
+  log_note(fmt::format("{}: time limit {}, derived: {}", problem.name, to_text(derivation.limit), derivation.reason));
+}
+
+}  // namespace gavel

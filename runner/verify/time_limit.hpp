@@ -1,0 +1,21 @@
+#pragma once
+
+#include "runner/verify/example_runs.hpp"
+
+// Time limits for packages that state none.
+namespace gavel {
+
+struct Derivation {
+  Seconds limit{};
+  std::string reason;
+  // By example's name: the runs that were made on the whole problem, and hold under the limit too.
+  std::map<std::string, SubmissionResult> results;
+};
+
+// Times the examples that must be fast enough, and keeps the limit for later. Throws an InputError if there is none.
+Derivation derive_time_limit(Bench bench, const Problem& problem, const std::vector<Example>& examples);
+
+// Gives the problem the limit that was kept for it, or else derives one, and says which.
+void settle_time_limit(Bench bench, Problem& problem);
+
+}  // namespace gavel
