@@ -86,7 +86,9 @@ bool is_doubtful(const Measurement& run, const Allowance& allowance) {
   if (run.stopped_by == Limit::wall) return run.machine_busy;
   // A machine that is short of memory kills so.
   if (run.stopped_by == Limit::none && run.signal == SIGKILL) return true;
-  return run.stopped_by != Limit::cpu && run.cpu >= kNearTheLimit * (allowance.time + allowance.extra_time);
+  if (run.stopped_by == Limit::cpu || run.stopped_by == Limit::output) return false;
+  const Seconds limit = allowance.time + allowance.extra_time;
+  return run.cpu >= kNearTheLimit * limit && run.cpu <= 2 * limit;
 }
 
 }  // namespace gavel

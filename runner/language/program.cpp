@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace gavel {
+namespace {
+
+// Enough to print 8 MiB a byte at a time.
+constexpr Seconds kFloodTime{12};
+
+}  // namespace
 
 std::vector<std::string> expand(const std::vector<std::string>& arguments, const Substitutions& values,
                                 const std::map<std::string, std::vector<std::string>>& lists) {
@@ -36,6 +42,7 @@ Command Program::command(Profile profile, RunLimits limits) const {
     limits.cpu += language->extra_time;
     limits.wall += 2 * language->extra_time;
   }
+  if (profile == Profile::submission) limits.flood_time = kFloodTime;
   return {.arguments = expand(arguments, all),
           .environment = expand(environment, all),
           .folder = folder.path(),

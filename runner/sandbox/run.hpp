@@ -20,6 +20,9 @@ struct RunLimits {
   Bytes memory;    // resident
   Bytes output;    // stdout and stderr together
   Bytes disk;      // the size of the writable folder
+  // More CPU time, only for a run that prints fast enough to pass the output limit within it. An endless flood of tiny
+  // writes then ends at that limit on a slow machine as on a fast one.
+  Seconds flood_time{};
 };
 
 struct Command {

@@ -52,7 +52,7 @@ bool set_limits(const RunLimits& limits) {
   // The stack has room to pass the memory limit, so that endless recursion is measured as what it is. A core limit of
   // 1, unlike 0, also keeps the kernel from starting a crash handler. The CPU limit holds should the helper die.
   return limit(RLIMIT_STACK, (limits.memory * 2).count, true) && limit(RLIMIT_CORE, 1) &&
-         limit(RLIMIT_CPU, static_cast<rlim_t>(std::ceil(limits.cpu.count())) + 2) &&
+         limit(RLIMIT_CPU, static_cast<rlim_t>(std::ceil((limits.cpu + limits.flood_time).count())) + 2) &&
          limit(RLIMIT_FSIZE, limits.disk.count + 1) && limit(RLIMIT_NOFILE, kMostOpenFiles);
 }
 

@@ -172,6 +172,9 @@ RunFilter::RunFilter(Profile profile, bool supervised) : supervised_(supervised)
   rules.add(kRefuse, kLeaveGroup);
   rules.add(kRefuse, "prctl", {equals(0, PR_SET_PDEATHSIG)});
   rules.add(supervised ? SCMP_ACT_NOTIFY : kRefuse, kSignals, {{0, SCMP_CMP_NE, kPidPlaceholder, 0}});
+  // Node.js makes a pipe non-blocking, and then loses what it has not yet written when the program calls exit().
+  rules.add(kPretend, "ioctl", {equals(0, STDOUT_FILENO), equals(1, FIONBIO)});
+  rules.add(kPretend, "fcntl", {equals(0, STDOUT_FILENO), equals(1, F_SETFL)});
   if (supervised) {
     rules.add(SCMP_ACT_NOTIFY, "mmap", {{1, SCMP_CMP_GE, kWatchedMapping.count, 0}, masked(2, PROT_WRITE, PROT_WRITE)});
   }

@@ -21,6 +21,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kSamplePeriod = 10ms;
+constexpr Seconds kPacePeriod{0.25};
 constexpr int kSamplesPerDiskCheck = 5;
 // Waking the helper for each short write would cost the program CPU time. After a trickle it looks away this long.
 constexpr int kNapMilliseconds = 1;
@@ -117,9 +118,24 @@ class Watch {
       outcome_.memory = usage.resident;
       return Limit::memory;
     }
-    if (usage.cpu > limits.cpu) return Limit::cpu;
-    if (wall - waited_ > limits.wall || wall > kLongestStretch * limits.wall) return Limit::wall;
+    const Seconds extra = is_flooding(usage.cpu) ? limits.flood_time : Seconds();
+    if (usage.cpu > limits.cpu + extra) return Limit::cpu;
+    const Seconds wall_limit = limits.wall + (usage.cpu > limits.cpu ? usage.cpu - limits.cpu : Seconds());
+    if (wall - waited_ > wall_limit || wall > kLongestStretch * wall_limit) return Limit::wall;
     return samples_ % kSamplesPerDiskCheck == 0 && disk_exceeded() ? Limit::disk : Limit::none;
+  }
+
+  // Whether the output, at its latest pace, would pass its limit within the flood time.
+  bool is_flooding(Seconds cpu) {
+    if (const Seconds span = cpu - paced_at_; span >= kPacePeriod) {
+      const auto printed = static_cast<double>(capture_.total().count);
+      const double pace = (printed - static_cast<double>(paced_output_.count)) / span.count();
+      const Seconds left = job_.limits.cpu + job_.limits.flood_time - cpu;
+      flooding_ = printed + pace * left.count() > static_cast<double>(job_.limits.output.count);
+      paced_at_ = cpu;
+      paced_output_ = capture_.total();
+    }
+    return flooding_;
   }
 
   bool disk_exceeded() const { return !job_.writable.empty() && folder_exceeds(job_.writable, job_.limits.disk); }
@@ -167,6 +183,9 @@ class Watch {
   Outcome outcome_;
   bool napping_ = true;  // most runs are over before the first nap is
   bool over_memory_ = false;
+  bool flooding_ = false;
+  Seconds paced_at_{};
+  Bytes paced_output_;
   int samples_ = 0;
   Seconds waited_{};
   Seconds last_waiting_{};
