@@ -1,4 +1,5 @@
 add_executable(gavel
+  cache.cpp
   check.cpp
   class_options.cpp
   command.cpp

@@ -50,6 +50,7 @@ Invocation parse(const Subcommand& command, const std::vector<std::string>& word
 std::string help_text(const Subcommand& command);
 
 // Each is defined in the file of its name.
+Subcommand cache_command();
 Subcommand check_command();
 Subcommand doctor_command();
 Subcommand export_command();

@@ -32,7 +32,8 @@ class Commands : public ::testing::Test {
 };
 
 TEST_F(Commands, EachHasAHelpWithAnExample) {
-  for (const std::string name : {"grade", "check", "solve", "gen", "stress", "list", "doctor"}) {
+  for (const std::string name :
+       {"grade", "check", "solve", "gen", "stress", "verify", "export", "list", "doctor", "cache"}) {
     EXPECT_THAT(gavel({"--help"}), exits(0, "\n  " + name + " "));
     EXPECT_THAT(gavel({name, "--help"}), exits(0, "Examples:\n  gavel " + name));
   }

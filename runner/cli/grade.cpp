@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/base/locations.hpp"
 #include "runner/cli/class_options.hpp"
 #include "runner/cli/dry_run.hpp"
 #include "runner/cli/engine.hpp"
@@ -20,8 +21,8 @@ void keep_one_test(Problem& problem, const fs::path& input) {
   test.name = input.stem();
   test.input = input;
   test.answer = fs::path(input).replace_extension(".ans");
-  if (!is_file(test.answer) && is_file(fs::path(input).replace_extension(".out")))
-    test.answer.replace_extension(".out");
+  const fs::path other_name = fs::path(input).replace_extension(".out");
+  if (!is_file(test.answer) && is_file(other_name)) test.answer = other_name;
   problem.tests = {test};
   make_pass_fail(problem);
   convert_windows_data(problem);
@@ -34,7 +35,8 @@ ExitCode run(const Invocation& invocation) {
       throw InputError(problem.folder.string() + ": holds no tests (an X.in with its X.ans or X.out)");
     }
   }
-  GradeOptions options{.all_tests = invocation.has("all-tests")};
+  ResultStore store(cache_folder());
+  GradeOptions options{.all_tests = invocation.has("all-tests"), .store = &store, .rejudge = invocation.has("rejudge")};
   prepare_reports(invocation, options);
 
   if (invocation.has("dry-run")) {

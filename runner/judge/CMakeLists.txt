@@ -8,6 +8,6 @@ gavel_library(runner_judge
 target_sources(runner_judge PRIVATE hints.cpp)
 
 gavel_test(judge_test
-  SOURCES compare_test.cpp verdict_cases_test.cpp verdict_test.cpp
+  SOURCES compare_test.cpp resume_test.cpp verdict_cases_test.cpp verdict_test.cpp
   LINK runner_judge runner_testing
   DEPENDS gavel)

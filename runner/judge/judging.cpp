@@ -123,7 +123,8 @@ void Judging::record(std::size_t test, TestResult result) {
 // The tests that would count if all that have no result yet were to pass.
 void Judging::predict_needed_tests() {
   const Evaluation hoped = evaluate(
-      problem_, [&](std::size_t test) { return Tally{tests_[test] ? tests_[test]->verdict : Verdict::AC}; },
+      problem_,
+      [&](std::size_t test) { return tests_[test] ? Tally{tests_[test]->verdict, tests_[test]->score} : Tally{}; },
       [](const Group&, const std::vector<Tally>&) { return Tally{}; });
   needed_.assign(test_count(), false);
   for (const std::size_t test : hoped.counted) needed_[test] = true;

@@ -79,6 +79,10 @@ void Playground::become_ordinary_user() {
 }
 
 Running Playground::start(Words arguments, std::string_view input) const {
+  // The shared cache is there for its builds. A stored result would let a test pass without running anything.
+  const bool shares_cache = !is_within(environment.at("XDG_CACHE_HOME"), root_);
+  if (shares_cache && !arguments.empty() && arguments[0] == "grade")
+    arguments.insert(arguments.begin() + 1, "--rejudge");
   arguments.insert(arguments.begin(), program_);
   return start_program(std::move(arguments), input);
 }
