@@ -155,7 +155,8 @@ std::vector<Definition> definitions(const Code& code) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (depth == 0 && text[at] == '#') at = head = std::min(text.find('\n', at), text.size() - 1);
     if (text[at] == '{' && depth++ == 0) found.push_back({defined_name(text.substr(head, at - head)), at, text.size()});
-    if (text[at] == '}' && depth > 0 && --depth == 0) found.back().end = at;
+    if (text[at] == '}' && depth == 1) found.back().end = at;
+    if (text[at] == '}' && depth > 0) --depth;
     if (text[at] == '}' || text[at] == ';') head = at + 1;
   }
   std::erase_if(found, [](const Definition& definition) { return definition.name.empty(); });

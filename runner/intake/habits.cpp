@@ -28,6 +28,7 @@ struct Call {
   std::string_view after;   // to the end of the statement, without the insides of literals
   std::string literal;      // the first string, if nothing but punctuation and at most one name comes before it
   bool reached = true;
+  bool conditional = false;
 };
 
 // A macro or function that is named only where it is defined never runs.
@@ -40,6 +41,17 @@ bool is_reached(const Code& code, const std::vector<Definition>& functions, std:
   }
   const bool starts = name.empty() || name == "main" || contains(code.bare, "class " + name);
   return starts || find_word(code.bare, name).size() > 1;
+}
+
+// Behind an `if` on its own line, or indented beneath one. `if (!freopen(...))` is not: the call is the condition.
+bool is_conditional(std::string_view bare, std::size_t line, std::string_view before) {
+  if (has_word(before, {"else"}) || (has_word(before, {"if"}) && has_part(before, {")", ":"}))) return true;
+  const std::size_t indent = bare.find_first_not_of(" \t", line) - line;
+  const std::vector<std::string_view> above = split_lines(bare.substr(0, line));
+  const auto head = std::find_if(above.rbegin(), above.rend(), [&](std::string_view other) {
+    return !trim(other).empty() && trim(other) != "{" && other.find_first_not_of(" \t") < indent;
+  });
+  return head != above.rend() && has_word(*head, {"if", "elif", "else"});
 }
 
 std::string first_literal(std::string_view bare, std::string_view text) {
@@ -65,6 +77,7 @@ std::vector<Call> find_calls(const Code& code, Words functions) {
     call.after = call.after.substr(0, call.after.find_first_of(";\n"));
     call.literal = first_literal(call.after, std::string_view(code.text).substr(at + function.size()));
     call.reached = is_reached(code, defined, at, call.before);
+    call.conditional = is_conditional(bare, line, call.before);
     calls.push_back(std::move(call));
     if (calls.size() == kMostCalls) break;
   }
@@ -100,8 +113,7 @@ FileUse find_file_use(const Code& code) {
   for (const Call& call : calls) {
     if (!call.reached || has_word(call.after, {"stderr"}) || call.literal.starts_with("/dev/")) continue;
     use.opens_any = true;
-    const bool conditional = has_word(call.before, {"if", "else"}) && contains(call.before, ")");
-    if (careful || conditional || !contains(call.literal, ".") || contains(call.literal, "{")) {
+    if (careful || call.conditional || !contains(call.literal, ".") || contains(call.literal, "{")) {
       use.opens_others = true;
     } else {
       if (use.names.empty()) use.function = call.function;
@@ -114,8 +126,8 @@ FileUse find_file_use(const Code& code) {
 std::string find_prompt(const Code& code) {
   for (const Call& call : find_calls(code, {"input", "raw_input", "print", "println", "printf", "puts", "cout", "write",
                                             "Print", "Println", "Printf", "log"})) {
-    if (!call.reached || trim(call.literal).empty()) continue;
-    if (has_word(call.before, {"err", "stderr", "if", "else"}) || has_word(call.after, {"stderr"})) continue;
+    if (!call.reached || call.conditional || trim(call.literal).empty()) continue;
+    if (has_word(call.before, {"err", "stderr"}) || has_word(call.after, {"stderr"})) continue;
     // Whatever Python's input() is given, it prints.
     const bool is_prompt = call.function.ends_with("input") && trim(call.after).starts_with('(') &&
                            trim(call.after.substr(1)).find_first_of("\"'") <= 1;

@@ -61,7 +61,8 @@ std::optional<Mention> find_mention(const std::vector<Word>& words, const std::s
   for (auto first = words.begin(); first != words.end(); ++first) {
     std::string joined;
     for (auto last = first; last != words.end() && joined.size() < wanted.size(); ++last) {
-      if ((joined += last->text) == wanted) return Mention{problem, first->begin, last->end()};
+      joined += last->text;
+      if (joined == wanted) return Mention{problem, first->begin, last->end()};
     }
   }
   for (const Word& word : words) {

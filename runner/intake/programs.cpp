@@ -158,7 +158,7 @@ std::vector<HandedProgram> find_programs(const std::vector<HandedFile>& files, b
   std::vector<const HandedProgram*> order;
   order.reserve(programs.size());
   for (const HandedProgram& program : programs) order.push_back(&program);
-  std::ranges::stable_sort(order, [&](auto* a, auto* b) { return weight(*a) > weight(*b); });
+  std::ranges::sort(order, [&](auto* a, auto* b) { return std::pair(weight(*b), a) < std::pair(weight(*a), b); });
   std::set<fs::path> used;
   for (const HandedProgram* program : order) {
     if (used.contains(program->start->path)) continue;

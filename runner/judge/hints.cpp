@@ -38,6 +38,8 @@ std::string not_code_hint(const Suspect& suspect) {
   }
   if (source.starts_with("\177ELF") || (source.starts_with("MZ") && contains(source, "DOS mode")))
     return "this is a compiled program that was renamed; hand in its source";
+  if (source.size() > 4 && (source[0] == '\0') != (source[1] == '\0') && (source[2] == '\0') != (source[3] == '\0'))
+    return "the file looks like UTF-16 without a byte-order mark; save it as UTF-8";
   return source.starts_with("PK\3\4") ? "this is a zip archive that was renamed; hand in the source itself" : "";
 }
 
