@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import classes
 import grading
 import stressing
 
@@ -12,10 +13,14 @@ BENCHMARKS = {
     "whole-job": grading.whole_job,
     "compare": grading.comparing,
     "scaling": grading.scaling,
+    "unchanged": classes.unchanged,
     "stress": stressing.rate,
     "mistakes": stressing.mistakes,
+    "classes": classes.classes,
+    "load": classes.load,
+    "kills": classes.kills,
 }
-ONLY_BY_NAME = {"mistakes"}
+ONLY_BY_NAME = {"mistakes", "classes", "load", "kills"}
 
 
 def main() -> None:
