@@ -44,8 +44,8 @@ def classes(work: Path) -> None:
     for contestants in (200, 2000):
         job: list[Word] = ["grade", ",".join(PUZZLES), write_export(work / "class.zip", contestants), "--jobs", 2,
                            "--csv", work / "grades.csv", "--html", work / "report.html"]
-        for name, extra in (("first run", ["--rejudge"]), ("again", [])):
-            result = gavel(*job, *extra, watch_memory=True)
+        for name, command in (("first run", [*job, "--rejudge"]), ("again", job)):
+            result = gavel(*command, watch_memory=True)
             figure(f"{contestants} contestants, {name}", result.seconds, "s")
             figure(f"{contestants} contestants, {name}: gavel's peak memory", result.peak_mb, "MB")
 

@@ -95,7 +95,8 @@ def whole_job(work: Path) -> None:
     else:
         skipped("verifyproblem")
     if shutil.which("bt"):
-        figure("BAPCtools", run("bt", "run", "-j", 2, "-G", cwd=write_package(work / "new/sum", "2025-09")).seconds, "s")
+        package = write_package(work / "new/sum", "2025-09")
+        figure("BAPCtools", run("bt", "run", "-j", 2, "-G", cwd=package).seconds, "s")
     else:
         skipped("bt")
 

@@ -14,6 +14,7 @@ int main(int, char** words) {
 LOOP = """for ((i = 1; i <= 1000; i++)); do
   ./gen $i > in; ./sol < in > out; ./brute < in > ans; diff out ans || exit 1
 done"""
+FINDING = re.compile(r"failed after ([\d.]+) s.*?Shrunk .*? in ([\d.]+) s.*?^([A-Z]{2,3}): ", re.S | re.M)
 
 
 def rate(work: Path) -> None:
@@ -43,7 +44,7 @@ def mistakes(work: Path) -> None:
                 continue
             out = work / problem / source.stem
             text = gavel("stress", problem, source, "--out", out, "--seconds", 60, codes=(0, 1)).output
-            found = re.search(r"failed after ([\d.]+) s.*?Shrunk .*? in ([\d.]+) s.*?^([A-Z]{2,3}): ", text, re.S | re.M)
+            found = FINDING.search(text)
             if found:
                 size = next(out.glob("*.in")).stat().st_size
                 finding = f"{found[3]:<4}found {found[1]:>5} s  shrunk {found[2]:>5} s  to {size:>7} bytes"

@@ -16,8 +16,8 @@ TEST(Demo, ShowsEveryVerdictWithAReason) {
     verdicts.insert(submission.verdict);
     EXPECT_EQ(submission.message.empty(), submission.verdict == "AC") << submission.path;
   }
-  EXPECT_THAT(verdicts, ::testing::ElementsAre("AC", "AC", "AC", "AC", "AC", "AC", "CE", "JE", "MLE", "OLE", "RTE", "TLE",
-                                               "WA", "WA", "WA"));
+  EXPECT_THAT(verdicts, ::testing::ElementsAre("AC", "AC", "AC", "AC", "AC", "AC", "CE", "JE", "MLE", "OLE", "RTE",
+                                               "TLE", "WA", "WA", "WA"));
 }
 
 }  // namespace
