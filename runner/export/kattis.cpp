@@ -219,15 +219,18 @@ class Converter {
   std::string legacy_folder(const Example& example) const {
     const std::string own = fs::path(example.name).parent_path();
     const bool is_known = own == "wrong_answer" || own == "time_limit_exceeded" || own == "run_time_error";
-    if (own == "accepted" || (is_known && !problem_.scored)) return own;
+    // Only a run tells a crash from too much output, which that format's tools do not count as one.
+    const bool is_clear = is_known && own != "run_time_error";
+    if (own == "accepted" || (is_clear && !problem_.scored)) return own;
     for (const Promise& promise : example.promises) {
-      if (!is_known || !promise.tests.empty() || !promise.score) continue;
+      if (!is_clear || !promise.tests.empty() || !promise.score) continue;
       if (promise.score->first > 0) return "partially_accepted";
       if (promise.score->second == 0) return own;
     }
     const SubmissionResult result = run_examples(bench_, problem_, {example}, false).front();
-    if (result.verdict == Verdict::CE || result.verdict == Verdict::JE) return "";
+    if (result.verdict == Verdict::CE || result.verdict == Verdict::JE) return is_known ? own : "";
     if (result.score > 0) return result.score == problem_.max_score ? "accepted" : "partially_accepted";
+    if (result.package_verdict == Verdict::OLE) return "output_limit";
     if (result.package_verdict == Verdict::WA) return "wrong_answer";
     return result.package_verdict == Verdict::TLE ? "time_limit_exceeded" : "run_time_error";
   }

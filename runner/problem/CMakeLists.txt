@@ -6,3 +6,5 @@ gavel_library(runner_problem
           xml.cpp
   PUBLIC runner_base
   PRIVATE pugixml::pugixml)
+
+gavel_test(packages_test SOURCES packages_test.cpp LINK runner_testing DEPENDS gavel)

@@ -54,8 +54,11 @@ std::optional<Promise> usual_promise(const std::string& folder) {
 
 // As problemtools reads them, the legacy folders name the final verdict and say nothing of the tests after it.
 std::optional<Promise> legacy_promise(const std::string& folder) {
-  static const std::map<std::string, std::string> kVerdicts{
-      {"accepted", "AC"}, {"wrong_answer", "WA"}, {"time_limit_exceeded", "TLE"}, {"run_time_error", "RTE"}};
+  static const std::map<std::string, std::string> kVerdicts{{"accepted", "AC"},
+                                                            {"wrong_answer", "WA"},
+                                                            {"time_limit_exceeded", "TLE"},
+                                                            {"run_time_error", "RTE"},
+                                                            {"output_limit", "OLE"}};
   if (folder == "partially_accepted")
     return Promise{.source = "the folder " + folder, .overall = "AC", .not_full_score = true};
   if (!kVerdicts.contains(folder)) return usual_promise(folder);

@@ -1,0 +1,69 @@
+#include <gmock/gmock.h>
+
+#include "runner/testing/graded.hpp"
+
+namespace gavel::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+// What must not change: each submission's verdict and score, and how many tests it took to get there.
+Words outcomes(const Playground& play, const std::string& problem, Words submissions) {
+  submissions.insert(submissions.begin(), problem);
+  const Graded graded = grade(play, submissions);
+  Words lines{graded.json_at("/problems/0/time_limit_s"), graded.json_at("/problems/0/memory_limit_mib")};
+  for (const GradedSubmission& got : graded.submissions) {
+    lines.push_back(got.path + " " + got.verdict + " " + to_text(got.score.value_or(-1)) + " " +
+                    std::to_string(got.tests.size()));
+  }
+  return lines;
+}
+
+class Exported : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(Exported, GradesTheSameInEveryFormat) {
+  const Playground play;
+  const fs::path examples = built_in(GetParam()) / "submissions";
+  const std::vector<fs::path> wrong = list_files(examples / "wrong_answer");
+  const Words submissions{examples / "accepted/reference.cpp", wrong.front(), wrong.back()};
+  const Words expected = outcomes(play, GetParam(), submissions);
+  ASSERT_EQ(expected.size(), 5);
+  for (const std::string format : {"2025-09", "legacy", "plain"}) {
+    const Finished finished = play.gavel({"export", GetParam(), format, "--format", format});
+    ASSERT_EQ(finished.code, 0) << finished.err;
+    EXPECT_FALSE(fs::exists(play / format / "generators/bin"));
+    EXPECT_EQ(outcomes(play, format, submissions), expected) << format;
+  }
+  EXPECT_THAT(play.read("legacy/problem_statement/problem.en.tex"), HasSubstr("\\section*{Input}"));
+  EXPECT_TRUE(is_file(play / "plain/checker.cpp") && is_file(play / "plain/1.in") && is_file(play / "plain/1.out"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Export, Exported, ::testing::Values("linkgame", "sokoban", "pusher", "pusherhard"),
+                         [](const auto& entry) { return entry.param; });
+
+TEST(Export, KeepsTolerancesAndOverwritesNothing) {
+  const Playground play;
+  write_sum_problem(play);
+  play.write("sum/generators/gavel.yaml", "checker: {args: [float_absolute_tolerance, '0.5']}\n");
+  const Words submissions{play.write("near.py", "print(sum(map(int, input().split())) + 0.25)\n"),
+                          play.write("far.py", "print(sum(map(int, input().split())) + 0.75)\n")};
+  for (const std::string format : {"2025-09", "legacy", "plain"}) {
+    ASSERT_EQ(play.gavel({"export", "sum", format, "--format", format}).code, 0);
+    EXPECT_EQ(outcomes(play, format, submissions), outcomes(play, "sum", submissions)) << format;
+    EXPECT_THAT(play.gavel({"export", "sum", format}).err, HasSubstr("already exists"));
+  }
+}
+
+TEST(Export, RefusesByNameAndLeavesNothing) {
+  const Playground play;
+  write_sum_problem(play, "p/data/secret", 1);
+  play.write("p/problem.yaml", "problem_format_version: 2025-09\ntype: multi-pass\nlimits: {time_limit: 1}\n");
+  play.write("p/output_validator/v.py", "raise SystemExit(42)\n");
+  const Finished finished = play.gavel({"export", "p", "out/p", "--format", "legacy"});
+  EXPECT_EQ(finished.code, 2);
+  EXPECT_THAT(finished.err, HasSubstr("several passes"));
+  EXPECT_TRUE(list_folder(play / "out").empty());
+}
+
+}  // namespace
+}  // namespace gavel::testing
