@@ -31,7 +31,7 @@ def per_test(work: Path) -> None:
     run("g++", "-O2", write(work / "sum.cpp", SOLUTION), "-o", program)
     grade(tests, submissions, 2)
     wrap: list[Word] = ["bwrap", "--unshare-all", "--die-with-parent", "--proc", "/proc", "--dev", "/dev"]
-    for path in ("/usr", "/lib", "/lib64", program):
+    for path in ("/usr", "/lib", "/lib64", str(program)):
         wrap += ["--ro-bind-try", path, path]
 
     ours, bare, wrapped = side_by_side(

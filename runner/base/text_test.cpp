@@ -84,6 +84,8 @@ TEST(Yaml, NamesTheFileLineAndKey) {
   EXPECT_TRUE(refusal([] { Yaml::parse("a: 1\nb: [\n", "x.yaml"); }).starts_with("x.yaml:3: bad YAML"));
 }
 
+TEST(Yaml, TakesAnyLineEnds) { EXPECT_EQ(Yaml::parse("a: 1\rb: 2\r\n", "x.yaml")["b"].text(), "2"); }
+
 TEST(Yaml, RefusesAliasesThatExplode) {
   std::string text = "k0: &k0 [x, x]\n";
   for (int i = 1; i < 40; ++i) {

@@ -76,10 +76,14 @@ Yaml Yaml::load(const fs::path& file) {
 }
 
 Yaml Yaml::parse(const std::string& text, const std::string& file_name) {
+  const std::string plain = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
   try {
-    return YamlConverter(file_name).convert(YAML::Load(text), "", 1, 0);
+    return YamlConverter(file_name).convert(YAML::Load(plain), "", 1, 0);
   } catch (const YAML::Exception& error) {
-    throw InputError(file_name + ":" + std::to_string(std::max(error.mark.line, 0) + 1) + ": bad YAML: " + error.msg);
+    std::string cause = error.msg;
+    if (contains(plain, "\n\t")) cause += "; indent with spaces, not tabs";
+    if (contains(plain, "\u00A0")) cause += "; the file holds a no-break space, which YAML does not take for a space";
+    throw InputError(file_name + ":" + std::to_string(std::max(error.mark.line, 0) + 1) + ": bad YAML: " + cause);
   }
 }
 

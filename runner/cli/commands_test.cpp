@@ -68,6 +68,7 @@ TEST_F(Commands, SolveAnswersProvesThereIsNoAnswerOrNamesTheBadLine) {
   EXPECT_THAT(gavel({"solve", "pusher", "-"}, "3\n1\n.a.\n"), exits(1, "", "no solution"));
   EXPECT_THAT(gavel({"solve", "pusher", playground_.write("bad.in", "3\n2\n...\n.?.\n")}),
               exits(2, "", "bad.in: line 4"));
+  EXPECT_EQ(gavel({"solve", "sokoban"}, "4 1 1\r1320\r3 rrr\r").out, "YES\n");
   EXPECT_EQ(gavel({"solve", "sokoban"},
                   "\xEF\xBB\xBF"
                   "4 1 1\r\n1320\r\n3 rrr\r\n")

@@ -1,5 +1,7 @@
 #include "runner/judge/dossier.hpp"
 
+#include <algorithm>
+
 #include "runner/base/hash.hpp"
 
 namespace gavel {
@@ -12,6 +14,14 @@ std::string build_item(const Source& source) {
   Fingerprint names;
   for (const SourceFile& file : source.files) names.add(file.name);
   return "build " + names.finish().substr(0, 16);
+}
+
+// Installing the library changes the result, but nothing that is part of its key.
+bool lacks_a_library(std::string_view errors) {
+  return std::ranges::any_of(
+      std::array{"ModuleNotFoundError", "ImportError", "Cannot find module", "No such file or directory",
+                 "cannot find -l", "does not exist", "cannot find package", "shared libraries"},
+      [&](const char* words) { return contains(errors, words); });
 }
 
 }  // namespace
@@ -48,13 +58,17 @@ std::optional<TestResult> Dossier::find_test(std::size_t test, bool with_evidenc
   return result;
 }
 
+void Dossier::expect_test(std::size_t test) const { keys_.test(problem_, test); }
+
 void Dossier::keep_build(const Build& build) const {
-  if (!build.hit_limit) store_.put(program_, build_item_, encode(BuildRecord{build.error, build.log}));
+  if (build.hit_limit || lacks_a_library(build.error)) return;
+  store_.put(program_, build_item_, encode(BuildRecord{build.error, build.log}));
 }
 
 void Dossier::keep_test(std::size_t test, const Trial& trial, const TestRun& run, const TestResult& result) const {
   if (!keys_.is_current(problem_, test, trial.input, trial.answer)) return;
-  const bool repeatable = result.verdict != Verdict::JE && !run.doubtful && run.outcome.stopped_by != Limit::wall;
+  const bool repeatable = result.verdict != Verdict::JE && !run.doubtful && run.outcome.stopped_by != Limit::wall &&
+                          (result.verdict == Verdict::AC || !lacks_a_library(run.outcome.errors));
   // An empty record withdraws an older one, which this run has just called into question.
   const std::string& key = keys_.test(problem_, test);
   if (result.verdict != Verdict::AC) {

@@ -19,6 +19,9 @@ class Dossier {
   // With its evidence, if there is any and it is wanted.
   std::optional<TestResult> find_test(std::size_t test, bool with_evidence) const;
 
+  // Call this before running a test, so that a change to its files during the run is noticed.
+  void expect_test(std::size_t test) const;
+
   // These keep only what another run would give again.
   void keep_build(const Build& build) const;
   void keep_test(std::size_t test, const Trial& trial, const TestRun& run, const TestResult& result) const;

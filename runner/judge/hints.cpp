@@ -121,6 +121,10 @@ std::string hint_for(const Suspect& suspect) {
   const Verdict verdict = suspect.result.verdict;
   std::string hint = not_code_hint(suspect);
   if (hint.empty()) hint = verdict == Verdict::CE ? compile_hint(suspect) : file_hint(suspect);
+  if (hint.empty() && verdict == Verdict::RTE && suspect.result.language == "c" &&
+      contains(suspect.code.bare, "void main")) {
+    hint = "write int main, not void main, which leaves the exit code to chance";
+  }
   // A driver or an interactor has its own idea of what is printed.
   if (verdict != Verdict::WA || !suspect.problem.includes.empty() || suspect.problem.interactor) return hint;
   if (hint.empty()) hint = prompt_hint(suspect);

@@ -87,6 +87,7 @@ TestResult Judging::run_once(Worker& worker, std::size_t test, Purpose purpose) 
   const TestCase& test_case = problem_.tests[test];
   TestResult result{.name = test_case.name, .shared = test_case.shared};
   try {
+    if (dossier_) dossier_->expect_test(test);
     const Fd input = open_file(test_case.input);
     const Fd answer = open_file(test_case.answer);
     const Trial trial{court_.tools, problem_, test_case, input.get(), answer.get()};

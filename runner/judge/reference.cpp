@@ -26,7 +26,12 @@ Solution solve(Worker& worker, Tools& tools, const Problem& problem, const TestC
   const Program& program = tools.get(worker, problem, *workshop.reference, "reference");
   const Command command = tool_command(problem, program, test.arguments, worker.fresh_scratch());
   if (!test.files.empty()) copy_files(test.files, command.folder);
+  const fs::path folder = command.folder;
+  if (!problem.input_file.empty()) write_file(folder / problem.input_file, input);
   ToolRun run = run_on_text(worker, command, input);
+  if (!problem.output_file.empty() && is_file(folder / problem.output_file)) {
+    run.output = read_file(folder / problem.output_file, kLargestData);
+  }
   if (run.outcome.exited_with(0)) return {Solution::Kind::answer, std::move(run.output)};
 
   run.outcome.errors = program.without_folder(run.outcome.errors);

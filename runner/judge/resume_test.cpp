@@ -43,6 +43,26 @@ class Stored : public ::testing::Test {
     return "#include <time.h>\n#include <unistd.h>\n" + replace_all(kSumInC, "printf(", statement + "; printf(");
   }
 
+  // Its last test takes two seconds.
+  Running start_slow_grading() const {
+    playground_.write("class/a.c", sum_after("if (a == 3) sleep(2)"));
+    return playground_.start({"grade", "sum", "class", "--jobs", "1", "--time-limit", "5"});
+  }
+
+  void wait_for_last_test() const {
+    const auto in_last_test = [](pid_t pid) {
+      const std::string process = "/proc/" + std::to_string(pid);
+      std::error_code gone;
+      if (fs::read_symlink(process + "/exe", gone).filename() != "main.bin") return false;
+      std::string input(4, '\0');
+      const Fd stream(open((process + "/fd/0").c_str(), O_RDONLY));
+      return read(stream.get(), input.data(), input.size()) == 4 && input == "3 30";
+    };
+    for (int tries = 0; tries < 6000 && std::ranges::none_of(playground_.processes(), in_last_test); ++tries) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+  }
+
   Playground playground_;
 };
 
@@ -108,22 +128,26 @@ TEST_F(Stored, AnUnchangedJobRunsNoProgramAndGivesTheSameReports) {
 }
 
 TEST_F(Stored, AKilledGradingResumes) {
-  playground_.write("class/a.c", sum_after("if (a == 3) sleep(2)"));
-  Running killed = playground_.start({"grade", "sum", "class", "--jobs", "1", "--time-limit", "5"});
-  const auto in_last_test = [](pid_t pid) {
-    const std::string process = "/proc/" + std::to_string(pid);
-    std::error_code gone;
-    if (fs::read_symlink(process + "/exe", gone).filename() != "main.bin") return false;
-    std::string input(4, '\0');
-    const Fd stream(open((process + "/fd/0").c_str(), O_RDONLY));
-    return read(stream.get(), input.data(), input.size()) == 4 && input == "3 30";
-  };
-  for (int tries = 0; tries < 6000 && std::ranges::none_of(playground_.processes(), in_last_test); ++tries) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
+  Running killed = start_slow_grading();
+  wait_for_last_test();
   kill(killed.pid(), SIGKILL);
   ASSERT_EQ(killed.wait().code, 128 + SIGKILL);
   EXPECT_EQ(summary({"--time-limit", "5"}), "AC:ccr");
+}
+
+TEST_F(Stored, ATestThatIsEditedWhileItRunsIsNotKept) {
+  Running grading = start_slow_grading();
+  wait_for_last_test();
+  playground_.write("sum/3.in", "4 40\n");
+  playground_.write("sum/3.ans", "44\n");
+  grading.wait();
+  EXPECT_EQ(summary({"--time-limit", "5"}), "AC:ccr");
+}
+
+TEST_F(Stored, AMissingModuleIsLookedForAgain) {
+  playground_.write("class/b.py", "import not_installed\n");
+  summary();
+  EXPECT_EQ(summary(), "AC:ccc RTE:r");
 }
 
 TEST_F(Stored, TwoGavelsShareANewCache) {

@@ -33,6 +33,9 @@ TestRun run_batch(Worker& worker, const Trial& trial, const Entrant& entrant, co
     result.output = open_file(file);
   }
   result.judgement = check_output(worker, trial, result.output.get(), feedback);
+  if (result.judgement.verdict != Verdict::WA) return result;
+  const bool out_of_memory = entrant.program->reports_out_of_memory(result.outcome.errors);
+  if (auto crash = thread_crash(result.outcome, run.allowance, out_of_memory)) result.judgement = {std::move(*crash)};
   return result;
 }
 

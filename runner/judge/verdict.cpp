@@ -82,6 +82,15 @@ Ruling classify(const Outcome& outcome, const Allowance& allowance, bool reports
   return failed ? crash_ruling(outcome) : Ruling{};
 }
 
+std::optional<Ruling> thread_crash(const Outcome& outcome, const Allowance& allowance, bool reports_out_of_memory) {
+  if (!contains(outcome.errors, "Exception in thread ") || crash_report(outcome.errors).empty()) return std::nullopt;
+  Outcome failed = outcome;
+  failed.exit_code = 1;
+  Ruling ruling = classify(failed, allowance, reports_out_of_memory);
+  if (ruling.verdict == Verdict::RTE) ruling.brief = "a thread died of an uncaught exception";
+  return ruling;
+}
+
 bool is_doubtful(const Measurement& run, const Allowance& allowance) {
   if (run.stopped_by == Limit::wall) return run.machine_busy;
   // A machine that is short of memory kills so.

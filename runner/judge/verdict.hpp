@@ -42,6 +42,10 @@ inline constexpr double kOvertime = 1.5;
 // The verdict that a run earns by itself. AC means only that its output is still to be checked.
 Ruling classify(const Outcome& outcome, const Allowance& allowance, bool reports_out_of_memory);
 
+// For a run whose output is wrong: Python and Java exit with 0 when a thread other than the main one dies of an
+// exception, and then that is the real cause.
+std::optional<Ruling> thread_crash(const Outcome& outcome, const Allowance& allowance, bool reports_out_of_memory);
+
 // Whether the run might have gone another way on a quiet machine.
 bool is_doubtful(const Measurement& run, const Allowance& allowance);
 

@@ -34,7 +34,7 @@ TEST(Classify, FollowsItsPriorities) {
       {"a KiB too large", {.memory = mib(256) + kib(1)}, Verdict::MLE},
       {"too large, then a crash", {.signal = SIGSEGV, .memory = mib(300)}, Verdict::MLE},
       {"too large and too slow", {.cpu = Seconds(1.2), .memory = mib(300)}, Verdict::MLE, true},
-      {"killed by the cgroup", {.signal = SIGKILL, .stopped_by = Limit::memory}, Verdict::MLE},
+      {"stopped for its memory", {.signal = SIGKILL, .stopped_by = Limit::memory}, Verdict::MLE},
       {"dies of a refused allocation", {.signal = SIGSEGV, .allocation_refused = true}, Verdict::MLE},
       {"survives a refused allocation", {.allocation_refused = true}, Verdict::AC},
       {"dies saying out of memory", {.exit_code = 1}, Verdict::MLE, false, kPlain, true},

@@ -92,7 +92,7 @@ Builder::Plan Builder::plan(const Source& source) {
     return fingerprint;
   };
   Fingerprint key = compiler().add(plan.staged.entry).add(plan.staged.sources);
-  for (const Language::Link& way : language->link) key.add(way.flags).add(way.after);
+  for (const Language::Link& way : language->link) key.add(way.first).add(way.flags).add(way.after);
   for (const SourceFile& file : plan.staged.files) key.add(file.name).add(file.content);
   plan.key = key.finish();
 

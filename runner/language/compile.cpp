@@ -36,14 +36,16 @@ Outcome run_build_step(Worker& worker, Command command, const fs::path& folder, 
   return outcome;
 }
 
-Outcome compile_once(Worker& worker, const CompileJob& job, const std::vector<std::string>& link_flags) {
+Outcome compile_once(Worker& worker, const CompileJob& job, const Language::Link& link) {
+  std::vector<std::string> sources = link.first;
+  sources.insert(sources.end(), job.sources.begin(), job.sources.end());
   Substitutions values = memory_values(job.limits.memory, &job.language);
   values.insert({{"program", job.toolchain.program},
                  {"home", job.toolchain.home},
                  {"folder", job.folder},
                  {"entry", job.entry},
                  {"output", job.output}});
-  Command command{.arguments = expand(job.language.compile, values, {{"sources", job.sources}, {"link", link_flags}}),
+  Command command{.arguments = expand(job.language.compile, values, {{"sources", sources}, {"link", link.flags}}),
                   .environment = fixed_environment({&job.toolchain}),
                   .readable = job.toolchain.readable};
   std::ranges::move(expand(job.language.environment, values), std::back_inserter(command.environment));
@@ -53,10 +55,10 @@ Outcome compile_once(Worker& worker, const CompileJob& job, const std::vector<st
 
 Outcome compile_and_link(Worker& worker, const CompileJob& job) {
   const std::vector<Language::Link>& ways = job.language.link;
-  Outcome outcome = compile_once(worker, job, ways.empty() ? std::vector<std::string>() : ways.front().flags);
+  Outcome outcome = compile_once(worker, job, ways.empty() ? Language::Link() : ways.front());
   for (std::size_t next = 1; next < ways.size() && outcome.exited() && outcome.exit_code != 0; ++next) {
     const auto in_log = [&](const std::string& words) { return contains(outcome.errors, words); };
-    if (std::ranges::any_of(ways[next].after, in_log)) outcome = compile_once(worker, job, ways[next].flags);
+    if (std::ranges::any_of(ways[next].after, in_log)) outcome = compile_once(worker, job, ways[next]);
   }
   return outcome;
 }

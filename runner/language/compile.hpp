@@ -34,8 +34,8 @@ struct CompileJob {
   std::vector<std::string> also_readable;
 };
 
-// Runs the language's compile command once, with these flags for {link}.
-Outcome compile_once(Worker& worker, const CompileJob& job, const std::vector<std::string>& link_flags);
+// Runs the language's compile command once, linking in this way.
+Outcome compile_once(Worker& worker, const CompileJob& job, const Language::Link& link);
 
 // Tries the language's ways to link in turn, for as long as the failure is one that the next way is meant for.
 Outcome compile_and_link(Worker& worker, const CompileJob& job);

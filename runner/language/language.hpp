@@ -15,6 +15,7 @@ struct Language {
     std::string append;
   };
   struct Link {
+    std::vector<std::string> first;
     std::vector<std::string> flags;
     std::vector<std::string> after;
   };

@@ -5,10 +5,13 @@ c:
   name: C
   extensions: [.c]
   program: gcc
-  compile: ["{program}", -std=gnu17, -O2, -pipe, -pthread, -DONLINE_JUDGE, -fstack-clash-protection,
+  compile: ["{program}", -std=gnu17, -O2, -pipe, -pthread, -DONLINE_JUDGE, -fno-stack-clash-protection,
             -fdiagnostics-color=never, -I., -o, "{output}", "{sources}", "{link}"]
   link: &link
-    - flags: [-lm, -static, -s]
+    # With the C library first, a program that has its own strlen fails to link statically. Otherwise that strlen would
+    # silently replace the one inside printf.
+    - first: [-lc]
+      flags: [-lm, -static, -s]
     - flags: [-lm]
       after: [ld returned, linker command failed]
     # Global arrays of more than 2 GiB.
@@ -23,7 +26,7 @@ cpp:
   name: C++
   extensions: [.cpp, .cc, .cxx, .c++, .C]
   program: g++
-  compile: ["{program}", -std=gnu++20, -O2, -pipe, -pthread, -DONLINE_JUDGE, -fstack-clash-protection,
+  compile: ["{program}", -std=gnu++20, -O2, -pipe, -pthread, -DONLINE_JUDGE, -fno-stack-clash-protection,
             -fdiagnostics-color=never, -fmax-errors=20, -I., -o, "{output}", "{sources}", "{link}"]
   link: *link
   precompile: {header: bits/stdc++.h, flags: [-x, c++-header]}
@@ -41,7 +44,6 @@ python3:
     arguments: [-I, -S, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
   compile: &check_python
     - "{program}"
-    - -E
     - -S
     - -c
     - "import sys; sys.tracebacklimit = 0; [compile(open(f, 'rb').read(), f, 'exec') for f in sys.argv[1:]]"

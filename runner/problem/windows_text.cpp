@@ -14,7 +14,7 @@ bool may_be_windows_text(int file) {
   const auto size = static_cast<off_t>(size_of(file).count);
   std::string end(2, '\0');
   return start.starts_with(kByteOrderMark) || start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") ||
-         contains(start, "\r\n") || (size > 2 && pread(file, end.data(), 2, size - 2) == 2 && end == "\r\n");
+         contains(start, "\r") || (size > 2 && pread(file, end.data(), 2, size - 2) == 2 && end == "\r\n");
 }
 
 }  // namespace
@@ -22,6 +22,7 @@ bool may_be_windows_text(int file) {
 std::optional<std::string> from_windows_text(std::string_view bytes) {
   std::string text = decode_marked(bytes);
   if (text.find('\0') != text.npos) return std::nullopt;
+  if (!contains(text, "\n")) std::ranges::replace(text, '\r', '\n');  // as old Macs ended lines
   std::string with_lf = replace_all(text, "\r\n", "\n");
   if (static_cast<std::size_t>(std::ranges::count(text, '\n')) == text.size() - with_lf.size())
     text = std::move(with_lf);

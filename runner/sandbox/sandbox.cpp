@@ -1,6 +1,7 @@
 #include "runner/sandbox/sandbox.hpp"
 
 #include <sched.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <atomic>
@@ -9,6 +10,7 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/locations.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/text.hpp"
 #include "runner/sandbox/cgroup_home.hpp"
 #include "runner/sandbox/kernel_files.hpp"
@@ -29,6 +31,19 @@ HiddenPaths hidden_paths(std::vector<fs::path> paths) {
   return hidden;
 }
 
+// What ulimit has taken away, and no run can get back. Empty if nothing.
+std::string inherited_limits() {
+  std::vector<std::string> limits;
+  for (const auto& [resource, name] : {std::pair(RLIMIT_STACK, "the stack"), std::pair(RLIMIT_AS, "the address space"),
+                                       std::pair(RLIMIT_DATA, "the heap")}) {
+    rlimit limit{};
+    getrlimit(resource, &limit);
+    const rlim_t most = resource == RLIMIT_STACK ? limit.rlim_max : limit.rlim_cur;
+    if (most != RLIM_INFINITY) limits.push_back(name + (" at " + to_text(Bytes{most})));
+  }
+  return limits.empty() ? "" : "ulimit caps " + join(limits, " and ");
+}
+
 Layer make_layer(std::string name, const std::string& why_not, std::string version, std::string cost) {
   return {std::move(name), why_not.empty(), why_not.empty() ? std::move(version) : why_not, std::move(cost)};
 }
@@ -41,7 +56,7 @@ std::vector<Layer> describe_layers(const std::vector<std::string>& why_not, cons
                  "programs could read the answers and change your files"),
       make_layer("seccomp", why_not[protocol::kSeccomp], "",
                  "programs could use the network and signal your processes"),
-      make_layer("rlimits", "", "", ""),
+      make_layer("rlimits", "", inherited_limits(), ""),
       make_layer("supervision", why_not[protocol::kSupervision], "",
                  "a C program that crashes on a refused allocation is RTE, not MLE, and a build script cannot run "
                  "what it has just compiled"),
@@ -85,6 +100,9 @@ Sandbox::Sandbox(const SandboxOptions& options) : size_(options.workers), hidden
 
   std::string why_no_landlock;
   if (abi == 0) why_no_landlock = options.confine ? "it needs Linux 5.13 or later, with Landlock enabled" : turned_off;
+  if (const std::string limits = inherited_limits(); !limits.empty()) {
+    log_warning(limits + ", so a program that needs more will crash; run gavel from a shell without that setting");
+  }
   layers_ = describe_layers(why_not, why_no_landlock, abi, cgroup.version);
 }
 

@@ -86,6 +86,8 @@ TEST_P(ToolRuns, CannotReadAHiddenFolderInsideAReadableOne) {
 
 TEST_P(ToolRuns, AreStoppedWhenTheirFolderOrTheirProcessesTogetherGrowTooLarge) {
   EXPECT_EQ(shell("for i in 1 2 3 4 5 6; do head -c 1000000 /dev/zero > $i; done; sleep 10").stopped_by, Limit::disk);
+  const std::string nameless = "exec 3>a 4>b; rm a b; head -c 3000000 /dev/zero >&3; head -c 3000000 /dev/zero >&4";
+  EXPECT_EQ(shell(nameless + "; sleep 10").stopped_by, Limit::disk);
   EXPECT_EQ(shell("for i in 1 2 3; do (head -c 25000000 /dev/zero; sleep 10) | tail -n 1 & done; wait").stopped_by,
             Limit::memory);
 }

@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 
 #include <cerrno>
-#include <cstdlib>
 
 #include "runner/base/error.hpp"
 #include "runner/sandbox/kernel_files.hpp"
@@ -39,14 +38,6 @@ void Cgroup::prepare(Bytes run_limit) {
   } else if (limit > limit_) {
     throw_errno("cannot raise a cgroup's memory limit");
   }
-}
-
-bool Cgroup::killed_for_memory() {
-  constexpr std::string_view kKey = "\noom_kill ";
-  const std::string events = read_kernel_file(version_ == 1 ? "memory.oom_control" : "memory.events", folder_.get());
-  const std::size_t at = events.find(kKey);
-  const long kills = at == events.npos ? 0 : std::strtol(events.c_str() + at + kKey.size(), nullptr, 10);
-  return kills > std::exchange(kills_, kills);
 }
 
 }  // namespace gavel

@@ -17,14 +17,12 @@ class Cgroup {
   Cgroup& operator=(const Cgroup&) = delete;
   ~Cgroup();
 
-  // The cgroup's own limit is higher than the run's, since it is also charged for page cache and kernel memory.
+  // The cgroup's own limit is higher than the run's, since it is also charged for page cache and kernel memory. So
+  // a run that the cgroup kills has a peak above its limit, like any other that needs too much.
   void prepare(Bytes run_limit);
 
   // Moves the calling process in, and allocates nothing.
   bool join() const { return write(members_.get(), "0", 1) == 1; }
-
-  // Whether the kernel has killed a process in it since the last call.
-  bool killed_for_memory();
 
  private:
   int version_;
@@ -33,7 +31,6 @@ class Cgroup {
   Fd folder_;
   Fd members_;
   Bytes limit_{UINT64_MAX};
-  long kills_ = 0;
 };
 
 }  // namespace gavel

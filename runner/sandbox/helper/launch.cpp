@@ -5,6 +5,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/sysinfo.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -14,6 +15,7 @@
 #include <thread>
 
 #include "runner/base/error.hpp"
+#include "runner/sandbox/kernel_files.hpp"
 
 namespace gavel {
 namespace {
@@ -27,6 +29,7 @@ struct Plan {
   std::array<int, 3> streams;
   std::vector<char*> arguments;
   std::vector<char*> environment;
+  Bytes stack;
   int listener = -1;
   const char* failed_step = nullptr;
   int error = 0;
@@ -48,10 +51,20 @@ bool limit(__rlimit_resource resource, rlim_t value, bool may_raise = false) {
   return setrlimit(resource, &wanted) == 0;
 }
 
-bool set_limits(const RunLimits& limits) {
-  // The stack has room to pass the memory limit, so that endless recursion is measured as what it is. A core limit of
-  // 1, unlike 0, also keeps the kernel from starting a crash handler. The CPU limit holds should the helper die.
-  return limit(RLIMIT_STACK, (limits.memory * 2).count, true) && limit(RLIMIT_CORE, 1) &&
+// Far more than the memory limit, so that deep recursion and large local arrays are judged by what they touch. But
+// glibc gives every thread a stack of this size too, and the kernel must be willing to promise that.
+Bytes stack_size(Bytes memory_limit) {
+  static const bool counts_reservations = read_kernel_file("/proc/sys/vm/overcommit_memory").starts_with('2');
+  struct sysinfo machine{};
+  sysinfo(&machine);
+  const Bytes half_the_machine{(machine.totalram + machine.totalswap) / 2 * machine.mem_unit};
+  return std::min(std::max(memory_limit * 2, counts_reservations ? Bytes{} : mib(4096)), half_the_machine);
+}
+
+bool set_limits(const RunLimits& limits, Bytes stack) {
+  // A core limit of 1, unlike 0, also keeps the kernel from starting a crash handler. The CPU limit holds should the
+  // helper die.
+  return limit(RLIMIT_STACK, stack.count, true) && limit(RLIMIT_CORE, 1) &&
          limit(RLIMIT_CPU, static_cast<rlim_t>(std::ceil((limits.cpu + limits.flood_time).count())) + 2) &&
          limit(RLIMIT_FSIZE, limits.disk.count + 1) && limit(RLIMIT_NOFILE, kMostOpenFiles);
 }
@@ -61,7 +74,7 @@ const char* confine_and_execute(Plan& plan) {
   const Job& job = plan.job;
   if (setpgid(0, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0) return "start a process group for";
   if (job.cgroup != nullptr && !job.cgroup->join()) return "join the cgroup for";
-  if (!set_limits(job.limits)) return "set the limits of";
+  if (!set_limits(job.limits, plan.stack)) return "set the limits of";
   if (chdir(job.folder.c_str()) != 0) return "enter the folder of";
   if (job.ruleset && syscall(SYS_landlock_restrict_self, job.ruleset.get(), 0) != 0) return "apply Landlock to";
   if (job.filter != nullptr) {
@@ -98,7 +111,7 @@ Launched launch(const Job& job, const std::array<int, 3>& streams) {
   alignas(16) static std::array<char, 64 << 10> stack;
   const bool supervised = job.filter != nullptr && job.filter->supervised();
   for (int attempt = 1;; ++attempt) {
-    Plan plan{job, streams, pointers(job.arguments), pointers(job.environment)};
+    Plan plan{job, streams, pointers(job.arguments), pointers(job.environment), stack_size(job.limits.memory)};
     const int flags = CLONE_VM | CLONE_VFORK | (supervised ? CLONE_FILES : 0) | SIGCHLD;
     const pid_t pid = clone(child_main, stack.data() + stack.size(), flags, &plan);
     if (pid < 0) throw_errno("cannot start a process");

@@ -128,6 +128,8 @@ void run_helper(int socket) {
   keep_only_socket(socket);
   setsid();  // away from the terminal: Ctrl-C reaches gavel alone, which then hangs up
   umask(077);
+  // With transparent huge pages, touching one byte makes 2 MiB resident, and the peak would depend on the machine.
+  prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
   const Fd signals = take_over_signals();
   const auto setup = protocol::receive<protocol::Setup>(kSocket);
   if (!setup) return;

@@ -1,6 +1,7 @@
 #include "runner/sandbox/helper/usage.hpp"
 
 #include <dirent.h>
+#include <sys/stat.h>
 
 #include <cstdlib>
 #include <set>
@@ -31,19 +32,19 @@ Bytes resident_size(const std::vector<std::string>& stat) {
   return Bytes{field(stat, 24 - kFirstField)} * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
 }
 
-std::vector<std::string> thread_folders(const std::string& process) {
-  std::vector<std::string> folders;
-  if (DIR* tasks = opendir((process + "/task").c_str())) {
-    while (const dirent* entry = readdir(tasks)) {
-      if (entry->d_name[0] != '.') folders.push_back(process + "/task/" + entry->d_name);
+std::vector<std::string> entries_of(const std::string& folder) {
+  std::vector<std::string> paths;
+  if (DIR* listing = opendir(folder.c_str())) {
+    while (const dirent* entry = readdir(listing)) {
+      if (entry->d_name[0] != '.') paths.push_back(folder + "/" + entry->d_name);
     }
-    closedir(tasks);
+    closedir(listing);
   }
-  return folders;
+  return paths;
 }
 
-void add_process(const std::string& pid, std::set<std::string>& seen, Usage& usage) {
-  if (usage.tasks > kMostTasks || !seen.insert(pid).second) return;
+void add_process(const std::string& pid, Usage& usage) {
+  if (usage.tasks > kMostTasks || !usage.processes.insert(pid).second) return;
   const std::string process = "/proc/" + pid;
   const std::vector<std::string> stat = stat_fields(process);
   // User and system time, its own and that of the children that it has waited for.
@@ -52,12 +53,11 @@ void add_process(const std::string& pid, std::set<std::string>& seen, Usage& usa
   if (usage.tasks > kMostTasks) return;
 
   Bytes resident = resident_size(stat);
-  for (const std::string& thread : thread_folders(process)) {
+  for (const std::string& thread : entries_of(process + "/task")) {
     // Once the main thread has exited, only the others show the process's memory.
     if (resident.count == 0) resident = resident_size(stat_fields(thread));
     usage.waiting += std::chrono::nanoseconds(field(split_words(read_kernel_file(thread + "/schedstat")), 1));
-    for (const std::string& child : split_words(read_kernel_file(thread + "/children")))
-      add_process(child, seen, usage);
+    for (const std::string& child : split_words(read_kernel_file(thread + "/children"))) add_process(child, usage);
   }
   usage.resident = usage.resident + resident;
 }
@@ -66,12 +66,26 @@ void add_process(const std::string& pid, std::set<std::string>& seen, Usage& usa
 
 Usage sample_usage(pid_t leader) {
   Usage usage;
-  std::set<std::string> seen;
-  add_process(std::to_string(leader), seen, usage);
+  add_process(std::to_string(leader), usage);
   for (const std::string& orphan : split_words(read_kernel_file("/proc/thread-self/children"))) {
-    add_process(orphan, seen, usage);
+    add_process(orphan, usage);
   }
   return usage;
+}
+
+Bytes unlinked_size(const std::set<std::string>& processes, const std::string& folder) {
+  struct stat disk{};
+  stat(folder.c_str(), &disk);
+  std::set<ino_t> counted;
+  Bytes total;
+  for (const std::string& pid : processes) {
+    for (const std::string& descriptor : entries_of("/proc/" + pid + "/fd")) {
+      struct stat file{};
+      if (stat(descriptor.c_str(), &file) != 0 || file.st_dev != disk.st_dev || file.st_nlink != 0) continue;
+      if (counted.insert(file.st_ino).second && !descriptor.ends_with("/0")) total.count += file.st_size;
+    }
+  }
+  return total;
 }
 
 Seconds machine_idle_time() {

@@ -122,7 +122,8 @@ class Watch {
     if (usage.cpu > limits.cpu + extra) return Limit::cpu;
     const Seconds wall_limit = limits.wall + (usage.cpu > limits.cpu ? usage.cpu - limits.cpu : Seconds());
     if (wall - waited_ > wall_limit || wall > kLongestStretch * wall_limit) return Limit::wall;
-    return samples_ % kSamplesPerDiskCheck == 0 && disk_exceeded() ? Limit::disk : Limit::none;
+    if (job_.writable.empty() || samples_ % kSamplesPerDiskCheck != 0) return Limit::none;
+    return disk_exceeded(unlinked_size(usage.processes, job_.writable)) ? Limit::disk : Limit::none;
   }
 
   // Whether the output, at its latest pace, would pass its limit within the flood time.
@@ -138,10 +139,13 @@ class Watch {
     return flooding_;
   }
 
-  bool disk_exceeded() const { return !job_.writable.empty() && folder_exceeds(job_.writable, job_.limits.disk); }
+  bool disk_exceeded(Bytes unlinked = {}) const {
+    const Bytes limit = job_.limits.disk;
+    return !job_.writable.empty() &&
+           (unlinked > limit || folder_exceeds(job_.writable, {limit.count - unlinked.count}));
+  }
 
   Limit limit_passed_at_end() const {
-    if (outcome_.signal == SIGKILL && job_.cgroup != nullptr && job_.cgroup->killed_for_memory()) return Limit::memory;
     if (outcome_.output > job_.limits.output) return Limit::output;
     return disk_exceeded() ? Limit::disk : Limit::none;
   }
