@@ -19,6 +19,7 @@ struct Job {
   std::vector<std::string> environment;
   std::string folder;
   std::string writable;
+  Profile profile = Profile::submission;
   RunLimits limits;
   bool piped = false;
   Fd input;

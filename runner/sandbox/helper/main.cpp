@@ -83,6 +83,7 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
           .environment = {environment, strings.end()},
           .folder = strings[0],
           .writable = strings[1],
+          .profile = request.profile,
           .limits = request.limits,
           .piped = request.piped,
           .input = std::move(descriptors.front()),

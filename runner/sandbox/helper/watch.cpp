@@ -1,11 +1,14 @@
 #include "runner/sandbox/helper/watch.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 #include <optional>
 
@@ -103,7 +106,18 @@ class Watch {
     return waitid(P_PID, run_.pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
   }
 
+  // An interactor may close its output so that the program can read to the end. The helper's copy of the pipe must
+  // then go too. A process that is exiting has no descriptors at all, and its end is to be noted first.
+  void follow_closed_output() const {
+    const auto has = [&](const char* descriptor) {
+      struct stat status{};
+      return lstat(("/proc/" + std::to_string(run_.pid) + "/fd/" + descriptor).c_str(), &status) == 0;
+    };
+    if (!has("1") && errno == ENOENT && has("2")) dup3(job_.input.get(), job_.output.get(), O_CLOEXEC);
+  }
+
   Limit sample() {
+    if (job_.piped && job_.profile == Profile::tool) follow_closed_output();
     const Usage usage = sample_usage(run_.pid);
     const Seconds wall = Clock::now() - started_;
     // The figure drops when a thread or process ends, and what it had waited still counts.
