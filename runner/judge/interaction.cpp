@@ -86,8 +86,9 @@ class Dialogues {
   // ran out of wall time meanwhile gets another try with that much more. The interactor's own limit ends this.
   Dialogue hold() {
     Dialogue dialogue = converse(worker_, trial_, entrant_, feedback_, terms_);
-    while (kept_waiting(dialogue)) {
-      terms_.thinking = std::min(4 * dialogue.interactor.cpu, trial_.problem.limits.tool_time);
+    for (Seconds thought{}; kept_waiting(dialogue, thought);) {
+      thought = dialogue.interactor.cpu;
+      terms_.thinking = std::min(std::max(4 * thought, 3 * terms_.thinking), trial_.problem.limits.tool_time);
       dialogue = again();
     }
     return dialogue;
@@ -103,11 +104,14 @@ class Dialogues {
   }
 
  private:
-  bool kept_waiting(const Dialogue& dialogue) const {
+  // On a busy machine the interactor's CPU time understates the wait, but shows whether it was still at work: it is
+  // then more than `thought`, that of the try before.
+  bool kept_waiting(const Dialogue& dialogue, Seconds thought) const {
     const Outcome& program = dialogue.run.outcome;
     const Limits& limits = trial_.problem.limits;
+    const Seconds allowed = program.machine_busy ? std::min(terms_.thinking, 1.1 * thought) : terms_.thinking;
     return program.stopped_by == Limit::wall && program.cpu <= *limits.time && dialogue.program_ended_first() &&
-           terms_.thinking < limits.tool_time && dialogue.interactor.cpu > terms_.thinking + *limits.time / 4;
+           terms_.thinking < limits.tool_time && dialogue.interactor.cpu > allowed + *limits.time / 4;
   }
 
   void forget() {

@@ -162,6 +162,14 @@ TEST_F(Packages, TheInteractorsThinkingIsNotThePrograms) {
   expect({"p"}, {{kEcho, "AC 100"}});
 }
 
+TEST_F(Packages, AProgramSeesTheInteractorCloseItsOutput) {
+  write_tests("p/data", {"secret/1"});
+  write("p", {{"problem.yaml", kNew + "type: interactive\n"},
+              {"output_validator/v.py",
+               "import os\nos.write(1, b'7')\nos.close(1)\nos._exit(42 if input() == '7' else 43)\n"}});
+  expect({"p"}, {{"import sys\nprint(sys.stdin.read())", "AC 100"}});
+}
+
 TEST_F(Packages, NothingIsCarriedBetweenPasses) {
   write_tests("p/data", {"secret/1"});
   write("p", {{"problem.yaml", kNew + "type: multi-pass\nallow_file_writing: true\n"},

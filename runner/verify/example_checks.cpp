@@ -14,10 +14,11 @@ namespace {
 
 class ExampleChecks {
  public:
-  ExampleChecks(Bench bench, const Problem& problem, Findings& findings)
+  ExampleChecks(Bench bench, const Problem& problem, bool derived, Findings& findings)
       : bench_(bench),
         problem_(problem),
         findings_(findings),
+        derived_(derived),
         limit_(*problem.limits.time),
         // Only 2025-09 makes the margins a rule.
         margin_findings_(problem.format == Format::kattis ? findings.faults : findings.warnings) {}
@@ -38,7 +39,7 @@ class ExampleChecks {
     outcome.as_promised = !fault;
     if (fault) return findings_.faults.push_back(example.name + ": " + *fault);
     for (const Promise& promise : example.promises) {
-      if (promise.fast) check_fast(example, promise, result);
+      if (promise.fast && !derived_) check_fast(example, promise, result);
       if (promise.slow) check_slow(example, promise, result);
       if (promise.overall == "AC" && !promise.not_full_score && problem_.max_score &&
           !has_full_score(problem_, result)) {
@@ -154,6 +155,7 @@ class ExampleChecks {
   Bench bench_;
   const Problem& problem_;
   Findings& findings_;
+  bool derived_;  // from these examples, so that the margin below the limit holds already
   Seconds limit_;
   std::vector<std::string>& margin_findings_;
 };
@@ -173,7 +175,8 @@ std::vector<ExampleOutcome> verify_examples(Bench bench, Problem& problem, bool 
         .emplace_back("no accepted submission was run");
   }
   std::map<std::string, SubmissionResult> results;
-  if (!problem.limits.time) {
+  const bool derived = !problem.limits.time;
+  if (derived) {
     try {
       Derivation derivation = derive_time_limit(bench, problem, examples);
       problem.limits.time = derivation.limit;
@@ -192,7 +195,7 @@ std::vector<ExampleOutcome> verify_examples(Bench bench, Problem& problem, bool 
     results[name] = std::move(result);
   }
 
-  ExampleChecks checks(bench, problem, findings);
+  ExampleChecks checks(bench, problem, derived, findings);
   std::vector<ExampleOutcome> outcomes;
   outcomes.reserve(examples.size());
   for (const Example& example : examples)
