@@ -50,12 +50,11 @@ inline int partner_cost(const Position& position, Cell pile) {
 inline int pile_cost(const Position& position, Cell pile) {
   const int height = position.height(pile);
   if (height == 0) return 0;
-  const int to_edge =
-      std::min({pile.row, pile.column, position.rows - 1 - pile.row, position.columns - 1 - pile.column});
+  const int margin = to_edge(pile, position.rows, position.columns);
   const int touches =
       touching(position.in_row[pile.row], pile.column) + touching(position.in_column[pile.column], pile.row);
-  return partner_cost(position, pile) + kPushesCost[std::min(height, to_edge + 1)] + kHeightCost[std::min(height, 13)] +
-         kTouchingCost * touches - kCentreBonus * to_edge;
+  return partner_cost(position, pile) + kPushesCost[std::min(height, margin + 1)] + kHeightCost[std::min(height, 13)] +
+         kTouchingCost * touches - kCentreBonus * margin;
 }
 
 // Sets a height, and returns the change in the cost of all piles.

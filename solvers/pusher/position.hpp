@@ -1,6 +1,7 @@
 // A game position laid out for search: a bit mask per row and per column finds the next pile in one instruction.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -13,6 +14,11 @@ using Mask = std::uint32_t;
 
 inline int lowest_bit(Mask mask) { return __builtin_ctz(mask); }
 inline int highest_bit(Mask mask) { return 31 - __builtin_clz(mask); }
+
+// The cells between `cell` and the nearest edge.
+inline int to_edge(Cell cell, int rows, int columns) {
+  return std::min({cell.row, cell.column, rows - 1 - cell.row, columns - 1 - cell.column});
+}
 
 // Computed, not looked up, so that a tiny board pays for no table.
 inline std::uint64_t pile_hash(Cell cell, int height) {

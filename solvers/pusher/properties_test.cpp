@@ -14,6 +14,7 @@
 #include "solvers/pusher/exhaustive.hpp"
 #include "solvers/pusher/plain.hpp"
 #include "solvers/pusher/reference.hpp"
+#include "solvers/pusher/repair.hpp"
 
 namespace pusher {
 namespace {
@@ -91,6 +92,7 @@ TEST(PusherProperties, JudgeAgreesWithANaiveReplay) {
 TEST(PusherProperties, SolversAgreeOnWhichBoardsHaveASolution) {
   constexpr int kRuns = 4000;
   int solvable = 0;
+  int repairs = 0;
   gavel::expect_property(kRuns, [&] {
     const Board board = random_board();
     const std::optional<Answer> plain = solve_plain(board);
@@ -102,9 +104,15 @@ TEST(PusherProperties, SolversAgreeOnWhichBoardsHaveASolution) {
     }
     if (plain) RC_ASSERT_FALSE(search::beam_search(board, 1).exhausted);
     if (plain) RC_ASSERT_FALSE(search::exhaustive_search(board, 2, 3).exhausted);
+    if (search::openings(board).empty()) return;
+    if (const std::optional<Answer> repaired = search::Repair(board).run(2000)) {
+      ++repairs;
+      RC_ASSERT(naive_replay(board, *repaired));
+    }
   });
   EXPECT_GT(solvable, kRuns / 5);
   EXPECT_LT(solvable, kRuns * 4 / 5);
+  EXPECT_GT(repairs, solvable * 9 / 10);
 }
 
 }  // namespace

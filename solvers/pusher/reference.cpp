@@ -2,21 +2,29 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "solvers/pusher/beam.hpp"
 #include "solvers/pusher/exhaustive.hpp"
 #include "solvers/pusher/position.hpp"
+#include "solvers/pusher/repair.hpp"
 
 namespace pusher {
 namespace {
 
+constexpr std::size_t kFirstRetry = 32;
 constexpr std::size_t kWidestBeam = 1 << 15;  // 64 MiB of positions.
 constexpr std::size_t kMostLinks = 1 << 23;   // 32 MiB of moves, at one level a block.
 constexpr int kDeadEndBits = 22;              // 32 MiB.
 
 // The narrowest beams solve most boards as they are. The widest are there to exhaust the search, and once will do.
-int runs_at(std::size_t width) { return width >= 32 && width <= 4096 ? 4 : 1; }
+int runs_at(std::size_t width) { return width >= kFirstRetry && width <= 4096 ? 4 : 1; }
+
+// Local search gets most of the time on sparse boards, where it is the stronger, and less as they fill.
+std::int64_t repair_moves(std::size_t width, std::size_t blocks) {
+  return static_cast<std::int64_t>(width * std::min<std::size_t>(blocks, 70) * 40);
+}
 
 // The cells of piles that a run left over cost more in the next runs, which therefore clear them sooner.
 void blame(Board& grudges, const std::vector<Cell>& leftovers) {
@@ -37,12 +45,16 @@ std::optional<Answer> solve_reference(const Board& board) {
   if (blocks == 0) return Answer{};
   Board grudges = empty_board(board.rows, board.columns);
   int noisy_runs = 0;
+  std::optional<search::Repair> repair;  // Made late, so that a tiny board does not pay for it.
   for (std::size_t width = 8; width <= std::min(kWidestBeam, kMostLinks / blocks); width *= 2) {
     for (int run = 0; run < runs_at(width); ++run) {
       const search::Finding finding = run == 0 ? search::beam_search(board, width)
                                                : search::beam_search(board, width, with_noise(grudges, ++noisy_runs));
       if (finding.answer || finding.exhausted) return finding.answer;
       blame(grudges, finding.leftovers);
+      if (width < kFirstRetry) continue;
+      if (!repair) repair.emplace(board);
+      if (std::optional<Answer> answer = repair->run(repair_moves(width, blocks))) return answer;
     }
     // A small board that has come this far misleads the estimate, but its whole tree may be within reach.
     if (width == 512 && blocks <= 100) {

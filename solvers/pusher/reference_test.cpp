@@ -10,6 +10,7 @@
 #include "solvers/pusher/answer_all.hpp"
 #include "solvers/pusher/beam.hpp"
 #include "solvers/pusher/plain.hpp"
+#include "solvers/pusher/repair.hpp"
 
 namespace pusher {
 namespace {
@@ -49,6 +50,48 @@ TEST(PusherReference, NeedsOnlyANarrowBeamAt250Blocks) {
       solved += search::beam_search(plant_hard(random, {kind, kMaxSide, 250}).board, 64).answer ? 1 : 0;
     }
     EXPECT_GE(solved, 15);
+  }
+}
+
+// Sparse planted boards on which beams of thousands of positions fail.
+TEST(PusherReference, ClearsBoardsThatMisleadTheBeam) {
+  const char* const boards[] = {
+      "........................./...b....a.b............../.a.....b.b.....a...a.a.../........................./"
+      "........aaa...a........../.b...................b.../........................./.a..................b..../"
+      "...............a........./.a................b....../........................./.a.....a..........a....../"
+      "........a...a........a.../....................ab.a./..a..........a.........../........................./"
+      "........................./..................a.a..../.....................a.../..................b....../"
+      "........................./.......a.a..a............/.............a......a..../........................./"
+      ".........................",
+      "........................./....................a.aa./........a......a........./........................./"
+      "........................./..a...........a........a./........................./..a........a.a.........../"
+      "....................b..../........................./..a..a.....a..ca.a.b...../....................a..../"
+      "...............a.c.a.b.../..a....................../........................./....................a..../"
+      ".....a.................../...a.......a...a........./........................./..a..a.b................./"
+      "........................./...c...b...........a...../......a.a.............a../........................./"
+      ".........................",
+      "........................./...a.......a.a.........a./.b.................b..b../.....................b.../"
+      ".a.a.......a...........b./........b....a.a.....a.../.a.a.............a...a.a./.b..b.ab................./"
+      "........a........a.....b./...a...................../...........a.....a......./...........a.a.........a./"
+      "........................./......a.a.c............../.................a......./........................./"
+      "........a....a.a......a../...a..................a../................b......../............a.........a../"
+      "..............b.a.a....../........................./..............a........../............a.a.aaa....../"
+      ".........................",
+  };
+  for (const char* rows : boards) {
+    const std::string input = input_of(rows);
+    EXPECT_EQ(judge_text(input, answer_all(input, solve_reference)).reason, "") << input;
+    EXPECT_TRUE(search::Repair(board_of(rows)).run(30'000'000)) << input;
+  }
+}
+
+TEST(PusherRepair, PushesOverEveryEdgeOfAFullSizeBoard) {
+  for (const Cell cell : {Cell{0, 12}, Cell{24, 12}, Cell{12, 0}, Cell{12, 24}}) {
+    Board board = empty_board(kMaxSide, kMaxSide);
+    board[cell] = kMaxLetter;
+    const std::optional<Answer> answer = search::Repair(board).run(1000);
+    ASSERT_TRUE(answer);
+    EXPECT_EQ(judge_text(format_boards({board}), format_answer(answer.value_or(Answer{}))).reason, "");
   }
 }
 
