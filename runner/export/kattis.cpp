@@ -16,6 +16,7 @@ std::string yaml_text(std::string_view text) { return "'" + replace_all(text, "'
 
 std::string yaml_words(const Arguments& words) {
   Arguments quoted;
+  quoted.reserve(words.size());
   for (const std::string& word : words) quoted.push_back(yaml_text(word));
   return "[" + join(quoted, ", ") + "]";
 }

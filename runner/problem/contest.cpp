@@ -105,6 +105,7 @@ std::vector<Place> find_places(const fs::path& path) {
   if (places.empty()) return {top};
   if (places.size() > 1) {
     std::vector<std::string> names;
+    names.reserve(places.size());
     for (const Place& place : places) names.push_back(place.name);
     const bool guessed = is_folder(path) && std::ranges::none_of(places, is_package, &Place::folder);
     log_note(path.string() + ": read as " + plural(places.size(), "problem") + ": " + join(names, ", ") +
