@@ -156,8 +156,12 @@ void Engine::complete_data(Problem& problem) {
   make_pending_tests(sandbox, tools, problem);
   for (ProgramSpec& checker : problem.checkers) {
     if (checker.convention != Convention::either || problem.tests.empty()) continue;
-    checker.convention = convention_of(sandbox.worker(), {tools, problem, problem.tests.front()}, checker);
-    log_note(checker.path.string() + ": follows the " + std::string(to_text(checker.convention)) + " convention");
+    try {
+      checker.convention = convention_of(sandbox.worker(), {tools, problem, problem.tests.front()}, checker);
+      log_note(checker.path.string() + ": follows the " + std::string(to_text(checker.convention)) + " convention");
+    } catch (const JudgeError& error) {
+      log_debug(error.what());  // each output that it should have judged gets a JE with this reason
+    }
   }
 }
 

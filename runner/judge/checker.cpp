@@ -44,7 +44,7 @@ Convention try_out(Worker& worker, const Trial& trial, const ProgramSpec& checke
   if (call.judgement.verdict != Verdict::JE) return Convention::kattis;
   const std::optional<std::string> fault = testlib_fault(worker, trial, checker);
   if (!fault) return Convention::testlib;
-  throw InputError(checker.path.string() + ": cannot tell this checker's convention. Called as a Kattis one, " +
+  throw JudgeError(checker.path.string() + ": cannot tell this checker's convention. Called as a Kattis one, " +
                    call.judgement.message + ". Called as a testlib one, " + *fault +
                    ". --checker-convention forces one");
 }

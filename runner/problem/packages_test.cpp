@@ -243,8 +243,8 @@ TEST_F(Packages, ACheckersConventionIsFoundOrForced) {
   }
   expect({"p", "--checker", "kattis.py", "--checker-convention", "testlib"}, {{kEcho, "JE"}});
   const Finished finished = play.gavel({"grade", "p", "s0.py", "--checker", play.write("prints.py", "print('WA')\n")});
-  EXPECT_EQ(finished.code, 2);
-  EXPECT_THAT(finished.err, HasSubstr("accepts everything"));
+  EXPECT_EQ(finished.code, 3);
+  EXPECT_THAT(finished.out, HasSubstr("accepts everything"));
 }
 
 TEST_F(Packages, AGeneratedSetKeepsTheChecker) {
