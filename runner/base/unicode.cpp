@@ -98,7 +98,8 @@ std::string_view fitting_start(std::string_view text, std::size_t columns) {
   std::size_t width = 0;
   for (std::string_view rest = text; !rest.empty();) {
     const Character character = take_character(rest);
-    if ((width += width_of(character)) > columns) break;
+    width += width_of(character);
+    if (width > columns) break;
     length += character.bytes.size();
   }
   return text.substr(0, length);

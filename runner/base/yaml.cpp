@@ -26,7 +26,8 @@ class YamlConverter {
     if (node.IsScalar()) {
       value.kind_ = Yaml::Kind::scalar;
       value.scalar_ = node.Scalar();
-      if ((bytes_ += value.scalar_.size()) > mib(16).count) value.fail("too much text");
+      bytes_ += value.scalar_.size();
+      if (bytes_ > mib(16).count) value.fail("too much text");
     } else if (node.IsSequence()) {
       value.kind_ = Yaml::Kind::list;
       for (const auto& item : node) value.children_.push_back(convert(item, key, item.Mark().line + 1, depth + 1));

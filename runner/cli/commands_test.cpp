@@ -181,8 +181,8 @@ TEST_F(Commands, AFullDiskIsAJudgeErrorAndNoVerdictOnTheProgram) {
   playground_.write("a.py", "print(' ' * 3000000, 11)\n");
   // A limit on file size makes saving the output fail as a full disk would.
   const Finished run = playground_
-                           .start_program({"prlimit", "--fsize=1000000", GAVEL_BINARY_DIR "/gavel", "grade", "sum",
-                                           "a.py", "--output-limit", "100", "--rejudge"})
+                           .start_program({"prlimit", "--fsize=1000000", fs::path(GAVEL_BINARY_DIR) / "gavel", "grade",
+                                           "sum", "a.py", "--output-limit", "100", "--rejudge"})
                            .wait();
   EXPECT_THAT(run, exits(3, "while saving a program's output"));
 }

@@ -187,7 +187,8 @@ Fd open_operand(const std::string& operand, Bytes limit) {
   for (Bytes total; wait_readable(stream.get());) {
     const std::size_t count = read_some(stream.get(), buffer.data(), buffer.size());
     if (count == 0) break;
-    if ((total = total + Bytes{count}) > limit) throw InputError(too_large);
+    total = total + Bytes{count};
+    if (total > limit) throw InputError(too_large);
     write_all(copy.get(), {buffer.data(), count});
   }
   return copy;

@@ -70,8 +70,9 @@ Entrant build_all(Engine& engine, const Problem& problem, const std::vector<Reci
   engine.sandbox.for_each(tools.size() + 1, [&](Worker& worker, std::size_t index) {
     if (index > 0) {
       engine.tools.get(worker, problem, *tools[index - 1].first, tools[index - 1].second);
-    } else if (build = engine.builder.build(worker, prepared.source, compile_limits(problem)); !build.program) {
-      throw InputError(path + " does not compile: " + build.error);
+    } else {
+      build = engine.builder.build(worker, prepared.source, compile_limits(problem));
+      if (!build.program) throw InputError(path + " does not compile: " + build.error);
     }
   });
   return {build.program, prepared.profile};

@@ -218,7 +218,7 @@ class Converter {
 
   // The legacy format has fewer folders, and counts whatever earns points as accepted.
   std::string legacy_folder(const Example& example) const {
-    const std::string own = fs::path(example.name).parent_path();
+    std::string own = fs::path(example.name).parent_path();
     const bool is_known = own == "wrong_answer" || own == "time_limit_exceeded" || own == "run_time_error";
     // Only a run tells a crash from too much output, which that format's tools do not count as one.
     const bool is_clear = is_known && own != "run_time_error";

@@ -37,7 +37,7 @@ std::optional<Judgement> read_partial(std::string_view errors, std::string_view 
   if (!value || *value < 0) return failure(role, "gave points that are no number of 0 or more: " + excerpt(errors, 60));
   Judgement judgement = with_message(Verdict::WA, errors, role);
   if (is_points) {
-    judgement.score = *value;
+    judgement.score = value;
   } else {
     judgement.share = std::min(*value / 100, 1.0);
   }

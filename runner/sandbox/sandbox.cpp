@@ -44,8 +44,8 @@ std::string inherited_limits() {
   return limits.empty() ? "" : "ulimit caps " + join(limits, " and ");
 }
 
-Layer make_layer(std::string name, const std::string& why_not, std::string version, std::string cost) {
-  return {std::move(name), why_not.empty(), why_not.empty() ? std::move(version) : why_not, std::move(cost)};
+Layer make_layer(std::string name, const std::string& why_not, const std::string& version, std::string cost) {
+  return {std::move(name), why_not.empty(), why_not.empty() ? version : why_not, std::move(cost)};
 }
 
 // `why_not` holds the helpers' word on each protocol::Layer.

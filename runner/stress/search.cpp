@@ -48,8 +48,9 @@ class Search {
  private:
   void work(Worker& worker) {
     // A case that was started is finished, so none before the first failure is left out.
-    for (std::uint64_t index = 0;
-         (next_ == 0 || Clock::now() - started_ < options_.time) && (index = next_++) < end_;) {
+    while (next_ == 0 || Clock::now() - started_ < options_.time) {
+      const std::uint64_t index = next_++;
+      if (index >= end_) return;
       const Recipe recipe = recipe_at(options_, index);
       try {
         if (auto failure = try_case(worker, recipe, index < kAuditedCases)) stop_at(index, std::move(failure), nullptr);

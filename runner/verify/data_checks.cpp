@@ -81,6 +81,7 @@ class DataChecks {
       return;
     }
     std::vector<ProgramCase> cases;
+    cases.reserve(tests_.size());
     for (const TestCase& test : tests_) cases.push_back({test, {}, true});
     // The inputs that come with outputs must be valid too. Polygon makes no such promise.
     for (const ProgramCase& entry : cases_) {
