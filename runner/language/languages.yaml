@@ -11,7 +11,11 @@ c:
     # With the C library first, a program that has its own strlen fails to link statically. Otherwise that strlen would
     # silently replace the one inside printf.
     - first: [-lc]
+      flags: [-lm, -static, -s, -fuse-ld=gold]
+    # gold links in half the time, but not every system has it.
+    - first: [-lc]
       flags: [-lm, -static, -s]
+      after: [cannot find 'ld', cannot find ‘ld’, invalid linker name]
     - flags: [-lm]
       after: [ld returned, linker command failed]
     # Global arrays of more than 2 GiB.
