@@ -3,6 +3,7 @@ add_executable(gavel
   check.cpp
   class_options.cpp
   command.cpp
+  completion.cpp
   doctor.cpp
   dry_run.cpp
   engine.cpp
@@ -11,6 +12,7 @@ add_executable(gavel
   grade.cpp
   list.cpp
   main.cpp
+  man_page.cpp
   reports.cpp
   solve.cpp
   stress.cpp
@@ -20,5 +22,9 @@ target_link_libraries(gavel PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(gavel PRIVATE runner_export runner_verify)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS GAVEL_VERSION="${PROJECT_VERSION}")
 set_target_properties(gavel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+foreach(file gavel.1 gavel.bash)
+  configure_file(templates/${file} ${GAVEL_DATA_DIR}/cli/${file} COPYONLY)
+endforeach()
 
+gavel_test(manual_test SOURCES completion_test.cpp man_page_test.cpp LINK runner_testing DEPENDS gavel problems)
 gavel_test(commands_test SOURCES commands_test.cpp LINK runner_testing DEPENDS gavel problems)

@@ -14,12 +14,6 @@ namespace {
 
 namespace po = boost::program_options;
 
-Options all_options(const Subcommand& command) {
-  return command.options + Options{{"quiet,q", "", "print no progress, notes or warnings"},
-                                   {"verbose,v", "", "log each program that is run"},
-                                   {"help,h", "", "show this help"}};
-}
-
 po::options_description describe(const Subcommand& command) {
   po::options_description description("Options", 100, 60);
   for (const Option& option : all_options(command)) {
@@ -48,7 +42,7 @@ std::vector<po::option> read_words(const Subcommand& command, const std::vector<
         .options;
   } catch (const po::unknown_option& error) {
     std::vector<std::string> names;
-    for (const Option& option : all_options(command)) names.push_back("--" + split(option.name, ',').front());
+    for (const Option& option : all_options(command)) names.push_back(option.spellings().front());
     const std::string typed = split(error.get_option_name(), '=').front();
     throw InputError("gavel " + command.name + " has no option " + typed + "." + suggestion(typed, names));
   } catch (const po::error& error) {
@@ -57,6 +51,12 @@ std::vector<po::option> read_words(const Subcommand& command, const std::vector<
 }
 
 }  // namespace
+
+std::vector<std::string> Option::spellings() const {
+  std::vector<std::string> forms = split(name, ',');
+  for (std::string& form : forms) form.insert(0, form.size() == 1 ? "-" : "--");
+  return forms;
+}
 
 Options operator+(Options first, const Options& second) {
   first.insert(first.end(), second.begin(), second.end());
@@ -81,6 +81,12 @@ std::optional<std::uint64_t> Invocation::whole(const std::string& option, std::u
   if (error == std::errc() && end == typed.data() + typed.size() && value >= low && value <= high) return value;
   throw InputError("--" + option + " takes a whole number from " + std::to_string(low) + " to " + std::to_string(high) +
                    ", not '" + typed + "'");
+}
+
+Options all_options(const Subcommand& command) {
+  return command.options + Options{{"quiet,q", "", "print no progress, notes or warnings"},
+                                   {"verbose,v", "", "log each program that is run"},
+                                   {"help,h", "", "show this help"}};
 }
 
 Invocation parse(const Subcommand& command, const std::vector<std::string>& words) {

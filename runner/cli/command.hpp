@@ -13,8 +13,13 @@ enum ExitCode { kDone = 0, kFinding = 1, kBadInput = 2, kJudgeFailed = 3 };
 
 struct Option {
   std::string name;   // "jobs,j" for a short form too
-  std::string value;  // what to call its value in the help; empty for a flag
+  std::string value;  // what to call its value in the help; empty for a flag. FILE, PROGRAM and DIR complete as paths
   std::string help;
+  std::vector<std::string> choices;  // the values that completion offers
+
+  // "--jobs", then "-j" if there is a short form.
+  std::vector<std::string> spellings() const;
+  bool operator==(const Option&) const = default;
 };
 using Options = std::vector<Option>;
 Options operator+(Options first, const Options& second);
@@ -43,6 +48,9 @@ struct Subcommand {
   Options options;
   ExitCode (*run)(const Invocation&) = nullptr;
 };
+
+// The command's own options, then those that every command has.
+Options all_options(const Subcommand& command);
 
 // `words` starts with the command's name. With --help, the operands are not checked.
 Invocation parse(const Subcommand& command, const std::vector<std::string>& words);

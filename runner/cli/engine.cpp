@@ -94,7 +94,10 @@ Options limit_options() {
 Options comparison_options() {
   return {{"compare", "FLAGS", "flags for the comparison, such as \"float_tolerance 1e-6\" or case_sensitive"},
           {"checker", "PROGRAM", "judge outputs with this source file, folder or executable"},
-          {"checker-convention", "NAME", "testlib or kattis (default: found by trying the checker out)"}};
+          {"checker-convention",
+           "NAME",
+           "testlib or kattis (default: found by trying the checker out)",
+           {"testlib", "kattis"}}};
 }
 
 void adjust_problem(Problem& problem, const Invocation& invocation) {

@@ -27,19 +27,20 @@ ExitCode run(const Invocation& invocation) {
 }  // namespace
 
 Subcommand export_command() {
-  return {.name = "export",
-          .operands = "PROBLEM DEST",
-          .fewest_operands = 2,
-          .most_operands = 2,
-          .summary = "write a problem out for another judge",
-          .description =
-              "Writes the problem to the new folder DEST: as a self-contained Kattis package, or as numbered\n"
-              ".in and .out files with a checker.cpp in the testlib convention, for judges such as Hydro.",
-          .examples = {"gavel export pusher out/pusher --format legacy",
-                       "gavel export sokoban sokoban-data --format plain"},
-          .options =
-              Options{{"format", "NAME", "2025-09 (the default), legacy or plain"}} + jobs_option() + engine_options(),
-          .run = run};
+  return {
+      .name = "export",
+      .operands = "PROBLEM DEST",
+      .fewest_operands = 2,
+      .most_operands = 2,
+      .summary = "write a problem out for another judge",
+      .description =
+          "Writes the problem to the new folder DEST: as a self-contained Kattis package, or as numbered\n"
+          ".in and .out files with a checker.cpp in the testlib convention, for judges such as Hydro.",
+      .examples = {"gavel export pusher out/pusher --format legacy",
+                   "gavel export sokoban sokoban-data --format plain"},
+      .options = Options{{"format", "NAME", "2025-09 (the default), legacy or plain", {"2025-09", "legacy", "plain"}}} +
+                 jobs_option() + engine_options(),
+      .run = run};
 }
 
 }  // namespace gavel::cli

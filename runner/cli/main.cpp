@@ -10,6 +10,8 @@
 #include "runner/base/log.hpp"
 #include "runner/base/text.hpp"
 #include "runner/cli/command.hpp"
+#include "runner/cli/completion.hpp"
+#include "runner/cli/man_page.hpp"
 #include "runner/report/style.hpp"
 
 namespace gavel::cli {
@@ -31,6 +33,15 @@ std::string overview(const std::vector<Subcommand>& commands) {
          "\nEach command has a --help of its own.\n";
 }
 
+// What the program prints about itself, if `word` asks for that.
+std::optional<std::string> about(const std::string& word, const std::vector<Subcommand>& commands) {
+  if (word == "--help" || word == "-h" || word == "help") return overview(commands);
+  if (word == "--version") return "gavel " GAVEL_VERSION "\n";
+  if (word == "--man-page") return man_page(commands, GAVEL_VERSION);
+  if (word == "--bash-completion") return bash_completion(commands);
+  return std::nullopt;
+}
+
 ExitCode dispatch(std::vector<std::string> words) {
   const std::vector<Subcommand> commands = all_commands();
   if (words.empty()) {
@@ -38,8 +49,8 @@ ExitCode dispatch(std::vector<std::string> words) {
     return kBadInput;
   }
   if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
-  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help" || words[0] == "--version") {
-    std::cout << (words[0] == "--version" ? "gavel " GAVEL_VERSION "\n" : overview(commands));
+  if (const std::optional<std::string> text = about(words[0], commands)) {
+    std::cout << *text;
     return kDone;
   }
   const auto command = std::ranges::find(commands, words[0], &Subcommand::name);
