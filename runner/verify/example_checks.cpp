@@ -86,7 +86,7 @@ class ExampleChecks {
   bool checker_says(const Example& example, const Promise& promise) const {
     Worker& worker = bench_.sandbox.worker();
     Builder& builder = bench_.tools.builder();
-    const Prepared prepared = prepare_submission(problem_, as_submission(problem_, example), builder.languages());
+    const Prepared prepared = prepare_example(bench_, problem_, example);
     const Entrant entrant{builder.build(worker, prepared.source, compile_limits(problem_)).program, prepared.profile};
     return entrant.program && std::ranges::any_of(problem_.tests, [&](const TestCase& test) {
              if (!covers(promise, test.name)) return false;

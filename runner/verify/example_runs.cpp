@@ -5,15 +5,27 @@
 #include "runner/judge/grade.hpp"
 
 namespace gavel {
+namespace {
+
+Submission as_submission(const Problem& problem, const Example& example) {
+  return {.contestant = example.name,
+          .problem = problem.name,
+          .path = example.name,
+          .location = example.program.path,
+          .language = example.program.language,
+          .entry = example.program.entry,
+          .from_package = true};
+}
+
+}  // namespace
 
 std::vector<Example> runnable_examples(Bench bench, const Problem& problem, std::vector<std::string>& notes) {
-  Builder& builder = bench.tools.builder();
   std::vector<Example> examples = load_examples(problem, notes);
   std::erase_if(examples, [&](const Example& example) {
     try {
-      const Prepared prepared = prepare_submission(problem, as_submission(problem, example), builder.languages());
+      const Prepared prepared = prepare_example(bench, problem, example);
       if (prepared.language != nullptr) {
-        builder.toolchain(*prepared.language);
+        bench.tools.builder().toolchain(*prepared.language);
         return false;
       }
       notes.push_back(example.name + ": skipped: " + prepared.refusal);
@@ -25,14 +37,8 @@ std::vector<Example> runnable_examples(Bench bench, const Problem& problem, std:
   return examples;
 }
 
-Submission as_submission(const Problem& problem, const Example& example) {
-  return {.contestant = example.name,
-          .problem = problem.name,
-          .path = example.name,
-          .location = example.program.path,
-          .language = example.program.language,
-          .entry = example.program.entry,
-          .from_package = true};
+Prepared prepare_example(Bench bench, const Problem& problem, const Example& example) {
+  return prepare_submission(problem, as_submission(problem, example), bench.tools.builder().languages());
 }
 
 std::vector<SubmissionResult> run_examples(Bench bench, const Problem& problem, const std::vector<Example>& examples,

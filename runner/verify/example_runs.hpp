@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/judge/entrant.hpp"
 #include "runner/judge/results.hpp"
 #include "runner/judge/tools.hpp"
 #include "runner/problem/examples.hpp"
@@ -16,7 +17,7 @@ struct Bench {
 // The examples that can be run here. Each of the others gets a line in `notes`.
 std::vector<Example> runnable_examples(Bench bench, const Problem& problem, std::vector<std::string>& notes);
 
-Submission as_submission(const Problem& problem, const Example& example);
+Prepared prepare_example(Bench bench, const Problem& problem, const Example& example);
 
 // The results are in the examples' order.
 std::vector<SubmissionResult> run_examples(Bench bench, const Problem& problem, const std::vector<Example>& examples,

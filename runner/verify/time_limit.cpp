@@ -8,7 +8,6 @@
 #include "runner/base/hash.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/base/log.hpp"
-#include "runner/judge/entrant.hpp"
 #include "runner/store/cache_folder.hpp"
 
 namespace gavel {
@@ -28,7 +27,7 @@ bool must_pass(const Example& example) {
 }
 
 // Named after everything that the limit depends on, the machine's speed aside.
-fs::path kept_file(Builder& builder, const Problem& problem, const std::vector<Example>& examples) {
+fs::path kept_file(Bench bench, const Problem& problem, const std::vector<Example>& examples) {
   Fingerprint key;
   const Margins& margins = problem.margins;
   key.add({to_text(margins.accepted), to_text(margins.resolution), to_text(problem.limits.memory),
@@ -46,8 +45,8 @@ fs::path kept_file(Builder& builder, const Problem& problem, const std::vector<E
   if (problem.interactor) add_files(problem.interactor->path);
   for (const Example& example : examples) {
     if (!bounds_limit(example)) continue;
-    const Prepared prepared = prepare_submission(problem, as_submission(problem, example), builder.languages());
-    if (prepared.refusal.empty()) key.add(builder.fingerprint(prepared.source));
+    const Prepared prepared = prepare_example(bench, problem, example);
+    if (prepared.refusal.empty()) key.add(bench.tools.builder().fingerprint(prepared.source));
     for (const Promise& promise : example.promises) key.add(promise.fast ? "+" + promise.tests : "");
   }
   return cache_folder() / "time-limits" / key.finish();
@@ -140,14 +139,14 @@ Derivation derive_time_limit(Bench bench, const Problem& problem, const std::vec
                      (timer.trouble.empty() ? "" : " (" + timer.trouble + ")") + "; give --time-limit");
   }
   std::erase_if(derivation.results, [&](const auto& entry) { return entry.second.cpu() > derivation.limit; });
-  keep(kept_file(bench.tools.builder(), problem, examples), derivation);
+  keep(kept_file(bench, problem, examples), derivation);
   return std::move(derivation);
 }
 
 void settle_time_limit(Bench bench, Problem& problem) {
   std::vector<std::string> notes;
   const std::vector<Example> examples = runnable_examples(bench, problem, notes);
-  const fs::path file = kept_file(bench.tools.builder(), problem, examples);
+  const fs::path file = kept_file(bench, problem, examples);
   const std::vector<std::string> lines = split(is_file(file) ? read_file(file, mib(1)) : "", '\n');
   if (const auto kept = parse_number(lines.front()); kept && *kept > 0 && lines.size() > 2) {
     problem.limits.time = Seconds(*kept);
