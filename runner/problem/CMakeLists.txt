@@ -7,4 +7,4 @@ gavel_library(runner_problem
   PUBLIC runner_base
   PRIVATE pugixml::pugixml)
 
-gavel_test(packages_test SOURCES packages_test.cpp LINK runner_testing DEPENDS gavel)
+gavel_test(packages_test SOURCES packages_test.cpp windows_text_test.cpp LINK runner_problem runner_testing DEPENDS gavel)

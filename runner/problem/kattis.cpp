@@ -171,6 +171,15 @@ void load_draft_data(Problem& problem, const Yaml& metadata) {
   load_kattis_data(problem, older_name ? "testdata.yaml" : "test_group.yaml");
 }
 
+// BAPCtools keeps the secret tests, and their flags, out of a repository until it is told to generate them.
+void note_missing_secret_tests(Problem& problem) {
+  const auto is_secret = [](const TestCase& test) { return test.name.starts_with("secret/"); };
+  if (problem.tests.empty() || std::ranges::any_of(problem.tests, is_secret)) return;
+  const bool generated = is_file(problem.folder / "generators/generators.yaml");
+  problem.notes.push_back((problem.folder / "data/secret").string() + ": has no tests, so only the samples are judged" +
+                          (generated ? "; BAPCtools makes them from generators.yaml with 'bt generate'" : ""));
+}
+
 void check_keys(Problem& problem, const Yaml& metadata) {
   const bool legacy = problem.format == Format::legacy;
   std::vector<std::string> known =
@@ -222,6 +231,7 @@ void load_kattis(Problem& problem) {
   } else {
     load_kattis_data(problem, "test_group.yaml");
   }
+  note_missing_secret_tests(problem);
 }
 
 }  // namespace gavel

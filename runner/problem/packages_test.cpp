@@ -139,6 +139,14 @@ TEST_F(Packages, ArgumentsFilesConstantsAndIncludedDrivers) {
           {kEcho, "WA 0"}});
 }
 
+TEST_F(Packages, WarnsIfTheSecretTestsWereNeverGenerated) {
+  write_tests("p/data", {"sample/1"});
+  write("p", {{"problem.yaml", kNew}, {"generators/generators.yaml", "data: {}\n"}});
+  EXPECT_THAT(expect({"p"}, {{kEcho, "AC 100"}}).err, HasSubstr("only the samples are judged; BAPCtools"));
+  write_tests("p/data", {"secret/1"});
+  EXPECT_THAT(expect({"p"}, {{kEcho, "AC 100"}}).err, Not(HasSubstr("only the samples")));
+}
+
 TEST_F(Packages, InteractiveVerdictsFollowWhoFailedFirst) {
   write_tests("p/data", {"secret/1"});
   // It crashes at an early end of input, as many do.

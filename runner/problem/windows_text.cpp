@@ -14,14 +14,34 @@ bool may_be_windows_text(int file) {
   const auto size = static_cast<off_t>(size_of(file).count);
   std::string end(2, '\0');
   return start.starts_with(kByteOrderMark) || start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") ||
-         contains(start, "\r") || (size > 2 && pread(file, end.data(), 2, size - 2) == 2 && end == "\r\n");
+         contains(start, "\r") || start.find('\0') != start.npos ||
+         (size > 2 && pread(file, end.data(), 2, size - 2) == 2 && end == "\r\n");
+}
+
+// UTF-16 without a byte-order mark. Nearly any bytes decode as that, so the text must be free of control characters,
+// and either be mostly ASCII or end as no 8-bit text does.
+std::optional<std::string> decode_unmarked(std::string_view bytes) {
+  const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  const auto is_control = [&](char c) { return is_ascii(c) && c < ' ' && !is_space(c); };
+  const bool ends_wide_line = bytes.ends_with(std::string_view("\n\0", 2));
+  for (const char* encoding : {"UTF-16LE", "UTF-16BE"}) {
+    std::optional<std::string> text = convert_to_utf8(bytes, encoding);
+    if (!text || std::ranges::any_of(*text, is_control)) continue;
+    const bool mostly_ascii = 4 * std::ranges::count_if(*text, is_ascii) > std::ssize(bytes);
+    if (mostly_ascii || (ends_wide_line && text->ends_with('\n'))) return text;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 std::optional<std::string> from_windows_text(std::string_view bytes) {
   std::string text = decode_marked(bytes);
-  if (text.find('\0') != text.npos) return std::nullopt;
+  if (text.find('\0') != text.npos) {
+    std::optional<std::string> decoded = decode_unmarked(bytes);
+    if (!decoded) return std::nullopt;
+    text = std::move(*decoded);
+  }
   if (!contains(text, "\n")) std::ranges::replace(text, '\r', '\n');  // as old Macs ended lines
   std::string with_lf = replace_all(text, "\r\n", "\n");
   if (static_cast<std::size_t>(std::ranges::count(text, '\n')) == text.size() - with_lf.size())
@@ -46,7 +66,7 @@ void convert_windows_data(Problem& problem) {
   }
   if (count == 0) return;
   problem.notes.push_back(problem.folder.string() + ": " + plural(count, "data file") +
-                          " saved on Windows will be read with LF line ends and no byte-order mark");
+                          " saved on Windows will be read as UTF-8, with LF line ends and no byte-order mark");
 }
 
 }  // namespace gavel

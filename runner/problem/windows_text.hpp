@@ -8,8 +8,8 @@
 // A correct program would trip over a byte-order mark, or over the CR of a CRLF, in data that was saved on Windows.
 namespace gavel {
 
-// Plain UTF-8 with LF line ends, if the text has a byte-order mark or ends every line with CRLF. Otherwise nothing: a
-// file with mixed line ends or NUL bytes may mean them.
+// Plain UTF-8 with LF line ends, if the text has a byte-order mark, is UTF-16 or ends every line with CRLF. Otherwise
+// nothing: a file with mixed line ends or NUL bytes may mean them.
 std::optional<std::string> from_windows_text(std::string_view bytes);
 
 // Points the tests at plain copies of such files.
