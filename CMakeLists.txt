@@ -7,6 +7,7 @@ option(GAVEL_RUNNER "Build the gavel program, not only the puzzles' stand-alone 
 option(BUILD_TESTING "Build the tests" ON)
 
 include(cmake/Targets.cmake)
+include(cmake/Fuzzers.cmake)
 
 add_subdirectory(checker)
 add_subdirectory(solvers)

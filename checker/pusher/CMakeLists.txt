@@ -12,3 +12,8 @@ gavel_test(pusher_checker_test
   SOURCES input_test.cpp judge_test.cpp picture_test.cpp programs_test.cpp
   LINK pusher_checker pugixml::pugixml
   DEPENDS pusher-checker pusher-visualizer)
+
+gavel_fuzzer(pusher-input input_fuzz.cpp LINK pusher_checker)
+if(BUILD_TESTING)
+  gavel_fuzzer(pusher-answer judge_fuzz.cpp LINK pusher_checker pugixml::pugixml)
+endif()

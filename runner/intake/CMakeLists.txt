@@ -6,3 +6,7 @@ gavel_test(intake_test
   SOURCES class_test.cpp intake_test.cpp
   LINK runner_intake runner_testing
   DEPENDS gavel)
+
+foreach(part names layout code)
+  gavel_fuzzer(${part} ${part}_fuzz.cpp LINK runner_intake)
+endforeach()

@@ -11,3 +11,5 @@ gavel_test(judge_test
   SOURCES compare_test.cpp resume_test.cpp verdict_cases_test.cpp verdict_test.cpp
   LINK runner_judge runner_testing
   DEPENDS gavel)
+
+gavel_fuzzer(compare compare_fuzz.cpp WITH compare.cpp LINK runner_base)
