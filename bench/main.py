@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import classes
+import cluster
 import grading
 import stressing
 
@@ -19,8 +20,10 @@ BENCHMARKS = {
     "classes": classes.classes,
     "load": classes.load,
     "kills": classes.kills,
+    "cluster": cluster.efficiency,
+    "queue": cluster.queue,
 }
-ONLY_BY_NAME = {"mistakes", "classes", "load", "kills"}
+ONLY_BY_NAME = {"mistakes", "classes", "load", "kills", "cluster", "queue"}
 
 
 def main() -> None:

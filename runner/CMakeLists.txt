@@ -11,6 +11,6 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
 # Each links only to folders before it.
-foreach(folder base testing sandbox store language problem intake judge stress verify export report cli)
+foreach(folder base testing sandbox store language problem intake judge cluster stress verify export report cli)
   add_subdirectory(${folder})
 endforeach()

@@ -2,6 +2,7 @@ add_executable(gavel
   cache.cpp
   check.cpp
   class_options.cpp
+  cluster_options.cpp
   command.cpp
   completion.cpp
   doctor.cpp
@@ -16,10 +17,11 @@ add_executable(gavel
   reports.cpp
   solve.cpp
   stress.cpp
-  verify.cpp)
+  verify.cpp
+  worker.cpp)
 target_link_libraries(gavel PRIVATE runner_report runner_stress Boost::program_options)
 target_link_libraries(gavel PRIVATE nlohmann_json::nlohmann_json)
-target_link_libraries(gavel PRIVATE runner_export runner_verify)
+target_link_libraries(gavel PRIVATE runner_cluster runner_export runner_verify)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS GAVEL_VERSION="${PROJECT_VERSION}")
 set_target_properties(gavel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 foreach(file gavel.1 gavel.bash)

@@ -68,5 +68,6 @@ Subcommand list_command();
 Subcommand solve_command();
 Subcommand stress_command();
 Subcommand verify_command();
+Subcommand worker_command();
 
 }  // namespace gavel::cli

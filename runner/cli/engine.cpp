@@ -25,9 +25,7 @@ constexpr std::size_t kMostNotes = 10;
 
 SandboxOptions options_for(const Invocation& invocation, std::span<const Problem> problems, std::size_t workers,
                            std::vector<fs::path> hidden) {
-  SandboxOptions options = sandbox_options(invocation);
-  options.workers = workers;
-  options.hidden = std::move(hidden);
+  SandboxOptions options{.workers = workers, .hidden = std::move(hidden)};
   options.hidden.insert(options.hidden.end(), invocation.operands.begin(), invocation.operands.end());
   for (const Problem& problem : problems) {
     options.partners |= problem.interactor.has_value();
@@ -133,8 +131,9 @@ std::vector<Problem> open_problems(const std::string& typed, const Invocation& i
   return problems;
 }
 
-SandboxOptions sandbox_options(const Invocation& invocation) {
-  SandboxOptions options{.confine = !invocation.has("no-sandbox"), .added_layers = !invocation.has("no-added-layers")};
+SandboxOptions sandbox_options(const Invocation& invocation, SandboxOptions options) {
+  options.confine = !invocation.has("no-sandbox");
+  options.added_layers = !invocation.has("no-added-layers");
   if (const auto abi = invocation.whole("landlock-abi", 0, 1000)) options.landlock_abi = static_cast<int>(*abi);
   return options;
 }
@@ -145,8 +144,11 @@ std::size_t job_count(const Invocation& invocation) {
 
 Engine::Engine(const Invocation& invocation, std::span<const Problem> problems, std::size_t workers,
                std::vector<fs::path> hidden)
+    : Engine(invocation, options_for(invocation, problems, workers, std::move(hidden))) {}
+
+Engine::Engine(const Invocation& invocation, SandboxOptions options)
     : builder(Languages::standard(invocation.text("languages")), cache_folder()),
-      sandbox(options_for(invocation, problems, workers, std::move(hidden))) {
+      sandbox(sandbox_options(invocation, std::move(options))) {
   if (invocation.has("no-sandbox")) {
     log_warning("--no-sandbox: programs can read and change your files");
   } else {

@@ -22,7 +22,8 @@ void adjust_problem(Problem& problem, const Invocation& invocation);
 Problem open_problem(const std::string& typed, const Invocation& invocation);
 std::vector<Problem> open_problems(const std::string& typed, const Invocation& invocation);
 
-SandboxOptions sandbox_options(const Invocation& invocation);
+// Sets the layers that the invocation asks for.
+SandboxOptions sandbox_options(const Invocation& invocation, SandboxOptions options = {});
 
 // The value of --jobs, or else the usable cores.
 std::size_t job_count(const Invocation& invocation);
@@ -32,6 +33,8 @@ struct Engine {
   // No run can read the problems' folders, the command's operands, or the paths in `hidden`.
   Engine(const Invocation& invocation, std::span<const Problem> problems, std::size_t workers,
          std::vector<fs::path> hidden = {});
+  // For problems that are not known yet. The invocation decides how runs are confined, and `options` the rest.
+  Engine(const Invocation& invocation, SandboxOptions options);
 
   // Settles what loading could not, without running programs. Call it before running a submission on the problem.
   void complete(Problem& problem);

@@ -5,6 +5,7 @@
 #include "runner/base/error.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/cli/class_options.hpp"
+#include "runner/cli/cluster_options.hpp"
 #include "runner/cli/dry_run.hpp"
 #include "runner/cli/engine.hpp"
 #include "runner/cli/reports.hpp"
@@ -29,6 +30,7 @@ void keep_one_test(Problem& problem, const fs::path& input) {
 }
 
 ExitCode run(const Invocation& invocation) {
+  const std::optional<cluster::Settings> settings = read_cluster(invocation);
   std::vector<Problem> problems = open_problems(invocation.operands[0], invocation);
   for (const Problem& problem : problems) {
     if (problem.tests.empty() && !invocation.has("test")) {
@@ -45,19 +47,25 @@ ExitCode run(const Invocation& invocation) {
     return intake.submissions.empty() ? kBadInput : kDone;
   }
 
-  Engine engine(invocation, problems, job_count(invocation), {invocation.text("test")});
+  std::vector<fs::path> hidden = settings ? settings->server.files() : std::vector<fs::path>();
+  hidden.emplace_back(invocation.text("test"));
+  Engine engine(invocation, problems, job_count(invocation), hidden);
   Collected intake = collect_operands(invocation, problems, engine.builder.languages());
   require_submissions(invocation, intake);
+  std::optional<cluster::Client> client;
+  if (settings) client.emplace(*settings);
   for (Problem& problem : problems) {
     engine.complete(problem);
     if (invocation.has("test")) keep_one_test(problem, invocation.text("test"));
     apply_class_options(problem, invocation);
   }
-  Results results = grade(engine.sandbox, engine.tools, problems, intake.submissions, options);
+  Results results = client ? client->grade(engine.sandbox, engine.tools, problems, intake.submissions, options)
+                           : grade(engine.sandbox, engine.tools, problems, intake.submissions, options);
   results.unmatched = std::move(intake.unmatched);
   results.missing = std::move(intake.missing);
   add_hints(results, problems, engine.builder.languages());
   write_reports(invocation, results);
+  if (client) client->finish();
 
   if (std::ranges::any_of(results.submissions, &SubmissionResult::has_judge_error)) return kJudgeFailed;
   const auto accepted = [](const SubmissionResult& result) { return result.verdict == Verdict::AC; };
@@ -82,13 +90,14 @@ Subcommand grade_command() {
           "for each contestant, or loose files.",
       .examples = {"gavel grade pusher alice.cpp bob.py", "gavel grade pusher,linkgame,sokoban class.zip --dry-run",
                    "gavel grade pusher,linkgame,sokoban class.zip --csv grades.csv --html report.html",
-                   "gavel grade ./tests solution.cpp --time-limit 2 --require-ac"},
+                   "gavel grade ./tests solution.cpp --time-limit 2 --require-ac",
+                   "gavel grade contest/ class.zip --cluster nats://HOST:4222"},
       .options = jobs_option() + limit_options() + comparison_options() +
                  Options{{"all-tests", "", "go on after a submission's first failing test"},
                          {"test", "FILE", "use only this X.in, with the X.ans beside it"},
                          {"rejudge", "", "run every test again; builds are kept"},
                          {"require-ac", "", "exit with 1 unless every submission is accepted, and none is missing"}} +
-                 class_options() + report_options() + engine_options(),
+                 class_options() + report_options() + cluster_options() + engine_options(),
       .run = run};
 }
 

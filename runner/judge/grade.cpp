@@ -11,10 +11,6 @@
 namespace gavel {
 namespace {
 
-const Problem& problem_of(const Submission& submission, const std::vector<Problem>& problems) {
-  return *std::ranges::find(problems, submission.problem, &Problem::name);
-}
-
 // Finds the toolchains before any thread exists, and lets the builder see how much work is coming.
 void announce(Builder& builder, const std::vector<Problem>& problems, const std::vector<Submission>& submissions) {
   for (const Submission& submission : submissions) {
@@ -100,6 +96,7 @@ class Schedule {
     lock.unlock();
     results[active->index] = active->judging.conclude(worker);
     lock.lock();
+    pictures_.admit(results[active->index]);
     std::list<Active> done;
     done.splice(done.end(), active_, active);
     ++finished_;
@@ -127,6 +124,7 @@ class Schedule {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::list<Active> active_;
+  PictureBudget pictures_;
   std::size_t workers_;
   std::size_t started_ = 0;
   std::size_t finished_ = 0;
@@ -138,17 +136,28 @@ class Schedule {
 Results grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>& problems,
               const std::vector<Submission>& submissions, const GradeOptions& options) {
   announce(tools.builder(), problems, submissions);
-  Court court{tools, options};
+  Gate gate;
+  Court court{tools, options, gate};
   if (options.store != nullptr) court.keys.emplace(tools.builder(), sandbox);
   Schedule schedule(court, problems, submissions, sandbox.size());
   sandbox.on_each_worker([&](Worker& worker) { schedule.work(worker); });
 
-  Results results{.sandbox = sandbox.names_in_force(), .submissions = std::move(schedule.results)};
+  return {
+      .sandbox = sandbox.names_in_force(), .problems = summarize(problems), .submissions = std::move(schedule.results)};
+}
+
+const Problem& problem_of(const Submission& submission, const std::vector<Problem>& problems) {
+  return *std::ranges::find(problems, submission.problem, &Problem::name);
+}
+
+std::vector<ProblemSummary> summarize(const std::vector<Problem>& problems) {
+  std::vector<ProblemSummary> summaries;
+  summaries.reserve(problems.size());
   for (const Problem& problem : problems) {
-    results.problems.push_back({problem.name, problem.title, problem.limits.time.value(), problem.limits.memory,
-                                problem.max_score, problem.tests.size()});
+    summaries.push_back({problem.name, problem.title, problem.limits.time.value(), problem.limits.memory,
+                         problem.max_score, problem.tests.size()});
   }
-  return results;
+  return summaries;
 }
 
 }  // namespace gavel

@@ -10,4 +10,8 @@ namespace gavel {
 Results grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>& problems,
               const std::vector<Submission>& submissions, const GradeOptions& options);
 
+const Problem& problem_of(const Submission& submission, const std::vector<Problem>& problems);
+
+std::vector<ProblemSummary> summarize(const std::vector<Problem>& problems);
+
 }  // namespace gavel

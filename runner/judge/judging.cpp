@@ -9,7 +9,6 @@ namespace gavel {
 namespace {
 
 constexpr std::size_t kLongestLog = 16 << 10;
-constexpr Bytes kAllPictures = mib(64);
 
 void rule(Ruling& ruling, Verdict verdict, std::string message) { ruling = {verdict, std::move(message)}; }
 
@@ -148,23 +147,14 @@ const TestResult& Judging::settle(Worker& worker, std::size_t test) {
 
 void Judging::keep_evidence(Worker& worker, std::size_t deciding) {
   TestResult& result = *tests_[deciding];
-  if (!result.evidence && result.verdict != Verdict::JE) {
-    // The run is only for show: it changes no verdict, and is dropped if it tells another story.
-    require_program(worker);
-    const auto lock = court_.gate.together();
-    const TestResult again = run_once(worker, deciding, Purpose::evidence);
-    if (again.verdict == result.verdict && (again.verdict != Verdict::WA || again.message == result.message)) {
-      result.evidence = again.evidence;
-      if (dossier_ && result.evidence) dossier_->keep_evidence(deciding, *result.evidence);
-    }
-  }
-  if (!result.evidence || result.evidence->pictures.empty()) return;
-  for (const Picture& picture : result.evidence->pictures) court_.picture_bytes += picture.bytes.size();
-  if (court_.picture_bytes <= kAllPictures.count) return;
-  Evidence lighter = *result.evidence;
-  lighter.pictures.clear();
-  lighter.picture_fault = "this grading's pictures already take " + to_text(kAllPictures);
-  result.evidence = std::make_shared<const Evidence>(std::move(lighter));
+  if (result.evidence || result.verdict == Verdict::JE) return;
+  // The run is only for show: it changes no verdict, and is dropped if it tells another story.
+  require_program(worker);
+  const auto lock = court_.gate.together();
+  const TestResult again = run_once(worker, deciding, Purpose::evidence);
+  if (again.verdict != result.verdict || (again.verdict == Verdict::WA && again.message != result.message)) return;
+  result.evidence = again.evidence;
+  if (dossier_ && result.evidence) dossier_->keep_evidence(deciding, *result.evidence);
 }
 
 void Judging::apply_rules(Worker& worker) {
@@ -228,6 +218,13 @@ SubmissionResult Judging::conclude(Worker& worker) {
   if (result_.verdict == Verdict::JE) result_.score.reset();
   if (result_.verdict == Verdict::CE || result_.verdict == Verdict::JE) result_.package_verdict = result_.verdict;
   return std::move(result_);
+}
+
+SubmissionResult judge(Worker& worker, Court& court, const Problem& problem, const Submission& submission) {
+  Judging judging(court, problem, submission);
+  judging.build(worker);
+  while (const std::optional<std::size_t> test = judging.next_test()) judging.record(*test, judging.run(worker, *test));
+  return judging.conclude(worker);
 }
 
 }  // namespace gavel

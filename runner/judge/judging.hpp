@@ -23,9 +23,8 @@ struct GradeOptions {
 struct Court {
   Tools& tools;
   GradeOptions options;
+  Gate& gate;                // one for all that runs on this machine
   std::optional<Keys> keys;  // if there is a store
-  Gate gate;
-  std::atomic<std::uint64_t> picture_bytes = 0;  // of the submissions concluded so far
 };
 
 // The judging of one submission, in three steps: build(), run() for tests in any order and on any workers, and
@@ -75,5 +74,8 @@ class Judging {
   std::size_t cursor_ = 0;
   std::atomic<std::size_t> first_failure_ = SIZE_MAX;  // of those recorded that are not in doubt
 };
+
+// All three steps, on one worker.
+SubmissionResult judge(Worker& worker, Court& court, const Problem& problem, const Submission& submission);
 
 }  // namespace gavel

@@ -6,24 +6,12 @@
 #include "runner/base/error.hpp"
 #include "runner/base/hash.hpp"
 #include "runner/base/locations.hpp"
-#include "runner/sandbox/kernel_files.hpp"
 
 namespace gavel {
 namespace {
 
 // 128 bits are plenty, and halve the store's size.
 constexpr std::size_t kKeyLength = 32;
-
-std::string processor_model() {
-  const std::string text = read_kernel_file("/proc/cpuinfo");
-  std::string model;
-  for (const std::string_view line : split_lines(std::string_view(text).substr(0, text.find("\n\n")))) {
-    for (const std::string_view field : {"vendor_id", "cpu family", "model", "CPU implementer", "CPU part"}) {
-      if (line.starts_with(field)) model += line;
-    }
-  }
-  return model;
-}
 
 std::string hash_file(const fs::path& file) { return sha256_of(open_file(file).get()); }
 

@@ -5,8 +5,8 @@
 
 #include "runner/judge/results.hpp"
 
-// Results as the bytes that the store keeps. Every key holds gavel's own hash, so a record is only ever read by the
-// program that wrote it, and the layout is free to change.
+// Results as bytes, for the store and for other machines. Every key of the store holds gavel's own hash, so there a
+// record is only ever read by the program that wrote it. For other machines, a new layout needs a new cluster::kFormat.
 namespace gavel {
 
 // What became of building a submission.
@@ -19,10 +19,13 @@ struct BuildRecord {
 std::string encode(const TestResult& result);
 std::string encode(const BuildRecord& build);
 std::string encode(const Evidence& evidence);
+// All that judging finds out: not the submission itself, its hint or its worker.
+std::string encode(const SubmissionResult& result);
 
 // These throw a JudgeError for bytes that encode() did not make.
 void decode(std::string_view record, TestResult& result);
 void decode(std::string_view record, BuildRecord& build);
 void decode(std::string_view record, Evidence& evidence);
+void decode(std::string_view record, SubmissionResult& result);
 
 }  // namespace gavel

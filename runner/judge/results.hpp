@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -47,6 +48,7 @@ struct SubmissionResult : Ruling {
   Verdict package_verdict = Verdict::AC;
   std::string hint;  // a likely cause of the verdict, which shows nothing of any test; may be empty
   std::string compiler_log;
+  std::string worker;               // who judged it, in a cluster
   std::vector<GroupResult> groups;  // of a scored problem
   std::vector<TestResult> tests;
   std::optional<std::size_t> deciding_test;  // which of them gave the verdict of a rejection
@@ -55,6 +57,15 @@ struct SubmissionResult : Ruling {
   Seconds cpu() const;
   Bytes memory() const;
   bool has_judge_error() const;
+};
+
+// Bounds the memory that one grading's pictures take, by leaving out those that come after it is spent.
+class PictureBudget {
+ public:
+  void admit(SubmissionResult& result);
+
+ private:
+  Bytes spent_;
 };
 
 struct ProblemSummary {
@@ -66,8 +77,17 @@ struct ProblemSummary {
   std::size_t test_count = 0;
 };
 
+// A cluster's worker that judged something.
+struct WorkerSummary {
+  std::string name;
+  std::string processor;
+  std::vector<std::string> sandbox;
+  std::map<std::string, std::string> toolchains;  // the version of each that it used, by language id
+};
+
 struct Results {
-  std::vector<std::string> sandbox;  // the layers in force
+  std::vector<std::string> sandbox;  // the layers in force; in a cluster, on every one of these workers
+  std::vector<WorkerSummary> workers;
   std::vector<ProblemSummary> problems;
   std::vector<SubmissionResult> submissions;
   std::vector<Unmatched> unmatched;

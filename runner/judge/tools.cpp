@@ -30,6 +30,17 @@ bool is_runnable(const Problem& problem, const ProgramSpec& spec, const Language
   return source.uses_scripts() || language_of(source, languages) != nullptr;
 }
 
+std::vector<const Language*> languages_needed(const Problem& problem, const ProgramSpec& spec,
+                                              const Languages& languages) {
+  if (!spec.binary.empty()) return {};
+  const Source source = runnable_source(problem, spec, languages);
+  std::vector<const Language*> needed{source.uses_scripts() ? nullptr : language_of(source, languages)};
+  for (const SourceFile& file : source.files)
+    needed.push_back(source.uses_scripts() ? languages.of_file(file.name) : nullptr);
+  std::erase(needed, nullptr);
+  return needed;
+}
+
 Source source_of(const Problem& problem, const ProgramSpec& spec) {
   Source source{.files = read_source_files(spec.path), .language = spec.language, .entry = spec.entry};
   source.may_use_scripts = is_folder(spec.path);

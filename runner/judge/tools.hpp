@@ -33,6 +33,10 @@ Source source_of(const Problem& problem, const ProgramSpec& spec);
 // Whether gavel has a way to run the program: a language in the table, or scripts, or an executable.
 bool is_runnable(const Problem& problem, const ProgramSpec& spec, const Languages& languages);
 
+// The languages whose toolchains it takes to build and run the program.
+std::vector<const Language*> languages_needed(const Problem& problem, const ProgramSpec& spec,
+                                              const Languages& languages);
+
 // Runs the tool in `scratch` under the problem's limits for tools.
 Command tool_command(const Problem& problem, const Program& program, const Arguments& arguments,
                      const fs::path& scratch);

@@ -24,6 +24,7 @@ class Builder {
   Builder(Languages languages, fs::path cache) : languages_(std::move(languages)), cache_(std::move(cache)) {}
 
   const Languages& languages() const { return languages_; }
+  BuildCache& cache() { return cache_; }
   const Toolchain& toolchain(const Language& language);
 
   // Announces a source that will be built, which helps to decide whether precompiling a header pays.

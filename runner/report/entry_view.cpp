@@ -109,6 +109,7 @@ View submission_view(const SubmissionResult& result, const ProblemSummary& probl
   view.set("score", result.score ? to_text(*result.score) : "");
   view.set("message", reader == Reader::teacher ? result.message : public_reason(result)).set("hint", result.hint);
   view.set("path", result.submission.path).set("language", result.language);
+  view.set("worker", reader == Reader::teacher ? result.worker : "");
   view.set("compiler_log", result.compiler_log).flag("refused", result.verdict == Verdict::CE);
   for (const std::string& note : result.submission.notes) view.add("notes", View().set("note", note));
   for (const GroupResult& group : result.groups) {

@@ -55,6 +55,14 @@ Json to_json(const ProblemSummary& problem) {
           {"max_score", points(problem.max_score)}};
 }
 
+Json to_json(const WorkerSummary& worker) {
+  Json json{{"name", printable(worker.name)}, {"cpu", printable(worker.processor)}, {"sandbox", worker.sandbox}};
+  json["toolchains"] = Json::object();
+  for (const auto& [language, version] : worker.toolchains)
+    json["toolchains"][printable(language)] = printable(version);
+  return json;
+}
+
 Json to_json(const Unmatched& file) {
   return {{"path", valid_utf8(file.path)},
           {"reason", printable(file.reason)},
@@ -92,6 +100,7 @@ Json to_json(const SubmissionResult& result) {
             {"verdict", to_text(result.verdict)},
             {"score", points(result.score)},
             {"message", printable(with_hint(result))}};
+  if (!result.worker.empty()) json["worker"] = printable(result.worker);
   if (!result.hint.empty()) json["hint"] = printable(result.hint);
   for (const std::string& note : result.submission.notes) json["notes"].push_back(printable(note));
   if (!result.compiler_log.empty()) json["compiler_log"] = printable_lines(result.compiler_log);
@@ -117,11 +126,12 @@ void write_with_list(std::ostream& out, const Json& object, const char* key, con
 }  // namespace
 
 void write_json_report(std::ostream& out, const Results& results) {
-  const Json top{{"format", kFormat},
-                 {"sandbox", results.sandbox},
-                 {"problems", list(results.problems)},
-                 {"unmatched", list(results.unmatched)},
-                 {"missing", list(results.missing)}};
+  Json top{{"format", kFormat},
+           {"sandbox", results.sandbox},
+           {"problems", list(results.problems)},
+           {"unmatched", list(results.unmatched)},
+           {"missing", list(results.missing)}};
+  if (!results.workers.empty()) top["workers"] = list(results.workers);
   write_with_list(out, top, "submissions", results.submissions, "\n ", [&](const SubmissionResult& result) {
     write_with_list(out, to_json(result), "tests", result.tests, "\n  ",
                     [&](const TestResult& test) { out << to_json(test).dump(); });

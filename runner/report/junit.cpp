@@ -59,7 +59,8 @@ Suite suite_of(const SubmissionResult& result) {
                {"path", submission.path},
                {"verdict", std::string(to_text(result.verdict))},
                {"score", result.score ? to_text(*result.score) : ""},
-               {"hint", result.hint}}};
+               {"hint", result.hint},
+               {"worker", result.worker}}};
   for (const std::string& note : submission.notes) suite.properties.emplace_back("note", note);
   for (const TestResult& test : result.tests) suite.cases.push_back(case_of(test.name, test, test.cpu));
   if (result.verdict == Verdict::AC) return suite;

@@ -63,11 +63,15 @@ void add_row(Table& table, const SubmissionResult& result, const Style& style) {
     below +=
         style.paragraph(other_failures(result), kReasonIndent) + style.paragraph(group_scores(result), kReasonIndent);
   }
-  table.add({name_cell(result.submission.contestant, result.submission.id),
-             excerpt(fs::path(result.submission.path).filename().native(), kNameColumns), style.verdict(result.verdict),
-             result.score ? to_text(*result.score) : "-", ran ? fmt::format("{:.2f} s", result.cpu().count()) : "-",
-             ran ? fmt::format("{:.1f} MiB", static_cast<double>(result.memory().kib()) / 1024) : "-"},
-            below);
+  std::vector<std::string> cells{
+      name_cell(result.submission.contestant, result.submission.id),
+      excerpt(fs::path(result.submission.path).filename().native(), kNameColumns),
+      style.verdict(result.verdict),
+      result.score ? to_text(*result.score) : "-",
+      ran ? fmt::format("{:.2f} s", result.cpu().count()) : "-",
+      ran ? fmt::format("{:.1f} MiB", static_cast<double>(result.memory().kib()) / 1024) : "-"};
+  if (!result.worker.empty()) cells.push_back(style.faint(excerpt(result.worker, kNameColumns)));
+  table.add(cells, below);
 }
 
 std::string totals(const Results& results, const Style& style) {
@@ -122,9 +126,11 @@ std::string scoreboard(const Results& results, const std::vector<Standing>& stan
 
 void write_terminal_report(std::ostream& out, const Results& results, const Style& style) {
   for (const ProblemSummary& problem : results.problems) {
-    Table table("lllrrr");
-    table.add({style.faint("Contestant"), style.faint("File"), style.faint("Verdict"), style.faint("Score"),
-               style.faint("Time"), style.faint("Memory")});
+    Table table("lllrrrl");
+    std::vector<std::string> titles{"Contestant", "File", "Verdict", "Score", "Time", "Memory"};
+    if (!results.workers.empty()) titles.emplace_back("Worker");
+    for (std::string& title : titles) title = style.faint(title);
+    table.add(titles);
     for (const SubmissionResult& result : results.submissions) {
       if (result.submission.problem == problem.name) add_row(table, result, style);
     }

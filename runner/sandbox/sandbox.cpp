@@ -174,4 +174,18 @@ std::size_t usable_cores() {
   return static_cast<std::size_t>(std::max(cores, 1.0));
 }
 
+std::string processor_model() {
+  const std::string text = read_kernel_file("/proc/cpuinfo");
+  std::vector<std::string> parts;
+  // Virtual machines give several generations one name, and Arm gives none, so the numbers are needed too.
+  for (const std::string field : {"model name", "cpu family", "model", "CPU implementer", "CPU part"}) {
+    for (const std::string_view line : split_lines(std::string_view(text).substr(0, text.find("\n\n")))) {
+      const std::size_t colon = line.find(':');
+      if (colon == line.npos || trim(line.substr(0, colon)) != field) continue;
+      parts.push_back((field == "model name" ? "" : field + " ") + std::string(trim(line.substr(colon + 1))));
+    }
+  }
+  return join(parts, ", ");
+}
+
 }  // namespace gavel

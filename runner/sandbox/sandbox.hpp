@@ -62,4 +62,7 @@ class Sandbox {
 // The processors that this process may use, by its affinity and its cgroup's quota.
 std::size_t usable_cores();
 
+// What kind of processor they are, in words.
+std::string processor_model();
+
 }  // namespace gavel

@@ -92,6 +92,21 @@ void BuildCache::count_header_miss(const std::string& key) {
   add_entry(header_path(key + ".misses"), [&](const fs::path& path) { write_file(path, tally); });
 }
 
+Fd BuildCache::find_file(const std::string& hash) const {
+  try {
+    Fd file = open_file(root_ / "files" / hash);
+    if (sha256_of(file.get()) != hash) return {};
+    mark_used(root_ / "files" / hash);
+    return file;
+  } catch (const std::runtime_error&) {
+    return {};
+  }
+}
+
+void BuildCache::save_file(const std::string& hash, int content) {
+  add_entry(root_ / "files" / hash, [&](const fs::path& path) { save_contents(content, path); });
+}
+
 void BuildCache::add_entry(const fs::path& path, const std::function<void(const fs::path&)>& write) {
   const std::uint64_t number = ++added_;
   const fs::path temporary = path.string() + ".new-" + std::to_string(getpid()) + "-" + std::to_string(number);
@@ -111,7 +126,7 @@ void BuildCache::add_entry(const fs::path& path, const std::function<void(const 
 void BuildCache::trim() const {
   std::error_code ignored;
   std::vector<std::pair<fs::file_time_type, fs::path>> entries;
-  for (const char* kind : {"builds", "headers"}) {
+  for (const char* kind : {"builds", "files", "headers"}) {
     for (const auto& entry : fs::directory_iterator(root_ / kind, ignored)) {
       entries.emplace_back(entry.last_write_time(ignored), entry.path());
     }

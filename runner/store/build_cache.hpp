@@ -9,8 +9,9 @@
 
 namespace gavel {
 
-// Builds and precompiled headers, kept between runs under a hash of all that went into them. Any number of threads and
-// gavels may share it. It never fails its caller: a damaged entry is a miss, and an unwritable cache is one warning.
+// Builds, precompiled headers and the files that a cluster has sent, kept between runs under a hash of all that went
+// into them. Any number of threads and gavels may share it. It never fails its caller: a damaged entry is a miss, and
+// an unwritable cache is one warning.
 class BuildCache {
  public:
   static constexpr Bytes kDefaultCap = mib(2048);
@@ -34,6 +35,10 @@ class BuildCache {
   // How many compiles, in all runs so far, would have used this header had it existed.
   std::size_t header_misses(const std::string& key) const;
   void count_header_miss(const std::string& key);
+
+  // A file by the SHA-256 of its content. It is not open if there is none.
+  Fd find_file(const std::string& hash) const;
+  void save_file(const std::string& hash, int content);
 
  private:
   fs::path build_path(const std::string& key) const { return root_ / "builds" / key; }

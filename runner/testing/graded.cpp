@@ -21,13 +21,18 @@ std::string Graded::json_at(const std::string& pointer) const {
 
 Graded grade(const Playground& playground, Words arguments) {
   arguments.insert(arguments.begin(), {"grade", "--json", "-"});
-  Graded graded{playground.gavel(arguments)};
+  return read_graded(playground.gavel(arguments));
+}
+
+Graded read_graded(Finished run) {
+  Graded graded{std::move(run)};
   if (graded.out.empty()) return graded;
   const auto json = nlohmann::json::parse(graded.out);
   graded.sandbox = json.at("sandbox").get<Words>();
   for (const auto& entry : json.at("submissions")) {
     GradedSubmission submission{entry.at("contestant"), entry.at("problem"), entry.at("path"),
                                 entry.at("language"),   entry.at("verdict"), entry.at("message")};
+    submission.worker = entry.value("worker", "");
     if (!entry.at("score").is_null()) submission.score = entry.at("score").get<double>();
     for (const auto& test : entry.at("tests")) {
       submission.tests.push_back({test.at("name"), test.at("verdict"), test.at("message"), test.at("cpu_s"),

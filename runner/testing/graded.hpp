@@ -26,6 +26,7 @@ struct GradedSubmission {
   std::string message;
   std::optional<double> score;
   std::vector<GradedTest> tests;
+  std::string worker;
 };
 
 struct Graded : Finished {
@@ -41,6 +42,8 @@ struct Graded : Finished {
 
 // Runs `gavel grade ARGUMENTS --json -`. Throws if that prints anything but valid JSON.
 Graded grade(const Playground& playground, Words arguments);
+// The same for a grading that was started by hand.
+Graded read_graded(Finished run);
 
 // Whether `gavel doctor` finds the language with this extension installed, for the playground's user.
 bool has_language(const Playground& playground, const std::string& extension);

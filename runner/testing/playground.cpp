@@ -30,6 +30,8 @@ Running::~Running() {
   waitpid(pid_, nullptr, 0);
 }
 
+std::string Running::err() const { return read_whole(err_.get()); }
+
 Finished Running::wait() {
   int status = 0;
   waitpid(std::exchange(pid_, 0), &status, 0);

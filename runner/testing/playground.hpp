@@ -30,6 +30,8 @@ class Running {
   ~Running();
 
   pid_t pid() const { return pid_; }
+  // What it has written to stderr so far.
+  std::string err() const;
   Finished wait();
 
  private:

@@ -1,0 +1,36 @@
+// bench-instant-worker URL
+//
+// A worker whose judging takes no time, so that only the queue and the grading are measured. It makes every request
+// that a real one makes for a job, and sends a result of the usual size. It runs until it is killed.
+
+#include <iostream>
+
+#include "runner/cluster/file_store.hpp"
+#include "runner/cluster/inbox.hpp"
+#include "runner/cluster/roster.hpp"
+#include "runner/cluster/run_id.hpp"
+#include "runner/judge/records.hpp"
+
+int main(int argc, char** argv) {
+  using namespace gavel;
+  using namespace gavel::cluster;
+  if (argc != 2) return 2;
+
+  const Languages languages = Languages::standard();
+  Card card{release(), random_id(), "instant", "none", {"landlock"}};
+  for (const Language& language : languages.all()) card.skills[language.id] = {skill_token(language), "none"};
+  SubmissionResult result{.language = "cpp", .score = 100};
+  result.tests.assign(36, {.name = "secret/01-random-large", .cpu = Seconds(0.01), .wall = Seconds(0.01)});
+
+  const Link link(parse_server(argv[1]));
+  Inbox inbox(link, card);
+  std::cerr << "is ready" << std::endl;
+  while (true) {
+    const std::optional<Delivery> delivery = inbox.take();
+    inbox.attend(Seconds(delivery ? 0 : 0.02));
+    if (!delivery) continue;
+    const auto job = from_bytes<Job>(unseal(link, delivery->envelope));
+    for (const Parcel::File& file : job.parcel.files) download(link, file.blob);
+    inbox.answer(*delivery, Reply::Kind::judged, encode(result));
+  }
+}

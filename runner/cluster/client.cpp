@@ -1,0 +1,131 @@
+// A grading on the cluster, from the first contact to tidying up.
+
+#include <algorithm>
+
+#include "runner/base/interrupt.hpp"
+#include "runner/base/locations.hpp"
+#include "runner/cluster/dispatch.hpp"
+#include "runner/cluster/run_id.hpp"
+
+namespace gavel::cluster {
+namespace {
+
+// A visualizer is not among them: without its toolchain, only a picture is missing.
+Needs needs_of(const Problem& problem, const Languages& languages) {
+  std::vector<ProgramSpec> programs = problem.checkers;
+  if (problem.interactor) programs.push_back(*problem.interactor);
+  if (problem.grader) programs.push_back(*problem.grader);
+  Needs needs;
+  for (const ProgramSpec& program : programs) {
+    for (const Language* language : languages_needed(problem, program, languages)) needs[language->id] = language;
+  }
+  return needs;
+}
+
+// Null if the submission gets its verdict without being built.
+const Language* language_to_build(const Problem& problem, const Submission& submission, const Languages& languages) {
+  try {
+    const Prepared prepared = prepare_submission(problem, submission, languages);
+    return prepared.refusal.empty() ? prepared.language : nullptr;
+  } catch (const std::runtime_error&) {
+    return nullptr;
+  }
+}
+
+std::vector<std::string> common_layers(const std::vector<WorkerSummary>& workers) {
+  std::vector<std::string> layers = workers.empty() ? std::vector<std::string>() : workers.front().sandbox;
+  for (const WorkerSummary& worker : workers) {
+    std::erase_if(layers, [&](const std::string& layer) { return std::ranges::count(worker.sandbox, layer) == 0; });
+  }
+  return layers;
+}
+
+// The server's own expiry does it in the end.
+void try_to_tidy(const std::function<void()>& tidy) {
+  try {
+    tidy();
+  } catch (const JudgeError& error) {
+    log_debug(std::string("not tidied: ") + error.what());
+  }
+}
+
+}  // namespace
+
+struct Client::State {
+  explicit State(Settings given) : settings(std::move(given)) {}
+
+  void require_worker() {
+    const Seconds wait = settings.wait.value_or(kFirstWait);
+    const Clock::time_point started = Clock::now();
+    for (bool warned = false; roster.size() == 0; pause_for(Seconds(0.002))) {
+      if (link.is_up()) roll_call.update(roster);
+      const Seconds waited = Clock::now() - started;
+      if (roster.size() > 0 || waited < Seconds(1)) continue;
+      const std::string obstacle = roster.obstacle({}) + " at " + link.address();
+      if (waited >= wait) throw JudgeError(obstacle + ". Start one with: gavel worker --cluster " + link.address());
+      if (!std::exchange(warned, true)) log_warning(obstacle + "; waiting up to " + to_text(wait) + " for one");
+    }
+  }
+
+  Settings settings;
+  Link link{settings.server};
+  RunId run{cache_folder(), settings.server.address + "\n" + settings.command};
+  RunQueue queue{link, run.text()};
+  RollCall roll_call{link};
+  Roster roster;
+  bool complete = false;
+};
+
+Client::Client(const Settings& settings) : state_(std::make_unique<State>(settings)) {
+  // The workers may have done all of a resumed run, and gone.
+  if (!state_->run.is_resumed()) state_->require_worker();
+}
+
+Client::~Client() = default;
+
+Results Client::grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>& problems,
+                      const std::vector<Submission>& submissions, const GradeOptions& options) {
+  State& state = *state_;
+  const Languages& languages = tools.builder().languages();
+  std::map<std::string, Needs> problem_needs;
+  for (const Problem& problem : problems) problem_needs[problem.name] = needs_of(problem, languages);
+
+  Results results{.problems = summarize(problems), .submissions = std::vector<SubmissionResult>(submissions.size())};
+  Dispatch dispatch(state.settings, state.link, state.queue, state.roll_call, state.roster, options);
+  Gate gate;
+  Court court{tools, {}, gate};
+  for (std::size_t index = 0; index < submissions.size(); ++index) {
+    const Submission& submission = submissions[index];
+    const Problem& problem = problem_of(submission, problems);
+    SubmissionResult& result = results.submissions[index];
+    if (const Language* language = language_to_build(problem, submission, languages)) {
+      result = {.submission = submission, .language = language->id};
+      Needs needs = problem_needs[problem.name];
+      needs[language->id] = language;
+      dispatch.add(problem, needs, result);
+    } else {
+      result = judge(sandbox.worker(), court, problem, submission);
+    }
+  }
+
+  if (state.run.is_resumed()) log_note("taking up a grading that was cut short");
+  state.run.keep();
+  try {
+    state.complete = dispatch.run();
+  } catch (const Interrupted&) {
+    // Ctrl-C should stop the work. The results so far stay, for the same command to take up.
+    try_to_tidy([&] { state.queue.withdraw_all(); });
+    throw;
+  }
+  results.workers = dispatch.workers();
+  results.sandbox = common_layers(results.workers);
+  return results;
+}
+
+void Client::finish() {
+  if (!state_->complete) return log_note("the same command will take up this grading where it stopped");
+  state_->run.forget();
+  try_to_tidy([&] { state_->queue.remove(); });
+}
+
+}  // namespace gavel::cluster

@@ -1,0 +1,289 @@
+#include "runner/cluster/dispatch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/hash.hpp"
+#include "runner/base/interrupt.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/cluster/file_store.hpp"
+
+namespace gavel::cluster {
+namespace {
+
+constexpr int kMostFailures = 3;
+constexpr Seconds kTurn{0.1};
+constexpr Seconds kIdlePause{0.02};
+constexpr Seconds kRetryPause{0.25};
+constexpr Seconds kQuietBeforeAudit{3};
+constexpr Seconds kBeforeWarning{2};
+
+// Reports use these as indexes.
+void require_sound(const SubmissionResult& result) {
+  const auto is_known = [](Verdict verdict) { return std::ranges::count(kVerdicts, verdict) > 0; };
+  const auto is_sound = [&](const TestResult& test) {
+    return is_known(test.verdict) && (!test.first_try || is_known(test.first_try->verdict));
+  };
+  if (!is_known(result.verdict) || !std::ranges::all_of(result.tests, is_sound) ||
+      !std::ranges::all_of(result.groups, is_known, &GroupResult::verdict) ||
+      (result.deciding_test && *result.deciding_test >= result.tests.size())) {
+    throw JudgeError("its result is malformed");
+  }
+}
+
+}  // namespace
+
+Dispatch::Dispatch(const Settings& settings, const Link& link, RunQueue& queue, RollCall& roll_call, Roster& roster,
+                   const GradeOptions& options)
+    : settings_(settings), link_(link), queue_(queue), roll_call_(roll_call), roster_(roster), options_(options) {}
+
+Dispatch::Shipment& Dispatch::shipment_of(const Problem& problem) {
+  Shipment& shipment = shipments_[problem.name];
+  if (shipment.brief) return shipment;
+  status_.show("reading " + problem.name);
+  shipment.brief = sealed_file(to_bytes(make_brief(problem, options_, shipment.files)));
+  shipment.blob = blob_of(shipment.brief.get());
+  return shipment;
+}
+
+void Dispatch::add(const Problem& problem, const Needs& needs, SubmissionResult& result) {
+  std::vector<std::string> tokens;
+  tokens.reserve(needs.size());
+  for (const auto& [id, language] : needs) tokens.push_back(skill_token(*language));
+  Task made{.shipment = &shipment_of(problem), .line = &lines_[tokens]};
+  made.line->needs = needs;
+  made.content = to_bytes(make_job(made.shipment->blob, result.submission, made.files));
+  made.id = Fingerprint().add(made.content).add(tokens).finish().substr(0, 32);
+  const auto [place, is_new] = tasks_.emplace(made.id, made);
+  place->second.results.push_back(&result);
+  if (!is_new) return;
+  order_.push_back(&place->second);
+  ++made.line->unfinished;
+  ++unfinished_;
+}
+
+bool Dispatch::run() {
+  // If a resumed run's problems or options have changed, so have its queues' names, and the old ones are withdrawn.
+  for (auto& [tokens, line] : lines_) {
+    Fingerprint name;
+    for (const auto& [problem, shipment] : shipments_) name.add(shipment.blob.hash);
+    line.name = name.add(tokens).finish().substr(0, 16);
+  }
+  while (unfinished_ > 0) {
+    try {
+      take_turn();
+      if (std::exchange(outage_since_, {})) log_note("the server is back");
+    } catch (const Outage& outage) {
+      wait_out(outage);
+    } catch (const JudgeError& error) {
+      // Its disk may be full. What has been judged is still worth its report.
+      gave_up_ = true;
+      for (Task* task : order_) fail(*task, error.what());
+    }
+  }
+  return !gave_up_;
+}
+
+void Dispatch::take_turn() {
+  throw_if_interrupted();
+  if (synchronised_at_ != link_.reconnections()) synchronise();
+  roll_call_.update(roster_);
+  const bool news = collect();
+  if (!unoffered_.empty()) {
+    offer_some();
+  } else if (!news) {
+    if (Clock::now() - last_news_ > kQuietBeforeAudit) audit();
+    pause_for(kIdlePause);
+  }
+  watch_workers();
+}
+
+void Dispatch::wait_out(const Outage& outage) {
+  const Seconds wait = settings_.wait.value_or(kWaitForReturn);
+  synchronised_at_.reset();
+  for (auto& [tokens, line] : lines_) line.unserved_since.reset();
+  if (!outage_since_) {
+    outage_since_ = Clock::now();
+    log_warning(fmt::format("{}; waiting up to {} for it", outage.what(), to_text(wait)));
+  }
+  pause_for(kRetryPause);
+  if (Clock::now() - *outage_since_ < wait) return;
+  gave_up_ = true;
+  for (Task* task : order_) fail(*task, outage.what());
+}
+
+// Assumes nothing of what the server holds: it may be new, or have come back with everything, or with nothing.
+void Dispatch::synchronise() {
+  const std::uint64_t reconnections = link_.reconnections();
+  std::map<std::string, std::vector<std::string>> queues;
+  for (const auto& [tokens, line] : lines_) {
+    if (line.unfinished > 0) queues[line.name] = tokens;
+  }
+  const Seconds kept = queue_.open(queues, settings_.worker_timeout, settings_.expiry);
+  files_good_for_ = kept > Seconds() ? kept / 2 : Seconds::max();
+  for (auto& [problem, shipment] : shipments_) shipment.sent_for = -1;
+  while (collect()) throw_if_interrupted();
+  unoffered_.assign(order_.begin(), order_.end());
+  synchronised_at_ = reconnections;
+}
+
+// Returns whether there was any reply.
+bool Dispatch::collect() {
+  const Clock::time_point started = Clock::now();
+  bool any = false;
+  while (Clock::now() - started < kTurn) {
+    const auto reply = queue_.next_reply();
+    if (!reply) break;
+    any = true;
+    last_news_ = Clock::now();
+    const auto task = tasks_.find(reply->first.job);
+    if (task != tasks_.end() && !task->second.done) take_in(task->second, reply->first.attempt, reply->second);
+  }
+  const std::size_t finished = tasks_.size() - unfinished_;
+  status_.show_bar(static_cast<double>(finished) / static_cast<double>(tasks_.size()),
+                   fmt::format("{}/{}  on {}", finished, tasks_.size(), plural(roster_.size(), "worker")));
+  return any;
+}
+
+void Dispatch::take_in(Task& task, int attempt, const std::string& envelope) {
+  Reply reply;
+  try {
+    reply = from_bytes<Reply>(unseal(link_, envelope));
+    if (reply.kind == Reply::Kind::judged) return accept(task, reply);
+  } catch (const Outage&) {
+    throw;
+  } catch (const JudgeError& error) {
+    reply.kind = Reply::Kind::failed;
+    reply.content = std::string("its reply cannot be read: ") + error.what();
+  }
+  if (attempt < task.attempt) return;
+  if (reply.kind == Reply::Kind::lethal) return fail(task, reply.content);
+  const std::string reason = fmt::format("on {}, {}", reply.worker.name, reply.content);
+  if (reply.kind == Reply::Kind::failed && ++task.failures == kMostFailures) {
+    return fail(task, fmt::format("it was tried {} times; {}", kMostFailures, reason));
+  }
+  log_debug(printable(task.results.front()->submission.path + " is offered again: " + reason));
+  task.attempt = attempt + 1;
+  unoffered_.push_back(&task);
+}
+
+void Dispatch::accept(Task& task, const Reply& reply) {
+  const Card& card = reply.worker;
+  SubmissionResult result;
+  decode(reply.content, result);
+  require_sound(result);
+  result.worker = card.name;
+  pictures_.admit(result);
+  settle(task, result);
+
+  for (const std::string& warning : roster_.compare(card, task.line->needs)) log_warning(warning);
+  WorkerSummary& worker =
+      workers_.emplace(card.name, WorkerSummary{card.name, card.processor, card.sandbox}).first->second;
+  std::erase_if(worker.sandbox, [&](const std::string& layer) { return std::ranges::count(card.sandbox, layer) == 0; });
+  for (const auto& [language, skill] : card.skills) worker.toolchains[language] = skill.version;
+}
+
+void Dispatch::send_files(const std::vector<Original>& files, Seconds good_for) {
+  for (const Original& original : files) {
+    const Fd file = open_file(original.path);
+    if (original.blob.size > mib(1)) status_.show("sending " + original.path.filename().string());
+    try {
+      upload(link_, original.blob, file.get(), good_for);
+    } catch (const InputError& error) {
+      throw InputError(original.path.string() + ": " + error.what());
+    }
+  }
+}
+
+void Dispatch::offer_some() {
+  for (const auto started = Clock::now(); !unoffered_.empty() && Clock::now() - started < kTurn;
+       unoffered_.pop_front()) {
+    Task& task = *unoffered_.front();
+    if (task.done) continue;
+    // After a failure, the server's copies are not to be trusted.
+    const Seconds good_for = task.failures > 0 ? Seconds() : files_good_for_;
+    try {
+      if (Shipment& shipment = *task.shipment; shipment.sent_for < task.failures) {
+        send_files(shipment.files, good_for);
+        upload(link_, shipment.blob, shipment.brief.get(), good_for);
+        shipment.sent_for = task.failures;
+      }
+      send_files(task.files, good_for);
+      queue_.offer(task.line->name, task.id, task.attempt, task.content);
+    } catch (const InputError& error) {
+      fail(task, error.what());
+    }
+  }
+  last_news_ = Clock::now();
+  roll_call_.announce_jobs();
+}
+
+// A queue that is idle while its jobs have no result has lost them: they expired, or someone purged the stream.
+void Dispatch::audit() {
+  std::map<std::string, bool> busy = queue_.busy_queues();
+  last_news_ = Clock::now();
+  if (collect()) return;
+  for (const auto& [tokens, line] : lines_) {
+    if (line.unfinished == 0 || busy[line.name]) continue;
+    log_debug("the server has lost " + plural(line.unfinished, "job") + "; offering them again");
+    queue_.withdraw(line.name);
+    synchronised_at_.reset();
+  }
+}
+
+void Dispatch::watch_workers() {
+  if (Clock::now() - last_watch_ < kTurn) return;
+  last_watch_ = Clock::now();
+  std::map<const Line*, std::string> overdue;
+  bool any_hope = false;
+  for (auto& [tokens, line] : lines_) {
+    if (line.unfinished == 0) continue;
+    const std::string obstacle = roster_.obstacle(line.needs);
+    if (obstacle.empty()) {
+      for (const std::string& warning : roster_.compare_all(line.needs)) log_warning(warning);
+      line = {line.name, line.needs, line.unfinished, true};
+    } else if (!line.unserved_since) {
+      line.unserved_since = Clock::now();
+    }
+    const Seconds wait = settings_.wait.value_or(line.was_served ? kWaitForReturn : kFirstWait);
+    const Seconds waited = line.unserved_since ? Clock::now() - *line.unserved_since : Seconds(-1);
+    if (waited >= std::min(wait, kBeforeWarning) && !std::exchange(line.warned, true)) {
+      log_warning(fmt::format("{}; waiting for one to take {}", obstacle, plural(line.unfinished, "submission")));
+    }
+    if (waited >= wait) overdue[&line] = obstacle;
+    any_hope = any_hope || waited < wait;
+  }
+  // While other jobs keep the grading going, a worker for these may yet join.
+  if (any_hope || overdue.empty()) return;
+  gave_up_ = roster_.size() == 0;
+  for (Task* task : order_) fail(*task, overdue[task->line]);
+}
+
+void Dispatch::fail(Task& task, const std::string& reason) {
+  if (task.done) return;
+  SubmissionResult result{.language = task.results.front()->language, .package_verdict = Verdict::JE};
+  static_cast<Ruling&>(result) = {Verdict::JE, reason};
+  settle(task, result);
+}
+
+void Dispatch::settle(Task& task, const SubmissionResult& found) {
+  for (SubmissionResult* result : task.results) {
+    Submission submission = std::move(result->submission);
+    *result = found;
+    result->submission = std::move(submission);
+  }
+  task.done = true;
+  --task.line->unfinished;
+  --unfinished_;
+}
+
+std::vector<WorkerSummary> Dispatch::workers() const {
+  std::vector<WorkerSummary> list;
+  list.reserve(workers_.size());
+  for (const auto& [name, worker] : workers_) list.push_back(worker);
+  return list;
+}
+
+}  // namespace gavel::cluster

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <deque>
+
+#include "runner/base/log.hpp"
+#include "runner/cluster/cluster.hpp"
+#include "runner/cluster/parcel.hpp"
+#include "runner/cluster/roster.hpp"
+#include "runner/cluster/run_queue.hpp"
+
+namespace gavel::cluster {
+
+// How long to wait, unless the user says otherwise, for what was never there, and for what was there and went away.
+inline constexpr Seconds kFirstWait{8};
+inline constexpr Seconds kWaitForReturn{120};
+
+// The grading's side of a run: offers each job, and keeps at it until each has one result. JetStream decides who judges
+// what, and when a job is handed out again.
+class Dispatch {
+ public:
+  Dispatch(const Settings& settings, const Link& link, RunQueue& queue, RollCall& roll_call, Roster& roster,
+           const GradeOptions& options);
+
+  // The job will fill in `result`, whose submission and language are set.
+  void add(const Problem& problem, const Needs& needs, SubmissionResult& result);
+
+  // Returns false if it gave up on the server or on all the workers; what was left is then JE.
+  bool run();
+
+  std::vector<WorkerSummary> workers() const;
+
+ private:
+  // A problem, ready to travel.
+  struct Shipment {
+    Fd brief;
+    Blob blob;
+    std::vector<Original> files;
+    int sent_for = -1;  // the most failures of any job for which it has been sent
+  };
+  struct Line {
+    std::string name;
+    Needs needs;
+    std::size_t unfinished = 0;
+    bool was_served = false;
+    std::optional<Clock::time_point> unserved_since;
+    bool warned = false;
+  };
+  struct Task {
+    std::string id;
+    std::string content;
+    std::vector<Original> files;
+    Shipment* shipment = nullptr;
+    Line* line = nullptr;
+    std::vector<SubmissionResult*> results;  // several, if one file was named twice
+    int attempt = 0;
+    int failures = 0;
+    bool done = false;
+  };
+
+  Shipment& shipment_of(const Problem& problem);
+  void take_turn();
+  void wait_out(const Outage& outage);
+  void synchronise();
+  bool collect();
+  void take_in(Task& task, int attempt, const std::string& envelope);
+  void accept(Task& task, const Reply& reply);
+  void offer_some();
+  void send_files(const std::vector<Original>& files, Seconds good_for);
+  void audit();
+  void watch_workers();
+  void fail(Task& task, const std::string& reason);
+  void settle(Task& task, const SubmissionResult& found);
+
+  const Settings& settings_;
+  const Link& link_;
+  RunQueue& queue_;
+  RollCall& roll_call_;
+  Roster& roster_;
+  GradeOptions options_;
+  StatusLine status_;
+  PictureBudget pictures_;
+
+  std::map<std::string, Shipment> shipments_;       // by problem
+  std::map<std::vector<std::string>, Line> lines_;  // by the skill tokens that they need
+  std::map<std::string, Task> tasks_;               // by id
+  std::vector<Task*> order_;
+  std::deque<Task*> unoffered_;
+  std::size_t unfinished_ = 0;
+  std::map<std::string, WorkerSummary> workers_;  // by name
+
+  std::optional<std::uint64_t> synchronised_at_;  // the link's count of reconnections
+  Seconds files_good_for_{};
+  Clock::time_point last_news_ = Clock::now();
+  Clock::time_point last_watch_;
+  std::optional<Clock::time_point> outage_since_;
+  bool gave_up_ = false;
+};
+
+}  // namespace gavel::cluster

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "runner/cluster/parcel.hpp"
+
+namespace gavel::cluster {
+
+// What a worker keeps for one run: its problems, their built programs, and the stores. These live as long as they would
+// in a local grading, so a worker that runs for months notices a new compiler and trims its cache. Any thread may use
+// it.
+class Hearing {
+ public:
+  Hearing(const Languages& languages, const Sandbox& sandbox, Gate& gate, Fetch download);
+  ~Hearing();
+
+  // Throws if the job's files cannot be had. Whatever fails after that is a JE in the result.
+  SubmissionResult judge(Worker& worker, const Job& job);
+
+  Builder& builder() { return builder_; }
+
+ private:
+  struct Case;
+
+  Fd fetch(const Blob& blob);
+  std::unique_ptr<Case> open_case(const Blob& brief);
+
+  const Sandbox& sandbox_;
+  Gate& gate_;
+  Fetch download_;
+  Builder builder_;
+  Tools tools_{builder_};
+  ResultStore store_;
+  OnceMap<std::unique_ptr<Case>> cases_;  // by their brief's hash
+};
+
+}  // namespace gavel::cluster

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+
+#include "runner/cluster/layout.hpp"
+#include "runner/cluster/messages.hpp"
+
+namespace gavel::cluster {
+
+struct Delivery {
+  Ticket ticket;
+  std::string envelope;
+  std::uint64_t tries = 0;          // this one included
+  std::vector<std::string> tokens;  // of the skills that it needs
+};
+
+// A worker's end of the queues.
+class Inbox {
+ public:
+  Inbox(const Link& link, Card card);
+
+  // A job that this worker has the skills for, from each run in turn; nothing if there is none just now. It stays this
+  // worker's until answer(). One thread at a time may call this.
+  std::optional<Delivery> take();
+
+  // Stores the reply, unless another worker's was first, and then gives up the job. Any thread may call these.
+  void answer(const Delivery& delivery, Reply::Kind kind, std::string content);
+  void release(const Delivery& delivery);
+  void drop_skill(const std::string& language);
+
+  // Answers a roll call if one comes within the wait, and tells the server that the jobs in hand are being worked on.
+  // One thread must call this all the time.
+  void attend(Seconds wait);
+
+ private:
+  struct Held {
+    std::string reply;
+    Seconds between_signs{};
+    Clock::time_point last_sign;
+  };
+
+  void list_queues();
+  std::vector<Consumer>::iterator choose_queue();
+  std::optional<Delivery> accept(Message message);
+
+  const Link& link_;
+  Taker taker_;
+  Subscription calls_;
+  std::vector<Consumer> queues_;  // that may have a job for us, in order of their runs
+  std::map<std::string, Consumer> known_;
+  Clock::time_point next_listing_;
+  std::atomic<bool> announced_ = false;
+  std::string last_run_;
+  std::size_t turn_ = 0;
+
+  std::mutex mutex_;  // for the two below
+  Card card_;
+  std::map<std::string, Held> held_;  // by subject
+};
+
+}  // namespace gavel::cluster

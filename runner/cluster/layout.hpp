@@ -1,0 +1,36 @@
+#pragma once
+
+#include "runner/cluster/streams.hpp"
+
+// Where things are on the server. A run is one grading. It has a queue, a consumer of kJobs, for each set of languages
+// that its jobs need.
+namespace gavel::cluster {
+
+inline constexpr Stream kFiles{"GAVEL_FILES", "gavel.files", false};        // .HASH.PIECE
+inline constexpr Stream kJobs{"GAVEL_JOBS", "gavel.jobs", true};            // .RUN.QUEUE.JOB.ATTEMPT
+inline constexpr Stream kReplies{"GAVEL_REPLIES", "gavel.replies", false};  // .RUN.JOB.ATTEMPT
+
+// Every worker answers a message on this subject with its Card. If that is not empty, there are new jobs.
+inline constexpr const char* kRollCall = "gavel.roll";
+
+// The stream's prefix and the parts, with dots between.
+std::string subject_in(const Stream& stream, const std::vector<std::string>& parts);
+
+// One offer of one job. A job that a worker hands back is offered again, as its next attempt.
+struct Ticket {
+  std::string run;
+  std::string queue;
+  std::string job;
+  int attempt = 0;
+
+  std::string job_subject() const { return subject_in(kJobs, {run, queue, job, std::to_string(attempt)}); }
+  std::string reply_subject() const { return subject_in(kReplies, {run, job, std::to_string(attempt)}); }
+};
+
+// From either subject. Nothing if it is neither.
+std::optional<Ticket> read_ticket(const std::string& subject);
+
+inline std::string consumer_name(const std::string& run, const std::string& queue) { return run + "-" + queue; }
+inline std::string run_of(const Consumer& consumer) { return consumer.name.substr(0, consumer.name.find('-')); }
+
+}  // namespace gavel::cluster

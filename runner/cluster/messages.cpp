@@ -1,0 +1,129 @@
+#include "runner/cluster/messages.hpp"
+
+#include "runner/store/packing.hpp"
+
+namespace gavel {
+
+auto members(Like<ProgramSpec> auto& value) {
+  auto& [path, language, entry, extra_files, binary, convention] = value;
+  return std::tie(path, language, entry, extra_files, binary, convention);
+}
+
+auto members(Like<TestCase> auto& value) {
+  auto& [name, input, answer, files, arguments, checker_arguments, visualizer_arguments, validator_arguments, shared,
+         points, reject_points, checker_score, points_are_maximum] = value;
+  return std::tie(name, input, answer, files, arguments, checker_arguments, visualizer_arguments, shared, points,
+                  reject_points, checker_score, points_are_maximum);
+}
+
+auto members(Like<Group::Member> auto& value) {
+  auto& [is_group, index] = value;
+  return std::tie(is_group, index);
+}
+
+auto members(Like<Group> auto& value) {
+  auto& [name, parts, stop_on_reject, goes_on_with_points, rejected_scores_zero, scoring, verdicts, accept_if_any,
+         only_last_counts, min_score, max_score, required, uses_grader, grader_arguments] = value;
+  return std::tie(name, parts, stop_on_reject, goes_on_with_points, rejected_scores_zero, scoring, verdicts,
+                  accept_if_any, only_last_counts, min_score, max_score, required, uses_grader, grader_arguments);
+}
+
+auto members(Like<Limits> auto& value) {
+  auto& [time, memory, output, source, compile_time, compile_memory, tool_time, tool_memory, tool_output] = value;
+  return std::tie(time, memory, output, source, compile_time, compile_memory, tool_time, tool_memory, tool_output);
+}
+
+// From here on, what judging does not use stays behind.
+auto members(Like<Workshop> auto& value) {
+  auto& [generators, shrinker, reference, no_answer_exit, reference_bad_input_exit, checker_bad_input_exit,
+         checker_needs_answer] = value;
+  return std::tie(checker_bad_input_exit, checker_needs_answer);
+}
+
+auto members(Like<Problem> auto& value) {
+  auto& [name, title, folder, origin, format, limits, margins, tests, groups, pending, scored, lower_is_better,
+         max_score, checkers, checker_arguments, interactor, passes, grader, visualizer, validators, workshop,
+         languages, includes, constants, may_write_files, input_file, output_file, notes, storage] = value;
+  return std::tie(name, format, limits, tests, groups, scored, lower_is_better, max_score, checkers, checker_arguments,
+                  interactor, passes, grader, visualizer, workshop, languages, includes, constants, may_write_files,
+                  input_file, output_file);
+}
+
+// Who wrote it tells apart two submissions of the same path and content, each of which is judged.
+auto members(Like<Submission> auto& value) {
+  auto& [contestant, id, problem, path, location, language, entry, encoding, notes, from_package] = value;
+  return std::tie(contestant, id, problem, path, location, language, entry, encoding, from_package);
+}
+
+namespace cluster {
+
+auto members(Like<Blob> auto& value) {
+  auto& [hash, size] = value;
+  return std::tie(hash, size);
+}
+
+auto members(Like<Parcel::File> auto& value) {
+  auto& [name, blob, executable] = value;
+  return std::tie(name, blob, executable);
+}
+
+auto members(Like<Parcel> auto& value) {
+  auto& [files, folders] = value;
+  return std::tie(files, folders);
+}
+
+auto members(Like<Brief> auto& value) {
+  auto& [problem, parcel, all_tests, evidence, rejudge] = value;
+  return std::tie(problem, parcel, all_tests, evidence, rejudge);
+}
+
+auto members(Like<Job> auto& value) {
+  auto& [brief, submission, parcel] = value;
+  return std::tie(brief, submission, parcel);
+}
+
+auto members(Like<Skill> auto& value) {
+  auto& [token, version] = value;
+  return std::tie(token, version);
+}
+
+auto members(Like<Card> auto& value) {
+  auto& [release, id, name, processor, sandbox, skills] = value;
+  return std::tie(release, id, name, processor, sandbox, skills);
+}
+
+auto members(Like<Reply> auto& value) {
+  auto& [kind, content, worker] = value;
+  return std::tie(kind, content, worker);
+}
+
+auto members(Like<Envelope> auto& value) {
+  auto& [content, blob] = value;
+  return std::tie(content, blob);
+}
+
+template <typename Value>
+std::string to_bytes(const Value& value) {
+  return pack(value);
+}
+
+template <typename Value>
+Value from_bytes(std::string_view bytes) {
+  Value value;
+  unpack(bytes, value, "a message from the cluster is malformed");
+  return value;
+}
+
+template std::string to_bytes(const Brief&);
+template std::string to_bytes(const Job&);
+template std::string to_bytes(const Card&);
+template std::string to_bytes(const Reply&);
+template std::string to_bytes(const Envelope&);
+template Brief from_bytes(std::string_view);
+template Job from_bytes(std::string_view);
+template Card from_bytes(std::string_view);
+template Reply from_bytes(std::string_view);
+template Envelope from_bytes(std::string_view);
+
+}  // namespace cluster
+}  // namespace gavel

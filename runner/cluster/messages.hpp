@@ -1,0 +1,89 @@
+#pragma once
+
+#include <map>
+
+#include "runner/judge/results.hpp"
+#include "runner/problem/problem.hpp"
+
+// What gradings and workers tell each other, as MessagePack.
+namespace gavel::cluster {
+
+// Raise it when a message, a Problem or a SubmissionResult changes its members. Unlike gavels then leave each other
+// alone.
+inline constexpr int kFormat = 1;
+
+// A file's content, by name.
+struct Blob {
+  std::string hash;
+  Bytes size;
+};
+
+// Files to be laid out in an empty folder.
+struct Parcel {
+  struct File {
+    fs::path name;
+    Blob blob;
+    bool executable = false;
+  };
+  std::vector<File> files;
+  std::vector<fs::path> folders;
+};
+
+// What all the jobs of one problem share. The problem's paths are names in the parcel.
+struct Brief {
+  Problem problem;
+  Parcel parcel;
+  bool all_tests = false;
+  bool evidence = false;
+  bool rejudge = false;
+};
+
+// One submission, whose location is a name in the parcel.
+struct Job {
+  Blob brief;
+  Submission submission;
+  Parcel parcel;
+};
+
+// A language that a worker can build and run.
+struct Skill {
+  std::string token;  // see skill_token()
+  std::string version;
+};
+
+// How a worker introduces itself.
+struct Card {
+  std::string release;
+  std::string id;  // names may repeat
+  std::string name;
+  std::string processor;
+  std::vector<std::string> sandbox;
+  std::map<std::string, Skill> skills;  // by language id
+};
+
+struct Reply {
+  enum class Kind {
+    judged,
+    handed_back,  // through no fault of the job: the worker is stopping, or has lost a language
+    failed,       // its files did not arrive, or the worker broke down
+    lethal,       // every worker that took it fell silent
+  };
+  Kind kind = Kind::judged;
+  std::string content;  // the encoded SubmissionResult, or else the reason
+  Card worker;          // with only the skills that the job needs
+};
+
+// A message of any size. One that is too large for NATS travels as a file.
+struct Envelope {
+  std::string content;
+  std::optional<Blob> blob;
+};
+
+// These are defined for the structs that travel alone: Brief, Job, Card, Reply and Envelope.
+template <typename Value>
+std::string to_bytes(const Value& value);
+// Throws a JudgeError for bytes that to_bytes() did not make.
+template <typename Value>
+Value from_bytes(std::string_view bytes);
+
+}  // namespace gavel::cluster

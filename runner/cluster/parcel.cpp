@@ -1,0 +1,132 @@
+#include "runner/cluster/parcel.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/interrupt.hpp"
+#include "runner/cluster/file_store.hpp"
+
+namespace gavel::cluster {
+namespace {
+
+constexpr const char* kPackage = "package";
+
+// Every path that judging follows.
+void for_each_path(Problem& problem, const std::function<void(fs::path&)>& visit) {
+  const auto given = [&](fs::path& path) {
+    if (!path.empty()) visit(path);
+  };
+  const auto program = [&](ProgramSpec& spec) {
+    given(spec.path);
+    given(spec.binary);
+    for (fs::path& extra : spec.extra_files) given(extra);
+  };
+  for (TestCase& test : problem.tests) {
+    for (fs::path* path : {&test.input, &test.answer, &test.files}) given(*path);
+  }
+  for (ProgramSpec& checker : problem.checkers) program(checker);
+  for (auto* spec : {&problem.interactor, &problem.grader, &problem.visualizer}) {
+    if (*spec) program(**spec);
+  }
+  given(problem.includes);
+}
+
+bool stays_inside(const fs::path& name) {
+  return name.is_relative() && std::ranges::find(name, "..") == name.end() && !contains(name.native(), {"\0", 1});
+}
+
+// The names owe nothing to where a temporary folder happens to be, so the same content gives the same parcel.
+class Packer {
+ public:
+  Packer(Parcel& parcel, std::vector<Original>& originals, fs::path package)
+      : parcel_(parcel), originals_(originals), package_(std::move(package)) {}
+
+  // Returns its name in the parcel.
+  fs::path add(const fs::path& path) {
+    const fs::path inner = package_.empty() ? "" : path.lexically_relative(package_);
+    const fs::path name = !inner.empty() && stays_inside(inner) ? kPackage / inner
+                                                                : fs::path(std::to_string(outside_++)) / own_name(path);
+    if (!is_folder(path)) {
+      if (fs::exists(path)) add_file(path, name);
+      return name;
+    }
+    // An empty folder for a language keeps the default included files from it.
+    parcel_.folders.push_back(name);
+    for (const fs::path& entry : list_folder(path)) {
+      if (is_folder(entry)) parcel_.folders.push_back(name / entry.filename());
+    }
+    for (const fs::path& file : list_files(path)) add_file(file, name / file.lexically_relative(path));
+    return name;
+  }
+
+ private:
+  void add_file(const fs::path& path, const fs::path& name) {
+    throw_if_interrupted();
+    if (!names_.insert(name).second) return;
+    parcel_.files.push_back({name, blob_of(open_file(path).get()), is_executable(path)});
+    originals_.push_back({parcel_.files.back().blob, path});
+  }
+
+  Parcel& parcel_;
+  std::vector<Original>& originals_;
+  fs::path package_;
+  std::set<fs::path> names_;
+  std::size_t outside_ = 0;
+};
+
+// Whoever can write to the server must not be able to make a worker touch its other files.
+fs::path inside(const fs::path& folder, const fs::path& name) {
+  if (!stays_inside(name)) throw JudgeError("the name '" + name.string() + "' leads out of its folder");
+  return folder / name;
+}
+
+void write_parcel(const Parcel& parcel, const fs::path& folder, const Fetch& fetch) {
+  for (const fs::path& name : parcel.folders) fs::create_directories(inside(folder, name));
+  for (const Parcel::File& file : parcel.files) {
+    const fs::path path = inside(folder, file.name);
+    fs::create_directories(path.parent_path());
+    try {
+      copy_contents(fetch(file.blob).get(), create_file(path, file.executable).get());
+    } catch (const JudgeError& error) {
+      throw JudgeError(file.name.filename().string() + ": " + error.what());
+    }
+  }
+}
+
+}  // namespace
+
+Brief make_brief(const Problem& problem, const GradeOptions& options, std::vector<Original>& originals) {
+  Brief brief{problem, {}, options.all_tests, options.evidence, options.rejudge};
+  Packer packer(brief.parcel, originals, problem.folder);
+  for_each_path(brief.problem, [&](fs::path& path) { path = packer.add(path); });
+  return brief;
+}
+
+Job make_job(const Blob& brief, const Submission& submission, std::vector<Original>& originals) {
+  Job job{brief, submission};
+  job.submission.location = Packer(job.parcel, originals, {}).add(submission.location);
+  return job;
+}
+
+Problem lay_out(const Brief& brief, const fs::path& folder, const Fetch& fetch) {
+  Problem problem = brief.problem;
+  problem.folder = problem.origin = folder / kPackage;
+  for (const std::string& name : {problem.input_file, problem.output_file}) inside(folder, name);
+  for_each_path(problem, [&](fs::path& path) { path = inside(folder, path); });
+  write_parcel(brief.parcel, folder, fetch);
+  return problem;
+}
+
+Submission lay_out(const Job& job, const fs::path& folder, const Fetch& fetch) {
+  Submission submission = job.submission;
+  submission.location = inside(folder, submission.location);
+  write_parcel(job.parcel, folder, fetch);
+  return submission;
+}
+
+std::string without_folder(std::string_view message, const fs::path& folder) {
+  return replace_all(replace_all(message, (folder / kPackage / "").native(), ""), (folder / "").native(), "");
+}
+
+}  // namespace gavel::cluster

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+
+#include "runner/cluster/messages.hpp"
+#include "runner/judge/judging.hpp"
+
+// Problems and submissions to and from the files that travel for them.
+namespace gavel::cluster {
+
+// A file to be sent, as it lies on the grading machine.
+struct Original {
+  Blob blob;
+  fs::path path;
+};
+
+// Each adds the files that its result names to `originals`.
+Brief make_brief(const Problem& problem, const GradeOptions& options, std::vector<Original>& originals);
+Job make_job(const Blob& brief, const Submission& submission, std::vector<Original>& originals);
+
+// Gives a regular file with the blob's content.
+using Fetch = std::function<Fd(const Blob&)>;
+
+// Each writes the parcel's files into the empty `folder`, and returns a value whose paths point there. A name that
+// would lead out of the folder is a JudgeError.
+Problem lay_out(const Brief& brief, const fs::path& folder, const Fetch& fetch);
+Submission lay_out(const Job& job, const fs::path& folder, const Fetch& fetch);
+
+// Makes a message name a problem's file by its place in the package.
+std::string without_folder(std::string_view message, const fs::path& folder);
+
+}  // namespace gavel::cluster

@@ -1,0 +1,123 @@
+#include "runner/cluster/roster.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/base/hash.hpp"
+#include "runner/cluster/layout.hpp"
+
+namespace gavel::cluster {
+namespace {
+
+constexpr std::uint64_t kCallsMissed = 4;
+constexpr auto kBetweenCalls = std::chrono::seconds(1);
+
+bool has_skill(const Card& worker, const Language& language) {
+  const auto skill = worker.skills.find(language.id);
+  return skill != worker.skills.end() && skill->second.token == skill_token(language);
+}
+
+bool can_take(const Card& worker, const Needs& needs) {
+  return std::ranges::all_of(needs, [&](const auto& need) { return has_skill(worker, *need.second); });
+}
+
+}  // namespace
+
+std::string release() { return fmt::format("{} ({})", GAVEL_VERSION, kFormat); }
+
+std::string skill_token(const Language& language) {
+  Fingerprint hash;
+  hash.add(release()).add(language.id).add(language.extensions).add(language.shebang).add(language.compile);
+  for (const Language::Link& way : language.link) hash.add(way.first).add(way.flags).add(way.after);
+  hash.add(language.run).add(language.entry).add(language.environment).add(language.out_of_memory);
+  hash.add(fmt::format("{} {} {} {} {}", language.entry_is_class, language.any_bytes, language.extra_heap.count,
+                       language.extra_memory.count, language.extra_time.count()));
+  return hash.finish().substr(0, 16);
+}
+
+void Roster::hear(std::string_view answer) {
+  Card card;
+  try {
+    card = from_bytes<Card>(answer);
+  } catch (const JudgeError&) {
+    card.release.clear();
+  }
+  if (card.release == release()) {
+    workers_[card.id] = {card, calls_};
+  } else {
+    heard_other_release_ = true;
+  }
+}
+
+std::vector<const Card*> Roster::present() const {
+  std::vector<const Card*> cards;
+  for (const auto& [id, worker] : workers_) {
+    if (calls_ < worker.second + kCallsMissed) cards.push_back(&worker.first);
+  }
+  return cards;
+}
+
+std::string Roster::obstacle(const Needs& needs) const {
+  const std::vector<const Card*> cards = present();
+  if (cards.empty()) return heard_other_release_ ? "no worker runs gavel " + release() : "no worker is connected";
+  if (std::ranges::any_of(cards, [&](const Card* card) { return can_take(*card, needs); })) return {};
+  std::vector<std::string> names;
+  for (const auto& need : needs) {
+    const Language& language = *need.second;
+    names.push_back(language.name);
+    if (std::ranges::any_of(cards, [&](const Card* card) { return has_skill(*card, language); })) continue;
+    if (std::ranges::any_of(cards, [&](const Card* card) { return card->skills.contains(language.id); })) {
+      return "no worker's language table defines " + language.name + " as this one does: give all the same --languages";
+    }
+    return "no worker has a working toolchain for " + language.name;
+  }
+  return "no one worker has the toolchains for " + join(names, " and ");
+}
+
+std::vector<std::string> Roster::compare(const Card& worker, const Needs& needs) {
+  std::vector<std::string> warnings;
+  const auto note = [&](const std::string& aspect, const std::string& value, const char* consequence) {
+    auto& values = seen_[aspect];
+    if (values.contains(value)) return;
+    if (!values.empty()) {
+      warnings.push_back(fmt::format("workers differ in {}, so {}: {} has {}, and {} has {}", aspect, consequence,
+                                     values.begin()->second, values.begin()->first, worker.name, value));
+    }
+    values.emplace(value, worker.name);
+  };
+  const char* unequal = "a time limit does not mean the same on each";
+  note("CPU", worker.processor, unequal);
+  for (const auto& [id, language] : needs) {
+    if (worker.skills.contains(id))
+      note("their " + language->name + " compiler", worker.skills.at(id).version, unequal);
+  }
+  const bool confines = std::ranges::count(worker.sandbox, "landlock") > 0;
+  if (!confines && seen_["no sandbox"].emplace(worker.name, worker.name).second) {
+    warnings.push_back("the worker " + worker.name + " has no sandbox, so programs can read the answers there");
+  }
+  return warnings;
+}
+
+std::vector<std::string> Roster::compare_all(const Needs& needs) {
+  std::vector<std::string> warnings;
+  for (const Card* card : present()) {
+    if (can_take(*card, needs)) std::ranges::move(compare(*card, needs), std::back_inserter(warnings));
+  }
+  return warnings;
+}
+
+void RollCall::update(Roster& roster) {
+  if (Clock::now() >= due_) {
+    link_.send(kRollCall, "", subject_);
+    roster.start_call();
+    due_ = Clock::now() + kBetweenCalls;
+  }
+  while (const std::optional<Message> answer = answers_.next({})) {
+    if (!answer->is_status) roster.hear(answer->data);
+  }
+}
+
+void RollCall::announce_jobs() const { link_.send(kRollCall, "jobs"); }
+
+}  // namespace gavel::cluster

@@ -1,0 +1,225 @@
+// The worker: takes jobs, has them judged, and answers for them whatever happens.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <list>
+#include <thread>
+
+#include "runner/base/interrupt.hpp"
+#include "runner/base/log.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/cluster/cluster.hpp"
+#include "runner/cluster/file_store.hpp"
+#include "runner/cluster/hearing.hpp"
+#include "runner/cluster/inbox.hpp"
+#include "runner/cluster/roster.hpp"
+#include "runner/cluster/run_id.hpp"
+
+namespace gavel::cluster {
+namespace {
+
+constexpr std::uint64_t kMostTries = 3;
+constexpr std::size_t kHearingsKept = 4;
+constexpr Seconds kHearingIdle{60};
+constexpr Seconds kIdlePause{0.02};
+constexpr Seconds kRetryPause{0.25};
+
+Card introduce(const std::string& name, Sandbox& sandbox, Builder& builder) {
+  Card card{release(), random_id(), name, processor_model(), sandbox.names_in_force()};
+  for (const Language& language : builder.languages().all()) {
+    try {
+      card.skills[language.id] = {skill_token(language), toolchain_version(language, builder.toolchain(language))};
+    } catch (const JudgeError& error) {
+      log_debug(error.what());
+    }
+  }
+  if (card.skills.empty()) throw JudgeError("no language has a toolchain here: see gavel doctor");
+  return card;
+}
+
+class Service {
+ public:
+  Service(const Link& link, const Card& card, const Sandbox& sandbox, const Languages& languages)
+      : link_(link), sandbox_(sandbox), languages_(languages), inbox_(link, card) {}
+
+  void work(Worker& worker) {
+    try {
+      while (!stopped_) take_turn(worker);
+    } catch (...) {
+      stopped_ = true;
+      throw;
+    }
+  }
+
+  void attend(const std::stop_token& stop) {
+    constexpr Seconds kWait{0.05};
+    for (bool was_up = true; !stop.stop_requested();) {
+      try {
+        if (link_.is_up() != was_up) {
+          was_up = !was_up;
+          log_note((was_up ? "connected again to " : "lost the server; waiting for ") + link_.address());
+        }
+        inbox_.attend(kWait);
+      } catch (const JudgeError&) {
+        std::this_thread::sleep_for(kWait);  // if it lasts, the working threads meet it too
+      }
+    }
+  }
+
+ private:
+  struct Kept {
+    std::string run;
+    std::shared_ptr<Hearing> hearing;
+    Clock::time_point used;
+  };
+
+  // Waits out the server's absence. A server that is there, but has lost the streams, gets only a few tries.
+  template <typename Action>
+  auto patiently(Action action) {
+    for (int tries = 0;; pause_for(kRetryPause)) {
+      try {
+        return action();
+      } catch (const Outage&) {
+        if (stopped_ || (link_.is_up() && ++tries == 8)) throw;
+      }
+    }
+  }
+
+  void take_turn(Worker& worker) {
+    std::unique_lock taking(taking_);
+    throw_if_interrupted();
+    std::optional<Delivery> delivery;
+    try {
+      if (!stopped_) delivery = inbox_.take();
+    } catch (const Outage& error) {
+      log_debug(error.what());
+    }
+    if (!delivery) {
+      forget_hearings([](const Kept& kept) { return Clock::now() - kept.used > kHearingIdle; });
+      return pause_for(link_.is_up() ? kIdlePause : kRetryPause);
+    }
+    // A job on its last try has the worker to itself, so that no other is blamed with it, or in its place.
+    if (delivery->tries == kMostTries) {
+      const std::unique_lock alone(busy_);
+      return handle(worker, *delivery);
+    }
+    const std::shared_lock together(busy_);
+    taking.unlock();
+    handle(worker, *delivery);
+  }
+
+  void handle(Worker& worker, const Delivery& delivery) {
+    Reply reply{Reply::Kind::lethal,
+                fmt::format("{} in turn died or fell silent while judging it", plural(kMostTries, "worker"))};
+    try {
+      if (delivery.tries <= kMostTries) reply = judge(worker, delivery);
+    } catch (const Interrupted&) {
+      stopped_ = true;
+      answer(delivery, {Reply::Kind::handed_back, "the worker was stopped"});
+      throw;
+    } catch (const std::exception& error) {
+      forget_hearings([&](const Kept& kept) { return kept.run == delivery.ticket.run; });
+      log_warning(std::string("a job is handed back: ") + error.what());
+      reply = {Reply::Kind::failed, error.what()};
+    }
+    answer(delivery, reply);
+    if (worker.is_broken()) throw JudgeError("this worker's sandbox has broken down, so it takes no more jobs");
+    // With a full disk, say, it would fail every job faster than the others could take one.
+    if (reply.kind == Reply::Kind::failed) require_room();
+  }
+
+  Reply judge(Worker& worker, const Delivery& delivery) {
+    const auto job = from_bytes<Job>(patiently([&] { return unseal(link_, delivery.envelope); }));
+    log_debug("judging " + printable(job.submission.path));
+    const std::shared_ptr<Hearing> hearing = hearing_for(delivery.ticket.run);
+    const SubmissionResult result = hearing->judge(worker, job);
+    if (worker.is_broken()) return {Reply::Kind::failed, result.message};
+    if (result.has_judge_error()) {
+      if (auto fault = drop_broken_skill(worker, hearing->builder(), delivery))
+        return {Reply::Kind::handed_back, *fault};
+      require_room();
+    }
+    log_note(fmt::format("{}: {}", printable(job.submission.path), to_text(result.verdict)));
+    return {Reply::Kind::judged, encode(result)};
+  }
+
+  // Another worker's toolchain may work.
+  std::optional<std::string> drop_broken_skill(Worker& worker, Builder& builder, const Delivery& delivery) {
+    for (const Language& language : builder.languages().all()) {
+      if (std::ranges::count(delivery.tokens, skill_token(language)) == 0) continue;
+      try {
+        const auto lock = gate_.together();
+        builder.require_working(worker, language);
+      } catch (const JudgeError& error) {
+        log_warning("leaving " + language.name + " to other workers: " + error.what());
+        inbox_.drop_skill(language.id);
+        return error.what();
+      }
+    }
+    return std::nullopt;
+  }
+
+  static void require_room() {
+    if (Bytes{fs::space(work_folder()).available} >= mib(64)) return;
+    throw JudgeError(work_folder().string() + ": the disk is full, so this worker takes no more jobs");
+  }
+
+  void answer(const Delivery& delivery, const Reply& reply) {
+    try {
+      patiently([&] { inbox_.answer(delivery, reply.kind, reply.content); });
+    } catch (const JudgeError& error) {
+      // The server hands the job out again, and then its results are in this worker's store.
+      inbox_.release(delivery);
+      log_warning(std::string("a result was not delivered: ") + error.what());
+    }
+  }
+
+  std::shared_ptr<Hearing> hearing_for(const std::string& run) {
+    const std::lock_guard lock(keeping_);
+    auto kept = std::ranges::find(hearings_, run, &Kept::run);
+    if (kept == hearings_.end()) {
+      const auto fetch = [this](const Blob& blob) { return patiently([&] { return download(link_, blob); }); };
+      kept = hearings_.insert(kept, {run, std::make_shared<Hearing>(languages_, sandbox_, gate_, fetch)});
+    }
+    kept->used = Clock::now();
+    hearings_.splice(hearings_.begin(), hearings_, kept);
+    if (hearings_.size() > kHearingsKept) hearings_.pop_back();
+    return kept->hearing;
+  }
+
+  void forget_hearings(const std::function<bool(const Kept&)>& is_done) {
+    const std::lock_guard lock(keeping_);
+    hearings_.remove_if(is_done);
+  }
+
+  const Link& link_;
+  const Sandbox& sandbox_;
+  const Languages& languages_;
+  Inbox inbox_;
+  Gate gate_;
+  std::atomic<bool> stopped_ = false;
+  std::mutex taking_;
+  std::shared_mutex busy_;
+  std::mutex keeping_;
+  std::list<Kept> hearings_;  // the latest used first
+};
+
+}  // namespace
+
+void serve(const Server& server, const std::string& name, Sandbox& sandbox, Builder& builder) {
+  // First, so that the toolchains that it asks for their versions do not inherit the connection.
+  const Card card = introduce(name, sandbox, builder);
+  const Link link(server);
+  Service service(link, card, sandbox, builder.languages());
+  const std::jthread attendant([&](const std::stop_token& stop) { service.attend(stop); });
+
+  std::vector<std::string> languages;
+  languages.reserve(card.skills.size());
+  for (const auto& [id, skill] : card.skills) languages.push_back(id);
+  log_note(fmt::format("worker {} is ready at {}: {} at a time, in {}", printable(name), link.address(),
+                       plural(sandbox.size(), "job"), join(languages, ", ")));
+  sandbox.on_each_worker([&](Worker& worker) { service.work(worker); });
+}
+
+}  // namespace gavel::cluster
