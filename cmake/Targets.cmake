@@ -29,6 +29,16 @@ target_compile_options(gavel_warnings INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
   $<$<BOOL:${GAVEL_WERROR}>:-Werror>)
 
+# libstdc++ 12's stable algorithms call a function that it deprecates, and clang 19 blames whoever uses them.
+include(CheckCXXSourceCompiles)
+set(CMAKE_REQUIRED_FLAGS -Werror=deprecated-declarations)
+check_cxx_source_compiles("#include <algorithm>\nint main(int n, char** v) { std::stable_sort(v, v + n); }"
+  GAVEL_STABLE_SORT_IS_QUIET)
+unset(CMAKE_REQUIRED_FLAGS)
+if(NOT GAVEL_STABLE_SORT_IS_QUIET)
+  target_compile_options(gavel_warnings INTERFACE -Wno-deprecated-declarations)
+endif()
+
 # For targets that run outside the sandbox. A sanitizer's runtime needs /proc and ptrace, which the sandbox denies.
 add_library(gavel_options INTERFACE)
 target_link_libraries(gavel_options INTERFACE gavel_warnings)
