@@ -27,6 +27,7 @@ int main() {
       if (rays[cx][cy] > k) break;
       for (int d = 0; d < 4; d++) {
         for (int x = cx + dx[d], y = cy + dy[d]; x >= 0 && x <= n + 1 && y >= 0 && y <= m + 1; x += dx[d], y += dy[d]) {
+          if (a[x][y] == 0 && rays[x][y] >= 0 && rays[x][y] <= rays[cx][cy]) break;
           if (rays[x][y] < 0) {
             rays[x][y] = rays[cx][cy] + 1;
             if (a[x][y] == 0) q.push({x, y});
