@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t kSmallerRecipes = 600;
 constexpr std::size_t kCandidatesPerWorker = 4;
+// Cuts alone make short work of an input up to this size.
+constexpr Bytes kSmallEnoughToCut{64};
 
 // Candidate number `index` for the current input; nothing once there are no more.
 using Candidates = std::function<std::optional<std::string>(Worker&, std::size_t index)>;
@@ -34,9 +36,9 @@ class Shrinking {
   }
 
   // Other seeds at sizes up to that of the failure, smallest first. Only an input shorter than the best is run.
-  void use_smaller_sizes(const SearchOptions& options, const Recipe& failed) {
+  void use_smaller_sizes(const SearchOptions& options, const Recipe& failed, Clock::time_point until) {
     const Candidates candidates = [&](Worker& worker, std::size_t index) -> std::optional<std::string> {
-      if (index >= kSmallerRecipes) return std::nullopt;
+      if (index >= kSmallerRecipes || Clock::now() >= until) return std::nullopt;
       Recipe recipe = index % 2 == 0 ? failed : options.profiles[index / 2 % options.profiles.size()];
       const double share = static_cast<double>(index) / kSmallerRecipes;
       recipe.size = std::clamp(failed.size, recipe.generator->min_size, recipe.size);
@@ -144,12 +146,14 @@ Shrunk shrink_once(const Subject& subject, const SearchOptions& options, const S
     if (subject.problem.workshop.shrinker) {
       method = "the problem's shrinker";
       shrinking.use_shrinker();
+    } else if (subject.problem.validators.empty()) {
+      shrinking.use_smaller_sizes(options, found.recipe, deadline);
     } else {
-      shrinking.use_smaller_sizes(options, found.recipe);
-      if (!subject.problem.validators.empty()) {
-        method += ", and cuts of lines and tokens";
-        shrinking.use_cuts();
-      }
+      // Cuts gain the most, so a slow generator must not use up their time.
+      const bool is_small = Bytes{found.failure->input.size()} <= kSmallEnoughToCut;
+      if (!is_small) shrinking.use_smaller_sizes(options, found.recipe, Clock::now() + (deadline - Clock::now()) / 3);
+      method = (is_small ? "" : method + ", and ") + "cuts of lines and tokens";
+      shrinking.use_cuts();
     }
   } catch (const JudgeError& error) {
     log_warning(std::string("shrinking ended early: ") + error.what());

@@ -97,6 +97,16 @@ TEST_F(Stress, WorksFromThreeLooseFilesAndDoesNotCutWithoutAValidator) {
   EXPECT_EQ(from_the_input(reproduce(found).out).substr(0, 60), from_the_input(found.out).substr(0, 60));
 }
 
+TEST_F(Stress, ASmallCaseIsCutWithoutWaitingForTheGenerator) {
+  // It makes one case, and no other.
+  playground_.write("once.c", R"(#include <stdio.h>
+#include <stdlib.h>
+int main(int count, char** words) { puts("3\n5 995 7"); return atoi(words[1]) != 1; })");
+  const Finished found = stress({"max", playground_.write("wrong.c", solution("if (x > 990) continue")), "--generator",
+                                 "once.c", "--jobs", "1"});
+  EXPECT_THAT(found.out, HasSubstr("Input\n1\n991\n")) << found;
+}
+
 TEST_F(Stress, PassesARightSolution) {
   const Finished run = stress({"max", "max/right.c", "--count", "300"});
   EXPECT_EQ(run.code, 0);
