@@ -158,7 +158,6 @@ class Extraction {
     } else {
       write(reader, entry, folder_ / saved);
     }
-    if (saved != path) result_.renamed.push_back({path, saved});
   }
 
   void check_file_size(Bytes size) const {

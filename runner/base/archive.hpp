@@ -24,17 +24,10 @@ struct SkippedEntry {
   std::string reason;
 };
 
-// An entry whose name was taken by an earlier one, and which became "x (2).cpp".
-struct RenamedEntry {
-  std::string name;
-  std::string saved_as;
-};
-
 struct Extracted {
   Bytes size;
   std::size_t entries = 0;
   std::vector<SkippedEntry> skipped;  // only with keep_going
-  std::vector<RenamedEntry> renamed;
 };
 
 // By its name alone: a Word file and a jar are zips too, but nobody means them to be unpacked.
@@ -44,7 +37,8 @@ bool is_archive_name(const fs::path& path);
 std::string archive_stem(const fs::path& path);
 
 // Unpacks into `folder`, which must be empty, and writes nothing outside it. Executable bits and the files'
-// modification times are kept. An archive that is damaged, encrypted or past a limit is an InputError that reads
+// modification times are kept, and an entry whose name is taken becomes "x (2).cpp". An archive that is damaged,
+// encrypted or past a limit is an InputError that reads
 // "<archive>: <cause>", and what was unpacked until then stays.
 Extracted extract_archive(const fs::path& archive, const fs::path& folder, const ArchiveOptions& options = {});
 

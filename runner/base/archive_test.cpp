@@ -67,8 +67,8 @@ TEST_F(Archive, DecodesNames) {
 }
 
 TEST_F(Archive, KeepsEntriesOfOneName) {
-  const Extracted result = extract(pack({{"a.c", "1"}, {"a.c", "2"}, {"a.c", "3"}}));
-  EXPECT_EQ(result.renamed.size(), 2);
+  extract(pack({{"a.c", "1"}, {"a.c", "2"}, {"a.c", "3"}}));
+  EXPECT_THAT(names(), UnorderedElementsAre("a.c", "a (2).c", "a (3).c"));
   EXPECT_EQ(read_file(out / "a.c", kib(1)) + read_file(out / "a (3).c", kib(1)), "13");
 }
 

@@ -38,7 +38,7 @@ Collected collect_operands(const Invocation& invocation, const std::vector<Probl
   }
   std::vector<ProblemName> names;
   names.reserve(problems.size());
-  for (const Problem& problem : problems) names.push_back({problem.name, problem.title});
+  for (const Problem& problem : problems) names.push_back({problem.name, problem.title, problem.other_titles});
   return collect_submissions({invocation.operands.begin() + 1, invocation.operands.end()}, names, languages, encoding);
 }
 

@@ -95,6 +95,9 @@ Invocation parse(const Subcommand& command, const std::vector<std::string>& word
     const std::string value = option.value.empty() ? "" : option.value.front();
     if (!option.value.empty() && value.empty()) throw InputError("an argument is empty. Usage: " + usage(command));
     if (option.position_key >= 0) {
+      // A message about a missing file would repeat its password.
+      if (value.starts_with("nats://") || value.starts_with("tls://"))
+        throw InputError("put --cluster before the server's URL");
       invocation.operands.push_back(value);
     } else {
       invocation.values[option.string_key] = value;

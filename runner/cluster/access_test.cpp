@@ -32,10 +32,10 @@ int main(void) {
   for (int part = 0; part < 2; ++part) {
     char path[64];
     sprintf(path, "/proc/%d/%s", getppid(), part ? "environ" : "cmdline");
-    if (fopen(path, "r")) fputs("opened-proc", stderr);
+    if (fopen(path, "r")) fprintf(stderr, "found-%s", "proc");
   }
   for (int descriptor = 3; descriptor < 256; ++descriptor) {
-    if (close(descriptor) == 0) fputs("open-descriptor", stderr);
+    if (close(descriptor) == 0) fprintf(stderr, "found-%s", "descriptor");
   }
   return 1;
 })");
@@ -48,7 +48,7 @@ int main(void) {
   EXPECT_EQ(verdicts(graded), "RTE") << graded;
   const std::string page = here.read("r.html");
   EXPECT_THAT(page, HasSubstr("LANG=C.UTF-8"));
-  EXPECT_THAT(page, Not(::testing::ContainsRegex("UTC(opened-proc|open-descriptor)")));
+  EXPECT_THAT(page, Not(::testing::ContainsRegex("found-(proc|descriptor)")));
 
   std::string shown = graded.out + graded.err + page + here.read("r.xml") + machine.worker->err();
   for (const std::string& wrong : {url("nats://judge:hunter3@"), url("nats://hunter4@"), url()}) {
@@ -57,6 +57,7 @@ int main(void) {
     EXPECT_THAT(refused.err, HasSubstr("the server at " + url() + " refused the credentials"));
     shown += refused.err;
   }
+  shown += here.gavel({"grade", "sum", "spy.c", url("nats://judge:hunter6@")}).err;
   kill_server();
   shown += grade_on_cluster({"sum", "spy.c", "--cluster", url("nats://judge:hunter5@")}).err;
   EXPECT_THAT(shown, Not(HasSubstr("hunter")));

@@ -33,7 +33,7 @@ const Language* language_to_build(const Problem& problem, const Submission& subm
 }
 
 std::vector<std::string> common_layers(const std::vector<WorkerSummary>& workers) {
-  std::vector<std::string> layers = workers.empty() ? std::vector<std::string>() : workers.front().sandbox;
+  std::vector<std::string> layers = workers.front().sandbox;
   for (const WorkerSummary& worker : workers) {
     std::erase_if(layers, [&](const std::string& layer) { return std::ranges::count(worker.sandbox, layer) == 0; });
   }
@@ -61,9 +61,9 @@ struct Client::State {
       if (link.is_up()) roll_call.update(roster);
       const Seconds waited = Clock::now() - started;
       if (roster.size() > 0 || waited < Seconds(1)) continue;
-      const std::string obstacle = roster.obstacle({}) + " at " + link.address();
-      if (waited >= wait) throw JudgeError(obstacle + ". Start one with: gavel worker --cluster " + link.address());
-      if (!std::exchange(warned, true)) log_warning(obstacle + "; waiting up to " + to_text(wait) + " for one");
+      if (waited >= wait) throw NoWorker(roster, link);
+      if (std::exchange(warned, true)) continue;
+      log_warning(roster.obstacle() + " at " + link.address() + "; waiting up to " + to_text(wait) + " for one");
     }
   }
 
@@ -118,7 +118,7 @@ Results Client::grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>
     throw;
   }
   results.workers = dispatch.workers();
-  results.sandbox = common_layers(results.workers);
+  results.sandbox = results.workers.empty() ? sandbox.names_in_force() : common_layers(results.workers);
   return results;
 }
 

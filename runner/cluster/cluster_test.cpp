@@ -135,6 +135,34 @@ TEST_F(Cluster, WorkersReuseStoredResultsUnlessToldToRejudge) {
   EXPECT_EQ(verdicts(grade_on_cluster({"sum", "a.c"})), "WA");
 }
 
+TEST_F(Cluster, ARejudgeOnOneWorkerOutdatesWhatAnotherStored) {
+  here.write("a.c", kSumInC);
+  start_server();
+  Machine& first = add_worker("first");
+  EXPECT_EQ(verdicts(grade_on_cluster({"sum", "a.c"})), "AC");
+  first.worker.reset();
+  Machine& second = add_worker("second");
+  EXPECT_EQ(verdicts(grade_on_cluster({"sum", "a.c", "--rejudge"})), "AC");
+  EXPECT_TRUE(grade_on_cluster({"sum", "a.c"})["a.c"].tests.at(0).cached);
+  second.worker.reset();
+  start_worker(first, "first");
+  EXPECT_FALSE(grade_on_cluster({"sum", "a.c"})["a.c"].tests.at(0).cached);
+}
+
+TEST_F(Cluster, AScriptNeedsTheLanguagesThatItUsesAndItsFaultsNameItsFile) {
+  here.write("a.c", kSumInC);
+  here.write("check/run", "#!/bin/sh\nexec python3 -c 'exit(42)'\n", true);
+  here.write("check/old.rs", "fn main() {}");
+  here.write("bad.c", "int main( {");
+  start_server();
+  add_worker("no-python");
+  add_worker("both", {"gcc", "python3"});
+  const Graded graded = grade_on_cluster({"sum", "a.c", "--checker", "check", "--checker-convention", "kattis"});
+  EXPECT_EQ(verdicts(graded) + " " + graded["a.c"].worker, "AC both") << graded;
+  EXPECT_THAT(grade_on_cluster({"sum", "a.c", "--checker", "bad.c"})["a.c"].message,
+              HasSubstr("the checker bad.c cannot"));
+}
+
 TEST_F(Cluster, AFinishedRunLeavesOnlyFilesAndThoseExpire) {
   here.write("a.c", kSumInC);
   start_server();

@@ -7,8 +7,10 @@
 #include "runner/base/descriptors.hpp"
 #include "runner/base/hash.hpp"
 #include "runner/base/interrupt.hpp"
+#include "runner/base/locations.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/cluster/file_store.hpp"
+#include "runner/cluster/run_id.hpp"
 
 namespace gavel::cluster {
 namespace {
@@ -43,7 +45,9 @@ Dispatch::Shipment& Dispatch::shipment_of(const Problem& problem) {
   Shipment& shipment = shipments_[problem.name];
   if (shipment.brief) return shipment;
   status_.show("reading " + problem.name);
-  shipment.brief = sealed_file(to_bytes(make_brief(problem, options_, shipment.files)));
+  if (options_.rejudge) note_rejudge(cache_folder(), problem.name, queue_.run());
+  const std::string epoch = options_.rejudge ? queue_.run() : last_rejudge(cache_folder(), problem.name);
+  shipment.brief = sealed_file(to_bytes(make_brief(problem, options_, epoch, shipment.files)));
   shipment.blob = blob_of(shipment.brief.get());
   return shipment;
 }
@@ -77,6 +81,8 @@ bool Dispatch::run() {
       if (std::exchange(outage_since_, {})) log_note("the server is back");
     } catch (const Outage& outage) {
       wait_out(outage);
+    } catch (const NoWorker&) {
+      throw;  // a report of nothing but JEs must not replace a good one
     } catch (const JudgeError& error) {
       // Its disk may be full. What has been judged is still worth its report.
       gave_up_ = true;
@@ -124,6 +130,7 @@ void Dispatch::synchronise() {
   const Seconds kept = queue_.open(queues, settings_.worker_timeout, settings_.expiry);
   files_good_for_ = kept > Seconds() ? kept / 2 : Seconds::max();
   for (auto& [problem, shipment] : shipments_) shipment.sent_for = -1;
+  if (!std::exchange(started_, true)) link_.send(kRunStarts, queue_.run());
   while (collect()) throw_if_interrupted();
   unoffered_.assign(order_.begin(), order_.end());
   synchronised_at_ = reconnections;
@@ -217,7 +224,7 @@ void Dispatch::offer_some() {
     }
   }
   last_news_ = Clock::now();
-  roll_call_.announce_jobs();
+  link_.send(kNewJobs, "");
 }
 
 // A queue that is idle while its jobs have no result has lost them: they expired, or someone purged the stream.
@@ -240,7 +247,7 @@ void Dispatch::watch_workers() {
   bool any_hope = false;
   for (auto& [tokens, line] : lines_) {
     if (line.unfinished == 0) continue;
-    const std::string obstacle = roster_.obstacle(line.needs);
+    const std::string obstacle = roster_.obstacle(line.needs, queue_.run());
     if (obstacle.empty()) {
       for (const std::string& warning : roster_.compare_all(line.needs)) log_warning(warning);
       line = {line.name, line.needs, line.unfinished, true};
@@ -257,7 +264,9 @@ void Dispatch::watch_workers() {
   }
   // While other jobs keep the grading going, a worker for these may yet join.
   if (any_hope || overdue.empty()) return;
-  gave_up_ = roster_.size() == 0;
+  if (roster_.size() == 0 && workers_.empty()) throw NoWorker(roster_, link_);
+  gave_up_ =
+      roster_.size() == 0 || std::ranges::any_of(overdue, [](const auto& line) { return line.first->was_served; });
   for (Task* task : order_) fail(*task, overdue[task->line]);
 }
 

@@ -24,7 +24,8 @@ class Dispatch {
   // The job will fill in `result`, whose submission and language are set.
   void add(const Problem& problem, const Needs& needs, SubmissionResult& result);
 
-  // Returns false if it gave up on the server or on all the workers; what was left is then JE.
+  // Returns false if it gave up on the server or the workers; what was left is then JE. Throws NoWorker if there is
+  // none, and nothing has been judged.
   bool run();
 
   std::vector<WorkerSummary> workers() const;
@@ -93,6 +94,7 @@ class Dispatch {
   Clock::time_point last_news_ = Clock::now();
   Clock::time_point last_watch_;
   std::optional<Clock::time_point> outage_since_;
+  bool started_ = false;
   bool gave_up_ = false;
 };
 

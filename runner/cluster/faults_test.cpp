@@ -1,6 +1,9 @@
 // Grading on a cluster whose parts are killed, frozen and damaged.
 
+#include <sys/resource.h>
+
 #include <csignal>
+#include <thread>
 
 #include "runner/base/hash.hpp"
 #include "runner/base/text.hpp"
@@ -115,6 +118,63 @@ TEST_F(ClusterFaults, AServerThatIsKilledAndRestartedLosesNothing) {
   start_server();
   expect_whole(*grading, 4);
   EXPECT_EQ(machine.times_logged("judging "), 4);
+}
+
+TEST_F(ClusterFaults, AServerThatStallsDoesNotMakeLivingWorkersLookDead) {
+  start_server();
+  const Machine& a = add_worker("a");
+  const auto grading = start_class(1, 9000, {"--cluster-timeout", "1"});
+  ASSERT_TRUE(a.logs("judging "));
+  const Machine& b = add_worker("b");
+  for (int stall = 0; stall < 3; ++stall) {
+    for (const int signal : {SIGSTOP, SIGCONT}) {
+      signal_server(signal);
+      std::this_thread::sleep_for(std::chrono::milliseconds(1300));
+    }
+  }
+  EXPECT_EQ(expect_whole(*grading, 1)["1.c"].worker, "a");
+  EXPECT_EQ(b.times_logged("judging "), 0);
+}
+
+TEST_F(ClusterFaults, AWorkerThatCannotWriteLeavesTheGradingToAnother) {
+  here.write("sum/1.ans", "11" + std::string(mib(3).count, '\n'));
+  start_server();
+  const Machine& cramped = add_worker("cramped");
+  const rlimit little{mib(1).count, mib(1).count};
+  ASSERT_EQ(prlimit(cramped.worker->pid(), RLIMIT_FSIZE, &little, nullptr), 0);
+  const auto grading = start_class(4, 0);
+  ASSERT_TRUE(
+      eventually([&] { return contains(grading->err(), "no worker can go on with this grading (on cramped"); }));
+  add_worker("roomy");
+  expect_whole(*grading, 4);
+  EXPECT_EQ(cramped.times_logged("judging "), 1);
+}
+
+TEST_F(ClusterFaults, AFullServerEndsTheGradingWithItsReasonAndAReport) {
+  // The jobs fit, but not all of the compiler's messages.
+  here.write("small.conf", "jetstream: {max_file_store: 60KB}\n");
+  for (const char* name : {"1", "2", "3", "4", "5", "6"}) {
+    here.write(std::string("class/") + name + ".c", "#pragma GCC error \"" + std::string(9000, 'x') + "\"\n");
+  }
+  start_server({"-js", "-c", "small.conf"});
+  add_worker("a");
+  const Graded graded = grade_on_cluster({"sum", "class", "--cluster-wait", "1"});
+  EXPECT_EQ(graded.code, 3);
+  EXPECT_EQ(graded["1.c"].verdict + " " + graded["6.c"].verdict, "CE JE") << graded.err;
+  EXPECT_THAT(graded["6.c"].message, HasSubstr("resource"));
+}
+
+TEST_F(ClusterFaults, AResumedGradingWithNoWorkerAndNoResultLeavesTheOldReport) {
+  here.write("grades.csv", "good");
+  start_server();
+  Machine& machine = add_worker("a");
+  auto grading = start_class(1, 3000);
+  ASSERT_TRUE(machine.logs("judging "));
+  grading.reset();
+  machine.worker.reset();
+  const Finished run = start_class(1, 3000, {"--csv", "grades.csv", "--cluster-wait", "1"})->wait();
+  EXPECT_THAT(run.err, HasSubstr("error: no worker is connected"));
+  EXPECT_EQ(here.read("grades.csv"), "good");
 }
 
 TEST_F(ClusterFaults, AServerThatComesBackEmptyIsFilledAgain) {

@@ -45,10 +45,10 @@ Fd download(const Link& link, const Blob& blob) {
   for (std::uint64_t piece = 0; piece < piece_count(blob); ++piece) {
     throw_if_interrupted();
     const std::optional<Message> found = find(link, kFiles, piece_subject(blob, piece));
-    if (!found) throw JudgeError("it is no longer on the server");
+    if (!found) throw BadCopy("it is no longer on the server");
     write_all(file.get(), found->data);
   }
-  if (sha256_of(file.get()) != blob.hash) throw JudgeError("the server's copy is damaged");
+  if (sha256_of(file.get()) != blob.hash) throw BadCopy("the server's copy is damaged");
   return file;
 }
 

@@ -6,12 +6,18 @@
 // Files on the server, in pieces, under the hash of their content. libnats 3.4 has no object store.
 namespace gavel::cluster {
 
+// The server lacks a file, or what it has is not that file. Sending it again should help.
+class BadCopy : public JudgeError {
+ public:
+  using JudgeError::JudgeError;
+};
+
 Blob blob_of(int file);
 
 // Sends the file, unless the server has a copy that is younger than `good_for`.
 void upload(const Link& link, const Blob& blob, int file, Seconds good_for);
 
-// Throws a JudgeError if the server lacks the file, or if what it has is not that file.
+// Checks it against its hash.
 Fd download(const Link& link, const Blob& blob);
 
 // To and from an Envelope.

@@ -39,7 +39,7 @@ std::unique_ptr<Hearing::Case> Hearing::open_case(const Blob& blob) {
   auto opened =
       std::make_unique<Case>(tools_, GradeOptions{brief.all_tests, brief.evidence, &store_, brief.rejudge}, gate_);
   opened->problem = lay_out(brief, opened->folder.path(), std::bind_front(&Hearing::fetch, this));
-  opened->court.keys.emplace(builder_, sandbox_);
+  opened->court.keys.emplace(builder_, sandbox_, brief.epoch);
   return opened;
 }
 

@@ -8,6 +8,7 @@ namespace gavel::cluster {
 namespace {
 
 constexpr auto kBetweenListings = std::chrono::seconds(1);
+constexpr Seconds kHolderAnswers{1};  // after a restart of the server, it must first reconnect
 constexpr int kSignsPerTimeout = 5;
 
 bool has_tokens(const Card& card, const std::vector<std::string>& tokens) {
@@ -19,7 +20,7 @@ bool has_tokens(const Card& card, const std::vector<std::string>& tokens) {
 }  // namespace
 
 Inbox::Inbox(const Link& link, Card card)
-    : link_(link), taker_(link, kJobs), calls_(link, kRollCall), card_(std::move(card)) {}
+    : link_(link), taker_(link, kJobs), calls_(link, kToWorkers), card_(std::move(card)) {}
 
 void Inbox::list_queues() {
   next_listing_ = Clock::now() + kBetweenListings;
@@ -27,8 +28,10 @@ void Inbox::list_queues() {
   known_.clear();
   for (const Consumer& queue : queues_) known_[queue.name] = queue;
   const std::lock_guard lock(mutex_);
+  std::erase_if(card_.declined, [&](const auto& run) { return std::ranges::count(queues_, run.first, run_of) == 0; });
   std::erase_if(queues_, [&](const Consumer& queue) {
-    return queue.unfinished == 0 || !has_tokens(card_, split_words(queue.description));
+    return queue.unfinished == 0 || card_.declined.contains(run_of(queue)) ||
+           !has_tokens(card_, split_words(queue.description));
   });
   std::ranges::sort(queues_, {}, &Consumer::name);
 }
@@ -69,17 +72,41 @@ std::optional<Delivery> Inbox::accept(Message message) {
   const auto queue = known_.find(consumer_name(ticket->run, ticket->queue));
   if (queue == known_.end()) return std::nullopt;  // it came late, and its run has ended
 
-  const std::lock_guard lock(mutex_);
-  // After a long outage the server hands out again what we are still working on.
-  const Held held{message.reply, queue->second.timeout / kSignsPerTimeout, Clock::now()};
-  if (!held_.insert_or_assign(message.subject, held).second) return std::nullopt;
-  return Delivery{*ticket, std::move(message.data), message.deliveries, split_words(queue->second.description)};
+  // After an outage or a stall, the server hands out again what living workers are still judging.
+  std::unique_lock lock(mutex_);
+  const auto [held, is_new] =
+      held_.try_emplace(message.subject, Held{message.reply, queue->second.timeout / kSignsPerTimeout, Clock::now()});
+  if (!is_new) return std::nullopt;
+  lock.unlock();
+  const bool ours = message.deliveries == 1 || !is_held_elsewhere(message.subject);
+  lock.lock();
+  held->second.ours = ours;
+  if (ours)
+    return Delivery{*ticket, std::move(message.data), message.deliveries, split_words(queue->second.description)};
+  held_.erase(held);
+  return std::nullopt;
+}
+
+bool Inbox::is_held_elsewhere(const std::string& subject) {
+  constexpr int kAsks = 4;
+  try {
+    const std::string reply = private_subject();
+    Subscription answers(link_, reply);
+    for (int ask = 0; ask < kAsks; ++ask) {
+      link_.send(kWhoHolds, subject, reply);
+      if (const std::optional<Message> answer = answers.next(kHolderAnswers / kAsks)) return !answer->is_status;
+    }
+  } catch (const JudgeError&) {
+    return false;  // judging it twice does no harm
+  }
+  return false;
 }
 
 void Inbox::answer(const Delivery& delivery, Reply::Kind kind, std::string content) {
   std::unique_lock lock(mutex_);
   Reply reply{kind, std::move(content), card_};
   lock.unlock();
+  reply.worker.declined.clear();
   std::erase_if(reply.worker.skills,
                 [&](const auto& skill) { return std::ranges::count(delivery.tokens, skill.second.token) == 0; });
   store_once(link_, delivery.ticket.reply_subject(), seal(link_, to_bytes(reply)));
@@ -101,11 +128,24 @@ void Inbox::drop_skill(const std::string& language) {
   announced_ = true;
 }
 
+void Inbox::decline(const std::string& run, const std::string& reason) {
+  const std::lock_guard lock(mutex_);
+  card_.declined.emplace(run, reason);
+  announced_ = true;
+}
+
+void Inbox::respond(const Message& call) {
+  if (call.subject == kRunStarts) card_.declined.erase(call.data);
+  if (call.subject == kRunStarts || call.subject == kNewJobs) announced_ = true;
+  if (call.reply.empty()) return;
+  if (call.subject == kRollCall) link_.send(call.reply, to_bytes(card_));
+  if (call.subject == kWhoHolds && held_.contains(call.data) && held_.at(call.data).ours) link_.send(call.reply, "me");
+}
+
 void Inbox::attend(Seconds wait) {
   const std::optional<Message> call = calls_.next(wait);
-  if (call && !call->data.empty()) announced_ = true;
   const std::lock_guard lock(mutex_);
-  if (call && !call->reply.empty()) link_.send(call->reply, to_bytes(card_));
+  if (call) respond(*call);
   for (auto& [subject, held] : held_) {
     if (Clock::now() - held.last_sign < held.between_signs) continue;
     keep_working_on(link_, held.reply);

@@ -29,9 +29,11 @@ class Inbox {
   void answer(const Delivery& delivery, Reply::Kind kind, std::string content);
   void release(const Delivery& delivery);
   void drop_skill(const std::string& language);
+  // Takes no more of the run's jobs until it is started again, and tells its grading why.
+  void decline(const std::string& run, const std::string& reason);
 
-  // Answers a roll call if one comes within the wait, and tells the server that the jobs in hand are being worked on.
-  // One thread must call this all the time.
+  // Answers a message to all workers if one comes within the wait, and tells the server that the jobs in hand are being
+  // worked on. One thread must call this all the time.
   void attend(Seconds wait);
 
  private:
@@ -39,11 +41,14 @@ class Inbox {
     std::string reply;
     Seconds between_signs{};
     Clock::time_point last_sign;
+    bool ours = false;  // false while we ask whether another worker is still judging it
   };
 
   void list_queues();
   std::vector<Consumer>::iterator choose_queue();
   std::optional<Delivery> accept(Message message);
+  bool is_held_elsewhere(const std::string& subject);
+  void respond(const Message& call);
 
   const Link& link_;
   Taker taker_;

@@ -10,8 +10,13 @@ inline constexpr Stream kFiles{"GAVEL_FILES", "gavel.files", false};        // .
 inline constexpr Stream kJobs{"GAVEL_JOBS", "gavel.jobs", true};            // .RUN.QUEUE.JOB.ATTEMPT
 inline constexpr Stream kReplies{"GAVEL_REPLIES", "gavel.replies", false};  // .RUN.JOB.ATTEMPT
 
-// Every worker answers a message on this subject with its Card. If that is not empty, there are new jobs.
-inline constexpr const char* kRollCall = "gavel.roll";
+// Plain messages to all workers.
+inline constexpr const char* kToWorkers = "gavel.workers.*";
+inline constexpr const char* kRollCall = "gavel.workers.roll";    // each answers with its Card
+inline constexpr const char* kNewJobs = "gavel.workers.jobs";     // idle ones need not wait for their next look
+inline constexpr const char* kRunStarts = "gavel.workers.start";  // holds a run's name: those who declined it try again
+inline constexpr const char* kWhoHolds =
+    "gavel.workers.holder";  // holds a job's subject: one who is judging it answers
 
 // The stream's prefix and the parts, with dots between.
 std::string subject_in(const Stream& stream, const std::vector<std::string>& parts);

@@ -27,6 +27,7 @@ class Owned {
 using OwnedMessage = Owned<natsMsg, natsMsg_Destroy>;
 
 struct Link::Handles {
+  Fd credentials;
   Owned<natsConnection, natsConnection_Destroy> connection;
   Owned<jsCtx, jsCtx_Destroy> jetstream;
 };

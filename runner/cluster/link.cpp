@@ -1,7 +1,9 @@
 #include "runner/cluster/link.hpp"
 
+#include "runner/base/descriptors.hpp"
 #include "runner/base/interrupt.hpp"
 #include "runner/base/text.hpp"
+#include "runner/base/unicode.hpp"
 #include "runner/cluster/libnats.hpp"
 
 namespace gavel::cluster {
@@ -27,19 +29,21 @@ void require_loaded(natsStatus status, const fs::path& file, const char* wanted)
 }
 
 // The library never gets a URL that holds credentials, so none of its messages can repeat them.
-void set_access(natsOptions* options, const Server& server) {
+void set_access(natsOptions* options, const Server& server, Fd& credentials) {
   for (const fs::path& file : server.files()) {
     if (!file.empty()) open_file(file);
   }
   if (!server.user.empty()) natsOptions_SetUserInfo(options, server.user.c_str(), server.password.c_str());
   if (!server.token.empty()) natsOptions_SetToken(options, server.token.c_str());
   if (!server.credentials.empty()) {
-    // The library's complaint about any other file may quote it.
-    const std::string text = read_file(server.credentials, mib(1));
+    // The library reads the file at each connection, and takes a carriage return for part of the key.
+    const std::string text = replace_all(decode_marked(read_file(server.credentials, mib(1))), "\r", "");
+    credentials = sealed_file(text);
+    const std::string path = "/proc/self/fd/" + std::to_string(credentials.get());
     const bool complete = contains(text, "NATS USER JWT") && contains(text, "NKEY SEED");
-    require_loaded(complete ? natsOptions_SetUserCredentialsFromFiles(options, server.credentials.c_str(), nullptr)
-                            : NATS_INVALID_ARG,
-                   server.credentials, "a NATS credentials file, with a user's JWT and NKey seed");
+    require_loaded(
+        complete ? natsOptions_SetUserCredentialsFromFiles(options, path.c_str(), nullptr) : NATS_INVALID_ARG,
+        server.credentials, "a NATS credentials file, with a user's JWT and NKey seed");
   }
   if (server.address.starts_with("tls:") || !server.authority.empty() || !server.certificate.empty()) {
     if (natsOptions_SetSecure(options, true) != NATS_OK) throw JudgeError("this machine's libnats has no TLS");
@@ -116,7 +120,7 @@ Link::Link(const Server& server) : address_(server.address), handles_(std::make_
   natsOptions_SetSendAsap(options.get(), true);
   // Otherwise the library prints to stderr what check() reports anyway.
   natsOptions_SetErrorHandler(options.get(), [](natsConnection*, natsSubscription*, natsStatus, void*) {}, nullptr);
-  set_access(options.get(), server);
+  set_access(options.get(), server, handles_->credentials);
   if (const natsStatus status = natsConnection_Connect(handles_->connection.out(), options.get()); status != NATS_OK) {
     throw JudgeError(why_not_connected(status, address_));
   }

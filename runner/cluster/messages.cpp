@@ -41,9 +41,9 @@ auto members(Like<Workshop> auto& value) {
 }
 
 auto members(Like<Problem> auto& value) {
-  auto& [name, title, folder, origin, format, limits, margins, tests, groups, pending, scored, lower_is_better,
-         max_score, checkers, checker_arguments, interactor, passes, grader, visualizer, validators, workshop,
-         languages, includes, constants, may_write_files, input_file, output_file, notes, storage] = value;
+  auto& [name, title, other_titles, folder, origin, format, limits, margins, tests, groups, pending, scored,
+         lower_is_better, max_score, checkers, checker_arguments, interactor, passes, grader, visualizer, validators,
+         workshop, languages, includes, constants, may_write_files, input_file, output_file, notes, storage] = value;
   return std::tie(name, format, limits, tests, groups, scored, lower_is_better, max_score, checkers, checker_arguments,
                   interactor, passes, grader, visualizer, workshop, languages, includes, constants, may_write_files,
                   input_file, output_file);
@@ -73,8 +73,8 @@ auto members(Like<Parcel> auto& value) {
 }
 
 auto members(Like<Brief> auto& value) {
-  auto& [problem, parcel, all_tests, evidence, rejudge] = value;
-  return std::tie(problem, parcel, all_tests, evidence, rejudge);
+  auto& [problem, parcel, all_tests, evidence, rejudge, epoch] = value;
+  return std::tie(problem, parcel, all_tests, evidence, rejudge, epoch);
 }
 
 auto members(Like<Job> auto& value) {
@@ -88,8 +88,8 @@ auto members(Like<Skill> auto& value) {
 }
 
 auto members(Like<Card> auto& value) {
-  auto& [release, id, name, processor, sandbox, skills] = value;
-  return std::tie(release, id, name, processor, sandbox, skills);
+  auto& [release, id, name, processor, sandbox, skills, declined] = value;
+  return std::tie(release, id, name, processor, sandbox, skills, declined);
 }
 
 auto members(Like<Reply> auto& value) {

@@ -36,6 +36,7 @@ struct Brief {
   bool all_tests = false;
   bool evidence = false;
   bool rejudge = false;
+  std::string epoch;  // only results that were stored under this one are reused
 };
 
 // One submission, whose location is a name in the parcel.
@@ -58,13 +59,14 @@ struct Card {
   std::string name;
   std::string processor;
   std::vector<std::string> sandbox;
-  std::map<std::string, Skill> skills;  // by language id
+  std::map<std::string, Skill> skills;          // by language id
+  std::map<std::string, std::string> declined;  // the runs that it cannot serve, with the reason
 };
 
 struct Reply {
   enum class Kind {
     judged,
-    handed_back,  // through no fault of the job: the worker is stopping, or has lost a language
+    handed_back,  // through no fault of the job: the worker is stopping, or cannot serve it
     failed,       // its files did not arrive, or the worker broke down
     lethal,       // every worker that took it fell silent
   };

@@ -45,10 +45,13 @@ class Packer {
   // Returns its name in the parcel.
   fs::path add(const fs::path& path) {
     const fs::path inner = package_.empty() ? "" : path.lexically_relative(package_);
-    const fs::path name = !inner.empty() && stays_inside(inner) ? kPackage / inner
-                                                                : fs::path(std::to_string(outside_++)) / own_name(path);
+    if (!inner.empty() && stays_inside(inner)) return add_as(path, kPackage / inner);
+    return add_as(path, fs::path(std::to_string(outside_++)) / own_name(path));
+  }
+
+  fs::path add_as(const fs::path& path, const fs::path& name) {
     if (!is_folder(path)) {
-      if (fs::exists(path)) add_file(path, name);
+      add_file(path, name);
       return name;
     }
     // An empty folder for a language keeps the default included files from it.
@@ -63,7 +66,7 @@ class Packer {
  private:
   void add_file(const fs::path& path, const fs::path& name) {
     throw_if_interrupted();
-    if (!names_.insert(name).second) return;
+    if (!is_file(path) || !names_.insert(name).second) return;  // if it is needed, the worker finds it missing
     parcel_.files.push_back({name, blob_of(open_file(path).get()), is_executable(path)});
     originals_.push_back({parcel_.files.back().blob, path});
   }
@@ -88,24 +91,32 @@ void write_parcel(const Parcel& parcel, const fs::path& folder, const Fetch& fet
     fs::create_directories(path.parent_path());
     try {
       copy_contents(fetch(file.blob).get(), create_file(path, file.executable).get());
-    } catch (const JudgeError& error) {
-      throw JudgeError(file.name.filename().string() + ": " + error.what());
+    } catch (const BadCopy& error) {
+      throw BadCopy(file.name.filename().string() + ": " + error.what());
     }
   }
 }
 
 }  // namespace
 
-Brief make_brief(const Problem& problem, const GradeOptions& options, std::vector<Original>& originals) {
-  Brief brief{problem, {}, options.all_tests, options.evidence, options.rejudge};
+Brief make_brief(const Problem& problem, const GradeOptions& options, const std::string& epoch,
+                 std::vector<Original>& originals) {
+  Brief brief{problem, {}, options.all_tests, options.evidence, options.rejudge, epoch};
   Packer packer(brief.parcel, originals, problem.folder);
+  for (const TestCase& test : problem.tests) {
+    // Unlike a missing input or answer, one of these would go unnoticed.
+    for (const fs::path& file : test.files.empty() ? std::vector<fs::path>() : list_files(test.files)) open_file(file);
+  }
   for_each_path(brief.problem, [&](fs::path& path) { path = packer.add(path); });
   return brief;
 }
 
 Job make_job(const Blob& brief, const Submission& submission, std::vector<Original>& originals) {
   Job job{brief, submission};
-  job.submission.location = Packer(job.parcel, originals, {}).add(submission.location);
+  // A lone file's name tells its language, but a folder may be a temporary one with any name.
+  const fs::path& location = submission.location;
+  job.submission.location =
+      Packer(job.parcel, originals, {}).add_as(location, is_folder(location) ? "program" : location.filename());
   return job;
 }
 
@@ -126,7 +137,13 @@ Submission lay_out(const Job& job, const fs::path& folder, const Fetch& fetch) {
 }
 
 std::string without_folder(std::string_view message, const fs::path& folder) {
-  return replace_all(replace_all(message, (folder / kPackage / "").native(), ""), (folder / "").native(), "");
+  std::string text(message);
+  const std::string prefix = folder / "";
+  // The next part is the package, or the number of a file from elsewhere.
+  for (std::size_t at = text.find(prefix); at != text.npos; at = text.find(prefix, at)) {
+    text.erase(at, std::min(text.find('/', at + prefix.size()), text.size()) + 1 - at);
+  }
+  return text;
 }
 
 }  // namespace gavel::cluster

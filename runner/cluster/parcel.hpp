@@ -15,7 +15,8 @@ struct Original {
 };
 
 // Each adds the files that its result names to `originals`.
-Brief make_brief(const Problem& problem, const GradeOptions& options, std::vector<Original>& originals);
+Brief make_brief(const Problem& problem, const GradeOptions& options, const std::string& epoch,
+                 std::vector<Original>& originals);
 Job make_job(const Blob& brief, const Submission& submission, std::vector<Original>& originals);
 
 // Gives a regular file with the blob's content.

@@ -59,10 +59,19 @@ TEST(Parcels, TheSameContentElsewhereGivesTheSameBrief) {
     const Problem problem{.folder = package.path(),
                           .tests = {{.input = package.path() / "1.in", .answer = made.path() / "1.ans"}}};
     std::vector<Original> originals;
-    return to_bytes(make_brief(problem, {}, originals));
+    return to_bytes(make_brief(problem, {}, {}, originals));
   };
   EXPECT_EQ(brief_in({}, {}, "2"), brief_in({}, {}, "2"));
   EXPECT_NE(brief_in({}, {}, "2"), brief_in({}, {}, "3"));
+}
+
+TEST(Parcels, AProgramsTemporaryFolderIsNoPartOfItsJob) {
+  const auto job_in = [](const TempFolder& folder) {
+    write_file(folder.path() / "a.c", "a");
+    std::vector<Original> originals;
+    return to_bytes(make_job({}, {.location = folder.path()}, originals));
+  };
+  EXPECT_EQ(job_in({}), job_in({}));
 }
 
 TEST(Messages, AnyBytesSurviveAndACutMessageIsRefused) {

@@ -58,10 +58,16 @@ std::vector<const Card*> Roster::present() const {
   return cards;
 }
 
-std::string Roster::obstacle(const Needs& needs) const {
+std::string Roster::obstacle(const Needs& needs, const std::string& run) const {
   const std::vector<const Card*> cards = present();
   if (cards.empty()) return heard_other_release_ ? "no worker runs gavel " + release() : "no worker is connected";
-  if (std::ranges::any_of(cards, [&](const Card* card) { return can_take(*card, needs); })) return {};
+  std::string refusal;
+  for (const Card* card : cards) {
+    if (!can_take(*card, needs)) continue;
+    if (!card->declined.contains(run)) return {};
+    refusal = fmt::format("no worker can go on with this grading (on {}, {})", card->name, card->declined.at(run));
+  }
+  if (!refusal.empty()) return refusal;
   std::vector<std::string> names;
   for (const auto& need : needs) {
     const Language& language = *need.second;
@@ -107,6 +113,10 @@ std::vector<std::string> Roster::compare_all(const Needs& needs) {
   return warnings;
 }
 
+NoWorker::NoWorker(const Roster& roster, const Link& link)
+    : JudgeError(
+          fmt::format("{0} at {1}. Start one with: gavel worker --cluster {1}", roster.obstacle(), link.address())) {}
+
 void RollCall::update(Roster& roster) {
   if (Clock::now() >= due_) {
     link_.send(kRollCall, "", subject_);
@@ -117,7 +127,5 @@ void RollCall::update(Roster& roster) {
     if (!answer->is_status) roster.hear(answer->data);
   }
 }
-
-void RollCall::announce_jobs() const { link_.send(kRollCall, "jobs"); }
 
 }  // namespace gavel::cluster

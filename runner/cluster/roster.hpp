@@ -24,8 +24,8 @@ class Roster {
   void hear(std::string_view answer);
 
   std::size_t size() const { return present().size(); }
-  // Why no worker can take such a job. Empty if one can.
-  std::string obstacle(const Needs& needs) const;
+  // Why no worker can take such a job of that run. Empty if one can.
+  std::string obstacle(const Needs& needs = {}, const std::string& run = {}) const;
 
   // Notes a worker that takes part in such jobs. Returns what to warn of, each thing once.
   std::vector<std::string> compare(const Card& worker, const Needs& needs);
@@ -41,6 +41,11 @@ class Roster {
   std::map<std::string, std::map<std::string, std::string>> seen_;  // by aspect and value: the first worker with it
 };
 
+class NoWorker : public JudgeError {
+ public:
+  NoWorker(const Roster& roster, const Link& link);
+};
+
 // Keeps a roster up to date.
 class RollCall {
  public:
@@ -48,8 +53,6 @@ class RollCall {
 
   // Calls the roll if that is due, and takes in the answers so far.
   void update(Roster& roster);
-  // Tells idle workers not to wait for their next look at the queues.
-  void announce_jobs() const;
 
  private:
   const Link& link_;

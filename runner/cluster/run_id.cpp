@@ -14,13 +14,22 @@
 #include "runner/store/cache_folder.hpp"
 
 namespace gavel::cluster {
+namespace {
+
+constexpr const char* kFolder = "cluster-runs";
+
+fs::path rejudge_file(const fs::path& cache, const std::string& problem) {
+  return cache / kFolder / ("rejudged-" + sha256(problem));
+}
+
+}  // namespace
 
 std::string random_id() {
   std::random_device source;
   return fmt::format("{:08x}{:08x}", source(), source());
 }
 
-RunId::RunId(const fs::path& cache, const std::string& command) : path_(cache / "cluster-runs" / sha256(command)) {
+RunId::RunId(const fs::path& cache, const std::string& command) : path_(cache / kFolder / sha256(command)) {
   try {
     make_cache_folder(cache);
     fs::create_directory(path_.parent_path());
@@ -47,6 +56,19 @@ void RunId::keep() const {
 void RunId::forget() {
   if (lock_) unlink(path_.c_str());
   lock_.close();
+}
+
+std::string last_rejudge(const fs::path& cache, const std::string& problem) {
+  const fs::path file = rejudge_file(cache, problem);
+  return is_file(file) ? read_file(file, kib(1)) : "";
+}
+
+void note_rejudge(const fs::path& cache, const std::string& problem, const std::string& run) {
+  try {
+    write_file(rejudge_file(cache, problem), run);
+  } catch (const JudgeError& error) {
+    log_warning(std::string("a later grading may get results from before this one: ") + error.what());
+  }
 }
 
 }  // namespace gavel::cluster

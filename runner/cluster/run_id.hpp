@@ -28,4 +28,9 @@ class RunId {
   Fd lock_;
 };
 
+// The run that last rejudged the problem from this machine, or nothing. A rejudge reaches only one worker's store for
+// each submission, so the others must be told that what they stored before it no longer counts.
+std::string last_rejudge(const fs::path& cache, const std::string& problem);
+void note_rejudge(const fs::path& cache, const std::string& problem, const std::string& run);
+
 }  // namespace gavel::cluster

@@ -11,6 +11,8 @@ class RunQueue {
  public:
   RunQueue(const Link& link, std::string run) : link_(link), run_(std::move(run)) {}
 
+  const std::string& run() const { return run_; }
+
   // Makes the streams and the queues, each with the skill tokens that its jobs need, and removes any other queue of
   // this run. next_reply() then starts from the first. Returns how long the server keeps a file; 0 means for ever.
   Seconds open(const std::map<std::string, std::vector<std::string>>& queues, Seconds worker_timeout,

@@ -121,12 +121,16 @@ class Service {
     } catch (const std::exception& error) {
       forget_hearings([&](const Kept& kept) { return kept.run == delivery.ticket.run; });
       log_warning(std::string("a job is handed back: ") + error.what());
-      reply = {Reply::Kind::failed, error.what()};
+      const bool by_server =
+          dynamic_cast<const BadCopy*>(&error) != nullptr || dynamic_cast<const Outage*>(&error) != nullptr;
+      // With a full disk, say, this worker would fail every job faster than the others could take one.
+      if (!by_server) inbox_.decline(delivery.ticket.run, error.what());
+      reply = {by_server ? Reply::Kind::failed : Reply::Kind::handed_back, error.what()};
     }
-    answer(delivery, reply);
+    if (!answer(delivery, reply) && !answer(delivery, {Reply::Kind::handed_back, "its reply was not stored"})) {
+      inbox_.release(delivery);  // the server hands it out again
+    }
     if (worker.is_broken()) throw JudgeError("this worker's sandbox has broken down, so it takes no more jobs");
-    // With a full disk, say, it would fail every job faster than the others could take one.
-    if (reply.kind == Reply::Kind::failed) require_room();
   }
 
   Reply judge(Worker& worker, const Delivery& delivery) {
@@ -161,17 +165,18 @@ class Service {
   }
 
   static void require_room() {
-    if (Bytes{fs::space(work_folder()).available} >= mib(64)) return;
-    throw JudgeError(work_folder().string() + ": the disk is full, so this worker takes no more jobs");
+    if (Bytes{fs::space(work_folder()).available} < mib(64))
+      throw JudgeError(work_folder().string() + ": the disk is full");
   }
 
-  void answer(const Delivery& delivery, const Reply& reply) {
+  bool answer(const Delivery& delivery, const Reply& reply) {
     try {
       patiently([&] { inbox_.answer(delivery, reply.kind, reply.content); });
+      return true;
     } catch (const JudgeError& error) {
-      // The server hands the job out again, and then its results are in this worker's store.
-      inbox_.release(delivery);
-      log_warning(std::string("a result was not delivered: ") + error.what());
+      log_warning(std::string("a reply was not stored: ") + error.what());
+      if (dynamic_cast<const Outage*>(&error) == nullptr) inbox_.decline(delivery.ticket.run, error.what());
+      return false;
     }
   }
 
@@ -208,7 +213,6 @@ class Service {
 }  // namespace
 
 void serve(const Server& server, const std::string& name, Sandbox& sandbox, Builder& builder) {
-  // First, so that the toolchains that it asks for their versions do not inherit the connection.
   const Card card = introduce(name, sandbox, builder);
   const Link link(server);
   Service service(link, card, sandbox, builder.languages());

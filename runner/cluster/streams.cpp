@@ -112,7 +112,7 @@ void add_consumer(const Link& link, const Stream& stream, const Consumer& consum
   config.FilterSubject = pattern.c_str();
   config.AckPolicy = js_AckExplicit;
   config.AckWait = nanoseconds(consumer.timeout);
-  config.MaxAckPending = -1;
+  config.MaxAckPending = 1 << 20;  // libnats leaves out -1, for no limit, and then the server takes 1,000
   config.MaxWaiting = 1 << 16;
   config.InactiveThreshold = nanoseconds(expiry);
   jsErrCode code{};

@@ -59,6 +59,8 @@ void ClusterTest::start_server(const Words& options) {
   port_ = std::to_string(std::stoi(log.substr(log.find(before) + before.size())));
 }
 
+void ClusterTest::signal_server(int number) const { kill(server_->pid(), number); }
+
 std::unique_ptr<cluster::Link> ClusterTest::connect() const {
   return std::make_unique<cluster::Link>(cluster::parse_server(url()));
 }

@@ -28,6 +28,7 @@ class ClusterTest : public ::testing::Test {
 
   // Starts it on the port that it had before, if any. `options` takes the place of -js.
   void start_server(const Words& options = {"-js"});
+  void signal_server(int number) const;
   void kill_server() { server_.reset(); }
   std::string url(const std::string& prefix = "nats://") const { return prefix + "127.0.0.1:" + port_; }
   std::unique_ptr<cluster::Link> connect() const;

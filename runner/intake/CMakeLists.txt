@@ -5,7 +5,7 @@ gavel_library(runner_intake
 gavel_test(intake_test
   SOURCES class_test.cpp intake_test.cpp
   LINK runner_intake runner_testing
-  DEPENDS gavel)
+  DEPENDS gavel problems)
 
 foreach(part names layout code)
   gavel_fuzzer(${part} ${part}_fuzz.cpp LINK runner_intake)

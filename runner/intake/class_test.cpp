@@ -75,6 +75,14 @@ TEST(Class, DryRunShowsEverythingAndBuildsNothing) {
   EXPECT_THAT(playground.gavel({"grade", "sum", "class", "--encoding", "klingon"}).err, HasSubstr("no known encoding"));
 }
 
+TEST(Class, AFileMayBeNamedAfterAProblemsTitleInAnyLanguage) {
+  const Playground playground;
+  playground.write("class/ann/推箱子.c", kSumInC);
+  playground.write("class/ann/连连看作业.c", kSumInC);
+  const Finished shown = playground.gavel({"grade", "sokoban,linkgame", "class", "--dry-run"});
+  EXPECT_THAT(shown.out, HasSubstr("1 contestant, 2 submissions")) << shown;
+}
+
 TEST(Class, ScoresTheShareOfTestsPassed) {
   const Playground playground;
   for (const std::string number : {"1", "2", "3", "4"}) {

@@ -81,8 +81,10 @@ std::vector<Mention> find_mentions(std::string_view name, const std::vector<Prob
   const std::vector<Word> words = words_in(name);
   std::vector<Mention> all;
   for (const ProblemName& problem : problems) {
-    for (const std::string* spelling : {&problem.title, &problem.name}) {
-      if (auto mention = find_mention(words, problem.name, *spelling)) {
+    std::vector<std::string> spellings{problem.title, problem.name};
+    spellings.insert(spellings.end(), problem.other_titles.begin(), problem.other_titles.end());
+    for (const std::string& spelling : spellings) {
+      if (auto mention = find_mention(words, problem.name, spelling)) {
         all.push_back(std::move(*mention));
         break;
       }

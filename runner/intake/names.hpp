@@ -11,7 +11,8 @@ namespace gavel {
 
 struct ProblemName {
   std::string name;
-  std::string title;  // a file may be named after this too
+  std::string title;  // a file may be named after these too
+  std::vector<std::string> other_titles;
 };
 
 // What a platform put in front of a file's own name.

@@ -34,10 +34,10 @@ void add_program(Fingerprint& hash, Builder& builder, const Problem& problem, co
 
 }  // namespace
 
-Keys::Keys(Builder& builder, const Sandbox& sandbox) : builder_(builder) {
+Keys::Keys(Builder& builder, const Sandbox& sandbox, std::string_view salt) : builder_(builder) {
   // The programs' own bytes stand for gavel's version, since they also tell two builds of one version apart.
   Fingerprint hash;
-  hash.add(hash_file("/proc/self/exe")).add(hash_file(helper_program())).add(processor_model());
+  hash.add(hash_file("/proc/self/exe")).add(hash_file(helper_program())).add(processor_model()).add(salt);
   for (const Layer& layer : sandbox.layers()) hash.add(layer.in_force ? layer.name + layer.detail : "");
   machine_ = hash.finish();
 }

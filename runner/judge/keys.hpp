@@ -13,7 +13,8 @@ namespace gavel {
 // result is that of a program key and a test key. Any thread may ask; each problem and test is hashed once.
 class Keys {
  public:
-  Keys(Builder& builder, const Sandbox& sandbox);
+  // Keys with different salts share no result.
+  Keys(Builder& builder, const Sandbox& sandbox, std::string_view salt = {});
 
   // The source, its toolchain and flags; the problem's limits, kind and programs; the processor, the sandbox and gavel.
   std::string program(const Problem& problem, const Prepared& prepared);

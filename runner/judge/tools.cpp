@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/unicode.hpp"
@@ -22,6 +24,18 @@ Source runnable_source(const Problem& problem, const ProgramSpec& spec, const La
   return source;
 }
 
+// A folder may hold leftovers in any language, and a script may hold a program of its own, so the files alone cannot
+// tell.
+bool scripts_seem_to_use(const Source& source, const Language& language, const Languages& languages) {
+  const std::string program = fs::path(language.program).filename();
+  const bool named = std::ranges::any_of(source.files, [&](const SourceFile& file) {
+    return (file.name == "build" || file.name == "run") && contains(file.content, program);
+  });
+  const bool present = std::ranges::any_of(
+      source.files, [&](const SourceFile& file) { return languages.of_file(file.name) == &language; });
+  return is_promised_to_scripts(language) ? named || present : named && present;
+}
+
 }  // namespace
 
 bool is_runnable(const Problem& problem, const ProgramSpec& spec, const Languages& languages) {
@@ -34,10 +48,13 @@ std::vector<const Language*> languages_needed(const Problem& problem, const Prog
                                               const Languages& languages) {
   if (!spec.binary.empty()) return {};
   const Source source = runnable_source(problem, spec, languages);
-  std::vector<const Language*> needed{source.uses_scripts() ? nullptr : language_of(source, languages)};
-  for (const SourceFile& file : source.files)
-    needed.push_back(source.uses_scripts() ? languages.of_file(file.name) : nullptr);
-  std::erase(needed, nullptr);
+  std::vector<const Language*> needed;
+  for (const Language& language : languages.all()) {
+    if (source.uses_scripts() ? scripts_seem_to_use(source, language, languages)
+                              : language_of(source, languages) == &language) {
+      needed.push_back(&language);
+    }
+  }
   return needed;
 }
 

@@ -187,10 +187,9 @@ Build Builder::build_with_scripts(Worker& worker, const Source& source, const Co
   std::vector<const Toolchain*> toolchains;
   for (const Language& language : languages_.all()) {
     const auto is_used = [&](const SourceFile& file) { return languages_.of_file(file.name) == &language; };
-    // The format promises scripts these three.
-    const bool promised = language.id == "python3" || language.id == "cpp" || language.id == "c";
     try {
-      if (promised || std::ranges::any_of(source.files, is_used)) toolchains.push_back(&toolchain(language));
+      if (is_promised_to_scripts(language) || std::ranges::any_of(source.files, is_used))
+        toolchains.push_back(&toolchain(language));
     } catch (const JudgeError&) {
       continue;  // if the script needs it after all, its own error says so
     }

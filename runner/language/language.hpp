@@ -44,6 +44,11 @@ struct Language {
   std::string example;
 };
 
+// The Kattis format lets a package's build and run scripts count on these three.
+inline bool is_promised_to_scripts(const Language& language) {
+  return language.id == "python3" || language.id == "cpp" || language.id == "c";
+}
+
 class Languages {
  public:
   // Reads the tables in order. A later one changes the keys that it names, and adds rows.

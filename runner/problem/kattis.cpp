@@ -212,6 +212,9 @@ void load_kattis(Problem& problem) {
   Kind kind = read_type(problem, metadata["type"]);
   if (legacy || metadata["validation"]) read_validation(metadata["validation"], kind);
   problem.title = read_title(metadata["name"]);
+  if (metadata["name"].is_map()) {
+    for (const Yaml& name : metadata["name"].entries()) problem.other_titles.push_back(name.text());
+  }
   read_limits(problem, metadata["limits"]);
   if (kind.multi_pass) {
     problem.passes = static_cast<int>(metadata["limits"]["validation_passes"].integer(2, 1'000'000).value_or(2));

@@ -205,6 +205,7 @@ void load_polygon(Problem& problem) {
   if (!short_name.empty() && problem.name.starts_with(short_name + "-")) problem.name = short_name;
   for (const Xml& name : root["names"].children) {
     if (problem.title.empty() || name.attribute("language") == "english") problem.title = name.attribute("value");
+    problem.other_titles.push_back(name.attribute("value"));
   }
   const Xml& judging = root["judging"];
   problem.input_file = data_file_name(judging.attribute("input-file"), judging.where);

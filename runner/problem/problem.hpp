@@ -137,6 +137,7 @@ struct Workshop {
 struct Problem {
   std::string name;
   std::string title;
+  std::vector<std::string> other_titles;  // in every language that the package has
   fs::path folder;
   fs::path origin;  // the folder, or the archive that it was unpacked from
   Format format = Format::plain;

@@ -29,8 +29,8 @@ class Worker {
   // Readable once the run has ended.
   int socket() const { return helper_.socket(); }
 
-  // Whether its helper has died, so that every further run would fail.
-  bool is_broken() const { return broken_; }
+  // Whether its helper or its partner's has died, so that further runs would fail.
+  bool is_broken() const { return broken_ || (partner_ != nullptr && partner_->broken_); }
 
   // The second worker that the other of two such programs needs. See SandboxOptions::partners.
   Worker& partner();
