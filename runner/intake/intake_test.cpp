@@ -187,6 +187,12 @@ TEST_F(Intake, MatchesWholeNames) {
               ElementsAre("x p1 x/my_p1.c", "x p10 x/P10.c", "x pusherhard x/pusher-hard.c", "y pusher y/mypusher.c"));
 }
 
+TEST_F(Intake, ANumberInBracketsMayBelongToTheProblemsName) {
+  take_zip(programs({"x/sum.c", "x/Sum (2).c", "y/sum (3).c", "y/my sum (2).c"}), {"sum", "sum (2)"});
+  EXPECT_THAT(graded, UnorderedElementsAre("x sum x/sum.c", "x sum (2) x/Sum (2).c", "y sum y/sum (3).c",
+                                           "y sum (2) y/my sum (2).c"));
+}
+
 TEST_F(Intake, OneStudentsFaultStopsNobodyElse) {
   const std::string good = pack(programs({"work/pusher.c"}));
   write({{"class/ann.zip", good},

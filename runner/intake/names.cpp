@@ -154,10 +154,16 @@ std::optional<PlatformName> parse_canvas(std::string_view name) {
 
 NameParts parse_name(std::string_view stem, const std::vector<ProblemName>& problems) {
   NameParts parts;
-  // The "(2)" of a second download is never the problem "2".
+  // The "(2)" of a second download is never the problem "2", but it may be the end of a problem's own name.
   const std::size_t bracket = stem.rfind('(');
-  parts.says_attempt = bracket != stem.npos && bracket > 0 && stem.ends_with(')') &&
-                       is_number(stem.substr(bracket + 1, stem.size() - bracket - 2));
+  const bool numbered = bracket != stem.npos && bracket > 0 && stem.ends_with(')') &&
+                        is_number(stem.substr(bracket + 1, stem.size() - bracket - 2));
+  const auto ends_stem = [&](std::string_view spelling) {
+    return spelling.size() > stem.size() - bracket && to_lower(stem).ends_with(to_lower(spelling));
+  };
+  parts.says_attempt = numbered && std::ranges::none_of(problems, [&](const ProblemName& problem) {
+                         return ends_stem(problem.name) || ends_stem(problem.title);
+                       });
   const std::vector<Mention> mentions =
       find_mentions(stem.substr(0, parts.says_attempt ? bracket : stem.npos), problems);
   for (const Mention& mention : mentions) parts.problems.push_back(mention.problem);
