@@ -13,13 +13,14 @@ endif()
 
 # gavel_fuzzer(NAME FILE [WITH file...] [LINK library...])
 #
-# Makes the program fuzz/NAME, as the target fuzz-NAME. WITH names sources to compile in, where their library would bring
-# much else. A dictionary beside FILE, with the extension .dict, is copied to fuzz/NAME.dict.
+# Makes the program fuzz/NAME, as the target fuzz-NAME. WITH names sources to compile in, where their library would
+# bring much else. A dictionary beside FILE, with the extension .dict, is copied to fuzz/NAME.dict.
 function(gavel_fuzzer name file)
   cmake_parse_arguments(ARG "" "" "WITH;LINK" ${ARGN})
   if(GAVEL_FUZZ)
     add_executable(fuzz-${name} ${file} ${ARG_WITH})
-    set_target_properties(fuzz-${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
+    set_target_properties(fuzz-${name} PROPERTIES
+      OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
     file(APPEND ${PROJECT_BINARY_DIR}/fuzz/names "${name}\n")
     cmake_path(REPLACE_EXTENSION file .dict OUTPUT_VARIABLE dictionary)

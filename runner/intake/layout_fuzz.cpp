@@ -33,7 +33,9 @@ const fs::path& any_source() {
 // As a scan would, which leaves hidden files out.
 void add_path(Node& root, std::string_view path, std::string_view code) {
   const std::vector<std::string> names = split(path, '/');
-  const auto is_odd = [](const std::string& name) { return name.empty() || name[0] == '.' || contains(name, {"", 1}); };
+  const auto is_odd = [](const std::string& name) {
+    return name.empty() || name[0] == '.' || name.find('\0') != name.npos;
+  };
   if (names.size() > kDeepestFolder || std::ranges::any_of(names, is_odd)) return;
   Node* node = &root;
   for (const std::string& name : names) {
