@@ -21,7 +21,7 @@ class Hearing {
   struct Case;
 
   Fd fetch(const Blob& blob);
-  std::unique_ptr<Case> open_case(const Blob& brief);
+  std::unique_ptr<Case> open_case(const Blob& blob);
 
   const Sandbox& sandbox_;
   Gate& gate_;

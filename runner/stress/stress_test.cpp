@@ -102,8 +102,8 @@ TEST_F(Stress, ASmallCaseIsCutWithoutWaitingForTheGenerator) {
   playground_.write("once.c", R"(#include <stdio.h>
 #include <stdlib.h>
 int main(int count, char** words) { puts("3\n5 995 7"); return atoi(words[1]) != 1; })");
-  const Finished found = stress({"max", playground_.write("wrong.c", solution("if (x > 990) continue")), "--generator",
-                                 "once.c", "--jobs", "1"});
+  const Finished found = stress(
+      {"max", playground_.write("wrong.c", solution("if (x > 990) continue")), "--generator", "once.c", "--jobs", "1"});
   EXPECT_THAT(found.out, HasSubstr("Input\n1\n991\n")) << found;
 }
 
