@@ -121,10 +121,14 @@ Candidate describe(HandedProgram program, const std::vector<ProblemName>& proble
   return candidate;
 }
 
-bool are_independent(const std::vector<Candidate>& candidates) {
+bool are_in_own_folders(const std::vector<Candidate>& candidates) {
   const auto is_at_top = [](const Candidate& candidate) { return candidate.folders.empty(); };
   const auto is_elsewhere = [&](const Candidate& candidate) { return candidate.folders != candidates[0].folders; };
-  if (std::ranges::none_of(candidates, is_at_top) && std::ranges::any_of(candidates, is_elsewhere)) return true;
+  return std::ranges::none_of(candidates, is_at_top) && std::ranges::any_of(candidates, is_elsewhere);
+}
+
+bool are_independent(const std::vector<Candidate>& candidates) {
+  if (are_in_own_folders(candidates)) return true;
   const Candidates best = foremost(candidates);
   if (best.size() == 1 || best[0]->file.is_anonymous()) return false;
   return !have_one_name(best) || std::ranges::none_of(best, &Candidate::says_attempt);
@@ -143,7 +147,7 @@ Choice choose(const std::vector<Candidate>& candidates) {
   } else if (const auto [last, how] = latest(best); last != nullptr && have_one_name(best)) {
     choice.chosen = last;
     choice.explanation = fmt::format("the latest of {} attempts, going by {}", best.size(), how);
-    reason = "an earlier attempt; the latest counts: " + last->start().node->name;
+    reason = "an earlier attempt; the latest counts: " + last->start().path.native();
   } else if (const std::string first = content_of(*best[0]);
              std::ranges::all_of(best, [&](const Candidate* other) { return content_of(*other) == first; })) {
     choice.chosen = best[0];

@@ -22,6 +22,10 @@ Candidate describe(HandedProgram program, const std::vector<ProblemName>& proble
 // "src", "include" and the like.
 bool is_project_folder(const std::string& name);
 
+// Whether these, all for one problem, are each in a subfolder, and the subfolders' names differ in more than the
+// attempt.
+bool are_in_own_folders(const std::vector<Candidate>& candidates);
+
 // Whether these, all for one problem, look like programs by different people, or like a collection of examples.
 bool are_independent(const std::vector<Candidate>& candidates);
 

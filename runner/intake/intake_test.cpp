@@ -165,6 +165,19 @@ TEST_F(Intake, DoesNotTakeNumberedPeopleOrQuestionsForAttempts) {
   EXPECT_THAT(collected.submissions.back().notes, ElementsAre(HasSubstr("not named after pusher")));
 }
 
+TEST_F(Intake, DoesNotTakeThePeopleOfAGroupForAttempts) {
+  std::vector<Packed> files = programs({"ann/pusher.c", "bob/pusher.c", "cy/HW/pusher.c", "cy/HW final/pusher.c",
+                                        "late/di/pusher.c", "room/001/pusher.c", "room/002/pusher.c"});
+  files.push_back({"late/ed/main.c", kMain, kNoon + 3600});
+  files.push_back({"flo/pusher.c", kMain});
+  take_zip(files, {"pusher"});
+  EXPECT_THAT(graded,
+              ElementsAre("ann pusher ann/pusher.c", "bob pusher bob/pusher.c", "cy pusher cy/HW final/pusher.c",
+                          "flo pusher flo/pusher.c", "late/di pusher late/di/pusher.c", "late/ed pusher late/ed/main.c",
+                          "room/001 pusher room/001/pusher.c", "room/002 pusher room/002/pusher.c"));
+  EXPECT_THAT(unmatched, ElementsAre("cy/HW/pusher.c: an earlier attempt; the latest counts: HW final/pusher.c"));
+}
+
 TEST_F(Intake, JoinsOnlyTheFilesThatAProgramUses) {
   take_zip({{"a/pusher.py", "print(1)"},
             {"a/test_pusher.py", "import pusher"},

@@ -200,6 +200,16 @@ class Layout {
                                [](const auto& entry) { return !entry.first.empty() && are_independent(entry.second); });
   }
 
+  // "late/ann/pusher.c" and "late/bob/pusher.c": taken for attempts, one of them would go ungraded.
+  bool is_group(const HandIn& hand_in) const {
+    const auto is_explained = [](const Candidate& one) { return one.says_attempt || !one.file.is_anonymous(); };
+    return std::ranges::any_of(candidates_of(hand_in, course_), [&](const auto& entry) {
+      std::vector<Candidate> plain = entry.second;
+      std::erase_if(plain, is_explained);
+      return !entry.first.empty() && are_in_own_folders(plain);
+    });
+  }
+
   bool has_anonymous_program(const HandIn& hand_in) const {
     return std::ranges::any_of(candidates_of(hand_in, course_), [](const auto& entry) {
       return std::ranges::any_of(entry.second, [](const Candidate& one) { return one.file.is_anonymous(); });
@@ -249,7 +259,7 @@ class Layout {
     for (std::size_t index = 0; index < folders.size(); ++index) {
       const Node& folder = *folders[index];
       const bool examples = is_verdict_folder(folder.name);
-      if (!examples && (!collections[index] || is_class)) {
+      if (!examples && (!collections[index] || (is_class && !is_group(hand_ins[index])))) {
         hand_ins_.push_back(std::move(hand_ins[index]));
         continue;
       }
