@@ -12,6 +12,9 @@ namespace gavel {
 namespace {
 
 constexpr std::size_t kSmallerRecipes = 600;
+// An input that can be read at a glance is worth fewer of them.
+constexpr Bytes kTiny{16};
+constexpr std::size_t kRecipesForTiny = 60;
 constexpr std::size_t kCandidatesPerWorker = 4;
 // Cuts alone make short work of an input up to this size.
 constexpr Bytes kSmallEnoughToCut{64};
@@ -38,7 +41,8 @@ class Shrinking {
   // Other seeds at sizes up to that of the failure, smallest first. Only an input shorter than the best is run.
   void use_smaller_sizes(const SearchOptions& options, const Recipe& failed, Clock::time_point until) {
     const Candidates candidates = [&](Worker& worker, std::size_t index) -> std::optional<std::string> {
-      if (index >= kSmallerRecipes || Clock::now() >= until) return std::nullopt;
+      const std::size_t worth = Bytes{best.input.size()} <= kTiny ? kRecipesForTiny : kSmallerRecipes;
+      if (index >= worth || Clock::now() >= until) return std::nullopt;
       Recipe recipe = index % 2 == 0 ? failed : options.profiles[index / 2 % options.profiles.size()];
       const double share = static_cast<double>(index) / kSmallerRecipes;
       recipe.size = std::clamp(failed.size, recipe.generator->min_size, recipe.size);
