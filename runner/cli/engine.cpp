@@ -90,7 +90,7 @@ Options limit_options() {
 }
 
 Options comparison_options() {
-  return {{"compare", "FLAGS", "flags for the comparison, such as \"float_tolerance 1e-6\" or case_sensitive"},
+  return {{"compare", "FLAGS", "for the comparison or the checker, such as \"float_tolerance 1e-6\" or case_sensitive"},
           {"checker", "PROGRAM", "judge outputs with this source file, folder or executable"},
           {"checker-convention",
            "NAME",

@@ -4,6 +4,7 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/locations.hpp"
+#include "runner/base/log.hpp"
 #include "runner/cli/class_options.hpp"
 #include "runner/cli/cluster_options.hpp"
 #include "runner/cli/dry_run.hpp"
@@ -44,6 +45,9 @@ ExitCode run(const Invocation& invocation) {
   if (invocation.has("dry-run")) {
     const Collected intake = collect_operands(invocation, problems, Languages::standard(invocation.text("languages")));
     write_dry_run(invocation, intake);
+    for (const Option& option : report_options()) {
+      if (option.name != "json" && invocation.has(option.name)) log_warning("--dry-run writes no --" + option.name);
+    }
     return intake.submissions.empty() ? kBadInput : kDone;
   }
 

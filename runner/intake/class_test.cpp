@@ -66,8 +66,10 @@ TEST(Class, DryRunShowsEverythingAndBuildsNothing) {
   write_sum_problem(playground);
   playground.write("class/ann/sum.c", kSumInC);
   playground.write("class/b\x1B[2Jb/sum.docx", "");
-  const Finished shown = playground.gavel({"grade", "sum", "class", "--dry-run", "--landlock-abi", "0"});
+  const Finished shown =
+      playground.gavel({"grade", "sum", "class", "--dry-run", "--landlock-abi", "0", "--csv", "x.csv"});
   EXPECT_EQ(shown.code, 0) << shown.err;
+  EXPECT_THAT(shown.err, HasSubstr("--dry-run writes no --csv"));
   for (const char* part : {"class/ann/sum.c", "b\\x1B[2Jb", "a Word file", "2 contestants, 1 submission, 1 missing"})
     EXPECT_THAT(shown.out, HasSubstr(part));
   EXPECT_FALSE(fs::exists(playground / "cache/gavel"));
