@@ -82,7 +82,7 @@ def whole_job(work: Path) -> None:
             raise SystemExit("problemtools did not accept the ten submissions:\n" + result.output)
         return result.seconds
 
-    empty, ready, plain, peer = side_by_side(3, cold, lambda: grade(tests, new_class(), 2),
+    empty, ready, plain, peer = side_by_side(5, cold, lambda: grade(tests, new_class(), 2),
                                              lambda: compile_and_spawn(tests, new_class()), problemtools)
     figure("gavel, empty cache", empty, "s")
     figure("gavel, header ready", ready, "s")
