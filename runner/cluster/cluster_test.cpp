@@ -198,8 +198,8 @@ TEST_F(Cluster, TheSameCommandTwiceAtOnceGivesTwoWholeGradings) {
   add_worker("a");
   add_worker("b");
   const auto first = start_grading({"sum", "class"});
-  EXPECT_EQ(verdicts(grade_on_cluster({"sum", "class"})), "AC AC AC");
-  EXPECT_EQ(verdicts(read_graded(first->wait())), "AC AC AC");
+  const Graded second = grade_on_cluster({"sum", "class"});
+  for (const Graded& graded : {read_graded(first->wait()), second}) EXPECT_EQ(verdicts(graded), "AC AC AC") << graded;
 }
 
 TEST_F(Cluster, ASubmissionGoesToAWorkerWithItsLanguage) {

@@ -16,11 +16,27 @@ namespace gavel::cluster {
 namespace {
 
 constexpr int kMostFailures = 3;
+constexpr int kMostRefusals = 5;
 constexpr Seconds kTurn{0.1};
 constexpr Seconds kIdlePause{0.02};
 constexpr Seconds kRetryPause{0.25};
 constexpr Seconds kQuietBeforeAudit{3};
 constexpr Seconds kBeforeWarning{2};
+
+// While another grading is making the same streams, the server refuses requests about them with assorted errors.
+template <typename Request>
+auto with_retries(Request request) {
+  for (int failures = 1;; ++failures) {
+    try {
+      return request();
+    } catch (const Outage&) {
+      throw;
+    } catch (const JudgeError&) {
+      if (failures == kMostRefusals) throw;
+    }
+    pause_for(kRetryPause);
+  }
+}
 
 // Reports use these as indexes.
 void require_sound(const SubmissionResult& result) {
@@ -127,7 +143,7 @@ void Dispatch::synchronise() {
   for (const auto& [tokens, line] : lines_) {
     if (line.unfinished > 0) queues[line.name] = tokens;
   }
-  const Seconds kept = queue_.open(queues, settings_.worker_timeout, settings_.expiry);
+  const Seconds kept = with_retries([&] { return queue_.open(queues, settings_.worker_timeout, settings_.expiry); });
   files_good_for_ = kept > Seconds() ? kept / 2 : Seconds::max();
   for (auto& [problem, shipment] : shipments_) shipment.sent_for = -1;
   if (!std::exchange(started_, true)) link_.send(kRunStarts, queue_.run());

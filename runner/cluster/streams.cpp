@@ -75,7 +75,7 @@ Seconds provide(const Link& link, const Stream& stream, std::optional<Seconds> e
   config.AllowDirect = true;
   set_expiry(config, expiry.value_or(kUsualExpiry));
   status = js_AddStream(nullptr, jetstream(link), &config, nullptr, &code);
-  if (code != JSStreamNameExistErr) check(link, status, code);  // another grading may have been first
+  check(link, status, code);
   return expiry.value_or(kUsualExpiry);
 }
 
