@@ -39,6 +39,12 @@ std::optional<Message> get(const Link& link, const Stream& stream, jsDirectGetMs
   return copy_of(message.get());
 }
 
+// The server reports a stream that it is still making for another grading as there, and a consumer that is added then
+// never delivers. A read fails until the stream is whole.
+void require_whole(const Link& link, const Stream& stream) {
+  find(link, stream, std::string(stream.prefix) + ".ready");
+}
+
 bool has_consumer(const Link& link, const Stream& stream, const std::string& name) {
   Owned<jsConsumerInfo, jsConsumerInfo_Destroy> found;
   return js_GetConsumerInfo(found.out(), jetstream(link), stream.name, name.c_str(), nullptr, nullptr) !=
@@ -52,6 +58,7 @@ Seconds provide(const Link& link, const Stream& stream, std::optional<Seconds> e
   jsErrCode code{};
   natsStatus status = js_GetStreamInfo(found.out(), jetstream(link), stream.name, nullptr, &code);
   if (status == NATS_OK) {
+    require_whole(link, stream);
     jsStreamConfig& config = *found.get()->Config;
     if (expiry && nanoseconds(*expiry) != config.MaxAge) {
       set_expiry(config, *expiry);
@@ -76,6 +83,7 @@ Seconds provide(const Link& link, const Stream& stream, std::optional<Seconds> e
   set_expiry(config, expiry.value_or(kUsualExpiry));
   status = js_AddStream(nullptr, jetstream(link), &config, nullptr, &code);
   check(link, status, code);
+  require_whole(link, stream);
   return expiry.value_or(kUsualExpiry);
 }
 
