@@ -4,6 +4,7 @@ project(gavel VERSION 0.1.0 DESCRIPTION "A batch grader with a special judge" LA
 option(GAVEL_WERROR "Treat compiler warnings as errors" OFF)
 option(GAVEL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(GAVEL_RUNNER "Build the gavel program, not only the puzzles' stand-alone programs" ON)
+option(GAVEL_UNITY "Compile each library as one file, which takes less than half the time" ON)
 option(BUILD_TESTING "Build the tests" ON)
 
 include(cmake/Targets.cmake)

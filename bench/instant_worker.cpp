@@ -23,7 +23,7 @@ int main(int argc, char** argv) {
   result.tests.assign(36, {.name = "secret/01-random-large", .cpu = Seconds(0.01), .wall = Seconds(0.01)});
 
   const Link link(parse_server(argv[1]));
-  Inbox inbox(link, card);
+  Inbox inbox(link, card, 1);
   std::cerr << "is ready" << std::endl;
   while (true) {
     const std::optional<Delivery> delivery = inbox.take();

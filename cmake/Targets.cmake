@@ -12,6 +12,10 @@ endif()
 # -O3 gains nothing here, and g++ 12's -Wrestrict misfires with it.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# File-local names must therefore differ between the files of one library. The preset "separate" compiles each alone.
+set(CMAKE_UNITY_BUILD ${GAVEL_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # With a base folder, a second checkout reuses what the first compiled.

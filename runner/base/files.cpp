@@ -1,13 +1,17 @@
 #include "runner/base/files.hpp"
 
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
+#include "runner/base/interrupt.hpp"
 #include "runner/base/text.hpp"
 
 namespace gavel {
@@ -43,6 +47,7 @@ void naming(const fs::path& path, Write write) {
 }  // namespace
 
 Fd open_file(const fs::path& path) {
+  throw_if_interrupted();
   Fd file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status{};
   if (!file || fstat(file.get(), &status) != 0) throw InputError(path.string() + ": " + errno_text(errno));
@@ -58,6 +63,7 @@ std::string read_file(const fs::path& path, Bytes limit) {
 }
 
 Fd create_file(const fs::path& path, bool executable) {
+  throw_if_interrupted();
   Fd file(open(path.c_str(), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, executable ? 0777 : 0666));
   if (!file) throw_errno(path.string() + ": cannot write");
   return file;
@@ -74,6 +80,7 @@ void save_contents(int source, const fs::path& path) {
 }
 
 std::vector<fs::path> list_folder(const fs::path& folder) {
+  throw_if_interrupted();
   std::error_code error;
   std::vector<std::string> names;
   for (const auto& entry : fs::directory_iterator(folder, error)) names.push_back(entry.path().filename());
@@ -116,6 +123,16 @@ bool is_folder(const fs::path& path) {
 }
 
 bool is_executable(const fs::path& path) { return is_file(path) && access(path.c_str(), X_OK) == 0; }
+
+bool is_on_local_disk(const fs::path& path) {
+  constexpr std::uint32_t kZfs = 0x2FC12FC1;
+  constexpr std::uint32_t kBcachefs = 0xCA451A4E;
+  constexpr std::array<std::uint32_t, 8> kLocal{
+      EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC, TMPFS_MAGIC, OVERLAYFS_SUPER_MAGIC, kZfs,
+      kBcachefs};
+  struct statfs disk{};
+  return statfs(path.c_str(), &disk) == 0 && std::ranges::count(kLocal, static_cast<std::uint32_t>(disk.f_type)) > 0;
+}
 
 bool is_within(const fs::path& path, const fs::path& folder) {
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();

@@ -41,6 +41,9 @@ bool is_file(const fs::path& path);
 bool is_folder(const fs::path& path);
 bool is_executable(const fs::path& path);
 
+// Whether the file system is of a kind that no other machine can have mounted too.
+bool is_on_local_disk(const fs::path& path);
+
 // Whether `path` is `folder` or lies beneath it. Both must be canonical.
 bool is_within(const fs::path& path, const fs::path& folder);
 

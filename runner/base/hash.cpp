@@ -6,6 +6,7 @@
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
+#include "runner/base/interrupt.hpp"
 
 namespace gavel {
 namespace {
@@ -40,6 +41,7 @@ std::string sha256_of(int descriptor) {
   std::array<char, 65536> buffer;
   rewind(descriptor);
   while (const std::size_t count = read_some(descriptor, buffer.data(), buffer.size())) {
+    throw_if_interrupted();
     EVP_DigestUpdate(context.get(), buffer.data(), count);
   }
   return end_digest(context.get());

@@ -2,11 +2,15 @@
 
 #include <poll.h>
 #include <sys/eventfd.h>
+#include <sys/time.h>
+#include <unistd.h>
 
 #include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <string_view>
+#include <tuple>
 
 #include "runner/base/error.hpp"
 
@@ -16,8 +20,23 @@ namespace {
 std::atomic<int> received_signal = 0;
 std::atomic<int> wake_up = -1;  // readable for good once a signal has come
 
+std::atomic<const char*> unfinished_file = nullptr;
+
+void on_deadline(int /*number*/) {
+  if (const char* path = unfinished_file) unlink(path);
+  // stderr may be the very pipe that the process is stuck on.
+  constexpr std::string_view kWords = "gavel: error: interrupted\n";
+  pollfd errors{STDERR_FILENO, POLLOUT, 0};
+  if (poll(&errors, 1, 0) == 1) std::ignore = write(STDERR_FILENO, kWords.data(), kWords.size());
+  _exit(128 + received_signal);
+}
+
 void on_signal(int number) {
-  received_signal = number;
+  constexpr itimerval kDeadline{{}, {0, 750'000}};
+  if (received_signal.exchange(number) == 0) {
+    std::signal(SIGALRM, on_deadline);
+    setitimer(ITIMER_REAL, &kDeadline, nullptr);
+  }
   eventfd_write(wake_up, 1);
 }
 
@@ -50,6 +69,8 @@ void catch_interrupts() {
 void throw_if_interrupted() {
   if (received_signal != 0) throw Interrupted{received_signal};
 }
+
+void remove_if_cut_short(const char* path) { unfinished_file = path; }
 
 bool wait_readable(int descriptor, int milliseconds) { return wait_for(descriptor, -1, milliseconds) >= 0; }
 

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
+#include <array>
 #include <atomic>
 #include <cstdlib>
 
@@ -18,6 +19,13 @@ namespace {
 // Made only once its folder is locked, so a sweep never takes a folder that is still being set up.
 constexpr const char* kMarker = "in-use";
 
+// On a network disk, a folder's lock is known only to its own machine.
+std::string own_marker(const fs::path& parent) {
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  return is_on_local_disk(parent) ? kMarker : kMarker + std::string("-on-") + host.data();
+}
+
 void remove_tree(const fs::path& path) {
   std::error_code ignored;
   fs::remove_all(path, ignored);
@@ -25,14 +33,14 @@ void remove_tree(const fs::path& path) {
 
 Fd open_folder(const fs::path& path) { return Fd(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)); }
 
-void sweep_abandoned(const fs::path& parent) {
+void sweep_abandoned(const fs::path& parent, const std::string& marker) {
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(parent, ignored)) {
     if (!entry.path().filename().native().starts_with(kWorkFolderPrefix)) continue;
     const Fd folder = open_folder(entry.path());
     struct stat status{};
-    if (folder && fstatat(folder.get(), kMarker, &status, AT_SYMLINK_NOFOLLOW) == 0 && status.st_uid == geteuid() &&
-        flock(folder.get(), LOCK_EX | LOCK_NB) == 0) {
+    if (folder && fstatat(folder.get(), marker.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+        status.st_uid == geteuid() && flock(folder.get(), LOCK_EX | LOCK_NB) == 0) {
       remove_tree(entry.path());
     }
   }
@@ -52,12 +60,13 @@ struct WorkFolder {
 
   WorkFolder() {
     const fs::path parent = work_parent();
-    sweep_abandoned(parent);
+    const std::string marker = own_marker(parent);
+    sweep_abandoned(parent, marker);
     std::string name = (parent / kWorkFolderPrefix).string() + "XXXXXX";
     if (mkdtemp(name.data()) == nullptr) throw_errno("cannot make a work folder in " + parent.string());
     path = fs::canonical(name);
     lock = open_folder(path);
-    if (flock(lock.get(), LOCK_EX) == 0) create_file(path / kMarker);
+    if (flock(lock.get(), LOCK_EX) == 0) Fd(openat(lock.get(), marker.c_str(), O_CREAT | O_CLOEXEC, 0600)).close();
   }
   ~WorkFolder() { remove_tree(path); }
 };

@@ -1,6 +1,7 @@
 #include "runner/base/text.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 
 namespace gavel {

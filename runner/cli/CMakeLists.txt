@@ -5,6 +5,7 @@ add_executable(gavel
   cluster_options.cpp
   command.cpp
   completion.cpp
+  destination.cpp
   doctor.cpp
   dry_run.cpp
   engine.cpp
@@ -22,7 +23,7 @@ add_executable(gavel
 target_link_libraries(gavel PRIVATE runner_report runner_stress Boost::program_options)
 target_link_libraries(gavel PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(gavel PRIVATE runner_cluster runner_export runner_verify)
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS GAVEL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(gavel PRIVATE GAVEL_VERSION="${PROJECT_VERSION}")
 set_target_properties(gavel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 foreach(file gavel.1 gavel.bash)
   configure_file(templates/${file} ${GAVEL_DATA_DIR}/cli/${file} COPYONLY)

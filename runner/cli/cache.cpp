@@ -8,7 +8,7 @@
 namespace gavel::cli {
 namespace {
 
-ExitCode run(const Invocation& invocation) {
+ExitCode run_cache(const Invocation& invocation) {
   const fs::path cache = cache_folder();
   const Bytes size = size_on_disk(cache);
   if (invocation.has("clear")) clear_cache(cache);
@@ -27,7 +27,7 @@ Subcommand cache_command() {
               "found by content, so clearing them is never needed for a right verdict.",
           .examples = {"gavel cache", "gavel cache --clear"},
           .options = {{"clear", "", "remove them all"}},
-          .run = run};
+          .run = run_cache};
 }
 
 }  // namespace gavel::cli

@@ -5,7 +5,7 @@
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/cli/reports.hpp"
+#include "runner/cli/destination.hpp"
 #include "runner/cli/solve.hpp"
 #include "runner/judge/pictures.hpp"
 #include "runner/judge/test_run.hpp"
@@ -53,7 +53,11 @@ void prepare_image(const Invocation& invocation, const Problem& problem) {
   if (!problem.visualizer && problem.checkers.empty()) {
     throw InputError("--image: " + problem.name + " has no output visualizer or checker that could draw one");
   }
-  require_destination(invocation, "image");
+  // A picture bears no sign of who drew it. A package keeps its own in folders, so one at its top is an earlier one.
+  const fs::path image = destination_of(invocation.text("image"));
+  const bool is_picture = contains(" .svg .png .jpg .jpeg ", " " + to_lower(image.extension().native()) + " ");
+  const bool at_top = image.parent_path() == destination_of(problem.folder);
+  require_destination(invocation, "image", {&problem, 1}, [&](std::string_view) { return is_picture && at_top; });
 }
 
 // Of several pictures, the first that is of the file's type.
@@ -71,7 +75,7 @@ void save_image(const fs::path& file, const Drawn& drawn, const Problem& problem
   write_report(file, [&](std::ostream& out) { out << picture->bytes; });
 }
 
-ExitCode run(const Invocation& invocation) {
+ExitCode run_check(const Invocation& invocation) {
   const std::string& input_operand = invocation.operands[1];
   const std::string& output_operand = invocation.operands[2];
   if ((input_operand == "-" ? 1 : 0) + (output_operand == "-" ? 1 : 0) + (invocation.text("answer") == "-" ? 1 : 0) >
@@ -130,7 +134,7 @@ Subcommand check_command() {
           .options = Options{{"answer", "FILE", "the jury's answer (default: the reference solution's)"},
                              {"image", "FILE", "save the picture that the problem draws of the answer"}} +
                      comparison_options() + engine_options(),
-          .run = run};
+          .run = run_check};
 }
 
 }  // namespace gavel::cli

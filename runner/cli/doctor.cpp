@@ -50,7 +50,7 @@ void show_languages(Sandbox& sandbox, Builder& builder, const Style& style) {
   std::cout << style.bold("Languages") << '\n' << table.render(2) << '\n';
 }
 
-ExitCode run(const Invocation& invocation) {
+ExitCode run_doctor(const Invocation& invocation) {
   const Style style = Style::of(STDOUT_FILENO);
   SandboxOptions options = sandbox_options(invocation);
   options.workers = std::min<std::size_t>(usable_cores(), 4);
@@ -78,7 +78,7 @@ Subcommand doctor_command() {
               "tries each language. Exits with 3 if gavel would refuse to grade here.",
           .examples = {"gavel doctor"},
           .options = engine_options(),
-          .run = run};
+          .run = run_doctor};
 }
 
 }  // namespace gavel::cli

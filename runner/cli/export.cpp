@@ -7,7 +7,7 @@
 namespace gavel::cli {
 namespace {
 
-ExitCode run(const Invocation& invocation) {
+ExitCode run_export(const Invocation& invocation) {
   const std::map<std::string, Format> formats{
       {"2025-09", Format::kattis}, {"legacy", Format::legacy}, {"plain", Format::plain}};
   const std::string name = invocation.has("format") ? invocation.text("format") : "2025-09";
@@ -40,7 +40,7 @@ Subcommand export_command() {
                    "gavel export sokoban sokoban-data --format plain"},
       .options = Options{{"format", "NAME", "2025-09 (the default), legacy or plain", {"2025-09", "legacy", "plain"}}} +
                  jobs_option() + engine_options(),
-      .run = run};
+      .run = run_export};
 }
 
 }  // namespace gavel::cli

@@ -56,7 +56,7 @@ void write_set(const Invocation& invocation, const Problem& problem, const std::
   log_note("wrote " + plural(count, "test") + " to " + folder.string());
 }
 
-ExitCode run(const Invocation& invocation) {
+ExitCode run_gen(const Invocation& invocation) {
   const Problem problem = open_problem(invocation.operands[0], invocation);
   const std::vector<Recipe> profiles = chosen_profiles(problem, invocation);
   const std::optional<std::uint64_t> seed = invocation.whole("seed", 0, UINT64_MAX);
@@ -97,7 +97,7 @@ Subcommand gen_command() {
                              {"count", "N", "how many tests to write, with seeds counting up"},
                              {"out", "DIR", "the folder for them"}} +
                      jobs_option() + comparison_options() + engine_options(),
-          .run = run};
+          .run = run_gen};
 }
 
 }  // namespace gavel::cli

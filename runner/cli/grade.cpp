@@ -30,7 +30,7 @@ void keep_one_test(Problem& problem, const fs::path& input) {
   convert_windows_data(problem);
 }
 
-ExitCode run(const Invocation& invocation) {
+ExitCode run_grade(const Invocation& invocation) {
   const std::optional<cluster::Settings> settings = read_cluster(invocation);
   std::vector<Problem> problems = open_problems(invocation.operands[0], invocation);
   for (const Problem& problem : problems) {
@@ -40,10 +40,11 @@ ExitCode run(const Invocation& invocation) {
   }
   ResultStore store(cache_folder());
   GradeOptions options{.all_tests = invocation.has("all-tests"), .store = &store, .rejudge = invocation.has("rejudge")};
-  prepare_reports(invocation, options);
+  prepare_reports(invocation, problems, options);
 
   if (invocation.has("dry-run")) {
     const Collected intake = collect_operands(invocation, problems, Languages::standard(invocation.text("languages")));
+    require_reports_spare(invocation, intake.submissions);
     write_dry_run(invocation, intake);
     for (const Option& option : report_options()) {
       if (option.name != "json" && invocation.has(option.name)) log_warning("--dry-run writes no --" + option.name);
@@ -56,6 +57,7 @@ ExitCode run(const Invocation& invocation) {
   Engine engine(invocation, problems, job_count(invocation), hidden);
   Collected intake = collect_operands(invocation, problems, engine.builder.languages());
   require_submissions(invocation, intake);
+  require_reports_spare(invocation, intake.submissions);
   std::optional<cluster::Client> client;
   if (settings) client.emplace(*settings);
   for (Problem& problem : problems) {
@@ -102,7 +104,7 @@ Subcommand grade_command() {
                          {"rejudge", "", "run every test again; builds are kept"},
                          {"require-ac", "", "exit with 1 unless every submission is accepted, and none is missing"}} +
                  class_options() + report_options() + cluster_options() + engine_options(),
-      .run = run};
+      .run = run_grade};
 }
 
 }  // namespace gavel::cli

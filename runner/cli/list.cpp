@@ -29,7 +29,7 @@ void describe(const Problem& problem, const Style& style) {
   }
 }
 
-ExitCode run(const Invocation& invocation) {
+ExitCode run_list(const Invocation& invocation) {
   std::vector<Problem> problems;
   if (invocation.operands.empty()) {
     for (const fs::path& folder : built_in_folders()) problems.push_back(load_problem(folder));
@@ -52,7 +52,7 @@ Subcommand list_command() {
           .summary = "show the built-in problems and their generator profiles",
           .description = "Shows the built-in problems, or PROBLEM, with limits and generator profiles.",
           .examples = {"gavel list", "gavel list ./contest"},
-          .run = run};
+          .run = run_list};
 }
 
 }  // namespace gavel::cli

@@ -1,7 +1,7 @@
 #include <fcntl.h>
-#include <sys/resource.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 #include <iostream>
 
@@ -13,6 +13,8 @@
 #include "runner/cli/completion.hpp"
 #include "runner/cli/man_page.hpp"
 #include "runner/report/style.hpp"
+#include "runner/report/watched_stream.hpp"
+#include "runner/sandbox/ulimits.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -75,12 +77,7 @@ void prepare_process() {
   for (int stream = 0; stream < 3; ++stream) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
   }
-  // Many workers need more descriptors than the customary soft limit.
-  rlimit files{};
-  if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-    files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 16384));
-    setrlimit(RLIMIT_NOFILE, &files);
-  }
+  raise_soft_limits();
   // A write that fails must unwind, so that temporary files are removed.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -90,10 +87,12 @@ void prepare_process() {
 
 int run(const std::vector<std::string>& words) {
   prepare_process();
+  WatchedStream output(std::cout);
   try {
     const ExitCode code = dispatch(words);
     throw_if_interrupted();
-    if (!std::cout.flush() && errno != EPIPE) throw_errno("cannot write to stdout");
+    const int error = output.flush();
+    if (error != 0 && error != EPIPE) throw JudgeError("cannot write to stdout: " + errno_text(error));
     return code;
   } catch (const Interrupted& interrupt) {
     log_error("interrupted");

@@ -5,6 +5,7 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
+#include "runner/cli/destination.hpp"
 #include "runner/report/csv.hpp"
 #include "runner/report/feedback.hpp"
 #include "runner/report/html.hpp"
@@ -21,13 +22,15 @@ struct Format {
   const char* option;
   const char* help;
   void (*write)(std::ostream&, const Results&);
+  const char* mark;  // by which an earlier one is known
 };
 
 constexpr std::array kFormats{
-    Format{"json", "write the results as JSON", write_json_report},
-    Format{"csv", "write a gradebook, with a row for each contestant", write_csv_report},
-    Format{"junit", "write the results as JUnit XML", write_junit_report},
-    Format{"html", "write a report for the browser, as one file", write_html_report},
+    Format{"json", "write the results as JSON", write_json_report, R"("format":)"},
+    Format{"csv", "write a gradebook, with a row for each contestant", write_csv_report, "contestant,id,"},
+    Format{"junit", "write the results as JUnit XML", write_junit_report, R"(<testsuites name="gavel")"},
+    Format{"html", "write a report for the browser, as one file", write_html_report,
+           "default-src 'none'; img-src data:"},
 };
 
 // The option that asks for each place.
@@ -52,29 +55,22 @@ Options report_options() {
   return options + Options{{"feedback", "DIR", "write a page for each contestant, to hand out"}};
 }
 
-void require_destination(const Invocation& invocation, const std::string& option) {
-  const std::string path = invocation.text(option);
-  if (path.empty()) throw InputError("--" + option + " needs a file name");
-  require_writable(path);
-  std::vector<std::string> sources = invocation.operands;
-  for (const char* other : {"answer", "checker", "test"}) sources.push_back(invocation.text(other));
-  const auto is_same = [&](const std::string& source) {
-    return is_file(source) && destination_of(source) == destination_of(path);
-  };
-  if (std::ranges::any_of(sources, is_same)) {
-    throw InputError(path + ": --" + option + " would overwrite this file, which the command reads");
-  }
-}
-
-void prepare_reports(const Invocation& invocation, GradeOptions& options) {
+void prepare_reports(const Invocation& invocation, std::span<const Problem> problems, GradeOptions& options) {
   if (invocation.has("feedback")) require_writable_folder(invocation.text("feedback"));
   for (const Format& format : kFormats) {
-    if (invocation.has(format.option)) require_destination(invocation, format.option);
+    const auto is_earlier = [&](std::string_view start) { return contains(start, format.mark); };
+    if (invocation.has(format.option)) require_destination(invocation, format.option, problems, is_earlier);
   }
   destinations(invocation);
   options.evidence = invocation.has("html") || invocation.has("feedback");
   // A broken installation should show now, and not after the grading.
   if (options.evidence) Templates().head.render(frame_view({}));
+}
+
+void require_reports_spare(const Invocation& invocation, const std::vector<Submission>& submissions) {
+  for (const Format& format : kFormats) {
+    if (invocation.has(format.option)) require_no_submission(invocation, format.option, submissions);
+  }
 }
 
 void write_reports(const Invocation& invocation, const Results& results) {

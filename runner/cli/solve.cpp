@@ -8,7 +8,7 @@
 namespace gavel::cli {
 namespace {
 
-ExitCode run(const Invocation& invocation) {
+ExitCode run_solve(const Invocation& invocation) {
   Problem problem = open_problem(invocation.operands[0], invocation);
   require_batch(problem, "solve");
   if (invocation.has("time-limit")) problem.limits.tool_time = *problem.limits.time;
@@ -63,7 +63,7 @@ Subcommand solve_command() {
               "proves that there is none.",
           .examples = {"gavel solve pusher level.in", "gavel gen sokoban --seed 1 | gavel solve sokoban"},
           .options = Options{{"time-limit", "SECONDS", "CPU time for the reference (default: 60)"}} + engine_options(),
-          .run = run};
+          .run = run_solve};
 }
 
 }  // namespace gavel::cli

@@ -118,7 +118,7 @@ void show_failure(const SearchResult& found, const Shrunk& shrunk, const Style& 
   if (!failure.judgement.detail.empty()) std::cout << failure.judgement.detail << "\n\n";
 }
 
-ExitCode run(const Invocation& invocation) {
+ExitCode run_stress(const Invocation& invocation) {
   Problem problem = problem_for(invocation);
   const std::optional<std::uint64_t> count = invocation.whole("count", 1, UINT64_MAX - 1);
   const SearchOptions options{
@@ -182,7 +182,7 @@ Subcommand stress_command() {
                          {"shrink-seconds", "N", "how long to shrink (default: 30)"},
                          {"out", "DIR", "save the case there, as a .in and a .ans file"}} +
                  jobs_option() + limit_options() + comparison_options() + engine_options(),
-      .run = run};
+      .run = run_stress};
 }
 
 }  // namespace gavel::cli

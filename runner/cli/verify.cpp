@@ -86,7 +86,7 @@ void show(const Problem& problem, const Findings& findings, const std::vector<Ex
             << std::endl;
 }
 
-ExitCode run(const Invocation& invocation) {
+ExitCode run_verify(const Invocation& invocation) {
   std::vector<Problem> problems = open_problems(invocation.operands[0], invocation);
   Engine engine(invocation, problems, job_count(invocation));
   const Bench bench{engine.sandbox, engine.tools};
@@ -123,7 +123,7 @@ Subcommand verify_command() {
           .examples = {"gavel verify pusher", "gavel verify contest/ --quick"},
           .options = Options{{"quick", "", "stop each example where grading would, unless its promise needs more"}} +
                      jobs_option() + limit_options() + comparison_options() + engine_options(),
-          .run = run};
+          .run = run_verify};
 }
 
 }  // namespace gavel::cli

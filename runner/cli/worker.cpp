@@ -15,7 +15,7 @@ std::string usual_name() {
   return split(host.data(), '.').front() + ":" + std::to_string(getpid());
 }
 
-ExitCode run(const Invocation& invocation) {
+ExitCode run_worker(const Invocation& invocation) {
   if (!invocation.has("cluster")) throw InputError("a worker needs a server: gavel worker --cluster nats://HOST:4222");
   const cluster::Server server = read_server(invocation);
   Engine engine(invocation, {.workers = job_count(invocation), .partners = true, .hidden = server.files()});
@@ -39,7 +39,7 @@ Subcommand worker_command() {
           .options = server_options() + jobs_option() +
                      Options{{"name", "NAME", "what reports call this worker (default: host name and process id)"}} +
                      engine_options(),
-          .run = run};
+          .run = run_worker};
 }
 
 }  // namespace gavel::cli

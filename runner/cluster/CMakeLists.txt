@@ -7,10 +7,10 @@ endif()
 
 gavel_library(runner_cluster
   SOURCES client.cpp dispatch.cpp file_store.cpp hearing.cpp inbox.cpp layout.cpp link.cpp messages.cpp parcel.cpp
-          roster.cpp run_id.cpp run_queue.cpp serve.cpp server.cpp streams.cpp
+          roster.cpp run_id.cpp run_queue.cpp serve.cpp server.cpp streams.cpp watchdog.cpp
   PUBLIC runner_judge
   PRIVATE PkgConfig::nats nlohmann_json::nlohmann_json)
-set_source_files_properties(roster.cpp PROPERTIES COMPILE_DEFINITIONS GAVEL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(runner_cluster PRIVATE GAVEL_VERSION="${PROJECT_VERSION}")
 
 # Never built: it gives the file an entry in compile_commands.json, for editors and clang-tidy.
 add_library(runner_cluster_unavailable OBJECT EXCLUDE_FROM_ALL unavailable.cpp)

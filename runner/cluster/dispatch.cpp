@@ -17,9 +17,8 @@ namespace {
 
 constexpr int kMostFailures = 3;
 constexpr int kMostRefusals = 5;
+constexpr int kMostRenewals = 2;
 constexpr Seconds kTurn{0.1};
-constexpr Seconds kIdlePause{0.02};
-constexpr Seconds kRetryPause{0.25};
 constexpr Seconds kQuietBeforeAudit{3};
 constexpr Seconds kBeforeWarning{2};
 
@@ -119,6 +118,7 @@ void Dispatch::take_turn() {
     if (Clock::now() - last_news_ > kQuietBeforeAudit) audit();
     pause_for(kIdlePause);
   }
+  if (unoffered_.empty()) renew_stalled_queues();
   watch_workers();
 }
 
@@ -171,6 +171,8 @@ bool Dispatch::collect() {
 }
 
 void Dispatch::take_in(Task& task, int attempt, const std::string& envelope) {
+  if (task.line->watchdog) task.line->watchdog->reset();
+  task.line->renewals = 0;
   Reply reply;
   try {
     reply = from_bytes<Reply>(unseal(link_, envelope));
@@ -256,6 +258,30 @@ void Dispatch::audit() {
   }
 }
 
+// The server counts such a queue's jobs as waiting or in hand, so the audit sees nothing wrong.
+void Dispatch::renew_stalled_queues() {
+  // A dead worker's job is handed out again after the timeout, and its taker first asks around.
+  const Seconds patience = settings_.worker_timeout + kQuietBeforeAudit;
+  for (auto& [tokens, line] : lines_) {
+    if (line.unfinished == 0) continue;
+    if (!line.watchdog)
+      line.watchdog = std::make_unique<Watchdog>(link_, consumer_name(queue_.run(), line.name), tokens);
+    if (Seconds(line.watchdog->seconds_stalled()) < patience) continue;
+    line.watchdog->reset();
+    const std::string fault = "the server at " + link_.address() + " hands out no job, though a worker is free";
+    if (line.renewals++ < kMostRenewals) {
+      log_warning(fault + "; making its queue anew");
+      queue_.withdraw(line.name);
+      synchronised_at_.reset();
+      continue;
+    }
+    gave_up_ = true;
+    for (Task* task : order_) {
+      if (task->line == &line) fail(*task, fault);
+    }
+  }
+}
+
 void Dispatch::watch_workers() {
   if (Clock::now() - last_watch_ < kTurn) return;
   last_watch_ = Clock::now();
@@ -266,7 +292,9 @@ void Dispatch::watch_workers() {
     const std::string obstacle = roster_.obstacle(line.needs, queue_.run());
     if (obstacle.empty()) {
       for (const std::string& warning : roster_.compare_all(line.needs)) log_warning(warning);
-      line = {line.name, line.needs, line.unfinished, true};
+      line.was_served = true;
+      line.unserved_since.reset();
+      line.warned = false;
     } else if (!line.unserved_since) {
       line.unserved_since = Clock::now();
     }

@@ -7,6 +7,7 @@
 #include "runner/cluster/parcel.hpp"
 #include "runner/cluster/roster.hpp"
 #include "runner/cluster/run_queue.hpp"
+#include "runner/cluster/watchdog.hpp"
 
 namespace gavel::cluster {
 
@@ -45,6 +46,8 @@ class Dispatch {
     bool was_served = false;
     std::optional<Clock::time_point> unserved_since;
     bool warned = false;
+    std::unique_ptr<Watchdog> watchdog;
+    int renewals = 0;  // since its last reply
   };
   struct Task {
     std::string id;
@@ -68,6 +71,7 @@ class Dispatch {
   void offer_some();
   void send_files(const std::vector<Original>& files, Seconds good_for);
   void audit();
+  void renew_stalled_queues();
   void watch_workers();
   void fail(Task& task, const std::string& reason);
   void settle(Task& task, const SubmissionResult& found);

@@ -19,8 +19,8 @@ bool has_tokens(const Card& card, const std::vector<std::string>& tokens) {
 
 }  // namespace
 
-Inbox::Inbox(const Link& link, Card card)
-    : link_(link), taker_(link, kJobs), calls_(link, kToWorkers), card_(std::move(card)) {}
+Inbox::Inbox(const Link& link, Card card, std::size_t places)
+    : link_(link), places_(places), taker_(link, kJobs), calls_(link, kToWorkers), card_(std::move(card)) {}
 
 void Inbox::list_queues() {
   next_listing_ = Clock::now() + kBetweenListings;
@@ -81,6 +81,7 @@ std::optional<Delivery> Inbox::accept(Message message) {
   const bool ours = message.deliveries == 1 || !is_held_elsewhere(message.subject);
   lock.lock();
   held->second.ours = ours;
+  held->second.alone = message.deliveries == kMostTries;
   if (ours)
     return Delivery{*ticket, std::move(message.data), message.deliveries, split_words(queue->second.description)};
   held_.erase(held);
@@ -134,11 +135,25 @@ void Inbox::decline(const std::string& run, const std::string& reason) {
   announced_ = true;
 }
 
+void Inbox::tell_of_queue(const Message& call) const {
+  const std::vector<std::string> words = split_words(call.data);
+  if (words.empty()) return;
+  bool free = held_.size() < places_ && !card_.declined.contains(run_of({words.front()})) &&
+              has_tokens(card_, {words.begin() + 1, words.end()});
+  for (const auto& [subject, held] : held_) {
+    const Ticket ticket = *read_ticket(subject);
+    if (consumer_name(ticket.run, ticket.queue) == words.front()) return link_.send(call.reply, kJudging);
+    free = free && !held.alone;
+  }
+  if (free) link_.send(call.reply, kFree);
+}
+
 void Inbox::respond(const Message& call) {
   if (call.subject == kRunStarts) card_.declined.erase(call.data);
   if (call.subject == kRunStarts || call.subject == kNewJobs) announced_ = true;
   if (call.reply.empty()) return;
   if (call.subject == kRollCall) link_.send(call.reply, to_bytes(card_));
+  if (call.subject == kWhoServes) tell_of_queue(call);
   if (call.subject == kWhoHolds && held_.contains(call.data) && held_.at(call.data).ours) link_.send(call.reply, "me");
 }
 

@@ -9,6 +9,8 @@
 
 namespace gavel::cluster {
 
+inline constexpr std::uint64_t kMostTries = 3;
+
 struct Delivery {
   Ticket ticket;
   std::string envelope;
@@ -19,7 +21,8 @@ struct Delivery {
 // A worker's end of the queues.
 class Inbox {
  public:
-  Inbox(const Link& link, Card card);
+  // For a worker that judges this many jobs at a time.
+  Inbox(const Link& link, Card card, std::size_t places);
 
   // A job that this worker has the skills for, from each run in turn; nothing if there is none just now. It stays this
   // worker's until answer(). One thread at a time may call this.
@@ -41,7 +44,8 @@ class Inbox {
     std::string reply;
     Seconds between_signs{};
     Clock::time_point last_sign;
-    bool ours = false;  // false while we ask whether another worker is still judging it
+    bool alone = false;  // it has the worker to itself
+    bool ours = false;   // false while we ask whether another worker is still judging it
   };
 
   void list_queues();
@@ -49,8 +53,10 @@ class Inbox {
   std::optional<Delivery> accept(Message message);
   bool is_held_elsewhere(const std::string& subject);
   void respond(const Message& call);
+  void tell_of_queue(const Message& call) const;
 
   const Link& link_;
+  std::size_t places_;
   Taker taker_;
   Subscription calls_;
   std::vector<Consumer> queues_;  // that may have a job for us, in order of their runs

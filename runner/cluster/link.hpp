@@ -68,5 +68,7 @@ std::string private_subject();
 
 // Sleeps, unless an interrupt comes.
 void pause_for(Seconds time);
+inline constexpr Seconds kIdlePause{0.02};
+inline constexpr Seconds kRetryPause{0.25};
 
 }  // namespace gavel::cluster

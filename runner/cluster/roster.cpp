@@ -30,7 +30,11 @@ std::string skill_token(const Language& language) {
   Fingerprint hash;
   hash.add(release()).add(language.id).add(language.extensions).add(language.shebang).add(language.compile);
   for (const Language::Link& way : language.link) hash.add(way.first).add(way.flags).add(way.after);
-  hash.add(language.run).add(language.entry).add(language.environment).add(language.out_of_memory);
+  hash.add(language.run)
+      .add(language.entry)
+      .add(language.environment)
+      .add(language.out_of_memory)
+      .add(language.dialect_of);
   hash.add(fmt::format("{} {} {} {} {}", language.entry_is_class, language.any_bytes, language.extra_heap.count,
                        language.extra_memory.count, language.extra_time.count()));
   return hash.finish().substr(0, 16);

@@ -19,11 +19,8 @@
 namespace gavel::cluster {
 namespace {
 
-constexpr std::uint64_t kMostTries = 3;
 constexpr std::size_t kHearingsKept = 4;
 constexpr Seconds kHearingIdle{60};
-constexpr Seconds kIdlePause{0.02};
-constexpr Seconds kRetryPause{0.25};
 
 Card introduce(const std::string& name, Sandbox& sandbox, Builder& builder) {
   Card card{release(), random_id(), name, processor_model(), sandbox.names_in_force()};
@@ -41,7 +38,7 @@ Card introduce(const std::string& name, Sandbox& sandbox, Builder& builder) {
 class Service {
  public:
   Service(const Link& link, const Card& card, const Sandbox& sandbox, const Languages& languages)
-      : link_(link), sandbox_(sandbox), languages_(languages), inbox_(link, card) {}
+      : link_(link), sandbox_(sandbox), languages_(languages), inbox_(link, card, sandbox.size()) {}
 
   void work(Worker& worker) {
     try {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 
 #include "runner/base/text.hpp"
 
@@ -16,7 +17,9 @@ bool is_c_family(const Language* language) {
   return language == nullptr || has_extension(language, ".c") || has_extension(language, ".cpp");
 }
 
-bool is_python(const Language* language) { return has_extension(language, ".py") || has_extension(language, ".py2"); }
+bool is_python(const Language* language) {
+  return has_extension(language, ".py") || has_extension(language, ".py2") || has_extension(language, ".pypy");
+}
 
 void blank(std::string& text, std::size_t from, std::size_t to) {
   for (std::size_t at = from; at < std::min(to, text.size()); ++at) {
@@ -120,6 +123,30 @@ bool is_import(std::string_view line) {
   return starts("import ") || starts("from ") || starts("mod ") || starts("pub mod ") || contains(line, "require(");
 }
 
+// The units that Pascal source names, as written and in lower case.
+std::set<std::string> used_units(std::string_view text) {
+  const std::string lower = to_lower(text);
+  const std::vector<std::size_t> clauses = find_word(lower, "uses");
+  std::set<std::string> units;
+  // A unit has two such clauses, and a comment in braces may hold the word.
+  for (const std::size_t at : clauses | std::views::take(8)) {
+    const std::string_view clause = text.substr(at, lower.find(';', at) - at);
+    units.merge(words_of(clause));
+    units.merge(words_of(to_lower(clause)));
+  }
+  return units;
+}
+
+// C# nests its types in a namespace, and a Kotlin function may have no braces.
+std::set<std::string> declared_names(const Code& code) {
+  const std::vector<std::string> names = names_in(code.bare);
+  std::set<std::string> declared;
+  for (std::size_t at = 1; at < names.size(); ++at) {
+    if (contains(" class struct interface enum object fun ", " " + names[at - 1] + " ")) declared.insert(names[at]);
+  }
+  return declared;
+}
+
 }  // namespace
 
 bool is_word_character(char c) {
@@ -189,14 +216,19 @@ Outline outline(const Code& code, const Language* language) {
       if (parts.size() == 3) result.includes.push_back(parts[1]);
     }
   }
+  if (has_extension(language, ".pas")) result.imports = used_units(code.bare);
+  const bool is_csharp = has_extension(language, ".cs");
+  const bool declares_by_keyword = is_csharp || has_extension(language, ".kt");
   if (is_c_family(language) || language->entry_is_class || has_extension(language, ".go") ||
-      has_extension(language, ".rs")) {
+      has_extension(language, ".rs") || declares_by_keyword) {
     // Go's "package main" is no function.
-    result.can_start = std::ranges::any_of(find_word(code.bare, "main"), [&](std::size_t at) {
+    result.can_start = std::ranges::any_of(find_word(code.bare, is_csharp ? "Main" : "main"), [&](std::size_t at) {
       return trim(std::string_view(code.bare).substr(at + 4, 64)).starts_with('(');
     });
   }
-  if (!result.can_start || (language != nullptr && language->entry_is_class)) {
+  if (!result.can_start && declares_by_keyword) {
+    result.defines = declared_names(code);
+  } else if (!result.can_start || (language != nullptr && language->entry_is_class)) {
     for (Definition& definition : definitions(code)) result.defines.insert(std::move(definition.name));
   }
   return result;

@@ -84,7 +84,7 @@ class Linker {
     const std::set<std::string>& imports = user.node->outline.imports;
     Files found;
     for (const HandedFile* file : sources_) {
-      if (imports.empty() || file->node->language != start.node->language) continue;
+      if (imports.empty() || !start.node->language->counts_as(file->node->language->id)) continue;
       // A module is named by its path from the program or from its user, and a folder by its own file.
       const bool stands_for_folder = file->path.stem() == "__init__" || file->path.stem() == "mod";
       const fs::path module = stands_for_folder ? file->path.parent_path() : fs::path(file->path).replace_extension();

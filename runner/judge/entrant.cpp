@@ -4,6 +4,7 @@
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
+#include "runner/sandbox/trouble.hpp"
 
 namespace gavel {
 namespace {
@@ -28,14 +29,16 @@ Bytes size_of_files(const fs::path& location) {
 }
 
 void add_included_files(const Problem& problem, Prepared& prepared) {
-  const fs::path own = problem.includes / prepared.language->id;
+  const Language& language = *prepared.language;
+  const bool borrows = !language.dialect_of.empty() && !is_folder(problem.includes / language.id);
+  const fs::path own = problem.includes / (borrows ? language.dialect_of : language.id);
   const fs::path folder = is_folder(own) ? own : problem.includes / "default";
   if (!is_folder(folder)) return;
   for (SourceFile& file : source_of(problem, {folder}).files) {
     // A driver that runs the submission several times forks to do so. Its processes share the submission's limits.
     if (contains(file.content, "fork(") || contains(file.content, "subprocess")) prepared.profile = Profile::tool;
     const std::string name = to_lower(fs::path(file.name).filename().native());
-    if (std::ranges::count(prepared.language->entry, name) > 0) prepared.source.entry = file.name;
+    if (std::ranges::count(language.entry, name) > 0) prepared.source.entry = file.name;
     prepared.source.add(std::move(file));
   }
 }
@@ -59,7 +62,8 @@ Prepared prepare_submission(const Problem& problem, const Submission& submission
                                                  : "the language table has no row '" + submission.language + "'");
   }
   prepared.source.language = prepared.language->id;
-  if (!problem.languages.empty() && std::ranges::count(problem.languages, prepared.language->id) == 0) {
+  const auto is_meant = [&](const std::string& name) { return prepared.language->counts_as(name); };
+  if (!problem.languages.empty() && std::ranges::none_of(problem.languages, is_meant)) {
     prepared.refusal = prepared.language->name + " is not allowed here; use " + join(problem.languages, " or ");
   } else if (!problem.includes.empty()) {
     add_included_files(problem, prepared);
@@ -105,6 +109,14 @@ EntrantRun set_up_run(const Trial& trial, const Entrant& entrant) {
 Ruling EntrantRun::classify(const Entrant& entrant, Outcome& outcome) const {
   outcome.errors = entrant.program->without_folder(outcome.errors);
   return gavel::classify(outcome, allowance, entrant.program->reports_out_of_memory(outcome.errors));
+}
+
+void EntrantRun::rule_out_trouble(Outcome& outcome) const {
+  gavel::rule_out_trouble(command, outcome);
+  if (command.writable.empty() || outcome.stopped_by != Limit::none) return;
+  // It may have met a full disk between two looks, and then removed the file.
+  const Bytes used = size_in_blocks(command.writable);
+  if (used < command.limits.disk) require_room_for({command.limits.disk.count - used.count});
 }
 
 }  // namespace gavel

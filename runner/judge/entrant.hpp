@@ -31,6 +31,8 @@ struct EntrantRun {
   std::optional<TempFolder> folder;  // a working directory of its own, if the test gives it files or lets it write
 
   Ruling classify(const Entrant& entrant, Outcome& outcome) const;
+  // Call it before the run is rejected. Throws MachineTrouble if the machine may be the cause.
+  void rule_out_trouble(Outcome& outcome) const;
 };
 EntrantRun set_up_run(const Trial& trial, const Entrant& entrant);
 

@@ -45,6 +45,7 @@ Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, co
   command.input = to_interactor.read.get();
   command.output = to_program.write.get();
   run.command.piped = command.piped = true;
+  const Clock::time_point before_start = Clock::now();
   partner.start(command);
   worker.start(run.command);
   to_program.write.close();
@@ -53,6 +54,8 @@ Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, co
     to_program.read.close();
     to_interactor.write.close();
   }
+  // One program may have been left waiting for the other.
+  const bool paused = Clock::now() - before_start > kPause;
 
   const auto hear = [&] {
     dialogue.interactor = partner.finish();
@@ -69,8 +72,12 @@ Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, co
     if (hurry && !wait_readable(partner.socket(), kPatienceMilliseconds)) partner.cancel();
     hear();
   }
-  dialogue.run.doubtful = is_doubtful(dialogue.run.outcome, run.allowance);
-  dialogue.run.judgement = {run.classify(entrant, dialogue.run.outcome)};
+  Outcome& outcome = dialogue.run.outcome;
+  dialogue.run.judgement = {run.classify(entrant, outcome)};
+  const bool rejected = dialogue.run.judgement.verdict != Verdict::AC || dialogue.heard.verdict != Verdict::AC;
+  if (rejected) run.rule_out_trouble(outcome);
+  dialogue.run.doubtful =
+      (rejected && (paused || dialogue.interactor.disturbed)) || is_doubtful(outcome, run.allowance);
   return dialogue;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/base/interrupt.hpp"
+#include "runner/base/log.hpp"
 #include "runner/judge/grader.hpp"
 
 namespace gavel {
@@ -26,6 +28,7 @@ Judging::Judging(Court& court, const Problem& problem, const Submission& submiss
     : court_(court), problem_(problem), result_{.submission = submission} {}
 
 void Judging::build(Worker& worker) {
+  throw_if_interrupted();
   try {
     prepared_ = prepare_submission(problem_, result_.submission, court_.tools.builder().languages());
     if (prepared_.language != nullptr) result_.language = prepared_.language->id;
@@ -61,8 +64,13 @@ bool Judging::compile(Worker& worker) {
   const auto build_with = [&](const auto&) {
     return court_.tools.builder().build(worker, prepared_.source, compile_limits(problem_));
   };
-  Build build = build_with(court_.gate.together());
-  if (build.timed_out_under_load) build = build_with(court_.gate.alone());
+  Build build{.doubtful = true};
+  try {
+    build = build_with(court_.gate.together());
+  } catch (const MachineTrouble& trouble) {
+    log_debug(trouble.what());
+  }
+  if (build.doubtful) build = build_with(court_.gate.alone());
   build.log.resize(std::min(build.log.size(), kLongestLog));
   if (dossier_) dossier_->keep_build(build);
   result_.compiler_log = build.log;
@@ -101,6 +109,9 @@ TestResult Judging::run_once(Worker& worker, std::size_t test, Purpose purpose) 
       result.evidence = gather_evidence(worker, trial, entrant_, run);
     }
     if (dossier_ && purpose == Purpose::verdict) dossier_->keep_test(test, trial, run, result);
+  } catch (const MachineTrouble& trouble) {
+    rule(result, Verdict::JE, trouble.what());
+    result.doubtful = true;
   } catch (const std::runtime_error& error) {
     rule(result, Verdict::JE, error.what());
   }

@@ -10,29 +10,34 @@ namespace {
 
 constexpr double kRounding = 1e-9;
 
+// For a run that has ended well.
+Judgement judge_output(Worker& worker, const Trial& trial, const EntrantRun& run, const fs::path& feedback,
+                       Fd& output) {
+  const std::string& name = trial.problem.output_file;
+  if (!name.empty()) {
+    const fs::path file = run.folder->path() / name;
+    if (!is_file(file) || access(file.c_str(), R_OK) != 0) {
+      const char* hint = size_of(output.get()).count > 0 ? "; it printed to stdout instead" : "";
+      return {{Verdict::WA, "the program did not write " + name + hint}};
+    }
+    output = open_file(file);
+  }
+  return check_output(worker, trial, output.get(), feedback);
+}
+
 TestRun run_batch(Worker& worker, const Trial& trial, const Entrant& entrant, const fs::path& feedback) {
-  const Problem& problem = trial.problem;
   EntrantRun run = set_up_run(trial, entrant);
   // A copy tells the program nothing about which test it is, or where the answers are.
-  const Fd input = problem.input_file.empty() ? sealed_copy(trial.input) : Fd();
+  const Fd input = trial.problem.input_file.empty() ? sealed_copy(trial.input) : Fd();
   TestRun result{.output = buffer_file(run.allowance.output)};
   run.command.input = input.get();
   run.command.output = result.output.get();
   result.outcome = worker.run(run.command);
-  result.doubtful = is_doubtful(result.outcome, run.allowance);
   result.judgement = {run.classify(entrant, result.outcome)};
-  if (result.judgement.verdict != Verdict::AC) return result;
-
-  if (!problem.output_file.empty()) {
-    const fs::path file = run.folder->path() / problem.output_file;
-    if (!is_file(file) || access(file.c_str(), R_OK) != 0) {
-      const char* hint = size_of(result.output.get()).count > 0 ? "; it printed to stdout instead" : "";
-      result.judgement = {{Verdict::WA, "the program did not write " + problem.output_file + hint}};
-      return result;
-    }
-    result.output = open_file(file);
-  }
-  result.judgement = check_output(worker, trial, result.output.get(), feedback);
+  if (result.judgement.verdict == Verdict::AC)
+    result.judgement = judge_output(worker, trial, run, feedback, result.output);
+  if (result.judgement.verdict != Verdict::AC) run.rule_out_trouble(result.outcome);
+  result.doubtful = is_doubtful(result.outcome, run.allowance);
   if (result.judgement.verdict != Verdict::WA) return result;
   const bool out_of_memory = entrant.program->reports_out_of_memory(result.outcome.errors);
   if (auto crash = thread_crash(result.outcome, run.allowance, out_of_memory)) result.judgement = {std::move(*crash)};

@@ -92,9 +92,10 @@ std::optional<Ruling> thread_crash(const Outcome& outcome, const Allowance& allo
 }
 
 bool is_doubtful(const Measurement& run, const Allowance& allowance) {
+  if (run.disturbed) return true;
   if (run.stopped_by == Limit::wall) return run.machine_busy;
-  // A machine that is short of memory kills so.
-  if (run.stopped_by == Limit::none && run.signal == SIGKILL) return true;
+  // People and watchdogs kill so.
+  if (run.stopped_by == Limit::none && (run.signal == SIGKILL || run.signal == SIGTERM)) return true;
   if (run.stopped_by == Limit::cpu || run.stopped_by == Limit::output) return false;
   const Seconds limit = allowance.time + allowance.extra_time;
   return run.cpu >= kNearTheLimit * limit && run.cpu <= 2 * limit;

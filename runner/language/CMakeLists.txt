@@ -1,6 +1,6 @@
 gavel_library(runner_language
-  SOURCES builder.cpp compile.cpp diagnostics.cpp headers.cpp java_names.cpp language.cpp program.cpp source.cpp
-          toolchain.cpp
+  SOURCES builder.cpp compile.cpp diagnostics.cpp headers.cpp java_names.cpp language.cpp library_stamp.cpp program.cpp
+          source.cpp toolchain.cpp warm_up.cpp
   PUBLIC runner_sandbox runner_store)
 configure_file(languages.yaml ${GAVEL_DATA_DIR}/languages.yaml COPYONLY)
 

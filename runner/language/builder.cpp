@@ -1,6 +1,10 @@
 #include "runner/language/builder.hpp"
 
+#include <fcntl.h>
 #include <link.h>
+#include <linux/fs.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 
@@ -52,12 +56,30 @@ void make_executable(const fs::path& file) {
   if (is_file(file)) fs::permissions(file, fs::perms::owner_all, fs::perm_options::add);
 }
 
+// Reading a file can change its access time, by which a program could leave word for its next run. The kernel leaves
+// one in the future alone, unless the disk is mounted with strictatime; there the file's own flag serves, if it has
+// one.
+void freeze_access_times(const fs::path& path) {
+  if (fs::is_directory(fs::symlink_status(path))) {
+    for (const auto& entry : fs::directory_iterator(path)) freeze_access_times(entry.path());
+  }
+  const Fd file(open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  const std::array<timespec, 2> times{{{INT32_MAX, 0}, {0, UTIME_OMIT}}};
+  futimens(file.get(), times.data());
+  int flags = 0;
+  if (ioctl(file.get(), FS_IOC_GETFLAGS, &flags) != 0) return;
+  flags |= FS_NOATIME_FL;
+  ioctl(file.get(), FS_IOC_SETFLAGS, &flags);
+}
+
 Build failed_build(const Outcome& outcome, const CompileLimits& limits) {
   const bool timed_out = outcome.stopped_by == Limit::cpu || outcome.stopped_by == Limit::wall;
+  const bool killed = outcome.stopped_by == Limit::none &&
+                      (outcome.signal != 0 || contains(outcome.errors, "signal terminated program"));
   return {.error = explain_build_failure(outcome, limits),
           .log = outcome.errors,
-          .hit_limit = !outcome.exited() || contains(outcome.errors, "signal terminated program"),
-          .timed_out_under_load = timed_out && outcome.machine_busy};
+          .hit_limit = !outcome.exited() || killed || outcome.disturbed,
+          .doubtful = outcome.disturbed || killed || (timed_out && outcome.machine_busy)};
 }
 
 // Messages should name the file as its author did.
@@ -88,7 +110,10 @@ Builder::Plan Builder::plan(const Source& source) {
   Plan plan{*language, toolchain(*language), stage(source, *language, languages_)};
   const auto compiler = [&] {
     Fingerprint fingerprint;
-    fingerprint.add(plan.toolchain.identity).add(language->compile).add(language->environment);
+    fingerprint.add(plan.toolchain.identity)
+        .add(plan.toolchain.libraries)
+        .add(language->compile)
+        .add(language->environment);
     return fingerprint;
   };
   Fingerprint key = compiler().add(plan.staged.entry).add(plan.staged.sources);
@@ -113,6 +138,7 @@ std::string Builder::fingerprint(const Source& source) {
   Fingerprint fingerprint;
   if (source.uses_scripts()) {
     for (const SourceFile& file : source.files) fingerprint.add(file.name).add(file.content);
+    for (const Toolchain* used : toolchains_for_scripts(source)) fingerprint.add(used->identity).add(used->libraries);
     return fingerprint.finish();
   }
   const Plan planned = plan(source);
@@ -127,6 +153,7 @@ Build Builder::build(Worker& worker, const Source& source, const CompileLimits& 
   const Plan planned = plan(source);
   if (planned.staged.sources.empty()) return {.error = "no file is written in " + planned.language.name};
   Build build = compile(worker, planned, limits);
+  if (build.program) freeze_access_times(build.program->folder.path());
   if (!build.program) require_working(worker, planned.language);
   build.error = with_original_name(build.error, planned.staged);
   build.log = with_original_name(build.log, planned.staged);
@@ -139,10 +166,8 @@ Build Builder::compile(Worker& worker, const Plan& plan, const CompileLimits& li
   program->language = &plan.language;
   program->arguments = plan.language.run;
   std::ranges::copy(plan.language.environment, std::back_inserter(program->environment));
-  program->values.insert({{"program", plan.toolchain.program},
-                          {"home", plan.toolchain.home},
-                          {"entry", plan.staged.entry},
-                          {"output", kCompilerOutput}});
+  program->values.merge(plan.toolchain.values());
+  program->values.insert({{"entry", plan.staged.entry}, {"output", kCompilerOutput}});
 
   // A build that fits some limits may not fit others.
   const std::string key =
@@ -166,6 +191,7 @@ Outcome Builder::run_compiler(Worker& worker, const Plan& plan, const fs::path& 
                  .limits = limits};
   // The "./" keeps a name from being read as an option.
   for (const std::string& name : plan.staged.sources) job.sources.push_back("./" + name);
+  if (!plan.language.warm_up.empty()) return warm_ups_.compile(worker, job);
   if (plan.header_key.empty()) return compile_and_link(worker, job);
 
   if (const auto header = headers_.get(worker, plan.header_key, plan.language, plan.toolchain)) {
@@ -182,8 +208,7 @@ Outcome Builder::run_compiler(Worker& worker, const Plan& plan, const fs::path& 
   return compile_and_link(worker, job);
 }
 
-// Not cached: a script may write its folder's path into what it makes.
-Build Builder::build_with_scripts(Worker& worker, const Source& source, const CompileLimits& limits) {
+std::vector<const Toolchain*> Builder::toolchains_for_scripts(const Source& source) {
   std::vector<const Toolchain*> toolchains;
   for (const Language& language : languages_.all()) {
     const auto is_used = [&](const SourceFile& file) { return languages_.of_file(file.name) == &language; };
@@ -195,8 +220,14 @@ Build Builder::build_with_scripts(Worker& worker, const Source& source, const Co
     }
   }
   // A toolchain in a private home must come before the system's folder in PATH.
-  std::ranges::stable_partition(toolchains, [](const Toolchain* toolchain) { return toolchain->home != "/usr"; });
-  const std::shared_ptr<Program> program = empty_program(toolchains, source.files);
+  std::ranges::stable_partition(
+      toolchains, [](const Toolchain* toolchain) { return toolchain->runtime.parent_path() != "/usr/bin"; });
+  return toolchains;
+}
+
+// Not cached: a script may write its folder's path into what it makes.
+Build Builder::build_with_scripts(Worker& worker, const Source& source, const CompileLimits& limits) {
+  const std::shared_ptr<Program> program = empty_program(toolchains_for_scripts(source), source.files);
   const fs::path& folder = program->folder.path();
   write_files(source.files, folder);
   const auto invocation = [&](const std::string& script) -> std::vector<std::string> {
@@ -215,6 +246,7 @@ Build Builder::build_with_scripts(Worker& worker, const Source& source, const Co
   }
   if (!is_file(folder / "run")) return {.error = "the build script made no file named 'run'", .log = outcome.errors};
   program->arguments = invocation("run");
+  freeze_access_times(folder);
   return {.program = program, .log = outcome.errors};
 }
 

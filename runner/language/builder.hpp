@@ -6,6 +6,7 @@
 #include "runner/base/once_map.hpp"
 #include "runner/language/headers.hpp"
 #include "runner/language/source.hpp"
+#include "runner/language/warm_up.hpp"
 
 namespace gavel {
 
@@ -13,8 +14,8 @@ struct Build {
   std::shared_ptr<const Program> program;  // null if the source is at fault
   std::string error;                       // then why, in one line
   std::string log;                         // all that the compiler said
-  bool hit_limit = false;                  // it failed on time or memory, so another try may differ
-  bool timed_out_under_load = false;
+  bool hit_limit = false;                  // it failed on time or memory, or was disturbed, so another try may differ
+  bool doubtful = false;                   // it might have succeeded on a quiet machine
 };
 
 // Turns sources into programs, through the cache. Any thread may call it. A fault of the source is in the Build; a
@@ -45,11 +46,13 @@ class Builder {
   Plan plan(const Source& source);
   Build compile(Worker& worker, const Plan& plan, const CompileLimits& limits);
   Outcome run_compiler(Worker& worker, const Plan& plan, const fs::path& folder, const CompileLimits& limits);
+  std::vector<const Toolchain*> toolchains_for_scripts(const Source& source);
   Build build_with_scripts(Worker& worker, const Source& source, const CompileLimits& limits);
 
   Languages languages_;
   BuildCache cache_;
   Headers headers_{cache_};
+  WarmUps warm_ups_{cache_};
   OnceMap<Toolchain> toolchains_;
   OnceMap<bool> working_;
 };

@@ -5,6 +5,7 @@
 
 #include "runner/base/error.hpp"
 #include "runner/language/diagnostics.hpp"
+#include "runner/sandbox/trouble.hpp"
 
 namespace gavel {
 namespace {
@@ -29,28 +30,29 @@ Outcome run_build_step(Worker& worker, Command command, const fs::path& folder, 
   command.limits = {limits.time, wall_limit_for(limits.time), limits.memory, kMostMessages, limits.disk};
   Outcome outcome = worker.run(command);
   fs::remove_all(temporary);
-  if (!outcome.exited_with(0) && disk_is_full(outcome, folder, limits.disk)) {
-    throw JudgeError("cannot compile in " + work_folder().parent_path().string() + ": the disk is full");
-  }
+  if (!outcome.exited_with(0) && disk_is_full(outcome, folder, limits.disk)) throw_disk_full();
+  if (outcome.oom_kill) throw_out_of_memory();  // the victim may have been one of the compiler's children
   outcome.errors = replace_all(outcome.errors, folder.string() + "/", "");
   return outcome;
 }
 
-Outcome compile_once(Worker& worker, const CompileJob& job, const Language::Link& link) {
-  std::vector<std::string> sources = link.first;
-  sources.insert(sources.end(), job.sources.begin(), job.sources.end());
+Outcome run_toolchain(Worker& worker, const CompileJob& job, const std::vector<std::string>& arguments,
+                      const std::map<std::string, std::vector<std::string>>& lists) {
   Substitutions values = memory_values(job.limits.memory, &job.language);
-  values.insert({{"program", job.toolchain.program},
-                 {"home", job.toolchain.home},
-                 {"folder", job.folder},
-                 {"entry", job.entry},
-                 {"output", job.output}});
-  Command command{.arguments = expand(job.language.compile, values, {{"sources", sources}, {"link", link.flags}}),
+  values.merge(job.toolchain.values());
+  values.insert({{"folder", job.folder}, {"entry", job.entry}, {"output", job.output}});
+  Command command{.arguments = expand(arguments, values, lists),
                   .environment = fixed_environment({&job.toolchain}),
                   .readable = job.toolchain.readable};
   std::ranges::move(expand(job.language.environment, values), std::back_inserter(command.environment));
   std::ranges::copy(job.also_readable, std::back_inserter(command.readable));
   return run_build_step(worker, std::move(command), job.folder, job.limits);
+}
+
+Outcome compile_once(Worker& worker, const CompileJob& job, const Language::Link& link) {
+  std::vector<std::string> sources = link.first;
+  sources.insert(sources.end(), job.sources.begin(), job.sources.end());
+  return run_toolchain(worker, job, job.language.compile, {{"sources", sources}, {"link", link.flags}});
 }
 
 Outcome compile_and_link(Worker& worker, const CompileJob& job) {
@@ -68,7 +70,7 @@ std::string explain_build_failure(const Outcome& outcome, const CompileLimits& l
   if (outcome.stopped_by == Limit::disk || file_too_large) {
     return "the compiled program is larger than " + to_text(limits.disk) + " (is a huge array given initial values?)";
   }
-  if (outcome.stopped_by == Limit::memory || contains(outcome.errors, "Killed signal terminated program")) {
+  if (outcome.stopped_by == Limit::memory) {
     return "the compiler needed more than " + to_text(limits.memory) + " of memory";
   }
   if (outcome.stopped_by == Limit::cpu || outcome.stopped_by == Limit::wall) {

@@ -34,6 +34,10 @@ struct CompileJob {
   std::vector<std::string> also_readable;
 };
 
+// Runs one of the language's commands as a build step. See expand() for `lists`.
+Outcome run_toolchain(Worker& worker, const CompileJob& job, const std::vector<std::string>& arguments,
+                      const std::map<std::string, std::vector<std::string>>& lists);
+
 // Runs the language's compile command once, linking in this way.
 Outcome compile_once(Worker& worker, const CompileJob& job, const Language::Link& link);
 
@@ -41,7 +45,7 @@ Outcome compile_once(Worker& worker, const CompileJob& job, const Language::Link
 Outcome compile_and_link(Worker& worker, const CompileJob& job);
 
 // Runs a compiler or a build script in `folder`. Temporary files go in a folder beneath it, which is then removed.
-// Throws a JudgeError if it failed because the disk is full.
+// Throws MachineTrouble if it failed because the disk or the memory is full.
 Outcome run_build_step(Worker& worker, Command command, const fs::path& folder, const CompileLimits& limits);
 
 // Why a build step failed, in one line.

@@ -1,6 +1,7 @@
 #include "runner/language/diagnostics.hpp"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstring>
 #include <vector>
@@ -58,9 +59,29 @@ std::string java_exception(const Lines& lines, std::size_t at) {
   std::string_view number;
   for (std::size_t i = at + 1; i < lines.size() && number.empty(); ++i) {
     // Frames of the standard library carry their module: "at java.base/...".
-    if (!contains(lines[i], "/")) number = leading_digits(after(lines[i], ".java:"));
+    if (contains(lines[i], "/") || contains(lines[i], "at kotlin.")) continue;
+    number = leading_digits(after(lines[i], contains(lines[i], ".kt:") ? ".kt:" : ".java:"));
   }
   return with_line_number(after(lines[at], "\" "), number);
+}
+
+// Free Pascal gives only a number, unless the program uses SysUtils.
+std::string pascal_error(std::string_view number) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kMeanings{
+      {{"2", "a file was not found"},
+       {"106", "the input is not a number"},
+       {"200", "division by zero"},
+       {"201", "an index is out of range"},
+       {"202", "stack overflow"},
+       {"203", "out of memory"},
+       {"207", "invalid floating-point operation"},
+       {"215", "arithmetic overflow"},
+       {"216", "a bad pointer, or an index far out of range"}}};
+  std::string text = "runtime error " + std::string(number);
+  for (const auto& [code, meaning] : kMeanings) {
+    if (code == number) text.append(": ").append(meaning);
+  }
+  return text;
 }
 
 std::string report_at(const Lines& lines, std::size_t at) {
@@ -77,6 +98,12 @@ std::string report_at(const Lines& lines, std::size_t at) {
                             leading_digits(after(after(line, ": "), ":")));
   }
   if (contains(line, "Exception in thread \"")) return "uncaught " + java_exception(lines, at);
+  if (line == "Unhandled Exception:" || line.starts_with("An unhandled exception occurred at $")) {
+    return "uncaught " + std::string(next);
+  }
+  if (line.starts_with("Runtime error ") && contains(line, " at $")) {
+    return pascal_error(leading_digits(after(line, "Runtime error ")));
+  }
   if (const auto place = after(line, " panicked at "); !place.empty()) {
     return with_line_number("panic: " + std::string(place.ends_with(':') ? next : place),
                             leading_digits(after(place, ".rs:")));
@@ -105,6 +132,7 @@ std::string first_compile_error(std::string_view log) {
   const auto error = std::ranges::find_if(lines, [](std::string_view line) {
     return !line.empty() && !is_space(line.front()) &&
            (contains(line, "error: ") || contains(line, ": error[") || contains(line, ": Error: ") ||
+            contains(line, "error CS") || contains(line, ") Error: ") || contains(line, ") Fatal: ") ||
             !linker_error(line).empty());
   });
   std::string found = scripted_exception(lines);

@@ -31,7 +31,7 @@ bool Headers::claim(const std::string& key) {
 
 std::optional<fs::path> Headers::get(Worker& worker, const std::string& key, const Language& language,
                                      const Toolchain& toolchain) {
-  if (auto folder = cache_.find_header(key)) return folder;
+  if (auto folder = cache_.find_folder(key)) return folder;
   if (!claim(key)) return std::nullopt;
 
   log_debug("precompiling <" + language.precompiled_header + ">");
@@ -45,17 +45,17 @@ std::optional<fs::path> Headers::get(Worker& worker, const std::string& key, con
                  .limits = kLimits};
   job.sources.emplace_back(kFileName);
   try {
-    if (compile_once(worker, job, {}).exited_with(0)) cache_.save_header(key, folder.path());
+    if (compile_once(worker, job, {}).exited_with(0)) cache_.save_folder(key, folder.path());
   } catch (const std::runtime_error& error) {
     log_debug(std::string("no precompiled header: ") + error.what());
   }
-  return cache_.find_header(key);
+  return cache_.find_folder(key);
 }
 
 void Headers::discard(const std::string& key) {
   const std::lock_guard lock(mutex_);
   demand_[key].claimed = true;
-  cache_.remove_header(key);
+  cache_.remove_folder(key);
 }
 
 }  // namespace gavel

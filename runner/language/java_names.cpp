@@ -85,6 +85,7 @@ class Scanner {
 
   // Several classes may have a main. A real entry point beats an overload, and the public class or Main beats others.
   void note_main(std::size_t parameters) {
+    if (scopes_.empty()) names_.is_compact = true;
     if (scopes_.empty() || scopes_.size() > 8 || std::ranges::find(scopes_, "") != scopes_.end()) return;
     const bool takes_strings = at(parameters) == "String" || at(parameters + 1) == "String" || at(parameters) == "java";
     const std::string name = join({scopes_.begin(), scopes_.end()}, "$");

@@ -6,6 +6,7 @@
 #include "runner/base/locations.hpp"
 #include "runner/base/text.hpp"
 #include "runner/base/yaml.hpp"
+#include "runner/language/toolchain.hpp"
 
 namespace gavel {
 namespace {
@@ -29,8 +30,17 @@ void read_command(const Yaml& value, std::vector<std::string>& field) {
 void read_build_keys(const Yaml& row, Language& language) {
   read_command(row["compile"], language.compile);
   if (const Yaml& locate = row["locate"]) {
-    locate.refuse_unknown_keys({"arguments", "after", "append"});
-    language.locate = {locate["arguments"].texts(), locate["after"].text(), locate["append"].text()};
+    locate.refuse_unknown_keys({"arguments", "after", "append", "runtime"});
+    language.locate = {locate["arguments"].texts(), {locate["after"].text(), locate["append"].text()}};
+    if (const Yaml& runtime = locate["runtime"]) {
+      runtime.refuse_unknown_keys({"after", "append"});
+      language.locate.runtime = {runtime["after"].text(), runtime["append"].text()};
+    }
+  }
+  if (row["warm_up"]) language.warm_up.clear();
+  for (const Yaml& command : row["warm_up"].items()) {
+    read_command(command, language.warm_up.emplace_back());
+    if (language.warm_up.back().empty()) command.fail("expected a command");
   }
   if (row["link"]) language.link.clear();
   for (const Yaml& link : row["link"].items()) {
@@ -49,7 +59,13 @@ void read_row(const Yaml& row, Language& language) {
       {"name",         "extensions",  "shebang",    "program",       "locate",         "version",
        "compile",      "link",        "precompile", "run",           "entry",          "entry_is_class",
        "any_bytes",    "environment", "readable",   "out_of_memory", "extra_heap_mib", "extra_memory_mib",
-       "extra_time_s", "example"});
+       "extra_time_s", "example",     "dialect_of", "replaceable",   "warm_up",        "libraries"});
+  if (language.replaceable && row["extensions"] && row["program"] && row["run"]) {
+    language = {.id = language.id, .name = language.id};
+  }
+  read(row["replaceable"], language.replaceable);
+  read(row["dialect_of"], language.dialect_of);
+  read(row["libraries"], language.libraries);
   read(row["name"], language.name);
   read(row["extensions"], language.extensions);
   read(row["shebang"], language.shebang);
@@ -115,10 +131,19 @@ const Language* Languages::of_file(const fs::path& name, std::string_view conten
     }
   }
   if (found == nullptr || !content.starts_with("#!")) return found;
+  const Language* named_there = of_shebang(content.substr(0, content.find('\n')));
+  return named_there != nullptr ? named_there : found;
+}
+
+const Language* Languages::of_shebang(std::string_view line) const {
+  const Language* dialect = nullptr;
   for (const Language& row : rows_) {
-    if (!row.shebang.empty() && contains(content.substr(0, content.find('\n')), row.shebang)) return &row;
+    if (row.shebang.empty() || !contains(line, row.shebang)) continue;
+    if (row.dialect_of.empty()) return &row;
+    // Where it is not installed, the language that it is a dialect of can run the program.
+    if (!find_on_path(row.program).empty()) dialect = &row;
   }
-  return found;
+  return dialect;
 }
 
 }  // namespace gavel

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,10 +10,15 @@ namespace gavel {
 
 // One row of the language table. docs/languages.md explains each field.
 struct Language {
-  struct Locate {
-    std::vector<std::string> arguments;
+  // Where a program's path stands in what a toolchain says of itself.
+  struct Place {
     std::string after;
     std::string append;
+  };
+  struct Locate {
+    std::vector<std::string> arguments;
+    Place program;
+    std::optional<Place> runtime;
   };
   struct Link {
     std::vector<std::string> first;
@@ -24,10 +30,13 @@ struct Language {
   std::string name;
   std::vector<std::string> extensions;
   std::string shebang;
+  std::string dialect_of;
+  bool replaceable = false;
   std::string program;
   Locate locate;
   std::vector<std::string> version{"--version"};
   std::vector<std::string> compile;
+  std::vector<std::vector<std::string>> warm_up;
   std::vector<Link> link;
   std::string precompiled_header;
   std::vector<std::string> precompile_flags;
@@ -37,11 +46,15 @@ struct Language {
   bool any_bytes = false;
   std::vector<std::string> environment;  // NAME=value
   std::vector<std::string> readable;
+  std::vector<std::string> libraries;
   std::vector<std::string> out_of_memory;
   Bytes extra_heap;
   Bytes extra_memory;
   Seconds extra_time{};
   std::string example;
+
+  // Whether a problem that names this language means this row.
+  bool counts_as(std::string_view other) const { return other == id || (!dialect_of.empty() && other == dialect_of); }
 };
 
 // The Kattis format lets a package's build and run scripts count on these three.
@@ -62,6 +75,8 @@ class Languages {
   const Language* of_file(const fs::path& name, std::string_view content = {}) const;
 
  private:
+  const Language* of_shebang(std::string_view line) const;
+
   std::vector<Language> rows_;
 };
 

@@ -23,6 +23,7 @@ c:
       after: ["relocation truncated to fit: R_X86_64", "relocation overflow", "PC-relative offset overflow"]
   run: ["{folder}/{output}"]
   readable: ["{home}/*-linux-gnu"]
+  libraries: &c_libraries [/usr/local/include, /usr/local/lib/lib*.a]
   any_bytes: true
   example: "int main(void) { return 0; }"
 
@@ -36,6 +37,7 @@ cpp:
   precompile: {header: bits/stdc++.h, flags: [-x, c++-header]}
   run: ["{folder}/{output}"]
   readable: ["{home}/*-linux-gnu"]
+  libraries: *c_libraries
   out_of_memory: ["std::bad_alloc"]
   any_bytes: true
   example: "#include <new>\nint main() {}"
@@ -44,18 +46,53 @@ python3:
   name: Python 3
   extensions: [.py, .py3]
   program: python3
-  locate:
-    arguments: [-I, -S, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
+  # A venv is known by the path that its interpreter is run by.
+  locate: &locate_python
+    arguments:
+      - -I
+      - -S
+      - -c
+      - |
+        import os, sys
+        real = os.path.realpath(getattr(sys, '_base_executable', sys.executable))
+        in_venv = os.path.isfile(os.path.dirname(sys.executable) + '/../pyvenv.cfg')
+        print(real + '\nruntime: ' + (sys.executable if in_venv else real))
+    runtime: {after: "runtime: "}
   compile: &check_python
     - "{program}"
     - -S
     - -c
     - "import sys; sys.tracebacklimit = 0; [compile(open(f, 'rb').read(), f, 'exec') for f in sys.argv[1:]]"
     - "{sources}"
-  run: ["{program}", -B, -s, "{folder}/{entry}"]
+  run: ["{runtime}", -B, -s, "{folder}/{entry}"]
   entry: [__main__.py, main.py]
   environment: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONINTMAXSTRDIGITS: "0", OPENBLAS_NUM_THREADS: "1"}
+  libraries: &python_libraries
+    - "{runtime_home}/pyvenv.cfg"
+    - "{runtime_home}/lib/py*/site-packages"
+    - "{home}/lib/py*/site-packages"
+    - /usr/local/lib/py*/*-packages
   out_of_memory: [MemoryError]
+  example: pass
+
+pypy3:
+  name: PyPy 3
+  replaceable: true
+  dialect_of: python3
+  extensions: [.pypy]
+  shebang: pypy
+  program: pypy3
+  locate: *locate_python
+  compile: *check_python
+  run: ["{runtime}", -B, -s, "{folder}/{entry}"]
+  entry: [__main__.py, main.py]
+  # Left alone, the collector sizes its nursery by the processor's cache, and lets garbage grow without regard to a limit.
+  environment: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONINTMAXSTRDIGITS: "0", PYPY_GC_NURSERY: 4MB,
+                PYPY_GC_MIN: 16MB, PYPY_GC_MAX_DELTA: 32MB}
+  libraries: *python_libraries
+  out_of_memory: [MemoryError]
+  extra_memory_mib: 128
+  extra_time_s: 0.1
   example: pass
 
 # Only for older packages, whose programs name it in their first line.
@@ -112,10 +149,16 @@ go:
   locate: {arguments: [env, GOROOT], append: /bin/go}
   version: [version]
   compile: ["{program}", build, -ldflags=-s, -o, "{output}", "{sources}"]
+  # From Go 1.20, the standard library comes as source.
+  warm_up:
+    - ["{program}", list, -e, -export, -deps, bufio, bytes, cmp, container/heap, container/list, errors, fmt, io,
+       io/ioutil, log, maps, math, math/big, math/bits, math/rand, os, regexp, runtime/debug, slices, sort, strconv,
+       strings, sync, time, unicode]
+    - ["{program}", list, -e, -export, std]
   run: ["{folder}/{output}"]
   readable: ["{home}/src", "{home}/pkg", "{home}/pkg/include", "{home}/VERSION", "{home}/go.env"]
   environment: {GOROOT: "{home}", CGO_ENABLED: "0", GOTOOLCHAIN: local, GOTELEMETRY: "off", GO111MODULE: "off",
-                GOMAXPROCS: "1", GOMEMLIMIT: "{memory_mib}MiB"}
+                GOCACHE: "{folder}/.warm", GOMAXPROCS: "1", GOMEMLIMIT: "{memory_mib}MiB"}
   out_of_memory: [out of memory, goroutine stack exceeds]
   extra_memory_mib: 16
   example: "package main\nfunc main() {}"
@@ -128,8 +171,61 @@ javascript:
   compile: ["{program}", --check, "./{entry}"]
   run: ["{program}", "--max-old-space-size={heap_mib}", "--stack-size={stack_kib}", "{folder}/{entry}"]
   entry: [main.js, index.js]
-  readable: [/usr/share/nodejs]
+  readable: [/usr/share/nodejs, /proc/self/stat]
   environment: {OPENSSL_CONF: /dev/null}
   out_of_memory: [out of memory, Array buffer allocation failed, Maximum call stack size exceeded]
   extra_memory_mib: 64
   example: ";"
+
+pascal:
+  name: Pascal
+  replaceable: true
+  extensions: [.pas, .pp, .dpr, .lpr]
+  program: fpc
+  version: [-iV]
+  compile: ["{program}", -O2, -Sgic, -XS, -l-, -v0e, -dONLINE_JUDGE, "-o{output}", "./{entry}"]
+  run: ["{folder}/{output}"]
+  entry: [main.pas]
+  readable: [/etc/fpc.cfg, "{home}/etc/fpc.cfg"]
+  out_of_memory: [Runtime error 203, EOutOfMemory]
+  any_bytes: true
+  example: "begin end."
+
+kotlin:
+  name: Kotlin
+  replaceable: true
+  extensions: [.kt]
+  program: kotlinc
+  locate:
+    arguments: [-J-XshowSettings:properties, -J--dry-run]
+    after: "java.class.path = "
+    append: /../../bin/kotlinc
+    runtime: {after: "java.home = ", append: /bin/java}
+  version: [-J-XX:TieredStopAtLevel=1, -J-XX:-PrintWarnings, -version]
+  compile: ["{program}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-XX:-PrintWarnings,
+            -J-Xss64m, -J-Xmx1g, -nowarn, -d, main.jar, "{sources}"]
+  run: ["{runtime}", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, -XX:MaxJavaStackTraceDepth=64,
+        -Xmn32m, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,
+        "-Xbootclasspath/a:{home}/lib/kotlin-stdlib.jar", -jar, "{folder}/main.jar"]
+  environment: {JAVACMD: "{runtime}", JAVA_HOME: "{runtime_home}"}
+  readable: ["{home}/build.txt", "{runtime_home}/conf", "{runtime_home}/release", /etc/java-*, /usr/share/java]
+  out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
+  extra_heap_mib: 40
+  extra_memory_mib: 128
+  extra_time_s: 0.3
+  example: "fun main() {}"
+
+csharp:
+  name: C#
+  replaceable: true
+  extensions: [.cs]
+  program: mono
+  compile: ["{program}", "{home}/lib/mono/4.5/mcs.exe", -optimize+, -langversion:latest, -unsafe, -codepage:utf8, "-warn:0",
+            -define:ONLINE_JUDGE, -r:System.Numerics, "-out:main.exe", "{sources}"]
+  run: ["{program}", "{folder}/main.exe"]
+  environment: {MONO_DISABLE_SHARED_AREA: "1", MONO_CRASH_NOFILE: "1"}
+  readable: [/etc/mono, "{home}/etc/mono", /proc/self/maps]
+  out_of_memory: [OutOfMemoryException, StackOverflowException]
+  extra_memory_mib: 64
+  extra_time_s: 0.1
+  example: "class Program { static void Main() {} }"

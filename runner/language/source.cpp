@@ -21,8 +21,9 @@ bool declares_encoding(std::string_view bytes) {
 
 bool is_in_language(const SourceFile& file, const Language& language, const Languages& languages) {
   const std::string extension = fs::path(file.name).extension();
+  const Language* found = languages.of_file(file.name, file.content);
   return std::ranges::find(language.extensions, extension) != language.extensions.end() ||
-         languages.of_file(file.name, file.content) == &language;
+         (found != nullptr && language.counts_as(found->id));
 }
 
 std::string plain_name(const SourceFile& file, const Language& language) {
@@ -52,10 +53,13 @@ std::string name_files_after_classes(const std::vector<SourceFile*>& sources) {
   std::set<std::string> taken;
   for (const SourceFile* file : sources) taken.insert(file->name);
   for (SourceFile* file : sources) {
-    const JavaNames names = scan_java(file->content);
+    JavaNames names = scan_java(file->content);
+    // Its class takes the file's name, which must be fit for one, and unlike that of any type inside it.
+    if (names.is_compact) names.public_class = names.main_class = "Main_" + std::to_string(taken.size());
     const std::string wanted = fs::path(file->name).replace_filename(names.public_class + ".java");
     if (!names.public_class.empty() && taken.insert(wanted).second) file->name = wanted;
-    if (!names.main_class.empty() && (entry.empty() || names.main_class == "Main")) entry = names.main_class;
+    if (!names.main_class.empty() && (entry.empty() || names.main_class == "Main" || names.is_compact))
+      entry = names.main_class;
   }
   return entry.empty() ? "Main" : entry;
 }
@@ -98,6 +102,12 @@ const Language* language_of(const Source& source, const Languages& languages) {
   std::map<const Language*, int> counts;
   for (const SourceFile& file : source.files) {
     if (const Language* language = languages.of_file(file.name, file.content)) ++counts[language];
+  }
+  // Only the main file need name a dialect.
+  for (auto& [dialect, count] : counts) {
+    if (const auto base = counts.find(languages.named(dialect->dialect_of)); base != counts.end()) {
+      count += std::exchange(base->second, 0);
+    }
   }
   const auto most = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
   if (most == counts.end()) return nullptr;

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/base/text.hpp"
 #include "runner/language/language.hpp"
 
 namespace gavel {
@@ -11,9 +12,17 @@ namespace gavel {
 struct Toolchain {
   fs::path program;                   // the real one, not a version manager's shim
   fs::path home;                      // the folder above its bin/
+  fs::path runtime;                   // what runs its programs, such as a venv's python; else the same as `program`
   std::string identity;               // changes when it is upgraded
+  std::string libraries;              // changes when what its programs can include or import does
   std::vector<std::string> readable;  // what it needs inside the sandbox
+
+  // {program}, {home}, {runtime} and {runtime_home}.
+  Substitutions values() const;
 };
+
+// Empty if there is none.
+fs::path find_on_path(const std::string& name);
 
 // Throws a JudgeError that names what is missing.
 Toolchain find_toolchain(const Language& language);

@@ -10,7 +10,7 @@
 namespace gavel {
 namespace {
 
-constexpr int kDeepest = 50;
+constexpr int kDeepestElement = 50;
 
 // Gives "file:line" for offsets that never decrease.
 struct Locator {
@@ -30,7 +30,7 @@ struct Locator {
 Xml convert(const pugi::xml_node& node, Locator& locator, int depth) {
   Xml element{
       .name = node.name(), .where = locator.at(node.offset_debug()), .text = std::string(trim(node.child_value()))};
-  if (depth > kDeepest) element.fail("nested too deeply");
+  if (depth > kDeepestElement) element.fail("nested too deeply");
   for (const pugi::xml_attribute& attribute : node.attributes())
     element.attributes[attribute.name()] = attribute.value();
   for (const pugi::xml_node& child : node.children()) {

@@ -91,7 +91,7 @@ void set(pugi::xml_node node, const char* name, std::string_view value) {
   node.append_attribute(name) = printable(value).c_str();
 }
 
-std::string seconds(Seconds time) { return fmt::format("{:.3f}", time.count()); }
+std::string time_attribute(Seconds time) { return fmt::format("{:.3f}", time.count()); }
 
 void write_suite(std::ostream& out, const Suite& suite) {
   Counts counts;
@@ -103,7 +103,7 @@ void write_suite(std::ostream& out, const Suite& suite) {
   node.append_attribute("failures") = counts.failures;
   node.append_attribute("errors") = counts.errors;
   node.append_attribute("skipped") = counts.skipped;
-  set(node, "time", seconds(counts.time));
+  set(node, "time", time_attribute(counts.time));
   pugi::xml_node properties = node.append_child("properties");
   for (const auto& [name, value] : suite.properties) {
     if (value.empty()) continue;
@@ -115,7 +115,7 @@ void write_suite(std::ostream& out, const Suite& suite) {
     pugi::xml_node test = node.append_child("testcase");
     set(test, "classname", suite.name);
     set(test, "name", one.name);
-    set(test, "time", seconds(one.time));
+    set(test, "time", time_attribute(one.time));
     if (one.outcome.empty()) continue;
     const pugi::xml_node outcome = test.append_child(std::string(one.outcome).c_str());
     if (!one.type.empty()) set(outcome, "type", one.type);
@@ -132,7 +132,7 @@ void write_junit_report(std::ostream& out, const Results& results) {
   for_each_suite(results, [&](const Suite& suite) { counts.add(suite); });
   out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       << fmt::format("<testsuites name=\"gavel\" tests=\"{}\" failures=\"{}\" errors=\"{}\" time=\"{}\">\n",
-                     counts.tests, counts.failures, counts.errors, seconds(counts.time));
+                     counts.tests, counts.failures, counts.errors, time_attribute(counts.time));
   for_each_suite(results, [&](const Suite& suite) { write_suite(out, suite); });
   out << "</testsuites>\n";
 }

@@ -5,6 +5,8 @@
 #include <iostream>
 
 #include "runner/base/error.hpp"
+#include "runner/base/interrupt.hpp"
+#include "runner/report/watched_stream.hpp"
 
 namespace gavel {
 namespace {
@@ -38,7 +40,10 @@ void probe(const fs::path& temporary, const fs::path& shown) {
 
 void write_stream(const fs::path& file, const fs::path& shown, const std::function<void(std::ostream&)>& write) {
   std::ofstream out(file, std::ios::binary);
+  if (!out) throw_errno(shown.string() + ": cannot write");
+  WatchedStream watched(out);
   write(out);
+  if (const int error = watched.flush()) throw JudgeError(shown.string() + ": cannot write: " + errno_text(error));
   out.close();
   if (!out) throw_errno(shown.string() + ": cannot write");
 }
@@ -73,14 +78,17 @@ void write_report(const fs::path& path, const std::function<void(std::ostream&)>
   if (is_stream(path)) return write_stream(path, path, write);
   const fs::path target = real_target(path);
   const fs::path temporary = temporary_beside(target);
+  remove_if_cut_short(temporary.c_str());
   try {
     write_stream(temporary, path, write);
     if (fsync(open_file(temporary).get()) != 0) throw_errno(path.string() + ": cannot write");
     if (is_file(target)) fs::permissions(temporary, fs::status(target).permissions());
     fs::rename(temporary, target);
+    remove_if_cut_short(nullptr);
   } catch (...) {
     std::error_code ignored;
     fs::remove(temporary, ignored);
+    remove_if_cut_short(nullptr);
     throw;
   }
 }

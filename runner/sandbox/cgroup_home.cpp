@@ -1,6 +1,7 @@
 #include "runner/sandbox/cgroup_home.hpp"
 
 #include <sys/stat.h>
+#include <sys/xattr.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -13,16 +14,21 @@
 namespace gavel {
 namespace {
 
-bool names_memory(const std::vector<std::string>& words) { return std::ranges::find(words, "memory") != words.end(); }
+constexpr const char* kHowToGetOne = " (systemd-run --user --scope -p Delegate=yes gives it one)";
+
+bool is_among(std::string_view name, const std::vector<std::string>& words) {
+  return std::ranges::count(words, name) > 0;
+}
 
 // The folder at which `cgroup` shows, in the mounted hierarchy of that version. Empty if there is none.
-fs::path mounted_folder(int version, const fs::path& cgroup, std::string_view mounts) {
+fs::path mounted_folder(std::string_view controller, int version, const fs::path& cgroup, std::string_view mounts) {
   for (const std::string_view line : split_lines(mounts)) {
     // id parent device root mount-point options [tags] - type source super-options
     const std::vector<std::string> fields = split_words(line);
     const auto dash = std::ranges::find(fields, "-");
     if (fields.size() < 10 || fields.end() - dash < 4) continue;
-    const bool fits = version == 2 ? dash[1] == "cgroup2" : dash[1] == "cgroup" && names_memory(split(dash[3], ','));
+    const bool fits =
+        version == 2 ? dash[1] == "cgroup2" : dash[1] == "cgroup" && is_among(controller, split(dash[3], ','));
     if (!fits || !is_within(cgroup, fields[3])) continue;
     return cgroup == fields[3] ? fs::path(fields[4]) : fields[4] / cgroup.lexically_relative(fields[3]);
   }
@@ -44,14 +50,15 @@ void remove_abandoned(const fs::path& home) {
 
 }  // namespace
 
-CgroupLocation locate_memory_cgroup(std::string_view cgroups, std::string_view mounts) {
+CgroupLocation locate_cgroup(std::string_view controller, std::string_view cgroups, std::string_view mounts) {
   CgroupLocation found;
   for (const std::string_view line : split_lines(cgroups)) {
     const std::vector<std::string> fields = split(line, ':');  // id:controllers:path
     if (fields.size() < 3) continue;
     const int version = fields[1].empty() ? 2 : 1;
-    if (version == 1 && !names_memory(split(fields[1], ','))) continue;
-    const fs::path folder = mounted_folder(version, line.substr(fields[0].size() + fields[1].size() + 2), mounts);
+    if (version == 1 && !is_among(controller, split(fields[1], ','))) continue;
+    const fs::path folder =
+        mounted_folder(controller, version, line.substr(fields[0].size() + fields[1].size() + 2), mounts);
     // A controller belongs to one hierarchy, and version 1 has it whenever it names it.
     if (version == 1) return folder.empty() ? CgroupLocation{} : CgroupLocation{1, folder};
     if (!folder.empty()) found = {2, folder};
@@ -59,10 +66,25 @@ CgroupLocation locate_memory_cgroup(std::string_view cgroups, std::string_view m
   return found;
 }
 
-CgroupHome::CgroupHome()
-    : location_(locate_memory_cgroup(read_kernel_file("/proc/self/cgroup"), read_kernel_file("/proc/self/mountinfo"))) {
+CgroupLocation locate_own_cgroup(std::string_view controller) {
+  return locate_cgroup(controller, read_kernel_file("/proc/self/cgroup"), read_kernel_file("/proc/self/mountinfo"));
+}
+
+bool is_delegated(const fs::path& cgroup, bool systemd_runs) {
+  // In a chroot, only the name shows whose it is.
+  const bool is_unit = is_among(cgroup.extension().native(), {".service", ".scope", ".slice"});
+  if (!systemd_runs && !is_unit) return true;
+  return std::ranges::any_of(std::array{"user.delegate", "trusted.delegate"}, [&](const char* mark) {
+    char value = 0;
+    return getxattr(cgroup.c_str(), mark, &value, 1) == 1 && value == '1';
+  });
+}
+
+CgroupHome::CgroupHome() : location_(locate_own_cgroup("memory")) {
   if (location_.version == 0) {
     why_not_ = "no memory controller is mounted";
+  } else if (!is_delegated(location_.folder, is_folder("/run/systemd/system"))) {
+    why_not_ = std::string("systemd has not delegated gavel's cgroup") + kHowToGetOne;
   } else if (access(location_.folder.c_str(), W_OK) != 0) {
     why_not_ = "gavel's own cgroup is not writable: " + errno_text(errno);
   } else {
@@ -75,12 +97,12 @@ CgroupHome::CgroupHome()
 // steps into a child of it.
 std::string CgroupHome::enable_memory_controller() {
   const fs::path& home = location_.folder;
-  if (names_memory(split_words(read_kernel_file(home / "cgroup.subtree_control")))) return {};
-  if (!names_memory(split_words(read_kernel_file(home / "cgroup.controllers")))) {
+  if (is_among("memory", split_words(read_kernel_file(home / "cgroup.subtree_control")))) return {};
+  if (!is_among("memory", split_words(read_kernel_file(home / "cgroup.controllers")))) {
     return "the memory controller is not delegated to gavel's cgroup";
   }
   if (split_words(read_kernel_file(home / "cgroup.procs")).size() != 1) {
-    return "gavel shares its cgroup with other processes (systemd-run --user --scope gives it its own)";
+    return std::string("gavel has no cgroup to itself") + kHowToGetOne;
   }
   if (mkdir((home / "gavel").c_str(), 0755) != 0) return "cannot make a cgroup: " + errno_text(errno);
   leaf_ = home / "gavel";

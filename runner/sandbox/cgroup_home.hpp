@@ -8,14 +8,19 @@
 namespace gavel {
 
 struct CgroupLocation {
-  int version = 0;  // 0: no memory controller is mounted
+  int version = 0;  // 0: the controller is not mounted
   fs::path folder;
 };
 
-// Finds the folder of a process's memory cgroup, from the text of its /proc files "cgroup" and "mountinfo".
-CgroupLocation locate_memory_cgroup(std::string_view cgroups, std::string_view mounts);
+// Finds the folder of a process's cgroup for a controller, from the text of its /proc files "cgroup" and "mountinfo".
+CgroupLocation locate_cgroup(std::string_view controller, std::string_view cgroups, std::string_view mounts);
+CgroupLocation locate_own_cgroup(std::string_view controller);
 
-// gavel's own cgroup, made ready for the helpers to create theirs beneath it.
+// Whether systemd has left the cgroup to the processes in it, or does not manage it at all. In any other, it stops the
+// whole unit after an OOM kill, and undoes changes when it reloads.
+bool is_delegated(const fs::path& cgroup, bool systemd_runs);
+
+// gavel's own memory cgroup, made ready for the helpers to create theirs beneath it.
 class CgroupHome {
  public:
   CgroupHome();

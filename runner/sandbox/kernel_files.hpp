@@ -3,6 +3,8 @@
 #include <fcntl.h>
 
 #include <array>
+#include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <string_view>
 
@@ -20,6 +22,12 @@ inline std::string read_kernel_file(const std::string& path, int folder = AT_FDC
     text.append(buffer.data(), count);
   }
   return text;
+}
+
+// The figure that follows the first `label` in such a file's text; 0 if there is none.
+inline std::uint64_t number_after(const std::string& text, std::string_view label) {
+  const std::size_t at = text.find(label);
+  return at == text.npos ? 0 : std::strtoull(text.c_str() + at + label.size(), nullptr, 10);
 }
 
 inline bool write_kernel_file(const std::string& path, std::string_view text, int folder = AT_FDCWD) {

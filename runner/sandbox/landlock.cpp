@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/sandbox/run.hpp"
 
 namespace gavel {
 namespace {
@@ -75,21 +76,23 @@ int Rulesets::get(const std::vector<std::string>& readable, const std::string& w
     latest_.splice(latest_.begin(), latest_, kept);
     return kept->ruleset.get();
   }
+  latest_.push_front({readable, writable, make(readable, writable)});
+  if (latest_.size() > kRulesetsKept) latest_.pop_back();
+  return latest_.front().ruleset.get();
+}
 
+Fd Rulesets::make(const std::vector<std::string>& readable, const std::string& writable) const {
   const RulesetAttributes handled = handled_by(abi_);
   Fd ruleset(static_cast<int>(syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
   if (!ruleset) throw_errno("cannot make a Landlock ruleset");
   for (const std::string& path : readable) {
     std::error_code missing;
     const fs::path real = fs::canonical(path, missing);
-    if (!missing) allow_reading(ruleset.get(), real);
+    if (!missing && !is_own_proc_file(path)) allow_reading(ruleset.get(), real);
   }
   allow(ruleset.get(), "/dev/null", (kRead | kWrite) & handled.files);
   if (!writable.empty()) allow(ruleset.get(), writable, (kRead | kWrite) & handled.files);
-
-  latest_.push_front({readable, writable, std::move(ruleset)});
-  if (latest_.size() > kRulesetsKept) latest_.pop_back();
-  return latest_.front().ruleset.get();
+  return ruleset;
 }
 
 }  // namespace gavel

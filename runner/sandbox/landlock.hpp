@@ -23,6 +23,8 @@ class Rulesets {
 
   // A borrowed descriptor, valid until the next call.
   int get(const std::vector<std::string>& readable, const std::string& writable);
+  // One that is not kept, so the caller may add to it.
+  Fd make(const std::vector<std::string>& readable, const std::string& writable) const;
 
  private:
   struct Entry {

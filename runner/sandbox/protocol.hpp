@@ -30,7 +30,8 @@ struct Setup {
 enum Layer { kSeccomp, kSupervision, kNamespaces, kCgroup, kLayerCount };
 struct Ready {};
 
-// gavel to helper. Text: the folder, the writable folder, the arguments, then the environment.
+// gavel to helper. Text: the folder, the writable folder, the readable files in /proc/self/ (between blanks), the
+// arguments, then the environment.
 // Descriptors: the input, then the output if there is one, then the Landlock ruleset if runs are confined.
 struct Request {
   bool cancel = false;  // stops the current run; ignored if that has ended
@@ -44,6 +45,7 @@ struct Request {
 // Helper to gavel. Text: the program's stderr or, if the sandbox failed, why.
 struct Reply {
   bool failed = false;
+  bool cgroup_lost = false;  // during this run; the helper goes on without it
   Measurement measurement;
 };
 

@@ -31,8 +31,9 @@ struct Command {
   std::string folder;  // the working directory
   Profile profile = Profile::submission;
   RunLimits limits;
-  std::vector<std::string> readable;  // files and folders; one that does not exist is skipped
-  std::string writable;               // one folder, or none
+  // Files and folders; one that does not exist is skipped. A file in /proc/self/ is the program's own.
+  std::vector<std::string> readable;
+  std::string writable;  // one folder, or none
 
   // Borrowed descriptors. Without an input the program reads nothing; without an output, stdout joins stderr.
   int input = -1;
@@ -53,8 +54,14 @@ struct Measurement {
   Bytes memory;  // peak
   Bytes output;
   bool allocation_refused = false;  // it asked for more than the memory limit at once, and the kernel said no
-  bool machine_busy = false;        // it had to wait for a processor, or none was idle
   Clock::time_point ended;          // before any other program could see its pipes close
+
+  // The machine, meanwhile.
+  bool machine_busy = false;  // the run had to wait for a processor, or none was idle
+  bool disturbed = false;     // the run was paused, or other runs may have taken the threads that it needed
+  bool disk_full = false;     // the one that holds its writable folder
+  bool oom_kill = false;      // the kernel killed some process for want of memory, and not at this run's limit
+  int tasks_started = 0;      // the run started no more threads and processes than this, itself included
 };
 
 struct Outcome : Measurement {
@@ -66,5 +73,11 @@ struct Outcome : Measurement {
 
 // The most threads and processes that one run may have at a time.
 inline constexpr int kMostTasks = 1024;
+inline constexpr int kMostOpenFiles = 512;
+
+// A process that does nothing for this long, when it has something to do, was stopped or suspended.
+inline constexpr Seconds kPause{0.25};
+
+inline bool is_own_proc_file(const std::string& path) { return path.starts_with("/proc/self/"); }
 
 }  // namespace gavel

@@ -1,11 +1,11 @@
 #include "runner/sandbox/sandbox.hpp"
 
 #include <sched.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <latch>
 #include <thread>
 
 #include "runner/base/error.hpp"
@@ -15,6 +15,8 @@
 #include "runner/sandbox/cgroup_home.hpp"
 #include "runner/sandbox/kernel_files.hpp"
 #include "runner/sandbox/protocol.hpp"
+#include "runner/sandbox/task_room.hpp"
+#include "runner/sandbox/ulimits.hpp"
 
 namespace gavel {
 namespace {
@@ -31,17 +33,21 @@ HiddenPaths hidden_paths(std::vector<fs::path> paths) {
   return hidden;
 }
 
-// What ulimit has taken away, and no run can get back. Empty if nothing.
-std::string inherited_limits() {
-  std::vector<std::string> limits;
-  for (const auto& [resource, name] : {std::pair(RLIMIT_STACK, "the stack"), std::pair(RLIMIT_AS, "the address space"),
-                                       std::pair(RLIMIT_DATA, "the heap")}) {
-    rlimit limit{};
-    getrlimit(resource, &limit);
-    const rlim_t most = resource == RLIMIT_STACK ? limit.rlim_max : limit.rlim_cur;
-    if (most != RLIM_INFINITY) limits.push_back(name + (" at " + to_text(Bytes{most})));
+// What gavel has inherited, and no run can get back. Empty if nothing. Throws if even the workers would not fit.
+std::string check_inherited_limits(std::size_t workers, std::size_t helpers) {
+  std::vector<std::string> low = low_ulimits();
+  const TaskRoom room = task_room();
+  // A helper is two processes, and a worker is a thread and its run.
+  if (static_cast<std::size_t>(room.free) < std::min<std::size_t>(2 * (helpers + workers), kMostTasks)) {
+    throw JudgeError(room.limit + ", which leaves no room for " + plural(workers, "job") +
+                     "; raise that limit, or lower --jobs");
   }
-  return limits.empty() ? "" : "ulimit caps " + join(limits, " and ");
+  if (room.free < kMostTasks) low.push_back(room.limit);
+  if (!low.empty()) {
+    log_warning(join(low, ", and ") +
+                ", so a program that may have needed more gets a JE; run gavel without that limit");
+  }
+  return join(low, ", and ");
 }
 
 Layer make_layer(std::string name, const std::string& why_not, const std::string& version, std::string cost) {
@@ -50,13 +56,13 @@ Layer make_layer(std::string name, const std::string& why_not, const std::string
 
 // `why_not` holds the helpers' word on each protocol::Layer.
 std::vector<Layer> describe_layers(const std::vector<std::string>& why_not, const std::string& why_no_landlock,
-                                   int landlock_abi, int cgroup_version) {
+                                   int landlock_abi, int cgroup_version, const std::string& low_limits) {
   return {
       make_layer("landlock", why_no_landlock, "ABI " + std::to_string(landlock_abi),
                  "programs could read the answers and change your files"),
       make_layer("seccomp", why_not[protocol::kSeccomp], "",
                  "programs could use the network and signal your processes"),
-      make_layer("rlimits", "", inherited_limits(), ""),
+      make_layer("rlimits", "", low_limits, ""),
       make_layer("supervision", why_not[protocol::kSupervision], "",
                  "a C program that crashes on a refused allocation is RTE, not MLE, and a build script cannot run "
                  "what it has just compiled"),
@@ -74,10 +80,12 @@ Sandbox::Sandbox(const SandboxOptions& options) : size_(options.workers), hidden
   const std::string turned_off = options.confine ? "turned off by --no-added-layers" : "turned off by --no-sandbox";
   const bool added = options.confine && options.added_layers;
   const int abi = options.confine ? std::min(kernel_landlock_abi(), options.landlock_abi.value_or(INT32_MAX)) : 0;
+  const std::size_t helpers = size_ * (options.partners ? 2 : 1);
+  const std::string low_limits = check_inherited_limits(size_, helpers);
   if (added) cgroup_ = std::make_unique<CgroupHome>();
   const CgroupLocation cgroup = added && cgroup_->why_not().empty() ? cgroup_->location() : CgroupLocation{};
 
-  for (std::size_t i = 0; i < size_ * (options.partners ? 2 : 1); ++i) {
+  for (std::size_t i = 0; i < helpers; ++i) {
     workers_.push_back(std::make_unique<Worker>(abi, hidden_));
     protocol::send(workers_[i]->socket(), protocol::Setup{options.confine, abi > 0, added, cgroup.version},
                    protocol::pack({work_folder(), cgroup.folder}));
@@ -100,10 +108,7 @@ Sandbox::Sandbox(const SandboxOptions& options) : size_(options.workers), hidden
 
   std::string why_no_landlock;
   if (abi == 0) why_no_landlock = options.confine ? "it needs Linux 5.13 or later, with Landlock enabled" : turned_off;
-  if (const std::string limits = inherited_limits(); !limits.empty()) {
-    log_warning(limits + ", so a program that needs more will crash; run gavel from a shell without that setting");
-  }
-  layers_ = describe_layers(why_not, why_no_landlock, abi, cgroup.version);
+  layers_ = describe_layers(why_not, why_no_landlock, abi, cgroup.version, low_limits);
 }
 
 Sandbox::~Sandbox() {
@@ -129,18 +134,28 @@ void Sandbox::require_confinement() const {
 
 void Sandbox::on_each_worker(const std::function<void(Worker&)>& work) {
   std::vector<std::exception_ptr> failures(size_);
+  // The workers may wait for each other, so none begins until all exist.
+  std::latch all_exist(1);
+  std::string refusal;
   const auto guarded = [&](std::size_t index) {
+    all_exist.wait();
     try {
-      work(worker(index));
+      if (refusal.empty()) work(worker(index));
     } catch (...) {
       failures[index] = std::current_exception();
     }
   };
   {
     std::vector<std::jthread> threads;
-    for (std::size_t index = 1; index < size_; ++index) threads.emplace_back(guarded, index);
+    try {
+      for (std::size_t index = 1; index < size_; ++index) threads.emplace_back(guarded, index);
+    } catch (const std::exception& error) {
+      refusal = error.what();
+    }
+    all_exist.count_down();
     guarded(0);
   }
+  if (!refusal.empty()) throw JudgeError("cannot start a thread: " + refusal + "; " + task_room().limit);
   for (const std::exception_ptr& failure : failures) {
     if (failure) std::rethrow_exception(failure);
   }

@@ -105,13 +105,13 @@ TEST(CgroupHome, IsFoundInEitherVersion) {
       "30 1 0:26 / /sys/fs/cgroup/unified rw shared:4 - cgroup2 cgroup2 rw\n"
       "31 1 0:27 / /sys/fs/cgroup/cpu rw - cgroup cgroup rw,cpu\n"
       "32 1 0:28 /box /sys/fs/cgroup/memory rw - cgroup cgroup rw,memory\n";
-  const CgroupLocation first = locate_memory_cgroup("0::/a\n3:cpu:/b\n4:memory:/box/job\n", kMounts);
+  const CgroupLocation first = locate_cgroup("memory", "0::/a\n3:cpu:/b\n4:memory:/box/job\n", kMounts);
   EXPECT_EQ(first.version, 1);
   EXPECT_EQ(first.folder, "/sys/fs/cgroup/memory/job");
-  const CgroupLocation second = locate_memory_cgroup("0::/user.slice/a:b.scope\n", kMounts);
+  const CgroupLocation second = locate_cgroup("memory", "0::/user.slice/a:b.scope\n", kMounts);
   EXPECT_EQ(second.version, 2);
   EXPECT_EQ(second.folder, "/sys/fs/cgroup/unified/user.slice/a:b.scope");
-  EXPECT_EQ(locate_memory_cgroup("4:memory:/elsewhere\n", kMounts).version, 0);
+  EXPECT_EQ(locate_cgroup("memory", "4:memory:/elsewhere\n", kMounts).version, 0);
 }
 
 // How gavel ends while a submission runs.

@@ -11,7 +11,8 @@
 namespace gavel {
 
 // Runs one command at a time, through its own helper process. One thread uses it.
-// The program's failure is in the Outcome; the sandbox's own failure is a JudgeError.
+// The program's failure is in the Outcome; the sandbox's own failure is a JudgeError, and a failure that the machine
+// may have caused is MachineTrouble.
 class Worker {
  public:
   // With `landlock_abi` 0, runs are not confined.
@@ -49,6 +50,7 @@ class Worker {
   HelperProcess helper_;
   std::optional<Rulesets> rulesets_;
   Fd nothing_;
+  Command current_;  // only its profile, limits and writable folder
   Worker* partner_ = nullptr;
   bool running_ = false;
   bool broken_ = false;

@@ -7,6 +7,7 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/hash.hpp"
+#include "runner/base/interrupt.hpp"
 #include "runner/base/log.hpp"
 #include "runner/store/cache_folder.hpp"
 #include "runner/store/fields.hpp"
@@ -64,32 +65,32 @@ void BuildCache::save(const std::string& key, const fs::path& folder, const std:
   });
 }
 
-std::optional<fs::path> BuildCache::find_header(const std::string& key) const {
-  if (!is_folder(header_path(key))) return std::nullopt;
-  mark_used(header_path(key));
-  return header_path(key);
+std::optional<fs::path> BuildCache::find_folder(const std::string& key) const {
+  if (!is_folder(folder_path(key))) return std::nullopt;
+  mark_used(folder_path(key));
+  return folder_path(key);
 }
 
-void BuildCache::save_header(const std::string& key, const fs::path& folder) {
-  add_entry(header_path(key), [&](const fs::path& path) {
+void BuildCache::save_folder(const std::string& key, const fs::path& folder) {
+  add_entry(folder_path(key), [&](const fs::path& path) {
     std::error_code other_device;
     fs::rename(folder, path, other_device);
     if (other_device) copy_files(folder, path);
   });
 }
 
-void BuildCache::remove_header(const std::string& key) const {
+void BuildCache::remove_folder(const std::string& key) const {
   std::error_code ignored;
-  fs::remove_all(header_path(key), ignored);
+  fs::remove_all(folder_path(key), ignored);
 }
 
 std::size_t BuildCache::header_misses(const std::string& key) const {
-  return size_on_disk(header_path(key + ".misses")).count;
+  return size_on_disk(folder_path(key + ".misses")).count;
 }
 
 void BuildCache::count_header_miss(const std::string& key) {
   const std::string tally(header_misses(key) + 1, '|');
-  add_entry(header_path(key + ".misses"), [&](const fs::path& path) { write_file(path, tally); });
+  add_entry(folder_path(key + ".misses"), [&](const fs::path& path) { write_file(path, tally); });
 }
 
 Fd BuildCache::find_file(const std::string& hash) const {
@@ -118,6 +119,9 @@ void BuildCache::add_entry(const fs::path& path, const std::function<void(const 
     fs::rename(temporary, path, ignored);  // another gavel may have been first
   } catch (const std::runtime_error& error) {
     if (!warned_.exchange(true)) log_warning(std::string("builds are not being cached: ") + error.what());
+  } catch (const Interrupted&) {
+    fs::remove_all(temporary, ignored);
+    throw;
   }
   fs::remove_all(temporary, ignored);
   if (number % kBuildsPerTrim == 0) trim();

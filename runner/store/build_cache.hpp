@@ -27,10 +27,10 @@ class BuildCache {
   std::optional<std::string> restore(const std::string& key, const fs::path& folder) const;
   void save(const std::string& key, const fs::path& folder, const std::string& log);
 
-  // A header is too large to copy for each use, so compilers read its folder in place.
-  std::optional<fs::path> find_header(const std::string& key) const;
-  void save_header(const std::string& key, const fs::path& folder);
-  void remove_header(const std::string& key) const;
+  // A precompiled header or library is too large to copy for each use, so compilers read its folder in place.
+  std::optional<fs::path> find_folder(const std::string& key) const;
+  void save_folder(const std::string& key, const fs::path& folder);
+  void remove_folder(const std::string& key) const;
 
   // How many compiles, in all runs so far, would have used this header had it existed.
   std::size_t header_misses(const std::string& key) const;
@@ -42,7 +42,7 @@ class BuildCache {
 
  private:
   fs::path build_path(const std::string& key) const { return root_ / "builds" / key; }
-  fs::path header_path(const std::string& key) const { return root_ / "headers" / key; }
+  fs::path folder_path(const std::string& key) const { return root_ / "headers" / key; }
   // Lets `write` make the entry under a temporary name, and then moves it into place.
   void add_entry(const fs::path& path, const std::function<void(const fs::path&)>& write);
   void trim() const;

@@ -35,15 +35,37 @@ std::string checksum(const std::string& program, const std::string& item, const 
 
 std::int64_t number(SQLite::Database& database, const char* query) { return database.execAndGet(query).getInt64(); }
 
-SQLite::Database open_database(const fs::path& file) {
-  SQLite::Database database(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX,
-                            kBusyMilliseconds);
+SQLite::Database connect_to(const fs::path& file) {
+  return {file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX, kBusyMilliseconds};
+}
+
+std::int64_t schema_version(SQLite::Database& database) {
   const std::int64_t version = number(database, "PRAGMA user_version");
   if (version > ResultStore::kSchemaVersion) throw JudgeError("it was written by a newer gavel, and is left as it is");
+  return version;
+}
+
+// WAL mode keeps its index in shared memory, which two machines cannot share. An exclusive connection does without.
+void leave_wal_mode(const fs::path& file) {
+  SQLite::Database database = connect_to(file);
+  database.exec("PRAGMA locking_mode = EXCLUSIVE");
+  schema_version(database);
+  if (database.execAndGet("PRAGMA journal_mode = DELETE").getString() != "delete") {
+    throw JudgeError("it is in WAL mode, which is not safe on a network disk");
+  }
+}
+
+SQLite::Database open_database(const fs::path& file) {
+  const bool local = is_on_local_disk(file.parent_path());
+  if (!local) leave_wal_mode(file);
+  SQLite::Database database = connect_to(file);
+  const std::int64_t version = schema_version(database);
   // In WAL mode a commit needs no fsync to survive a kill, and readers do not wait for a writer.
   database.exec("PRAGMA synchronous = NORMAL");
   if (version == 0) {
-    database.exec("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE");
+    database.exec("PRAGMA auto_vacuum = INCREMENTAL");
+    if (local) database.exec("PRAGMA journal_mode = WAL");
+    database.exec("BEGIN IMMEDIATE");
     database.exec(kSchema);
     database.exec("PRAGMA user_version = " + std::to_string(ResultStore::kSchemaVersion) + "; COMMIT");
   }
@@ -117,7 +139,7 @@ void ResultStore::guarded(Action action) {
       connection_.reset();
       if (failure != nullptr && is_damage(*failure) && !std::exchange(set_aside_, true)) {
         std::error_code ignored;
-        for (const std::string part : {"", "-wal", "-shm"}) {
+        for (const std::string part : {"", "-wal", "-shm", "-journal"}) {
           fs::rename(file_.string() + part, file_.string() + ".damaged" + part, ignored);
         }
         log_warning(file_.string() + " is damaged (" + error.what() + "), and was set aside as " + kFileName +

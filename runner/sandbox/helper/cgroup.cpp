@@ -28,16 +28,21 @@ Cgroup::Cgroup(const std::string& parent, int version)
 
 Cgroup::~Cgroup() { unlinkat(parent_.get(), name_.c_str(), AT_REMOVEDIR); }
 
-void Cgroup::prepare(Bytes run_limit) {
-  const Bytes limit = run_limit + Bytes{run_limit.count / 4} + mib(64);
-  if (limit == limit_) return;
-  // If the kernel cannot lower the limit just now, the higher one stays and the next run tries again.
+void Cgroup::prepare(Bytes run_limit, Bytes files) {
+  const Bytes limit = with_page_tables(run_limit) + files + mib(32);
+  if (lost_ || limit == limit_) return;
   if (write_kernel_file(version_ == 1 ? "memory.limit_in_bytes" : "memory.max", std::to_string(limit.count),
                         folder_.get())) {
     limit_ = limit;
-  } else if (limit > limit_) {
-    throw_errno("cannot raise a cgroup's memory limit");
+  } else {
+    // If the kernel cannot lower the limit just now, the higher one stays and the next run tries again.
+    lost_ = limit > limit_ || errno == ENOENT || errno == ENODEV;
   }
+}
+
+std::uint64_t Cgroup::times_at_limit() const {
+  return version_ == 1 ? number_after(read_kernel_file("memory.failcnt", folder_.get()), "")
+                       : number_after(read_kernel_file("memory.events", folder_.get()), "\noom ");
 }
 
 }  // namespace gavel

@@ -7,8 +7,12 @@
 
 namespace gavel {
 
+// The most that a run may take together with its page tables. The watch stops it there, with or without a cgroup.
+constexpr Bytes with_page_tables(Bytes run_limit) { return run_limit + Bytes{run_limit.count / 4} + mib(32); }
+
 // The memory cgroup that a helper's runs join, one after another. Reusing it costs a fraction of making one per run.
-// It works through descriptors, which stay writable after the helper's mounts have become read-only.
+// It works through descriptors, which stay writable after the helper's mounts have become read-only. Whoever manages
+// the machine's cgroups may take it away at any time: it is then lost, and runs go on without it.
 class Cgroup {
  public:
   // Makes a child of `parent`, or throws a JudgeError.
@@ -17,12 +21,16 @@ class Cgroup {
   Cgroup& operator=(const Cgroup&) = delete;
   ~Cgroup();
 
-  // The cgroup's own limit is higher than the run's, since it is also charged for page cache and kernel memory. So
-  // a run that the cgroup kills has a peak above its limit, like any other that needs too much.
-  void prepare(Bytes run_limit);
+  // Sets a limit that only a run which outpaces the watch can reach. Files count too, since they may be on a tmpfs.
+  void prepare(Bytes run_limit, Bytes files);
 
   // Moves the calling process in, and allocates nothing.
-  bool join() const { return write(members_.get(), "0", 1) == 1; }
+  void join() { lost_ = lost_ || write(members_.get(), "0", 1) != 1; }
+
+  bool is_lost() const { return lost_; }
+
+  // Grows whenever the cgroup is at its own limit.
+  std::uint64_t times_at_limit() const;
 
  private:
   int version_;
@@ -31,6 +39,7 @@ class Cgroup {
   Fd folder_;
   Fd members_;
   Bytes limit_{UINT64_MAX};
+  bool lost_ = false;
 };
 
 }  // namespace gavel

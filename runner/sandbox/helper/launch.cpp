@@ -1,6 +1,7 @@
 #include "runner/sandbox/helper/launch.hpp"
 
 #include <linux/close_range.h>
+#include <linux/landlock.h>
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -20,8 +21,6 @@
 namespace gavel {
 namespace {
 
-constexpr rlim_t kMostOpenFiles = 512;
-
 // The child shares the helper's memory until it executes the program, while the helper stands still. That is much
 // cheaper than fork(), but the child may only make system calls, and it reports back through this.
 struct Plan {
@@ -30,6 +29,8 @@ struct Plan {
   std::vector<char*> arguments;
   std::vector<char*> environment;
   Bytes stack;
+  bool shares_descriptors = false;  // until it has opened those that the helper is to hold
+  std::vector<int> own_proc_files;
   int listener = -1;
   const char* failed_step = nullptr;
   int error = 0;
@@ -51,10 +52,16 @@ bool limit(__rlimit_resource resource, rlim_t value, bool may_raise = false) {
   return setrlimit(resource, &wanted) == 0;
 }
 
+bool is_capped(__rlimit_resource resource) {
+  rlimit current{};
+  return getrlimit(resource, &current) == 0 && current.rlim_cur != RLIM_INFINITY;
+}
+
 // Far more than the memory limit, so that deep recursion and large local arrays are judged by what they touch. But
 // glibc gives every thread a stack of this size too, and the kernel must be willing to promise that.
 Bytes stack_size(Bytes memory_limit) {
-  static const bool counts_reservations = read_kernel_file("/proc/sys/vm/overcommit_memory").starts_with('2');
+  static const bool counts_reservations = read_kernel_file("/proc/sys/vm/overcommit_memory").starts_with('2') ||
+                                          is_capped(RLIMIT_AS) || is_capped(RLIMIT_DATA);
   struct sysinfo machine{};
   sysinfo(&machine);
   const Bytes half_the_machine{(machine.totalram + machine.totalswap) / 2 * machine.mem_unit};
@@ -69,22 +76,33 @@ bool set_limits(const RunLimits& limits, Bytes stack) {
          limit(RLIMIT_FSIZE, limits.disk.count + 1) && limit(RLIMIT_NOFILE, kMostOpenFiles);
 }
 
+// Only the child can name its own files in /proc. One that this kernel lacks is skipped.
+bool apply_landlock(Plan& plan) {
+  const Job& job = plan.job;
+  for (std::size_t i = 0; i < job.own_proc_files.size(); ++i) {
+    plan.own_proc_files[i] = open(job.own_proc_files[i].c_str(), O_PATH | O_CLOEXEC);
+    const landlock_path_beneath_attr rule{LANDLOCK_ACCESS_FS_READ_FILE, plan.own_proc_files[i]};
+    if (rule.parent_fd < 0) continue;
+    if (syscall(SYS_landlock_add_rule, job.ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) != 0) return false;
+  }
+  return syscall(SYS_landlock_restrict_self, job.ruleset.get(), 0) == 0;
+}
+
 // Returns the step that failed.
 const char* confine_and_execute(Plan& plan) {
   const Job& job = plan.job;
   if (setpgid(0, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0) return "start a process group for";
-  if (job.cgroup != nullptr && !job.cgroup->join()) return "join the cgroup for";
+  if (job.cgroup != nullptr) job.cgroup->join();
   if (!set_limits(job.limits, plan.stack)) return "set the limits of";
   if (chdir(job.folder.c_str()) != 0) return "enter the folder of";
-  if (job.ruleset && syscall(SYS_landlock_restrict_self, job.ruleset.get(), 0) != 0) return "apply Landlock to";
+  if (job.ruleset && !apply_landlock(plan)) return "apply Landlock to";
   if (job.filter != nullptr) {
     const int loaded = job.filter->load(getpid());
     if (loaded < 0) return "apply seccomp to";
-    if (job.filter->supervised()) {
-      // The descriptor table was shared so far, which put the listener in the helper's hands.
-      plan.listener = loaded;
-      if (syscall(SYS_close_range, ~0U, ~0U, CLOSE_RANGE_UNSHARE) != 0) return "separate the descriptors of";
-    }
+    if (job.filter->supervised()) plan.listener = loaded;
+  }
+  if (plan.shares_descriptors && syscall(SYS_close_range, ~0U, ~0U, CLOSE_RANGE_UNSHARE) != 0) {
+    return "separate the descriptors of";
   }
   for (int stream = 0; stream < 3; ++stream) {
     if (dup2(plan.streams[stream], stream) < 0) return "connect the streams of";
@@ -112,10 +130,13 @@ Launched launch(const Job& job, const std::array<int, 3>& streams) {
   const bool supervised = job.filter != nullptr && job.filter->supervised();
   for (int attempt = 1;; ++attempt) {
     Plan plan{job, streams, pointers(job.arguments), pointers(job.environment), stack_size(job.limits.memory)};
-    const int flags = CLONE_VM | CLONE_VFORK | (supervised ? CLONE_FILES : 0) | SIGCHLD;
+    plan.shares_descriptors = supervised || !job.own_proc_files.empty();
+    plan.own_proc_files.assign(job.own_proc_files.size(), -1);
+    const int flags = CLONE_VM | CLONE_VFORK | (plan.shares_descriptors ? CLONE_FILES : 0) | SIGCHLD;
     const pid_t pid = clone(child_main, stack.data() + stack.size(), flags, &plan);
     if (pid < 0) throw_errno("cannot start a process");
     Launched launched{pid, Fd(plan.listener)};
+    for (const int file : plan.own_proc_files) launched.own_proc_files.emplace_back(file);
     if (plan.failed_step == nullptr) return launched;
     waitpid(pid, nullptr, 0);
     // A process that gavel was starting may hold, for a moment, the descriptor through which the program was written.

@@ -19,6 +19,7 @@ struct Job {
   std::vector<std::string> environment;
   std::string folder;
   std::string writable;
+  std::vector<std::string> own_proc_files;  // to add to the ruleset, which then serves this run alone
   Profile profile = Profile::submission;
   RunLimits limits;
   bool piped = false;
@@ -33,10 +34,12 @@ struct Job {
 struct Launched {
   pid_t pid = 0;  // also that of its process group
   Fd listener;    // for answer_call(), if the run is supervised
+  // Landlock knows a file by its inode, and /proc makes a new one for a file that nobody holds.
+  std::vector<Fd> own_proc_files;
 };
 
 // Starts the program, confined, with these descriptors as its stdin, stdout and stderr. Throws a JudgeError if any
-// step fails: a program never runs with less confinement than was asked for.
+// step fails: a program never runs with less confinement than was asked for, but for a cgroup that is lost.
 Launched launch(const Job& job, const std::array<int, 3>& streams);
 
 }  // namespace gavel

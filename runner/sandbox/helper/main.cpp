@@ -16,6 +16,7 @@
 #include <optional>
 
 #include "runner/base/error.hpp"
+#include "runner/base/text.hpp"
 #include "runner/sandbox/helper/namespaces.hpp"
 #include "runner/sandbox/helper/watch.hpp"
 #include "runner/sandbox/protocol.hpp"
@@ -76,13 +77,14 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
   if (descriptors.size() != 1U + (request.has_output ? 1 : 0) + (layers.landlock ? 1 : 0)) {
     throw JudgeError("the sandbox's helper has run out of descriptors");
   }
-  const auto arguments = strings.begin() + 2;
+  const auto arguments = strings.begin() + 3;
   const auto environment = arguments + static_cast<std::ptrdiff_t>(request.argument_count);
   std::optional<RunFilter>& filter = request.profile == Profile::tool ? layers.tool_filter : layers.submission_filter;
   return {.arguments = {arguments, environment},
           .environment = {environment, strings.end()},
           .folder = strings[0],
           .writable = strings[1],
+          .own_proc_files = split_words(strings[2]),
           .profile = request.profile,
           .limits = request.limits,
           .piped = request.piped,
@@ -104,9 +106,11 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
     if (request->header.cancel) continue;
     try {
       const Outcome outcome = run_job(make_job(std::move(*request), layers), signals);
-      protocol::send(kSocket, protocol::Reply{false, outcome}, outcome.errors);
+      const bool cgroup_lost = layers.cgroup && layers.cgroup->is_lost();
+      if (cgroup_lost) layers.cgroup.reset();
+      protocol::send(kSocket, protocol::Reply{false, cgroup_lost, outcome}, outcome.errors);
     } catch (const JudgeError& error) {
-      protocol::send(kSocket, protocol::Reply{true, {}}, error.what());
+      protocol::send(kSocket, protocol::Reply{.failed = true}, error.what());
     }
   }
 }

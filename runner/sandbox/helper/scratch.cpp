@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 #include <algorithm>
 #include <memory>
@@ -46,6 +47,14 @@ bool folder_exceeds(const std::string& folder, Bytes limit) {
     return total <= limit;
   };
   return !walk(AT_FDCWD, folder.c_str(), 0, add);
+}
+
+bool disk_has_no_room(const std::string& folder) {
+  struct statvfs disk{};
+  if (statvfs(folder.c_str(), &disk) != 0) return false;
+  const Bytes room{(geteuid() == 0 ? disk.f_bfree : disk.f_bavail) * disk.f_frsize};
+  // A file system that does not count one of the two reports a total of 0.
+  return (disk.f_blocks > 0 && room < kib(64)) || (disk.f_files > 0 && disk.f_favail == 0);
 }
 
 void make_files_executable(const std::string& folder) {

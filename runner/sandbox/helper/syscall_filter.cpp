@@ -40,7 +40,7 @@ constexpr std::string_view kAllowed =
     "eventfd2 sendmsg recvmsg sendto recvfrom shutdown getsockname getsockopt "
     "getpid getppid gettid getpgid getpgrp getsid getuid geteuid getgid getegid getresuid getresgid getgroups capget "
     "setuid setgid setreuid setregid setresuid setresgid "  // without capabilities, these can change nothing
-    "execve execveat wait4 waitid exit exit_group seccomp landlock_restrict_self";
+    "execve execveat wait4 waitid exit exit_group seccomp landlock_add_rule landlock_restrict_self";
 
 // The helper needs these, or decides on them. RunFilter deals with each.
 constexpr std::string_view kNewProcess = "fork vfork";

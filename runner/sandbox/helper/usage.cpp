@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <set>
 
@@ -52,14 +53,17 @@ void add_process(const std::string& pid, Usage& usage) {
   usage.tasks += static_cast<int>(field(stat, 20 - kFirstField));
   if (usage.tasks > kMostTasks) return;
 
+  usage.stopped = usage.stopped || (!stat.empty() && stat.front() == "T");
   Bytes resident = resident_size(stat);
+  std::string holder = process;
   for (const std::string& thread : entries_of(process + "/task")) {
     // Once the main thread has exited, only the others show the process's memory.
-    if (resident.count == 0) resident = resident_size(stat_fields(thread));
+    if (resident.count == 0) resident = resident_size(stat_fields(holder = thread));
     usage.waiting += std::chrono::nanoseconds(field(split_words(read_kernel_file(thread + "/schedstat")), 1));
     for (const std::string& child : split_words(read_kernel_file(thread + "/children"))) add_process(child, usage);
   }
   usage.resident = usage.resident + resident;
+  usage.page_tables = usage.page_tables + kib(number_after(read_kernel_file(holder + "/status"), "\nVmPTE:"));
 }
 
 }  // namespace
@@ -93,6 +97,14 @@ Seconds machine_idle_time() {
   // cpu user nice system idle iowait ...
   const std::vector<std::string> totals = split_words(std::string_view(text).substr(0, text.find('\n')));
   return from_ticks(field(totals, 4) + field(totals, 5));
+}
+
+std::uint64_t machine_oom_kills() { return number_after(read_kernel_file("/proc/vmstat"), "\noom_kill "); }
+
+int tasks_started_since(pid_t first) {
+  // three loads, running/all, the latest pid
+  const auto latest = static_cast<pid_t>(field(split_words(read_kernel_file("/proc/loadavg")), 4));
+  return latest < first ? kMostTasks : std::min(latest - first + 1, kMostTasks);
 }
 
 }  // namespace gavel

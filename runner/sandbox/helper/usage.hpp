@@ -14,6 +14,8 @@ struct Usage {
   Seconds cpu{};
   Seconds waiting{};  // ready to run, while no processor was free
   Bytes resident;
+  Bytes page_tables;
+  bool stopped = false;  // by a signal
   int tasks = 0;
   std::set<std::string> processes;  // their ids
 };
@@ -26,5 +28,11 @@ Bytes unlinked_size(const std::set<std::string>& processes, const std::string& f
 
 // The time that all the machine's processors together have spent idle.
 Seconds machine_idle_time();
+
+// How many processes the kernel has killed for want of memory, in any cgroup.
+std::uint64_t machine_oom_kills();
+
+// How many threads and processes have started since `first`, that one included, in the helper's pid namespace.
+int tasks_started_since(pid_t first);
 
 }  // namespace gavel

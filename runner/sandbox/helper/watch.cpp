@@ -51,12 +51,16 @@ class Watch {
   Outcome finish() {
     Clock::time_point next_sample = started_ + kSamplePeriod;
     while (outcome_.stopped_by == Limit::none && !wait_for_events(next_sample)) {
+      skip_pause();
       if (Clock::now() < next_sample || outcome_.stopped_by != Limit::none) continue;
       outcome_.stopped_by = sample();
       next_sample = Clock::now() + kSamplePeriod;
     }
-    outcome_.ended = Clock::now();
+    skip_pause();
+    outcome_.ended = awake_at_;
     outcome_.wall = outcome_.ended - started_;
+    outcome_.tasks_started = tasks_started_since(run_.pid);
+    note_full_disk();
     kill_and_reap();
     while (capture_.drain().count > 0 && capture_.total() <= job_.limits.output) {
     }
@@ -64,6 +68,7 @@ class Watch {
     outcome_.errors = capture_.errors();
     outcome_.machine_busy = machine_was_busy();
     if (outcome_.stopped_by == Limit::none) outcome_.stopped_by = limit_passed_at_end();
+    if (outcome_.stopped_by == Limit::none && !outcome_.exited_with(0)) note_oom_kill();
     if (outcome_.signal == SIGSEGV && static_data_refused(job_.arguments[0], job_.limits.memory)) {
       outcome_.allocation_refused = true;
     }
@@ -71,6 +76,32 @@ class Watch {
   }
 
  private:
+  // The helper wakes every few milliseconds. If it did not, the run has most likely stood still too: that time is not
+  // the program's.
+  void skip_pause() {
+    const Clock::time_point before = std::exchange(awake_at_, Clock::now());
+    if (awake_at_ - before < kPause) return;
+    started_ += awake_at_ - before;
+    outcome_.disturbed = true;
+  }
+
+  void note_full_disk() {
+    if (!job_.writable.empty() && disk_has_no_room(job_.writable)) outcome_.disk_full = true;
+  }
+
+  std::uint64_t times_at_limit() const { return job_.cgroup != nullptr ? job_.cgroup->times_at_limit() : 0; }
+
+  // A run that ends before its first sample is not worth the readings: it had no time to fill a memory.
+  void note_oom_kill() {
+    if (samples_ == 0 || machine_oom_kills() == oom_kills_at_start_) return;
+    if (times_at_limit() > at_limit_at_start_) {
+      outcome_.stopped_by = Limit::memory;
+      outcome_.memory = std::max(outcome_.memory, with_page_tables(job_.limits.memory));
+    } else {
+      outcome_.oom_kill = true;
+    }
+  }
+
   // Returns whether the program has ended.
   bool wait_for_events(Clock::time_point deadline) {
     std::array<pollfd, 5> watched{{{signals_, POLLIN, 0},
@@ -119,17 +150,24 @@ class Watch {
   Limit sample() {
     if (job_.piped && job_.profile == Profile::tool) follow_closed_output();
     const Usage usage = sample_usage(run_.pid);
-    const Seconds wall = Clock::now() - started_;
+    const Seconds wall = awake_at_ - started_;
     // The figure drops when a thread or process ends, and what it had waited still counts.
     waited_ += std::max(usage.waiting - std::exchange(last_waiting_, usage.waiting), Seconds::zero());
-    if (samples_++ == 0) idle_at_start_ = machine_idle_time();
+    if (samples_++ == 0) {
+      idle_at_start_ = machine_idle_time();
+      oom_kills_at_start_ = machine_oom_kills();
+      at_limit_at_start_ = times_at_limit();
+    }
+    if (usage.stopped) outcome_.disturbed = true;
 
     const RunLimits& limits = job_.limits;
     if (usage.tasks > kMostTasks) return Limit::tasks;
     // A child that has not yet executed its program shows its parent's memory again, so ask twice.
-    const bool was_over = std::exchange(over_memory_, usage.resident > limits.memory);
+    const Bytes in_all = usage.resident + usage.page_tables;
+    const bool was_over =
+        std::exchange(over_memory_, usage.resident > limits.memory || in_all > with_page_tables(limits.memory));
     if (over_memory_ && (was_over || usage.tasks == 1)) {
-      outcome_.memory = usage.resident;
+      outcome_.memory = usage.resident > limits.memory ? usage.resident : in_all;
       return Limit::memory;
     }
     const Seconds extra = is_flooding(usage.cpu) ? limits.flood_time : Seconds();
@@ -137,6 +175,7 @@ class Watch {
     const Seconds wall_limit = limits.wall + (usage.cpu > limits.cpu ? usage.cpu - limits.cpu : Seconds());
     if (wall - waited_ > wall_limit || wall > kLongestStretch * wall_limit) return Limit::wall;
     if (job_.writable.empty() || samples_ % kSamplesPerDiskCheck != 0) return Limit::none;
+    note_full_disk();
     return disk_exceeded(unlinked_size(usage.processes, job_.writable)) ? Limit::disk : Limit::none;
   }
 
@@ -197,6 +236,7 @@ class Watch {
   int signals_;
   Capture capture_;
   Clock::time_point started_;
+  Clock::time_point awake_at_ = started_;
   Launched run_;
   Outcome outcome_;
   bool napping_ = true;  // most runs are over before the first nap is
@@ -208,12 +248,14 @@ class Watch {
   Seconds waited_{};
   Seconds last_waiting_{};
   Seconds idle_at_start_{};
+  std::uint64_t oom_kills_at_start_ = 0;
+  std::uint64_t at_limit_at_start_ = 0;
 };
 
 }  // namespace
 
 Outcome run_job(const Job& job, int signals) {
-  if (job.cgroup != nullptr) job.cgroup->prepare(job.limits.memory);
+  if (job.cgroup != nullptr) job.cgroup->prepare(job.limits.memory, job.writable.empty() ? Bytes{} : job.limits.disk);
   return Watch(job, signals).finish();
 }
 

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "runner/cli/command.hpp"
+#include "runner/intake/submission.hpp"
+#include "runner/problem/problem.hpp"
+
+// Keeps a report from replacing a file that the user would miss. Each throws an InputError.
+namespace gavel::cli {
+
+// Tells by the start of a file whether the same option wrote it before.
+using IsEarlier = std::function<bool(std::string_view start)>;
+
+// Refuses the option's path if it cannot be written, or if the command line or a problem has a use for that file.
+// Of the files in a problem's folder, only an earlier report may be replaced.
+void require_destination(const Invocation& invocation, const std::string& option, std::span<const Problem> problems,
+                         const IsEarlier& is_earlier);
+
+void require_no_submission(const Invocation& invocation, const std::string& option,
+                           const std::vector<Submission>& submissions);
+
+}  // namespace gavel::cli
