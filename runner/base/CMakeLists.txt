@@ -3,6 +3,7 @@ gavel_library(runner_base
           unicode.cpp units.cpp yaml.cpp
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE spdlog::spdlog OpenSSL::Crypto PkgConfig::utf8proc PkgConfig::yaml)
+target_compile_options(runner_base PRIVATE $<$<CONFIG:Release>:-O2>)
 target_sources(runner_base PRIVATE archive.cpp archive_reader.cpp)
 target_link_libraries(runner_base PRIVATE PkgConfig::archive)
 

@@ -29,5 +29,7 @@ foreach(file gavel.1 gavel.bash)
   configure_file(templates/${file} ${GAVEL_DATA_DIR}/cli/${file} COPYONLY)
 endforeach()
 
-gavel_test(manual_test SOURCES completion_test.cpp man_page_test.cpp LINK runner_testing DEPENDS gavel problems)
-gavel_test(commands_test SOURCES commands_test.cpp LINK runner_testing DEPENDS gavel problems)
+gavel_test(cli_test
+  SOURCES commands_test.cpp completion_test.cpp man_page_test.cpp outputs_test.cpp
+  LINK runner_testing
+  DEPENDS gavel problems)

@@ -46,6 +46,35 @@ TEST_F(ClusterFaults, AKilledWorkersJobGoesToOneThatJoinsLater) {
   EXPECT_EQ(second.times_logged("judging "), 2);
 }
 
+TEST_F(ClusterFaults, AQueueThatHandsOutNothingIsMadeAnew) {
+  start_server();
+  const Machine& machine = add_worker("a");
+  const auto link = connect();
+  const auto grading = start_class(2, 500, {"--cluster-timeout", "1"});
+  ASSERT_TRUE(machine.logs("judging "));
+  // The other job is taken, and held by one who will never judge it.
+  const auto taken =
+      cluster::Taker(*link, cluster::kJobs).take(cluster::list_consumers(*link, cluster::kJobs).at(0).name);
+  ASSERT_TRUE(taken);
+  ASSERT_TRUE(eventually([&] {
+    cluster::keep_working_on(*link, taken->reply);
+    return contains(grading->err(), "making its queue anew");
+  }));
+  expect_whole(*grading, 2);
+}
+
+TEST_F(ClusterFaults, AGradingGivesUpOnAServerThatNeverHandsOutAJob) {
+  here.write("server.conf", R"(jetstream {}
+no_auth_user: all
+authorization { users: [{user: all, password: x, permissions: {publish: {deny: "$JS.API.CONSUMER.MSG.NEXT.>"}}}] }
+)");
+  start_server({"-c", "server.conf"});
+  add_worker("a");
+  const Graded graded = read_graded(start_class(1, 0, {"--cluster-timeout", "1"})->wait());
+  EXPECT_EQ(graded.code, 3) << graded;
+  EXPECT_THAT(graded["1.c"].message, HasSubstr("hands out no job, though a worker is free"));
+}
+
 TEST_F(ClusterFaults, AGradingWaitsForItsFirstWorker) {
   start_server();
   const auto grading = start_class(1, 0);

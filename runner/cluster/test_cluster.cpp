@@ -2,19 +2,10 @@
 
 #include <algorithm>
 #include <csignal>
-#include <thread>
 
 #include "runner/base/text.hpp"
 
 namespace gavel::testing {
-
-bool eventually(const std::function<bool()>& holds) {
-  for (int tries = 0; tries < 6000; ++tries) {
-    if (holds()) return true;
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-  return false;
-}
 
 std::string verdicts(const Graded& graded) {
   Words words(graded.submissions.size());

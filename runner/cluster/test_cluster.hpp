@@ -55,9 +55,6 @@ class ClusterTest : public ::testing::Test {
   std::list<Machine> machines_;
 };
 
-// Polls for up to a minute.
-bool eventually(const std::function<bool()>& holds);
-
 // "AC AC WA".
 std::string verdicts(const Graded& graded);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <list>
 
+#include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
 #include "runner/intake/file_kinds.hpp"
@@ -171,7 +172,9 @@ class Collector {
     const Language& language = *program.start->node->language;
     submission.location = collected_.storage.emplace_back().path();
     const std::string entry = copy_program(program, submission.location, submission.encoding);
-    submission.language = language.id;
+    // Its first line may name another version or dialect.
+    const std::string start = read_start(open_file(submission.location / entry).get(), kib(1));
+    submission.language = course_.scanner.languages.of_file(program.start->node->name, start)->id;
     if (!language.entry_is_class) submission.entry = entry;
     std::vector<std::string> names;
     names.reserve(program.helpers.size());

@@ -228,5 +228,18 @@ TEST_F(Intake, OneStudentsFaultStopsNobodyElse) {
                            HasSubstr("hal pusher pusher.c: is a link"), HasSubstr("not a regular file"), "jo pusher"));
 }
 
+TEST_F(Intake, FindsTheFilesOfAProgramInPascalKotlinOrCSharp) {
+  take_zip({{"ann/pusher.pas", "program Pusher;\nUses SysUtils,\n  Board;\nbegin end.\n"},
+            {"ann/board.pas", "unit Board;\ninterface\nimplementation\nend.\n"},
+            {"bob/pusher.kt", "fun main() = println(solve())\n"},
+            {"bob/Solver.kt", "fun solve() = 1\n"},
+            {"cy/pusher.cs", "namespace App { class Program { static void Main() { Board.Solve(); } } }\n"},
+            {"cy/Board.cs", "namespace App { class Board { public static void Solve() {} } }\n"}},
+           {"pusher"});
+  EXPECT_THAT(unmatched, IsEmpty());
+  ASSERT_EQ(collected.submissions.size(), 3);
+  for (const Submission& one : collected.submissions) EXPECT_EQ(list_files(one.location).size(), 2) << one.path;
+}
+
 }  // namespace
 }  // namespace gavel::testing

@@ -4,6 +4,7 @@ gavel_library(runner_judge
           score.cpp test_run.cpp tools.cpp verdict.cpp
   PUBLIC runner_intake runner_language runner_problem
   PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(runner_judge PRIVATE $<$<CONFIG:Release>:-O2>)
 
 gavel_test(judge_test
   SOURCES compare_test.cpp resume_test.cpp verdict_cases_test.cpp verdict_test.cpp

@@ -24,6 +24,7 @@ struct Mode {
 struct Group {
   const char* name;
   std::vector<std::string> extensions;
+  const char* compile_limits = "compilation_time: 20, compilation_memory: 400";
 };
 
 struct Expectation {
@@ -37,8 +38,8 @@ class VerdictCases : public ::testing::TestWithParam<std::tuple<Mode, Group>> {
   void SetUp() override {
     if (mode_.root && geteuid() != 0) GTEST_SKIP() << "needs root";
     playground_.write("problem/problem.yaml",
-                      "problem_format_version: 2025-09\n"
-                      "limits: {time_limit: 1, memory: 64, compilation_time: 20, compilation_memory: 400}\n");
+                      std::string("problem_format_version: 2025-09\nlimits: {time_limit: 1, memory: 64, ") +
+                          group_.compile_limits + "}\n");
     playground_.write("problem/data/secret/1.ans", "42\n");
     playground_.write("outside", "untouched");
     for (const fs::path& file : list_files(GAVEL_SOURCE_DIR "/runner/judge/verdict_cases")) {
@@ -103,7 +104,9 @@ INSTANTIATE_TEST_SUITE_P(
                                          Mode{"UserAllLayers", false, true}, Mode{"UserAbi2", false, false}),
                        ::testing::Values(Group{"Cpp", {".cpp", ".c"}}, Group{"Python", {".py"}},
                                          Group{"Java", {".java"}}, Group{"Rust", {".rs"}}, Group{"Go", {".go"}},
-                                         Group{"JavaScript", {".js"}})),
+                                         Group{"JavaScript", {".js"}}, Group{"PyPy", {".pypy"}},
+                                         Group{"Pascal", {".pas"}}, Group{"Kotlin", {".kt"}, "compilation_time: 60"},
+                                         Group{"CSharp", {".cs"}})),
     [](const auto& test) { return std::string(std::get<0>(test.param).name) + std::get<1>(test.param).name; });
 
 }  // namespace

@@ -4,4 +4,6 @@ gavel_library(runner_language
   PUBLIC runner_sandbox runner_store)
 configure_file(languages.yaml ${GAVEL_DATA_DIR}/languages.yaml COPYONLY)
 
-gavel_test(language_test SOURCES builder_test.cpp source_test.cpp LINK runner_language runner_testing DEPENDS gavel)
+gavel_test(language_test
+  SOURCES builder_test.cpp source_test.cpp toolchain_test.cpp
+  LINK runner_language runner_testing DEPENDS gavel)

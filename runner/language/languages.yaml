@@ -92,7 +92,7 @@ pypy3:
   libraries: *python_libraries
   out_of_memory: [MemoryError]
   extra_memory_mib: 128
-  extra_time_s: 0.1
+  extra_time_s: 0.2
   example: pass
 
 # Only for older packages, whose programs name it in their first line.

@@ -38,6 +38,14 @@ TEST(Source, MayUseAPrecompiledHeaderOnlyIfNothingComesBeforeIt) {
   }
 }
 
+TEST(JavaNames, OfACompactSourceComeFromItsFile) {
+  const Languages languages({GAVEL_SOURCE_DIR "/runner/language/languages.yaml"});
+  const Source source{.files = {{"my solution.java", "record Main(int a) {}\nvoid main() {}\n"}}};
+  const Staged staged = stage(source, *languages.named("java"), languages);
+  EXPECT_EQ(staged.files.at(0).name, staged.entry + ".java");
+  EXPECT_NE(staged.entry, "Main");
+}
+
 TEST(JavaNames, AreFoundPastCommentsStringsAndNesting) {
   const auto names = [](std::string_view code) {
     const JavaNames found = scan_java(code);

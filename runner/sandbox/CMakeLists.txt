@@ -14,4 +14,4 @@ target_link_options(gavel-helper PRIVATE -static-libstdc++ -static-libgcc -Wl,--
 set_target_properties(gavel-helper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gavel)
 add_dependencies(runner_sandbox gavel-helper)
 
-gavel_test(sandbox_test SOURCES sandbox_test.cpp LINK runner_sandbox runner_testing DEPENDS gavel)
+gavel_test(sandbox_test SOURCES sandbox_test.cpp trouble_test.cpp LINK runner_sandbox runner_testing DEPENDS gavel)

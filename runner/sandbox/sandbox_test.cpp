@@ -3,8 +3,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <sys/xattr.h>
+
 #include <csignal>
-#include <thread>
 
 #include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
@@ -114,6 +115,16 @@ TEST(CgroupHome, IsFoundInEitherVersion) {
   EXPECT_EQ(locate_cgroup("memory", "4:memory:/elsewhere\n", kMounts).version, 0);
 }
 
+TEST(CgroupHome, IsTakenFromSystemdOnlyIfDelegated) {
+  const TempFolder top;
+  for (const char* name : {"box", "a.service"}) fs::create_directory(top.path() / name);
+  EXPECT_TRUE(is_delegated(top.path() / "box", false));
+  EXPECT_FALSE(is_delegated(top.path() / "box", true));
+  EXPECT_FALSE(is_delegated(top.path() / "a.service", false));
+  if (setxattr((top.path() / "a.service").c_str(), "user.delegate", "1", 1, 0) != 0) GTEST_SKIP() << "no user xattrs";
+  EXPECT_TRUE(is_delegated(top.path() / "a.service", true));
+}
+
 // How gavel ends while a submission runs.
 class Ending : public ::testing::TestWithParam<std::tuple<int, bool>> {};
 
@@ -125,21 +136,12 @@ TEST_P(Ending, TakesEveryChildAlong) {
       "--time-limit", "60",
       "--rejudge",    playground.write("a.c", "#include <unistd.h>\nint main(void) { return sleep(60); }\n")};
   if (!added_layers) arguments.emplace_back("--no-added-layers");
-  const auto wait_until = [](const auto& done) {
-    for (int tries = 0; tries < 3000 && !done(); ++tries) std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    return done();
-  };
   testing::Running gavel = playground.start(arguments);
-  ASSERT_TRUE(wait_until([&] {
-    return std::ranges::any_of(playground.processes(), [](pid_t pid) {
-      std::error_code gone;
-      return fs::read_symlink("/proc/" + std::to_string(pid) + "/exe", gone).filename() == "main.bin";
-    });
-  }));
+  ASSERT_NE(playground.await_submission(), 0);
   kill(gavel.pid(), signal);
   EXPECT_EQ(gavel.wait().code, 128 + signal);
   if (signal == SIGKILL) {
-    wait_until([&] { return playground.processes().empty(); });
+    testing::eventually([&] { return playground.processes().empty(); });
     playground.gavel({"grade", "sum", playground.write("b.c", testing::kSumInC)});  // sweeps up what was left
   }
   EXPECT_THAT(playground.processes(), IsEmpty());

@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "runner/base/text.hpp"
-
 namespace gavel::testing {
 
 const GradedSubmission& Graded::operator[](std::string_view path_end) const {
@@ -42,14 +40,6 @@ Graded read_graded(Finished run) {
     graded.submissions.push_back(std::move(submission));
   }
   return graded;
-}
-
-bool has_language(const Playground& playground, const std::string& extension) {
-  const std::string report = playground.gavel({"doctor"}).out;
-  for (const std::string_view line : split_lines(report)) {
-    if (contains(line, " " + extension + " ")) return !contains(line, " missing ");
-  }
-  throw std::runtime_error("gavel doctor does not list " + extension);
 }
 
 }  // namespace gavel::testing

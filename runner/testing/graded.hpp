@@ -45,7 +45,4 @@ Graded grade(const Playground& playground, Words arguments);
 // The same for a grading that was started by hand.
 Graded read_graded(Finished run);
 
-// Whether `gavel doctor` finds the language with this extension installed, for the playground's user.
-bool has_language(const Playground& playground, const std::string& extension);
-
 }  // namespace gavel::testing

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <ostream>
+#include <thread>
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
@@ -15,7 +16,6 @@
 namespace gavel::testing {
 namespace {
 
-constexpr uid_t kNobody = 65534;
 constexpr const char* kBuild = GAVEL_BINARY_DIR;
 
 }  // namespace
@@ -64,7 +64,7 @@ std::string Playground::read(const std::string& relative) const { return read_fi
 
 void Playground::use_own_cache() { environment["XDG_CACHE_HOME"] = root_ / "cache"; }
 
-void Playground::become_ordinary_user() {
+void Playground::become_ordinary_user(uid_t user) {
   for (const char* file : {"gavel", "libexec/gavel/gavel-helper", "share/gavel/languages.yaml"}) {
     fs::create_directories((root_ / ".gavel" / file).parent_path());
     fs::copy_file(fs::path(kBuild) / file, root_ / ".gavel" / file);
@@ -72,9 +72,9 @@ void Playground::become_ordinary_user() {
   program_ = root_ / ".gavel/gavel";
   use_own_cache();
   environment["HOME"] = root_;
-  ordinary_user_ = true;
-  const auto hand_over = [](const fs::path& path) {
-    if (lchown(path.c_str(), kNobody, kNobody) != 0) throw_errno("cannot hand over " + path.string());
+  user_ = user;
+  const auto hand_over = [&](const fs::path& path) {
+    if (lchown(path.c_str(), user, user) != 0) throw_errno("cannot hand over " + path.string());
   };
   hand_over(root_);
   for (const auto& entry : fs::recursive_directory_iterator(root_)) hand_over(entry.path());
@@ -86,6 +86,7 @@ Running Playground::start(Words arguments, std::string_view input) const {
   if (shares_cache && !arguments.empty() && arguments[0] == "grade")
     arguments.insert(arguments.begin() + 1, "--rejudge");
   arguments.insert(arguments.begin(), program_);
+  arguments.insert(arguments.begin(), wrapper.begin(), wrapper.end());
   return start_program(std::move(arguments), input);
 }
 
@@ -103,7 +104,7 @@ Running Playground::start_program(Words command, std::string_view input) const {
   for (const auto& [name, value] : environment) setenv(name.c_str(), value.c_str(), 1);
   const bool ready = dup2(in.get(), 0) == 0 && dup2(out.get(), 1) == 1 && dup2(err.get(), 2) == 2 &&
                      chdir(root_.c_str()) == 0 &&
-                     (!ordinary_user_ || (setgroups(0, nullptr) == 0 && setgid(kNobody) == 0 && setuid(kNobody) == 0));
+                     (user_ == 0 || (setgroups(0, nullptr) == 0 && setgid(user_) == 0 && setuid(user_) == 0));
   if (ready) execvp(pointers[0], pointers.data());
   _exit(127);
 }
@@ -119,6 +120,26 @@ std::vector<pid_t> Playground::processes() const {
     }
   }
   return found;
+}
+
+pid_t Playground::await_submission() const {
+  pid_t found = 0;
+  eventually([&] {
+    for (const pid_t pid : processes()) {
+      std::error_code gone;
+      if (fs::read_symlink("/proc/" + std::to_string(pid) + "/exe", gone).filename() == "main.bin") found = pid;
+    }
+    return found != 0;
+  });
+  return found;
+}
+
+bool eventually(const std::function<bool()>& holds) {
+  for (int tries = 0; tries < 6000; ++tries) {
+    if (holds()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return false;
 }
 
 fs::path built_in(const std::string& name) { return fs::path(kBuild) / "share/gavel/problems" / name; }

@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <functional>
 #include <iosfwd>
 #include <map>
 #include <string>
@@ -57,9 +58,9 @@ class Playground {
   // The cache is then the folder "cache/gavel" in the playground.
   void use_own_cache();
 
-  // From now on commands run as the user "nobody", who gets the playground with all that is in it, and a copy of gavel
-  // without its built-in problems. Only root can do this.
-  void become_ordinary_user();
+  // From now on commands run as "nobody" or another user, who gets the playground with all that is in it, and a copy of
+  // gavel without its built-in problems. Only root can do this.
+  void become_ordinary_user(uid_t user = 65534);
 
   Finished gavel(const Words& arguments, std::string_view input = {}) const { return start(arguments, input).wait(); }
   Running start(Words arguments, std::string_view input = {}) const;
@@ -68,15 +69,22 @@ class Playground {
 
   // The processes whose program or working folder lies in the playground.
   std::vector<pid_t> processes() const;
+  // Waits for a compiled submission to run. Returns its id, or 0 if none does.
+  pid_t await_submission() const;
 
   // Changes to the commands' environment.
   std::map<std::string, std::string> environment;
+  // What gavel is started through, such as {"prlimit", "--fsize=1000"}.
+  Words wrapper;
 
  private:
   fs::path root_;
   fs::path program_;
-  bool ordinary_user_ = false;
+  uid_t user_ = 0;  // 0: the test's own
 };
+
+// Polls for up to a minute.
+bool eventually(const std::function<bool()>& holds);
 
 // The folder of a built-in problem, as the build assembled it.
 fs::path built_in(const std::string& name);

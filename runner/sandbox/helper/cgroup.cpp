@@ -14,16 +14,26 @@ Cgroup::Cgroup(const std::string& parent, int version)
       name_("gavel-helper-" + std::to_string(getpid())),
       parent_(open(parent.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
   if (!parent_ || mkdirat(parent_.get(), name_.c_str(), 0755) != 0) throw_errno("cannot make a cgroup");
-  folder_ = Fd(openat(parent_.get(), name_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  // Moving one thread through "tasks" avoids a lock that is shared by the whole machine.
-  members_ = Fd(openat(folder_.get(), version == 1 ? "tasks" : "cgroup.procs", O_WRONLY | O_CLOEXEC));
-  if (!members_) {
+  if (!open_files()) {
     const std::string cause = errno_text(errno);
     unlinkat(parent_.get(), name_.c_str(), AT_REMOVEDIR);
     throw JudgeError("cannot use a cgroup: " + cause);
   }
+}
+
+bool Cgroup::open_files() {
+  folder_ = Fd(openat(parent_.get(), name_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   // Swapping would hide memory from the resident size. A machine without swap accounting lacks these files.
-  write_kernel_file(version == 1 ? "memory.swappiness" : "memory.swap.max", "0", folder_.get());
+  write_kernel_file(version_ == 1 ? "memory.swappiness" : "memory.swap.max", "0", folder_.get());
+  // Moving one thread through "tasks" avoids a lock that is shared by the whole machine.
+  members_ = Fd(openat(folder_.get(), version_ == 1 ? "tasks" : "cgroup.procs", O_WRONLY | O_CLOEXEC));
+  limit_ = {UINT64_MAX};
+  return static_cast<bool>(members_);
+}
+
+void Cgroup::renew() {
+  lost_ = lost_ || unlinkat(parent_.get(), name_.c_str(), AT_REMOVEDIR) != 0 ||
+          mkdirat(parent_.get(), name_.c_str(), 0755) != 0 || !open_files();
 }
 
 Cgroup::~Cgroup() { unlinkat(parent_.get(), name_.c_str(), AT_REMOVEDIR); }

@@ -27,12 +27,17 @@ class Cgroup {
   // Moves the calling process in, and allocates nothing.
   void join() { lost_ = lost_ || write(members_.get(), "0", 1) != 1; }
 
+  // Replaces it by an empty one, so that what a run has left charged to it cannot get a later run killed.
+  void renew();
+
   bool is_lost() const { return lost_; }
 
   // Grows whenever the cgroup is at its own limit.
   std::uint64_t times_at_limit() const;
 
  private:
+  bool open_files();
+
   int version_;
   std::string name_;
   Fd parent_;

@@ -53,7 +53,7 @@ constexpr std::string_view kLeaveGroup = "setpgid";
 constexpr std::string_view kRefused =
     "socket connect bind listen accept accept4 ptrace process_vm_readv process_vm_writev setsid truncate chown fchown "
     "lchown fchownat symlink symlinkat mknod mknodat mount umount2 chroot unshare setns setpriority sched_setaffinity "
-    "sched_setscheduler mlock mlockall";
+    "mlock mlockall";
 constexpr std::string_view kUnsupported =
     "fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr removexattr "
     "lremovexattr fremovexattr";
@@ -127,6 +127,8 @@ void load_allowed_calls() {
   }
   rules.add(SCMP_ACT_ERRNO(EPERM), kRefused);
   rules.add(SCMP_ACT_ERRNO(EOPNOTSUPP), kUnsupported);
+  // Mono asks for the usual policy for each thread, and complains on stdout if that fails.
+  rules.add(SCMP_ACT_ERRNO(0), "sched_setscheduler", {equals(1, SCHED_OTHER)});
   allow_opening(rules, "open", 1);
   allow_opening(rules, "openat", 2);
 

@@ -255,8 +255,13 @@ class Watch {
 }  // namespace
 
 Outcome run_job(const Job& job, int signals) {
-  if (job.cgroup != nullptr) job.cgroup->prepare(job.limits.memory, job.writable.empty() ? Bytes{} : job.limits.disk);
-  return Watch(job, signals).finish();
+  if (job.cgroup == nullptr) return Watch(job, signals).finish();
+  job.cgroup->prepare(job.limits.memory, job.writable.empty() ? Bytes{} : job.limits.disk);
+  Outcome outcome = Watch(job, signals).finish();
+  // The kernel frees page tables some time after their process has gone, and a tool's files may stay on a tmpfs.
+  const bool left_files = job.profile == Profile::tool && !job.writable.empty() && folder_exceeds(job.writable, mib(1));
+  if (outcome.stopped_by == Limit::memory || left_files) job.cgroup->renew();
+  return outcome;
 }
 
 void take_signals(int signals) {

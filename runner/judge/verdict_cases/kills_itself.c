@@ -1,0 +1,4 @@
+// RTE: SIGKILL
+#include <signal.h>
+
+int main(void) { return raise(SIGKILL); }

@@ -1,0 +1,5 @@
+// RTE: uncaught EConvertError
+uses SysUtils;
+begin
+  writeln(StrToInt('many'));
+end.

@@ -1,0 +1,4 @@
+// CE: syntax.pas(3,11) Error: Identifier not found
+begin
+  writeln(total);
+end.
