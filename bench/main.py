@@ -17,13 +17,14 @@ BENCHMARKS = {
     "unchanged": classes.unchanged,
     "stress": stressing.rate,
     "mistakes": stressing.mistakes,
+    "margins": stressing.margins,
     "classes": classes.classes,
     "load": classes.load,
     "kills": classes.kills,
     "cluster": cluster.efficiency,
     "queue": cluster.queue,
 }
-ONLY_BY_NAME = {"mistakes", "classes", "load", "kills", "cluster", "queue"}
+ONLY_BY_NAME = {"mistakes", "margins", "classes", "load", "kills", "cluster", "queue"}
 
 
 def main() -> None:

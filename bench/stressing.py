@@ -36,6 +36,14 @@ def rate(work: Path) -> None:
     target("2 jobs / shell loop", two / loop, ">=", 2)
 
 
+def margins(_work: Path) -> None:
+    """Whether each built-in's example solutions keep their distance from its time limit on this machine."""
+    for problem in sorted((BUILD / "share/gavel/problems").iterdir()):
+        for line in gavel("verify", problem.name, codes=(0, 1)).output.splitlines():
+            if "fault" in line:
+                print(f"  {line.strip()}", flush=True)
+
+
 def mistakes(work: Path) -> None:
     """For each example mistake: seconds to find it, seconds to shrink it, and the size of the result."""
     for problem in ("pusher", "linkgame", "sokoban"):

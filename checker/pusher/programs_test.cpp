@@ -33,6 +33,7 @@ class PusherPrograms : public testing::Test {
   // `command` finds the programs in $BIN.
   int shell(const std::string& command) const {
     const int status =
+        // NOLINTNEXTLINE(bugprone-command-processor): the lines are this file's own
         std::system(("BIN='" GAVEL_BINARY_DIR "/bin'; cd '" + folder_ + "' && { " + command + "; } 2>stderr").c_str());
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }

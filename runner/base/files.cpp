@@ -108,6 +108,17 @@ void copy_files(const fs::path& from, const fs::path& to) {
   }
 }
 
+std::vector<Bytes> sizes_beneath(const fs::path& folder) {
+  std::vector<Bytes> sizes;
+  std::error_code stop;
+  for (fs::recursive_directory_iterator entry(folder, stop), end; !stop && entry != end; entry.increment(stop)) {
+    std::error_code no_file;
+    const std::uintmax_t size = entry->file_size(no_file);
+    sizes.push_back({no_file ? 0 : size});
+  }
+  return sizes;
+}
+
 void empty_folder(const fs::path& folder) {
   for (const auto& entry : fs::directory_iterator(folder)) fs::remove_all(entry.path());
 }

@@ -34,6 +34,10 @@ std::vector<fs::path> list_files(const fs::path& folder);
 // Copies the files beneath `from` into `to`, over those of the same name.
 void copy_files(const fs::path& from, const fs::path& to);
 
+// The sizes of the entries beneath a folder that a program wrote; 0 for what is no file. It does not throw, and leaves
+// out what it cannot reach.
+std::vector<Bytes> sizes_beneath(const fs::path& folder);
+
 void empty_folder(const fs::path& folder);
 
 // These say no, and do not throw, when the path cannot be examined.

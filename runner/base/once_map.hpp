@@ -6,10 +6,12 @@
 #include <optional>
 #include <string>
 
+#include "runner/base/error.hpp"
+
 namespace gavel {
 
 // Values that are costly to make, made once per key. Other threads that want the same key wait for it. If making one
-// throws, everyone who asks for that key gets that exception.
+// throws, everyone who asks for that key gets that exception; but after MachineTrouble, the next tries again.
 template <typename Value>
 class OnceMap {
  public:
@@ -20,6 +22,8 @@ class OnceMap {
     if (!slot.value && !slot.failure) {
       try {
         slot.value.emplace(make());
+      } catch (const MachineTrouble&) {
+        throw;
       } catch (...) {
         slot.failure = std::current_exception();
       }

@@ -172,9 +172,10 @@ class Collector {
     const Language& language = *program.start->node->language;
     submission.location = collected_.storage.emplace_back().path();
     const std::string entry = copy_program(program, submission.location, submission.encoding);
-    // Its first line may name another version or dialect.
+    // Its first line may name a dialect.
     const std::string start = read_start(open_file(submission.location / entry).get(), kib(1));
-    submission.language = course_.scanner.languages.of_file(program.start->node->name, start)->id;
+    const Language& named = *course_.scanner.languages.of_file(program.start->node->name, start);
+    submission.language = named.counts_as(language.id) ? named.id : language.id;
     if (!language.entry_is_class) submission.entry = entry;
     std::vector<std::string> names;
     names.reserve(program.helpers.size());

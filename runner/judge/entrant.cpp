@@ -14,9 +14,7 @@ constexpr Bytes kUsualOutputLimit = mib(8);
 // A folder's size as the sandbox counts it.
 Bytes size_in_blocks(const fs::path& folder) {
   Bytes total;
-  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-    total = total + std::max(Bytes{entry.is_regular_file() ? entry.file_size() : 0}, kib(4));
-  }
+  for (const Bytes size : sizes_beneath(folder)) total = total + std::max(size, kib(4));
   return total;
 }
 

@@ -77,8 +77,12 @@ const Program& Tools::get(Worker& worker, const Problem& problem, const ProgramS
     if (auto ready = spec.binary.empty() ? nullptr : ready_built(spec.binary)) return ready;
     Build build;
     try {
-      build = builder_.build(worker, runnable_source(problem, spec, builder_.languages()),
-                             {.time = std::max(problem.limits.compile_time, Seconds(60))});
+      const Source source = runnable_source(problem, spec, builder_.languages());
+      const CompileLimits limits{.time = std::max(problem.limits.compile_time, Seconds(60))};
+      build = builder_.build(worker, source, limits);
+      if (build.doubtful) build = builder_.build(worker, source, limits);
+    } catch (const MachineTrouble& trouble) {
+      throw MachineTrouble(fmt::format("the {} {} cannot be built: {}", role, spec.path.string(), trouble.what()));
     } catch (const JudgeError& error) {
       build.error = error.what();
     }

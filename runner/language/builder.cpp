@@ -256,13 +256,17 @@ void Builder::require_working(Worker& worker, const Language& language) {
     const Source example{.files = {{"example", language.example + "\n"}}, .language = language.id};
     const Build build = compile(worker, plan(example), {});
     std::string fault = build.error;
+    bool doubtful = build.doubtful;
     if (build.program) {
       const Outcome outcome =
           worker.run(build.program->command(Profile::submission, {Seconds(10), Seconds(20), mib(256), mib(1), {}}));
       if (!outcome.exited_with(0)) fault = "an empty program fails: " + excerpt(trim(outcome.errors), 200);
+      doubtful = outcome.disturbed;
     }
     if (fault.empty()) return true;
-    throw JudgeError("the toolchain for " + language.name + " does not work in the sandbox: " + fault);
+    fault = "the toolchain for " + language.name + " does not work in the sandbox: " + fault;
+    if (doubtful) throw MachineTrouble(fault);
+    throw JudgeError(fault);
   });
 }
 

@@ -305,7 +305,7 @@ TEST_F(Packages, BrokenAndUnsupportedOnesAreRefusedByName) {
       {{{"problem.yaml", kNew + "type: submit-answer\n"}}, "problem.yaml:3: type: submit-answer"},
       {{{"problem.yaml", kNew}, {"static_validator/v.py", ""}}, "static validators are not supported"},
       {{{"problem.yaml", kNew}, {"data/secret/2.in", ""}}, "2.in: its answer file 2.ans is missing"},
-      {{{"problem.yaml", kNew}, {"output_validator/v.pas", ""}}, "language is not supported"},
+      {{{"problem.yaml", kNew}, {"output_validator/v.hs", ""}}, "language is not supported"},
       {{{"problem.yaml", kNew}, {"data/secret/1.yaml", "output_validator_args: [case_sensitve]\n"}}, "1.yaml:1:"},
       {{{"problem.yaml", "type: scoring\n"}, {"data/testdata.yaml", "grading: custom\n"}}, "one program in graders/"},
       {{{"problem.yaml", "type: scoring\n"}, {"data/testdata.yaml", "\nrange: 5\n"}}, "testdata.yaml:2: range"},

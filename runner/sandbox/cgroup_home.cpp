@@ -70,10 +70,14 @@ CgroupLocation locate_own_cgroup(std::string_view controller) {
   return locate_cgroup(controller, read_kernel_file("/proc/self/cgroup"), read_kernel_file("/proc/self/mountinfo"));
 }
 
-bool is_delegated(const fs::path& cgroup, bool systemd_runs) {
+bool is_delegated(const fs::path& cgroup, const fs::path& run) {
   // In a chroot, only the name shows whose it is.
   const bool is_unit = is_among(cgroup.extension().native(), {".service", ".scope", ".slice"});
-  if (!systemd_runs && !is_unit) return true;
+  if (!is_folder(run / "systemd/system") && !is_unit) return true;
+  // Not every version marks the cgroup, least of all a user's manager. What systemd-run asked for is written down.
+  const std::string user = std::to_string(getuid());
+  const fs::path manager = contains(cgroup.native(), "/user@" + user + ".service/") ? run / "user" / user : run;
+  if (contains(read_kernel_file(manager / "systemd/transient" / cgroup.filename()), "\nDelegate=yes\n")) return true;
   return std::ranges::any_of(std::array{"user.delegate", "trusted.delegate"}, [&](const char* mark) {
     char value = 0;
     return getxattr(cgroup.c_str(), mark, &value, 1) == 1 && value == '1';
@@ -83,7 +87,7 @@ bool is_delegated(const fs::path& cgroup, bool systemd_runs) {
 CgroupHome::CgroupHome() : location_(locate_own_cgroup("memory")) {
   if (location_.version == 0) {
     why_not_ = "no memory controller is mounted";
-  } else if (!is_delegated(location_.folder, is_folder("/run/systemd/system"))) {
+  } else if (!is_delegated(location_.folder)) {
     why_not_ = std::string("systemd has not delegated gavel's cgroup") + kHowToGetOne;
   } else if (access(location_.folder.c_str(), W_OK) != 0) {
     why_not_ = "gavel's own cgroup is not writable: " + errno_text(errno);

@@ -17,8 +17,8 @@ CgroupLocation locate_cgroup(std::string_view controller, std::string_view cgrou
 CgroupLocation locate_own_cgroup(std::string_view controller);
 
 // Whether systemd has left the cgroup to the processes in it, or does not manage it at all. In any other, it stops the
-// whole unit after an OOM kill, and undoes changes when it reloads.
-bool is_delegated(const fs::path& cgroup, bool systemd_runs);
+// whole unit after an OOM kill, and undoes changes when it reloads. `run` stands for /run.
+bool is_delegated(const fs::path& cgroup, const fs::path& run = "/run");
 
 // gavel's own memory cgroup, made ready for the helpers to create theirs beneath it.
 class CgroupHome {

@@ -30,6 +30,12 @@ inline std::uint64_t number_after(const std::string& text, std::string_view labe
   return at == text.npos ? 0 : std::strtoull(text.c_str() + at + label.size(), nullptr, 10);
 }
 
+// Whether the kernel refuses to reserve more memory than it has, touched or not.
+inline bool overcommit_is_strict() {
+  static const bool strict = read_kernel_file("/proc/sys/vm/overcommit_memory").starts_with('2');
+  return strict;
+}
+
 inline bool write_kernel_file(const std::string& path, std::string_view text, int folder = AT_FDCWD) {
   const Fd file(openat(folder, path.c_str(), O_WRONLY | O_CLOEXEC));
   return file && write(file.get(), text.data(), text.size()) == static_cast<ssize_t>(text.size());

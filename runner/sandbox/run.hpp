@@ -57,7 +57,7 @@ struct Measurement {
   Clock::time_point ended;          // before any other program could see its pipes close
 
   // The machine, meanwhile.
-  bool machine_busy = false;  // the run had to wait for a processor, or none was idle
+  bool machine_busy = false;  // the run had to wait for a processor or a disk, or no processor was idle
   bool disturbed = false;     // the run was paused, or other runs may have taken the threads that it needed
   bool disk_full = false;     // the one that holds its writable folder
   bool oom_kill = false;      // the kernel killed some process for want of memory, and not at this run's limit

@@ -116,13 +116,20 @@ TEST(CgroupHome, IsFoundInEitherVersion) {
 }
 
 TEST(CgroupHome, IsTakenFromSystemdOnlyIfDelegated) {
-  const TempFolder top;
-  for (const char* name : {"box", "a.service"}) fs::create_directory(top.path() / name);
-  EXPECT_TRUE(is_delegated(top.path() / "box", false));
-  EXPECT_FALSE(is_delegated(top.path() / "box", true));
-  EXPECT_FALSE(is_delegated(top.path() / "a.service", false));
-  if (setxattr((top.path() / "a.service").c_str(), "user.delegate", "1", 1, 0) != 0) GTEST_SKIP() << "no user xattrs";
-  EXPECT_TRUE(is_delegated(top.path() / "a.service", true));
+  const testing::Playground here;
+  const std::string user = std::to_string(getuid());
+  const fs::path no_systemd = here / "empty";
+  const fs::path run = here / "run";
+  here.write("run/systemd/system/x", "");
+  here.write("run/user/" + user + "/systemd/transient/b.scope", "[Scope]\nDelegate=yes\n");
+  EXPECT_TRUE(is_delegated(here / "box", no_systemd));
+  EXPECT_FALSE(is_delegated(here / "box", run));
+  EXPECT_FALSE(is_delegated(here / "a.service", no_systemd));
+  EXPECT_TRUE(is_delegated(here / ("user@" + user + ".service/b.scope"), run));
+  EXPECT_FALSE(is_delegated(here / "system.slice/b.scope", run));
+  fs::create_directory(here / "a.service");
+  if (setxattr((here / "a.service").c_str(), "user.delegate", "1", 1, 0) != 0) GTEST_SKIP() << "no user xattrs";
+  EXPECT_TRUE(is_delegated(here / "a.service", run));
 }
 
 // How gavel ends while a submission runs.

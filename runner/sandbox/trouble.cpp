@@ -29,7 +29,7 @@ void rule_out_trouble(const Command& command, Outcome& outcome) {
   const TaskRoom room = task_room();
   if (room.free >= kMostTasks) return;
   if (room.free <= outcome.tasks_started) blame_limit(room.limit);
-  if (!outcome.exited_with(0)) outcome.disturbed = true;
+  outcome.disturbed = true;
 }
 
 void require_room_for(Bytes size) {

@@ -131,6 +131,8 @@ TEST_F(Trouble, ALowStackAddressSpaceHeapOrTimeLimit) {
   write_solution("volatile char* table = malloc(2000u << 20);" + touch);
   expect_je_then_ac({"prlimit", "--as=1073741824"}, arguments, "ulimit -v caps the address space at 1");
   expect_je_then_ac({"prlimit", "--data=1073741824"}, arguments, "ulimit -d caps the heap at 1");
+  write_solution("char* volatile table = malloc(150 << 20); if (!table) return 1;");
+  expect_je_then_ac({"prlimit", "--data=104857600"}, arguments, "ulimit -d caps the heap at 100 MiB");
   write_solution("while (clock() < 1.2 * CLOCKS_PER_SEC);");
   expect_je_then_ac({"prlimit", "--cpu=1"}, arguments, "ulimit -t caps CPU time at 1 s");
 }
@@ -143,6 +145,19 @@ TEST_F(Trouble, ALimitThatPlayedNoPartIsOnlyNamed) {
   EXPECT_EQ(graded["wrong.py"].verdict + " " + graded["throws.py"].verdict, "WA RTE");
   for (const char* flag : {"ulimit -f", "ulimit -s", "ulimit -n", "ulimit -t"})
     EXPECT_THAT(graded.err, HasSubstr(flag));
+}
+
+TEST_F(Trouble, AnAmpleMemoryCapIsBlamedForNoOrdinaryMistake) {
+  here_.write("syntax.c", "int main(void) { int* memory = malloc(4) }\n");
+  here_.write("throws.py", "import heapq\nheapq.heappop([])\n");
+  here_.wrapper = {"prlimit", "--as=68719476736"};
+  const Graded graded = grade(here_, {"sum", "syntax.c", "throws.py"});
+  EXPECT_EQ(graded["syntax.c"].verdict + " " + graded["throws.py"].verdict, "CE RTE");
+}
+
+TEST_F(Trouble, AProgramCannotFeignItWithFoldersTooDeepToName) {
+  here_.write("a.py", "import os\nfor _ in range(20): os.mkdir('d' * 250); os.chdir('d' * 250)\nopen('f', 'w')\n");
+  EXPECT_EQ(grade(here_, {"sum", "a.py", "--file-io"})["a.py"].verdict, "WA");
 }
 
 TEST_F(Trouble, ASoftLimitIsRaised) {

@@ -9,6 +9,7 @@
 
 #include "runner/base/files.hpp"
 #include "runner/base/text.hpp"
+#include "runner/sandbox/kernel_files.hpp"
 
 namespace gavel {
 namespace {
@@ -24,20 +25,26 @@ bool met_stack_cap(rlim_t cap, const Command& command, const Outcome& outcome) {
          (outcome.signal == SIGSEGV || says_any(outcome, {"stack overflow", "overflowed its stack", "segmentation"}));
 }
 
-// Runtimes reserve far more than they use, so no cap is known to be enough.
-bool met_memory_cap(rlim_t /*cap*/, const Command& /*command*/, const Outcome& outcome) {
-  return outcome.signal == SIGSEGV || outcome.allocation_refused ||
-         (!outcome.exited_with(0) && says_any(outcome, {"memory", "alloc", "heap", "mmap", "map segment", "reserve",
-                                                        "new thread", "native thread", "temporarily unavailable"}));
+bool was_refused_memory(const Outcome& outcome) {
+  return !outcome.exited_with(0) &&
+         (outcome.allocation_refused ||
+          says_any(outcome, {"out of memory", "outofmemory", "memoryerror", "memory exhausted", "insufficient memory",
+                             "allocate memory", "bad_alloc", "allocation of", "allocation failed", "map segment",
+                             "not reserve", "failed to reserve", "new thread", "native thread", "os thread",
+                             "temporarily unavailable", "runtime error 203"}));
+}
+
+// Runtimes reserve far more than they use, so no cap is known to be enough. Below the memory limit and some room for
+// the program's code, even one that quietly gives up may have been refused.
+bool met_memory_cap(rlim_t cap, const Command& command, const Outcome& outcome) {
+  const bool too_low = command.profile == Profile::submission && Bytes{cap} < command.limits.memory + mib(64);
+  return (too_low && !outcome.exited_with(0)) || outcome.signal == SIGSEGV || was_refused_memory(outcome);
 }
 
 bool met_file_cap(rlim_t cap, const Command& command, const Outcome& outcome) {
   if (command.writable.empty() || cap > command.limits.disk.count) return false;
   if (outcome.signal == SIGXFSZ || says_any(outcome, {"file too large", "file size limit"})) return true;
-  std::error_code ignored;
-  return std::ranges::any_of(fs::recursive_directory_iterator(command.writable, ignored), [&](const auto& entry) {
-    return entry.is_regular_file(ignored) && entry.file_size(ignored) == cap;
-  });
+  return std::ranges::count(sizes_beneath(command.writable), Bytes{cap}) > 0;
 }
 
 bool met_cpu_cap(rlim_t cap, const Command& command, const Outcome& outcome) {
@@ -115,7 +122,7 @@ std::string ulimit_at_fault(const Command& command, const Outcome& outcome) {
     const rlim_t cap = limit.cap();
     if (cap < limit.enough && limit.was_met(cap, command, outcome)) return limit.describe();
   }
-  return {};
+  return overcommit_is_strict() && was_refused_memory(outcome) ? "vm.overcommit_memory is 2" : "";
 }
 
 }  // namespace gavel

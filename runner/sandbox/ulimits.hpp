@@ -14,7 +14,7 @@ void raise_soft_limits();
 // Those that are still lower than a run could need, each as "ulimit -s caps the stack at 8 MiB".
 std::vector<std::string> low_ulimits();
 
-// The one of them that fits how the run went, if any.
+// The one of them that fits how the run went, or the machine's own cap on reserved memory. Empty if none does.
 std::string ulimit_at_fault(const Command& command, const Outcome& outcome);
 
 }  // namespace gavel

@@ -70,12 +70,17 @@ class Search {
     auto together = gate_.together();
     std::string input = generate(worker, tools, problem, recipe);
     std::string answer = answer_for(worker, tools, problem, recipe, input);
-    Attempt tried = attempt(worker, subject_, std::move(input), std::move(answer));
+    Attempt tried{.input = input, .answer = answer, .judgement = {{Verdict::JE}}, .doubtful = true};
+    try {
+      tried = attempt(worker, subject_, std::move(input), std::move(answer));
+    } catch (const MachineTrouble& trouble) {
+      log_debug(trouble.what());
+    }
     if (audit || tried.judgement.verdict != Verdict::AC) {
       require_valid(worker, tools, problem, recipe, tried.input);
       require_accepted(worker, tools, problem, recipe, tried.input, tried.answer);
     }
-    if (tried.judgement.verdict == Verdict::TLE && tried.doubtful) {
+    if (tried.judgement.verdict != Verdict::AC && tried.doubtful) {
       together.unlock();
       const auto alone = gate_.alone();
       tried = attempt(worker, subject_, tried.input, tried.answer);

@@ -50,6 +50,11 @@ void Cgroup::prepare(Bytes run_limit, Bytes files) {
   }
 }
 
+std::uint64_t Cgroup::oom_kills() const {
+  return number_after(read_kernel_file(version_ == 1 ? "memory.oom_control" : "memory.events", folder_.get()),
+                      "\noom_kill ");
+}
+
 std::uint64_t Cgroup::times_at_limit() const {
   return version_ == 1 ? number_after(read_kernel_file("memory.failcnt", folder_.get()), "")
                        : number_after(read_kernel_file("memory.events", folder_.get()), "\noom ");

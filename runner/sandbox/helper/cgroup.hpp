@@ -34,6 +34,8 @@ class Cgroup {
 
   // Grows whenever the cgroup is at its own limit.
   std::uint64_t times_at_limit() const;
+  // How many of its processes the kernel has killed for want of memory, at whichever limit.
+  std::uint64_t oom_kills() const;
 
  private:
   bool open_files();

@@ -60,8 +60,7 @@ bool is_capped(__rlimit_resource resource) {
 // Far more than the memory limit, so that deep recursion and large local arrays are judged by what they touch. But
 // glibc gives every thread a stack of this size too, and the kernel must be willing to promise that.
 Bytes stack_size(Bytes memory_limit) {
-  static const bool counts_reservations = read_kernel_file("/proc/sys/vm/overcommit_memory").starts_with('2') ||
-                                          is_capped(RLIMIT_AS) || is_capped(RLIMIT_DATA);
+  static const bool counts_reservations = overcommit_is_strict() || is_capped(RLIMIT_AS) || is_capped(RLIMIT_DATA);
   struct sysinfo machine{};
   sysinfo(&machine);
   const Bytes half_the_machine{(machine.totalram + machine.totalswap) / 2 * machine.mem_unit};

@@ -54,6 +54,7 @@ void add_process(const std::string& pid, Usage& usage) {
   if (usage.tasks > kMostTasks) return;
 
   usage.stopped = usage.stopped || (!stat.empty() && stat.front() == "T");
+  usage.blocked = usage.blocked || (!stat.empty() && stat.front() == "D");
   Bytes resident = resident_size(stat);
   std::string holder = process;
   for (const std::string& thread : entries_of(process + "/task")) {

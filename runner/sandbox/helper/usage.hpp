@@ -16,6 +16,7 @@ struct Usage {
   Bytes resident;
   Bytes page_tables;
   bool stopped = false;  // by a signal
+  bool blocked = false;  // on a disk
   int tasks = 0;
   std::set<std::string> processes;  // their ids
 };

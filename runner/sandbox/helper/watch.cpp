@@ -89,12 +89,16 @@ class Watch {
     if (!job_.writable.empty() && disk_has_no_room(job_.writable)) outcome_.disk_full = true;
   }
 
-  std::uint64_t times_at_limit() const { return job_.cgroup != nullptr ? job_.cgroup->times_at_limit() : 0; }
+  bool in_cgroup() const { return job_.cgroup != nullptr && !job_.cgroup->is_lost(); }
+  std::uint64_t times_at_limit() const { return in_cgroup() ? job_.cgroup->times_at_limit() : 0; }
+  std::uint64_t oom_kills() const { return in_cgroup() ? job_.cgroup->oom_kills() : machine_oom_kills(); }
 
   // A run that ends before its first sample is not worth the readings: it had no time to fill a memory.
   void note_oom_kill() {
-    if (samples_ == 0 || machine_oom_kills() == oom_kills_at_start_) return;
+    if (samples_ == 0 || oom_kills() == oom_kills_at_start_) return;
     if (times_at_limit() > at_limit_at_start_) {
+      // The cgroup may have been full of what earlier runs left. A second run gets an empty one.
+      outcome_.disturbed = true;
       outcome_.stopped_by = Limit::memory;
       outcome_.memory = std::max(outcome_.memory, with_page_tables(job_.limits.memory));
     } else {
@@ -155,10 +159,11 @@ class Watch {
     waited_ += std::max(usage.waiting - std::exchange(last_waiting_, usage.waiting), Seconds::zero());
     if (samples_++ == 0) {
       idle_at_start_ = machine_idle_time();
-      oom_kills_at_start_ = machine_oom_kills();
+      oom_kills_at_start_ = oom_kills();
       at_limit_at_start_ = times_at_limit();
     }
     if (usage.stopped) outcome_.disturbed = true;
+    if (usage.blocked) ++blocked_samples_;
 
     const RunLimits& limits = job_.limits;
     if (usage.tasks > kMostTasks) return Limit::tasks;
@@ -205,7 +210,8 @@ class Watch {
 
   bool machine_was_busy() const {
     if (outcome_.stopped_by != Limit::wall && outcome_.stopped_by != Limit::cpu) return false;
-    return waited_ > outcome_.wall / 10 || machine_idle_time() - idle_at_start_ < outcome_.wall / 2;
+    return waited_ > outcome_.wall / 10 || blocked_samples_ > samples_ / 10 ||
+           machine_idle_time() - idle_at_start_ < outcome_.wall / 2;
   }
 
   // The helper is a subreaper, so everything that the run started ends up as its child.
@@ -245,6 +251,7 @@ class Watch {
   Seconds paced_at_{};
   Bytes paced_output_;
   int samples_ = 0;
+  int blocked_samples_ = 0;
   Seconds waited_{};
   Seconds last_waiting_{};
   Seconds idle_at_start_{};
