@@ -31,6 +31,15 @@ void remove_tree(const fs::path& path) {
   fs::remove_all(path, ignored);
 }
 
+// The marker goes last, so that the next sweep finishes a removal that is cut short.
+void remove_work_folder(const fs::path& path) {
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(path, ignored)) {
+    if (!entry.path().filename().native().starts_with(kMarker)) remove_tree(entry.path());
+  }
+  remove_tree(path);
+}
+
 Fd open_folder(const fs::path& path) { return Fd(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)); }
 
 void sweep_abandoned(const fs::path& parent, const std::string& marker) {
@@ -41,7 +50,7 @@ void sweep_abandoned(const fs::path& parent, const std::string& marker) {
     struct stat status{};
     if (folder && fstatat(folder.get(), marker.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0 &&
         status.st_uid == geteuid() && flock(folder.get(), LOCK_EX | LOCK_NB) == 0) {
-      remove_tree(entry.path());
+      remove_work_folder(entry.path());
     }
   }
 }
@@ -68,7 +77,7 @@ struct WorkFolder {
     lock = open_folder(path);
     if (flock(lock.get(), LOCK_EX) == 0) Fd(openat(lock.get(), marker.c_str(), O_CREAT | O_CLOEXEC, 0600)).close();
   }
-  ~WorkFolder() { remove_tree(path); }
+  ~WorkFolder() { remove_work_folder(path); }
 };
 
 fs::path unused_path() {
