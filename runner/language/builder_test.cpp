@@ -73,6 +73,13 @@ TEST_F(Building, CachesByContentAndSurvivesADamagedCache) {
   EXPECT_EQ(compiles("a.c", kSumInC), 1);
 }
 
+TEST_F(Building, DoesNotTryALinkerThatIsMissing) {
+  playground_.use_own_cache();
+  playground_.write("table.yaml", "c: {link: [{flags: [-fuse-ld=none], needs: ld.none}, {flags: [-lm]}]}\n");
+  const Graded graded = grade(playground_, {"sum", playground_.write("a.c", kSumInC), "--languages", "table.yaml"});
+  EXPECT_EQ(graded["a.c"].verdict, "AC");
+}
+
 TEST_F(Building, GradesWithoutAWritableCache) {
   playground_.environment["XDG_CACHE_HOME"] = playground_ / playground_.write("a file", "");
   const Graded graded = grade(playground_, {"sum", playground_.write("a.c", kSumInC)});

@@ -56,7 +56,11 @@ Outcome compile_once(Worker& worker, const CompileJob& job, const Language::Link
 }
 
 Outcome compile_and_link(Worker& worker, const CompileJob& job) {
-  const std::vector<Language::Link>& ways = job.language.link;
+  std::vector<Language::Link> ways = job.language.link;
+  std::erase_if(ways, [&](const Language::Link& way) {
+    const auto has_it = [&](const fs::path& folder) { return is_executable(folder / way.needs); };
+    return !way.needs.empty() && !has_it(job.toolchain.program.parent_path()) && !has_it("/usr/bin");
+  });
   Outcome outcome = compile_once(worker, job, ways.empty() ? Language::Link() : ways.front());
   for (std::size_t next = 1; next < ways.size() && outcome.exited() && outcome.exit_code != 0; ++next) {
     const auto in_log = [&](const std::string& words) { return contains(outcome.errors, words); };

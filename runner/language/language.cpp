@@ -44,8 +44,9 @@ void read_build_keys(const Yaml& row, Language& language) {
   }
   if (row["link"]) language.link.clear();
   for (const Yaml& link : row["link"].items()) {
-    link.refuse_unknown_keys({"first", "flags", "after"});
-    language.link.push_back({link["first"].texts(), link["flags"].texts(), link["after"].texts()});
+    link.refuse_unknown_keys({"first", "flags", "after", "needs"});
+    language.link.push_back(
+        {link["first"].texts(), link["flags"].texts(), link["after"].texts(), link["needs"].text()});
   }
   if (const Yaml& precompile = row["precompile"]) {
     precompile.refuse_unknown_keys({"header", "flags"});

@@ -24,6 +24,7 @@ struct Language {
     std::vector<std::string> first;
     std::vector<std::string> flags;
     std::vector<std::string> after;
+    std::string needs;
   };
 
   std::string id;

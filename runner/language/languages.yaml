@@ -12,6 +12,7 @@ c:
     # silently replace the one inside printf.
     - first: [-lc]
       flags: [-lm, -static, -s, -fuse-ld=gold]
+      needs: ld.gold
     # gold links in half the time, but not every system has it.
     - first: [-lc]
       flags: [-lm, -static, -s]
