@@ -39,9 +39,11 @@ def rate(work: Path) -> None:
 def margins(_work: Path) -> None:
     """Whether each built-in's example solutions keep their distance from its time limit on this machine."""
     for problem in sorted((BUILD / "share/gavel/problems").iterdir()):
-        for line in gavel("verify", problem.name, codes=(0, 1)).output.splitlines():
-            if "fault" in line:
-                print(f"  {line.strip()}", flush=True)
+        lines = gavel("verify", problem.name, codes=(0, 1)).output.splitlines()
+        faults = [line for line in lines if line.strip().startswith("fault:")]
+        for fault in faults:
+            print(fault, flush=True)
+        target(f"faults of {problem.name}", len(faults), "<=", 0)
 
 
 def mistakes(work: Path) -> None:

@@ -131,7 +131,7 @@ TEST_F(Trouble, ALowStackAddressSpaceHeapOrTimeLimit) {
   write_solution("volatile char* table = malloc(2000u << 20);" + touch);
   expect_je_then_ac({"prlimit", "--as=1073741824"}, arguments, "ulimit -v caps the address space at 1");
   expect_je_then_ac({"prlimit", "--data=1073741824"}, arguments, "ulimit -d caps the heap at 1");
-  write_solution("char* volatile table = malloc(150 << 20); if (!table) return 1;");
+  write_solution("char* volatile table = malloc(150 << 20); if (!table) return 0;");
   expect_je_then_ac({"prlimit", "--data=104857600"}, arguments, "ulimit -d caps the heap at 100 MiB");
   write_solution("while (clock() < 1.2 * CLOCKS_PER_SEC);");
   expect_je_then_ac({"prlimit", "--cpu=1"}, arguments, "ulimit -t caps CPU time at 1 s");

@@ -26,19 +26,26 @@ bool met_stack_cap(rlim_t cap, const Command& command, const Outcome& outcome) {
 }
 
 bool was_refused_memory(const Outcome& outcome) {
-  return !outcome.exited_with(0) &&
-         (outcome.allocation_refused ||
-          says_any(outcome, {"out of memory", "outofmemory", "memoryerror", "memory exhausted", "insufficient memory",
-                             "allocate memory", "bad_alloc", "allocation of", "allocation failed", "map segment",
-                             "not reserve", "failed to reserve", "new thread", "native thread", "os thread",
-                             "temporarily unavailable", "runtime error 203"}));
+  return outcome.allocation_refused ||
+         says_any(outcome, {"out of memory", "outofmemory", "memoryerror", "memory exhausted", "insufficient memory",
+                            "allocate memory", "bad_alloc", "allocation of", "allocation failed", "map segment",
+                            "not reserve", "failed to reserve", "new thread", "native thread", "os thread",
+                            "temporarily unavailable", "runtime error 203"});
 }
 
 // Runtimes reserve far more than they use, so no cap is known to be enough. Below the memory limit and some room for
 // the program's code, even one that quietly gives up may have been refused.
 bool met_memory_cap(rlim_t cap, const Command& command, const Outcome& outcome) {
   const bool too_low = command.profile == Profile::submission && Bytes{cap} < command.limits.memory + mib(64);
-  return (too_low && !outcome.exited_with(0)) || outcome.signal == SIGSEGV || was_refused_memory(outcome);
+  return too_low || outcome.signal == SIGSEGV || was_refused_memory(outcome);
+}
+
+bool met_commit_limit(const Command& command, const Outcome& outcome) {
+  if (!overcommit_is_strict()) return false;
+  const std::string memory = read_kernel_file("/proc/meminfo");
+  const Bytes wanted = kib(number_after(memory, "Committed_AS:")) + command.limits.memory;
+  const bool too_low = command.profile == Profile::submission && kib(number_after(memory, "CommitLimit:")) < wanted;
+  return too_low || was_refused_memory(outcome);
 }
 
 bool met_file_cap(rlim_t cap, const Command& command, const Outcome& outcome) {
@@ -122,7 +129,7 @@ std::string ulimit_at_fault(const Command& command, const Outcome& outcome) {
     const rlim_t cap = limit.cap();
     if (cap < limit.enough && limit.was_met(cap, command, outcome)) return limit.describe();
   }
-  return overcommit_is_strict() && was_refused_memory(outcome) ? "vm.overcommit_memory is 2" : "";
+  return met_commit_limit(command, outcome) ? "vm.overcommit_memory is 2" : "";
 }
 
 }  // namespace gavel

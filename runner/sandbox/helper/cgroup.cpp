@@ -40,13 +40,15 @@ Cgroup::~Cgroup() { unlinkat(parent_.get(), name_.c_str(), AT_REMOVEDIR); }
 
 void Cgroup::prepare(Bytes run_limit, Bytes files) {
   const Bytes limit = with_page_tables(run_limit) + files + mib(32);
+  const char* setting = version_ == 1 ? "memory.limit_in_bytes" : "memory.max";
+  // Version 2 keeps the cgroup when its controller is taken away, and drops only the controller's files.
+  lost_ = lost_ || faccessat(folder_.get(), setting, F_OK, 0) != 0;
   if (lost_ || limit == limit_) return;
-  if (write_kernel_file(version_ == 1 ? "memory.limit_in_bytes" : "memory.max", std::to_string(limit.count),
-                        folder_.get())) {
+  if (write_kernel_file(setting, std::to_string(limit.count), folder_.get())) {
     limit_ = limit;
   } else {
     // If the kernel cannot lower the limit just now, the higher one stays and the next run tries again.
-    lost_ = limit > limit_ || errno == ENOENT || errno == ENODEV;
+    lost_ = limit > limit_;
   }
 }
 
