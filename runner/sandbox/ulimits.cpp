@@ -54,10 +54,11 @@ bool met_file_cap(rlim_t cap, const Command& command, const Outcome& outcome) {
   return std::ranges::count(sizes_beneath(command.writable), Bytes{cap}) > 0;
 }
 
+// The kernel counts this limit in whole ticks, which on a busy machine run well ahead of the measured time.
 bool met_cpu_cap(rlim_t cap, const Command& command, const Outcome& outcome) {
   const Seconds most(cap);
-  return outcome.stopped_by == Limit::none && !outcome.exited_with(0) && most <= command.limits.cpu &&
-         outcome.cpu > 0.9 * most;
+  const bool killed = outcome.signal == SIGKILL || says_any(outcome, {"killed"});
+  return outcome.stopped_by == Limit::none && killed && most <= 2 * command.limits.cpu && outcome.cpu > most / 2;
 }
 
 bool met_descriptor_cap(rlim_t /*cap*/, const Command& /*command*/, const Outcome& outcome) {
