@@ -60,7 +60,7 @@ fs::path WarmUps::prepare(Worker& worker, const CompileJob& job, std::size_t ste
 
   log_note("compiling the standard library of " + job.language.name + ", once for all later builds");
   TempFolder folder;
-  const fs::path warm = folder.path() / kWarmFolder;
+  fs::path warm = folder.path() / kWarmFolder;
   fs::create_directory(warm);
   const CompileJob warm_up{
       .language = job.language, .toolchain = job.toolchain, .folder = folder.path(), .limits = kWarmUpLimits};

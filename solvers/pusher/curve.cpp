@@ -102,8 +102,8 @@ void print_curve(int boards, int slow_boards) {
 }  // namespace pusher
 
 int main(int argc, char** argv) {
-  const int boards = argc > 1 ? std::atoi(argv[1]) : 200;
-  const int slow_boards = argc > 2 ? std::atoi(argv[2]) : 10;
+  const int boards = argc > 1 ? static_cast<int>(std::strtol(argv[1], nullptr, 10)) : 200;
+  const int slow_boards = argc > 2 ? static_cast<int>(std::strtol(argv[2], nullptr, 10)) : 10;
   if (argc > 3 || boards < 1 || slow_boards < 1) {
     std::fprintf(stderr,
                  "Usage: %s [BOARDS [SLOW_BOARDS]]\nBoards a row: 200, but 10 for plain search and for towers.\n",

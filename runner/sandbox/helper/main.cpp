@@ -161,7 +161,7 @@ void run_helper(int socket) {
 }  // namespace gavel
 
 int main(int argc, char** argv) {
-  const int socket = argc == 2 ? std::atoi(argv[1]) : 0;
+  const int socket = argc == 2 ? static_cast<int>(std::strtol(argv[1], nullptr, 10)) : 0;
   if (socket <= STDERR_FILENO) {
     std::fputs("gavel-helper is started by gavel, and is of no use by itself.\n", stderr);
     return 2;
