@@ -7,8 +7,8 @@
 
 #include "runner/cluster/file_store.hpp"
 #include "runner/cluster/inbox.hpp"
-#include "runner/cluster/roster.hpp"
 #include "runner/cluster/run_id.hpp"
+#include "runner/cluster/worker_list.hpp"
 #include "runner/judge/records.hpp"
 
 int main(int argc, char** argv) {
@@ -17,13 +17,13 @@ int main(int argc, char** argv) {
   if (argc != 2) return 2;
 
   const Languages languages = Languages::standard();
-  Card card{release(), random_id(), "instant", "none", {"landlock"}};
-  for (const Language& language : languages.all()) card.skills[language.id] = {skill_token(language), "none"};
+  WorkerInfo info{release(), random_id(), "instant", "none", {"landlock"}};
+  for (const Language& language : languages.all()) info.toolchains[language.id] = {language_token(language), "none"};
   SubmissionResult result{.language = "cpp", .score = 100};
   result.tests.assign(36, {.name = "secret/01-random-large", .cpu = Seconds(0.01), .wall = Seconds(0.01)});
 
   const Link link(parse_server(argv[1]));
-  Inbox inbox(link, card, 1);
+  Inbox inbox(link, info, 1);
   std::cerr << "is ready" << std::endl;
   while (true) {
     const std::optional<Delivery> delivery = inbox.take();

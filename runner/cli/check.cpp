@@ -42,11 +42,11 @@ Fd find_answer(const Invocation& invocation, Engine& engine, const Problem& prob
   if (!problem.workshop.reference) {
     throw InputError(problem.name + " has no reference solution to make the answer with: give --answer FILE");
   }
-  const Solution solution = solve_operand(engine, problem, invocation.operands[1], input);
-  if (solution.kind == Solution::Kind::no_answer) {
-    throw InputError(operand_name(invocation.operands[1]) + ": " + solution.text);
+  const ReferenceAnswer solved = solve_operand(engine, problem, invocation.operands[1], input);
+  if (solved.kind == ReferenceAnswer::Kind::no_answer) {
+    throw InputError(operand_name(invocation.operands[1]) + ": " + solved.text);
   }
-  return sealed_file(solution.text);
+  return sealed_file(solved.text);
 }
 
 void prepare_image(const Invocation& invocation, const Problem& problem) {
@@ -94,25 +94,25 @@ ExitCode run_check(const Invocation& invocation) {
   const Fd input_file = sealed_file(input);
   const Fd answer = find_answer(invocation, engine, problem, test, input);
   const Trial trial{engine.tools, problem, test, input_file.get(), answer.get()};
-  Worker& worker = engine.sandbox.worker();
+  Box& box = engine.sandbox.box();
   const TempFolder feedback;
-  Judgement judgement = check_output(worker, trial, output.get(), draws ? feedback.path() : fs::path());
-  if (judgement.verdict == Verdict::WA) award_points(problem, test, judgement);
-  if (judgement.bad_input) throw InputError(operand_name(input_operand) + ": " + judgement.detail);
-  if (judgement.verdict == Verdict::JE) {
+  CheckResult checked = check_output(box, trial, output.get(), draws ? feedback.path() : fs::path());
+  if (checked.verdict == Verdict::WA) award_points(problem, test, checked);
+  if (checked.bad_input) throw InputError(operand_name(input_operand) + ": " + checked.detail);
+  if (checked.verdict == Verdict::JE) {
     blame_input_if_invalid(engine, problem, input_operand, input);
-    throw JudgeError(judgement.message);
+    throw JudgeError(checked.message);
   }
 
-  const bool accepted = judgement.verdict == Verdict::AC;
+  const bool accepted = checked.verdict == Verdict::AC;
   const bool stdout_taken = draws && destination_of(invocation.text("image")) == "-";
   std::ostream& out = stdout_taken ? std::cerr : std::cout;
-  out << Style::of(stdout_taken ? STDERR_FILENO : STDOUT_FILENO).verdict(judgement.verdict) << ": "
-      << (accepted ? "the answer is right" : printable(judgement.message)) << '\n';
-  if (!accepted && !judgement.detail.empty()) out << '\n' << judgement.detail << '\n';
+  out << Style::of(stdout_taken ? STDERR_FILENO : STDOUT_FILENO).verdict(checked.verdict) << ": "
+      << (accepted ? "the answer is right" : printable(checked.message)) << '\n';
+  if (!accepted && !checked.detail.empty()) out << '\n' << checked.detail << '\n';
   out.flush();
   if (draws) {
-    save_image(invocation.text("image"), draw_pictures(worker, trial, output.get(), feedback.path(), kLargestImage),
+    save_image(invocation.text("image"), draw_pictures(box, trial, output.get(), feedback.path(), kLargestImage),
                problem);
   }
   return accepted ? kDone : kFinding;

@@ -29,13 +29,13 @@ void show_layers(const Sandbox& sandbox, const Style& style) {
 void show_languages(Sandbox& sandbox, Builder& builder, const Style& style) {
   const std::vector<Language>& languages = builder.languages().all();
   std::vector<std::pair<std::string, std::string>> findings(languages.size());
-  sandbox.for_each(languages.size(), [&](Worker& worker, std::size_t index) {
+  sandbox.for_each(languages.size(), [&](Box& box, std::size_t index) {
     const Language& language = languages[index];
     const char* trouble = "missing";
     try {
       const Toolchain& toolchain = builder.toolchain(language);
       trouble = "broken";
-      builder.require_working(worker, language);
+      builder.require_working(box, language);
       findings[index] = {mark(true, "works", "", style), toolchain_version(language, toolchain)};
     } catch (const JudgeError& error) {
       const std::string_view message = error.what();
@@ -53,7 +53,7 @@ void show_languages(Sandbox& sandbox, Builder& builder, const Style& style) {
 ExitCode run_doctor(const Invocation& invocation) {
   const Style style = Style::of(STDOUT_FILENO);
   SandboxOptions options = sandbox_options(invocation);
-  options.workers = std::min<std::size_t>(usable_cores(), 4);
+  options.boxes = std::min<std::size_t>(usable_cores(), 4);
   Builder builder(Languages::standard(invocation.text("languages")), cache_folder());
   Sandbox sandbox(options);
   show_layers(sandbox, style);

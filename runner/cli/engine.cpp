@@ -23,9 +23,9 @@ namespace {
 
 constexpr std::size_t kMostNotes = 10;
 
-SandboxOptions options_for(const Invocation& invocation, std::span<const Problem> problems, std::size_t workers,
+SandboxOptions options_for(const Invocation& invocation, std::span<const Problem> problems, std::size_t boxes,
                            std::vector<fs::path> hidden) {
-  SandboxOptions options{.workers = workers, .hidden = std::move(hidden)};
+  SandboxOptions options{.boxes = boxes, .hidden = std::move(hidden)};
   options.hidden.insert(options.hidden.end(), invocation.operands.begin(), invocation.operands.end());
   for (const Problem& problem : problems) {
     options.partners |= problem.interactor.has_value();
@@ -142,9 +142,9 @@ std::size_t job_count(const Invocation& invocation) {
   return invocation.whole("jobs", 1, 256).value_or(usable_cores());
 }
 
-Engine::Engine(const Invocation& invocation, std::span<const Problem> problems, std::size_t workers,
+Engine::Engine(const Invocation& invocation, std::span<const Problem> problems, std::size_t boxes,
                std::vector<fs::path> hidden)
-    : Engine(invocation, options_for(invocation, problems, workers, std::move(hidden))) {}
+    : Engine(invocation, options_for(invocation, problems, boxes, std::move(hidden))) {}
 
 Engine::Engine(const Invocation& invocation, SandboxOptions options)
     : builder(Languages::standard(invocation.text("languages")), cache_folder()),
@@ -162,7 +162,7 @@ void Engine::complete_data(Problem& problem) {
   for (ProgramSpec& checker : problem.checkers) {
     if (checker.convention != Convention::either || problem.tests.empty()) continue;
     try {
-      checker.convention = convention_of(sandbox.worker(), {tools, problem, problem.tests.front()}, checker);
+      checker.convention = convention_of(sandbox.box(), {tools, problem, problem.tests.front()}, checker);
       log_note(checker.path.string() + ": follows the " + std::string(to_text(checker.convention)) + " convention");
     } catch (const JudgeError& error) {
       log_debug(error.what());  // each output that it should have judged gets a JE with this reason

@@ -31,7 +31,7 @@ std::size_t job_count(const Invocation& invocation);
 // The sandbox, and the means to build programs for it. Make it before any thread exists.
 struct Engine {
   // No run can read the problems' folders, the command's operands, or the paths in `hidden`.
-  Engine(const Invocation& invocation, std::span<const Problem> problems, std::size_t workers,
+  Engine(const Invocation& invocation, std::span<const Problem> problems, std::size_t boxes,
          std::vector<fs::path> hidden = {});
   // For problems that are not known yet. The invocation decides how runs are confined, and `options` the rest.
   Engine(const Invocation& invocation, SandboxOptions options);

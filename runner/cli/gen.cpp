@@ -38,17 +38,17 @@ void write_set(const Invocation& invocation, const Problem& problem, const std::
   add_problem_settings(folder, problem);
   StatusLine status;
   std::atomic<std::size_t> done = 0;
-  engine.sandbox.for_each(count, [&](Worker& worker, std::size_t index) {
+  engine.sandbox.for_each(count, [&](Box& box, std::size_t index) {
     Recipe recipe = profiles[index % profiles.size()];
     recipe.seed = seed + index;
     if (!invocation.has("size")) {
       recipe.size =
           recipe.size_at(count == 1 ? kUsualShare : static_cast<double>(index) / static_cast<double>(count - 1));
     }
-    const std::string input = generate(worker, engine.tools, problem, recipe);
-    require_valid(worker, engine.tools, problem, recipe, input);
-    const std::string answer = answer_for(worker, engine.tools, problem, recipe, input);
-    require_accepted(worker, engine.tools, problem, recipe, input, answer);
+    const std::string input = generate(box, engine.tools, problem, recipe);
+    require_valid(box, engine.tools, problem, recipe, input);
+    const std::string answer = answer_for(box, engine.tools, problem, recipe, input);
+    require_accepted(box, engine.tools, problem, recipe, input, answer);
     add_test(folder, recipe.file_stem(), input, answer);
     const std::size_t written = ++done;
     status.show_bar(static_cast<double>(written) / static_cast<double>(count), fmt::format("{}/{}", written, count));
@@ -72,8 +72,8 @@ ExitCode run_gen(const Invocation& invocation) {
   recipe.seed = *seed;
   if (!invocation.has("size")) recipe.size = recipe.size_at(kUsualShare);
   Engine engine(invocation, {&problem, 1}, 1);
-  const std::string input = generate(engine.sandbox.worker(), engine.tools, problem, recipe);
-  require_valid(engine.sandbox.worker(), engine.tools, problem, recipe, input);
+  const std::string input = generate(engine.sandbox.box(), engine.tools, problem, recipe);
+  require_valid(engine.sandbox.box(), engine.tools, problem, recipe, input);
   std::cout << input;
   return kDone;
 }

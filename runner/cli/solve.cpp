@@ -17,12 +17,12 @@ ExitCode run_solve(const Invocation& invocation) {
   const std::string input = read_input_operand(operand);
 
   Engine engine(invocation, {&problem, 1}, 1);
-  const Solution solution = solve_operand(engine, problem, operand, input);
-  if (solution.kind == Solution::Kind::no_answer) {
-    log_note(operand_name(operand) + ": " + solution.text);
+  const ReferenceAnswer solved = solve_operand(engine, problem, operand, input);
+  if (solved.kind == ReferenceAnswer::Kind::no_answer) {
+    log_note(operand_name(operand) + ": " + solved.text);
     return kFinding;
   }
-  std::cout << solution.text;
+  std::cout << solved.text;
   return kDone;
 }
 
@@ -36,20 +36,21 @@ void require_batch(const Problem& problem, const std::string& command) {
 
 void blame_input_if_invalid(Engine& engine, const Problem& problem, const std::string& operand,
                             std::string_view input) {
-  if (const auto fault = validate(engine.sandbox.worker(), engine.tools, problem, stand_in_test(problem), input)) {
+  if (const auto fault = validate(engine.sandbox.box(), engine.tools, problem, stand_in_test(problem), input)) {
     throw InputError(operand_name(operand) + ": not a valid input: " + *fault);
   }
 }
 
-Solution solve_operand(Engine& engine, const Problem& problem, const std::string& operand, std::string_view input) {
-  Solution solution = solve(engine.sandbox.worker(), engine.tools, problem, stand_in_test(problem), input);
-  if (solution.kind == Solution::Kind::bad_input) throw InputError(operand_name(operand) + ": " + solution.text);
-  if (solution.kind == Solution::Kind::failure) {
+ReferenceAnswer solve_operand(Engine& engine, const Problem& problem, const std::string& operand,
+                              std::string_view input) {
+  ReferenceAnswer solved = solve(engine.sandbox.box(), engine.tools, problem, stand_in_test(problem), input);
+  if (solved.kind == ReferenceAnswer::Kind::bad_input) throw InputError(operand_name(operand) + ": " + solved.text);
+  if (solved.kind == ReferenceAnswer::Kind::failure) {
     // A reference that can report a malformed input has already accepted this one.
     if (!problem.workshop.reference_bad_input_exit) blame_input_if_invalid(engine, problem, operand, input);
-    throw JudgeError("the reference " + solution.text);
+    throw JudgeError("the reference " + solved.text);
   }
-  return solution;
+  return solved;
 }
 
 Subcommand solve_command() {

@@ -50,8 +50,8 @@ Problem problem_for(const Invocation& invocation) {
 }
 
 // Builds the submission and the programs around it side by side, before the search's clock starts.
-Entrant build_all(Engine& engine, const Problem& problem, const std::vector<Recipe>& profiles,
-                  const std::string& path) {
+Solution build_all(Engine& engine, const Problem& problem, const std::vector<Recipe>& profiles,
+                   const std::string& path) {
   std::vector<std::pair<const ProgramSpec*, const char*>> tools{{&*problem.workshop.reference, "reference"}};
   for (const Recipe& recipe : profiles) tools.emplace_back(&recipe.generator->program, "generator");
   for (const ProgramSpec& checker : problem.checkers) tools.emplace_back(&checker, "checker");
@@ -62,16 +62,16 @@ Entrant build_all(Engine& engine, const Problem& problem, const std::vector<Reci
     open_file(path);
     throw InputError(path + ": not a source file in a known language");
   }
-  const Prepared prepared = prepare_submission(problem, {.location = path}, engine.builder.languages());
+  const SolutionSource prepared = prepare_submission(problem, {.location = path}, engine.builder.languages());
   if (!prepared.refusal.empty()) throw InputError(path + ": " + prepared.refusal);
   StatusLine status;
   status.show("compiling");
   Build build;
-  engine.sandbox.for_each(tools.size() + 1, [&](Worker& worker, std::size_t index) {
+  engine.sandbox.for_each(tools.size() + 1, [&](Box& box, std::size_t index) {
     if (index > 0) {
-      engine.tools.get(worker, problem, *tools[index - 1].first, tools[index - 1].second);
+      engine.tools.get(box, problem, *tools[index - 1].first, tools[index - 1].second);
     } else {
-      build = engine.builder.build(worker, prepared.source, compile_limits(problem));
+      build = engine.builder.build(box, prepared.source, compile_limits(problem));
       if (!build.program) throw InputError(path + " does not compile: " + build.error);
     }
   });
@@ -102,7 +102,7 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Search
 
 void show_failure(const SearchResult& found, const Shrunk& shrunk, const Style& style) {
   const Attempt& failure = shrunk.failure;
-  const Verdict verdict = failure.judgement.verdict;
+  const Verdict verdict = failure.checked.verdict;
   std::cout << fmt::format("Case {} failed after {:.1f} s ({}).\n", found.cases, found.time.count(),
                            printable(found.recipe.describe()))
             << fmt::format("Shrunk from {} to {} in {:.1f} s, with {}{}.\n\n",
@@ -114,8 +114,8 @@ void show_failure(const SearchResult& found, const Shrunk& shrunk, const Style& 
   if (verdict == Verdict::RTE && !failure.outcome.errors.empty()) {
     std::cout << text_block("Your stderr", failure.outcome.errors, style);
   }
-  std::cout << style.verdict(verdict) << ": " << printable(failure.judgement.message) << "\n\n";
-  if (!failure.judgement.detail.empty()) std::cout << failure.judgement.detail << "\n\n";
+  std::cout << style.verdict(verdict) << ": " << printable(failure.checked.message) << "\n\n";
+  if (!failure.checked.detail.empty()) std::cout << failure.checked.detail << "\n\n";
 }
 
 ExitCode run_stress(const Invocation& invocation) {
@@ -132,16 +132,16 @@ ExitCode run_stress(const Invocation& invocation) {
   Engine engine(invocation, {&problem, 1}, job_count(invocation), {problem.workshop.reference->path});
   engine.complete(problem);
   make_pass_fail(problem);
-  const Entrant entrant = build_all(engine, problem, options.profiles, invocation.operands.back());
-  const Subject subject{engine.sandbox, engine.tools, problem, entrant};
-  const SearchResult found = search(subject, options);
+  const Solution solution = build_all(engine, problem, options.profiles, invocation.operands.back());
+  const StressTarget target{engine.sandbox, engine.tools, problem, solution};
+  const SearchResult found = search(target, options);
   if (!found.failure) {
     std::cout << fmt::format("No failure in {} ({:.1f} s, {:.0f} a second).\n", plural(found.cases, "case"),
                              found.time.count(), static_cast<double>(found.cases) / found.time.count());
     return kDone;
   }
 
-  const Shrunk shrunk = shrink(subject, options, found, shrink_time);
+  const Shrunk shrunk = shrink(target, options, found, shrink_time);
   show_failure(found, shrunk, Style::of(STDOUT_FILENO));
   fs::path saved;
   if (invocation.has("out")) {

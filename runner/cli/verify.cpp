@@ -89,7 +89,7 @@ void show(const Problem& problem, const Findings& findings, const std::vector<Ex
 ExitCode run_verify(const Invocation& invocation) {
   std::vector<Problem> problems = open_problems(invocation.operands[0], invocation);
   Engine engine(invocation, problems, job_count(invocation));
-  const Bench bench{engine.sandbox, engine.tools};
+  const Runtime runtime{engine.sandbox, engine.tools};
   bool sound = true;
   for (Problem& problem : problems) {
     Findings findings;
@@ -98,8 +98,8 @@ ExitCode run_verify(const Invocation& invocation) {
       findings.faults.emplace_back("it has no tests");
     } else {
       engine.complete_data(problem);
-      verify_data(bench, problem, findings);
-      outcomes = verify_examples(bench, problem, invocation.has("quick"), findings);
+      verify_data(runtime, problem, findings);
+      outcomes = verify_examples(runtime, problem, invocation.has("quick"), findings);
     }
     if (&problem != &problems.front()) std::cout << '\n';
     show(problem, findings, outcomes);

@@ -6,8 +6,8 @@ if(NOT nats_FOUND)
 endif()
 
 gavel_library(runner_cluster
-  SOURCES client.cpp dispatch.cpp file_store.cpp hearing.cpp inbox.cpp layout.cpp link.cpp messages.cpp parcel.cpp
-          roster.cpp run_id.cpp run_queue.cpp serve.cpp server.cpp streams.cpp watchdog.cpp
+  SOURCES client.cpp dispatch.cpp file_store.cpp run_state.cpp inbox.cpp layout.cpp link.cpp messages.cpp parcel.cpp
+          worker_list.cpp run_id.cpp run_queue.cpp serve.cpp server.cpp streams.cpp watchdog.cpp
   PUBLIC runner_judge
   PRIVATE PkgConfig::nats nlohmann_json::nlohmann_json)
 target_compile_definitions(runner_cluster PRIVATE GAVEL_VERSION="${PROJECT_VERSION}")

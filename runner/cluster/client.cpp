@@ -25,7 +25,7 @@ Needs needs_of(const Problem& problem, const Languages& languages) {
 // Null if the submission gets its verdict without being built.
 const Language* language_to_build(const Problem& problem, const Submission& submission, const Languages& languages) {
   try {
-    const Prepared prepared = prepare_submission(problem, submission, languages);
+    const SolutionSource prepared = prepare_submission(problem, submission, languages);
     return prepared.refusal.empty() ? prepared.language : nullptr;
   } catch (const std::runtime_error&) {
     return nullptr;
@@ -57,13 +57,13 @@ struct Client::State {
   void require_worker() {
     const Seconds wait = settings.wait.value_or(kFirstWait);
     const Clock::time_point started = Clock::now();
-    for (bool warned = false; roster.size() == 0; pause_for(Seconds(0.002))) {
-      if (link.is_up()) roll_call.update(roster);
+    for (bool warned = false; worker_list.size() == 0; pause_for(Seconds(0.002))) {
+      if (link.is_up()) discovery.update(worker_list);
       const Seconds waited = Clock::now() - started;
-      if (roster.size() > 0 || waited < Seconds(1)) continue;
-      if (waited >= wait) throw NoWorker(roster, link);
+      if (worker_list.size() > 0 || waited < Seconds(1)) continue;
+      if (waited >= wait) throw NoWorker(worker_list, link);
       if (std::exchange(warned, true)) continue;
-      log_warning(roster.obstacle() + " at " + link.address() + "; waiting up to " + to_text(wait) + " for one");
+      log_warning(worker_list.obstacle() + " at " + link.address() + "; waiting up to " + to_text(wait) + " for one");
     }
   }
 
@@ -71,8 +71,8 @@ struct Client::State {
   Link link{settings.server};
   RunId run{cache_folder(), settings.server.address + "\n" + settings.command};
   RunQueue queue{link, run.text()};
-  RollCall roll_call{link};
-  Roster roster;
+  Discovery discovery{link};
+  WorkerList worker_list;
   bool complete = false;
 };
 
@@ -91,9 +91,9 @@ Results Client::grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>
   for (const Problem& problem : problems) problem_needs[problem.name] = needs_of(problem, languages);
 
   Results results{.problems = summarize(problems), .submissions = std::vector<SubmissionResult>(submissions.size())};
-  Dispatch dispatch(state.settings, state.link, state.queue, state.roll_call, state.roster, options);
+  Dispatch dispatch(state.settings, state.link, state.queue, state.discovery, state.worker_list, options);
   Gate gate;
-  Court court{tools, {}, gate};
+  GradingContext context{tools, {}, gate};
   for (std::size_t index = 0; index < submissions.size(); ++index) {
     const Submission& submission = submissions[index];
     const Problem& problem = problem_of(submission, problems);
@@ -104,7 +104,7 @@ Results Client::grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>
       needs[language->id] = language;
       dispatch.add(problem, needs, result);
     } else {
-      result = judge(sandbox.worker(), court, problem, submission);
+      result = judge(sandbox.box(), context, problem, submission);
     }
   }
 

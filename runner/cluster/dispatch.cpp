@@ -52,25 +52,30 @@ void require_sound(const SubmissionResult& result) {
 
 }  // namespace
 
-Dispatch::Dispatch(const Settings& settings, const Link& link, RunQueue& queue, RollCall& roll_call, Roster& roster,
-                   const GradeOptions& options)
-    : settings_(settings), link_(link), queue_(queue), roll_call_(roll_call), roster_(roster), options_(options) {}
+Dispatch::Dispatch(const Settings& settings, const Link& link, RunQueue& queue, Discovery& discovery,
+                   WorkerList& worker_list, const GradeOptions& options)
+    : settings_(settings),
+      link_(link),
+      queue_(queue),
+      discovery_(discovery),
+      worker_list_(worker_list),
+      options_(options) {}
 
 Dispatch::Shipment& Dispatch::shipment_of(const Problem& problem) {
   Shipment& shipment = shipments_[problem.name];
-  if (shipment.brief) return shipment;
+  if (shipment.bundle) return shipment;
   status_.show("reading " + problem.name);
   if (options_.rejudge) note_rejudge(cache_folder(), problem.name, queue_.run());
   const std::string epoch = options_.rejudge ? queue_.run() : last_rejudge(cache_folder(), problem.name);
-  shipment.brief = sealed_file(to_bytes(make_brief(problem, options_, epoch, shipment.files)));
-  shipment.blob = blob_of(shipment.brief.get());
+  shipment.bundle = sealed_file(to_bytes(make_bundle(problem, options_, epoch, shipment.files)));
+  shipment.blob = blob_of(shipment.bundle.get());
   return shipment;
 }
 
 void Dispatch::add(const Problem& problem, const Needs& needs, SubmissionResult& result) {
   std::vector<std::string> tokens;
   tokens.reserve(needs.size());
-  for (const auto& [id, language] : needs) tokens.push_back(skill_token(*language));
+  for (const auto& [id, language] : needs) tokens.push_back(language_token(*language));
   Task made{.shipment = &shipment_of(problem), .line = &lines_[tokens]};
   made.line->needs = needs;
   made.content = to_bytes(make_job(made.shipment->blob, result.submission, made.files));
@@ -110,7 +115,7 @@ bool Dispatch::run() {
 void Dispatch::take_turn() {
   throw_if_interrupted();
   if (synchronised_at_ != link_.reconnections()) synchronise();
-  roll_call_.update(roster_);
+  discovery_.update(worker_list_);
   const bool news = collect();
   if (!unoffered_.empty()) {
     offer_some();
@@ -166,7 +171,7 @@ bool Dispatch::collect() {
   }
   const std::size_t finished = tasks_.size() - unfinished_;
   status_.show_bar(static_cast<double>(finished) / static_cast<double>(tasks_.size()),
-                   fmt::format("{}/{}  on {}", finished, tasks_.size(), plural(roster_.size(), "worker")));
+                   fmt::format("{}/{}  on {}", finished, tasks_.size(), plural(worker_list_.size(), "worker")));
   return any;
 }
 
@@ -195,19 +200,19 @@ void Dispatch::take_in(Task& task, int attempt, const std::string& envelope) {
 }
 
 void Dispatch::accept(Task& task, const Reply& reply) {
-  const Card& card = reply.worker;
+  const WorkerInfo& info = reply.worker;
   SubmissionResult result;
   decode(reply.content, result);
   require_sound(result);
-  result.worker = card.name;
+  result.worker = info.name;
   pictures_.admit(result);
   settle(task, result);
 
-  for (const std::string& warning : roster_.compare(card, task.line->needs)) log_warning(warning);
+  for (const std::string& warning : worker_list_.compare(info, task.line->needs)) log_warning(warning);
   WorkerSummary& worker =
-      workers_.emplace(card.name, WorkerSummary{card.name, card.processor, card.sandbox}).first->second;
-  std::erase_if(worker.sandbox, [&](const std::string& layer) { return std::ranges::count(card.sandbox, layer) == 0; });
-  for (const auto& [language, skill] : card.skills) worker.toolchains[language] = skill.version;
+      workers_.emplace(info.name, WorkerSummary{info.name, info.processor, info.sandbox}).first->second;
+  std::erase_if(worker.sandbox, [&](const std::string& layer) { return std::ranges::count(info.sandbox, layer) == 0; });
+  for (const auto& [language, toolchain] : info.toolchains) worker.toolchains[language] = toolchain.version;
 }
 
 void Dispatch::send_files(const std::vector<Original>& files, Seconds good_for) {
@@ -232,7 +237,7 @@ void Dispatch::offer_some() {
     try {
       if (Shipment& shipment = *task.shipment; shipment.sent_for < task.failures) {
         send_files(shipment.files, good_for);
-        upload(link_, shipment.blob, shipment.brief.get(), good_for);
+        upload(link_, shipment.blob, shipment.bundle.get(), good_for);
         shipment.sent_for = task.failures;
       }
       send_files(task.files, good_for);
@@ -289,9 +294,9 @@ void Dispatch::watch_workers() {
   bool any_hope = false;
   for (auto& [tokens, line] : lines_) {
     if (line.unfinished == 0) continue;
-    const std::string obstacle = roster_.obstacle(line.needs, queue_.run());
+    const std::string obstacle = worker_list_.obstacle(line.needs, queue_.run());
     if (obstacle.empty()) {
-      for (const std::string& warning : roster_.compare_all(line.needs)) log_warning(warning);
+      for (const std::string& warning : worker_list_.compare_all(line.needs)) log_warning(warning);
       line.was_served = true;
       line.unserved_since.reset();
       line.warned = false;
@@ -308,16 +313,16 @@ void Dispatch::watch_workers() {
   }
   // While other jobs keep the grading going, a worker for these may yet join.
   if (any_hope || overdue.empty()) return;
-  if (roster_.size() == 0 && workers_.empty()) throw NoWorker(roster_, link_);
+  if (worker_list_.size() == 0 && workers_.empty()) throw NoWorker(worker_list_, link_);
   gave_up_ =
-      roster_.size() == 0 || std::ranges::any_of(overdue, [](const auto& line) { return line.first->was_served; });
+      worker_list_.size() == 0 || std::ranges::any_of(overdue, [](const auto& line) { return line.first->was_served; });
   for (Task* task : order_) fail(*task, overdue[task->line]);
 }
 
 void Dispatch::fail(Task& task, const std::string& reason) {
   if (task.done) return;
   SubmissionResult result{.language = task.results.front()->language, .package_verdict = Verdict::JE};
-  static_cast<Ruling&>(result) = {Verdict::JE, reason};
+  static_cast<ExplainedVerdict&>(result) = {Verdict::JE, reason};
   settle(task, result);
 }
 

@@ -5,9 +5,9 @@
 #include "runner/base/log.hpp"
 #include "runner/cluster/cluster.hpp"
 #include "runner/cluster/parcel.hpp"
-#include "runner/cluster/roster.hpp"
 #include "runner/cluster/run_queue.hpp"
 #include "runner/cluster/watchdog.hpp"
+#include "runner/cluster/worker_list.hpp"
 
 namespace gavel::cluster {
 
@@ -19,7 +19,7 @@ inline constexpr Seconds kWaitForReturn{120};
 // what, and when a job is handed out again.
 class Dispatch {
  public:
-  Dispatch(const Settings& settings, const Link& link, RunQueue& queue, RollCall& roll_call, Roster& roster,
+  Dispatch(const Settings& settings, const Link& link, RunQueue& queue, Discovery& discovery, WorkerList& worker_list,
            const GradeOptions& options);
 
   // The job will fill in `result`, whose submission and language are set.
@@ -34,7 +34,7 @@ class Dispatch {
  private:
   // A problem, ready to travel.
   struct Shipment {
-    Fd brief;
+    Fd bundle;
     Blob blob;
     std::vector<Original> files;
     int sent_for = -1;  // the most failures of any job for which it has been sent
@@ -79,14 +79,14 @@ class Dispatch {
   const Settings& settings_;
   const Link& link_;
   RunQueue& queue_;
-  RollCall& roll_call_;
-  Roster& roster_;
+  Discovery& discovery_;
+  WorkerList& worker_list_;
   GradeOptions options_;
   StatusLine status_;
   PictureBudget pictures_;
 
   std::map<std::string, Shipment> shipments_;       // by problem
-  std::map<std::vector<std::string>, Line> lines_;  // by the skill tokens that they need
+  std::map<std::vector<std::string>, Line> lines_;  // by the language tokens that they need
   std::map<std::string, Task> tasks_;               // by id
   std::vector<Task*> order_;
   std::deque<Task*> unoffered_;

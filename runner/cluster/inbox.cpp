@@ -11,16 +11,16 @@ constexpr auto kBetweenListings = std::chrono::seconds(1);
 constexpr Seconds kHolderAnswers{1};  // after a restart of the server, it must first reconnect
 constexpr int kSignsPerTimeout = 5;
 
-bool has_tokens(const Card& card, const std::vector<std::string>& tokens) {
+bool has_tokens(const WorkerInfo& info, const std::vector<std::string>& tokens) {
   return !tokens.empty() && std::ranges::all_of(tokens, [&](const std::string& token) {
-    return std::ranges::any_of(card.skills, [&](const auto& skill) { return skill.second.token == token; });
+    return std::ranges::any_of(info.toolchains, [&](const auto& toolchain) { return toolchain.second.token == token; });
   });
 }
 
 }  // namespace
 
-Inbox::Inbox(const Link& link, Card card, std::size_t places)
-    : link_(link), places_(places), taker_(link, kJobs), calls_(link, kToWorkers), card_(std::move(card)) {}
+Inbox::Inbox(const Link& link, WorkerInfo info, std::size_t places)
+    : link_(link), places_(places), taker_(link, kJobs), calls_(link, kToWorkers), info_(std::move(info)) {}
 
 void Inbox::list_queues() {
   next_listing_ = Clock::now() + kBetweenListings;
@@ -28,10 +28,10 @@ void Inbox::list_queues() {
   known_.clear();
   for (const Consumer& queue : queues_) known_[queue.name] = queue;
   const std::lock_guard lock(mutex_);
-  std::erase_if(card_.declined, [&](const auto& run) { return std::ranges::count(queues_, run.first, run_of) == 0; });
+  std::erase_if(info_.declined, [&](const auto& run) { return std::ranges::count(queues_, run.first, run_of) == 0; });
   std::erase_if(queues_, [&](const Consumer& queue) {
-    return queue.unfinished == 0 || card_.declined.contains(run_of(queue)) ||
-           !has_tokens(card_, split_words(queue.description));
+    return queue.unfinished == 0 || info_.declined.contains(run_of(queue)) ||
+           !has_tokens(info_, split_words(queue.description));
   });
   std::ranges::sort(queues_, {}, &Consumer::name);
 }
@@ -105,11 +105,12 @@ bool Inbox::is_held_elsewhere(const std::string& subject) {
 
 void Inbox::answer(const Delivery& delivery, Reply::Kind kind, std::string content) {
   std::unique_lock lock(mutex_);
-  Reply reply{kind, std::move(content), card_};
+  Reply reply{kind, std::move(content), info_};
   lock.unlock();
   reply.worker.declined.clear();
-  std::erase_if(reply.worker.skills,
-                [&](const auto& skill) { return std::ranges::count(delivery.tokens, skill.second.token) == 0; });
+  std::erase_if(reply.worker.toolchains, [&](const auto& toolchain) {
+    return std::ranges::count(delivery.tokens, toolchain.second.token) == 0;
+  });
   store_once(link_, delivery.ticket.reply_subject(), seal(link_, to_bytes(reply)));
   lock.lock();
   const std::string subject = held_.at(delivery.ticket.job_subject()).reply;
@@ -123,23 +124,23 @@ void Inbox::release(const Delivery& delivery) {
   held_.erase(delivery.ticket.job_subject());
 }
 
-void Inbox::drop_skill(const std::string& language) {
+void Inbox::drop_toolchain(const std::string& language) {
   const std::lock_guard lock(mutex_);
-  card_.skills.erase(language);
+  info_.toolchains.erase(language);
   announced_ = true;
 }
 
 void Inbox::decline(const std::string& run, const std::string& reason) {
   const std::lock_guard lock(mutex_);
-  card_.declined.emplace(run, reason);
+  info_.declined.emplace(run, reason);
   announced_ = true;
 }
 
 void Inbox::tell_of_queue(const Message& call) const {
   const std::vector<std::string> words = split_words(call.data);
   if (words.empty()) return;
-  bool free = held_.size() < places_ && !card_.declined.contains(run_of({words.front()})) &&
-              has_tokens(card_, {words.begin() + 1, words.end()});
+  bool free = held_.size() < places_ && !info_.declined.contains(run_of({words.front()})) &&
+              has_tokens(info_, {words.begin() + 1, words.end()});
   for (const auto& [subject, held] : held_) {
     const Ticket ticket = *read_ticket(subject);
     if (consumer_name(ticket.run, ticket.queue) == words.front()) return link_.send(call.reply, kJudging);
@@ -149,10 +150,10 @@ void Inbox::tell_of_queue(const Message& call) const {
 }
 
 void Inbox::respond(const Message& call) {
-  if (call.subject == kRunStarts) card_.declined.erase(call.data);
+  if (call.subject == kRunStarts) info_.declined.erase(call.data);
   if (call.subject == kRunStarts || call.subject == kNewJobs) announced_ = true;
   if (call.reply.empty()) return;
-  if (call.subject == kRollCall) link_.send(call.reply, to_bytes(card_));
+  if (call.subject == kDiscovery) link_.send(call.reply, to_bytes(info_));
   if (call.subject == kWhoServes) tell_of_queue(call);
   if (call.subject == kWhoHolds && held_.contains(call.data) && held_.at(call.data).ours) link_.send(call.reply, "me");
 }

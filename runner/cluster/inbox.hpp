@@ -15,23 +15,23 @@ struct Delivery {
   Ticket ticket;
   std::string envelope;
   std::uint64_t tries = 0;          // this one included
-  std::vector<std::string> tokens;  // of the skills that it needs
+  std::vector<std::string> tokens;  // of the toolchains that it needs
 };
 
 // A worker's end of the queues.
 class Inbox {
  public:
   // For a worker that judges this many jobs at a time.
-  Inbox(const Link& link, Card card, std::size_t places);
+  Inbox(const Link& link, WorkerInfo info, std::size_t places);
 
-  // A job that this worker has the skills for, from each run in turn; nothing if there is none just now. It stays this
-  // worker's until answer(). One thread at a time may call this.
+  // A job that this worker has the toolchains for, from each run in turn; nothing if there is none just now. It stays
+  // this worker's until answer(). One thread at a time may call this.
   std::optional<Delivery> take();
 
   // Stores the reply, unless another worker's was first, and then gives up the job. Any thread may call these.
   void answer(const Delivery& delivery, Reply::Kind kind, std::string content);
   void release(const Delivery& delivery);
-  void drop_skill(const std::string& language);
+  void drop_toolchain(const std::string& language);
   // Takes no more of the run's jobs until it is started again, and tells its grading why.
   void decline(const std::string& run, const std::string& reason);
 
@@ -67,7 +67,7 @@ class Inbox {
   std::size_t turn_ = 0;
 
   std::mutex mutex_;  // for the two below
-  Card card_;
+  WorkerInfo info_;
   std::map<std::string, Held> held_;  // by subject
 };
 

@@ -12,11 +12,11 @@ inline constexpr Stream kReplies{"GAVEL_REPLIES", "gavel.replies", false};  // .
 
 // Plain messages to all workers.
 inline constexpr const char* kToWorkers = "gavel.workers.*";
-inline constexpr const char* kRollCall = "gavel.workers.roll";    // each answers with its Card
+inline constexpr const char* kDiscovery = "gavel.workers.roll";   // each answers with its WorkerInfo
 inline constexpr const char* kNewJobs = "gavel.workers.jobs";     // idle ones need not wait for their next look
 inline constexpr const char* kRunStarts = "gavel.workers.start";  // holds a run's name: those who declined it try again
-// Holds a consumer's name and skill tokens. One who is judging a job of it answers kJudging, and one who could start on
-// one kFree.
+// Holds a consumer's name and language tokens. One who is judging a job of it answers kJudging, and one who could start
+// on one kFree.
 inline constexpr const char* kWhoServes = "gavel.workers.server";
 inline constexpr const char* kJudging = "judging";
 inline constexpr const char* kFree = "free";

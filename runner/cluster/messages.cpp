@@ -72,24 +72,24 @@ auto members(Like<Parcel> auto& value) {
   return std::tie(files, folders);
 }
 
-auto members(Like<Brief> auto& value) {
+auto members(Like<Bundle> auto& value) {
   auto& [problem, parcel, all_tests, evidence, rejudge, epoch] = value;
   return std::tie(problem, parcel, all_tests, evidence, rejudge, epoch);
 }
 
 auto members(Like<Job> auto& value) {
-  auto& [brief, submission, parcel] = value;
-  return std::tie(brief, submission, parcel);
+  auto& [bundle, submission, parcel] = value;
+  return std::tie(bundle, submission, parcel);
 }
 
-auto members(Like<Skill> auto& value) {
+auto members(Like<ToolchainInfo> auto& value) {
   auto& [token, version] = value;
   return std::tie(token, version);
 }
 
-auto members(Like<Card> auto& value) {
-  auto& [release, id, name, processor, sandbox, skills, declined] = value;
-  return std::tie(release, id, name, processor, sandbox, skills, declined);
+auto members(Like<WorkerInfo> auto& value) {
+  auto& [release, id, name, processor, sandbox, toolchains, declined] = value;
+  return std::tie(release, id, name, processor, sandbox, toolchains, declined);
 }
 
 auto members(Like<Reply> auto& value) {
@@ -114,14 +114,14 @@ Value from_bytes(std::string_view bytes) {
   return value;
 }
 
-template std::string to_bytes(const Brief&);
+template std::string to_bytes(const Bundle&);
 template std::string to_bytes(const Job&);
-template std::string to_bytes(const Card&);
+template std::string to_bytes(const WorkerInfo&);
 template std::string to_bytes(const Reply&);
 template std::string to_bytes(const Envelope&);
-template Brief from_bytes(std::string_view);
+template Bundle from_bytes(std::string_view);
 template Job from_bytes(std::string_view);
-template Card from_bytes(std::string_view);
+template WorkerInfo from_bytes(std::string_view);
 template Reply from_bytes(std::string_view);
 template Envelope from_bytes(std::string_view);
 

@@ -30,7 +30,7 @@ struct Parcel {
 };
 
 // What all the jobs of one problem share. The problem's paths are names in the parcel.
-struct Brief {
+struct Bundle {
   Problem problem;
   Parcel parcel;
   bool all_tests = false;
@@ -41,26 +41,26 @@ struct Brief {
 
 // One submission, whose location is a name in the parcel.
 struct Job {
-  Blob brief;
+  Blob bundle;
   Submission submission;
   Parcel parcel;
 };
 
 // A language that a worker can build and run.
-struct Skill {
-  std::string token;  // see skill_token()
+struct ToolchainInfo {
+  std::string token;  // see language_token()
   std::string version;
 };
 
 // How a worker introduces itself.
-struct Card {
+struct WorkerInfo {
   std::string release;
   std::string id;  // names may repeat
   std::string name;
   std::string processor;
   std::vector<std::string> sandbox;
-  std::map<std::string, Skill> skills;          // by language id
-  std::map<std::string, std::string> declined;  // the runs that it cannot serve, with the reason
+  std::map<std::string, ToolchainInfo> toolchains;  // by language id
+  std::map<std::string, std::string> declined;      // the runs that it cannot serve, with the reason
 };
 
 struct Reply {
@@ -72,7 +72,7 @@ struct Reply {
   };
   Kind kind = Kind::judged;
   std::string content;  // the encoded SubmissionResult, or else the reason
-  Card worker;          // with only the skills that the job needs
+  WorkerInfo worker;    // with only the toolchains that the job needs
 };
 
 // A message of any size. One that is too large for NATS travels as a file.
@@ -81,7 +81,7 @@ struct Envelope {
   std::optional<Blob> blob;
 };
 
-// These are defined for the structs that travel alone: Brief, Job, Card, Reply and Envelope.
+// These are defined for the structs that travel alone: Bundle, Job, WorkerInfo, Reply and Envelope.
 template <typename Value>
 std::string to_bytes(const Value& value);
 // Throws a JudgeError for bytes that to_bytes() did not make.

@@ -99,20 +99,20 @@ void write_parcel(const Parcel& parcel, const fs::path& folder, const Fetch& fet
 
 }  // namespace
 
-Brief make_brief(const Problem& problem, const GradeOptions& options, const std::string& epoch,
-                 std::vector<Original>& originals) {
-  Brief brief{problem, {}, options.all_tests, options.evidence, options.rejudge, epoch};
-  Packer packer(brief.parcel, originals, problem.folder);
+Bundle make_bundle(const Problem& problem, const GradeOptions& options, const std::string& epoch,
+                   std::vector<Original>& originals) {
+  Bundle bundle{problem, {}, options.all_tests, options.evidence, options.rejudge, epoch};
+  Packer packer(bundle.parcel, originals, problem.folder);
   for (const TestCase& test : problem.tests) {
     // Unlike a missing input or answer, one of these would go unnoticed.
     for (const fs::path& file : test.files.empty() ? std::vector<fs::path>() : list_files(test.files)) open_file(file);
   }
-  for_each_path(brief.problem, [&](fs::path& path) { path = packer.add(path); });
-  return brief;
+  for_each_path(bundle.problem, [&](fs::path& path) { path = packer.add(path); });
+  return bundle;
 }
 
-Job make_job(const Blob& brief, const Submission& submission, std::vector<Original>& originals) {
-  Job job{brief, submission};
+Job make_job(const Blob& bundle, const Submission& submission, std::vector<Original>& originals) {
+  Job job{bundle, submission};
   // A lone file's name tells its language, but a folder may be a temporary one with any name.
   const fs::path& location = submission.location;
   job.submission.location =
@@ -120,12 +120,12 @@ Job make_job(const Blob& brief, const Submission& submission, std::vector<Origin
   return job;
 }
 
-Problem lay_out(const Brief& brief, const fs::path& folder, const Fetch& fetch) {
-  Problem problem = brief.problem;
+Problem lay_out(const Bundle& bundle, const fs::path& folder, const Fetch& fetch) {
+  Problem problem = bundle.problem;
   problem.folder = problem.origin = folder / kPackage;
   for (const std::string& name : {problem.input_file, problem.output_file}) inside(folder, name);
   for_each_path(problem, [&](fs::path& path) { path = inside(folder, path); });
-  write_parcel(brief.parcel, folder, fetch);
+  write_parcel(bundle.parcel, folder, fetch);
   return problem;
 }
 

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "runner/cluster/messages.hpp"
-#include "runner/judge/judging.hpp"
+#include "runner/judge/job.hpp"
 
 // Problems and submissions to and from the files that travel for them.
 namespace gavel::cluster {
@@ -15,16 +15,16 @@ struct Original {
 };
 
 // Each adds the files that its result names to `originals`.
-Brief make_brief(const Problem& problem, const GradeOptions& options, const std::string& epoch,
-                 std::vector<Original>& originals);
-Job make_job(const Blob& brief, const Submission& submission, std::vector<Original>& originals);
+Bundle make_bundle(const Problem& problem, const GradeOptions& options, const std::string& epoch,
+                   std::vector<Original>& originals);
+Job make_job(const Blob& bundle, const Submission& submission, std::vector<Original>& originals);
 
 // Gives a regular file with the blob's content.
 using Fetch = std::function<Fd(const Blob&)>;
 
 // Each writes the parcel's files into the empty `folder`, and returns a value whose paths point there. A name that
 // would lead out of the folder is a JudgeError.
-Problem lay_out(const Brief& brief, const fs::path& folder, const Fetch& fetch);
+Problem lay_out(const Bundle& bundle, const fs::path& folder, const Fetch& fetch);
 Submission lay_out(const Job& job, const fs::path& folder, const Fetch& fetch);
 
 // Makes a message name a problem's file by its place in the package.

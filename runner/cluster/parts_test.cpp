@@ -5,8 +5,8 @@
 
 #include "runner/base/descriptors.hpp"
 #include "runner/cluster/parcel.hpp"
-#include "runner/cluster/roster.hpp"
 #include "runner/cluster/run_id.hpp"
+#include "runner/cluster/worker_list.hpp"
 
 namespace gavel::cluster {
 namespace {
@@ -42,27 +42,27 @@ TEST(Parcels, NoNameLeadsOutOfTheWorkersFolder) {
   const fs::path folder = outer.path() / "inner";
   const Fetch fetch = [](const Blob&) { return sealed_file("x"); };
   for (const fs::path& name : {outer.path() / "out", fs::path("../out"), fs::path("a/../../out")}) {
-    EXPECT_THROW(lay_out(Brief{.parcel = {.files = {{name}}}}, folder, fetch), JudgeError);
-    EXPECT_THROW(lay_out(Brief{.parcel = {.folders = {name}}}, folder, fetch), JudgeError);
-    EXPECT_THROW(lay_out(Brief{.problem = {.tests = {{.answer = name}}}}, folder, fetch), JudgeError);
-    EXPECT_THROW(lay_out(Brief{.problem = {.checkers = {{.extra_files = {name}}}}}, folder, fetch), JudgeError);
-    EXPECT_THROW(lay_out(Brief{.problem = {.input_file = name}}, folder, fetch), JudgeError);
+    EXPECT_THROW(lay_out(Bundle{.parcel = {.files = {{name}}}}, folder, fetch), JudgeError);
+    EXPECT_THROW(lay_out(Bundle{.parcel = {.folders = {name}}}, folder, fetch), JudgeError);
+    EXPECT_THROW(lay_out(Bundle{.problem = {.tests = {{.answer = name}}}}, folder, fetch), JudgeError);
+    EXPECT_THROW(lay_out(Bundle{.problem = {.checkers = {{.extra_files = {name}}}}}, folder, fetch), JudgeError);
+    EXPECT_THROW(lay_out(Bundle{.problem = {.input_file = name}}, folder, fetch), JudgeError);
     EXPECT_THROW(lay_out(Job{.submission = {.location = name}}, folder, fetch), JudgeError);
   }
   EXPECT_THAT(list_folder(outer.path()), IsEmpty());
 }
 
-TEST(Parcels, TheSameContentElsewhereGivesTheSameBrief) {
-  const auto brief_in = [](const TempFolder& package, const TempFolder& made, const char* answer) {
+TEST(Parcels, TheSameContentElsewhereGivesTheSameBundle) {
+  const auto bundle_in = [](const TempFolder& package, const TempFolder& made, const char* answer) {
     write_file(package.path() / "1.in", "1");
     write_file(made.path() / "1.ans", answer);
     const Problem problem{.folder = package.path(),
                           .tests = {{.input = package.path() / "1.in", .answer = made.path() / "1.ans"}}};
     std::vector<Original> originals;
-    return to_bytes(make_brief(problem, {}, {}, originals));
+    return to_bytes(make_bundle(problem, {}, {}, originals));
   };
-  EXPECT_EQ(brief_in({}, {}, "2"), brief_in({}, {}, "2"));
-  EXPECT_NE(brief_in({}, {}, "2"), brief_in({}, {}, "3"));
+  EXPECT_EQ(bundle_in({}, {}, "2"), bundle_in({}, {}, "2"));
+  EXPECT_NE(bundle_in({}, {}, "2"), bundle_in({}, {}, "3"));
 }
 
 TEST(Parcels, AProgramsTemporaryFolderIsNoPartOfItsJob) {
@@ -75,42 +75,44 @@ TEST(Parcels, AProgramsTemporaryFolderIsNoPartOfItsJob) {
 }
 
 TEST(Messages, AnyBytesSurviveAndACutMessageIsRefused) {
-  const Brief brief{.problem = {.name = std::string("\xff\0", 2), .groups = {{}}, .constants = {{"a", "b"}}}};
-  const std::string bytes = to_bytes(brief);
-  const auto read = from_bytes<Brief>(bytes);
-  EXPECT_EQ(read.problem.name, brief.problem.name);
+  const Bundle bundle{.problem = {.name = std::string("\xff\0", 2), .groups = {{}}, .constants = {{"a", "b"}}}};
+  const std::string bytes = to_bytes(bundle);
+  const auto read = from_bytes<Bundle>(bytes);
+  EXPECT_EQ(read.problem.name, bundle.problem.name);
   EXPECT_EQ(read.problem.groups.at(0).max_score, HUGE_VAL);
   EXPECT_EQ(to_bytes(read), bytes);
-  EXPECT_EQ(from_bytes<Brief>(to_bytes(Brief{.problem = {.max_score = {}}})).problem.max_score, std::nullopt);
+  EXPECT_EQ(from_bytes<Bundle>(to_bytes(Bundle{.problem = {.max_score = {}}})).problem.max_score, std::nullopt);
   for (std::size_t size = 0; size < bytes.size(); ++size) {
-    EXPECT_THROW(from_bytes<Brief>(bytes.substr(0, size)), JudgeError);
+    EXPECT_THROW(from_bytes<Bundle>(bytes.substr(0, size)), JudgeError);
   }
   EXPECT_THROW(from_bytes<Job>(bytes), JudgeError);
 }
 
-TEST(Rosters, EachDifferenceBetweenWorkersIsWarnedOfOnce) {
+TEST(WorkerLists, EachDifferenceBetweenWorkersIsWarnedOfOnce) {
   const Language c{.id = "c", .name = "C"};
-  const auto card = [&](const char* name, const char* processor, const char* compiler) {
-    return Card{release(), name, name, processor, {"landlock"}, {{"c", {skill_token(c), compiler}}}};
+  const auto info = [&](const char* name, const char* processor, const char* compiler) {
+    return WorkerInfo{release(), name, name, processor, {"landlock"}, {{"c", {language_token(c), compiler}}}};
   };
-  Roster roster;
+  WorkerList worker_list;
   const Needs needs{{"c", &c}};
-  EXPECT_THAT(roster.compare(card("a", "fast", "12"), needs), IsEmpty());
-  EXPECT_THAT(roster.compare(card("b", "fast", "12"), needs), IsEmpty());
-  EXPECT_THAT(roster.compare(card("c", "slow", "12"), needs), ElementsAre(HasSubstr("a has fast, and c has slow")));
-  EXPECT_THAT(roster.compare(card("d", "slow", "13"), {}), IsEmpty());
-  EXPECT_THAT(roster.compare(card("d", "slow", "13"), needs), ElementsAre(HasSubstr("differ in their C compiler")));
+  EXPECT_THAT(worker_list.compare(info("a", "fast", "12"), needs), IsEmpty());
+  EXPECT_THAT(worker_list.compare(info("b", "fast", "12"), needs), IsEmpty());
+  EXPECT_THAT(worker_list.compare(info("c", "slow", "12"), needs),
+              ElementsAre(HasSubstr("a has fast, and c has slow")));
+  EXPECT_THAT(worker_list.compare(info("d", "slow", "13"), {}), IsEmpty());
+  EXPECT_THAT(worker_list.compare(info("d", "slow", "13"), needs),
+              ElementsAre(HasSubstr("differ in their C compiler")));
 }
 
-TEST(Rosters, ASilentWorkerOrAnotherReleaseDoesNotCount) {
-  Roster roster;
-  roster.hear(to_bytes(Card{.release = release()}));
-  EXPECT_EQ(roster.obstacle({}), "");
-  for (int call = 0; call < 4; ++call) roster.start_call();
-  EXPECT_EQ(roster.obstacle({}), "no worker is connected");
-  roster.hear(to_bytes(Card{.release = "0.0.0"}));
-  roster.hear("a card of another shape");
-  EXPECT_THAT(roster.obstacle({}), HasSubstr("no worker runs gavel"));
+TEST(WorkerLists, ASilentWorkerOrAnotherReleaseDoesNotCount) {
+  WorkerList worker_list;
+  worker_list.hear(to_bytes(WorkerInfo{.release = release()}));
+  EXPECT_EQ(worker_list.obstacle({}), "");
+  for (int call = 0; call < 4; ++call) worker_list.start_call();
+  EXPECT_EQ(worker_list.obstacle({}), "no worker is connected");
+  worker_list.hear(to_bytes(WorkerInfo{.release = "0.0.0"}));
+  worker_list.hear("a message of another shape");
+  EXPECT_THAT(worker_list.obstacle({}), HasSubstr("no worker runs gavel"));
 }
 
 TEST(RunIds, OneIsKeptForItsCommandUntilItIsForgotten) {

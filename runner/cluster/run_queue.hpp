@@ -13,7 +13,7 @@ class RunQueue {
 
   const std::string& run() const { return run_; }
 
-  // Makes the streams and the queues, each with the skill tokens that its jobs need, and removes any other queue of
+  // Makes the streams and the queues, each with the language tokens that its jobs need, and removes any other queue of
   // this run. next_reply() then starts from the first. Returns how long the server keeps a file; 0 means for ever.
   Seconds open(const std::map<std::string, std::vector<std::string>>& queues, Seconds worker_timeout,
                std::optional<Seconds> expiry);

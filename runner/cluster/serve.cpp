@@ -11,38 +11,39 @@
 #include "runner/base/unicode.hpp"
 #include "runner/cluster/cluster.hpp"
 #include "runner/cluster/file_store.hpp"
-#include "runner/cluster/hearing.hpp"
 #include "runner/cluster/inbox.hpp"
-#include "runner/cluster/roster.hpp"
 #include "runner/cluster/run_id.hpp"
+#include "runner/cluster/run_state.hpp"
+#include "runner/cluster/worker_list.hpp"
 
 namespace gavel::cluster {
 namespace {
 
-constexpr std::size_t kHearingsKept = 4;
-constexpr Seconds kHearingIdle{60};
+constexpr std::size_t kStatesKept = 4;
+constexpr Seconds kStateIdle{60};
 
-Card introduce(const std::string& name, Sandbox& sandbox, Builder& builder) {
-  Card card{release(), random_id(), name, processor_model(), sandbox.names_in_force()};
+WorkerInfo introduce(const std::string& name, Sandbox& sandbox, Builder& builder) {
+  WorkerInfo info{release(), random_id(), name, processor_model(), sandbox.names_in_force()};
   for (const Language& language : builder.languages().all()) {
     try {
-      card.skills[language.id] = {skill_token(language), toolchain_version(language, builder.toolchain(language))};
+      info.toolchains[language.id] = {language_token(language),
+                                      toolchain_version(language, builder.toolchain(language))};
     } catch (const JudgeError& error) {
       log_debug(error.what());
     }
   }
-  if (card.skills.empty()) throw JudgeError("no language has a toolchain here: see gavel doctor");
-  return card;
+  if (info.toolchains.empty()) throw JudgeError("no language has a toolchain here: see gavel doctor");
+  return info;
 }
 
 class Service {
  public:
-  Service(const Link& link, const Card& card, const Sandbox& sandbox, const Languages& languages)
-      : link_(link), sandbox_(sandbox), languages_(languages), inbox_(link, card, sandbox.size()) {}
+  Service(const Link& link, const WorkerInfo& info, const Sandbox& sandbox, const Languages& languages)
+      : link_(link), sandbox_(sandbox), languages_(languages), inbox_(link, info, sandbox.size()) {}
 
-  void work(Worker& worker) {
+  void work(Box& box) {
     try {
-      while (!stopped_) take_turn(worker);
+      while (!stopped_) take_turn(box);
     } catch (...) {
       stopped_ = true;
       throw;
@@ -67,7 +68,7 @@ class Service {
  private:
   struct Kept {
     std::string run;
-    std::shared_ptr<Hearing> hearing;
+    std::shared_ptr<RunState> state;
     Clock::time_point used;
   };
 
@@ -83,7 +84,7 @@ class Service {
     }
   }
 
-  void take_turn(Worker& worker) {
+  void take_turn(Box& box) {
     std::unique_lock taking(taking_);
     throw_if_interrupted();
     std::optional<Delivery> delivery;
@@ -93,30 +94,30 @@ class Service {
       log_debug(error.what());
     }
     if (!delivery) {
-      forget_hearings([](const Kept& kept) { return Clock::now() - kept.used > kHearingIdle; });
+      forget_states([](const Kept& kept) { return Clock::now() - kept.used > kStateIdle; });
       return pause_for(link_.is_up() ? kIdlePause : kRetryPause);
     }
     // A job on its last try has the worker to itself, so that no other is blamed with it, or in its place.
     if (delivery->tries == kMostTries) {
       const std::unique_lock alone(busy_);
-      return handle(worker, *delivery);
+      return handle(box, *delivery);
     }
     const std::shared_lock together(busy_);
     taking.unlock();
-    handle(worker, *delivery);
+    handle(box, *delivery);
   }
 
-  void handle(Worker& worker, const Delivery& delivery) {
+  void handle(Box& box, const Delivery& delivery) {
     Reply reply{Reply::Kind::lethal,
                 fmt::format("{} in turn died or fell silent while judging it", plural(kMostTries, "worker"))};
     try {
-      if (delivery.tries <= kMostTries) reply = judge(worker, delivery);
+      if (delivery.tries <= kMostTries) reply = judge(box, delivery);
     } catch (const Interrupted&) {
       stopped_ = true;
       answer(delivery, {Reply::Kind::handed_back, "the worker was stopped"});
       throw;
     } catch (const std::exception& error) {
-      forget_hearings([&](const Kept& kept) { return kept.run == delivery.ticket.run; });
+      forget_states([&](const Kept& kept) { return kept.run == delivery.ticket.run; });
       log_warning(std::string("a job is handed back: ") + error.what());
       const bool by_server =
           dynamic_cast<const BadCopy*>(&error) != nullptr || dynamic_cast<const Outage*>(&error) != nullptr;
@@ -127,17 +128,17 @@ class Service {
     if (!answer(delivery, reply) && !answer(delivery, {Reply::Kind::handed_back, "its reply was not stored"})) {
       inbox_.release(delivery);  // the server hands it out again
     }
-    if (worker.is_broken()) throw JudgeError("this worker's sandbox has broken down, so it takes no more jobs");
+    if (box.is_broken()) throw JudgeError("this worker's sandbox has broken down, so it takes no more jobs");
   }
 
-  Reply judge(Worker& worker, const Delivery& delivery) {
+  Reply judge(Box& box, const Delivery& delivery) {
     const auto job = from_bytes<Job>(patiently([&] { return unseal(link_, delivery.envelope); }));
     log_debug("judging " + printable(job.submission.path));
-    const std::shared_ptr<Hearing> hearing = hearing_for(delivery.ticket.run);
-    const SubmissionResult result = hearing->judge(worker, job);
-    if (worker.is_broken()) return {Reply::Kind::failed, result.message};
+    const std::shared_ptr<RunState> state = state_for(delivery.ticket.run);
+    const SubmissionResult result = state->judge(box, job);
+    if (box.is_broken()) return {Reply::Kind::failed, result.message};
     if (result.has_judge_error()) {
-      if (auto fault = drop_broken_skill(worker, hearing->builder(), delivery))
+      if (auto fault = drop_broken_toolchain(box, state->builder(), delivery))
         return {Reply::Kind::handed_back, *fault};
       require_room();
     }
@@ -146,15 +147,15 @@ class Service {
   }
 
   // Another worker's toolchain may work.
-  std::optional<std::string> drop_broken_skill(Worker& worker, Builder& builder, const Delivery& delivery) {
+  std::optional<std::string> drop_broken_toolchain(Box& box, Builder& builder, const Delivery& delivery) {
     for (const Language& language : builder.languages().all()) {
-      if (std::ranges::count(delivery.tokens, skill_token(language)) == 0) continue;
+      if (std::ranges::count(delivery.tokens, language_token(language)) == 0) continue;
       try {
         const auto lock = gate_.together();
-        builder.require_working(worker, language);
+        builder.require_working(box, language);
       } catch (const JudgeError& error) {
         log_warning("leaving " + language.name + " to other workers: " + error.what());
-        inbox_.drop_skill(language.id);
+        inbox_.drop_toolchain(language.id);
         return error.what();
       }
     }
@@ -177,22 +178,22 @@ class Service {
     }
   }
 
-  std::shared_ptr<Hearing> hearing_for(const std::string& run) {
+  std::shared_ptr<RunState> state_for(const std::string& run) {
     const std::lock_guard lock(keeping_);
-    auto kept = std::ranges::find(hearings_, run, &Kept::run);
-    if (kept == hearings_.end()) {
+    auto kept = std::ranges::find(states_, run, &Kept::run);
+    if (kept == states_.end()) {
       const auto fetch = [this](const Blob& blob) { return patiently([&] { return download(link_, blob); }); };
-      kept = hearings_.insert(kept, {run, std::make_shared<Hearing>(languages_, sandbox_, gate_, fetch)});
+      kept = states_.insert(kept, {run, std::make_shared<RunState>(languages_, sandbox_, gate_, fetch)});
     }
     kept->used = Clock::now();
-    hearings_.splice(hearings_.begin(), hearings_, kept);
-    if (hearings_.size() > kHearingsKept) hearings_.pop_back();
-    return kept->hearing;
+    states_.splice(states_.begin(), states_, kept);
+    if (states_.size() > kStatesKept) states_.pop_back();
+    return kept->state;
   }
 
-  void forget_hearings(const std::function<bool(const Kept&)>& is_done) {
+  void forget_states(const std::function<bool(const Kept&)>& is_done) {
     const std::lock_guard lock(keeping_);
-    hearings_.remove_if(is_done);
+    states_.remove_if(is_done);
   }
 
   const Link& link_;
@@ -204,23 +205,23 @@ class Service {
   std::mutex taking_;
   std::shared_mutex busy_;
   std::mutex keeping_;
-  std::list<Kept> hearings_;  // the latest used first
+  std::list<Kept> states_;  // the latest used first
 };
 
 }  // namespace
 
 void serve(const Server& server, const std::string& name, Sandbox& sandbox, Builder& builder) {
-  const Card card = introduce(name, sandbox, builder);
+  const WorkerInfo info = introduce(name, sandbox, builder);
   const Link link(server);
-  Service service(link, card, sandbox, builder.languages());
+  Service service(link, info, sandbox, builder.languages());
   const std::jthread attendant([&](const std::stop_token& stop) { service.attend(stop); });
 
   std::vector<std::string> languages;
-  languages.reserve(card.skills.size());
-  for (const auto& [id, skill] : card.skills) languages.push_back(id);
+  languages.reserve(info.toolchains.size());
+  for (const auto& [id, toolchain] : info.toolchains) languages.push_back(id);
   log_note(fmt::format("worker {} is ready at {}: {} at a time, in {}", printable(name), link.address(),
                        plural(sandbox.size(), "job"), join(languages, ", ")));
-  sandbox.on_each_worker([&](Worker& worker) { service.work(worker); });
+  sandbox.on_each_box([&](Box& box) { service.work(box); });
 }
 
 }  // namespace gavel::cluster

@@ -33,7 +33,7 @@ fs::path checked_destination(const Problem& problem, const fs::path& typed) {
 
 }  // namespace
 
-void export_problem(Bench bench, const Problem& problem, Format format, const fs::path& destination) {
+void export_problem(Runtime runtime, const Problem& problem, Format format, const fs::path& destination) {
   const fs::path target = checked_destination(problem, destination);
   // An existing folder may be someone's working directory, so it is filled and not replaced.
   const bool exists = is_folder(target);
@@ -42,9 +42,9 @@ void export_problem(Bench bench, const Problem& problem, Format format, const fs
   fs::create_directories(draft.path, error);
   if (error) throw InputError(destination.string() + ": cannot write there: " + error.message());
   if (format == Format::plain) {
-    write_plain(bench, problem, draft.path);
+    write_plain(runtime, problem, draft.path);
   } else {
-    write_kattis(bench, problem, format, draft.path);
+    write_kattis(runtime, problem, format, draft.path);
   }
   if (!exists) return fs::rename(draft.path, target);
   for (const fs::path& entry : list_folder(draft.path)) fs::rename(entry, target / entry.filename());

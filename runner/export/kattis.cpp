@@ -43,8 +43,8 @@ void drop_binaries(const fs::path& folder) {
 // Writes a problem that was loaded from another format.
 class Converter {
  public:
-  Converter(Bench bench, const Problem& problem, bool legacy, fs::path folder)
-      : bench_(bench), problem_(problem), legacy_(legacy), folder_(std::move(folder)) {}
+  Converter(Runtime runtime, const Problem& problem, bool legacy, fs::path folder)
+      : runtime_(runtime), problem_(problem), legacy_(legacy), folder_(std::move(folder)) {}
 
   void write() {
     refuse_other_kinds();
@@ -228,7 +228,7 @@ class Converter {
       if (promise.score->first > 0) return "partially_accepted";
       if (promise.score->second == 0) return own;
     }
-    const SubmissionResult result = run_examples(bench_, problem_, {example}, false).front();
+    const SubmissionResult result = run_examples(runtime_, problem_, {example}, false).front();
     if (result.verdict == Verdict::CE || result.verdict == Verdict::JE) return is_known ? own : "";
     if (result.score > 0) return result.score == problem_.max_score ? "accepted" : "partially_accepted";
     if (result.package_verdict == Verdict::OLE) return "output_limit";
@@ -268,7 +268,7 @@ class Converter {
     }
   }
 
-  Bench bench_;
+  Runtime runtime_;
   const Problem& problem_;
   bool legacy_;
   fs::path folder_;
@@ -276,13 +276,13 @@ class Converter {
 
 }  // namespace
 
-void write_kattis(Bench bench, const Problem& problem, Format format, const fs::path& folder) {
+void write_kattis(Runtime runtime, const Problem& problem, Format format, const fs::path& folder) {
   const std::string version = Yaml::load(problem.folder / "problem.yaml")["problem_format_version"].text();
   if (problem.format == format && (format == Format::legacy || version == "2025-09")) {
     copy_files(problem.folder, folder);
     if (is_file(problem.folder / ".timelimit")) put_copy(problem.folder / ".timelimit", folder / ".timelimit");
   } else {
-    Converter(bench, problem, format == Format::legacy, folder).write();
+    Converter(runtime, problem, format == Format::legacy, folder).write();
   }
   drop_binaries(folder);
 }

@@ -40,12 +40,12 @@ std::string token_checker(const Comparison& comparison) {
 }
 
 // The built-ins' checkers follow both conventions.
-void write_checker(Bench bench, const Problem& problem, const fs::path& folder) {
+void write_checker(Runtime runtime, const Problem& problem, const fs::path& folder) {
   if (problem.checkers.empty())
     return write_file(folder / "checker.cpp", token_checker(parse_comparison(problem.checker_arguments)));
   const ProgramSpec& checker = problem.checkers.front();
   const Source source = source_of(problem, checker);
-  const Language* language = language_of(source, bench.tools.builder().languages());
+  const Language* language = language_of(source, runtime.tools.builder().languages());
   const auto is_header = [](const SourceFile& file) {
     return file.name.ends_with(".h") || file.name.ends_with(".hpp");
   };
@@ -58,7 +58,7 @@ void write_checker(Bench bench, const Problem& problem, const fs::path& folder) 
   const Fd answer = open_file(test.answer);
   if (checker.convention == Convention::kattis &&
       (!problem.checker_arguments.empty() ||
-       testlib_fault(bench.sandbox.worker(), {bench.tools, problem, test, input.get(), answer.get()}, checker))) {
+       testlib_fault(runtime.sandbox.box(), {runtime.tools, problem, test, input.get(), answer.get()}, checker))) {
     refuse_export(problem, "a checker that follows only the Kattis convention");
   }
   const auto mentions_points = [&](const SourceFile& file) {
@@ -100,10 +100,10 @@ std::string hydro_config(const Problem& problem) {
 
 }  // namespace
 
-void write_plain(Bench bench, const Problem& problem, const fs::path& folder) {
+void write_plain(Runtime runtime, const Problem& problem, const fs::path& folder) {
   refuse_other_kinds(problem);
   write_file(folder / "config.yaml", hydro_config(problem));
-  write_checker(bench, problem, folder);
+  write_checker(runtime, problem, folder);
   for (std::size_t index = 0; index < problem.tests.size(); ++index) {
     put_copy(problem.tests[index].input, folder / fmt::format("{}.in", index + 1));
     put_copy(problem.tests[index].answer, folder / fmt::format("{}.out", index + 1));

@@ -1,6 +1,6 @@
 gavel_library(runner_judge
-  SOURCES checker.cpp compare.cpp conventions.cpp dossier.cpp entrant.cpp evidence.cpp excerpt.cpp grade.cpp grader.cpp
-          hints.cpp interaction.cpp judging.cpp keys.cpp pending.cpp pictures.cpp records.cpp reference.cpp results.cpp
+  SOURCES checker.cpp compare.cpp conventions.cpp stored_results.cpp solution.cpp evidence.cpp excerpt.cpp grade.cpp grader.cpp
+          hints.cpp interaction.cpp job.cpp keys.cpp pending.cpp pictures.cpp records.cpp reference.cpp results.cpp
           score.cpp test_run.cpp tools.cpp verdict.cpp
   PUBLIC runner_intake runner_language runner_problem
   PRIVATE nlohmann_json::nlohmann_json)

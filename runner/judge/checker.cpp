@@ -7,73 +7,72 @@
 namespace gavel {
 namespace {
 
-Judgement compare(const Trial& trial, int output) {
+CheckResult compare(const Trial& trial, int output) {
   const auto difference = compare_output(output, trial.answer, parse_comparison(trial.test.checker_arguments));
   if (!difference) return {};
-  const std::string brief = size_of(output).count == 0 ? "no output"
-                                                       : "the output differs from the answer on line " +
-                                                             std::to_string(difference->output_line);
-  return {{Verdict::WA, difference->message, brief}};
+  const std::string public_message = size_of(output).count == 0 ? "no output"
+                                                                : "the output differs from the answer on line " +
+                                                                      std::to_string(difference->output_line);
+  return {{Verdict::WA, difference->message, public_message}};
 }
 
 struct Call {
   Outcome outcome;
-  Judgement judgement;
+  CheckResult checked;
 };
 
-Call call_checker(Worker& worker, const Trial& trial, const ProgramSpec& checker, Convention convention, int output,
+Call call_checker(Box& box, const Trial& trial, const ProgramSpec& checker, Convention convention, int output,
                   const fs::path& feedback) {
-  const Program& program = trial.tools.get(worker, trial.problem, checker, "checker");
-  const fs::path& inbox = worker.fresh_inbox();
+  const Program& program = trial.tools.get(box, trial.problem, checker, "checker");
+  const fs::path& inbox = box.fresh_inbox();
   Command command = checker_command(trial, program, convention, inbox,
-                                    feedback.empty() ? worker.fresh_scratch() : feedback, inbox / "output");
+                                    feedback.empty() ? box.fresh_scratch() : feedback, inbox / "output");
   if (convention == Convention::testlib) {
     save_contents(output, inbox / "output");
   } else {
     rewind(output);
     command.input = output;
   }
-  const Outcome outcome = worker.run(command);
+  const Outcome outcome = box.run(command);
   return {outcome, read_verdict(trial, program, command, convention, outcome, "checker")};
 }
 
 // No testlib checker exits with 42 or 43 when it is handed a folder for an answer.
-Convention try_out(Worker& worker, const Trial& trial, const ProgramSpec& checker) {
+Convention try_out(Box& box, const Trial& trial, const ProgramSpec& checker) {
   const Fd answer = sealed_copy(trial.answer);
-  const Call call = call_checker(worker, trial, checker, Convention::kattis, answer.get(), {});
-  if (call.judgement.verdict != Verdict::JE) return Convention::kattis;
-  const std::optional<std::string> fault = testlib_fault(worker, trial, checker);
+  const Call call = call_checker(box, trial, checker, Convention::kattis, answer.get(), {});
+  if (call.checked.verdict != Verdict::JE) return Convention::kattis;
+  const std::optional<std::string> fault = testlib_fault(box, trial, checker);
   if (!fault) return Convention::testlib;
   throw JudgeError(checker.path.string() + ": cannot tell this checker's convention. Called as a Kattis one, " +
-                   call.judgement.message + ". Called as a testlib one, " + *fault +
-                   ". --checker-convention forces one");
+                   call.checked.message + ". Called as a testlib one, " + *fault + ". --checker-convention forces one");
 }
 
 }  // namespace
 
-std::optional<std::string> testlib_fault(Worker& worker, const Trial& trial, const ProgramSpec& checker) {
-  const auto judge = [&](int output) { return call_checker(worker, trial, checker, Convention::testlib, output, {}); };
+std::optional<std::string> testlib_fault(Box& box, const Trial& trial, const ProgramSpec& checker) {
+  const auto judge = [&](int output) { return call_checker(box, trial, checker, Convention::testlib, output, {}); };
   const Call right = judge(trial.answer);
   // An answer file need not be a right output, but testlib's own words show what the checker is.
   for (const char* words : {"ok", "wrong answer", "wrong output format", "points ", "partially correct", "FAIL"}) {
     if (right.outcome.errors.starts_with(words) && right.outcome.exited()) return std::nullopt;
   }
-  if (right.judgement.verdict != Verdict::AC) return "it does not accept the jury's answer: " + right.judgement.message;
+  if (right.checked.verdict != Verdict::AC) return "it does not accept the jury's answer: " + right.checked.message;
   // A checker of some third convention may print its verdict and always exit with 0.
   for (const char* wrong : {"", "?! not an answer\n"}) {
-    if (judge(sealed_file(wrong).get()).judgement.verdict != Verdict::AC) return std::nullopt;
+    if (judge(sealed_file(wrong).get()).checked.verdict != Verdict::AC) return std::nullopt;
   }
   return "it accepts everything";
 }
 
-Convention convention_of(Worker& worker, const Trial& trial, const ProgramSpec& checker) {
+Convention convention_of(Box& box, const Trial& trial, const ProgramSpec& checker) {
   if (checker.convention != Convention::either) return checker.convention;
   return trial.tools.conventions.get(checker.path, [&] {
-    if (trial.problem.tests.empty()) return try_out(worker, trial, checker);
+    if (trial.problem.tests.empty()) return try_out(box, trial, checker);
     const TestCase& test = trial.problem.tests.front();
     const Fd input = open_file(test.input);
     const Fd answer = open_file(test.answer);
-    return try_out(worker, {trial.tools, trial.problem, test, input.get(), answer.get()}, checker);
+    return try_out(box, {trial.tools, trial.problem, test, input.get(), answer.get()}, checker);
   });
 }
 
@@ -91,8 +90,8 @@ Command checker_command(const Trial& trial, const Program& program, Convention c
   return command;
 }
 
-Judgement read_verdict(const Trial& trial, const Program& program, const Command& command, Convention convention,
-                       Outcome outcome, std::string_view role) {
+CheckResult read_verdict(const Trial& trial, const Program& program, const Command& command, Convention convention,
+                         Outcome outcome, std::string_view role) {
   outcome.errors = program.without_folder(outcome.errors);
   const Feedback feedback = convention == Convention::kattis ? read_feedback(command.writable) : Feedback{};
   const std::optional<int> bad_input = trial.problem.workshop.checker_bad_input_exit;
@@ -104,18 +103,18 @@ Judgement read_verdict(const Trial& trial, const Program& program, const Command
                                           : read_testlib_verdict(outcome, command.limits, role);
 }
 
-Judgement check_output(Worker& worker, const Trial& trial, int output, const fs::path& feedback) {
+CheckResult check_output(Box& box, const Trial& trial, int output, const fs::path& feedback) {
   if (trial.problem.checkers.empty()) return compare(trial, output);
-  Judgement judgement;
+  CheckResult checked;
   for (const ProgramSpec& checker : trial.problem.checkers) {
-    const Convention convention = convention_of(worker, trial, checker);
-    const std::optional<double> score = judgement.score;
-    judgement = call_checker(worker, trial, checker, convention, output, feedback).judgement;
-    if (judgement.verdict != Verdict::AC) break;
-    if (!judgement.score) judgement.score = score;
+    const Convention convention = convention_of(box, trial, checker);
+    const std::optional<double> score = checked.score;
+    checked = call_checker(box, trial, checker, convention, output, feedback).checked;
+    if (checked.verdict != Verdict::AC) break;
+    if (!checked.score) checked.score = score;
   }
-  if (judgement.verdict == Verdict::WA && size_of(output).count == 0) judgement.brief = "no output";
-  return judgement;
+  if (checked.verdict == Verdict::WA && size_of(output).count == 0) checked.public_message = "no output";
+  return checked;
 }
 
 }  // namespace gavel

@@ -15,19 +15,20 @@ constexpr int kKattisAccepted = 42;
 constexpr int kKattisRejected = 43;
 constexpr std::size_t kMessageColumns = 400;
 
-Judgement failure(std::string_view role, std::string_view what) {
+CheckResult failure(std::string_view role, std::string_view what) {
   return {{Verdict::JE, fmt::format("the {} {}", role, what), fmt::format("the {} failed", role)}};
 }
 
-Judgement with_message(Verdict verdict, std::string_view text, std::string_view role) {
+CheckResult with_message(Verdict verdict, std::string_view text, std::string_view role) {
   auto [message, detail] = split_message(text);
   if (verdict == Verdict::AC) return {{}, std::move(detail)};
-  const std::string brief = fmt::format("the {} rejected the output", role);
-  return {{verdict, message.empty() ? brief + ", and gave no reason" : message, brief}, std::move(detail)};
+  const std::string public_message = fmt::format("the {} rejected the output", role);
+  return {{verdict, message.empty() ? public_message + ", and gave no reason" : message, public_message},
+          std::move(detail)};
 }
 
 // testlib's "points 0.4 text" and "partially correct (40) text".
-std::optional<Judgement> read_partial(std::string_view errors, std::string_view role) {
+std::optional<CheckResult> read_partial(std::string_view errors, std::string_view role) {
   constexpr std::string_view kPoints = "points ";
   constexpr std::string_view kPartial = "partially correct (";
   const bool is_points = errors.starts_with(kPoints);
@@ -35,13 +36,13 @@ std::optional<Judgement> read_partial(std::string_view errors, std::string_view 
   const std::string_view rest = errors.substr((is_points ? kPoints : kPartial).size());
   const std::optional<double> value = parse_number(rest.substr(0, rest.find_first_of(" )\r\n")));
   if (!value || *value < 0) return failure(role, "gave points that are no number of 0 or more: " + excerpt(errors, 60));
-  Judgement judgement = with_message(Verdict::WA, errors, role);
+  CheckResult checked = with_message(Verdict::WA, errors, role);
   if (is_points) {
-    judgement.score = value;
+    checked.score = value;
   } else {
-    judgement.share = std::min(*value / 100, 1.0);
+    checked.share = std::min(*value / 100, 1.0);
   }
-  return judgement;
+  return checked;
 }
 
 }  // namespace
@@ -64,8 +65,8 @@ Feedback read_feedback(const fs::path& folder) {
   return {read("judgemessage.txt"), read("teammessage.txt"), read("score.txt"), read("score_multiplier.txt")};
 }
 
-Judgement read_kattis_verdict(const Outcome& outcome, const RunLimits& limits, const Feedback& feedback,
-                              std::string_view role) {
+CheckResult read_kattis_verdict(const Outcome& outcome, const RunLimits& limits, const Feedback& feedback,
+                                std::string_view role) {
   const bool accepted = outcome.exited_with(kKattisAccepted);
   if (!accepted && !outcome.exited_with(kKattisRejected)) {
     const std::string rule = outcome.exited() ? " (it must exit with 42 to accept, or 43 to reject)" : "";
@@ -73,20 +74,20 @@ Judgement read_kattis_verdict(const Outcome& outcome, const RunLimits& limits, c
   }
   std::string text = feedback.judge_message.value_or("");
   if (trim(text).empty()) text = feedback.team_message.value_or(outcome.errors);
-  Judgement judgement = with_message(accepted ? Verdict::AC : Verdict::WA, text, role);
-  judgement.judge_message = feedback.judge_message.value_or("");
+  CheckResult checked = with_message(accepted ? Verdict::AC : Verdict::WA, text, role);
+  checked.judge_message = feedback.judge_message.value_or("");
   if (!accepted && !trim(feedback.team_message.value_or("")).empty()) {
-    judgement.brief = split_message(*feedback.team_message).first;
+    checked.public_message = split_message(*feedback.team_message).first;
   }
-  if (!accepted) return judgement;
+  if (!accepted) return checked;
 
   // A score that is no number stays NaN here, and is a fault only where scores count.
-  if (feedback.score) judgement.score = parse_number(trim(*feedback.score)).value_or(NAN);
-  if (feedback.score_multiplier) judgement.share = parse_number(trim(*feedback.score_multiplier)).value_or(NAN);
-  return judgement;
+  if (feedback.score) checked.score = parse_number(trim(*feedback.score)).value_or(NAN);
+  if (feedback.score_multiplier) checked.share = parse_number(trim(*feedback.score_multiplier)).value_or(NAN);
+  return checked;
 }
 
-Judgement read_testlib_verdict(const Outcome& outcome, const RunLimits& limits, std::string_view role) {
+CheckResult read_testlib_verdict(const Outcome& outcome, const RunLimits& limits, std::string_view role) {
   if (!outcome.exited()) return failure(role, describe_ending(outcome, limits));
   const std::string_view errors = trim(outcome.errors);
   // The exit code of a partial result can be any, 0 and 3 too, so the words come first.

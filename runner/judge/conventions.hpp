@@ -9,7 +9,7 @@
 // Reading a checker's or an interactor's verdict, in each calling convention.
 namespace gavel {
 
-struct Judgement : Ruling {
+struct CheckResult : ExplainedVerdict {
   std::string detail;           // what the message says after its first paragraph
   std::optional<double> score;  // in points
   std::optional<double> share;  // of the test's points, from 0 to 1
@@ -27,9 +27,9 @@ struct Feedback {
 Feedback read_feedback(const fs::path& folder);
 
 // `role` is "checker" or "interactor". Any ending that the convention does not define is a JE.
-Judgement read_kattis_verdict(const Outcome& outcome, const RunLimits& limits, const Feedback& feedback,
-                              std::string_view role);
-Judgement read_testlib_verdict(const Outcome& outcome, const RunLimits& limits, std::string_view role);
+CheckResult read_kattis_verdict(const Outcome& outcome, const RunLimits& limits, const Feedback& feedback,
+                                std::string_view role);
+CheckResult read_testlib_verdict(const Outcome& outcome, const RunLimits& limits, std::string_view role);
 
 // The message's first paragraph as one printable line, and the rest.
 std::pair<std::string, std::string> split_message(std::string_view text);

@@ -16,7 +16,7 @@ constexpr Bytes kLargestPictures = mib(1);
 
 void add_output(Evidence& evidence, const Trial& trial, const TestRun& run) {
   const int output = run.output.get();
-  if (run.judgement.verdict == Verdict::WA && trial.problem.checkers.empty()) {
+  if (run.checked.verdict == Verdict::WA && trial.problem.checkers.empty()) {
     if (const auto found = compare_output(output, trial.answer, parse_comparison(trial.test.checker_arguments))) {
       evidence.output = excerpt_around(output, found->output_offset, found->output_line);
       evidence.answer = excerpt_around(trial.answer, found->answer_offset, found->answer_line);
@@ -28,29 +28,29 @@ void add_output(Evidence& evidence, const Trial& trial, const TestRun& run) {
 }
 
 // Judging throws its feedback folder away, which is quicker for the many tests that pass. So it is made once more.
-void add_pictures(Evidence& evidence, Worker& worker, const Trial& trial, const Entrant& entrant, const TestRun& run) {
+void add_pictures(Evidence& evidence, Box& box, const Trial& trial, const Solution& solution, const TestRun& run) {
   const Problem& problem = trial.problem;
   if (problem.passes > 1 || (problem.checkers.empty() && !problem.interactor && !problem.visualizer)) return;
   const TempFolder feedback;
-  const Judgement again = problem.interactor ? run_interaction(worker, trial, entrant, feedback.path()).judgement
-                                             : check_output(worker, trial, run.output.get(), feedback.path());
+  const CheckResult again = problem.interactor ? run_interaction(box, trial, solution, feedback.path()).checked
+                                               : check_output(box, trial, run.output.get(), feedback.path());
   if (again.verdict != Verdict::WA) return;
-  Drawn drawn = draw_pictures(worker, trial, run.output.get(), feedback.path(), kLargestPictures);
+  Drawn drawn = draw_pictures(box, trial, run.output.get(), feedback.path(), kLargestPictures);
   evidence.pictures = std::move(drawn.pictures);
   evidence.picture_fault = std::move(drawn.fault);
 }
 
 }  // namespace
 
-std::shared_ptr<const Evidence> gather_evidence(Worker& worker, const Trial& trial, const Entrant& entrant,
+std::shared_ptr<const Evidence> gather_evidence(Box& box, const Trial& trial, const Solution& solution,
                                                 const TestRun& run) {
   std::shared_ptr<Evidence> evidence;
   try {
     evidence = std::make_shared<Evidence>(Evidence{.input = excerpt_of_start(trial.input),
                                                    .errors = both_ends(run.outcome.errors, kLongestErrors),
-                                                   .detail = both_ends(run.judgement.detail, kLongestDetail)});
+                                                   .detail = both_ends(run.checked.detail, kLongestDetail)});
     if (run.output) add_output(*evidence, trial, run);
-    if (run.judgement.verdict == Verdict::WA) add_pictures(*evidence, worker, trial, entrant, run);
+    if (run.checked.verdict == Verdict::WA) add_pictures(*evidence, box, trial, solution, run);
   } catch (const std::runtime_error& error) {
     log_debug(trial.test.name + ": incomplete evidence: " + error.what());
   }

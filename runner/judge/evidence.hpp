@@ -36,13 +36,13 @@ struct Evidence {
   std::string picture_fault;  // why a picture is missing
 };
 
-class Worker;
-struct Entrant;
+class Box;
+struct Solution;
 struct TestRun;
 struct Trial;
 
 // For a run that has just failed. Null if the files cannot be read: evidence never changes a verdict.
-std::shared_ptr<const Evidence> gather_evidence(Worker& worker, const Trial& trial, const Entrant& entrant,
+std::shared_ptr<const Evidence> gather_evidence(Box& box, const Trial& trial, const Solution& solution,
                                                 const TestRun& run);
 
 }  // namespace gavel

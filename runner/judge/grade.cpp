@@ -15,7 +15,8 @@ namespace {
 void announce(Builder& builder, const std::vector<Problem>& problems, const std::vector<Submission>& submissions) {
   for (const Submission& submission : submissions) {
     try {
-      const Prepared prepared = prepare_submission(problem_of(submission, problems), submission, builder.languages());
+      const SolutionSource prepared =
+          prepare_submission(problem_of(submission, problems), submission, builder.languages());
       if (prepared.refusal.empty()) builder.expect(prepared.source);
     } catch (const std::runtime_error&) {
       continue;  // it will fail again in its turn, and get a JE
@@ -23,22 +24,22 @@ void announce(Builder& builder, const std::vector<Problem>& problems, const std:
   }
 }
 
-// A worker stays with one submission, from its build to its last test, so no test is run that an earlier failure makes
+// A box stays with one submission, from its build to its last test, so no test is run that an earlier failure makes
 // needless. Only when no submission is left to start does it join in on another's tests.
 class Schedule {
  public:
-  Schedule(Court& court, const std::vector<Problem>& problems, const std::vector<Submission>& submissions,
-           std::size_t workers)
-      : results(submissions.size()), court_(court), problems_(problems), submissions_(submissions), workers_(workers) {}
+  Schedule(GradingContext& context, const std::vector<Problem>& problems, const std::vector<Submission>& submissions,
+           std::size_t boxes)
+      : results(submissions.size()), context_(context), problems_(problems), submissions_(submissions), boxes_(boxes) {}
 
-  void work(Worker& worker) {
+  void work(Box& box) {
     std::unique_lock lock(mutex_);
     try {
-      while (!stopped_ && finished_ < submissions_.size() && (!worker.is_broken() || workers_ == 1)) {
+      while (!stopped_ && finished_ < submissions_.size() && (!box.is_broken() || boxes_ == 1)) {
         if (started_ < submissions_.size()) {
-          start_submission(worker, lock);
+          start_submission(box, lock);
         } else if (const auto open = std::ranges::find_if(active_, &Active::open); open != active_.end()) {
-          run_tests(worker, lock, open);
+          run_tests(box, lock, open);
         } else {
           changed_.wait(lock);
         }
@@ -49,52 +50,52 @@ class Schedule {
       changed_.notify_all();
       throw;
     }
-    --workers_;
+    --boxes_;
   }
 
   std::vector<SubmissionResult> results;
 
  private:
   struct Active {
-    Active(std::size_t place, Court& court, const Problem& problem, const Submission& submission)
-        : index(place), judging(court, problem, submission) {}
+    Active(std::size_t place, GradingContext& context, const Problem& problem, const Submission& submission)
+        : index(place), job(context, problem, submission) {}
 
     std::size_t index;
-    Judging judging;
+    GradingJob job;
     bool open = false;  // it has tests to hand out
-    int workers = 0;
+    int boxes = 0;
     std::size_t tests_done = 0;
   };
   using Lock = std::unique_lock<std::mutex>;
 
-  void start_submission(Worker& worker, Lock& lock) {
+  void start_submission(Box& box, Lock& lock) {
     const Submission& submission = submissions_[started_];
     const auto active =
-        active_.emplace(active_.end(), started_++, court_, problem_of(submission, problems_), submission);
+        active_.emplace(active_.end(), started_++, context_, problem_of(submission, problems_), submission);
     show_progress(submission);
     lock.unlock();
-    active->judging.build(worker);
+    active->job.build(box);
     lock.lock();
     active->open = true;
     changed_.notify_all();
-    run_tests(worker, lock, active);
+    run_tests(box, lock, active);
   }
 
-  void run_tests(Worker& worker, Lock& lock, std::list<Active>::iterator active) {
-    ++active->workers;
-    for (std::optional<std::size_t> test; !stopped_ && (test = active->judging.next_test());) {
+  void run_tests(Box& box, Lock& lock, std::list<Active>::iterator active) {
+    ++active->boxes;
+    for (std::optional<std::size_t> test; !stopped_ && (test = active->job.next_test());) {
       lock.unlock();
-      TestResult result = active->judging.run(worker, *test);
+      TestResult result = active->job.run(box, *test);
       lock.lock();
-      active->judging.record(*test, std::move(result));
+      active->job.record(*test, std::move(result));
       ++active->tests_done;
       show_progress(submissions_[active->index]);
     }
     active->open = false;
-    if (--active->workers > 0 || stopped_) return;
+    if (--active->boxes > 0 || stopped_) return;
 
     lock.unlock();
-    results[active->index] = active->judging.conclude(worker);
+    results[active->index] = active->job.conclude(box);
     lock.lock();
     pictures_.admit(results[active->index]);
     std::list<Active> done;
@@ -110,13 +111,13 @@ class Schedule {
   void show_progress(const Submission& latest) {
     auto done = static_cast<double>(finished_);
     for (const Active& active : active_) {
-      done += static_cast<double>(active.tests_done) / static_cast<double>(active.judging.test_count() + 1);
+      done += static_cast<double>(active.tests_done) / static_cast<double>(active.job.test_count() + 1);
     }
     status_.show_bar(done / static_cast<double>(submissions_.size()),
                      fmt::format("{}/{}  {}: {}", finished_, submissions_.size(), latest.contestant, latest.problem));
   }
 
-  Court& court_;
+  GradingContext& context_;
   const std::vector<Problem>& problems_;
   const std::vector<Submission>& submissions_;
   StatusLine status_;
@@ -125,7 +126,7 @@ class Schedule {
   std::condition_variable changed_;
   std::list<Active> active_;
   PictureBudget pictures_;
-  std::size_t workers_;
+  std::size_t boxes_;
   std::size_t started_ = 0;
   std::size_t finished_ = 0;
   bool stopped_ = false;
@@ -137,10 +138,10 @@ Results grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>& proble
               const std::vector<Submission>& submissions, const GradeOptions& options) {
   announce(tools.builder(), problems, submissions);
   Gate gate;
-  Court court{tools, options, gate};
-  if (options.store != nullptr) court.keys.emplace(tools.builder(), sandbox);
-  Schedule schedule(court, problems, submissions, sandbox.size());
-  sandbox.on_each_worker([&](Worker& worker) { schedule.work(worker); });
+  GradingContext context{tools, options, gate};
+  if (options.store != nullptr) context.keys.emplace(tools.builder(), sandbox);
+  Schedule schedule(context, problems, submissions, sandbox.size());
+  sandbox.on_each_box([&](Box& box) { schedule.work(box); });
 
   return {
       .sandbox = sandbox.names_in_force(), .problems = summarize(problems), .submissions = std::move(schedule.results)};

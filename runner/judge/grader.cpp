@@ -7,7 +7,7 @@
 
 namespace gavel {
 
-Tally run_grader(Worker& worker, Tools& tools, const Problem& problem, const Group& group,
+Tally run_grader(Box& box, Tools& tools, const Problem& problem, const Group& group,
                  const std::vector<Tally>& members) {
   std::string input;
   for (const Tally& member : members) {
@@ -15,9 +15,9 @@ Tally run_grader(Worker& worker, Tools& tools, const Problem& problem, const Gro
     const bool overran = member.verdict == Verdict::MLE || member.verdict == Verdict::OLE;
     input += fmt::format("{} {}\n", to_text(overran ? Verdict::RTE : member.verdict), member.score);
   }
-  const Program& program = tools.get(worker, problem, problem.grader.value(), "grader");
-  const Command command = tool_command(problem, program, group.grader_arguments, worker.fresh_scratch());
-  const ToolRun run = run_on_text(worker, command, input);
+  const Program& program = tools.get(box, problem, problem.grader.value(), "grader");
+  const Command command = tool_command(problem, program, group.grader_arguments, box.fresh_scratch());
+  const ToolRun run = run_on_text(box, command, input);
   const std::string who = "the grader, on the group '" + group.name + "', ";
   if (!run.outcome.exited_with(0)) throw JudgeError(who + describe_ending(run.outcome, command.limits));
 

@@ -17,7 +17,7 @@ using Words = std::initializer_list<std::string_view>;
 
 constexpr std::size_t kQuotedColumns = 40;
 
-struct Suspect {
+struct Rejected {
   const SubmissionResult& result;
   const Problem& problem;
   std::string source;  // all its files, as UTF-8
@@ -29,8 +29,8 @@ std::string_view first_in(std::string_view text, Words parts) {
   return found == parts.end() ? "" : *found;
 }
 
-std::string not_code_hint(const Suspect& suspect) {
-  const std::string_view source = suspect.source;
+std::string not_code_hint(const Rejected& rejected) {
+  const std::string_view source = rejected.source;
   if (trim(source).empty()) return "the file is empty; it may not have been saved before it was handed in";
   if ((source.starts_with("PK\3\4") && contains(source, "word/")) || source.starts_with("\xD0\xCF\x11\xE0") ||
       source.starts_with("{\\rtf")) {
@@ -44,8 +44,8 @@ std::string not_code_hint(const Suspect& suspect) {
 }
 
 // From the first error alone, since later ones often only follow from it.
-std::string compile_hint(const Suspect& suspect) {
-  const std::string error = to_lower(suspect.result.message);
+std::string compile_hint(const Rejected& rejected) {
+  const std::string error = to_lower(rejected.result.message);
   if (!first_in(error, {"no such file", "file not found"}).empty()) {
     for (const std::string header : {"windows.h", "conio.h", "io.h", "direct.h", "process.h", "tchar.h", "dos.h",
                                      "intrin.h", "crtdbg.h", "graphics.h", "stdafx.h", "pch.h"}) {
@@ -66,14 +66,14 @@ std::string compile_hint(const Suspect& suspect) {
     if (contains(error, "`main'")) return "the program has no main function";
   }
   if (contains(error, "main") && contains(error, "must return")) return "write int main, not void main";
-  const std::string_view mark = first_in(suspect.code.bare, {"；", "，", "（", "）", "：", "“", "”", "‘", "’", "　"});
+  const std::string_view mark = first_in(rejected.code.bare, {"；", "，", "（", "）", "：", "“", "”", "‘", "’", "　"});
   if (!mark.empty()) return fmt::format("the code holds the character '{}'; type punctuation in plain ASCII", mark);
   return {};
 }
 
-std::string file_hint(const Suspect& suspect) {
-  const Problem& problem = suspect.problem;
-  const FileUse use = find_file_use(suspect.code);
+std::string file_hint(const Rejected& rejected) {
+  const Problem& problem = rejected.problem;
+  const FileUse use = find_file_use(rejected.code);
   if (problem.output_file.empty()) {
     if (use.names.empty() || problem.may_write_files || !problem.tests.front().files.empty()) return {};
     return fmt::format(
@@ -84,7 +84,7 @@ std::string file_hint(const Suspect& suspect) {
   const std::string rule = fmt::format("must read {} and write {}", problem.input_file, problem.output_file);
   if (!use.opens_any) return "the program opens no file, but " + rule + "; is freopen missing or commented out?";
   const auto opens = [&](const std::string& name) {
-    return contains(suspect.code.text, name + '"') || contains(suspect.code.text, name + '\'');
+    return contains(rejected.code.text, name + '"') || contains(rejected.code.text, name + '\'');
   };
   const auto wrong = std::ranges::find_if(use.names, [&](const std::string& name) {
     return fs::path(name).lexically_normal() != problem.input_file &&
@@ -98,11 +98,11 @@ std::string file_hint(const Suspect& suspect) {
   return fmt::format("the program opens only {}, but {}", use.names[0], rule);
 }
 
-std::string prompt_hint(const Suspect& suspect) {
-  const std::string prompt = find_prompt(suspect.code);
-  if (prompt.empty() || !suspect.problem.output_file.empty()) return {};
+std::string prompt_hint(const Rejected& rejected) {
+  const std::string prompt = find_prompt(rejected.code);
+  if (prompt.empty() || !rejected.problem.output_file.empty()) return {};
   // Some exercises do want their prompts printed.
-  const std::string answer = read_start(open_file(suspect.problem.tests.front().answer).get(), kib(64));
+  const std::string answer = read_start(open_file(rejected.problem.tests.front().answer).get(), kib(64));
   if (contains(to_lower(answer), to_lower(split_words(prompt).front()))) return {};
   return fmt::format(
       "the program prints the prompt \"{}\", which counts as part of its answer; print only what the "
@@ -110,25 +110,25 @@ std::string prompt_hint(const Suspect& suspect) {
       excerpt(prompt, kQuotedColumns));
 }
 
-std::string silence_hint(const Suspect& suspect) {
-  if (!mentions_output(suspect.code)) return "no output: nothing in the program prints the answer";
-  const auto is_silent = [](const TestResult& test) { return test.brief == "no output"; };
-  if (!std::ranges::all_of(suspect.result.tests, is_silent)) return {};
+std::string silence_hint(const Rejected& rejected) {
+  if (!mentions_output(rejected.code)) return "no output: nothing in the program prints the answer";
+  const auto is_silent = [](const TestResult& test) { return test.public_message == "no output"; };
+  if (!std::ranges::all_of(rejected.result.tests, is_silent)) return {};
   return "no output: the program ended before it printed anything to standard output";
 }
 
-std::string hint_for(const Suspect& suspect) {
-  const Verdict verdict = suspect.result.verdict;
-  std::string hint = not_code_hint(suspect);
-  if (hint.empty()) hint = verdict == Verdict::CE ? compile_hint(suspect) : file_hint(suspect);
-  if (hint.empty() && verdict == Verdict::RTE && suspect.result.language == "c" &&
-      contains(suspect.code.bare, "void main")) {
+std::string hint_for(const Rejected& rejected) {
+  const Verdict verdict = rejected.result.verdict;
+  std::string hint = not_code_hint(rejected);
+  if (hint.empty()) hint = verdict == Verdict::CE ? compile_hint(rejected) : file_hint(rejected);
+  if (hint.empty() && verdict == Verdict::RTE && rejected.result.language == "c" &&
+      contains(rejected.code.bare, "void main")) {
     hint = "write int main, not void main, which leaves the exit code to chance";
   }
   // A driver or an interactor has its own idea of what is printed.
-  if (verdict != Verdict::WA || !suspect.problem.includes.empty() || suspect.problem.interactor) return hint;
-  if (hint.empty()) hint = prompt_hint(suspect);
-  return hint.empty() ? silence_hint(suspect) : hint;
+  if (verdict != Verdict::WA || !rejected.problem.includes.empty() || rejected.problem.interactor) return hint;
+  if (hint.empty()) hint = prompt_hint(rejected);
+  return hint.empty() ? silence_hint(rejected) : hint;
 }
 
 }  // namespace
@@ -139,13 +139,13 @@ void add_hints(Results& results, const std::vector<Problem>& problems, const Lan
     const bool passed_any = std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict) > 0;
     if (passed_any || result.verdict == Verdict::AC || result.verdict == Verdict::JE) continue;
     try {
-      Suspect suspect{result, *std::ranges::find(problems, result.submission.problem, &Problem::name)};
+      Rejected rejected{result, *std::ranges::find(problems, result.submission.problem, &Problem::name)};
       for (const SourceFile& file : read_source_files(result.submission.location)) {
-        suspect.source += decode_source(file.content, result.submission.encoding, true) + "\n";
+        rejected.source += decode_source(file.content, result.submission.encoding, true) + "\n";
       }
-      if (Bytes{suspect.source.size()} <= mib(1))
-        suspect.code = read_code(suspect.source, languages.named(result.language));
-      result.hint = suspect.code.text.empty() ? not_code_hint(suspect) : hint_for(suspect);
+      if (Bytes{rejected.source.size()} <= mib(1))
+        rejected.code = read_code(rejected.source, languages.named(result.language));
+      result.hint = rejected.code.text.empty() ? not_code_hint(rejected) : hint_for(rejected);
     } catch (const InputError&) {
       continue;  // the verdict stands without a hint
     }

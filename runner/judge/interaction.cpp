@@ -16,8 +16,8 @@ struct Terms {
 };
 
 struct Dialogue {
-  TestRun run;      // its judgement is what the program's own run earns
-  Judgement heard;  // the interactor's
+  TestRun run;        // its checked is what the program's own run earns
+  CheckResult heard;  // the interactor's
   Outcome interactor;
   fs::path transcript;  // what a testlib interactor wrote for the checker
 
@@ -26,13 +26,13 @@ struct Dialogue {
 
 // Each helper keeps its program's pipes open until it has noted the time of its end. So if one program ends because
 // the other did, the times always show that order.
-Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, const fs::path& feedback, Terms terms) {
+Dialogue converse(Box& box, const Trial& trial, const Solution& solution, const fs::path& feedback, Terms terms) {
   const ProgramSpec& spec = *trial.problem.interactor;
-  const Program& program = trial.tools.get(worker, trial.problem, spec, "interactor");
-  Worker& partner = worker.partner();
+  const Program& program = trial.tools.get(box, trial.problem, spec, "interactor");
+  Box& partner = box.partner();
   const fs::path folder = feedback.empty() ? partner.fresh_scratch() : feedback;
   Dialogue dialogue{.transcript = folder / "transcript"};
-  EntrantRun run = set_up_run(trial, entrant);
+  SolutionRun run = set_up_run(trial, solution);
   Command command =
       checker_command(trial, program, spec.convention, partner.fresh_inbox(), folder, dialogue.transcript);
   run.command.limits.wall += terms.thinking;
@@ -47,7 +47,7 @@ Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, co
   run.command.piped = command.piped = true;
   const Clock::time_point before_start = Clock::now();
   partner.start(command);
-  worker.start(run.command);
+  box.start(run.command);
   to_program.write.close();
   to_interactor.read.close();
   if (!terms.hold_open) {
@@ -61,20 +61,20 @@ Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, co
     dialogue.interactor = partner.finish();
     dialogue.heard = read_verdict(trial, program, command, spec.convention, dialogue.interactor, "interactor");
   };
-  if (wait_readable_either(partner.socket(), worker.socket()) == partner.socket()) {
+  if (wait_readable_either(partner.socket(), box.socket()) == partner.socket()) {
     hear();
-    if (dialogue.heard.verdict != Verdict::AC && !dialogue.heard.score && !dialogue.heard.share) worker.cancel();
-    dialogue.run.outcome = worker.finish();
+    if (dialogue.heard.verdict != Verdict::AC && !dialogue.heard.score && !dialogue.heard.share) box.cancel();
+    dialogue.run.outcome = box.finish();
   } else {
-    dialogue.run.outcome = worker.finish();
+    dialogue.run.outcome = box.finish();
     // After a crash, only a rejection that was already on its way still matters.
     const bool hurry = terms.hold_open || !dialogue.run.outcome.exited_with(0);
     if (hurry && !wait_readable(partner.socket(), kPatienceMilliseconds)) partner.cancel();
     hear();
   }
   Outcome& outcome = dialogue.run.outcome;
-  dialogue.run.judgement = {run.classify(entrant, outcome)};
-  const bool rejected = dialogue.run.judgement.verdict != Verdict::AC || dialogue.heard.verdict != Verdict::AC;
+  dialogue.run.checked = {run.classify(solution, outcome)};
+  const bool rejected = dialogue.run.checked.verdict != Verdict::AC || dialogue.heard.verdict != Verdict::AC;
   if (rejected) run.rule_out_trouble(outcome);
   dialogue.run.doubtful =
       (rejected && (paused || dialogue.interactor.disturbed)) || is_doubtful(outcome, run.allowance);
@@ -84,15 +84,15 @@ Dialogue converse(Worker& worker, const Trial& trial, const Entrant& entrant, co
 // Holds dialogues on one test, each from the same files in the feedback folder.
 class Dialogues {
  public:
-  Dialogues(Worker& worker, const Trial& trial, const Entrant& entrant, const fs::path& feedback)
-      : worker_(worker), trial_(trial), entrant_(entrant), feedback_(feedback) {
+  Dialogues(Box& box, const Trial& trial, const Solution& solution, const fs::path& feedback)
+      : worker_(box), trial_(trial), solution_(solution), feedback_(feedback) {
     if (!feedback.empty()) copy_files(feedback, before_.emplace().path());
   }
 
   // The time that the interactor spends thinking is not the program's. It is known only afterwards, so a program that
   // ran out of wall time meanwhile gets another try with that much more. The interactor's own limit ends this.
   Dialogue hold() {
-    Dialogue dialogue = converse(worker_, trial_, entrant_, feedback_, terms_);
+    Dialogue dialogue = converse(worker_, trial_, solution_, feedback_, terms_);
     for (Seconds thought{}; kept_waiting(dialogue, thought);) {
       thought = dialogue.interactor.cpu;
       terms_.thinking = std::min(std::max(4 * thought, 3 * terms_.thinking), trial_.problem.limits.tool_time);
@@ -129,12 +129,12 @@ class Dialogues {
 
   Dialogue again() {
     forget();
-    return converse(worker_, trial_, entrant_, feedback_, terms_);
+    return converse(worker_, trial_, solution_, feedback_, terms_);
   }
 
-  Worker& worker_;
+  Box& worker_;
   const Trial& trial_;
-  const Entrant& entrant_;
+  const Solution& solution_;
   const fs::path& feedback_;
   std::optional<TempFolder> before_;
   Terms terms_;
@@ -142,22 +142,22 @@ class Dialogues {
 
 }  // namespace
 
-TestRun run_interaction(Worker& worker, const Trial& trial, const Entrant& entrant, const fs::path& feedback) {
-  Dialogues dialogues(worker, trial, entrant, feedback);
+TestRun run_interaction(Box& box, const Trial& trial, const Solution& solution, const fs::path& feedback) {
+  Dialogues dialogues(box, trial, solution, feedback);
   Dialogue dialogue = dialogues.hold();
   TestRun& run = dialogue.run;
-  const Judgement& heard = dialogue.heard;
+  const CheckResult& heard = dialogue.heard;
   const bool partial = heard.score || heard.share;
   const bool overruled = heard.verdict != Verdict::AC && !partial && !dialogue.program_ended_first();
   if (overruled) {
-    run.judgement = heard;
-  } else if (run.judgement.verdict == Verdict::AC) {
-    run.judgement = heard;
+    run.checked = heard;
+  } else if (run.checked.verdict == Verdict::AC) {
+    run.checked = heard;
     if (heard.verdict == Verdict::JE && !heard.bad_input && dialogues.quit_too_early()) {
-      run.judgement = {{Verdict::WA, "the program ended while the interactor was still waiting for its output"}};
+      run.checked = {{Verdict::WA, "the program ended while the interactor was still waiting for its output"}};
     } else if (heard.verdict == Verdict::AC) {
       run.output = is_file(dialogue.transcript) ? open_file(dialogue.transcript) : sealed_file("");
-      if (!trial.problem.checkers.empty()) run.judgement = check_output(worker, trial, run.output.get());
+      if (!trial.problem.checkers.empty()) run.checked = check_output(box, trial, run.output.get());
     }
   }
   return std::move(run);

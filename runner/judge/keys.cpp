@@ -56,7 +56,7 @@ std::string Keys::hash_problem(const Problem& problem) {
   return hash.finish();
 }
 
-std::string Keys::program(const Problem& problem, const Prepared& prepared) {
+std::string Keys::program(const Problem& problem, const SolutionSource& prepared) {
   Fingerprint hash;
   hash.add(problems_.get(problem.name, [&] { return hash_problem(problem); }));
   hash.add(builder_.fingerprint(prepared.source)).add(prepared.profile == Profile::tool ? "tool" : "submission");

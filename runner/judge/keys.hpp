@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "runner/base/once_map.hpp"
-#include "runner/judge/entrant.hpp"
+#include "runner/judge/solution.hpp"
 #include "runner/sandbox/sandbox.hpp"
 
 namespace gavel {
@@ -17,7 +17,7 @@ class Keys {
   Keys(Builder& builder, const Sandbox& sandbox, std::string_view salt = {});
 
   // The source, its toolchain and flags; the problem's limits, kind and programs; the processor, the sandbox and gavel.
-  std::string program(const Problem& problem, const Prepared& prepared);
+  std::string program(const Problem& problem, const SolutionSource& prepared);
 
   // Its input, answer, files, arguments and points.
   const std::string& test(const Problem& problem, std::size_t index);

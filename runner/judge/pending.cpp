@@ -13,11 +13,11 @@ namespace {
 }
 
 // One call of a generator may write the inputs of several tests.
-void generate_inputs(Worker& worker, Tools& tools, const Problem& problem, const std::vector<PendingTest>& batch) {
+void generate_inputs(Box& box, Tools& tools, const Problem& problem, const std::vector<PendingTest>& batch) {
   const PendingTest& first = batch.front();
-  const Program& program = tools.get(worker, problem, *first.generator, "generator");
-  const Command command = tool_command(problem, program, first.arguments, worker.fresh_scratch());
-  const ToolRun run = run_on_text(worker, command, "");
+  const Program& program = tools.get(box, problem, *first.generator, "generator");
+  const Command command = tool_command(problem, program, first.arguments, box.fresh_scratch());
+  const ToolRun run = run_on_text(box, command, "");
   for (const PendingTest& pending : batch) {
     const TestCase& test = problem.tests[pending.test];
     const fs::path written = fs::path(command.folder) / pending.file;
@@ -30,15 +30,15 @@ void generate_inputs(Worker& worker, Tools& tools, const Problem& problem, const
 }
 
 // `problem` has no checker. So a WA of a batch run means only that its output is not the empty answer.
-void make_answer(Worker& worker, Tools& tools, const Problem& problem, const TestCase& test) {
-  const Program& program = tools.get(worker, problem, *problem.workshop.reference, "main solution");
-  const Entrant entrant{std::shared_ptr<const Program>(std::shared_ptr<void>(), &program)};
+void make_answer(Box& box, Tools& tools, const Problem& problem, const TestCase& test) {
+  const Program& program = tools.get(box, problem, *problem.workshop.reference, "main solution");
+  const Solution solution{std::shared_ptr<const Program>(std::shared_ptr<void>(), &program)};
   const Fd input = open_file(test.input);
   const Fd no_answer = sealed_file("");
-  const TestRun run = run_test(worker, {tools, problem, test, input.get(), no_answer.get()}, entrant);
-  const Verdict verdict = run.judgement.verdict;
+  const TestRun run = run_test(box, {tools, problem, test, input.get(), no_answer.get()}, solution);
+  const Verdict verdict = run.checked.verdict;
   if (verdict != Verdict::AC && (verdict != Verdict::WA || problem.interactor)) {
-    give_up(problem, test, "the main solution fails: " + run.judgement.message);
+    give_up(problem, test, "the main solution fails: " + run.checked.message);
   }
   save_contents(run.output.get(), test.answer);
 }
@@ -62,16 +62,16 @@ void make_pending_tests(Sandbox& sandbox, Tools& tools, Problem& problem) {
     batches[call->second].push_back(pending);
   }
   sandbox.for_each(batches.size(),
-                   [&](Worker& worker, std::size_t index) { generate_inputs(worker, tools, problem, batches[index]); });
+                   [&](Box& box, std::size_t index) { generate_inputs(box, tools, problem, batches[index]); });
 
   Problem unchecked = problem;
   unchecked.checkers.clear();
   unchecked.limits.time = problem.limits.tool_time;
   unchecked.limits.memory = std::max(problem.limits.memory, problem.limits.tool_memory);
-  sandbox.for_each(problem.pending.size(), [&](Worker& worker, std::size_t index) {
+  sandbox.for_each(problem.pending.size(), [&](Box& box, std::size_t index) {
     TestCase test = problem.tests[problem.pending[index].test];
     test.checker_arguments.clear();
-    make_answer(worker, tools, unchecked, test);
+    make_answer(box, tools, unchecked, test);
   });
   problem.pending.clear();
 }

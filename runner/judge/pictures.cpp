@@ -21,17 +21,17 @@ std::string media_type(const fs::path& file) {
   return extension == ".png" || extension == ".gif" || extension == ".webp" ? "image/" + extension.substr(1) : "";
 }
 
-void visualize(Worker& worker, const Trial& trial, int output, const fs::path& feedback) {
-  const Program& program = trial.tools.get(worker, trial.problem, *trial.problem.visualizer, "visualizer");
+void visualize(Box& box, const Trial& trial, int output, const fs::path& feedback) {
+  const Program& program = trial.tools.get(box, trial.problem, *trial.problem.visualizer, "visualizer");
   TestCase test = trial.test;
   test.checker_arguments = test.visualizer_arguments;
   Command command = checker_command({trial.tools, trial.problem, test, trial.input, trial.answer}, program,
-                                    Convention::kattis, worker.fresh_inbox(), feedback, {});
+                                    Convention::kattis, box.fresh_inbox(), feedback, {});
   command.limits.cpu = std::min(command.limits.cpu, kDrawingTime);
   command.limits.wall = command.limits.cpu + Seconds(1);
   if (output >= 0) rewind(output);
   command.input = output;
-  Outcome outcome = worker.run(command);
+  Outcome outcome = box.run(command);
   // Visualizers that are made from a validator exit as one does.
   if (outcome.exited_with(0) || outcome.exited_with(42) || outcome.exited_with(43)) return;
   outcome.errors = program.without_folder(outcome.errors);
@@ -40,10 +40,10 @@ void visualize(Worker& worker, const Trial& trial, int output, const fs::path& f
 
 }  // namespace
 
-Drawn draw_pictures(Worker& worker, const Trial& trial, int output, const fs::path& feedback, Bytes limit) {
+Drawn draw_pictures(Box& box, const Trial& trial, int output, const fs::path& feedback, Bytes limit) {
   Drawn drawn;
   try {
-    if (trial.problem.visualizer) visualize(worker, trial, output, feedback);
+    if (trial.problem.visualizer) visualize(box, trial, output, feedback);
   } catch (const std::runtime_error& error) {
     drawn.fault = error.what();
   }

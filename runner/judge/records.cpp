@@ -36,13 +36,13 @@ auto members(Like<GroupResult> auto& value) {
 
 // The next two have a base class, which rules out a structured binding.
 auto members(Like<TestResult> auto& test) {
-  return std::tie(test.verdict, test.message, test.brief, test.name, test.score, test.cpu, test.wall, test.memory,
-                  test.shared, test.doubtful, test.cached, test.first_try, test.evidence);
+  return std::tie(test.verdict, test.message, test.public_message, test.name, test.score, test.cpu, test.wall,
+                  test.memory, test.shared, test.doubtful, test.cached, test.first_try, test.evidence);
 }
 
 auto members(Like<SubmissionResult> auto& result) {
-  return std::tie(result.verdict, result.message, result.brief, result.language, result.score, result.package_verdict,
-                  result.compiler_log, result.groups, result.tests, result.deciding_test);
+  return std::tie(result.verdict, result.message, result.public_message, result.language, result.score,
+                  result.package_verdict, result.compiler_log, result.groups, result.tests, result.deciding_test);
 }
 
 namespace {
@@ -50,7 +50,7 @@ namespace {
 constexpr const char* kMalformed = "a stored result is malformed: run gavel cache --clear";
 
 auto stored_part(Like<TestResult> auto& test) {
-  return std::tie(test.verdict, test.message, test.brief, test.score, test.cpu, test.wall, test.memory);
+  return std::tie(test.verdict, test.message, test.public_message, test.score, test.cpu, test.wall, test.memory);
 }
 
 }  // namespace

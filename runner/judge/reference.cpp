@@ -16,42 +16,41 @@ Arguments validator_arguments(const TestCase& test, const ProgramSpec& validator
 
 }  // namespace
 
-Solution solve(Worker& worker, Tools& tools, const Problem& problem, const TestCase& test, std::string_view input) {
+ReferenceAnswer solve(Box& box, Tools& tools, const Problem& problem, const TestCase& test, std::string_view input) {
   const Workshop& workshop = problem.workshop;
   if (!workshop.reference) {
     throw InputError(
         problem.folder.string() +
         ": has no reference solution; put one in submissions/accepted/, or name it in generators/gavel.yaml");
   }
-  const Program& program = tools.get(worker, problem, *workshop.reference, "reference");
-  const Command command = tool_command(problem, program, test.arguments, worker.fresh_scratch());
+  const Program& program = tools.get(box, problem, *workshop.reference, "reference");
+  const Command command = tool_command(problem, program, test.arguments, box.fresh_scratch());
   if (!test.files.empty()) copy_files(test.files, command.folder);
   const fs::path folder = command.folder;
   if (!problem.input_file.empty()) write_file(folder / problem.input_file, input);
-  ToolRun run = run_on_text(worker, command, input);
+  ToolRun run = run_on_text(box, command, input);
   if (!problem.output_file.empty() && is_file(folder / problem.output_file)) {
     run.output = read_file(folder / problem.output_file, kLargestData);
   }
-  if (run.outcome.exited_with(0)) return {Solution::Kind::answer, std::move(run.output)};
+  if (run.outcome.exited_with(0)) return {ReferenceAnswer::Kind::answer, std::move(run.output)};
 
   run.outcome.errors = program.without_folder(run.outcome.errors);
   const auto exited_with = [&](std::optional<int> code) { return code && run.outcome.exited_with(*code); };
   const std::string said = split_message(run.outcome.errors).first;
   if (exited_with(workshop.no_answer_exit))
-    return {Solution::Kind::no_answer, said.empty() ? "no answer exists" : said};
-  if (exited_with(workshop.reference_bad_input_exit)) return {Solution::Kind::bad_input, said};
-  return {Solution::Kind::failure, describe_ending(run.outcome, command.limits)};
+    return {ReferenceAnswer::Kind::no_answer, said.empty() ? "no answer exists" : said};
+  if (exited_with(workshop.reference_bad_input_exit)) return {ReferenceAnswer::Kind::bad_input, said};
+  return {ReferenceAnswer::Kind::failure, describe_ending(run.outcome, command.limits)};
 }
 
-std::optional<std::string> validate(Worker& worker, Tools& tools, const Problem& problem, const TestCase& test,
+std::optional<std::string> validate(Box& box, Tools& tools, const Problem& problem, const TestCase& test,
                                     std::string_view input) {
   for (const ProgramSpec& validator : problem.validators) {
-    const Program& program = tools.get(worker, problem, validator, "input validator");
-    const Command command =
-        tool_command(problem, program, validator_arguments(test, validator), worker.fresh_scratch());
+    const Program& program = tools.get(box, problem, validator, "input validator");
+    const Command command = tool_command(problem, program, validator_arguments(test, validator), box.fresh_scratch());
     if (program.own_files.size() > 1) program.copy_own_files(command.folder);
     if (!test.files.empty()) copy_files(test.files, command.folder);
-    ToolRun run = run_on_text(worker, command, input);
+    ToolRun run = run_on_text(box, command, input);
     if (validator.convention != Convention::testlib && run.outcome.exited_with(42)) continue;
     if (validator.convention != Convention::kattis && run.outcome.exited_with(0)) continue;
     run.outcome.errors = program.without_folder(run.output.substr(0, kib(4).count) + run.outcome.errors);

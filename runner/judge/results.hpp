@@ -19,7 +19,7 @@ struct Timing {
   Seconds wall{};
 };
 
-struct TestResult : Ruling {
+struct TestResult : ExplainedVerdict {
   std::string name;
   double score = 0;
   Seconds cpu{};
@@ -40,7 +40,7 @@ struct GroupResult {
   std::optional<double> max_score;
 };
 
-struct SubmissionResult : Ruling {
+struct SubmissionResult : ExplainedVerdict {
   Submission submission;
   std::string language;         // its id in the language table
   std::optional<double> score;  // nothing for a JE

@@ -72,15 +72,15 @@ Source source_of(const Problem& problem, const ProgramSpec& spec) {
   return source;
 }
 
-const Program& Tools::get(Worker& worker, const Problem& problem, const ProgramSpec& spec, std::string_view role) {
+const Program& Tools::get(Box& box, const Problem& problem, const ProgramSpec& spec, std::string_view role) {
   return *programs_.get(spec.path, [&] {
     if (auto ready = spec.binary.empty() ? nullptr : ready_built(spec.binary)) return ready;
     Build build;
     try {
       const Source source = runnable_source(problem, spec, builder_.languages());
       const CompileLimits limits{.time = std::max(problem.limits.compile_time, Seconds(60))};
-      build = builder_.build(worker, source, limits);
-      if (build.doubtful) build = builder_.build(worker, source, limits);
+      build = builder_.build(box, source, limits);
+      if (build.doubtful) build = builder_.build(box, source, limits);
     } catch (const MachineTrouble& trouble) {
       throw MachineTrouble(fmt::format("the {} {} cannot be built: {}", role, spec.path.string(), trouble.what()));
     } catch (const JudgeError& error) {
@@ -102,13 +102,13 @@ Command tool_command(const Problem& problem, const Program& program, const Argum
   return command;
 }
 
-ToolRun run_on_text(Worker& worker, Command command, std::string_view input) {
+ToolRun run_on_text(Box& box, Command command, std::string_view input) {
   const Fd input_file = sealed_file(input);
   const Fd output_file = memory_file();
   command.input = input_file.get();
   command.output = output_file.get();
   command.limits.output = kLargestData;
-  Outcome outcome = worker.run(command);
+  Outcome outcome = box.run(command);
   return {std::move(outcome), read_whole(output_file.get())};
 }
 

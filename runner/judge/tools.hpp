@@ -17,7 +17,7 @@ class Tools {
   Builder& builder() { return builder_; }
 
   // Throws a JudgeError that names the `role` ("checker") and the program if it cannot be built.
-  const Program& get(Worker& worker, const Problem& problem, const ProgramSpec& spec, std::string_view role);
+  const Program& get(Box& box, const Problem& problem, const ProgramSpec& spec, std::string_view role);
 
   // By the checker's path: what trying it out has shown.
   OnceMap<Convention> conventions;
@@ -51,7 +51,7 @@ struct ToolRun {
 inline constexpr Bytes kLargestData = mib(256);
 
 // Runs the command with this text as its input, and collects its output.
-ToolRun run_on_text(Worker& worker, Command command, std::string_view input);
+ToolRun run_on_text(Box& box, Command command, std::string_view input);
 
 // How a tool's run ended, as a verb phrase: "crashed (SIGSEGV, ...)", "did not finish within 60 s", "exited with code
 // 3".

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double kNearTheLimit = 0.8;
 
-Ruling time_ruling(const Outcome& outcome, const Allowance& allowance) {
+ExplainedVerdict time_verdict(const Outcome& outcome, const SolutionLimits& allowance) {
   if (outcome.stopped_by == Limit::wall && outcome.cpu <= allowance.time + allowance.extra_time) {
     return {Verdict::TLE, fmt::format("wall time ran out after {:.1f} s, with {:.2f} s of CPU time used: the program "
                                       "slept, or waited for something that never came",
@@ -26,7 +26,7 @@ Ruling time_ruling(const Outcome& outcome, const Allowance& allowance) {
   return {Verdict::TLE, message};
 }
 
-Ruling crash_ruling(const Outcome& outcome) {
+ExplainedVerdict crash_verdict(const Outcome& outcome) {
   const std::string ending = outcome.signal != 0 ? "killed by " + describe_signal(outcome.signal)
                                                  : fmt::format("exit code {}, where 0 is required", outcome.exit_code);
   const std::string report = crash_report(outcome.errors);
@@ -58,7 +58,7 @@ std::optional<Verdict> parse_verdict(std::string_view text) {
 }
 
 // The first rule that fits decides. A limit that was passed comes before a crash, which may be only its effect.
-Ruling classify(const Outcome& outcome, const Allowance& allowance, bool reports_out_of_memory) {
+ExplainedVerdict classify(const Outcome& outcome, const SolutionLimits& allowance, bool reports_out_of_memory) {
   const Limit stop = outcome.stopped_by;
   const bool failed = stop == Limit::none && !outcome.exited_with(0);
   if (stop == Limit::output) {
@@ -71,27 +71,29 @@ Ruling classify(const Outcome& outcome, const Allowance& allowance, bool reports
     return {Verdict::MLE, "used more than " + to_text(allowance.memory) + " of memory"};
   }
   if (failed && (reports_out_of_memory || outcome.allocation_refused)) {
-    const std::string brief = "needed more than " + to_text(allowance.memory) + " of memory";
+    const std::string public_message = "needed more than " + to_text(allowance.memory) + " of memory";
     const std::string report = crash_report(outcome.errors);
-    return {Verdict::MLE, brief + ": " + (report.empty() ? "an allocation was refused" : report), brief};
+    return {Verdict::MLE, public_message + ": " + (report.empty() ? "an allocation was refused" : report),
+            public_message};
   }
   if (stop == Limit::cpu || stop == Limit::wall || outcome.cpu > allowance.time + allowance.extra_time) {
-    return time_ruling(outcome, allowance);
+    return time_verdict(outcome, allowance);
   }
   if (stop == Limit::tasks) return {Verdict::RTE, fmt::format("started more than {} threads", kMostTasks)};
-  return failed ? crash_ruling(outcome) : Ruling{};
+  return failed ? crash_verdict(outcome) : ExplainedVerdict{};
 }
 
-std::optional<Ruling> thread_crash(const Outcome& outcome, const Allowance& allowance, bool reports_out_of_memory) {
+std::optional<ExplainedVerdict> thread_crash(const Outcome& outcome, const SolutionLimits& allowance,
+                                             bool reports_out_of_memory) {
   if (!contains(outcome.errors, "Exception in thread ") || crash_report(outcome.errors).empty()) return std::nullopt;
   Outcome failed = outcome;
   failed.exit_code = 1;
-  Ruling ruling = classify(failed, allowance, reports_out_of_memory);
-  if (ruling.verdict == Verdict::RTE) ruling.brief = "a thread died of an uncaught exception";
-  return ruling;
+  ExplainedVerdict found = classify(failed, allowance, reports_out_of_memory);
+  if (found.verdict == Verdict::RTE) found.public_message = "a thread died of an uncaught exception";
+  return found;
 }
 
-bool is_doubtful(const Measurement& run, const Allowance& allowance) {
+bool is_doubtful(const Measurement& run, const SolutionLimits& allowance) {
   if (run.disturbed) return true;
   if (run.stopped_by == Limit::wall) return run.machine_busy;
   // People and watchdogs kill so.

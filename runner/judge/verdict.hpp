@@ -20,15 +20,15 @@ std::string_view in_words(Verdict verdict);
 std::optional<Verdict> parse_verdict(std::string_view text);
 
 // A verdict with its reason.
-struct Ruling {
+struct ExplainedVerdict {
   Verdict verdict = Verdict::AC;
   std::string message;
   // The reason without anything that a program printed, for those who may not see the test. Empty: the same.
-  std::string brief;
+  std::string public_message;
 };
 
 // What a submission may use on one test. The extras are its language's allowances.
-struct Allowance {
+struct SolutionLimits {
   Seconds time{};
   Bytes memory;
   Bytes output;
@@ -40,13 +40,14 @@ struct Allowance {
 inline constexpr double kOvertime = 1.5;
 
 // The verdict that a run earns by itself. AC means only that its output is still to be checked.
-Ruling classify(const Outcome& outcome, const Allowance& allowance, bool reports_out_of_memory);
+ExplainedVerdict classify(const Outcome& outcome, const SolutionLimits& allowance, bool reports_out_of_memory);
 
 // For a run whose output is wrong: Python and Java exit with 0 when a thread other than the main one dies of an
 // exception, and then that is the real cause.
-std::optional<Ruling> thread_crash(const Outcome& outcome, const Allowance& allowance, bool reports_out_of_memory);
+std::optional<ExplainedVerdict> thread_crash(const Outcome& outcome, const SolutionLimits& allowance,
+                                             bool reports_out_of_memory);
 
 // Whether the run might have gone another way on a quiet machine.
-bool is_doubtful(const Measurement& run, const Allowance& allowance);
+bool is_doubtful(const Measurement& run, const SolutionLimits& allowance);
 
 }  // namespace gavel

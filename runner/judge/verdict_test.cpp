@@ -7,15 +7,15 @@
 namespace gavel {
 namespace {
 
-constexpr Allowance kPlain{Seconds(1), mib(256), mib(8)};
-constexpr Allowance kWithExtras{Seconds(1), mib(256), mib(8), Seconds(0.25), mib(128)};
+constexpr SolutionLimits kPlain{Seconds(1), mib(256), mib(8)};
+constexpr SolutionLimits kWithExtras{Seconds(1), mib(256), mib(8), Seconds(0.25), mib(128)};
 
 struct Row {
   const char* name;
   Measurement run;
   Verdict verdict;
   bool doubtful = false;
-  Allowance allowance = kPlain;
+  SolutionLimits allowance = kPlain;
   bool reports_out_of_memory = false;
 };
 
@@ -49,18 +49,18 @@ TEST(Classify, FollowsItsPriorities) {
       {"past its allowance", {.memory = mib(385)}, Verdict::MLE, false, kWithExtras},
   };
   for (const Row& row : rows) {
-    const Ruling ruling = classify({row.run}, row.allowance, row.reports_out_of_memory);
-    EXPECT_EQ(to_text(ruling.verdict), to_text(row.verdict)) << row.name;
-    EXPECT_EQ(ruling.message.empty(), row.verdict == Verdict::AC) << row.name;
+    const ExplainedVerdict found = classify({row.run}, row.allowance, row.reports_out_of_memory);
+    EXPECT_EQ(to_text(found.verdict), to_text(row.verdict)) << row.name;
+    EXPECT_EQ(found.message.empty(), row.verdict == Verdict::AC) << row.name;
     EXPECT_EQ(is_doubtful(row.run, row.allowance), row.doubtful) << row.name;
   }
 }
 
-TEST(Classify, KeepsWhatTheProgramPrintedOutOfTheBriefReason) {
+TEST(Classify, KeepsWhatTheProgramPrintedOutOfThePublicMessage) {
   for (const char* errors : {"secret input\n", "Traceback (most recent call last):\nValueError: secret input\n"}) {
-    const Ruling ruling = classify({{.exit_code = 1}, errors}, kPlain, false);
-    EXPECT_TRUE(ruling.message.find("secret input") != std::string::npos) << ruling.message;
-    EXPECT_EQ(ruling.brief, "exit code 1, where 0 is required");
+    const ExplainedVerdict found = classify({{.exit_code = 1}, errors}, kPlain, false);
+    EXPECT_TRUE(found.message.find("secret input") != std::string::npos) << found.message;
+    EXPECT_EQ(found.public_message, "exit code 1, where 0 is required");
   }
 }
 

@@ -148,19 +148,19 @@ std::string Builder::fingerprint(const Source& source) {
       .finish();
 }
 
-Build Builder::build(Worker& worker, const Source& source, const CompileLimits& limits) {
-  if (source.uses_scripts()) return build_with_scripts(worker, source, limits);
+Build Builder::build(Box& box, const Source& source, const CompileLimits& limits) {
+  if (source.uses_scripts()) return build_with_scripts(box, source, limits);
   const Plan planned = plan(source);
   if (planned.staged.sources.empty()) return {.error = "no file is written in " + planned.language.name};
-  Build build = compile(worker, planned, limits);
+  Build build = compile(box, planned, limits);
   if (build.program) freeze_access_times(build.program->folder.path());
-  if (!build.program) require_working(worker, planned.language);
+  if (!build.program) require_working(box, planned.language);
   build.error = with_original_name(build.error, planned.staged);
   build.log = with_original_name(build.log, planned.staged);
   return build;
 }
 
-Build Builder::compile(Worker& worker, const Plan& plan, const CompileLimits& limits) {
+Build Builder::compile(Box& box, const Plan& plan, const CompileLimits& limits) {
   const std::shared_ptr<Program> program = empty_program({&plan.toolchain}, plan.staged.files);
   const fs::path& folder = program->folder.path();
   program->language = &plan.language;
@@ -176,14 +176,14 @@ Build Builder::compile(Worker& worker, const Plan& plan, const CompileLimits& li
   write_files(plan.staged.files, folder);
   if (plan.language.compile.empty()) return {.program = program};
 
-  const Outcome outcome = run_compiler(worker, plan, folder, limits);
+  const Outcome outcome = run_compiler(box, plan, folder, limits);
   if (!outcome.exited_with(0)) return failed_build(outcome, limits);
   make_executable(folder / kCompilerOutput);
   cache_.save(key, folder, outcome.errors);
   return {.program = program, .log = outcome.errors};
 }
 
-Outcome Builder::run_compiler(Worker& worker, const Plan& plan, const fs::path& folder, const CompileLimits& limits) {
+Outcome Builder::run_compiler(Box& box, const Plan& plan, const fs::path& folder, const CompileLimits& limits) {
   CompileJob job{.language = plan.language,
                  .toolchain = plan.toolchain,
                  .folder = folder,
@@ -191,21 +191,21 @@ Outcome Builder::run_compiler(Worker& worker, const Plan& plan, const fs::path& 
                  .limits = limits};
   // The "./" keeps a name from being read as an option.
   for (const std::string& name : plan.staged.sources) job.sources.push_back("./" + name);
-  if (!plan.language.warm_up.empty()) return warm_ups_.compile(worker, job);
-  if (plan.header_key.empty()) return compile_and_link(worker, job);
+  if (!plan.language.warm_up.empty()) return warm_ups_.compile(box, job);
+  if (plan.header_key.empty()) return compile_and_link(box, job);
 
-  if (const auto header = headers_.get(worker, plan.header_key, plan.language, plan.toolchain)) {
+  if (const auto header = headers_.get(box, plan.header_key, plan.language, plan.toolchain)) {
     CompileJob quick = job;
     quick.sources.insert(quick.sources.begin(), {"-include", *header / Headers::kFileName});
     quick.also_readable = {*header};
-    Outcome outcome = compile_and_link(worker, quick);
+    Outcome outcome = compile_and_link(box, quick);
     outcome.errors = replace_all(outcome.errors, header->string() + "/", "");
     if (outcome.exited_with(0) || !blames_header(outcome)) return outcome;
-    outcome = compile_and_link(worker, job);
+    outcome = compile_and_link(box, job);
     if (outcome.exited_with(0)) headers_.discard(plan.header_key);
     return outcome;
   }
-  return compile_and_link(worker, job);
+  return compile_and_link(box, job);
 }
 
 std::vector<const Toolchain*> Builder::toolchains_for_scripts(const Source& source) {
@@ -226,7 +226,7 @@ std::vector<const Toolchain*> Builder::toolchains_for_scripts(const Source& sour
 }
 
 // Not cached: a script may write its folder's path into what it makes.
-Build Builder::build_with_scripts(Worker& worker, const Source& source, const CompileLimits& limits) {
+Build Builder::build_with_scripts(Box& box, const Source& source, const CompileLimits& limits) {
   const std::shared_ptr<Program> program = empty_program(toolchains_for_scripts(source), source.files);
   const fs::path& folder = program->folder.path();
   write_files(source.files, folder);
@@ -240,7 +240,7 @@ Build Builder::build_with_scripts(Worker& worker, const Source& source, const Co
   Outcome outcome;
   if (source.has("build")) {
     program->arguments = invocation("build");
-    outcome = run_build_step(worker, program->command(Profile::tool, {}), folder, limits);
+    outcome = run_build_step(box, program->command(Profile::tool, {}), folder, limits);
     if (!outcome.exited_with(0)) return failed_build(outcome, limits);
     for (const fs::path& file : list_files(folder)) make_executable(file);
   }
@@ -250,16 +250,16 @@ Build Builder::build_with_scripts(Worker& worker, const Source& source, const Co
   return {.program = program, .log = outcome.errors};
 }
 
-void Builder::require_working(Worker& worker, const Language& language) {
+void Builder::require_working(Box& box, const Language& language) {
   if (language.example.empty()) return;
   working_.get(language.id, [&] {
     const Source example{.files = {{"example", language.example + "\n"}}, .language = language.id};
-    const Build build = compile(worker, plan(example), {});
+    const Build build = compile(box, plan(example), {});
     std::string fault = build.error;
     bool doubtful = build.doubtful;
     if (build.program) {
       const Outcome outcome =
-          worker.run(build.program->command(Profile::submission, {Seconds(10), Seconds(20), mib(256), mib(1), {}}));
+          box.run(build.program->command(Profile::submission, {Seconds(10), Seconds(20), mib(256), mib(1), {}}));
       if (!outcome.exited_with(0)) fault = "an empty program fails: " + excerpt(trim(outcome.errors), 200);
       doubtful = outcome.disturbed;
     }

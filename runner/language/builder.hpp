@@ -31,23 +31,23 @@ class Builder {
   // Announces a source that will be built, which helps to decide whether precompiling a header pays.
   void expect(const Source& source);
 
-  Build build(Worker& worker, const Source& source, const CompileLimits& limits = {});
+  Build build(Box& box, const Source& source, const CompileLimits& limits = {});
 
   // A hash of all that decides what the source builds to and how that is run, its file's name aside.
   std::string fingerprint(const Source& source);
 
   // Builds and runs the language's example once, and throws if that fails. So a broken toolchain is never taken for a
   // compile error or a crash of the submission.
-  void require_working(Worker& worker, const Language& language);
+  void require_working(Box& box, const Language& language);
 
  private:
   struct Plan;
 
   Plan plan(const Source& source);
-  Build compile(Worker& worker, const Plan& plan, const CompileLimits& limits);
-  Outcome run_compiler(Worker& worker, const Plan& plan, const fs::path& folder, const CompileLimits& limits);
+  Build compile(Box& box, const Plan& plan, const CompileLimits& limits);
+  Outcome run_compiler(Box& box, const Plan& plan, const fs::path& folder, const CompileLimits& limits);
   std::vector<const Toolchain*> toolchains_for_scripts(const Source& source);
-  Build build_with_scripts(Worker& worker, const Source& source, const CompileLimits& limits);
+  Build build_with_scripts(Box& box, const Source& source, const CompileLimits& limits);
 
   Languages languages_;
   BuildCache cache_;

@@ -21,14 +21,14 @@ bool disk_is_full(const Outcome& outcome, const fs::path& folder, Bytes needed) 
 
 }  // namespace
 
-Outcome run_build_step(Worker& worker, Command command, const fs::path& folder, const CompileLimits& limits) {
+Outcome run_build_step(Box& box, Command command, const fs::path& folder, const CompileLimits& limits) {
   const fs::path temporary = folder / ".temporary";
   fs::create_directory(temporary);
   work_in(command, temporary);
   command.folder = command.writable = folder;
   command.profile = Profile::tool;
   command.limits = {limits.time, wall_limit_for(limits.time), limits.memory, kMostMessages, limits.disk};
-  Outcome outcome = worker.run(command);
+  Outcome outcome = box.run(command);
   fs::remove_all(temporary);
   if (!outcome.exited_with(0) && disk_is_full(outcome, folder, limits.disk)) throw_disk_full();
   if (outcome.oom_kill) throw_out_of_memory();  // the victim may have been one of the compiler's children
@@ -36,7 +36,7 @@ Outcome run_build_step(Worker& worker, Command command, const fs::path& folder, 
   return outcome;
 }
 
-Outcome run_toolchain(Worker& worker, const CompileJob& job, const std::vector<std::string>& arguments,
+Outcome run_toolchain(Box& box, const CompileJob& job, const std::vector<std::string>& arguments,
                       const std::map<std::string, std::vector<std::string>>& lists) {
   Substitutions values = memory_values(job.limits.memory, &job.language);
   values.merge(job.toolchain.values());
@@ -46,25 +46,25 @@ Outcome run_toolchain(Worker& worker, const CompileJob& job, const std::vector<s
                   .readable = job.toolchain.readable};
   std::ranges::move(expand(job.language.environment, values), std::back_inserter(command.environment));
   std::ranges::copy(job.also_readable, std::back_inserter(command.readable));
-  return run_build_step(worker, std::move(command), job.folder, job.limits);
+  return run_build_step(box, std::move(command), job.folder, job.limits);
 }
 
-Outcome compile_once(Worker& worker, const CompileJob& job, const Language::Link& link) {
+Outcome compile_once(Box& box, const CompileJob& job, const Language::Link& link) {
   std::vector<std::string> sources = link.first;
   sources.insert(sources.end(), job.sources.begin(), job.sources.end());
-  return run_toolchain(worker, job, job.language.compile, {{"sources", sources}, {"link", link.flags}});
+  return run_toolchain(box, job, job.language.compile, {{"sources", sources}, {"link", link.flags}});
 }
 
-Outcome compile_and_link(Worker& worker, const CompileJob& job) {
+Outcome compile_and_link(Box& box, const CompileJob& job) {
   std::vector<Language::Link> ways = job.language.link;
   std::erase_if(ways, [&](const Language::Link& way) {
     const auto has_it = [&](const fs::path& folder) { return is_executable(folder / way.needs); };
     return !way.needs.empty() && !has_it(job.toolchain.program.parent_path()) && !has_it("/usr/bin");
   });
-  Outcome outcome = compile_once(worker, job, ways.empty() ? Language::Link() : ways.front());
+  Outcome outcome = compile_once(box, job, ways.empty() ? Language::Link() : ways.front());
   for (std::size_t next = 1; next < ways.size() && outcome.exited() && outcome.exit_code != 0; ++next) {
     const auto in_log = [&](const std::string& words) { return contains(outcome.errors, words); };
-    if (std::ranges::any_of(ways[next].after, in_log)) outcome = compile_once(worker, job, ways[next]);
+    if (std::ranges::any_of(ways[next].after, in_log)) outcome = compile_once(box, job, ways[next]);
   }
   return outcome;
 }

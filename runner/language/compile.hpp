@@ -6,7 +6,7 @@
 
 #include "runner/language/program.hpp"
 #include "runner/language/toolchain.hpp"
-#include "runner/sandbox/worker.hpp"
+#include "runner/sandbox/box.hpp"
 
 // Single runs of a compiler in the sandbox.
 namespace gavel {
@@ -35,18 +35,18 @@ struct CompileJob {
 };
 
 // Runs one of the language's commands as a build step. See expand() for `lists`.
-Outcome run_toolchain(Worker& worker, const CompileJob& job, const std::vector<std::string>& arguments,
+Outcome run_toolchain(Box& box, const CompileJob& job, const std::vector<std::string>& arguments,
                       const std::map<std::string, std::vector<std::string>>& lists);
 
 // Runs the language's compile command once, linking in this way.
-Outcome compile_once(Worker& worker, const CompileJob& job, const Language::Link& link);
+Outcome compile_once(Box& box, const CompileJob& job, const Language::Link& link);
 
 // Tries the language's ways to link in turn, for as long as the failure is one that the next way is meant for.
-Outcome compile_and_link(Worker& worker, const CompileJob& job);
+Outcome compile_and_link(Box& box, const CompileJob& job);
 
 // Runs a compiler or a build script in `folder`. Temporary files go in a folder beneath it, which is then removed.
 // Throws MachineTrouble if it failed because the disk or the memory is full.
-Outcome run_build_step(Worker& worker, Command command, const fs::path& folder, const CompileLimits& limits);
+Outcome run_build_step(Box& box, Command command, const fs::path& folder, const CompileLimits& limits);
 
 // Why a build step failed, in one line.
 std::string explain_build_failure(const Outcome& outcome, const CompileLimits& limits);

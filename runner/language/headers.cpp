@@ -29,7 +29,7 @@ bool Headers::claim(const std::string& key) {
   return false;
 }
 
-std::optional<fs::path> Headers::get(Worker& worker, const std::string& key, const Language& language,
+std::optional<fs::path> Headers::get(Box& box, const std::string& key, const Language& language,
                                      const Toolchain& toolchain) {
   if (auto folder = cache_.find_folder(key)) return folder;
   if (!claim(key)) return std::nullopt;
@@ -45,7 +45,7 @@ std::optional<fs::path> Headers::get(Worker& worker, const std::string& key, con
                  .limits = kLimits};
   job.sources.emplace_back(kFileName);
   try {
-    if (compile_once(worker, job, {}).exited_with(0)) cache_.save_folder(key, folder.path());
+    if (compile_once(box, job, {}).exited_with(0)) cache_.save_folder(key, folder.path());
   } catch (const std::runtime_error& error) {
     log_debug(std::string("no precompiled header: ") + error.what());
   }

@@ -21,8 +21,7 @@ class Headers {
 
   // The header's folder. The first caller for whom it pays makes it; meanwhile others get nothing, and compile as
   // usual.
-  std::optional<fs::path> get(Worker& worker, const std::string& key, const Language& language,
-                              const Toolchain& toolchain);
+  std::optional<fs::path> get(Box& box, const std::string& key, const Language& language, const Toolchain& toolchain);
 
   // For one that a compiler could not read.
   void discard(const std::string& key);

@@ -36,22 +36,22 @@ void seed_from(const fs::path& warm, const fs::path& folder) {
 
 }  // namespace
 
-Outcome WarmUps::compile(Worker& worker, CompileJob job) {
+Outcome WarmUps::compile(Box& box, CompileJob job) {
   const std::size_t last = job.language.warm_up.size() - 1;
   std::size_t step = last;
   while (step > 0 && !cache_.find_folder(warm_up_key(job, step))) --step;
   for (;; ++step) {
-    const fs::path warm = prepare(worker, job, step);
+    const fs::path warm = prepare(box, job, step);
     job.also_readable = {warm};
     seed_from(warm, job.folder / kWarmFolder);
-    Outcome outcome = compile_and_link(worker, job);
+    Outcome outcome = compile_and_link(box, job);
     fs::remove_all(job.folder / kWarmFolder);
     if (!outcome.exited_with(0) && !is_folder(warm)) throw MachineTrouble("the cache was cleared during the build");
     if (step == last || (outcome.stopped_by != Limit::cpu && outcome.stopped_by != Limit::wall)) return outcome;
   }
 }
 
-fs::path WarmUps::prepare(Worker& worker, const CompileJob& job, std::size_t step) {
+fs::path WarmUps::prepare(Box& box, const CompileJob& job, std::size_t step) {
   const std::string key = warm_up_key(job, step);
   if (auto cached = cache_.find_folder(key)) return *cached;
   const std::lock_guard lock(mutex_);
@@ -64,7 +64,7 @@ fs::path WarmUps::prepare(Worker& worker, const CompileJob& job, std::size_t ste
   fs::create_directory(warm);
   const CompileJob warm_up{
       .language = job.language, .toolchain = job.toolchain, .folder = folder.path(), .limits = kWarmUpLimits};
-  const Outcome outcome = run_toolchain(worker, warm_up, job.language.warm_up[step], {});
+  const Outcome outcome = run_toolchain(box, warm_up, job.language.warm_up[step], {});
   if (!outcome.exited()) {
     throw JudgeError("the toolchain for " + job.language.name +
                      " cannot compile its standard library: " + explain_build_failure(outcome, kWarmUpLimits));

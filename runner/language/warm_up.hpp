@@ -15,11 +15,11 @@ class WarmUps {
   explicit WarmUps(BuildCache& cache) : cache_(cache) {}
 
   // compile_and_link(), after the first warm-up. A build that runs out of time is tried again after the next.
-  Outcome compile(Worker& worker, CompileJob job);
+  Outcome compile(Box& box, CompileJob job);
 
  private:
   // The folder that the command left, which is empty if it failed. Other threads wait while one makes it.
-  fs::path prepare(Worker& worker, const CompileJob& job, std::size_t step);
+  fs::path prepare(Box& box, const CompileJob& job, std::size_t step);
 
   BuildCache& cache_;
   std::mutex mutex_;

@@ -44,10 +44,10 @@ struct Counts {
   }
 };
 
-Case case_of(const std::string& name, const Ruling& ruling, Seconds time) {
-  if (ruling.verdict == Verdict::AC) return {.name = name, .time = time};
-  const char* outcome = ruling.verdict == Verdict::JE ? "error" : "failure";
-  return {name, outcome, to_text(ruling.verdict), ruling.message, ruling.message, time};
+Case case_of(const std::string& name, const ExplainedVerdict& found, Seconds time) {
+  if (found.verdict == Verdict::AC) return {.name = name, .time = time};
+  const char* outcome = found.verdict == Verdict::JE ? "error" : "failure";
+  return {name, outcome, to_text(found.verdict), found.message, found.message, time};
 }
 
 Suite suite_of(const SubmissionResult& result) {

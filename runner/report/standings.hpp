@@ -40,8 +40,8 @@ std::string with_id(const std::string& name, const std::string& id);
 std::string describe(const Missing& missing);
 
 // A failure's reason for those who may not see the test.
-inline const std::string& public_reason(const Ruling& ruling) {
-  return ruling.brief.empty() ? ruling.message : ruling.brief;
+inline const std::string& public_reason(const ExplainedVerdict& found) {
+  return found.public_message.empty() ? found.message : found.public_message;
 }
 
 // Null if the verdict is not that of a test.

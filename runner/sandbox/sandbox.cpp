@@ -33,13 +33,13 @@ HiddenPaths hidden_paths(std::vector<fs::path> paths) {
   return hidden;
 }
 
-// What gavel has inherited, and no run can get back. Empty if nothing. Throws if even the workers would not fit.
-std::string check_inherited_limits(std::size_t workers, std::size_t helpers) {
+// What gavel has inherited, and no run can get back. Empty if nothing. Throws if even the boxes would not fit.
+std::string check_inherited_limits(std::size_t boxes, std::size_t helpers) {
   std::vector<std::string> low = low_ulimits();
   const TaskRoom room = task_room();
-  // A helper is two processes, and a worker is a thread and its run.
-  if (static_cast<std::size_t>(room.free) < std::min<std::size_t>(2 * (helpers + workers), kMostTasks)) {
-    throw JudgeError(room.limit + ", which leaves no room for " + plural(workers, "job") +
+  // A helper is two processes, and a box is a thread and its run.
+  if (static_cast<std::size_t>(room.free) < std::min<std::size_t>(2 * (helpers + boxes), kMostTasks)) {
+    throw JudgeError(room.limit + ", which leaves no room for " + plural(boxes, "job") +
                      "; raise that limit, or lower --jobs");
   }
   if (room.free < kMostTasks) low.push_back(room.limit);
@@ -76,7 +76,7 @@ std::vector<Layer> describe_layers(const std::vector<std::string>& why_not, cons
 
 }  // namespace
 
-Sandbox::Sandbox(const SandboxOptions& options) : size_(options.workers), hidden_(hidden_paths(options.hidden)) {
+Sandbox::Sandbox(const SandboxOptions& options) : size_(options.boxes), hidden_(hidden_paths(options.hidden)) {
   const std::string turned_off = options.confine ? "turned off by --no-added-layers" : "turned off by --no-sandbox";
   const bool added = options.confine && options.added_layers;
   const int abi = options.confine ? std::min(kernel_landlock_abi(), options.landlock_abi.value_or(INT32_MAX)) : 0;
@@ -86,16 +86,16 @@ Sandbox::Sandbox(const SandboxOptions& options) : size_(options.workers), hidden
   const CgroupLocation cgroup = added && cgroup_->why_not().empty() ? cgroup_->location() : CgroupLocation{};
 
   for (std::size_t i = 0; i < helpers; ++i) {
-    workers_.push_back(std::make_unique<Worker>(abi, hidden_));
-    protocol::send(workers_[i]->socket(), protocol::Setup{options.confine, abi > 0, added, cgroup.version},
+    boxes_.push_back(std::make_unique<Box>(abi, hidden_));
+    protocol::send(boxes_[i]->socket(), protocol::Setup{options.confine, abi > 0, added, cgroup.version},
                    protocol::pack({work_folder(), cgroup.folder}));
-    if (i >= size_) workers_[i - size_]->partner_ = workers_[i].get();
+    if (i >= size_) boxes_[i - size_]->partner_ = boxes_[i].get();
   }
 
   // A layer counts only if every helper has it.
   std::vector<std::string> why_not(protocol::kLayerCount);
-  for (const auto& worker : workers_) {
-    const auto ready = protocol::receive<protocol::Ready>(worker->socket());
+  for (const auto& box : boxes_) {
+    const auto ready = protocol::receive<protocol::Ready>(box->socket());
     const std::vector<std::string> reasons = protocol::unpack(ready ? ready->text : "");
     if (reasons.size() != why_not.size()) throw JudgeError(helper_program().string() + " failed to start");
     for (std::size_t layer = 0; layer < reasons.size(); ++layer) {
@@ -113,7 +113,7 @@ Sandbox::Sandbox(const SandboxOptions& options) : size_(options.workers), hidden
 
 Sandbox::~Sandbox() {
   // Let the helpers shut down side by side.
-  for (const auto& worker : workers_) worker->helper_.hang_up();
+  for (const auto& box : boxes_) box->helper_.hang_up();
 }
 
 std::vector<std::string> Sandbox::names_in_force() const {
@@ -132,15 +132,15 @@ void Sandbox::require_confinement() const {
   }
 }
 
-void Sandbox::on_each_worker(const std::function<void(Worker&)>& work) {
+void Sandbox::on_each_box(const std::function<void(Box&)>& work) {
   std::vector<std::exception_ptr> failures(size_);
-  // The workers may wait for each other, so none begins until all exist.
+  // The boxes may wait for each other, so none begins until all exist.
   std::latch all_exist(1);
   std::string refusal;
   const auto guarded = [&](std::size_t index) {
     all_exist.wait();
     try {
-      if (refusal.empty()) work(worker(index));
+      if (refusal.empty()) work(box(index));
     } catch (...) {
       failures[index] = std::current_exception();
     }
@@ -161,11 +161,11 @@ void Sandbox::on_each_worker(const std::function<void(Worker&)>& work) {
   }
 }
 
-void Sandbox::for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& work) {
+void Sandbox::for_each(std::size_t count, const std::function<void(Box&, std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
-  on_each_worker([&](Worker& worker) {
+  on_each_box([&](Box& box) {
     try {
-      for (std::size_t index = 0; (index = next++) < count;) work(worker, index);
+      for (std::size_t index = 0; (index = next++) < count;) work(box, index);
     } catch (...) {
       next = count;
       throw;

@@ -6,15 +6,15 @@
 #include <string>
 #include <vector>
 
-#include "runner/sandbox/worker.hpp"
+#include "runner/sandbox/box.hpp"
 
 namespace gavel {
 
 class CgroupHome;
 
 struct SandboxOptions {
-  std::size_t workers = 1;
-  bool partners = false;  // give each worker a partner()
+  std::size_t boxes = 1;
+  bool partners = false;  // give each box a partner()
   bool confine = true;    // false: only limits are enforced
   bool added_layers = true;
   std::optional<int> landlock_abi;  // use no more of Landlock than this version has
@@ -28,7 +28,7 @@ struct Layer {
   std::string cost;    // what is lost without it
 };
 
-// The workers, and what confines their runs.
+// The boxes, and what confines their runs.
 class Sandbox {
  public:
   // Starts the helpers, so call it before any thread exists. It does not refuse to work with layers missing: see
@@ -42,20 +42,20 @@ class Sandbox {
   void require_confinement() const;
 
   std::size_t size() const { return size_; }
-  Worker& worker(std::size_t index = 0) { return *workers_[index]; }
+  Box& box(std::size_t index = 0) { return *boxes_[index]; }
 
-  // Calls `work` once for each worker, each on its own thread, and waits for all. Then it passes on the first
+  // Calls `work` once for each box, each on its own thread, and waits for all. Then it passes on the first
   // exception, if any: `work` must see to it that one failure makes the others return.
-  void on_each_worker(const std::function<void(Worker&)>& work);
+  void on_each_box(const std::function<void(Box&)>& work);
 
-  // Calls `work` for each index below `count`, spread over the workers. An exception stops the rest.
-  void for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& work);
+  // Calls `work` for each index below `count`, spread over the boxes. An exception stops the rest.
+  void for_each(std::size_t count, const std::function<void(Box&, std::size_t)>& work);
 
  private:
   std::size_t size_;
   HiddenPaths hidden_;
   std::unique_ptr<CgroupHome> cgroup_;
-  std::vector<std::unique_ptr<Worker>> workers_;
+  std::vector<std::unique_ptr<Box>> boxes_;
   std::vector<Layer> layers_;
 };
 

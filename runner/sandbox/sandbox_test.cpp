@@ -22,8 +22,8 @@ using ::testing::IsEmpty;
 class ToolRuns : public ::testing::TestWithParam<bool> {
  protected:
   Outcome shell(const std::string& script, const std::vector<std::string>& also_readable = {}) {
-    Worker& worker = sandbox_.worker();
-    scratch_ = worker.fresh_scratch();
+    Box& box = sandbox_.box();
+    scratch_ = box.fresh_scratch();
     Command command{.arguments = {"/bin/sh", "-c", script},
                     .environment = {"PATH=/usr/bin:/bin", "OUTSIDE=" + (playground_ / "").string()},
                     .folder = scratch_,
@@ -32,7 +32,7 @@ class ToolRuns : public ::testing::TestWithParam<bool> {
                     .readable = {"/usr", "/bin", "/lib", "/lib64", "/dev/zero"},
                     .writable = scratch_};
     command.readable.insert(command.readable.end(), also_readable.begin(), also_readable.end());
-    return worker.run(command);
+    return box.run(command);
   }
 
   testing::Playground playground_;
@@ -94,7 +94,7 @@ TEST_P(ToolRuns, AreStoppedWhenTheirFolderOrTheirProcessesTogetherGrowTooLarge) 
 }
 
 TEST_P(ToolRuns, TellAFailureOfTheSandboxFromOneOfTheProgram) {
-  EXPECT_THROW(sandbox_.worker().run({.arguments = {"/no/such/program"}, .folder = "/"}), JudgeError);
+  EXPECT_THROW(sandbox_.box().run({.arguments = {"/no/such/program"}, .folder = "/"}), JudgeError);
   EXPECT_TRUE(shell("exit 127").exited_with(127));
 }
 

@@ -105,7 +105,7 @@ constexpr std::array kUlimits{
 }  // namespace
 
 void raise_soft_limits() {
-  // The stack is raised for each run. Many workers need more descriptors than the customary soft limit, but some
+  // The stack is raised for each run. Many boxes need more descriptors than the customary soft limit, but some
   // programs close every number up to it.
   for (const auto resource :
        {RLIMIT_AS, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_CPU, RLIMIT_NOFILE, RLIMIT_SIGPENDING, RLIMIT_NPROC}) {

@@ -59,50 +59,49 @@ std::vector<Recipe> find_profiles(const Problem& problem, const std::string& nam
   return recipes;
 }
 
-std::string generate(Worker& worker, Tools& tools, const Problem& problem, const Recipe& recipe) {
-  const Program& program = tools.get(worker, problem, recipe.generator->program, "generator");
+std::string generate(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe) {
+  const Program& program = tools.get(box, problem, recipe.generator->program, "generator");
   const Arguments arguments = expand(
       recipe.generator->arguments,
       {{"seed", std::to_string(recipe.seed)}, {"size", std::to_string(recipe.size)}, {"profile", recipe.profile}});
-  const Command command = tool_command(problem, program, arguments, worker.fresh_scratch());
-  ToolRun run = run_on_text(worker, command, "");
+  const Command command = tool_command(problem, program, arguments, box.fresh_scratch());
+  ToolRun run = run_on_text(box, command, "");
   if (run.outcome.exited_with(0)) return std::move(run.output);
   run.outcome.errors = program.without_folder(run.outcome.errors);
   blame("the generator " + describe_ending(run.outcome, command.limits), recipe);
 }
 
-void require_valid(Worker& worker, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input) {
-  if (const auto fault = validate(worker, tools, problem, stand_in_test(problem), input)) {
+void require_valid(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input) {
+  if (const auto fault = validate(box, tools, problem, stand_in_test(problem), input)) {
     blame("the generator made an invalid input: " + *fault, recipe, input);
   }
 }
 
-std::string answer_for(Worker& worker, Tools& tools, const Problem& problem, const Recipe& recipe,
-                       std::string_view input) {
-  Solution solution = solve(worker, tools, problem, stand_in_test(problem), input);
-  if (solution.kind == Solution::Kind::answer) return std::move(solution.text);
-  require_valid(worker, tools, problem, recipe, input);
-  if (solution.kind == Solution::Kind::failure) blame("the reference " + solution.text, recipe, input);
-  blame("the generator made an input that the reference refuses: " + solution.text, recipe, input);
+std::string answer_for(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input) {
+  ReferenceAnswer solved = solve(box, tools, problem, stand_in_test(problem), input);
+  if (solved.kind == ReferenceAnswer::Kind::answer) return std::move(solved.text);
+  require_valid(box, tools, problem, recipe, input);
+  if (solved.kind == ReferenceAnswer::Kind::failure) blame("the reference " + solved.text, recipe, input);
+  blame("the generator made an input that the reference refuses: " + solved.text, recipe, input);
 }
 
-Judgement check_answer(Worker& worker, Tools& tools, const Problem& problem, std::string_view input,
-                       std::string_view answer) {
+CheckResult check_answer(Box& box, Tools& tools, const Problem& problem, std::string_view input,
+                         std::string_view answer) {
   if (problem.checkers.empty()) return {};
   const TestCase test = stand_in_test(problem);
   const Fd input_file = sealed_file(input);
   const Fd answer_file = sealed_file(answer);
-  Judgement judgement =
-      check_output(worker, {tools, problem, test, input_file.get(), answer_file.get()}, answer_file.get());
-  if (judgement.verdict == Verdict::WA) award_points(problem, test, judgement);
-  return judgement;
+  CheckResult checked =
+      check_output(box, {tools, problem, test, input_file.get(), answer_file.get()}, answer_file.get());
+  if (checked.verdict == Verdict::WA) award_points(problem, test, checked);
+  return checked;
 }
 
-void require_accepted(Worker& worker, Tools& tools, const Problem& problem, const Recipe& recipe,
-                      std::string_view input, std::string_view answer) {
-  const Judgement judgement = check_answer(worker, tools, problem, input, answer);
-  if (judgement.verdict == Verdict::JE) blame(judgement.message, recipe, input);
-  if (judgement.verdict != Verdict::AC) blame("the reference's answer is wrong: " + judgement.message, recipe, input);
+void require_accepted(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input,
+                      std::string_view answer) {
+  const CheckResult checked = check_answer(box, tools, problem, input, answer);
+  if (checked.verdict == Verdict::JE) blame(checked.message, recipe, input);
+  if (checked.verdict != Verdict::AC) blame("the reference's answer is wrong: " + checked.message, recipe, input);
 }
 
 }  // namespace gavel

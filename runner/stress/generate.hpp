@@ -29,15 +29,14 @@ struct Recipe {
 std::vector<Recipe> find_profiles(const Problem& problem, const std::string& name, std::optional<long> size);
 
 // These throw a JudgeError that names the program at fault and the recipe.
-std::string generate(Worker& worker, Tools& tools, const Problem& problem, const Recipe& recipe);
-void require_valid(Worker& worker, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input);
-std::string answer_for(Worker& worker, Tools& tools, const Problem& problem, const Recipe& recipe,
-                       std::string_view input);
-void require_accepted(Worker& worker, Tools& tools, const Problem& problem, const Recipe& recipe,
-                      std::string_view input, std::string_view answer);
+std::string generate(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe);
+void require_valid(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input);
+std::string answer_for(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input);
+void require_accepted(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input,
+                      std::string_view answer);
 
 // What the checker makes of the reference's own answer.
-Judgement check_answer(Worker& worker, Tools& tools, const Problem& problem, std::string_view input,
-                       std::string_view answer);
+CheckResult check_answer(Box& box, Tools& tools, const Problem& problem, std::string_view input,
+                         std::string_view answer);
 
 }  // namespace gavel

@@ -34,11 +34,11 @@ double share_at(std::uint64_t index) {
 
 class Search {
  public:
-  Search(const Subject& subject, const SearchOptions& options)
-      : subject_(subject), options_(options), end_(options.most_cases) {}
+  Search(const StressTarget& target, const SearchOptions& options)
+      : target_(target), options_(options), end_(options.most_cases) {}
 
   SearchResult run() {
-    subject_.sandbox.on_each_worker([&](Worker& worker) { work(worker); });
+    target_.sandbox.on_each_box([&](Box& box) { work(box); });
     if (fault_) std::rethrow_exception(fault_);
     result_.cases = result_.failure ? end_ + 1 : done_.load();
     result_.time = Clock::now() - started_;
@@ -46,14 +46,14 @@ class Search {
   }
 
  private:
-  void work(Worker& worker) {
+  void work(Box& box) {
     // A case that was started is finished, so none before the first failure is left out.
     while (next_ == 0 || Clock::now() - started_ < options_.time) {
       const std::uint64_t index = next_++;
       if (index >= end_) return;
       const Recipe recipe = recipe_at(options_, index);
       try {
-        if (auto failure = try_case(worker, recipe, index < kAuditedCases)) stop_at(index, std::move(failure), nullptr);
+        if (auto failure = try_case(box, recipe, index < kAuditedCases)) stop_at(index, std::move(failure), nullptr);
       } catch (const std::runtime_error&) {
         stop_at(index, std::nullopt, std::current_exception());
       }
@@ -64,30 +64,29 @@ class Search {
     }
   }
 
-  std::optional<Attempt> try_case(Worker& worker, const Recipe& recipe, bool audit) {
-    Tools& tools = subject_.tools;
-    const Problem& problem = subject_.problem;
+  std::optional<Attempt> try_case(Box& box, const Recipe& recipe, bool audit) {
+    Tools& tools = target_.tools;
+    const Problem& problem = target_.problem;
     auto together = gate_.together();
-    std::string input = generate(worker, tools, problem, recipe);
-    std::string answer = answer_for(worker, tools, problem, recipe, input);
-    Attempt tried{.input = input, .answer = answer, .judgement = {{Verdict::JE}}, .doubtful = true};
+    std::string input = generate(box, tools, problem, recipe);
+    std::string answer = answer_for(box, tools, problem, recipe, input);
+    Attempt tried{.input = input, .answer = answer, .checked = {{Verdict::JE}}, .doubtful = true};
     try {
-      tried = attempt(worker, subject_, std::move(input), std::move(answer));
+      tried = attempt(box, target_, std::move(input), std::move(answer));
     } catch (const MachineTrouble& trouble) {
       log_debug(trouble.what());
     }
-    if (audit || tried.judgement.verdict != Verdict::AC) {
-      require_valid(worker, tools, problem, recipe, tried.input);
-      require_accepted(worker, tools, problem, recipe, tried.input, tried.answer);
+    if (audit || tried.checked.verdict != Verdict::AC) {
+      require_valid(box, tools, problem, recipe, tried.input);
+      require_accepted(box, tools, problem, recipe, tried.input, tried.answer);
     }
-    if (tried.judgement.verdict != Verdict::AC && tried.doubtful) {
+    if (tried.checked.verdict != Verdict::AC && tried.doubtful) {
       together.unlock();
       const auto alone = gate_.alone();
-      tried = attempt(worker, subject_, tried.input, tried.answer);
+      tried = attempt(box, target_, tried.input, tried.answer);
     }
-    if (tried.judgement.verdict == Verdict::JE)
-      throw JudgeError(tried.judgement.message + " (" + recipe.describe() + ")");
-    if (tried.judgement.verdict == Verdict::AC) return std::nullopt;
+    if (tried.checked.verdict == Verdict::JE) throw JudgeError(tried.checked.message + " (" + recipe.describe() + ")");
+    if (tried.checked.verdict == Verdict::AC) return std::nullopt;
     return tried;
   }
 
@@ -99,7 +98,7 @@ class Search {
     fault_ = std::move(fault);
   }
 
-  const Subject& subject_;
+  const StressTarget& target_;
   const SearchOptions& options_;
   const Clock::time_point started_ = Clock::now();
   StatusLine status_;
@@ -114,15 +113,15 @@ class Search {
 
 }  // namespace
 
-Attempt attempt(Worker& worker, const Subject& subject, std::string input, std::string answer) {
-  const TestCase test = stand_in_test(subject.problem);
+Attempt attempt(Box& box, const StressTarget& target, std::string input, std::string answer) {
+  const TestCase test = stand_in_test(target.problem);
   const Fd input_file = sealed_file(input);
   const Fd answer_file = sealed_file(answer);
   TestRun run =
-      run_test(worker, {subject.tools, subject.problem, test, input_file.get(), answer_file.get()}, subject.entrant);
-  const bool failed = run.judgement.verdict != Verdict::AC;
-  return {std::move(input),         std::move(answer),      failed ? read_start(run.output.get(), kib(64)) : "",
-          std::move(run.judgement), std::move(run.outcome), run.doubtful};
+      run_test(box, {target.tools, target.problem, test, input_file.get(), answer_file.get()}, target.solution);
+  const bool failed = run.checked.verdict != Verdict::AC;
+  return {std::move(input),       std::move(answer),      failed ? read_start(run.output.get(), kib(64)) : "",
+          std::move(run.checked), std::move(run.outcome), run.doubtful};
 }
 
 Recipe recipe_at(const SearchOptions& options, std::uint64_t index) {
@@ -132,6 +131,6 @@ Recipe recipe_at(const SearchOptions& options, std::uint64_t index) {
   return recipe;
 }
 
-SearchResult search(const Subject& subject, const SearchOptions& options) { return Search(subject, options).run(); }
+SearchResult search(const StressTarget& target, const SearchOptions& options) { return Search(target, options).run(); }
 
 }  // namespace gavel

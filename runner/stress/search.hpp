@@ -9,11 +9,11 @@
 // The search for an input on which a submission fails.
 namespace gavel {
 
-struct Subject {
+struct StressTarget {
   Sandbox& sandbox;
   Tools& tools;
   const Problem& problem;
-  const Entrant& entrant;
+  const Solution& solution;
 };
 
 // The submission's run on one input.
@@ -21,11 +21,11 @@ struct Attempt {
   std::string input;
   std::string answer;
   std::string output;  // its start
-  Judgement judgement;
+  CheckResult checked;
   Outcome outcome;
   bool doubtful = false;
 };
-Attempt attempt(Worker& worker, const Subject& subject, std::string input, std::string answer);
+Attempt attempt(Box& box, const StressTarget& target, std::string input, std::string answer);
 
 struct SearchOptions {
   std::vector<Recipe> profiles;  // each with its largest size
@@ -44,8 +44,8 @@ struct SearchResult {
 // The recipe of a search's case number `index`. Sizes rise in sweeps: many small cases, then a few up to the largest.
 Recipe recipe_at(const SearchOptions& options, std::uint64_t index);
 
-// Finds the first failing case, the same one for any number of workers. A generator, reference or checker that fails
+// Finds the first failing case, the same one for any number of boxes. A generator, reference or checker that fails
 // before it is a JudgeError.
-SearchResult search(const Subject& subject, const SearchOptions& options);
+SearchResult search(const StressTarget& target, const SearchOptions& options);
 
 }  // namespace gavel

@@ -15,24 +15,24 @@ constexpr std::size_t kSmallerRecipes = 600;
 // An input that can be read at a glance is worth fewer of them.
 constexpr Bytes kTiny{16};
 constexpr std::size_t kRecipesForTiny = 60;
-constexpr std::size_t kCandidatesPerWorker = 4;
+constexpr std::size_t kCandidatesPerBox = 4;
 // Cuts alone make short work of an input up to this size.
 constexpr Bytes kSmallEnoughToCut{64};
 
 // Candidate number `index` for the current input; nothing once there are no more.
-using Candidates = std::function<std::optional<std::string>(Worker&, std::size_t index)>;
+using Candidates = std::function<std::optional<std::string>(Box&, std::size_t index)>;
 
 class Shrinking {
  public:
-  Shrinking(const Subject& subject, Attempt failure, Clock::time_point deadline)
-      : best(std::move(failure)), subject_(subject), deadline_(deadline) {}
+  Shrinking(const StressTarget& target, Attempt failure, Clock::time_point deadline)
+      : best(std::move(failure)), target_(target), deadline_(deadline) {}
 
   void use_shrinker() {
-    const Problem& problem = subject_.problem;
-    descend([&](Worker& worker, std::size_t index) -> std::optional<std::string> {
-      const Program& program = subject_.tools.get(worker, problem, *problem.workshop.shrinker, "shrinker");
-      const Command command = tool_command(problem, program, {std::to_string(index)}, worker.fresh_scratch());
-      ToolRun run = run_on_text(worker, command, best.input);
+    const Problem& problem = target_.problem;
+    descend([&](Box& box, std::size_t index) -> std::optional<std::string> {
+      const Program& program = target_.tools.get(box, problem, *problem.workshop.shrinker, "shrinker");
+      const Command command = tool_command(problem, program, {std::to_string(index)}, box.fresh_scratch());
+      ToolRun run = run_on_text(box, command, best.input);
       if (!run.outcome.exited_with(0)) throw JudgeError("the shrinker " + describe_ending(run.outcome, command.limits));
       return run.output.empty() ? std::nullopt : std::optional(std::move(run.output));
     });
@@ -40,7 +40,7 @@ class Shrinking {
 
   // Other seeds at sizes up to that of the failure, smallest first. Only an input shorter than the best is run.
   void use_smaller_sizes(const SearchOptions& options, const Recipe& failed, Clock::time_point until) {
-    const Candidates candidates = [&](Worker& worker, std::size_t index) -> std::optional<std::string> {
+    const Candidates candidates = [&](Box& box, std::size_t index) -> std::optional<std::string> {
       const std::size_t worth = Bytes{best.input.size()} <= kTiny ? kRecipesForTiny : kSmallerRecipes;
       if (index >= worth || Clock::now() >= until) return std::nullopt;
       Recipe recipe = index % 2 == 0 ? failed : options.profiles[index / 2 % options.profiles.size()];
@@ -48,7 +48,7 @@ class Shrinking {
       recipe.size = std::clamp(failed.size, recipe.generator->min_size, recipe.size);
       recipe.size = recipe.size_at(share * share);
       recipe.seed = failed.seed + 1 + index;
-      std::string input = generate(worker, subject_.tools, subject_.problem, recipe);
+      std::string input = generate(box, target_.tools, target_.problem, recipe);
       return input.size() < best.input.size() ? input : best.input;
     };
     for (std::optional<std::size_t> kept = first_kept(candidates, 0); kept;) kept = first_kept(candidates, *kept + 1);
@@ -57,7 +57,7 @@ class Shrinking {
   void use_cuts() {
     std::vector<Cut> cuts = list_cuts(best.input);
     descend(
-        [&](Worker&, std::size_t index) {
+        [&](Box&, std::size_t index) {
           return index < cuts.size() ? std::optional(apply_cut(best.input, cuts[index])) : std::nullopt;
         },
         [&] { cuts = list_cuts(best.input); });
@@ -85,16 +85,16 @@ class Shrinking {
     }
   }
 
-  // Makes the first candidate from `index` on that still fails the best, and returns its number. Workers try several
+  // Makes the first candidate from `index` on that still fails the best, and returns its number. Boxes try several
   // at once, but the outcome is that of trying them in order.
   std::optional<std::size_t> first_kept(const Candidates& candidates, std::size_t index) {
     seen_.insert(std::hash<std::string>()(best.input));
     while (!out_of_time()) {
-      std::vector<Slot> slots(subject_.sandbox.size() * kCandidatesPerWorker);
+      std::vector<Slot> slots(target_.sandbox.size() * kCandidatesPerBox);
       std::atomic<std::size_t> end = slots.size();
-      subject_.sandbox.for_each(slots.size(), [&](Worker& worker, std::size_t i) {
+      target_.sandbox.for_each(slots.size(), [&](Box& box, std::size_t i) {
         if (i >= end || out_of_time()) return;
-        slots[i] = try_candidate(worker, candidates(worker, index + i));
+        slots[i] = try_candidate(box, candidates(box, index + i));
         for (std::size_t old = end; (slots[i].kept || !slots[i].exists) && i < old;) end.compare_exchange_weak(old, i);
       });
       for (Slot& slot : slots) {
@@ -111,17 +111,17 @@ class Shrinking {
     return std::nullopt;
   }
 
-  Slot try_candidate(Worker& worker, std::optional<std::string> input) const {
+  Slot try_candidate(Box& box, std::optional<std::string> input) const {
     if (!input) return {};
     Slot slot{true, std::hash<std::string>()(*input)};
-    Tools& tools = subject_.tools;
-    const Problem& problem = subject_.problem;
+    Tools& tools = target_.tools;
+    const Problem& problem = target_.problem;
     const TestCase test = stand_in_test(problem);
-    if (seen_.contains(slot.hash) || validate(worker, tools, problem, test, *input)) return slot;
-    Solution solution = solve(worker, tools, problem, test, *input);
-    if (solution.kind != Solution::Kind::answer) return slot;
-    Attempt tried = attempt(worker, subject_, std::move(*input), std::move(solution.text));
-    if (fails_alike(tried) && check_answer(worker, tools, problem, tried.input, tried.answer).verdict == Verdict::AC) {
+    if (seen_.contains(slot.hash) || validate(box, tools, problem, test, *input)) return slot;
+    ReferenceAnswer solved = solve(box, tools, problem, test, *input);
+    if (solved.kind != ReferenceAnswer::Kind::answer) return slot;
+    Attempt tried = attempt(box, target_, std::move(*input), std::move(solved.text));
+    if (fails_alike(tried) && check_answer(box, tools, problem, tried.input, tried.answer).verdict == Verdict::AC) {
       slot.kept = std::move(tried);
     }
     return slot;
@@ -129,28 +129,28 @@ class Shrinking {
 
   // A case that is only just too slow would not fail on every machine, so it is not an improvement.
   bool fails_alike(const Attempt& tried) const {
-    const Verdict verdict = best.judgement.verdict;
-    if (tried.judgement.verdict != verdict) return false;
+    const Verdict verdict = best.checked.verdict;
+    if (tried.checked.verdict != verdict) return false;
     if (verdict == Verdict::TLE) return tried.outcome.stopped_by != Limit::none;
     return verdict != Verdict::RTE ||
            (tried.outcome.signal == best.outcome.signal && tried.outcome.exit_code == best.outcome.exit_code);
   }
 
-  const Subject& subject_;
+  const StressTarget& target_;
   Clock::time_point deadline_;
   StatusLine status_;
   std::unordered_set<std::size_t> seen_;
 };
 
-Shrunk shrink_once(const Subject& subject, const SearchOptions& options, const SearchResult& found,
+Shrunk shrink_once(const StressTarget& target, const SearchOptions& options, const SearchResult& found,
                    Clock::time_point deadline) {
-  Shrinking shrinking(subject, *found.failure, deadline);
+  Shrinking shrinking(target, *found.failure, deadline);
   std::string method = found.recipe.uses("{size}") ? "smaller generator sizes" : "other seeds";
   try {
-    if (subject.problem.workshop.shrinker) {
+    if (target.problem.workshop.shrinker) {
       method = "the problem's shrinker";
       shrinking.use_shrinker();
-    } else if (subject.problem.validators.empty()) {
+    } else if (target.problem.validators.empty()) {
       shrinking.use_smaller_sizes(options, found.recipe, deadline);
     } else {
       // Cuts gain the most, so a slow generator must not use up their time.
@@ -167,15 +167,14 @@ Shrunk shrink_once(const Subject& subject, const SearchOptions& options, const S
 
 // A program that runs out of time on a tiny input is most likely in an endless loop. Then a tenth of the limit shows
 // the same at a tenth of the cost, and only the result needs the full limit.
-std::optional<Shrunk> shrink_endless_loop(const Subject& subject, const SearchOptions& options,
+std::optional<Shrunk> shrink_endless_loop(const StressTarget& target, const SearchOptions& options,
                                           const SearchResult& found, Clock::time_point deadline) {
-  if (found.failure->judgement.verdict != Verdict::TLE || found.failure->input.size() > kib(2).count)
-    return std::nullopt;
-  Problem hasty = subject.problem;
+  if (found.failure->checked.verdict != Verdict::TLE || found.failure->input.size() > kib(2).count) return std::nullopt;
+  Problem hasty = target.problem;
   hasty.limits.time = std::min(*hasty.limits.time, std::max(*hasty.limits.time / 10, Seconds(0.1)));
-  Shrunk shrunk = shrink_once({subject.sandbox, subject.tools, hasty, subject.entrant}, options, found, deadline);
-  shrunk.failure = attempt(subject.sandbox.worker(), subject, shrunk.failure.input, shrunk.failure.answer);
-  if (shrunk.failure.judgement.verdict != Verdict::TLE || shrunk.failure.outcome.stopped_by == Limit::none) {
+  Shrunk shrunk = shrink_once({target.sandbox, target.tools, hasty, target.solution}, options, found, deadline);
+  shrunk.failure = attempt(target.sandbox.box(), target, shrunk.failure.input, shrunk.failure.answer);
+  if (shrunk.failure.checked.verdict != Verdict::TLE || shrunk.failure.outcome.stopped_by == Limit::none) {
     return std::nullopt;
   }
   return shrunk;
@@ -183,13 +182,13 @@ std::optional<Shrunk> shrink_endless_loop(const Subject& subject, const SearchOp
 
 }  // namespace
 
-Shrunk shrink(const Subject& subject, const SearchOptions& options, const SearchResult& found, Seconds time) {
+Shrunk shrink(const StressTarget& target, const SearchOptions& options, const SearchResult& found, Seconds time) {
   const Clock::time_point started = Clock::now();
   const auto after = [&](Seconds span) { return started + std::chrono::duration_cast<Clock::duration>(span); };
   // A reference may search for very long on a cut input that has no answer.
-  Problem problem = subject.problem;
+  Problem problem = target.problem;
   problem.limits.tool_time = std::min(problem.limits.tool_time, std::max(5 * *problem.limits.time, Seconds(5)));
-  const Subject bounded{subject.sandbox, subject.tools, problem, subject.entrant};
+  const StressTarget bounded{target.sandbox, target.tools, problem, target.solution};
 
   std::optional<Shrunk> shrunk = shrink_endless_loop(bounded, options, found, after(time / 2));
   if (!shrunk) shrunk = shrink_once(bounded, options, found, after(time));

@@ -14,6 +14,6 @@ struct Shrunk {
 // Looks for a smaller input that is valid, that the reference answers rightly, and on which the submission fails in the
 // same way. It uses the package's shrinker; without one, smaller generator sizes and then, if a validator can guard
 // them, cuts of lines and tokens.
-Shrunk shrink(const Subject& subject, const SearchOptions& options, const SearchResult& found, Seconds time);
+Shrunk shrink(const StressTarget& target, const SearchOptions& options, const SearchResult& found, Seconds time);
 
 }  // namespace gavel

@@ -24,12 +24,12 @@ std::string read_data(const fs::path& file) {
 
 // One message per case, or an empty one.
 template <typename Check>
-std::vector<std::string> check_each(Bench bench, std::size_t count, std::string_view what, Check check) {
+std::vector<std::string> check_each(Runtime runtime, std::size_t count, std::string_view what, Check check) {
   std::vector<std::string> messages(count);
   StatusLine status;
-  bench.sandbox.for_each(count, [&](Worker& worker, std::size_t index) {
+  runtime.sandbox.for_each(count, [&](Box& box, std::size_t index) {
     status.show_bar(static_cast<double>(index) / static_cast<double>(count), what);
-    messages[index] = check(worker, index);
+    messages[index] = check(box, index);
   });
   std::erase(messages, "");
   return messages;
@@ -44,8 +44,8 @@ void add_briefly(std::vector<std::string>& to, const std::vector<std::string>& m
 
 class DataChecks {
  public:
-  DataChecks(Bench bench, const Problem& problem, Findings& findings)
-      : bench_(bench), problem_(problem), findings_(findings), cases_(load_program_cases(problem)) {}
+  DataChecks(Runtime runtime, const Problem& problem, Findings& findings)
+      : runtime_(runtime), problem_(problem), findings_(findings), cases_(load_program_cases(problem)) {}
 
   // Also picks the tests that differ in any way, so that a test which many groups share is checked once.
   void find_duplicates() {
@@ -90,19 +90,19 @@ class DataChecks {
     }
     const auto invalid = std::ranges::stable_partition(cases, &ProgramCase::valid);
     const std::size_t valid_count = cases.size() - invalid.size();
-    add_briefly(
-        findings_.faults, check_each(bench_, valid_count, "validating inputs", [&](Worker& worker, std::size_t i) {
-          const auto fault = validate(worker, bench_.tools, problem_, cases[i].test, read_data(cases[i].test.input));
-          return fault ? cases[i].test.name + ": not a valid input: " + *fault : "";
-        }));
+    add_briefly(findings_.faults, check_each(runtime_, valid_count, "validating inputs", [&](Box& box, std::size_t i) {
+                  const auto fault =
+                      validate(box, runtime_.tools, problem_, cases[i].test, read_data(cases[i].test.input));
+                  return fault ? cases[i].test.name + ": not a valid input: " + *fault : "";
+                }));
     add_briefly(all_validators ? findings_.faults : findings_.warnings,
-                check_each(bench_, invalid.size(), "validating inputs", [&](Worker& worker, std::size_t i) {
+                check_each(runtime_, invalid.size(), "validating inputs", [&](Box& box, std::size_t i) {
                   const TestCase& test = invalid[i].test;
-                  return validate(worker, bench_.tools, problem_, test, read_file(test.input, kLargestData))
+                  return validate(box, runtime_.tools, problem_, test, read_file(test.input, kLargestData))
                              ? ""
                              : test.name + ": no input validator rejects this invalid input";
                 }));
-    if (all_validators && !validate(bench_.sandbox.worker(), bench_.tools, problem_, tests_.back(), kGarbage)) {
+    if (all_validators && !validate(runtime_.sandbox.box(), runtime_.tools, problem_, tests_.back(), kGarbage)) {
       findings_.warnings.emplace_back("the input validators accept garbage");
     }
     findings_.checked.push_back(fmt::format("{} on {} and {}", plural(problem_.validators.size(), "input validator"),
@@ -121,16 +121,15 @@ class DataChecks {
     check_wrong_output("empty output", "");
     check_wrong_output("garbage", kGarbage);
     std::erase_if(cases_, [](const ProgramCase& entry) { return entry.output.empty(); });
-    add_briefly(findings_.faults,
-                check_each(bench_, cases_.size(), "checking outputs", [&](Worker& worker, std::size_t i) {
+    add_briefly(findings_.faults, check_each(runtime_, cases_.size(), "checking outputs", [&](Box& box, std::size_t i) {
                   const ProgramCase& entry = cases_[i];
-                  const Judgement judgement = judge(worker, entry.test, open_file(entry.output).get());
-                  if (judgement.verdict == (entry.valid ? Verdict::AC : Verdict::WA)) return std::string();
+                  const CheckResult checked = judge(box, entry.test, open_file(entry.output).get());
+                  if (checked.verdict == (entry.valid ? Verdict::AC : Verdict::WA)) return std::string();
                   return entry.test.name +
-                         (judgement.verdict == Verdict::AC   ? ": the checker accepts this invalid output"
-                          : judgement.verdict == Verdict::WA ? ": the checker rejects this valid output: "
-                                                             : ": ") +
-                         judgement.message;
+                         (checked.verdict == Verdict::AC   ? ": the checker accepts this invalid output"
+                          : checked.verdict == Verdict::WA ? ": the checker rejects this valid output: "
+                                                           : ": ") +
+                         checked.message;
                 }));
     const auto valid = static_cast<std::size_t>(std::ranges::count_if(cases_, &ProgramCase::valid));
     findings_.checked.push_back(fmt::format(
@@ -141,7 +140,7 @@ class DataChecks {
  private:
   bool builds(const ProgramSpec& spec, std::string_view role) {
     try {
-      bench_.tools.get(bench_.sandbox.worker(), problem_, spec, role);
+      runtime_.tools.get(runtime_.sandbox.box(), problem_, spec, role);
       return true;
     } catch (const std::runtime_error& error) {
       findings_.faults.emplace_back(error.what());
@@ -152,7 +151,7 @@ class DataChecks {
   // Returns whether those are all that the package has.
   bool keep_working_validators() {
     const auto dropped = std::erase_if(problem_.validators, [&](const ProgramSpec& spec) {
-      if (is_runnable(problem_, spec, bench_.tools.builder().languages())) return !builds(spec, "input validator");
+      if (is_runnable(problem_, spec, runtime_.tools.builder().languages())) return !builds(spec, "input validator");
       findings_.warnings.push_back(spec.path.filename().string() +
                                    ": skipped, as this validator's language is not known");
       return true;
@@ -161,12 +160,12 @@ class DataChecks {
            std::ranges::none_of(package_entries(problem_.folder / "input_validators"), is_validation_script);
   }
 
-  Judgement judge(Worker& worker, const TestCase& test, int output) const {
+  CheckResult judge(Box& box, const TestCase& test, int output) const {
     const Fd input = open_file(test.input);
     const Fd answer = open_file(test.answer);
-    Judgement judgement = check_output(worker, {bench_.tools, problem_, test, input.get(), answer.get()}, output);
-    award_points(problem_, test, judgement);
-    return judgement;
+    CheckResult checked = check_output(box, {runtime_.tools, problem_, test, input.get(), answer.get()}, output);
+    award_points(problem_, test, checked);
+    return checked;
   }
 
   // The Kattis formats let an answer file be a mere hint for the checker, unless the statement shows it.
@@ -181,11 +180,11 @@ class DataChecks {
     for (const bool shown : {true, false}) {
       std::vector<TestCase> tests = tests_;
       std::erase_if(tests, [&](const TestCase& test) { return is_shown(test) != shown; });
-      const auto messages = check_each(bench_, tests.size(), "checking answers", [&](Worker& worker, std::size_t i) {
-        const Judgement judgement = judge(worker, tests[i], open_file(tests[i].answer).get());
-        return judgement.verdict == Verdict::AC
+      const auto messages = check_each(runtime_, tests.size(), "checking answers", [&](Box& box, std::size_t i) {
+        const CheckResult checked = judge(box, tests[i], open_file(tests[i].answer).get());
+        return checked.verdict == Verdict::AC
                    ? ""
-                   : tests[i].name + ": the jury's answer is not accepted: " + judgement.message;
+                   : tests[i].name + ": the jury's answer is not accepted: " + checked.message;
       });
       if (!shown && messages.size() > 1 && messages.size() == tests.size()) {
         findings_.warnings.push_back(
@@ -198,18 +197,17 @@ class DataChecks {
   }
 
   void check_wrong_output(const std::string& what, std::string_view output) {
-    add_briefly(findings_.faults,
-                check_each(bench_, tests_.size(), "checking " + what, [&](Worker& worker, std::size_t i) {
+    add_briefly(findings_.faults, check_each(runtime_, tests_.size(), "checking " + what, [&](Box& box, std::size_t i) {
                   const TestCase& test = tests_[i];
-                  const Judgement judgement = judge(worker, test, sealed_file(output).get());
-                  if (judgement.verdict == Verdict::JE) return test.name + ": on " + what + ", " + judgement.message;
+                  const CheckResult checked = judge(box, test, sealed_file(output).get());
+                  if (checked.verdict == Verdict::JE) return test.name + ": on " + what + ", " + checked.message;
                   const bool in_order =
-                      judgement.verdict == Verdict::WA || (output.empty() && trim(read_data(test.answer)).empty());
+                      checked.verdict == Verdict::WA || (output.empty() && trim(read_data(test.answer)).empty());
                   return in_order ? "" : test.name + ": the checker accepts " + what;
                 }));
   }
 
-  Bench bench_;
+  Runtime runtime_;
   Problem problem_;
   Findings& findings_;
   std::vector<ProgramCase> cases_;
@@ -219,8 +217,8 @@ class DataChecks {
 
 }  // namespace
 
-void verify_data(Bench bench, const Problem& problem, Findings& findings) {
-  DataChecks checks(bench, problem, findings);
+void verify_data(Runtime runtime, const Problem& problem, Findings& findings) {
+  DataChecks checks(runtime, problem, findings);
   checks.find_duplicates();
   checks.check_inputs();
   checks.check_outputs();

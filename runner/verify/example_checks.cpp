@@ -14,8 +14,8 @@ namespace {
 
 class ExampleChecks {
  public:
-  ExampleChecks(Bench bench, const Problem& problem, bool derived, Findings& findings)
-      : bench_(bench),
+  ExampleChecks(Runtime runtime, const Problem& problem, bool derived, Findings& findings)
+      : runtime_(runtime),
         problem_(problem),
         findings_(findings),
         derived_(derived),
@@ -51,7 +51,7 @@ class ExampleChecks {
 
  private:
   SubmissionResult run(const Example& example, const Problem& problem, bool all_tests) const {
-    return run_examples(bench_, problem, {example}, all_tests).front();
+    return run_examples(runtime_, problem, {example}, all_tests).front();
   }
 
   bool ran_everywhere(const SubmissionResult& result) const { return result.tests.size() == problem_.tests.size(); }
@@ -84,16 +84,16 @@ class ExampleChecks {
 
   // Results keep only the start of a rejection's message, so this runs the tests again.
   bool checker_says(const Example& example, const Promise& promise) const {
-    Worker& worker = bench_.sandbox.worker();
-    Builder& builder = bench_.tools.builder();
-    const Prepared prepared = prepare_example(bench_, problem_, example);
-    const Entrant entrant{builder.build(worker, prepared.source, compile_limits(problem_)).program, prepared.profile};
-    return entrant.program && std::ranges::any_of(problem_.tests, [&](const TestCase& test) {
+    Box& box = runtime_.sandbox.box();
+    Builder& builder = runtime_.tools.builder();
+    const SolutionSource prepared = prepare_example(runtime_, problem_, example);
+    const Solution solution{builder.build(box, prepared.source, compile_limits(problem_)).program, prepared.profile};
+    return solution.program && std::ranges::any_of(problem_.tests, [&](const TestCase& test) {
              if (!covers(promise, test.name)) return false;
              const Fd input = open_file(test.input);
              const Fd answer = open_file(test.answer);
-             const Judgement heard =
-                 run_test(worker, {bench_.tools, problem_, test, input.get(), answer.get()}, entrant).judgement;
+             const CheckResult heard =
+                 run_test(box, {runtime_.tools, problem_, test, input.get(), answer.get()}, solution).checked;
              return contains(heard.judge_message, promise.message) || contains(heard.message, promise.message);
            });
   }
@@ -152,7 +152,7 @@ class ExampleChecks {
     if (inputs.size() == 1) findings_.notes.push_back(example.name + ": only one test catches it: " + name);
   }
 
-  Bench bench_;
+  Runtime runtime_;
   const Problem& problem_;
   Findings& findings_;
   bool derived_;  // from these examples, so that the margin below the limit holds already
@@ -168,8 +168,8 @@ bool is_meant_to_pass(const Example& example) {
 
 }  // namespace
 
-std::vector<ExampleOutcome> verify_examples(Bench bench, Problem& problem, bool quick, Findings& findings) {
-  const std::vector<Example> examples = runnable_examples(bench, problem, findings.warnings);
+std::vector<ExampleOutcome> verify_examples(Runtime runtime, Problem& problem, bool quick, Findings& findings) {
+  const std::vector<Example> examples = runnable_examples(runtime, problem, findings.warnings);
   if (std::ranges::none_of(examples, is_meant_to_pass)) {
     (problem.format == Format::plain ? findings.warnings : findings.faults)
         .emplace_back("no accepted submission was run");
@@ -178,7 +178,7 @@ std::vector<ExampleOutcome> verify_examples(Bench bench, Problem& problem, bool 
   const bool derived = !problem.limits.time;
   if (derived) {
     try {
-      Derivation derivation = derive_time_limit(bench, problem, examples);
+      Derivation derivation = derive_time_limit(runtime, problem, examples);
       problem.limits.time = derivation.limit;
       findings.checked.push_back("derived the time limit: " + derivation.reason);
       results = std::move(derivation.results);
@@ -190,12 +190,12 @@ std::vector<ExampleOutcome> verify_examples(Bench bench, Problem& problem, bool 
   std::erase_if(results, [&](const auto& entry) { return !quick && entry.second.tests.size() < problem.tests.size(); });
   std::vector<Example> to_run = examples;
   std::erase_if(to_run, [&](const Example& example) { return results.contains(example.name); });
-  for (SubmissionResult& result : run_examples(bench, problem, to_run, !quick)) {
+  for (SubmissionResult& result : run_examples(runtime, problem, to_run, !quick)) {
     const std::string name = result.submission.path;
     results[name] = std::move(result);
   }
 
-  ExampleChecks checks(bench, problem, derived, findings);
+  ExampleChecks checks(runtime, problem, derived, findings);
   std::vector<ExampleOutcome> outcomes;
   outcomes.reserve(examples.size());
   for (const Example& example : examples)

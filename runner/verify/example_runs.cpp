@@ -19,13 +19,13 @@ Submission as_submission(const Problem& problem, const Example& example) {
 
 }  // namespace
 
-std::vector<Example> runnable_examples(Bench bench, const Problem& problem, std::vector<std::string>& notes) {
+std::vector<Example> runnable_examples(Runtime runtime, const Problem& problem, std::vector<std::string>& notes) {
   std::vector<Example> examples = load_examples(problem, notes);
   std::erase_if(examples, [&](const Example& example) {
     try {
-      const Prepared prepared = prepare_example(bench, problem, example);
+      const SolutionSource prepared = prepare_example(runtime, problem, example);
       if (prepared.language != nullptr) {
-        bench.tools.builder().toolchain(*prepared.language);
+        runtime.tools.builder().toolchain(*prepared.language);
         return false;
       }
       notes.push_back(example.name + ": skipped: " + prepared.refusal);
@@ -37,17 +37,17 @@ std::vector<Example> runnable_examples(Bench bench, const Problem& problem, std:
   return examples;
 }
 
-Prepared prepare_example(Bench bench, const Problem& problem, const Example& example) {
-  return prepare_submission(problem, as_submission(problem, example), bench.tools.builder().languages());
+SolutionSource prepare_example(Runtime runtime, const Problem& problem, const Example& example) {
+  return prepare_submission(problem, as_submission(problem, example), runtime.tools.builder().languages());
 }
 
-std::vector<SubmissionResult> run_examples(Bench bench, const Problem& problem, const std::vector<Example>& examples,
-                                           bool all_tests) {
+std::vector<SubmissionResult> run_examples(Runtime runtime, const Problem& problem,
+                                           const std::vector<Example>& examples, bool all_tests) {
   if (examples.empty()) return {};
   std::vector<Submission> submissions;
   submissions.reserve(examples.size());
   for (const Example& example : examples) submissions.push_back(as_submission(problem, example));
-  return grade(bench.sandbox, bench.tools, {problem}, submissions, {.all_tests = all_tests}).submissions;
+  return grade(runtime.sandbox, runtime.tools, {problem}, submissions, {.all_tests = all_tests}).submissions;
 }
 
 Problem with_time_limit(Problem problem, Seconds limit) {

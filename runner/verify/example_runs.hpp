@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runner/judge/entrant.hpp"
 #include "runner/judge/results.hpp"
+#include "runner/judge/solution.hpp"
 #include "runner/judge/tools.hpp"
 #include "runner/problem/examples.hpp"
 #include "runner/sandbox/sandbox.hpp"
@@ -9,19 +9,19 @@
 // Running a package's example submissions.
 namespace gavel {
 
-struct Bench {
+struct Runtime {
   Sandbox& sandbox;
   Tools& tools;
 };
 
 // The examples that can be run here. Each of the others gets a line in `notes`.
-std::vector<Example> runnable_examples(Bench bench, const Problem& problem, std::vector<std::string>& notes);
+std::vector<Example> runnable_examples(Runtime runtime, const Problem& problem, std::vector<std::string>& notes);
 
-Prepared prepare_example(Bench bench, const Problem& problem, const Example& example);
+SolutionSource prepare_example(Runtime runtime, const Problem& problem, const Example& example);
 
 // The results are in the examples' order.
-std::vector<SubmissionResult> run_examples(Bench bench, const Problem& problem, const std::vector<Example>& examples,
-                                           bool all_tests);
+std::vector<SubmissionResult> run_examples(Runtime runtime, const Problem& problem,
+                                           const std::vector<Example>& examples, bool all_tests);
 
 Problem with_time_limit(Problem problem, Seconds limit);
 // A pass-fail problem of only the named tests.

@@ -27,7 +27,7 @@ bool must_pass(const Example& example) {
 }
 
 // Named after everything that the limit depends on, the machine's speed aside.
-fs::path kept_file(Bench bench, const Problem& problem, const std::vector<Example>& examples) {
+fs::path kept_file(Runtime runtime, const Problem& problem, const std::vector<Example>& examples) {
   Fingerprint key;
   const Margins& margins = problem.margins;
   key.add({to_text(margins.accepted), to_text(margins.resolution), to_text(problem.limits.memory),
@@ -45,8 +45,8 @@ fs::path kept_file(Bench bench, const Problem& problem, const std::vector<Exampl
   if (problem.interactor) add_files(problem.interactor->path);
   for (const Example& example : examples) {
     if (!bounds_limit(example)) continue;
-    const Prepared prepared = prepare_example(bench, problem, example);
-    if (prepared.refusal.empty()) key.add(bench.tools.builder().fingerprint(prepared.source));
+    const SolutionSource prepared = prepare_example(runtime, problem, example);
+    if (prepared.refusal.empty()) key.add(runtime.tools.builder().fingerprint(prepared.source));
     for (const Promise& promise : example.promises) key.add(promise.fast ? "+" + promise.tests : "");
   }
   return cache_folder() / "time-limits" / key.finish();
@@ -67,7 +67,7 @@ void keep(const fs::path& file, const Derivation& derivation) {
 
 class Timer {
  public:
-  Timer(Bench bench, const Problem& problem) : bench_(bench), problem_(problem) {}
+  Timer(Runtime runtime, const Problem& problem) : runtime_(runtime), problem_(problem) {}
 
   void time(const std::vector<Example>& examples, Seconds allowed, bool all_tests) {
     const Problem relaxed = with_time_limit(problem_, allowed);
@@ -77,10 +77,10 @@ class Timer {
       if (names.size() == problem_.tests.size()) {
         on_all.push_back(example);
       } else {
-        record(example, run_examples(bench_, with_only_tests(relaxed, names), {example}, all_tests).front());
+        record(example, run_examples(runtime_, with_only_tests(relaxed, names), {example}, all_tests).front());
       }
     }
-    std::vector<SubmissionResult> results = run_examples(bench_, relaxed, on_all, all_tests);
+    std::vector<SubmissionResult> results = run_examples(runtime_, relaxed, on_all, all_tests);
     for (std::size_t i = 0; i < results.size(); ++i) {
       if (record(on_all[i], results[i])) derivation.results[on_all[i].name] = std::move(results[i]);
     }
@@ -117,20 +117,20 @@ class Timer {
     return true;
   }
 
-  Bench bench_;
+  Runtime runtime_;
   const Problem& problem_;
   Seconds slowest_{};
 };
 
 }  // namespace
 
-Derivation derive_time_limit(Bench bench, const Problem& problem, const std::vector<Example>& examples) {
+Derivation derive_time_limit(Runtime runtime, const Problem& problem, const std::vector<Example>& examples) {
   std::vector<Example> right;
   std::vector<Example> others;
   for (const Example& example : examples) {
     if (bounds_limit(example)) (must_pass(example) ? right : others).push_back(example);
   }
-  Timer timer(bench, problem);
+  Timer timer(runtime, problem);
   Derivation& derivation = timer.derivation;
   timer.time(right, kLongestRun, false);
   timer.time(others, derivation.reason.empty() ? kLongestRun : std::min(kLongestRun, kLeeway * derivation.limit), true);
@@ -139,14 +139,14 @@ Derivation derive_time_limit(Bench bench, const Problem& problem, const std::vec
                      (timer.trouble.empty() ? "" : " (" + timer.trouble + ")") + "; give --time-limit");
   }
   std::erase_if(derivation.results, [&](const auto& entry) { return entry.second.cpu() > derivation.limit; });
-  keep(kept_file(bench, problem, examples), derivation);
+  keep(kept_file(runtime, problem, examples), derivation);
   return std::move(derivation);
 }
 
-void settle_time_limit(Bench bench, Problem& problem) {
+void settle_time_limit(Runtime runtime, Problem& problem) {
   std::vector<std::string> notes;
-  const std::vector<Example> examples = runnable_examples(bench, problem, notes);
-  const fs::path file = kept_file(bench, problem, examples);
+  const std::vector<Example> examples = runnable_examples(runtime, problem, notes);
+  const fs::path file = kept_file(runtime, problem, examples);
   const std::vector<std::string> lines = split(is_file(file) ? read_file(file, mib(1)) : "", '\n');
   if (const auto kept = parse_number(lines.front()); kept && *kept > 0 && lines.size() > 2) {
     problem.limits.time = Seconds(*kept);
@@ -155,7 +155,7 @@ void settle_time_limit(Bench bench, Problem& problem) {
   }
   log_note(problem.name + ": states no time limit; deriving one from its example submissions, once");
   for (const std::string& note : notes) log_warning(problem.name + ": " + note);
-  const Derivation derivation = derive_time_limit(bench, problem, examples);
+  const Derivation derivation = derive_time_limit(runtime, problem, examples);
   problem.limits.time = derivation.limit;
   log_note(fmt::format("{}: time limit {}, derived: {}", problem.name, to_text(derivation.limit), derivation.reason));
 }

@@ -20,10 +20,10 @@ struct ExampleOutcome {
 };
 
 // The input validators, the checker, and duplicate tests.
-void verify_data(Bench bench, const Problem& problem, Findings& findings);
+void verify_data(Runtime runtime, const Problem& problem, Findings& findings);
 
 // The example submissions and the time limit, which is derived afresh if the problem has none. With `quick`, an
 // example is run only as far as grading would, unless its promise needs more.
-std::vector<ExampleOutcome> verify_examples(Bench bench, Problem& problem, bool quick, Findings& findings);
+std::vector<ExampleOutcome> verify_examples(Runtime runtime, Problem& problem, bool quick, Findings& findings);
 
 }  // namespace gavel

@@ -1,4 +1,4 @@
-// gavel-helper: starts, times and reaps the runs of one worker. It is a small process of its own because a child's
+// gavel-helper: starts, times and reaps the runs of one box. It is a small process of its own because a child's
 // peak memory includes that of the process that started it, and because confining a child needs a parent without
 // threads.
 

@@ -7,21 +7,21 @@ namespace gavel::cluster {
 // What a worker keeps for one run: its problems, their built programs, and the stores. These live as long as they would
 // in a local grading, so a worker that runs for months notices a new compiler and trims its cache. Any thread may use
 // it.
-class Hearing {
+class RunState {
  public:
-  Hearing(const Languages& languages, const Sandbox& sandbox, Gate& gate, Fetch download);
-  ~Hearing();
+  RunState(const Languages& languages, const Sandbox& sandbox, Gate& gate, Fetch download);
+  ~RunState();
 
   // Throws if the job's files cannot be had. Whatever fails after that is a JE in the result.
-  SubmissionResult judge(Worker& worker, const Job& job);
+  SubmissionResult judge(Box& box, const Job& job);
 
   Builder& builder() { return builder_; }
 
  private:
-  struct Case;
+  struct OpenProblem;
 
   Fd fetch(const Blob& blob);
-  std::unique_ptr<Case> open_case(const Blob& blob);
+  std::unique_ptr<OpenProblem> open_problem(const Blob& blob);
 
   const Sandbox& sandbox_;
   Gate& gate_;
@@ -29,7 +29,7 @@ class Hearing {
   Builder builder_;
   Tools tools_{builder_};
   ResultStore store_;
-  OnceMap<std::unique_ptr<Case>> cases_;  // by their brief's hash
+  OnceMap<std::unique_ptr<OpenProblem>> problems_;  // by their bundle's hash
 };
 
 }  // namespace gavel::cluster

@@ -1,4 +1,4 @@
-#include "runner/judge/entrant.hpp"
+#include "runner/judge/solution.hpp"
 
 #include <algorithm>
 
@@ -26,7 +26,7 @@ Bytes size_of_files(const fs::path& location) {
   return total;
 }
 
-void add_included_files(const Problem& problem, Prepared& prepared) {
+void add_included_files(const Problem& problem, SolutionSource& prepared) {
   const Language& language = *prepared.language;
   const bool borrows = !language.dialect_of.empty() && !is_folder(problem.includes / language.id);
   const fs::path own = problem.includes / (borrows ? language.dialect_of : language.id);
@@ -43,8 +43,8 @@ void add_included_files(const Problem& problem, Prepared& prepared) {
 
 }  // namespace
 
-Prepared prepare_submission(const Problem& problem, const Submission& submission, const Languages& languages) {
-  Prepared prepared;
+SolutionSource prepare_submission(const Problem& problem, const Submission& submission, const Languages& languages) {
+  SolutionSource prepared;
   if (const Bytes size = size_of_files(submission.location); size > problem.limits.source) {
     prepared.language = languages.of_file(submission.location);
     prepared.refusal = "the source holds " + to_text(size) + ", and the limit is " + to_text(problem.limits.source);
@@ -73,19 +73,19 @@ CompileLimits compile_limits(const Problem& problem) {
   return {.time = problem.limits.compile_time, .memory = problem.limits.compile_memory};
 }
 
-EntrantRun set_up_run(const Trial& trial, const Entrant& entrant) {
+SolutionRun set_up_run(const Trial& trial, const Solution& solution) {
   const Problem& problem = trial.problem;
-  const Program& program = *entrant.program;
-  EntrantRun run;
-  Allowance& allowance = run.allowance;
+  const Program& program = *solution.program;
+  SolutionRun run;
+  SolutionLimits& allowance = run.allowance;
   allowance = {problem.limits.time.value(), problem.limits.memory,
                problem.limits.output.value_or(std::max(kUsualOutputLimit, size_of(trial.answer) * 2))};
   if (program.language != nullptr) {
     allowance.extra_time = program.language->extra_time;
     allowance.extra_memory = program.language->extra_memory;
   }
-  run.command = program.command(entrant.profile, {kOvertime * allowance.time, wall_limit_for(allowance.time),
-                                                  allowance.memory, allowance.output, allowance.output});
+  run.command = program.command(solution.profile, {kOvertime * allowance.time, wall_limit_for(allowance.time),
+                                                   allowance.memory, allowance.output, allowance.output});
   std::ranges::copy(trial.test.arguments, std::back_inserter(run.command.arguments));
 
   const bool writes = problem.may_write_files || !problem.output_file.empty();
@@ -104,12 +104,12 @@ EntrantRun set_up_run(const Trial& trial, const Entrant& entrant) {
   return run;
 }
 
-Ruling EntrantRun::classify(const Entrant& entrant, Outcome& outcome) const {
-  outcome.errors = entrant.program->without_folder(outcome.errors);
-  return gavel::classify(outcome, allowance, entrant.program->reports_out_of_memory(outcome.errors));
+ExplainedVerdict SolutionRun::classify(const Solution& solution, Outcome& outcome) const {
+  outcome.errors = solution.program->without_folder(outcome.errors);
+  return gavel::classify(outcome, allowance, solution.program->reports_out_of_memory(outcome.errors));
 }
 
-void EntrantRun::rule_out_trouble(Outcome& outcome) const {
+void SolutionRun::rule_out_trouble(Outcome& outcome) const {
   gavel::rule_out_trouble(command, outcome);
   if (command.writable.empty() || outcome.stopped_by != Limit::none) return;
   // It may have met a full disk between two looks, and then removed the file.

@@ -10,10 +10,10 @@
 namespace gavel {
 
 // What is stored about one program on one problem. Any thread may use it.
-class Dossier {
+class StoredResults {
  public:
   // With `afresh`, it finds nothing, but still keeps what it is given.
-  Dossier(ResultStore& store, Keys& keys, const Problem& problem, const Prepared& prepared, bool afresh);
+  StoredResults(ResultStore& store, Keys& keys, const Problem& problem, const SolutionSource& prepared, bool afresh);
 
   std::optional<BuildRecord> find_build() const;
   // With its evidence, if there is any and it is wanted.

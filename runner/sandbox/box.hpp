@@ -13,10 +13,10 @@ namespace gavel {
 // Runs one command at a time, through its own helper process. One thread uses it.
 // The program's failure is in the Outcome; the sandbox's own failure is a JudgeError, and a failure that the machine
 // may have caused is MachineTrouble.
-class Worker {
+class Box {
  public:
   // With `landlock_abi` 0, runs are not confined.
-  Worker(int landlock_abi, const HiddenPaths& hidden);
+  Box(int landlock_abi, const HiddenPaths& hidden);
 
   Outcome run(const Command& command) {
     start(command);
@@ -33,10 +33,10 @@ class Worker {
   // Whether its helper or its partner's has died, so that further runs would fail.
   bool is_broken() const { return broken_ || (partner_ != nullptr && partner_->broken_); }
 
-  // The second worker that the other of two such programs needs. See SandboxOptions::partners.
-  Worker& partner();
+  // The second box that the other of two such programs needs. See SandboxOptions::partners.
+  Box& partner();
 
-  // Two folders of this worker's own, emptied by each call: one for a run to write in, one for files handed to it.
+  // Two folders of this box's own, emptied by each call: one for a run to write in, one for files handed to it.
   const fs::path& fresh_scratch();
   const fs::path& fresh_inbox();
 
@@ -51,7 +51,7 @@ class Worker {
   std::optional<Rulesets> rulesets_;
   Fd nothing_;
   Command current_;  // only its profile, limits and writable folder
-  Worker* partner_ = nullptr;
+  Box* partner_ = nullptr;
   bool running_ = false;
   bool broken_ = false;
 };

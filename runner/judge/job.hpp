@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "runner/judge/dossier.hpp"
 #include "runner/judge/gate.hpp"
 #include "runner/judge/results.hpp"
 #include "runner/judge/score.hpp"
+#include "runner/judge/stored_results.hpp"
 #include "runner/judge/test_run.hpp"
 
 namespace gavel {
@@ -20,33 +20,33 @@ struct GradeOptions {
 };
 
 // What the judging of all submissions shares.
-struct Court {
+struct GradingContext {
   Tools& tools;
   GradeOptions options;
   Gate& gate;                // one for all that runs on this machine
   std::optional<Keys> keys;  // if there is a store
 };
 
-// The judging of one submission, in three steps: build(), run() for tests in any order and on any workers, and
+// The judging of one submission, in three steps: build(), run() for tests in any order and on any boxes, and
 // conclude(). The runs only work ahead. conclude() alone applies the rules, and runs whatever is missing or in doubt,
 // so the result does not depend on how the work was shared out. Failures of the judge become JE results: only an
 // interrupt gets out of these functions.
-class Judging {
+class GradingJob {
  public:
-  Judging(Court& court, const Problem& problem, const Submission& submission);
+  GradingJob(GradingContext& context, const Problem& problem, const Submission& submission);
 
   // Takes over stored results, and builds the program unless those settle everything.
-  void build(Worker& worker);
+  void build(Box& box);
 
   // Several threads may call this at once.
-  TestResult run(Worker& worker, std::size_t test) const;
+  TestResult run(Box& box, std::size_t test) const;
 
   // The caller serialises these two. next_test() hands out each test once, in order, but for those that the failures so
   // far make needless.
   std::optional<std::size_t> next_test();
   void record(std::size_t test, TestResult result);
 
-  SubmissionResult conclude(Worker& worker);
+  SubmissionResult conclude(Box& box);
 
   std::size_t test_count() const { return problem_.tests.size(); }
 
@@ -54,28 +54,28 @@ class Judging {
   enum class Purpose { verdict, evidence };
 
   bool restore_stored();
-  bool compile(Worker& worker);
-  void require_program(Worker& worker);
-  TestResult run_once(Worker& worker, std::size_t test, Purpose purpose) const;
+  bool compile(Box& box);
+  void require_program(Box& box);
+  TestResult run_once(Box& box, std::size_t test, Purpose purpose) const;
   bool wants_evidence(std::size_t test) const;
-  void keep_evidence(Worker& worker, std::size_t deciding);
-  const TestResult& settle(Worker& worker, std::size_t test);
-  void apply_rules(Worker& worker);
+  void keep_evidence(Box& box, std::size_t deciding);
+  const TestResult& settle(Box& box, std::size_t test);
+  void apply_rules(Box& box);
   void predict_needed_tests();
 
-  Court& court_;
+  GradingContext& context_;
   const Problem& problem_;
   SubmissionResult result_;
-  Prepared prepared_;
-  std::optional<Dossier> dossier_;
-  Entrant entrant_;
+  SolutionSource prepared_;
+  std::optional<StoredResults> stored_;
+  Solution solution_;
   std::vector<std::optional<TestResult>> tests_;
   std::vector<bool> needed_;
   std::size_t cursor_ = 0;
   std::atomic<std::size_t> first_failure_ = SIZE_MAX;  // of those recorded that are not in doubt
 };
 
-// All three steps, on one worker.
-SubmissionResult judge(Worker& worker, Court& court, const Problem& problem, const Submission& submission);
+// All three steps, on one box.
+SubmissionResult judge(Box& box, GradingContext& context, const Problem& problem, const Submission& submission);
 
 }  // namespace gavel

@@ -1,4 +1,4 @@
-#include "runner/judge/judging.hpp"
+#include "runner/judge/job.hpp"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kLongestLog = 16 << 10;
 
-void rule(Ruling& ruling, Verdict verdict, std::string message) { ruling = {verdict, std::move(message)}; }
+void rule(ExplainedVerdict& found, Verdict verdict, std::string message) { found = {verdict, std::move(message)}; }
 
 void require_score_in_range(const Group& group, const Tally& tally) {
   constexpr double kRounding = 1e-6;
@@ -24,18 +24,18 @@ void require_score_in_range(const Group& group, const Tally& tally) {
 
 }  // namespace
 
-Judging::Judging(Court& court, const Problem& problem, const Submission& submission)
-    : court_(court), problem_(problem), result_{.submission = submission} {}
+GradingJob::GradingJob(GradingContext& context, const Problem& problem, const Submission& submission)
+    : context_(context), problem_(problem), result_{.submission = submission} {}
 
-void Judging::build(Worker& worker) {
+void GradingJob::build(Box& box) {
   throw_if_interrupted();
   try {
-    prepared_ = prepare_submission(problem_, result_.submission, court_.tools.builder().languages());
+    prepared_ = prepare_submission(problem_, result_.submission, context_.tools.builder().languages());
     if (prepared_.language != nullptr) result_.language = prepared_.language->id;
     if (!prepared_.refusal.empty()) return rule(result_, Verdict::CE, prepared_.refusal);
     tests_.resize(test_count());
     needed_.assign(test_count(), true);
-    if (!restore_stored()) compile(worker);
+    if (!restore_stored()) compile(box);
   } catch (const std::runtime_error& error) {
     rule(result_, Verdict::JE, error.what());
   }
@@ -43,14 +43,14 @@ void Judging::build(Worker& worker) {
 }
 
 // Returns whether that leaves nothing to build.
-bool Judging::restore_stored() {
-  const GradeOptions& options = court_.options;
+bool GradingJob::restore_stored() {
+  const GradeOptions& options = context_.options;
   if (options.store == nullptr) return false;
-  dossier_.emplace(*options.store, *court_.keys, problem_, prepared_, options.rejudge);
-  for (std::size_t test = 0; test < test_count(); ++test) tests_[test] = dossier_->find_test(test, options.evidence);
+  stored_.emplace(*options.store, *context_.keys, problem_, prepared_, options.rejudge);
+  for (std::size_t test = 0; test < test_count(); ++test) tests_[test] = stored_->find_test(test, options.evidence);
   if (!options.all_tests) predict_needed_tests();
 
-  const std::optional<BuildRecord> build = dossier_->find_build();
+  const std::optional<BuildRecord> build = stored_->find_build();
   if (!build) return false;
   result_.compiler_log = build->log;
   if (!build->error.empty()) rule(result_, Verdict::CE, build->error);
@@ -60,55 +60,55 @@ bool Judging::restore_stored() {
   return true;
 }
 
-bool Judging::compile(Worker& worker) {
+bool GradingJob::compile(Box& box) {
   const auto build_with = [&](const auto&) {
-    return court_.tools.builder().build(worker, prepared_.source, compile_limits(problem_));
+    return context_.tools.builder().build(box, prepared_.source, compile_limits(problem_));
   };
   Build build{.doubtful = true};
   try {
-    build = build_with(court_.gate.together());
+    build = build_with(context_.gate.together());
   } catch (const MachineTrouble& trouble) {
     log_debug(trouble.what());
   }
-  if (build.doubtful) build = build_with(court_.gate.alone());
+  if (build.doubtful) build = build_with(context_.gate.alone());
   build.log.resize(std::min(build.log.size(), kLongestLog));
-  if (dossier_) dossier_->keep_build(build);
+  if (stored_) stored_->keep_build(build);
   result_.compiler_log = build.log;
-  entrant_ = {build.program, prepared_.profile};
+  solution_ = {build.program, prepared_.profile};
   if (!build.program) rule(result_, Verdict::CE, build.error);
   return build.program != nullptr;
 }
 
-void Judging::require_program(Worker& worker) {
-  if (!entrant_.program && !compile(worker)) throw JudgeError("it compiled before, but not now: " + result_.message);
+void GradingJob::require_program(Box& box) {
+  if (!solution_.program && !compile(box)) throw JudgeError("it compiled before, but not now: " + result_.message);
 }
 
-TestResult Judging::run(Worker& worker, std::size_t test) const {
-  const auto lock = court_.gate.together();
-  return run_once(worker, test, Purpose::verdict);
+TestResult GradingJob::run(Box& box, std::size_t test) const {
+  const auto lock = context_.gate.together();
+  return run_once(box, test, Purpose::verdict);
 }
 
-bool Judging::wants_evidence(std::size_t test) const { return court_.options.evidence && test < first_failure_; }
+bool GradingJob::wants_evidence(std::size_t test) const { return context_.options.evidence && test < first_failure_; }
 
-TestResult Judging::run_once(Worker& worker, std::size_t test, Purpose purpose) const {
+TestResult GradingJob::run_once(Box& box, std::size_t test, Purpose purpose) const {
   const TestCase& test_case = problem_.tests[test];
   TestResult result{.name = test_case.name, .shared = test_case.shared};
   try {
-    if (dossier_) dossier_->expect_test(test);
+    if (stored_) stored_->expect_test(test);
     const Fd input = open_file(test_case.input);
     const Fd answer = open_file(test_case.answer);
-    const Trial trial{court_.tools, problem_, test_case, input.get(), answer.get()};
-    const TestRun run = run_test(worker, trial, entrant_);
-    static_cast<Ruling&>(result) = run.judgement;
+    const Trial trial{context_.tools, problem_, test_case, input.get(), answer.get()};
+    const TestRun run = run_test(box, trial, solution_);
+    static_cast<ExplainedVerdict&>(result) = run.checked;
     result.score = run.score;
     result.cpu = run.outcome.cpu;
     result.wall = run.outcome.wall;
     result.memory = run.outcome.memory;
     result.doubtful = run.doubtful;
     if (result.verdict != Verdict::AC && (purpose == Purpose::evidence || wants_evidence(test))) {
-      result.evidence = gather_evidence(worker, trial, entrant_, run);
+      result.evidence = gather_evidence(box, trial, solution_, run);
     }
-    if (dossier_ && purpose == Purpose::verdict) dossier_->keep_test(test, trial, run, result);
+    if (stored_ && purpose == Purpose::verdict) stored_->keep_test(test, trial, run, result);
   } catch (const MachineTrouble& trouble) {
     rule(result, Verdict::JE, trouble.what());
     result.doubtful = true;
@@ -118,21 +118,21 @@ TestResult Judging::run_once(Worker& worker, std::size_t test, Purpose purpose) 
   return result;
 }
 
-std::optional<std::size_t> Judging::next_test() {
+std::optional<std::size_t> GradingJob::next_test() {
   while (cursor_ < needed_.size() && (!needed_[cursor_] || tests_[cursor_])) ++cursor_;
   if (cursor_ == needed_.size()) return std::nullopt;
   return cursor_++;
 }
 
-void Judging::record(std::size_t test, TestResult result) {
+void GradingJob::record(std::size_t test, TestResult result) {
   const bool failed = result.verdict != Verdict::AC;
   if (failed && !result.doubtful) first_failure_ = std::min(first_failure_.load(), test);
   tests_[test] = std::move(result);
-  if (failed && !court_.options.all_tests) predict_needed_tests();
+  if (failed && !context_.options.all_tests) predict_needed_tests();
 }
 
 // The tests that would count if all that have no result yet were to pass.
-void Judging::predict_needed_tests() {
+void GradingJob::predict_needed_tests() {
   const Evaluation hoped = evaluate(
       problem_,
       [&](std::size_t test) { return tests_[test] ? Tally{tests_[test]->verdict, tests_[test]->score} : Tally{}; },
@@ -141,43 +141,43 @@ void Judging::predict_needed_tests() {
   for (const std::size_t test : hoped.counted) needed_[test] = true;
 }
 
-const TestResult& Judging::settle(Worker& worker, std::size_t test) {
+const TestResult& GradingJob::settle(Box& box, std::size_t test) {
   std::optional<TestResult>& result = tests_[test];
   if (!result) {
-    require_program(worker);
-    result = run(worker, test);
+    require_program(box);
+    result = run(box, test);
   }
   if (result->doubtful && !result->first_try) {
     const Timing first_try{result->verdict, result->cpu, result->wall};
-    const auto lock = court_.gate.alone();
-    result = run_once(worker, test, Purpose::verdict);
+    const auto lock = context_.gate.alone();
+    result = run_once(box, test, Purpose::verdict);
     result->first_try = first_try;
   }
   return *result;
 }
 
-void Judging::keep_evidence(Worker& worker, std::size_t deciding) {
+void GradingJob::keep_evidence(Box& box, std::size_t deciding) {
   TestResult& result = *tests_[deciding];
   if (result.evidence || result.verdict == Verdict::JE) return;
   // The run is only for show: it changes no verdict, and is dropped if it tells another story.
-  require_program(worker);
-  const auto lock = court_.gate.together();
-  const TestResult again = run_once(worker, deciding, Purpose::evidence);
+  require_program(box);
+  const auto lock = context_.gate.together();
+  const TestResult again = run_once(box, deciding, Purpose::evidence);
   if (again.verdict != result.verdict || (again.verdict == Verdict::WA && again.message != result.message)) return;
   result.evidence = again.evidence;
-  if (dossier_ && result.evidence) dossier_->keep_evidence(deciding, *result.evidence);
+  if (stored_ && result.evidence) stored_->keep_evidence(deciding, *result.evidence);
 }
 
-void Judging::apply_rules(Worker& worker) {
+void GradingJob::apply_rules(Box& box) {
   const Evaluation evaluation = evaluate(
       problem_,
       [&](std::size_t test) {
-        const TestResult& result = settle(worker, test);
+        const TestResult& result = settle(box, test);
         return Tally{result.verdict, result.score};
       },
       [&](const Group& group, const std::vector<Tally>& members) {
-        const auto lock = court_.gate.together();
-        return run_grader(worker, court_.tools, problem_, group, members);
+        const auto lock = context_.gate.together();
+        return run_grader(box, context_.tools, problem_, group, members);
       });
   result_.package_verdict = evaluation.total().verdict;
   result_.score = evaluation.total().score;
@@ -190,17 +190,18 @@ void Judging::apply_rules(Worker& worker) {
     deciding = test;
     result_.verdict = found.verdict;
     result_.message = found.name + ": " + found.message;
-    result_.brief = found.shared || found.brief.empty() ? "" : found.name + ": " + found.brief;
+    result_.public_message =
+        found.shared || found.public_message.empty() ? "" : found.name + ": " + found.public_message;
   }
-  if (deciding && court_.options.evidence) keep_evidence(worker, *deciding);
+  if (deciding && context_.options.evidence) keep_evidence(box, *deciding);
   if (result_.verdict == Verdict::AC && result_.package_verdict != Verdict::AC) {
     rule(result_, result_.package_verdict, "every test passed, but the package's grader rejects the submission");
   }
 
   std::vector<std::size_t> listed = evaluation.counted;
-  if (court_.options.all_tests) {
+  if (context_.options.all_tests) {
     listed.resize(test_count());
-    for (std::size_t test = 0; test < test_count(); ++test) settle(worker, listed[test] = test);
+    for (std::size_t test = 0; test < test_count(); ++test) settle(box, listed[test] = test);
   }
   result_.tests.reserve(listed.size());
   for (const std::size_t test : listed) {
@@ -219,9 +220,9 @@ void Judging::apply_rules(Worker& worker) {
   }
 }
 
-SubmissionResult Judging::conclude(Worker& worker) {
+SubmissionResult GradingJob::conclude(Box& box) {
   try {
-    if (result_.verdict == Verdict::AC) apply_rules(worker);
+    if (result_.verdict == Verdict::AC) apply_rules(box);
   } catch (const std::runtime_error& error) {
     rule(result_, Verdict::JE, error.what());
   }
@@ -231,11 +232,11 @@ SubmissionResult Judging::conclude(Worker& worker) {
   return std::move(result_);
 }
 
-SubmissionResult judge(Worker& worker, Court& court, const Problem& problem, const Submission& submission) {
-  Judging judging(court, problem, submission);
-  judging.build(worker);
-  while (const std::optional<std::size_t> test = judging.next_test()) judging.record(*test, judging.run(worker, *test));
-  return judging.conclude(worker);
+SubmissionResult judge(Box& box, GradingContext& context, const Problem& problem, const Submission& submission) {
+  GradingJob job(context, problem, submission);
+  job.build(box);
+  while (const std::optional<std::size_t> test = job.next_test()) job.record(*test, job.run(box, *test));
+  return job.conclude(box);
 }
 
 }  // namespace gavel

@@ -1,4 +1,4 @@
-#include "runner/judge/dossier.hpp"
+#include "runner/judge/stored_results.hpp"
 
 #include <algorithm>
 
@@ -26,7 +26,8 @@ bool lacks_a_library(std::string_view errors) {
 
 }  // namespace
 
-Dossier::Dossier(ResultStore& store, Keys& keys, const Problem& problem, const Prepared& prepared, bool afresh)
+StoredResults::StoredResults(ResultStore& store, Keys& keys, const Problem& problem, const SolutionSource& prepared,
+                             bool afresh)
     : store_(store),
       keys_(keys),
       problem_(problem),
@@ -34,7 +35,7 @@ Dossier::Dossier(ResultStore& store, Keys& keys, const Problem& problem, const P
       build_item_(build_item(prepared.source)),
       records_(afresh ? ResultStore::Records() : store.get(program_)) {}
 
-std::optional<BuildRecord> Dossier::find_build() const {
+std::optional<BuildRecord> StoredResults::find_build() const {
   const auto record = records_.find(build_item_);
   if (record == records_.end()) return std::nullopt;
   BuildRecord build;
@@ -42,7 +43,7 @@ std::optional<BuildRecord> Dossier::find_build() const {
   return build;
 }
 
-std::optional<TestResult> Dossier::find_test(std::size_t test, bool with_evidence) const {
+std::optional<TestResult> StoredResults::find_test(std::size_t test, bool with_evidence) const {
   if (records_.empty()) return std::nullopt;
   const std::string& key = keys_.test(problem_, test);
   const auto record = records_.find(key);
@@ -58,14 +59,15 @@ std::optional<TestResult> Dossier::find_test(std::size_t test, bool with_evidenc
   return result;
 }
 
-void Dossier::expect_test(std::size_t test) const { keys_.test(problem_, test); }
+void StoredResults::expect_test(std::size_t test) const { keys_.test(problem_, test); }
 
-void Dossier::keep_build(const Build& build) const {
+void StoredResults::keep_build(const Build& build) const {
   if (build.hit_limit || lacks_a_library(build.error)) return;
   store_.put(program_, build_item_, encode(BuildRecord{build.error, build.log}));
 }
 
-void Dossier::keep_test(std::size_t test, const Trial& trial, const TestRun& run, const TestResult& result) const {
+void StoredResults::keep_test(std::size_t test, const Trial& trial, const TestRun& run,
+                              const TestResult& result) const {
   if (!keys_.is_current(problem_, test, trial.input, trial.answer)) return;
   const bool repeatable = result.verdict != Verdict::JE && !run.doubtful && run.outcome.stopped_by != Limit::wall &&
                           (result.verdict == Verdict::AC || !lacks_a_library(run.outcome.errors));
@@ -77,7 +79,7 @@ void Dossier::keep_test(std::size_t test, const Trial& trial, const TestRun& run
   store_.put(program_, key, repeatable ? encode(result) : "");
 }
 
-void Dossier::keep_evidence(std::size_t test, const Evidence& evidence) const {
+void StoredResults::keep_evidence(std::size_t test, const Evidence& evidence) const {
   store_.put(program_, keys_.test(problem_, test) + kEvidenceSuffix, encode(evidence));
 }
 

@@ -1,4 +1,4 @@
-#include "runner/sandbox/worker.hpp"
+#include "runner/sandbox/box.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -29,11 +29,11 @@ void note_lost_cgroup() {
 
 }  // namespace
 
-Worker::Worker(int landlock_abi, const HiddenPaths& hidden) : helper_(helper_program()), nothing_(sealed_file("")) {
+Box::Box(int landlock_abi, const HiddenPaths& hidden) : helper_(helper_program()), nothing_(sealed_file("")) {
   if (landlock_abi > 0) rulesets_.emplace(landlock_abi, hidden);
 }
 
-void Worker::start(const Command& command) {
+void Box::start(const Command& command) {
   throw_if_interrupted();
   // An exception can leave a run behind, whose reply must not be taken for the next one's.
   if (running_) {
@@ -62,9 +62,9 @@ void Worker::start(const Command& command) {
   if (!running_) lose_helper();
 }
 
-void Worker::cancel() { protocol::send(socket(), protocol::Request{.cancel = true}, ""); }
+void Box::cancel() { protocol::send(socket(), protocol::Request{.cancel = true}, ""); }
 
-Outcome Worker::finish() {
+Outcome Box::finish() {
   wait_readable(socket());
   auto reply = protocol::receive<protocol::Reply>(socket());
   running_ = false;
@@ -82,18 +82,18 @@ Outcome Worker::finish() {
   return outcome;
 }
 
-void Worker::lose_helper() {
+void Box::lose_helper() {
   broken_ = true;
   throw JudgeError("the sandbox's helper process has died");
 }
 
-Worker& Worker::partner() {
+Box& Box::partner() {
   if (partner_ == nullptr) throw JudgeError("the sandbox was started without helpers for interactive problems");
   return *partner_;
 }
 
-const fs::path& Worker::fresh_scratch() { return emptied(scratch_); }
+const fs::path& Box::fresh_scratch() { return emptied(scratch_); }
 
-const fs::path& Worker::fresh_inbox() { return emptied(inbox_); }
+const fs::path& Box::fresh_inbox() { return emptied(inbox_); }
 
 }  // namespace gavel

@@ -1,0 +1,57 @@
+#include "runner/cluster/run_state.hpp"
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+#include "runner/base/locations.hpp"
+
+namespace gavel::cluster {
+
+struct RunState::OpenProblem {
+  OpenProblem(Tools& tools, const GradeOptions& options, Gate& gate) : context{tools, options, gate} {}
+
+  TempFolder folder;
+  Problem problem;
+  GradingContext context;
+};
+
+RunState::RunState(const Languages& languages, const Sandbox& sandbox, Gate& gate, Fetch download)
+    : sandbox_(sandbox),
+      gate_(gate),
+      download_(std::move(download)),
+      builder_(languages, cache_folder()),
+      store_(cache_folder()) {}
+
+RunState::~RunState() = default;
+
+Fd RunState::fetch(const Blob& blob) {
+  if (blob.hash.size() != 64 || blob.hash.find_first_not_of("0123456789abcdef") != blob.hash.npos) {
+    throw JudgeError("its hash is malformed");
+  }
+  if (Fd cached = builder_.cache().find_file(blob.hash)) return cached;
+  Fd file = download_(blob);
+  builder_.cache().save_file(blob.hash, file.get());
+  return file;
+}
+
+// The files are copied out of the cache, which may be trimmed or cleared at any time.
+std::unique_ptr<RunState::OpenProblem> RunState::open_problem(const Blob& blob) {
+  const auto bundle = from_bytes<Bundle>(read_whole(fetch(blob).get()));
+  auto opened = std::make_unique<OpenProblem>(
+      tools_, GradeOptions{bundle.all_tests, bundle.evidence, &store_, bundle.rejudge}, gate_);
+  opened->problem = lay_out(bundle, opened->folder.path(), std::bind_front(&RunState::fetch, this));
+  opened->context.keys.emplace(builder_, sandbox_, bundle.epoch);
+  return opened;
+}
+
+SubmissionResult RunState::judge(Box& box, const Job& job) {
+  OpenProblem& opened = *problems_.get(job.bundle.hash, [&] { return open_problem(job.bundle); });
+  const TempFolder folder;
+  const Submission submission = lay_out(job, folder.path(), std::bind_front(&RunState::fetch, this));
+  SubmissionResult result = gavel::judge(box, opened.context, opened.problem, submission);
+  if (!result.has_judge_error()) return result;
+  result.message = without_folder(result.message, opened.folder.path());
+  for (TestResult& test : result.tests) test.message = without_folder(test.message, opened.folder.path());
+  return result;
+}
+
+}  // namespace gavel::cluster
