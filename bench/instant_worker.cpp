@@ -9,7 +9,7 @@
 #include "runner/cluster/inbox.hpp"
 #include "runner/cluster/run_id.hpp"
 #include "runner/cluster/worker_list.hpp"
-#include "runner/judge/records.hpp"
+#include "runner/grading/records.hpp"
 
 int main(int argc, char** argv) {
   using namespace gavel;

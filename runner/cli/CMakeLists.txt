@@ -20,7 +20,7 @@ add_executable(gavel
   stress.cpp
   verify.cpp
   worker.cpp)
-target_link_libraries(gavel PRIVATE runner_report runner_stress Boost::program_options)
+target_link_libraries(gavel PRIVATE runner_report runner_search Boost::program_options)
 target_link_libraries(gavel PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(gavel PRIVATE runner_cluster runner_export runner_verify)
 target_compile_definitions(gavel PRIVATE GAVEL_VERSION="${PROJECT_VERSION}")

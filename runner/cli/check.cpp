@@ -7,8 +7,8 @@
 #include "runner/base/unicode.hpp"
 #include "runner/cli/destination.hpp"
 #include "runner/cli/solve.hpp"
-#include "runner/judge/pictures.hpp"
-#include "runner/judge/test_run.hpp"
+#include "runner/execute/test_run.hpp"
+#include "runner/explain/pictures.hpp"
 #include "runner/report/output_file.hpp"
 #include "runner/report/style.hpp"
 

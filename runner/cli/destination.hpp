@@ -4,8 +4,8 @@
 #include <span>
 
 #include "runner/cli/command.hpp"
-#include "runner/intake/submission.hpp"
 #include "runner/problem/problem.hpp"
+#include "runner/results/submission.hpp"
 
 // Keeps a report from replacing a file that the user would miss. Each throws an InputError.
 namespace gavel::cli {

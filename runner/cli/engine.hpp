@@ -3,7 +3,7 @@
 #include <span>
 
 #include "runner/cli/command.hpp"
-#include "runner/judge/tools.hpp"
+#include "runner/execute/tools.hpp"
 #include "runner/sandbox/sandbox.hpp"
 
 // What the commands that run programs have in common.

@@ -1,4 +1,4 @@
-#include "runner/judge/grade.hpp"
+#include "runner/grading/schedule.hpp"
 
 #include <algorithm>
 
@@ -10,8 +10,8 @@
 #include "runner/cli/dry_run.hpp"
 #include "runner/cli/engine.hpp"
 #include "runner/cli/reports.hpp"
-#include "runner/judge/hints.hpp"
-#include "runner/judge/reference.hpp"
+#include "runner/execute/reference.hpp"
+#include "runner/explain/hints.hpp"
 #include "runner/problem/windows_text.hpp"
 
 namespace gavel::cli {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "runner/cli/command.hpp"
-#include "runner/judge/job.hpp"
+#include "runner/grading/job.hpp"
 
 // The reports that `gavel grade` writes.
 namespace gavel::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runner/cli/engine.hpp"
-#include "runner/judge/reference.hpp"
+#include "runner/execute/reference.hpp"
 
 namespace gavel::cli {
 

@@ -9,8 +9,8 @@
 #include "runner/base/unicode.hpp"
 #include "runner/cli/solve.hpp"
 #include "runner/report/counterexample.hpp"
-#include "runner/stress/shrink.hpp"
-#include "runner/stress/test_set.hpp"
+#include "runner/search/shrink.hpp"
+#include "runner/search/test_set.hpp"
 
 namespace gavel::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "runner/cluster/server.hpp"
-#include "runner/judge/grade.hpp"
+#include "runner/grading/schedule.hpp"
 
 // Grading on many machines, through NATS JetStream. This is all that the commands see of it. Both sides start threads,
 // so make the Sandbox first.

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "runner/judge/results.hpp"
 #include "runner/problem/problem.hpp"
+#include "runner/results/results.hpp"
 
 // What gradings and workers tell each other, as MessagePack.
 namespace gavel::cluster {

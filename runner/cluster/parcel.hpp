@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "runner/cluster/messages.hpp"
-#include "runner/judge/job.hpp"
+#include "runner/grading/job.hpp"
 
 // Problems and submissions to and from the files that travel for them.
 namespace gavel::cluster {

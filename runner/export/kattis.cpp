@@ -7,7 +7,7 @@
 #include "runner/base/yaml.hpp"
 #include "runner/export/export.hpp"
 #include "runner/export/latex.hpp"
-#include "runner/problem/package_files.hpp"
+#include "runner/problem/formats/package_files.hpp"
 
 namespace gavel {
 namespace {

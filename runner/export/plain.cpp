@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "runner/base/locations.hpp"
+#include "runner/execute/checker.hpp"
 #include "runner/export/export.hpp"
-#include "runner/judge/checker.hpp"
 #include "runner/problem/comparison.hpp"
 
 namespace gavel {

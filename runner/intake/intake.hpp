@@ -4,8 +4,8 @@
 
 #include "runner/base/temp_folder.hpp"
 #include "runner/intake/names.hpp"
-#include "runner/intake/submission.hpp"
 #include "runner/language/language.hpp"
+#include "runner/results/submission.hpp"
 
 namespace gavel {
 

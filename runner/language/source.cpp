@@ -3,21 +3,11 @@
 #include <algorithm>
 #include <set>
 
-#include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
-#include "runner/base/unicode.hpp"
 #include "runner/language/java_names.hpp"
 
 namespace gavel {
 namespace {
-
-// Python's way for a file to name its own encoding, which the interpreter then applies.
-bool declares_encoding(std::string_view bytes) {
-  const std::string_view two_lines = bytes.substr(0, bytes.find('\n', bytes.find('\n') + 1));
-  return std::ranges::any_of(split_lines(two_lines), [](std::string_view line) {
-    return trim(line).starts_with('#') && (contains(line, "coding:") || contains(line, "coding="));
-  });
-}
 
 bool is_in_language(const SourceFile& file, const Language& language, const Languages& languages) {
   const std::string extension = fs::path(file.name).extension();
@@ -82,20 +72,6 @@ bool Source::has(std::string_view name) const {
   return std::ranges::find(files, name, &SourceFile::name) != files.end();
 }
 
-std::vector<SourceFile> read_source_files(const fs::path& path) {
-  if (!is_folder(path)) return {{path.filename(), read_file(path, kLargestProgram)}};
-  std::vector<SourceFile> files;
-  Bytes total;
-  for (const fs::path& file : list_files(path)) {
-    files.push_back({file.lexically_relative(path), read_file(file, kLargestProgram), is_executable(file)});
-    total = total + Bytes{files.back().content.size()} + kib(4);
-    if (total > kLargestProgram) {
-      throw InputError(path.string() + ": a program may hold " + to_text(kLargestProgram) + " at most");
-    }
-  }
-  return files;
-}
-
 const Language* language_of(const Source& source, const Languages& languages) {
   if (!source.language.empty()) return languages.named(source.language);
   // The language of most files; a folder may hold a helper script in another.
@@ -133,14 +109,6 @@ Staged stage(const Source& source, const Language& language, const Languages& la
   if (!source.entry.empty() && (language.entry_is_class || !alone)) staged.entry = source.entry;
   for (const SourceFile* file : sources) staged.sources.push_back(file->name);
   return staged;
-}
-
-std::string decode_source(std::string_view bytes, const std::string& fallback_encoding, bool any_bytes) {
-  std::string text = decode_marked(bytes);
-  if (is_utf8(text) || declares_encoding(text)) return text;
-  if (auto converted = convert_to_utf8(text, fallback_encoding)) return std::move(*converted);
-  // Every byte is a Latin-1 character, and stray ones are nearly always in comments.
-  return any_bytes ? text : convert_to_utf8(text, "ISO-8859-1").value_or(text);
 }
 
 bool starts_with_include(std::string_view code, std::string_view header) {

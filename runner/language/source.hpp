@@ -3,15 +3,10 @@
 #include <string>
 #include <vector>
 
+#include "runner/base/source_files.hpp"
 #include "runner/language/language.hpp"
 
 namespace gavel {
-
-struct SourceFile {
-  std::string name;  // relative, as its author gave it
-  std::string content;
-  bool executable = false;
-};
 
 // A program as its author saved it.
 struct Source {
@@ -27,11 +22,6 @@ struct Source {
   bool uses_scripts() const { return may_use_scripts && (has("build") || has("run")); }
 };
 
-inline constexpr Bytes kLargestProgram = mib(32);
-
-// A file, or the files of a folder. Throws an InputError if they exceed kLargestProgram.
-std::vector<SourceFile> read_source_files(const fs::path& path);
-
 // Null if the files are in no known language, or in several.
 const Language* language_of(const Source& source, const Languages& languages);
 
@@ -45,9 +35,6 @@ struct Staged {
   std::string original_name;
 };
 Staged stage(const Source& source, const Language& language, const Languages& languages);
-
-// As UTF-8 without a byte-order mark, where its encoding can be told.
-std::string decode_source(std::string_view bytes, const std::string& fallback_encoding, bool any_bytes);
 
 // Whether the first thing in C or C++ source, after comments, is `#include <header>`.
 bool starts_with_include(std::string_view code, std::string_view header);

@@ -1,9 +1,9 @@
 find_package(pugixml REQUIRED)
 
 gavel_library(runner_problem
-  SOURCES catalog.cpp comparison.cpp contest.cpp examples.cpp hydro.cpp kattis.cpp kattis_data.cpp legacy_data.cpp
-          package_files.cpp plain.cpp polygon.cpp problem.cpp settings.cpp subtasks.cpp windows_text.cpp workshop.cpp
-          xml.cpp
+  SOURCES catalog.cpp comparison.cpp contest.cpp examples.cpp problem.cpp subtasks.cpp windows_text.cpp
+          formats/gavel_yaml.cpp formats/hydro.cpp formats/kattis.cpp formats/kattis_data.cpp formats/legacy_data.cpp
+          formats/package_files.cpp formats/plain.cpp formats/polygon.cpp formats/settings.cpp formats/xml.cpp
   PUBLIC runner_base
   PRIVATE pugixml::pugixml)
 

@@ -6,12 +6,12 @@
 #include "runner/base/error.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/problem/contest.hpp"
-#include "runner/problem/kattis.hpp"
-#include "runner/problem/package_files.hpp"
-#include "runner/problem/plain.hpp"
-#include "runner/problem/polygon.hpp"
+#include "runner/problem/formats/gavel_yaml.hpp"
+#include "runner/problem/formats/kattis.hpp"
+#include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/plain.hpp"
+#include "runner/problem/formats/polygon.hpp"
 #include "runner/problem/windows_text.hpp"
-#include "runner/problem/workshop.hpp"
 
 namespace gavel {
 namespace {
@@ -61,7 +61,7 @@ Problem load_place(const Place& place) {
     }
     if (problem.title.empty()) problem.title = problem.name;
     if (!problem.tests.empty()) problem.checker_arguments = problem.tests.back().checker_arguments;
-    load_workshop(problem);
+    load_gavel_yaml(problem);
     convert_windows_data(problem);
   } catch (const InputError& error) {
     throw InputError(as_typed(error.what()));

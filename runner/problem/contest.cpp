@@ -4,8 +4,8 @@
 
 #include "runner/base/archive.hpp"
 #include "runner/base/log.hpp"
-#include "runner/problem/package_files.hpp"
-#include "runner/problem/plain.hpp"
+#include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/plain.hpp"
 
 namespace gavel {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
-#include "runner/problem/kattis.hpp"
-#include "runner/problem/package_files.hpp"
-#include "runner/problem/polygon.hpp"
+#include "runner/problem/formats/kattis.hpp"
+#include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/polygon.hpp"
 
 namespace gavel {
 namespace {

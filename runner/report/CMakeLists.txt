@@ -4,7 +4,7 @@ find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 gavel_library(runner_report
   SOURCES counterexample.cpp csv.cpp entry_view.cpp feedback.cpp html.cpp json.cpp junit.cpp output_file.cpp
           problem_view.cpp standings.cpp style.cpp template.cpp terminal.cpp watched_stream.cpp
-  PUBLIC runner_judge
+  PUBLIC runner_results
   PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::utf8proc pugixml::pugixml)
 target_include_directories(runner_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 

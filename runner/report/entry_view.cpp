@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runner/base/source_files.hpp"
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/language/source.hpp"
 
 namespace gavel {
 namespace {

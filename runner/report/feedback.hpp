@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/judge/results.hpp"
+#include "runner/results/results.hpp"
 
 namespace gavel {
 

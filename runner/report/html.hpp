@@ -2,7 +2,7 @@
 
 #include <iosfwd>
 
-#include "runner/judge/results.hpp"
+#include "runner/results/results.hpp"
 
 namespace gavel {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/judge/results.hpp"
+#include "runner/results/results.hpp"
 
 // The results by contestant, as every scoreboard and gradebook counts them. These values point into the Results.
 namespace gavel {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runner/judge/verdict.hpp"
+#include "runner/results/verdict.hpp"
 
 // Laying out text for a terminal.
 namespace gavel {

@@ -18,7 +18,7 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-// The tool profile, with all layers and with the fewest. Submissions have judge/verdict_cases.
+// The tool profile, with all layers and with the fewest. Submissions have testdata/verdict_cases.
 class ToolRuns : public ::testing::TestWithParam<bool> {
  protected:
   Outcome shell(const std::string& script, const std::vector<std::string>& also_readable = {}) {

@@ -6,9 +6,9 @@
 #include "runner/base/descriptors.hpp"
 #include "runner/base/hash.hpp"
 #include "runner/base/log.hpp"
-#include "runner/judge/reference.hpp"
-#include "runner/judge/test_run.hpp"
-#include "runner/problem/package_files.hpp"
+#include "runner/execute/reference.hpp"
+#include "runner/execute/test_run.hpp"
+#include "runner/problem/formats/package_files.hpp"
 #include "runner/problem/windows_text.hpp"
 #include "runner/verify/verify.hpp"
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "runner/base/error.hpp"
-#include "runner/judge/test_run.hpp"
+#include "runner/execute/test_run.hpp"
 #include "runner/verify/promises.hpp"
 #include "runner/verify/time_limit.hpp"
 #include "runner/verify/verify.hpp"

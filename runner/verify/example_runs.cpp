@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runner/judge/grade.hpp"
+#include "runner/grading/schedule.hpp"
 
 namespace gavel {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "runner/judge/results.hpp"
-#include "runner/judge/solution.hpp"
-#include "runner/judge/tools.hpp"
+#include "runner/execute/solution.hpp"
+#include "runner/execute/tools.hpp"
 #include "runner/problem/examples.hpp"
+#include "runner/results/results.hpp"
 #include "runner/sandbox/sandbox.hpp"
 
 // Running a package's example submissions.

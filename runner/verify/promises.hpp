@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runner/judge/results.hpp"
 #include "runner/problem/examples.hpp"
+#include "runner/results/results.hpp"
 
 namespace gavel {
 

@@ -1,0 +1,44 @@
+#include "runner/base/source_files.hpp"
+
+#include <algorithm>
+
+#include "runner/base/error.hpp"
+#include "runner/base/text.hpp"
+#include "runner/base/unicode.hpp"
+
+namespace gavel {
+namespace {
+
+// Python's way for a file to name its own encoding, which the interpreter then applies.
+bool declares_encoding(std::string_view bytes) {
+  const std::string_view two_lines = bytes.substr(0, bytes.find('\n', bytes.find('\n') + 1));
+  return std::ranges::any_of(split_lines(two_lines), [](std::string_view line) {
+    return trim(line).starts_with('#') && (contains(line, "coding:") || contains(line, "coding="));
+  });
+}
+
+}  // namespace
+
+std::vector<SourceFile> read_source_files(const fs::path& path) {
+  if (!is_folder(path)) return {{path.filename(), read_file(path, kLargestProgram)}};
+  std::vector<SourceFile> files;
+  Bytes total;
+  for (const fs::path& file : list_files(path)) {
+    files.push_back({file.lexically_relative(path), read_file(file, kLargestProgram), is_executable(file)});
+    total = total + Bytes{files.back().content.size()} + kib(4);
+    if (total > kLargestProgram) {
+      throw InputError(path.string() + ": a program may hold " + to_text(kLargestProgram) + " at most");
+    }
+  }
+  return files;
+}
+
+std::string decode_source(std::string_view bytes, const std::string& fallback_encoding, bool any_bytes) {
+  std::string text = decode_marked(bytes);
+  if (is_utf8(text) || declares_encoding(text)) return text;
+  if (auto converted = convert_to_utf8(text, fallback_encoding)) return std::move(*converted);
+  // Every byte is a Latin-1 character, and stray ones are nearly always in comments.
+  return any_bytes ? text : convert_to_utf8(text, "ISO-8859-1").value_or(text);
+}
+
+}  // namespace gavel

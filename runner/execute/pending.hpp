@@ -1,0 +1,12 @@
+#pragma once
+
+#include "runner/execute/tools.hpp"
+#include "runner/sandbox/sandbox.hpp"
+
+namespace gavel {
+
+// Makes the files of Problem::pending, with the package's generators and its reference solution. Throws an InputError
+// that names the test if one of those fails.
+void make_pending_tests(Sandbox& sandbox, Tools& tools, Problem& problem);
+
+}  // namespace gavel

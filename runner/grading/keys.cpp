@@ -1,0 +1,90 @@
+#include "runner/grading/keys.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include "runner/base/error.hpp"
+#include "runner/base/hash.hpp"
+#include "runner/base/locations.hpp"
+
+namespace gavel {
+namespace {
+
+// 128 bits are plenty, and halve the store's size.
+constexpr std::size_t kKeyLength = 32;
+
+std::string hash_file(const fs::path& file) { return sha256_of(open_file(file).get()); }
+
+std::string version_of(int file) {
+  struct stat status{};
+  fstat(file, &status);
+  return fmt::format("{} {} {}.{} ", status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
+void add_program(Fingerprint& hash, Builder& builder, const Problem& problem, const ProgramSpec& spec) {
+  hash.add(std::to_string(static_cast<int>(spec.convention))).add(spec.binary.empty() ? "" : hash_file(spec.binary));
+  const Source source = source_of(problem, spec);
+  for (const SourceFile& file : source.files) hash.add(file.name).add(file.content);
+  try {
+    if (spec.binary.empty()) hash.add(builder.fingerprint(source));
+  } catch (const JudgeError&) {
+    hash.add("no toolchain");  // a visualizer may lack one, and grading goes on
+  }
+}
+
+}  // namespace
+
+Keys::Keys(Builder& builder, const Sandbox& sandbox, std::string_view salt) : builder_(builder) {
+  // The programs' own bytes stand for gavel's version, since they also tell two builds of one version apart.
+  Fingerprint hash;
+  hash.add(hash_file("/proc/self/exe")).add(hash_file(helper_program())).add(processor_model()).add(salt);
+  for (const Layer& layer : sandbox.layers()) hash.add(layer.in_force ? layer.name + layer.detail : "");
+  machine_ = hash.finish();
+}
+
+std::string Keys::hash_problem(const Problem& problem) {
+  const Limits& limits = problem.limits;
+  Fingerprint hash;
+  hash.add(machine_).add(problem.input_file).add(problem.output_file);
+  hash.add(fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}", limits.time.value().count(), limits.memory.count,
+                       limits.output.value_or(Bytes{}).count, limits.compile_time.count(), limits.compile_memory.count,
+                       limits.tool_time.count(), limits.tool_memory.count, limits.tool_output.count, problem.passes,
+                       problem.may_write_files, problem.scored, problem.workshop.checker_bad_input_exit.value_or(0)));
+  for (const ProgramSpec& checker : problem.checkers) add_program(hash.add("checker"), builder_, problem, checker);
+  if (problem.interactor) add_program(hash.add("interactor"), builder_, problem, *problem.interactor);
+  if (problem.visualizer) add_program(hash.add("visualizer"), builder_, problem, *problem.visualizer);
+  return hash.finish();
+}
+
+std::string Keys::program(const Problem& problem, const SolutionSource& prepared) {
+  Fingerprint hash;
+  hash.add(problems_.get(problem.name, [&] { return hash_problem(problem); }));
+  hash.add(builder_.fingerprint(prepared.source)).add(prepared.profile == Profile::tool ? "tool" : "submission");
+  return hash.finish().substr(0, kKeyLength);
+}
+
+const Keys::TestKey& Keys::test_key(const Problem& problem, std::size_t index) {
+  return tests_.get(std::to_string(index) + " " + problem.name, [&] {
+    const TestCase& test = problem.tests[index];
+    const Fd input = open_file(test.input);
+    const Fd answer = open_file(test.answer);
+    std::string versions = version_of(input.get()) + version_of(answer.get());
+    Fingerprint hash;
+    hash.add(sha256_of(input.get())).add(sha256_of(answer.get()));
+    hash.add(test.arguments).add(test.checker_arguments).add(test.visualizer_arguments);
+    hash.add(fmt::format("{} {} {} {}", test.points, test.reject_points, static_cast<int>(test.checker_score),
+                         test.points_are_maximum));
+    for (const fs::path& file : test.files.empty() ? std::vector<fs::path>() : list_files(test.files)) {
+      hash.add(file.lexically_relative(test.files).native()).add(hash_file(file));
+    }
+    return TestKey{hash.finish().substr(0, kKeyLength), std::move(versions)};
+  });
+}
+
+const std::string& Keys::test(const Problem& problem, std::size_t index) { return test_key(problem, index).key; }
+
+bool Keys::is_current(const Problem& problem, std::size_t index, int input, int answer) {
+  return test_key(problem, index).versions == version_of(input) + version_of(answer);
+}
+
+}  // namespace gavel

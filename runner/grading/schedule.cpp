@@ -1,0 +1,164 @@
+#include "runner/grading/schedule.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <list>
+
+#include "runner/base/log.hpp"
+
+namespace gavel {
+namespace {
+
+// Finds the toolchains before any thread exists, and lets the builder see how much work is coming.
+void announce(Builder& builder, const std::vector<Problem>& problems, const std::vector<Submission>& submissions) {
+  for (const Submission& submission : submissions) {
+    try {
+      const SolutionSource prepared =
+          prepare_submission(problem_of(submission, problems), submission, builder.languages());
+      if (prepared.refusal.empty()) builder.expect(prepared.source);
+    } catch (const std::runtime_error&) {
+      continue;  // it will fail again in its turn, and get a JE
+    }
+  }
+}
+
+// A box stays with one submission, from its build to its last test, so no test is run that an earlier failure makes
+// needless. Only when no submission is left to start does it join in on another's tests.
+class Schedule {
+ public:
+  Schedule(GradingContext& context, const std::vector<Problem>& problems, const std::vector<Submission>& submissions,
+           std::size_t boxes)
+      : results(submissions.size()), context_(context), problems_(problems), submissions_(submissions), boxes_(boxes) {}
+
+  void work(Box& box) {
+    std::unique_lock lock(mutex_);
+    try {
+      while (!stopped_ && finished_ < submissions_.size() && (!box.is_broken() || boxes_ == 1)) {
+        if (started_ < submissions_.size()) {
+          start_submission(box, lock);
+        } else if (const auto open = std::ranges::find_if(active_, &Active::open); open != active_.end()) {
+          run_tests(box, lock, open);
+        } else {
+          changed_.wait(lock);
+        }
+      }
+    } catch (...) {
+      if (!lock) lock.lock();
+      stopped_ = true;
+      changed_.notify_all();
+      throw;
+    }
+    --boxes_;
+  }
+
+  std::vector<SubmissionResult> results;
+
+ private:
+  struct Active {
+    Active(std::size_t place, GradingContext& context, const Problem& problem, const Submission& submission)
+        : index(place), job(context, problem, submission) {}
+
+    std::size_t index;
+    GradingJob job;
+    bool open = false;  // it has tests to hand out
+    int boxes = 0;
+    std::size_t tests_done = 0;
+  };
+  using Lock = std::unique_lock<std::mutex>;
+
+  void start_submission(Box& box, Lock& lock) {
+    const Submission& submission = submissions_[started_];
+    const auto active =
+        active_.emplace(active_.end(), started_++, context_, problem_of(submission, problems_), submission);
+    show_progress(submission);
+    lock.unlock();
+    active->job.build(box);
+    lock.lock();
+    active->open = true;
+    changed_.notify_all();
+    run_tests(box, lock, active);
+  }
+
+  void run_tests(Box& box, Lock& lock, std::list<Active>::iterator active) {
+    ++active->boxes;
+    for (std::optional<std::size_t> test; !stopped_ && (test = active->job.next_test());) {
+      lock.unlock();
+      TestResult result = active->job.run(box, *test);
+      lock.lock();
+      active->job.record(*test, std::move(result));
+      ++active->tests_done;
+      show_progress(submissions_[active->index]);
+    }
+    active->open = false;
+    if (--active->boxes > 0 || stopped_) return;
+
+    lock.unlock();
+    results[active->index] = active->job.conclude(box);
+    lock.lock();
+    pictures_.admit(results[active->index]);
+    std::list<Active> done;
+    done.splice(done.end(), active_, active);
+    ++finished_;
+    changed_.notify_all();
+    // Removing its program's folder need not hold up the others.
+    lock.unlock();
+    done.clear();
+    lock.lock();
+  }
+
+  void show_progress(const Submission& latest) {
+    auto done = static_cast<double>(finished_);
+    for (const Active& active : active_) {
+      done += static_cast<double>(active.tests_done) / static_cast<double>(active.job.test_count() + 1);
+    }
+    status_.show_bar(done / static_cast<double>(submissions_.size()),
+                     fmt::format("{}/{}  {}: {}", finished_, submissions_.size(), latest.contestant, latest.problem));
+  }
+
+  GradingContext& context_;
+  const std::vector<Problem>& problems_;
+  const std::vector<Submission>& submissions_;
+  StatusLine status_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::list<Active> active_;
+  PictureBudget pictures_;
+  std::size_t boxes_;
+  std::size_t started_ = 0;
+  std::size_t finished_ = 0;
+  bool stopped_ = false;
+};
+
+}  // namespace
+
+Results grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>& problems,
+              const std::vector<Submission>& submissions, const GradeOptions& options) {
+  announce(tools.builder(), problems, submissions);
+  Gate gate;
+  GradingContext context{tools, options, gate};
+  if (options.store != nullptr) context.keys.emplace(tools.builder(), sandbox);
+  Schedule schedule(context, problems, submissions, sandbox.size());
+  sandbox.on_each_box([&](Box& box) { schedule.work(box); });
+
+  return {
+      .sandbox = sandbox.names_in_force(), .problems = summarize(problems), .submissions = std::move(schedule.results)};
+}
+
+const Problem& problem_of(const Submission& submission, const std::vector<Problem>& problems) {
+  return *std::ranges::find(problems, submission.problem, &Problem::name);
+}
+
+std::vector<ProblemSummary> summarize(const std::vector<Problem>& problems) {
+  std::vector<ProblemSummary> summaries;
+  summaries.reserve(problems.size());
+  for (const Problem& problem : problems) {
+    summaries.push_back({problem.name, problem.title, problem.limits.time.value(), problem.limits.memory,
+                         problem.max_score, problem.tests.size()});
+  }
+  return summaries;
+}
+
+}  // namespace gavel

@@ -1,0 +1,86 @@
+#include "runner/grading/stored_results.hpp"
+
+#include <algorithm>
+
+#include "runner/base/hash.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr const char* kEvidenceSuffix = " evidence";
+
+// A compiler's messages name the files, whose names are no part of the program's key.
+std::string build_item(const Source& source) {
+  Fingerprint names;
+  for (const SourceFile& file : source.files) names.add(file.name);
+  return "build " + names.finish().substr(0, 16);
+}
+
+// Installing the library changes the result, but nothing that is part of its key.
+bool lacks_a_library(std::string_view errors) {
+  return std::ranges::any_of(
+      std::array{"ModuleNotFoundError", "ImportError", "Cannot find module", "No such file or directory",
+                 "cannot find -l", "does not exist", "cannot find package", "shared libraries"},
+      [&](const char* words) { return contains(errors, words); });
+}
+
+}  // namespace
+
+StoredResults::StoredResults(ResultStore& store, Keys& keys, const Problem& problem, const SolutionSource& prepared,
+                             bool afresh)
+    : store_(store),
+      keys_(keys),
+      problem_(problem),
+      program_(keys.program(problem, prepared)),
+      build_item_(build_item(prepared.source)),
+      records_(afresh ? ResultStore::Records() : store.get(program_)) {}
+
+std::optional<BuildRecord> StoredResults::find_build() const {
+  const auto record = records_.find(build_item_);
+  if (record == records_.end()) return std::nullopt;
+  BuildRecord build;
+  decode(record->second, build);
+  return build;
+}
+
+std::optional<TestResult> StoredResults::find_test(std::size_t test, bool with_evidence) const {
+  if (records_.empty()) return std::nullopt;
+  const std::string& key = keys_.test(problem_, test);
+  const auto record = records_.find(key);
+  if (record == records_.end() || record->second.empty()) return std::nullopt;
+  TestResult result{.name = problem_.tests[test].name, .shared = problem_.tests[test].shared, .cached = true};
+  decode(record->second, result);
+  if (!with_evidence || result.verdict == Verdict::AC) return result;
+  if (const auto stored = records_.find(key + kEvidenceSuffix); stored != records_.end() && !stored->second.empty()) {
+    const auto evidence = std::make_shared<Evidence>();
+    decode(stored->second, *evidence);
+    result.evidence = evidence;
+  }
+  return result;
+}
+
+void StoredResults::expect_test(std::size_t test) const { keys_.test(problem_, test); }
+
+void StoredResults::keep_build(const Build& build) const {
+  if (build.hit_limit || lacks_a_library(build.error)) return;
+  store_.put(program_, build_item_, encode(BuildRecord{build.error, build.log}));
+}
+
+void StoredResults::keep_test(std::size_t test, const Trial& trial, const TestRun& run,
+                              const TestResult& result) const {
+  if (!keys_.is_current(problem_, test, trial.input, trial.answer)) return;
+  const bool repeatable = result.verdict != Verdict::JE && !run.doubtful && run.outcome.stopped_by != Limit::wall &&
+                          (result.verdict == Verdict::AC || !lacks_a_library(run.outcome.errors));
+  // An empty record withdraws an older one, which this run has just called into question.
+  const std::string& key = keys_.test(problem_, test);
+  if (result.verdict != Verdict::AC) {
+    store_.put(program_, key + kEvidenceSuffix, repeatable && result.evidence ? encode(*result.evidence) : "");
+  }
+  store_.put(program_, key, repeatable ? encode(result) : "");
+}
+
+void StoredResults::keep_evidence(std::size_t test, const Evidence& evidence) const {
+  store_.put(program_, keys_.test(problem_, test) + kEvidenceSuffix, encode(evidence));
+}
+
+}  // namespace gavel

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include "runner/execute/test_run.hpp"
+#include "runner/grading/keys.hpp"
+#include "runner/grading/records.hpp"
+#include "runner/store/result_store.hpp"
+
+namespace gavel {
+
+// What is stored about one program on one problem. Any thread may use it.
+class StoredResults {
+ public:
+  // With `afresh`, it finds nothing, but still keeps what it is given.
+  StoredResults(ResultStore& store, Keys& keys, const Problem& problem, const SolutionSource& prepared, bool afresh);
+
+  std::optional<BuildRecord> find_build() const;
+  // With its evidence, if there is any and it is wanted.
+  std::optional<TestResult> find_test(std::size_t test, bool with_evidence) const;
+
+  // Call this before running a test, so that a change to its files during the run is noticed.
+  void expect_test(std::size_t test) const;
+
+  // These keep only what another run would give again.
+  void keep_build(const Build& build) const;
+  void keep_test(std::size_t test, const Trial& trial, const TestRun& run, const TestResult& result) const;
+  void keep_evidence(std::size_t test, const Evidence& evidence) const;
+
+ private:
+  ResultStore& store_;
+  Keys& keys_;
+  const Problem& problem_;
+  std::string program_;
+  std::string build_item_;
+  ResultStore::Records records_;
+};
+
+}  // namespace gavel

@@ -1,0 +1,107 @@
+#include "runner/problem/formats/gavel_yaml.hpp"
+
+#include <set>
+
+#include "runner/base/hash.hpp"
+#include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/settings.hpp"
+
+namespace gavel {
+namespace {
+
+std::optional<int> exit_code(const Yaml& value) {
+  const auto code = value.integer(1, 255);
+  return code ? std::optional(static_cast<int>(*code)) : std::nullopt;
+}
+
+const Yaml& required(const Yaml& map, const std::string& key) {
+  if (!map[key]) map.fail("'" + key + "' is missing");
+  return map[key];
+}
+
+Generator read_generator(const Problem& problem, const Yaml& entry, std::set<std::string>& profile_names) {
+  constexpr long kLargestSize = 1'000'000'000'000'000;
+  entry.refuse_unknown_keys({"program", "args", "min_size", "max_size", "profiles"});
+  Generator generator{.program = {path_in_package(problem, required(entry, "program"))}};
+  if (entry["args"]) generator.arguments = read_arguments(entry["args"]);
+  generator.min_size = entry["min_size"].integer(0, kLargestSize).value_or(generator.min_size);
+  generator.max_size = entry["max_size"]
+                           .integer(generator.min_size, kLargestSize)
+                           .value_or(std::max(generator.max_size, generator.min_size));
+  for (const Yaml& profile : entry["profiles"].entries()) generator.profiles.push_back({profile.key(), profile.text()});
+  if (generator.profiles.empty()) generator.profiles.push_back({generator.program.path.stem(), ""});
+  for (const Generator::Profile& profile : generator.profiles) {
+    if (!profile_names.insert(profile.name).second) entry.fail("two profiles are named '" + profile.name + "'");
+  }
+  return generator;
+}
+
+void read_checker(Problem& problem, const Yaml& checker) {
+  checker.refuse_unknown_keys({"program", "convention", "args", "needs_answer", "bad_input_exit"});
+  if (checker["program"]) {
+    const std::optional<Convention> convention = parse_convention(checker["convention"].text("auto"));
+    if (!convention) checker["convention"].fail("expected kattis, testlib or auto");
+    problem.checkers = {loose_program(path_in_package(problem, checker["program"]), *convention)};
+  }
+  if (checker["args"]) set_checker_arguments(problem, read_checker_arguments(problem, checker["args"]));
+  problem.workshop.checker_needs_answer = checker["needs_answer"].flag(true);
+  problem.workshop.checker_bad_input_exit = exit_code(checker["bad_input_exit"]);
+}
+
+std::vector<ProgramSpec*> all_programs(Problem& problem) {
+  std::vector<ProgramSpec*> programs;
+  for (auto* list : {&problem.checkers, &problem.validators}) {
+    for (ProgramSpec& program : *list) programs.push_back(&program);
+  }
+  for (Generator& generator : problem.workshop.generators) programs.push_back(&generator.program);
+  for (auto* program : {&problem.interactor, &problem.grader, &problem.visualizer, &problem.workshop.shrinker,
+                        &problem.workshop.reference}) {
+    if (*program) programs.push_back(&**program);
+  }
+  return programs;
+}
+
+// A binary stands in for its source only while that is unchanged, so an edited checker is never ignored.
+void attach_binary(Problem& problem, const Yaml& entry) {
+  entry.refuse_unknown_keys({"source", "sha256", "binary"});
+  const fs::path source = problem.folder / required(entry, "source").text();
+  if (!is_file(source) || !is_file(problem.folder / required(entry, "binary").text())) return;
+  if (sha256_of(open_file(path_in_package(problem, entry["source"])).get()) != required(entry, "sha256").text()) return;
+  for (ProgramSpec* program : all_programs(problem)) {
+    const std::vector<fs::path> files =
+        is_folder(program->path) ? list_files(program->path) : std::vector{program->path};
+    if (files.size() == 1 && files[0].lexically_normal() == source.lexically_normal()) {
+      program->binary = path_in_package(problem, entry["binary"]);
+    }
+  }
+}
+
+}  // namespace
+
+void load_gavel_yaml(Problem& problem) {
+  const Yaml file = Yaml::load(problem.folder / "generators/gavel.yaml");
+  file.refuse_unknown_keys({"generators", "shrinker", "reference", "validators", "checker", "limits", "binaries"});
+  Workshop& workshop = problem.workshop;
+
+  std::set<std::string> profile_names;
+  for (const Yaml& entry : file["generators"].items()) {
+    workshop.generators.push_back(read_generator(problem, entry, profile_names));
+  }
+  if (file["shrinker"]) workshop.shrinker = {path_in_package(problem, file["shrinker"])};
+
+  const Yaml& reference = file["reference"];
+  reference.refuse_unknown_keys({"program", "no_answer_exit", "bad_input_exit"});
+  if (reference["program"]) workshop.reference = {path_in_package(problem, reference["program"])};
+  workshop.no_answer_exit = exit_code(reference["no_answer_exit"]);
+  workshop.reference_bad_input_exit = exit_code(reference["bad_input_exit"]);
+
+  for (const Yaml& validator : file["validators"].items()) {
+    problem.validators.push_back({.path = path_in_package(problem, validator), .convention = Convention::either});
+  }
+  read_checker(problem, file["checker"]);
+  read_limits(problem, file["limits"]);
+
+  for (const Yaml& entry : file["binaries"].items()) attach_binary(problem, entry);
+}
+
+}  // namespace gavel

@@ -1,0 +1,240 @@
+#include "runner/problem/formats/kattis.hpp"
+
+#include <algorithm>
+
+#include "runner/base/error.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/settings.hpp"
+
+namespace gavel {
+namespace {
+
+struct Kind {
+  bool interactive = false;
+  bool multi_pass = false;
+  bool custom = true;  // whether a program in the output validator's folder is to be used
+  CheckerScore score = CheckerScore::ignored;
+};
+
+Kind read_type(Problem& problem, const Yaml& type) {
+  Kind kind;
+  for (const std::string& word : split_words(join(type.texts(), " "))) {
+    if (word == "scoring") {
+      problem.scored = true;
+    } else if (word == "interactive") {
+      kind.interactive = true;
+    } else if (word == "multi-pass") {
+      kind.multi_pass = true;
+    } else if (word == "submit-answer") {
+      type.fail("submit-answer problems are not supported");
+    } else if (word != "pass-fail") {
+      type.fail("unknown type '" + word + "'." +
+                suggestion(word, {"pass-fail", "scoring", "interactive", "multi-pass"}));
+    }
+  }
+  return kind;
+}
+
+void read_constants(Problem& problem, const Yaml& constants) {
+  for (const Yaml& constant : constants.entries()) {
+    if (constant.is_map() && !constant["value"]) constant.fail("'value' is missing");
+    problem.constants[constant.key()] = problem.constants[constant.key() + ".value"] =
+        (constant.is_map() ? constant["value"] : constant).text();
+    if (!constant.is_map()) continue;
+    for (const Yaml& variant : constant.entries())
+      problem.constants[constant.key() + "." + variant.key()] = variant.text();
+  }
+}
+
+std::string read_title(const Yaml& name) {
+  if (!name.is_map()) return name.text();
+  return name["en"] || name.entries().empty() ? name["en"].text() : name.entries().front().text();
+}
+
+// A folder that is itself one program. Many packages put that in a subfolder, as older versions of the format did.
+std::optional<ProgramSpec> program_folder(const fs::path& folder) {
+  const std::vector<fs::path> entries = package_entries(folder);
+  if (entries.empty()) return std::nullopt;
+  return ProgramSpec{entries.size() == 1 && is_folder(entries.front()) ? entries.front() : folder};
+}
+
+// The legacy format's "validation: custom interactive score".
+void read_validation(const Yaml& validation, Kind& kind) {
+  kind.custom = kind.interactive || kind.multi_pass;
+  for (const std::string& word : split_words(join(validation.texts(), " "))) {
+    if (word == "default") continue;
+    kind.custom = true;
+    if (word == "interactive") {
+      kind.interactive = true;
+    } else if (word == "multi-pass") {
+      kind.multi_pass = true;
+    } else if (word == "score") {
+      kind.score = CheckerScore::required;
+    } else if (word != "custom") {
+      validation.fail("unknown word '" + word + "'." + suggestion(word, {"default", "custom", "interactive", "score"}));
+    }
+  }
+}
+
+// In the legacy format each entry is a checker. Tools have long taken files that only make sense together for one.
+std::vector<ProgramSpec> legacy_checkers(Problem& problem, const fs::path& folder) {
+  const auto is_part = [](const fs::path& entry) {
+    return is_file(entry) && (entry.extension() == ".h" || entry.extension() == ".hpp" || entry.filename() == "build" ||
+                              entry.filename() == "run");
+  };
+  if (std::ranges::any_of(package_entries(folder), is_part)) return {{folder}};
+  return programs_in(folder, problem);
+}
+
+void find_checkers(Problem& problem, Kind kind, const Yaml& declaration) {
+  const bool legacy = problem.format == Format::legacy;
+  const std::string usual = legacy ? "output_validators" : "output_validator";
+  const fs::path folder = first_folder(problem.folder, {usual, "output_validator", "output_validators"});
+  if (folder.filename() == "output_validators") {
+    problem.checkers = legacy_checkers(problem, folder);
+  } else if (const auto checker = program_folder(folder)) {
+    problem.checkers = {*checker};
+  }
+  if (problem.checkers.empty()) {
+    if (kind.interactive || kind.multi_pass || (legacy && kind.custom)) {
+      declaration.fail("this needs a program in " + usual + "/, and there is none");
+    }
+  } else if (!kind.custom) {
+    problem.notes.push_back(folder.string() + ": not used, as problem.yaml does not say 'validation: custom'");
+    problem.checkers.clear();
+  } else if (kind.interactive) {
+    if (problem.checkers.size() > 1) declaration.fail("several interactors are not supported");
+    problem.interactor = std::exchange(problem.checkers, {}).front();
+  }
+}
+
+void find_other_programs(Problem& problem) {
+  if (is_folder(problem.folder / "static_validator")) {
+    throw InputError((problem.folder / "static_validator").string() + ": static validators are not supported");
+  }
+  problem.visualizer = program_folder(problem.folder / "output_visualizer");
+  for (const char* name : {"input_validators", "input_format_validators"}) {
+    std::ranges::move(programs_in(problem.folder / name, problem), std::back_inserter(problem.validators));
+  }
+  // C++ is the language most likely to be installed, and to be fast.
+  const std::vector<ProgramSpec> accepted = programs_in(problem.folder / "submissions/accepted", problem);
+  const auto in_cpp = std::ranges::find_if(accepted, [](const ProgramSpec& program) {
+    return program.path.extension() == ".cpp" || program.path.extension() == ".cc";
+  });
+  if (!accepted.empty()) problem.workshop.reference = in_cpp == accepted.end() ? accepted.front() : *in_cpp;
+}
+
+// DOMjudge keeps the time limit outside problem.yaml.
+void read_domjudge_files(Problem& problem) {
+  const auto set_limit = [&](const std::string& where, std::string_view text) {
+    const std::optional<double> seconds = parse_number(text);
+    if (!seconds || *seconds < 0.001 || *seconds > 86400) {
+      throw InputError(where + ": expected a time limit in seconds, found '" + excerpt(text, 40) + "'");
+    }
+    if (!problem.limits.time) problem.limits.time = Seconds(*seconds);
+  };
+  const auto text_of = [](const fs::path& file) { return is_file(file) ? decode_marked(read_file(file, mib(1))) : ""; };
+  const fs::path own_file = problem.folder / ".timelimit";
+  if (is_file(own_file)) set_limit(own_file.string() + ":1", trim(text_of(own_file)));
+
+  const fs::path file = problem.folder / "domjudge-problem.ini";
+  const std::string text = text_of(file);
+  int number = 0;
+  for (const std::string_view line : split_lines(text)) {
+    const std::string where = file.string() + ":" + std::to_string(++number);
+    const std::size_t equals = line.find('=');
+    if (equals == line.npos) continue;
+    const std::string key(trim(line.substr(0, equals)));
+    const std::string value = replace_all(replace_all(trim(line.substr(equals + 1)), "'", ""), "\"", "");
+    if (key == "timelimit") set_limit(where, value);
+    if (key == "name" && problem.title.empty()) problem.title = value;
+    if ((key == "special_run" || key == "special_compare") && !value.empty() && problem.checkers.empty() &&
+        !problem.interactor) {
+      throw InputError(where + ": " + key + ", a program that is kept on a DOMjudge server, is not supported");
+    }
+  }
+}
+
+// Drafts of 2023-07 began with the legacy testdata.yaml, and changed its keys before they renamed it.
+void load_draft_data(Problem& problem, const Yaml& metadata) {
+  bool older_name = false;
+  for (const fs::path& file :
+       is_folder(problem.folder / "data") ? list_files(problem.folder / "data") : std::vector<fs::path>{}) {
+    if (file.filename() != "testdata.yaml") continue;
+    older_name = true;
+    const Yaml settings = Yaml::load(file);
+    for (const char* key : {"on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"}) {
+      if (settings[key]) return load_legacy_data(problem, metadata, CheckerScore::optional);
+    }
+  }
+  load_kattis_data(problem, older_name ? "testdata.yaml" : "test_group.yaml");
+}
+
+// BAPCtools keeps the secret tests, and their flags, out of a repository until it is told to generate them.
+void note_missing_secret_tests(Problem& problem) {
+  const auto is_secret = [](const TestCase& test) { return test.name.starts_with("secret/"); };
+  if (problem.tests.empty() || std::ranges::any_of(problem.tests, is_secret)) return;
+  const bool generated = is_file(problem.folder / "generators/generators.yaml");
+  problem.notes.push_back((problem.folder / "data/secret").string() + ": has no tests, so only the samples are judged" +
+                          (generated ? "; BAPCtools makes them from generators.yaml with 'bt generate'" : ""));
+}
+
+void check_keys(Problem& problem, const Yaml& metadata) {
+  const bool legacy = problem.format == Format::legacy;
+  std::vector<std::string> known =
+      split_words("problem_format_version type name uuid source license rights_owner limits keywords languages " +
+                  std::string(legacy ? "author source_url validation validator_flags grading scoring"
+                                     : "version credits embargo_until allow_file_writing constants"));
+  // To ignore one of these would change verdicts.
+  for (const char* key : {"validator", "validator_flags", "libraries"}) {
+    if (metadata[key] && std::ranges::count(known, key) == 0) {
+      metadata[key].fail("this key of an older version of the format is not supported here");
+    }
+  }
+  warn_of_unknown_keys(problem, metadata, known);
+}
+
+}  // namespace
+
+void load_kattis(Problem& problem) {
+  const Yaml metadata = Yaml::load(problem.folder / "problem.yaml");
+  const std::string version = metadata["problem_format_version"].text("legacy");
+  const bool legacy = version == "legacy" || version == "legacy-icpc";
+  const bool draft = version.starts_with("2023-07") || version == "2025-09-draft";
+  if (!legacy && !draft && version != "2025-09") {
+    metadata["problem_format_version"].fail("'" + version +
+                                            "' is not supported; legacy, 2023-07-draft and 2025-09 are");
+  }
+  problem.format = legacy ? Format::legacy : Format::kattis;
+  if (legacy) problem.margins = {.accepted = 5, .too_slow = 2};
+  check_keys(problem, metadata);
+  Kind kind = read_type(problem, metadata["type"]);
+  if (legacy || metadata["validation"]) read_validation(metadata["validation"], kind);
+  problem.title = read_title(metadata["name"]);
+  if (metadata["name"].is_map()) {
+    for (const Yaml& name : metadata["name"].entries()) problem.other_titles.push_back(name.text());
+  }
+  read_limits(problem, metadata["limits"]);
+  if (kind.multi_pass) {
+    problem.passes = static_cast<int>(metadata["limits"]["validation_passes"].integer(2, 1'000'000).value_or(2));
+  }
+  read_constants(problem, metadata["constants"]);
+  problem.may_write_files = metadata["allow_file_writing"].flag(false);
+  problem.languages = split_words(join(metadata["languages"].texts(), " "));
+  if (problem.languages == Arguments{"all"}) problem.languages.clear();
+  if (is_folder(problem.folder / "include")) problem.includes = problem.folder / "include";
+  find_checkers(problem, kind, metadata["validation"] ? metadata["validation"] : metadata["type"]);
+  find_other_programs(problem);
+  read_domjudge_files(problem);
+  if (legacy) {
+    load_legacy_data(problem, metadata, kind.score);
+  } else if (draft) {
+    load_draft_data(problem, metadata);
+  } else {
+    load_kattis_data(problem, "test_group.yaml");
+  }
+  note_missing_secret_tests(problem);
+}
+
+}  // namespace gavel

@@ -1,0 +1,122 @@
+#include "runner/problem/formats/package_files.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+
+namespace gavel {
+namespace {
+
+bool is_script(const fs::path& file) { return is_file(file) && read_start(open_file(file).get(), Bytes{2}) == "#!"; }
+
+}  // namespace
+
+void refuse_escaping_links(const fs::path& folder) {
+  const fs::path root = fs::canonical(folder);
+  for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied);
+       entry != fs::end(entry); ++entry) {
+    if (entry->path().filename() == ".git") entry.disable_recursion_pending();
+    if (!entry->is_symlink()) continue;
+    std::error_code broken;
+    const fs::path target = fs::canonical(entry->path(), broken);
+    if (!broken && !is_within(target, root)) {
+      throw InputError(entry->path().string() + ": a link to " + target.string() +
+                       ", which is outside the problem; if you trust it, a copy made with cp -rL has no links");
+    }
+  }
+}
+
+fs::path path_in_package(const Problem& problem, const Yaml& value) {
+  fs::path path = path_in_package(problem, value.text(), value.where());
+  if (!is_file(path) && !is_folder(path)) value.fail(value.text() + " does not exist");
+  return path;
+}
+
+fs::path path_in_package(const Problem& problem, const std::string& relative, const std::string& where) {
+  fs::path path = (problem.folder / relative).lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+  if (error) throw InputError(where + ": " + relative + ": " + error.message());
+  if (!is_within(real, fs::canonical(problem.folder))) {
+    throw InputError(where + ": " + relative + " is outside the problem's folder");
+  }
+  return path;
+}
+
+std::string data_file_name(const std::string& name, const std::string& where) {
+  if (contains(name, "/") || name == "." || name == "..")
+    throw InputError(where + ": '" + name + "' is not a file's name");
+  return name == "stdin" || name == "stdout" ? "" : name;
+}
+
+ProgramSpec loose_program(const fs::path& path, Convention convention) {
+  ProgramSpec program{.path = path, .convention = convention};
+  const fs::path header = path.parent_path() / "testlib.h";
+  if (is_file(header) && is_file(path) && contains(read_file(path, mib(32)), "testlib.h") && path.has_extension()) {
+    program.extra_files = {header};
+  }
+  return program;
+}
+
+bool is_ignored_name(const fs::path& path) {
+  const std::string name = path.filename();
+  return name.starts_with('.') || name.starts_with('-') || name == "__MACOSX" || name == "__pycache__";
+}
+
+std::vector<fs::path> package_entries(const fs::path& folder) {
+  if (!is_folder(folder)) return {};
+  std::vector<fs::path> entries = list_folder(folder);
+  std::erase_if(entries, is_ignored_name);
+  std::ranges::sort(entries);
+  return entries;
+}
+
+std::vector<ProgramSpec> programs_in(const fs::path& folder, Problem& problem) {
+  static const std::set<std::string> not_programs{".md",  ".txt", ".yaml",  ".h",   ".hpp", ".pdf",
+                                                  ".pyc", ".o",   ".class", ".exe", ".bin"};
+  std::vector<ProgramSpec> programs;
+  for (const fs::path& entry : package_entries(folder)) {
+    const std::string extension = entry.extension();
+    if (is_validation_script(entry)) {
+      problem.notes.push_back(entry.string() + ": skipped, as gavel does not run " + extension + " validators");
+    } else if (is_folder(entry) ? !package_entries(entry).empty()
+                                : !not_programs.contains(extension) && (!extension.empty() || is_script(entry))) {
+      programs.push_back({.path = entry});
+    }
+  }
+  return programs;
+}
+
+std::vector<fs::path> data_entries(const fs::path& folder) {
+  std::vector<fs::path> entries = package_entries(folder);
+  std::erase_if(entries, [](const fs::path& entry) { return entry.extension() != ".in" && !is_folder(entry); });
+  std::ranges::sort(
+      entries, {}, [](const fs::path& entry) { return (is_folder(entry) ? entry.filename() : entry.stem()).string(); });
+  for (const fs::path& entry : entries) {
+    if (!fs::is_symlink(entry) || !is_folder(entry)) continue;
+    for (fs::path above = folder; above.has_relative_path(); above = above.parent_path()) {
+      if (fs::equivalent(above, entry)) throw InputError(entry.string() + ": a link to a folder that contains it");
+    }
+  }
+  return entries;
+}
+
+void attach_files(TestCase& test, const fs::path& input, const fs::path& data) {
+  test.name = fs::path(input).replace_extension().lexically_relative(data);
+  test.input = input;
+  test.answer = fs::path(input).replace_extension(".ans");
+  if (!is_file(input)) throw InputError(input.string() + ": a link to a file that does not exist");
+  if (!is_file(test.answer)) {
+    throw InputError(input.string() + ": its answer file " + test.answer.filename().string() + " is missing");
+  }
+}
+
+fs::path first_folder(const fs::path& parent, const std::vector<std::string>& names) {
+  const auto found = std::ranges::find_if(names, [&](const std::string& name) { return is_folder(parent / name); });
+  return parent / (found == names.end() ? names.front() : *found);
+}
+
+}  // namespace gavel

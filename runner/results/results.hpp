@@ -1,0 +1,98 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/base/units.hpp"
+#include "runner/results/evidence.hpp"
+#include "runner/results/submission.hpp"
+#include "runner/results/verdict.hpp"
+
+// Everything that a grading found. Every report is made from this one value.
+namespace gavel {
+
+struct Timing {
+  Verdict verdict = Verdict::AC;
+  Seconds cpu{};
+  Seconds wall{};
+};
+
+struct TestResult : ExplainedVerdict {
+  std::string name;
+  double score = 0;
+  Seconds cpu{};
+  Seconds wall{};
+  Bytes memory;
+  bool shared = false;    // contestants may see the test, and so the whole message
+  bool doubtful = false;  // near the time limit, or out of wall time on a busy machine
+  bool cached = false;
+  std::optional<Timing> first_try;  // if it was run again alone; the fields above are of the run that decided
+  // Only if it was asked for. In Results, only the deciding test has any.
+  std::shared_ptr<const Evidence> evidence;
+};
+
+struct GroupResult {
+  std::string name;
+  Verdict verdict = Verdict::AC;
+  double score = 0;
+  std::optional<double> max_score;
+};
+
+struct SubmissionResult : ExplainedVerdict {
+  Submission submission;
+  std::string language;         // its id in the language table
+  std::optional<double> score;  // nothing for a JE
+  // By the package's own rule, which for a scored problem may accept a submission that fails some tests.
+  Verdict package_verdict = Verdict::AC;
+  std::string hint;  // a likely cause of the verdict, which shows nothing of any test; may be empty
+  std::string compiler_log;
+  std::string worker;               // who judged it, in a cluster
+  std::vector<GroupResult> groups;  // of a scored problem
+  std::vector<TestResult> tests;
+  std::optional<std::size_t> deciding_test;  // which of them gave the verdict of a rejection
+
+  // The greatest of any test.
+  Seconds cpu() const;
+  Bytes memory() const;
+  bool has_judge_error() const;
+};
+
+// Bounds the memory that one grading's pictures take, by leaving out those that come after it is spent.
+class PictureBudget {
+ public:
+  void admit(SubmissionResult& result);
+
+ private:
+  Bytes spent_;
+};
+
+struct ProblemSummary {
+  std::string name;
+  std::string title;
+  Seconds time_limit{};
+  Bytes memory_limit;
+  std::optional<double> max_score;
+  std::size_t test_count = 0;
+};
+
+// A cluster's worker that judged something.
+struct WorkerSummary {
+  std::string name;
+  std::string processor;
+  std::vector<std::string> sandbox;
+  std::map<std::string, std::string> toolchains;  // the version of each that it used, by language id
+};
+
+struct Results {
+  std::vector<std::string> sandbox;  // the layers in force; in a cluster, on every one of these workers
+  std::vector<WorkerSummary> workers;
+  std::vector<ProblemSummary> problems;
+  std::vector<SubmissionResult> submissions;
+  std::vector<Unmatched> unmatched;
+  std::vector<Missing> missing;
+};
+
+}  // namespace gavel

@@ -1,0 +1,207 @@
+#include "runner/rules/compare.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "runner/base/error.hpp"
+#include "runner/base/unicode.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr int kEnd = -1;
+constexpr std::size_t kLongestNumber = 4096;
+constexpr std::size_t kShownBytes = 40;
+
+bool ends_token(int c) { return c == kEnd || is_space(static_cast<char>(c)); }
+
+// A position in a file, with a window of the file around it.
+class Cursor {
+ public:
+  explicit Cursor(int file) : file_(file) {
+    if (ahead().starts_with(kByteOrderMark)) offset = kByteOrderMark.size();
+    token = offset;
+  }
+
+  // What follows; empty only at the end of the file.
+  std::string_view ahead() {
+    if (offset - window_start_ >= window_size_) {
+      const ssize_t count =
+          TEMP_FAILURE_RETRY(pread(file_, window_.data(), window_.size(), static_cast<off_t>(offset)));
+      if (count < 0) throw_errno("cannot read a file to compare");
+      window_start_ = offset;
+      window_size_ = count;
+    }
+    return {window_.data() + (offset - window_start_), window_size_ - (offset - window_start_)};
+  }
+
+  int peek() {
+    const std::string_view bytes = ahead();
+    return bytes.empty() ? kEnd : static_cast<unsigned char>(bytes.front());
+  }
+
+  void skip_spaces() {
+    for (int c = peek(); c != kEnd && ends_token(c); c = peek()) ++offset;
+    token = offset;
+  }
+
+  // Moves to `from`, and reads on to the end of the token, but at most `limit` bytes.
+  std::string read_token(std::uint64_t from, std::size_t limit) {
+    std::string text;
+    for (offset = from; text.size() < limit && !ends_token(peek()); ++offset) text += static_cast<char>(peek());
+    return text;
+  }
+
+  std::uint64_t offset = 0;
+  std::uint64_t token = 0;  // where the token that `offset` is in, or just behind, starts
+
+ private:
+  int file_;
+  std::uint64_t window_start_ = 0;
+  std::size_t window_size_ = 0;
+  std::array<char, 64 << 10> window_;
+};
+
+std::size_t common_length(std::string_view a, std::string_view b) {
+  const std::size_t size = std::min(a.size(), b.size());
+  std::size_t length = 0;
+  while (length + 8 <= size && std::memcmp(a.data() + length, b.data() + length, 8) == 0) length += 8;
+  while (length < size && a[length] == b[length]) ++length;
+  return length;
+}
+
+// Most of a right output is the answer byte for byte, and that needs no tokens.
+void skip_identical(Cursor& output, Cursor& answer) {
+  while (true) {
+    const std::string_view bytes = output.ahead();
+    const std::size_t length = common_length(bytes, answer.ahead());
+    if (length == 0) return;
+    std::size_t token = length;
+    while (token > 0 && !is_space(bytes[token - 1])) --token;
+    for (Cursor* cursor : {&output, &answer}) {
+      if (token > 0) cursor->token = cursor->offset + token;
+      cursor->offset += length;
+    }
+  }
+}
+
+// On success, both cursors are behind the numbers.
+bool numbers_agree(Cursor& output, Cursor& answer, const Comparison& comparison) {
+  const auto got = parse_number(output.read_token(output.token, kLongestNumber));
+  const auto expected = parse_number(answer.read_token(answer.token, kLongestNumber));
+  if (!got || !expected || !ends_token(output.peek()) || !ends_token(answer.peek())) return false;
+  const double error = std::abs(*got - *expected);
+  return std::isfinite(error) &&
+         (error <= comparison.absolute_tolerance.value_or(-1) ||
+          (comparison.relative_tolerance && error <= *comparison.relative_tolerance * std::abs(*expected)));
+}
+
+struct Place {
+  std::uint64_t line = 1;
+  std::uint64_t tokens_before = 0;  // on that line
+  std::uint64_t last_token_line = 0;
+};
+
+// Counting lines only once a difference is found keeps the comparison itself fast.
+Place find_place(int file, std::uint64_t offset) {
+  Place place;
+  bool in_token = false;
+  for (Cursor cursor(file); cursor.offset < offset && cursor.peek() != kEnd;) {
+    const std::string_view bytes = cursor.ahead().substr(0, offset - cursor.offset);
+    for (const char c : bytes) {
+      if (c == '\n') place = {place.line + 1, 0, place.last_token_line};
+      if (!in_token && !is_space(c)) place = {place.line, place.tokens_before + 1, place.line};
+      in_token = !is_space(c);
+    }
+    cursor.offset += bytes.size();
+  }
+  return place;
+}
+
+// The token in quotes. A long one is shown around its first `same` bytes' end, where it starts to differ.
+std::string quote(Cursor& cursor, std::uint64_t same) {
+  cursor.offset = cursor.token + (same > kShownBytes - 10 ? same - 10 : 0);
+  while ((cursor.peek() & 0xC0) == 0x80 && cursor.offset < cursor.token + same) ++cursor.offset;
+  const bool cut = cursor.offset > cursor.token;
+  return fmt::format("\"{}{}\"", cut ? "…" : "",
+                     excerpt(cursor.read_token(cursor.offset, 8 * kShownBytes + 1), kShownBytes));
+}
+
+std::string name_character(int c) {
+  if (c == kEnd) return "the end of the output";
+  if (c == ' ') return "a space";
+  if (c == '\n') return "a line end";
+  return "\"" + printable(std::string(1, static_cast<char>(c))) + "\"";
+}
+
+class Comparer {
+ public:
+  Comparer(int output, int answer) : output_file_(output), answer_file_(answer), output_(output), answer_(answer) {}
+
+  std::optional<Difference> run(const Comparison& comparison) {
+    const bool tolerant = comparison.absolute_tolerance || comparison.relative_tolerance;
+    while (true) {
+      skip_identical(output_, answer_);
+      const int got = output_.peek();
+      const int expected = answer_.peek();
+      if (got == kEnd && expected == kEnd) return std::nullopt;
+      const std::uint64_t same = output_.offset - output_.token;
+      const auto is_blank = [](int c) { return c != kEnd && ends_token(c); };
+      if (same > 0 ? ends_token(got) && ends_token(expected) : is_blank(got) || is_blank(expected)) {
+        if (comparison.space_change_sensitive) return spacing_difference(got, expected);
+        output_.skip_spaces();
+        answer_.skip_spaces();
+      } else if (!comparison.case_sensitive && got != kEnd && expected != kEnd &&
+                 to_lower(static_cast<char>(got)) == to_lower(static_cast<char>(expected))) {
+        ++output_.offset;
+        ++answer_.offset;
+      } else if (tolerant && numbers_agree(output_, answer_, comparison)) {
+        continue;
+      } else {
+        return token_difference(same);
+      }
+    }
+  }
+
+ private:
+  Difference spacing_difference(int got, int expected) const {
+    const std::uint64_t line = find_place(output_file_, output_.offset).line;
+    return {fmt::format("line {}: expected {}, got {} (spacing counts in this problem)", line, name_character(expected),
+                        name_character(got)),
+            line, find_place(answer_file_, answer_.offset).line, output_.offset, answer_.offset};
+  }
+
+  Difference token_difference(std::uint64_t same) {
+    const Place place = find_place(output_file_, output_.token);
+    Difference difference{{}, place.line, find_place(answer_file_, answer_.token).line, output_.token, answer_.token};
+    const std::string where = place.tokens_before == 0
+                                  ? fmt::format("line {}", place.line)
+                                  : fmt::format("line {}, token {}", place.line, place.tokens_before + 1);
+    if (output_.read_token(output_.token, 1).empty()) {
+      difference.message = place.last_token_line == 0 ? "no output; expected " + quote(answer_, 0)
+                                                      : fmt::format("the output ends on line {}; expected {} next",
+                                                                    place.last_token_line, quote(answer_, 0));
+    } else if (answer_.read_token(answer_.token, 1).empty()) {
+      difference.message = where + ": expected the end of the output, got " + quote(output_, 0);
+    } else {
+      difference.message = where + ": expected " + quote(answer_, same) + ", got " + quote(output_, same);
+    }
+    return difference;
+  }
+
+  int output_file_;
+  int answer_file_;
+  Cursor output_;
+  Cursor answer_;
+};
+
+}  // namespace
+
+std::optional<Difference> compare_output(int output, int answer, const Comparison& comparison) {
+  return Comparer(output, answer).run(comparison);
+}
+
+}  // namespace gavel

@@ -1,0 +1,106 @@
+// The data is a byte of settings, an output, a NUL, and an answer. The comparison must agree with a plain one that
+// holds every token in memory.
+
+#include "runner/rules/compare.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cstdlib>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/unicode.hpp"
+
+namespace gavel {
+namespace {
+
+// The size of the comparison's window on a file, and of the longest token that it takes for a number.
+constexpr std::size_t kWindow = 64 << 10;
+constexpr std::size_t kLongestNumber = 4096;
+
+struct Token {
+  std::string_view gap;   // before it
+  std::string_view text;  // empty for the last, which stands for the end
+};
+
+std::vector<Token> tokens_of(std::string_view text) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  const auto take = [&](std::size_t end) {
+    const std::string_view taken = text.substr(0, end);
+    text.remove_prefix(taken.size());
+    return taken;
+  };
+  std::vector<Token> tokens;
+  do {
+    const std::string_view gap = take(text.find_first_not_of(" \t\n\v\f\r"));
+    tokens.push_back({gap, take(text.find_first_of(" \t\n\v\f\r"))});
+  } while (!tokens.back().text.empty());
+  return tokens;
+}
+
+// NaN, which is close to nothing, unless it is a finite decimal number.
+double value_of(std::string_view token) {
+  if (token.empty() || token.size() > kLongestNumber || token.find_first_not_of("0123456789+-.eE") != token.npos)
+    return NAN;
+  const std::string text(token);
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  return *end == '\0' && std::isfinite(value) ? value : NAN;
+}
+
+bool match(std::string_view got, std::string_view wanted, const Comparison& comparison) {
+  if (got == wanted || (!comparison.case_sensitive && to_lower(got) == to_lower(wanted))) return true;
+  const double error = std::abs(value_of(got) - value_of(wanted));
+  return error <= comparison.absolute_tolerance.value_or(NAN) ||
+         error <= comparison.relative_tolerance.value_or(NAN) * std::abs(value_of(wanted));
+}
+
+// Where in the output the first token or gap that differs is, to the byte.
+std::optional<std::size_t> compare_plainly(std::string_view output, std::string_view answer,
+                                           const Comparison& comparison) {
+  const std::vector<Token> got = tokens_of(output);
+  const std::vector<Token> wanted = tokens_of(answer);
+  for (std::size_t i = 0; i < got.size(); ++i) {
+    if (comparison.space_change_sensitive && got[i].gap != wanted[i].gap)
+      return std::ranges::mismatch(got[i].gap, wanted[i].gap).in1 - output.begin();
+    if (!match(got[i].text, wanted[i].text, comparison)) return got[i].text.begin() - output.begin();
+  }
+  return std::nullopt;
+}
+
+std::uint64_t line_at(std::string_view text, std::uint64_t offset) {
+  assert(offset <= text.size());
+  return 1 + std::ranges::count(text.substr(0, offset), '\n');
+}
+
+void check_comparison(std::string_view output, std::string_view answer, const Comparison& comparison) {
+  const Fd output_file = sealed_file(output);
+  const Fd answer_file = sealed_file(answer);
+  assert(!compare_output(output_file.get(), output_file.get(), comparison));
+
+  const auto difference = compare_output(output_file.get(), answer_file.get(), comparison);
+  const auto expected = compare_plainly(output, answer, comparison);
+  assert(difference.has_value() == expected.has_value());
+  if (!difference) return;
+  assert(difference->output_offset == *expected);
+  assert(difference->output_line == line_at(output, difference->output_offset));
+  assert(difference->answer_line == line_at(answer, difference->answer_offset));
+  assert(printable(difference->message) == difference->message && display_width(difference->message) < 160);
+}
+
+}  // namespace
+}  // namespace gavel
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  const std::string_view text(data, size);
+  const std::size_t cut = text.find('\0', 1);
+  if (cut == text.npos) return -1;
+  const auto settings = static_cast<unsigned char>(text[0]);
+  gavel::Comparison comparison{.case_sensitive = (settings & 1) != 0, .space_change_sensitive = (settings & 2) != 0};
+  if ((settings & 4) != 0) comparison.absolute_tolerance = 0.01;
+  if ((settings & 8) != 0) comparison.relative_tolerance = 0.01;
+  // Some settings put the edge of the window a few bytes into both texts.
+  const std::string padding(settings >> 4 == 15 ? gavel::kWindow - 8 : 0, '\n');
+  gavel::check_comparison(padding + std::string(text.substr(1, cut - 1)), padding + std::string(text.substr(cut + 1)),
+                          comparison);
+  return 0;
+}

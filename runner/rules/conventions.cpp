@@ -1,0 +1,108 @@
+#include "runner/rules/conventions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/unicode.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr int kKattisAccepted = 42;
+constexpr int kKattisRejected = 43;
+constexpr std::size_t kMessageColumns = 400;
+
+CheckResult failure(std::string_view role, std::string_view what) {
+  return {{Verdict::JE, fmt::format("the {} {}", role, what), fmt::format("the {} failed", role)}};
+}
+
+CheckResult with_message(Verdict verdict, std::string_view text, std::string_view role) {
+  auto [message, detail] = split_message(text);
+  if (verdict == Verdict::AC) return {{}, std::move(detail)};
+  const std::string public_message = fmt::format("the {} rejected the output", role);
+  return {{verdict, message.empty() ? public_message + ", and gave no reason" : message, public_message},
+          std::move(detail)};
+}
+
+// testlib's "points 0.4 text" and "partially correct (40) text".
+std::optional<CheckResult> read_partial(std::string_view errors, std::string_view role) {
+  constexpr std::string_view kPoints = "points ";
+  constexpr std::string_view kPartial = "partially correct (";
+  const bool is_points = errors.starts_with(kPoints);
+  if (!is_points && !errors.starts_with(kPartial)) return std::nullopt;
+  const std::string_view rest = errors.substr((is_points ? kPoints : kPartial).size());
+  const std::optional<double> value = parse_number(rest.substr(0, rest.find_first_of(" )\r\n")));
+  if (!value || *value < 0) return failure(role, "gave points that are no number of 0 or more: " + excerpt(errors, 60));
+  CheckResult checked = with_message(Verdict::WA, errors, role);
+  if (is_points) {
+    checked.score = value;
+  } else {
+    checked.share = std::min(*value / 100, 1.0);
+  }
+  return checked;
+}
+
+}  // namespace
+
+std::pair<std::string, std::string> split_message(std::string_view text) {
+  const std::string clean = replace_all(trim(text), "\r\n", "\n");
+  const std::size_t gap = std::min(clean.find("\n\n"), clean.size());
+  std::vector<std::string> lines;
+  for (const std::string_view line : split_lines(std::string_view(clean).substr(0, gap))) {
+    lines.push_back(replace_all(trim(line), "\t", " "));
+  }
+  return {excerpt(join(lines, " "), kMessageColumns), printable_lines(clean.substr(std::min(gap + 2, clean.size())))};
+}
+
+Feedback read_feedback(const fs::path& folder) {
+  const auto read = [&](const char* name) -> std::optional<std::string> {
+    if (!is_file(folder / name)) return std::nullopt;
+    return read_start(open_file(folder / name).get(), kib(64));
+  };
+  return {read("judgemessage.txt"), read("teammessage.txt"), read("score.txt"), read("score_multiplier.txt")};
+}
+
+CheckResult read_kattis_verdict(const Outcome& outcome, const RunLimits& limits, const Feedback& feedback,
+                                std::string_view role) {
+  const bool accepted = outcome.exited_with(kKattisAccepted);
+  if (!accepted && !outcome.exited_with(kKattisRejected)) {
+    const std::string rule = outcome.exited() ? " (it must exit with 42 to accept, or 43 to reject)" : "";
+    return failure(role, describe_ending(outcome, limits) + rule);
+  }
+  std::string text = feedback.judge_message.value_or("");
+  if (trim(text).empty()) text = feedback.team_message.value_or(outcome.errors);
+  CheckResult checked = with_message(accepted ? Verdict::AC : Verdict::WA, text, role);
+  checked.judge_message = feedback.judge_message.value_or("");
+  if (!accepted && !trim(feedback.team_message.value_or("")).empty()) {
+    checked.public_message = split_message(*feedback.team_message).first;
+  }
+  if (!accepted) return checked;
+
+  // A score that is no number stays NaN here, and is a fault only where scores count.
+  if (feedback.score) checked.score = parse_number(trim(*feedback.score)).value_or(NAN);
+  if (feedback.score_multiplier) checked.share = parse_number(trim(*feedback.score_multiplier)).value_or(NAN);
+  return checked;
+}
+
+CheckResult read_testlib_verdict(const Outcome& outcome, const RunLimits& limits, std::string_view role) {
+  if (!outcome.exited()) return failure(role, describe_ending(outcome, limits));
+  const std::string_view errors = trim(outcome.errors);
+  // The exit code of a partial result can be any, 0 and 3 too, so the words come first.
+  if (auto partial = read_partial(errors, role)) return std::move(*partial);
+  if (outcome.exit_code == 0) return with_message(Verdict::AC, errors, role);
+
+  // An interpreter also exits with 1 when the checker itself has crashed.
+  const bool crashed = contains(errors, "Traceback (most recent call last)") ||
+                       errors.starts_with("Exception in thread") || errors.starts_with("panic: ") ||
+                       contains(errors, "\nNode.js v");
+  const bool rejects = std::ranges::count(std::array{1, 2, 4, 8}, outcome.exit_code) > 0;
+  const bool says_so = errors.starts_with("wrong ") || errors.starts_with("unexpected eof");
+  if (!rejects || errors.starts_with("FAIL") || (crashed && !says_so))
+    return failure(role, describe_ending(outcome, limits));
+  constexpr std::string_view kWrongAnswer = "wrong answer ";
+  return with_message(Verdict::WA, errors.substr(errors.starts_with(kWrongAnswer) ? kWrongAnswer.size() : 0), role);
+}
+
+}  // namespace gavel

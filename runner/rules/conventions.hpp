@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "runner/problem/problem.hpp"
+#include "runner/rules/classify.hpp"
+
+// Reading a checker's or an interactor's verdict, in each calling convention.
+namespace gavel {
+
+struct CheckResult : ExplainedVerdict {
+  std::string detail;           // what the message says after its first paragraph
+  std::optional<double> score;  // in points
+  std::optional<double> share;  // of the test's points, from 0 to 1
+  bool bad_input = false;       // a JE, since the input file is malformed
+  std::string judge_message;    // the whole of a Kattis checker's judgemessage.txt
+};
+
+// What a Kattis validator left in its feedback folder; nothing for a file that it did not write.
+struct Feedback {
+  std::optional<std::string> judge_message;
+  std::optional<std::string> team_message;
+  std::optional<std::string> score;
+  std::optional<std::string> score_multiplier;
+};
+Feedback read_feedback(const fs::path& folder);
+
+// `role` is "checker" or "interactor". Any ending that the convention does not define is a JE.
+CheckResult read_kattis_verdict(const Outcome& outcome, const RunLimits& limits, const Feedback& feedback,
+                                std::string_view role);
+CheckResult read_testlib_verdict(const Outcome& outcome, const RunLimits& limits, std::string_view role);
+
+// The message's first paragraph as one printable line, and the rest.
+std::pair<std::string, std::string> split_message(std::string_view text);
+
+}  // namespace gavel

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "runner/execute/reference.hpp"
+
+// Making inputs, and their answers, with a problem's generators.
+namespace gavel {
+
+struct Recipe {
+  const Generator* generator = nullptr;
+  std::string profile;
+  std::uint64_t seed = 0;
+  long size = 0;
+
+  // "seed 7, size 3, profile edges", naming only what the generator is given.
+  std::string describe() const;
+  // The same, fit to be a file's name.
+  std::string file_stem() const;
+  bool uses(std::string_view placeholder) const;
+  // The size at this share, from 0 to 1, of the way from the smallest to `size`.
+  long size_at(double share) const;
+};
+
+// One recipe for each of the problem's profiles, or only for the one named, at its largest size or at `size` if that
+// is less. Throws an InputError if there is no such profile, or no generator.
+std::vector<Recipe> find_profiles(const Problem& problem, const std::string& name, std::optional<long> size);
+
+// These throw a JudgeError that names the program at fault and the recipe.
+std::string generate(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe);
+void require_valid(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input);
+std::string answer_for(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input);
+void require_accepted(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input,
+                      std::string_view answer);
+
+// What the checker makes of the reference's own answer.
+CheckResult check_answer(Box& box, Tools& tools, const Problem& problem, std::string_view input,
+                         std::string_view answer);
+
+}  // namespace gavel

@@ -1,0 +1,85 @@
+#include "runner/search/test_set.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+
+#include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
+#include "runner/execute/tools.hpp"
+
+namespace gavel {
+namespace {
+
+bool is_inside_package(const fs::path& folder) {
+  for (fs::path above = fs::canonical(folder); above.has_relative_path(); above = above.parent_path()) {
+    if (is_file(above / "problem.yaml") || is_file(above / "problem.xml")) return true;
+  }
+  return false;
+}
+
+std::string yaml_list(const Arguments& words) {
+  std::vector<std::string> quoted;
+  for (const std::string& word : words) quoted.push_back("'" + replace_all(word, "'", "''") + "'");
+  return "[" + join(quoted, ", ") + "]";
+}
+
+std::string settings_text(const Problem& problem) {
+  std::string text = "# How gavel judges the tests in this folder.\nlimits:\n";
+  if (problem.limits.time) text += fmt::format("  time_limit: {}\n", problem.limits.time->count());
+  text += fmt::format("  memory: {}\n", problem.limits.memory.mib());
+  if (problem.limits.output) text += fmt::format("  output: {}\n", problem.limits.output->mib());
+  text += "checker:\n  args: " + yaml_list(problem.checker_arguments) + "\n";
+  if (problem.checkers.empty()) return text;
+  text += fmt::format("  program: generators/checker\n  convention: {}\n  needs_answer: {}\n",
+                      to_text(problem.checkers.front().convention), problem.workshop.checker_needs_answer);
+  if (const auto code = problem.workshop.checker_bad_input_exit) text += fmt::format("  bad_input_exit: {}\n", *code);
+  return text;
+}
+
+bool holds_other_data(const fs::path& file, std::string_view content) {
+  return fs::exists(file) && (fs::file_size(file) != content.size() || read_file(file, kLargestData) != content);
+}
+
+}  // namespace
+
+void open_test_set(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (!error && access(folder.c_str(), W_OK | X_OK) != 0) error.assign(errno, std::generic_category());
+  if (error) throw InputError(folder.string() + ": cannot write tests there: " + error.message());
+}
+
+void add_problem_settings(const fs::path& folder, const Problem& problem) {
+  if (is_inside_package(folder)) return;
+  const fs::path file = folder / "generators/gavel.yaml";
+  const std::string text = settings_text(problem);
+  if (fs::exists(file) || fs::exists(folder / "generators/checker")) {
+    if (holds_other_data(file, text))
+      log_warning(file.string() + ": kept, though its settings differ from the problem's");
+    return;
+  }
+  if (problem.checkers.size() > 1) log_warning("the test set gets only the first of the problem's checkers");
+  fs::create_directories(file.parent_path());
+  if (!problem.checkers.empty()) {
+    for (const SourceFile& source : source_of(problem, problem.checkers.front()).files) {
+      const fs::path copy = folder / "generators/checker" / source.name;
+      fs::create_directories(copy.parent_path());
+      write_file(copy, source.content, source.executable);
+    }
+  }
+  write_file(file, text);
+}
+
+fs::path add_test(const fs::path& folder, const std::string& name, std::string_view input, std::string_view answer) {
+  for (int copy = 1;; ++copy) {
+    const std::string stem = folder / (copy == 1 ? name : name + "-" + std::to_string(copy));
+    if (holds_other_data(stem + ".in", input) || holds_other_data(stem + ".ans", answer)) continue;
+    // The answer first: an input without one would break the set.
+    write_file(stem + ".ans", answer);
+    write_file(stem + ".in", input);
+    return stem + ".in";
+  }
+}
+
+}  // namespace gavel
