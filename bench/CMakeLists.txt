@@ -7,3 +7,7 @@ if(TARGET PkgConfig::nats)
   target_link_libraries(bench-instant-worker PRIVATE runner_cluster)
   add_dependencies(bench-programs bench-instant-worker)
 endif()
+
+add_executable(pusher-curve EXCLUDE_FROM_ALL pusher_curve.cpp)
+set_target_properties(pusher-curve PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+target_link_libraries(pusher-curve PRIVATE pusher_solvers pusher_generator)

@@ -6,6 +6,6 @@ gavel_program(pusherhard-generator hard_generator_main.cpp)
 gavel_program(pusher-shrinker shrinker_main.cpp)
 gavel_program(pusherhard-shrinker hard_shrinker_main.cpp)
 gavel_test(pusher_generator_test
-  SOURCES packages_test.cpp profiles_test.cpp shrinker_test.cpp
+  SOURCES packages_test.cpp profiles_test.cpp shrinker_test.cpp solvers_test.cpp
   LINK pusher_generator
   DEPENDS pusher-package pusherhard-package)

@@ -1,7 +1,5 @@
 #include "solvers/linkgame/reference.hpp"
 
-#include "generator/common/testing.hpp"
-#include "generator/linkgame/profiles.hpp"
 #include "solvers/common/testing.hpp"
 #include "solvers/linkgame/plain.hpp"
 
@@ -14,15 +12,6 @@ TEST(LinkgameSolvers, GiveTheKnownAnswers) {
   for (const KnownAnswer& known : all) {
     EXPECT_EQ(solve(known.input), known.answer) << known.name;
     EXPECT_EQ(solve_plainly(known.input), known.answer) << known.name;
-  }
-}
-
-TEST(LinkgameSolvers, AgreeOnEveryProfile) {
-  for (const Profile& profile : profiles()) {
-    for (const int size : {3, 8, 15, 25, 40, 70}) {
-      const std::string input = generate_input(profile, size, size);
-      EXPECT_EQ(solve(input), solve_plainly(input)) << profile.name << " at size " << size;
-    }
   }
 }
 

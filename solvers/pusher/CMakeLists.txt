@@ -3,8 +3,4 @@ gavel_program(pusher-reference reference_main.cpp)
 gavel_program(pusher-plain plain_main.cpp)
 gavel_test(pusher_solvers_test
   SOURCES properties_test.cpp reference_test.cpp
-  LINK pusher_solvers pusher_generator rapidcheck)
-
-add_executable(pusher-curve EXCLUDE_FROM_ALL curve.cpp)
-set_target_properties(pusher-curve PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-target_link_libraries(pusher-curve PRIVATE pusher_solvers pusher_generator)
+  LINK pusher_solvers rapidcheck)

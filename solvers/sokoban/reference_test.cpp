@@ -1,8 +1,6 @@
 #include "solvers/sokoban/reference.hpp"
 
 #include "checker/sokoban/model.hpp"
-#include "generator/common/testing.hpp"
-#include "generator/sokoban/profiles.hpp"
 #include "solvers/common/testing.hpp"
 #include "solvers/sokoban/plain.hpp"
 
@@ -15,15 +13,6 @@ TEST(SokobanSolvers, GiveTheKnownAnswers) {
   for (const KnownAnswer& known : all) {
     EXPECT_EQ(solve(known.input), known.answer) << known.name;
     EXPECT_EQ(solve_plainly(known.input), known.answer) << known.name;
-  }
-}
-
-TEST(SokobanSolvers, AgreeOnEveryProfile) {
-  for (const Profile& profile : profiles()) {
-    for (const int size : {3, 8, 15, 25, 40, 70}) {
-      const std::string input = generate_input(profile, size, size);
-      EXPECT_EQ(solve(input), solve_plainly(input)) << profile.name << " at size " << size;
-    }
   }
 }
 
