@@ -3,4 +3,4 @@ gavel_library(runner_grading
   PUBLIC runner_explain
   PRIVATE nlohmann_json::nlohmann_json)
 
-gavel_test(grading_test SOURCES resume_test.cpp verdict_cases_test.cpp LINK runner_language runner_testing DEPENDS gavel)
+gavel_test(grading_test SOURCES resume_test.cpp verdict_cases_test.cpp LINK runner_testing DEPENDS gavel)

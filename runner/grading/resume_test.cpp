@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <csignal>
-#include <thread>
 
 #include "runner/base/text.hpp"
 #include "runner/testing/graded.hpp"
@@ -49,7 +48,7 @@ class Stored : public ::testing::Test {
     return playground_.start({"grade", "sum", "class", "--jobs", "1", "--time-limit", "5"});
   }
 
-  void wait_for_last_test() const {
+  bool reaches_last_test() const {
     const auto in_last_test = [](pid_t pid) {
       const std::string process = "/proc/" + std::to_string(pid);
       std::error_code gone;
@@ -58,9 +57,7 @@ class Stored : public ::testing::Test {
       const Fd stream(open((process + "/fd/0").c_str(), O_RDONLY));
       return read(stream.get(), input.data(), input.size()) == 4 && input == "3 30";
     };
-    for (int tries = 0; tries < 6000 && std::ranges::none_of(playground_.processes(), in_last_test); ++tries) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
+    return eventually([&] { return std::ranges::any_of(playground_.processes(), in_last_test); });
   }
 
   Playground playground_;
@@ -103,11 +100,14 @@ TEST_F(Stored, AnythingThatDecidesAResultIsPartOfItsKey) {
 }
 
 TEST_F(Stored, ResultsThatAnotherRunMayChangeAreNeverKept) {
-  playground_.write("class/a.c", sum_after("while (a == 2 && clock() < 0.17 * CLOCKS_PER_SEC) {}"));
+  playground_.write("class/a.c", sum_after("while (a == 2 && clock() < 0.82 * CLOCKS_PER_SEC) {}"));
   playground_.write("class/b.c", sum_after("if (a == 2) sleep(60)"));
   playground_.write("class/c.c", sum_after("while (a == 2 && clock() < 60 * CLOCKS_PER_SEC) {}"));
-  summary({"--time-limit", "0.2"});
-  EXPECT_EQ(summary({"--time-limit", "0.2"}), "AC:crc TLE:cr TLE:cc");
+  summary();
+  const Graded again = grade(playground_, {"sum", "class"});
+  EXPECT_EQ(summarize(again), "AC:crc TLE:cr TLE:cc");
+  // Near the limit of 1 s, and not merely disturbed.
+  EXPECT_THAT(again["a.c"].tests.at(1).cpu_s, ::testing::AllOf(::testing::Ge(0.8), ::testing::Le(1)));
 
   const Words broken{"sum", "class/a.c", "--checker",
                      playground_.write("checker.c", "int main(void) { return 99; }\n")};
@@ -129,7 +129,7 @@ TEST_F(Stored, AnUnchangedJobRunsNoProgramAndGivesTheSameReports) {
 
 TEST_F(Stored, AKilledGradingResumes) {
   Running killed = start_slow_grading();
-  wait_for_last_test();
+  ASSERT_TRUE(reaches_last_test());
   kill(killed.pid(), SIGKILL);
   ASSERT_EQ(killed.wait().code, 128 + SIGKILL);
   EXPECT_EQ(summary({"--time-limit", "5"}), "AC:ccr");
@@ -137,7 +137,7 @@ TEST_F(Stored, AKilledGradingResumes) {
 
 TEST_F(Stored, ATestThatIsEditedWhileItRunsIsNotKept) {
   Running grading = start_slow_grading();
-  wait_for_last_test();
+  ASSERT_TRUE(reaches_last_test());
   playground_.write("sum/3.in", "4 40\n");
   playground_.write("sum/3.ans", "44\n");
   grading.wait();

@@ -23,6 +23,7 @@ struct Mode {
 
 struct Group {
   const char* name;
+  const char* compiler;
   std::vector<std::string> extensions;
   const char* compile_limits = "compilation_time: 20, compilation_memory: 400";
 };
@@ -46,6 +47,10 @@ class VerdictCases : public ::testing::TestWithParam<std::tuple<Mode, Group>> {
       if (std::ranges::count(group_.extensions, file.extension().string()) > 0) add_case(file);
     }
     if (!mode_.root && geteuid() == 0) playground_.become_ordinary_user();
+    // gavel is not asked, or its failure to find a toolchain would pass for a skip.
+    if (playground_.start_program({"sh", "-c", R"(command -v "$0")", group_.compiler}).wait().code != 0) {
+      GTEST_SKIP() << "needs " << group_.compiler;
+    }
   }
 
   void add_case(const fs::path& file) {
@@ -76,7 +81,6 @@ TEST_P(VerdictCases, GetTheirVerdictAndChangeNothing) {
   if (!mode_.added_layers) arguments.insert(arguments.end(), {"--no-added-layers", "--landlock-abi", "2"});
   const Graded graded = grade(playground_, arguments);
   ASSERT_THAT(cases_, Not(IsEmpty()));
-  if (contains(graded[cases_.front().file].message, "is missing")) GTEST_SKIP() << graded[cases_.front().file].message;
 
   EXPECT_EQ(graded.code, 0) << graded.err;
   EXPECT_THAT(graded.sandbox, ::testing::IsSupersetOf({"landlock", "seccomp", "rlimits"}));
@@ -102,11 +106,11 @@ INSTANTIATE_TEST_SUITE_P(
     Modes, VerdictCases,
     ::testing::Combine(::testing::Values(Mode{"RootAllLayers", true, true}, Mode{"RootAbi2", true, false},
                                          Mode{"UserAllLayers", false, true}, Mode{"UserAbi2", false, false}),
-                       ::testing::Values(Group{"Cpp", {".cpp", ".c"}}, Group{"Python", {".py"}},
-                                         Group{"Java", {".java"}}, Group{"Rust", {".rs"}}, Group{"Go", {".go"}},
-                                         Group{"JavaScript", {".js"}}, Group{"PyPy", {".pypy"}},
-                                         Group{"Pascal", {".pas"}}, Group{"Kotlin", {".kt"}, "compilation_time: 60"},
-                                         Group{"CSharp", {".cs"}})),
+                       ::testing::Values(Group{"Cpp", "g++", {".cpp", ".c"}}, Group{"Python", "python3", {".py"}},
+                                         Group{"Java", "javac", {".java"}}, Group{"Rust", "rustc", {".rs"}}, Group{"Go", "go", {".go"}},
+                                         Group{"JavaScript", "node", {".js"}}, Group{"PyPy", "pypy3", {".pypy"}},
+                                         Group{"Pascal", "fpc", {".pas"}}, Group{"Kotlin", "kotlinc", {".kt"}, "compilation_time: 60"},
+                                         Group{"CSharp", "mcs", {".cs"}})),
     [](const auto& test) { return std::string(std::get<0>(test.param).name) + std::get<1>(test.param).name; });
 
 }  // namespace

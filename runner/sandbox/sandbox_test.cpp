@@ -49,8 +49,9 @@ TEST_P(ToolRuns, MayStartProcessesAndWriteInTheirScratchFolder) {
 }
 
 TEST_P(ToolRuns, LeaveNoProcessBehind) {
+  if (!shell("command -v setsid").exited_with(0)) GTEST_SKIP() << "needs the program setsid";
   const Outcome outcome = shell("(setsid sleep 60; exec sleep 60) & (sleep 60 &) ; sleep 0.2");
-  EXPECT_THAT(outcome.errors, HasSubstr("setsid"));
+  EXPECT_THAT(outcome.errors, HasSubstr("setsid failed"));
   for (const auto& entry : fs::directory_iterator("/proc")) {
     std::error_code gone;
     EXPECT_NE(fs::read_symlink(entry.path() / "cwd", gone), scratch_) << entry.path();
