@@ -5,12 +5,12 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
 #include "runner/base/error.hpp"
 
@@ -40,19 +40,6 @@ void on_signal(int number) {
   eventfd_write(wake_up, 1);
 }
 
-// Returns the readable descriptor, or -1.
-int wait_for(int first, int second, int milliseconds) {
-  std::array<pollfd, 3> watched{{{first, POLLIN, 0}, {second, POLLIN, 0}, {wake_up, POLLIN, 0}}};
-  int ready = 0;
-  do {
-    ready = poll(watched.data(), watched.size(), milliseconds);
-    throw_if_interrupted();
-  } while (ready < 0 && errno == EINTR);
-  if (ready < 0) throw_errno("cannot wait for a program");
-  if (ready == 0) return -1;
-  return watched[0].revents != 0 ? first : second;
-}
-
 }  // namespace
 
 void catch_interrupts() {
@@ -72,8 +59,24 @@ void throw_if_interrupted() {
 
 void remove_if_cut_short(const char* path) { unfinished_file = path; }
 
-bool wait_readable(int descriptor, int milliseconds) { return wait_for(descriptor, -1, milliseconds) >= 0; }
+bool wait_readable(int descriptor, int milliseconds) {
+  return wait_readable_any({&descriptor, 1}, milliseconds).has_value();
+}
 
-int wait_readable_either(int first, int second) { return wait_for(first, second, -1); }
+std::optional<std::size_t> wait_readable_any(std::span<const int> descriptors, int milliseconds) {
+  std::vector<pollfd> watched;
+  for (const int descriptor : descriptors) watched.push_back({descriptor, POLLIN, 0});
+  watched.push_back({wake_up, POLLIN, 0});
+  int ready = 0;
+  do {
+    ready = poll(watched.data(), watched.size(), milliseconds);
+    throw_if_interrupted();
+  } while (ready < 0 && errno == EINTR);
+  if (ready < 0) throw_errno("cannot wait for a program");
+  for (std::size_t index = 0; index < descriptors.size(); ++index) {
+    if (watched[index].revents != 0) return index;
+  }
+  return std::nullopt;
+}
 
 }  // namespace gavel

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <span>
+
 // Ctrl-C becomes an exception in every thread that waits for a program or reads a file, so destructors do the cleaning
 // up. If the process is still there after most of a second, it exits where it stands: the helpers then end their runs,
 // and the next gavel sweeps up the work folder.
@@ -21,7 +24,7 @@ void remove_if_cut_short(const char* path);
 // Waits until the descriptor can be read. Returns false if `milliseconds` pass first (-1: no limit).
 bool wait_readable(int descriptor, int milliseconds = -1);
 
-// Waits until either can be read, and returns that one.
-int wait_readable_either(int first, int second);
+// The same for any of several. Returns which, by its place among them.
+std::optional<std::size_t> wait_readable_any(std::span<const int> descriptors, int milliseconds = -1);
 
 }  // namespace gavel

@@ -28,7 +28,7 @@ SandboxOptions options_for(const Invocation& invocation, std::span<const Problem
   SandboxOptions options{.boxes = boxes, .hidden = std::move(hidden)};
   options.hidden.insert(options.hidden.end(), invocation.operands.begin(), invocation.operands.end());
   for (const Problem& problem : problems) {
-    options.partners |= problem.interactor.has_value();
+    if (problem.interactor) options.group_size = 2;
     options.hidden.push_back(problem.folder);
     for (const ProgramSpec& checker : problem.checkers) options.hidden.push_back(checker.path);
   }

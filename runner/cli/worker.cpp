@@ -18,7 +18,7 @@ std::string usual_name() {
 ExitCode run_worker(const Invocation& invocation) {
   if (!invocation.has("cluster")) throw InputError("a worker needs a server: gavel worker --cluster nats://HOST:4222");
   const cluster::Server server = read_server(invocation);
-  Engine engine(invocation, {.boxes = job_count(invocation), .partners = true, .hidden = server.files()});
+  Engine engine(invocation, {.boxes = job_count(invocation), .group_size = 2, .hidden = server.files()});
   cluster::serve(server, invocation.has("name") ? invocation.text("name") : usual_name(), engine.sandbox,
                  engine.builder);
   return kDone;

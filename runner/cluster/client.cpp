@@ -92,8 +92,7 @@ Results Client::grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>
 
   Results results{.problems = summarize(problems), .submissions = std::vector<SubmissionResult>(submissions.size())};
   Dispatch dispatch(state.settings, state.link, state.queue, state.discovery, state.worker_list, options);
-  Gate gate;
-  GradingContext context{tools, {}, gate};
+  GradingContext context{tools, {}};
   for (std::size_t index = 0; index < submissions.size(); ++index) {
     const Submission& submission = submissions[index];
     const Problem& problem = problem_of(submission, problems);

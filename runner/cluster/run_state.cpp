@@ -7,19 +7,15 @@
 namespace gavel::cluster {
 
 struct RunState::OpenProblem {
-  OpenProblem(Tools& tools, const GradeOptions& options, Gate& gate) : context{tools, options, gate} {}
+  OpenProblem(Tools& tools, const GradeOptions& options) : context{tools, options} {}
 
   TempFolder folder;
   Problem problem;
   GradingContext context;
 };
 
-RunState::RunState(const Languages& languages, const Sandbox& sandbox, Gate& gate, Fetch download)
-    : sandbox_(sandbox),
-      gate_(gate),
-      download_(std::move(download)),
-      builder_(languages, cache_folder()),
-      store_(cache_folder()) {}
+RunState::RunState(const Languages& languages, const Sandbox& sandbox, Fetch download)
+    : sandbox_(sandbox), download_(std::move(download)), builder_(languages, cache_folder()), store_(cache_folder()) {}
 
 RunState::~RunState() = default;
 
@@ -36,8 +32,8 @@ Fd RunState::fetch(const Blob& blob) {
 // The files are copied out of the cache, which may be trimmed or cleared at any time.
 std::unique_ptr<RunState::OpenProblem> RunState::open_problem(const Blob& blob) {
   const auto bundle = from_bytes<Bundle>(read_whole(fetch(blob).get()));
-  auto opened = std::make_unique<OpenProblem>(
-      tools_, GradeOptions{bundle.all_tests, bundle.evidence, &store_, bundle.rejudge}, gate_);
+  auto opened =
+      std::make_unique<OpenProblem>(tools_, GradeOptions{bundle.all_tests, bundle.evidence, &store_, bundle.rejudge});
   opened->problem = lay_out(bundle, opened->folder.path(), std::bind_front(&RunState::fetch, this));
   opened->context.keys.emplace(builder_, sandbox_, bundle.epoch);
   return opened;

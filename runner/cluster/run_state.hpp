@@ -9,7 +9,7 @@ namespace gavel::cluster {
 // it.
 class RunState {
  public:
-  RunState(const Languages& languages, const Sandbox& sandbox, Gate& gate, Fetch download);
+  RunState(const Languages& languages, const Sandbox& sandbox, Fetch download);
   ~RunState();
 
   // Throws if the job's files cannot be had. Whatever fails after that is a JE in the result.
@@ -24,7 +24,6 @@ class RunState {
   std::unique_ptr<OpenProblem> open_problem(const Blob& blob);
 
   const Sandbox& sandbox_;
-  Gate& gate_;
   Fetch download_;
   Builder builder_;
   Tools tools_{builder_};

@@ -128,7 +128,6 @@ class Service {
     if (!answer(delivery, reply) && !answer(delivery, {Reply::Kind::handed_back, "its reply was not stored"})) {
       inbox_.release(delivery);  // the server hands it out again
     }
-    if (box.is_broken()) throw JudgeError("this worker's sandbox has broken down, so it takes no more jobs");
   }
 
   Reply judge(Box& box, const Delivery& delivery) {
@@ -136,8 +135,8 @@ class Service {
     log_debug("judging " + printable(job.submission.path));
     const std::shared_ptr<RunState> state = state_for(delivery.ticket.run);
     const SubmissionResult result = state->judge(box, job);
-    if (box.is_broken()) return {Reply::Kind::failed, result.message};
     if (result.has_judge_error()) {
+      box.require_helpers();
       if (auto fault = drop_broken_toolchain(box, state->builder(), delivery))
         return {Reply::Kind::handed_back, *fault};
       require_room();
@@ -151,7 +150,7 @@ class Service {
     for (const Language& language : builder.languages().all()) {
       if (std::ranges::count(delivery.tokens, language_token(language)) == 0) continue;
       try {
-        const auto lock = gate_.together();
+        const Box::Turn turn(box, Box::Turn::kTogether);
         builder.require_working(box, language);
       } catch (const JudgeError& error) {
         log_warning("leaving " + language.name + " to other workers: " + error.what());
@@ -183,7 +182,7 @@ class Service {
     auto kept = std::ranges::find(states_, run, &Kept::run);
     if (kept == states_.end()) {
       const auto fetch = [this](const Blob& blob) { return patiently([&] { return download(link_, blob); }); };
-      kept = states_.insert(kept, {run, std::make_shared<RunState>(languages_, sandbox_, gate_, fetch)});
+      kept = states_.insert(kept, {run, std::make_shared<RunState>(languages_, sandbox_, fetch)});
     }
     kept->used = Clock::now();
     states_.splice(states_.begin(), states_, kept);
@@ -200,7 +199,6 @@ class Service {
   const Sandbox& sandbox_;
   const Languages& languages_;
   Inbox inbox_;
-  Gate gate_;
   std::atomic<bool> stopped_ = false;
   std::mutex taking_;
   std::shared_mutex busy_;

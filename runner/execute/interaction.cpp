@@ -1,13 +1,16 @@
 #include "runner/execute/interaction.hpp"
 
 #include "runner/base/descriptors.hpp"
-#include "runner/base/interrupt.hpp"
 
 namespace gavel {
 namespace {
 
 // How long an interactor gets to fail by itself, once the program has gone and the end of input is held back.
-constexpr int kPatienceMilliseconds = 1000;
+constexpr Seconds kPatience{1};
+
+// The places in the group.
+constexpr std::size_t kInteractor = 0;
+constexpr std::size_t kSolution = 1;
 
 // How to hold a dialogue that is held again.
 struct Terms {
@@ -16,7 +19,7 @@ struct Terms {
 };
 
 struct Dialogue {
-  TestRun run;        // its checked is what the program's own run earns
+  TestRun run;        // its verdict is what the program's own run earns
   CheckResult heard;  // the interactor's
   Outcome interactor;
   fs::path transcript;  // what a testlib interactor wrote for the checker
@@ -24,60 +27,38 @@ struct Dialogue {
   bool program_ended_first() const { return run.outcome.ended < interactor.ended; }
 };
 
-// Each helper keeps its program's pipes open until it has noted the time of its end. So if one program ends because
-// the other did, the times always show that order.
 Dialogue converse(Box& box, const Trial& trial, const Solution& solution, const fs::path& feedback, Terms terms) {
   const ProgramSpec& spec = *trial.problem.interactor;
   const Program& program = trial.tools.get(box, trial.problem, spec, "interactor");
-  Box& partner = box.partner();
-  const fs::path folder = feedback.empty() ? partner.fresh_scratch() : feedback;
+  const fs::path folder = feedback.empty() ? box.fresh_scratch() : feedback;
   Dialogue dialogue{.transcript = folder / "transcript"};
   SolutionRun run = set_up_run(trial, solution);
-  Command command =
-      checker_command(trial, program, spec.convention, partner.fresh_inbox(), folder, dialogue.transcript);
+  Command command = checker_command(trial, program, spec.convention, box.fresh_inbox(), folder, dialogue.transcript);
   run.command.limits.wall += terms.thinking;
   command.limits.wall += run.command.limits.wall;
 
-  Pipe to_program = make_pipe();
-  Pipe to_interactor = make_pipe();
-  run.command.input = to_program.read.get();
-  run.command.output = to_interactor.write.get();
-  command.input = to_interactor.read.get();
-  command.output = to_program.write.get();
-  run.command.piped = command.piped = true;
-  const Clock::time_point before_start = Clock::now();
-  partner.start(command);
-  box.start(run.command);
-  to_program.write.close();
-  to_interactor.read.close();
-  if (!terms.hold_open) {
-    to_program.read.close();
-    to_interactor.write.close();
-  }
-  // One program may have been left waiting for the other.
-  const bool paused = Clock::now() - before_start > kPause;
-
-  const auto hear = [&] {
-    dialogue.interactor = partner.finish();
-    dialogue.heard = read_verdict(trial, program, command, spec.convention, dialogue.interactor, "interactor");
+  const auto hear = [&](const Outcome& outcome) {
+    return read_verdict(trial, program, command, spec.convention, outcome, "interactor");
   };
-  if (wait_readable_either(partner.socket(), box.socket()) == partner.socket()) {
-    hear();
-    if (dialogue.heard.verdict != Verdict::AC && !dialogue.heard.score && !dialogue.heard.share) box.cancel();
-    dialogue.run.outcome = box.finish();
-  } else {
-    dialogue.run.outcome = box.finish();
+  const auto on_end = [&](std::size_t index, const Outcome& outcome) -> std::optional<Seconds> {
     // After a crash, only a rejection that was already on its way still matters.
-    const bool hurry = terms.hold_open || !dialogue.run.outcome.exited_with(0);
-    if (hurry && !wait_readable(partner.socket(), kPatienceMilliseconds)) partner.cancel();
-    hear();
-  }
+    if (index == kSolution) return terms.hold_open || !outcome.exited_with(0) ? std::optional(kPatience) : std::nullopt;
+    const CheckResult heard = hear(outcome);
+    return heard.verdict != Verdict::AC && !heard.score && !heard.share ? std::optional(Seconds()) : std::nullopt;
+  };
+  std::vector<Outcome> outcomes =
+      box.run(CommandGroup{.commands = {command, run.command},
+                           .pipes = {{kInteractor, kSolution}, {kSolution, kInteractor}},
+                           .held_open = terms.hold_open ? std::optional(kSolution) : std::nullopt,
+                           .on_end = on_end});
+  dialogue.interactor = std::move(outcomes[kInteractor]);
+  dialogue.heard = hear(dialogue.interactor);
+  dialogue.run.outcome = std::move(outcomes[kSolution]);
   Outcome& outcome = dialogue.run.outcome;
   dialogue.run.checked = {run.classify(solution, outcome)};
   const bool rejected = dialogue.run.checked.verdict != Verdict::AC || dialogue.heard.verdict != Verdict::AC;
   if (rejected) run.rule_out_trouble(outcome);
-  dialogue.run.doubtful =
-      (rejected && (paused || dialogue.interactor.disturbed)) || is_doubtful(outcome, run.allowance);
+  dialogue.run.doubtful = (rejected && dialogue.interactor.disturbed) || is_doubtful(outcome, run.allowance);
   return dialogue;
 }
 

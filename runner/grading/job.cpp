@@ -4,9 +4,9 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/interrupt.hpp"
-#include "runner/base/log.hpp"
 #include "runner/execute/grader.hpp"
 #include "runner/explain/gather.hpp"
+#include "runner/sandbox/second_run.hpp"
 
 namespace gavel {
 namespace {
@@ -62,16 +62,8 @@ bool GradingJob::restore_stored() {
 }
 
 bool GradingJob::compile(Box& box) {
-  const auto build_with = [&](const auto&) {
-    return context_.tools.builder().build(box, prepared_.source, compile_limits(problem_));
-  };
-  Build build{.doubtful = true};
-  try {
-    build = build_with(context_.gate.together());
-  } catch (const MachineTrouble& trouble) {
-    log_debug(trouble.what());
-  }
-  if (build.doubtful) build = build_with(context_.gate.alone());
+  const auto attempt = [&] { return context_.tools.builder().build(box, prepared_.source, compile_limits(problem_)); };
+  Build build = again_if_in_doubt(box, attempt, std::mem_fn(&Build::doubtful));
   build.log.resize(std::min(build.log.size(), kLongestLog));
   if (stored_) stored_->keep_build(build);
   result_.compiler_log = build.log;
@@ -85,7 +77,7 @@ void GradingJob::require_program(Box& box) {
 }
 
 TestResult GradingJob::run(Box& box, std::size_t test) const {
-  const auto lock = context_.gate.together();
+  const Box::Turn turn(box, Box::Turn::kTogether);
   return run_once(box, test, Purpose::verdict);
 }
 
@@ -150,7 +142,7 @@ const TestResult& GradingJob::settle(Box& box, std::size_t test) {
   }
   if (result->doubtful && !result->first_try) {
     const Timing first_try{result->verdict, result->cpu, result->wall};
-    const auto lock = context_.gate.alone();
+    const Box::Turn turn(box, Box::Turn::kAlone);
     result = run_once(box, test, Purpose::verdict);
     result->first_try = first_try;
   }
@@ -162,7 +154,7 @@ void GradingJob::keep_evidence(Box& box, std::size_t deciding) {
   if (result.evidence || result.verdict == Verdict::JE) return;
   // The run is only for show: it changes no verdict, and is dropped if it tells another story.
   require_program(box);
-  const auto lock = context_.gate.together();
+  const Box::Turn turn(box, Box::Turn::kTogether);
   const TestResult again = run_once(box, deciding, Purpose::evidence);
   if (again.verdict != result.verdict || (again.verdict == Verdict::WA && again.message != result.message)) return;
   result.evidence = again.evidence;
@@ -177,7 +169,7 @@ void GradingJob::apply_rules(Box& box) {
         return Tally{result.verdict, result.score};
       },
       [&](const Group& group, const std::vector<Tally>& members) {
-        const auto lock = context_.gate.together();
+        const Box::Turn turn(box, Box::Turn::kTogether);
         return run_grader(box, context_.tools, problem_, group, members);
       });
   result_.package_verdict = evaluation.total().verdict;

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "runner/execute/test_run.hpp"
-#include "runner/grading/gate.hpp"
 #include "runner/grading/stored_results.hpp"
 #include "runner/results/results.hpp"
 #include "runner/rules/score.hpp"
@@ -23,7 +22,6 @@ struct GradeOptions {
 struct GradingContext {
   Tools& tools;
   GradeOptions options;
-  Gate& gate;                // one for all that runs on this machine
   std::optional<Keys> keys;  // if there is a store
 };
 

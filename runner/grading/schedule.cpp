@@ -28,14 +28,13 @@ void announce(Builder& builder, const std::vector<Problem>& problems, const std:
 // needless. Only when no submission is left to start does it join in on another's tests.
 class Schedule {
  public:
-  Schedule(GradingContext& context, const std::vector<Problem>& problems, const std::vector<Submission>& submissions,
-           std::size_t boxes)
-      : results(submissions.size()), context_(context), problems_(problems), submissions_(submissions), boxes_(boxes) {}
+  Schedule(GradingContext& context, const std::vector<Problem>& problems, const std::vector<Submission>& submissions)
+      : results(submissions.size()), context_(context), problems_(problems), submissions_(submissions) {}
 
   void work(Box& box) {
     std::unique_lock lock(mutex_);
     try {
-      while (!stopped_ && finished_ < submissions_.size() && (!box.is_broken() || boxes_ == 1)) {
+      while (!stopped_ && finished_ < submissions_.size()) {
         if (started_ < submissions_.size()) {
           start_submission(box, lock);
         } else if (const auto open = std::ranges::find_if(active_, &Active::open); open != active_.end()) {
@@ -50,7 +49,6 @@ class Schedule {
       changed_.notify_all();
       throw;
     }
-    --boxes_;
   }
 
   std::vector<SubmissionResult> results;
@@ -126,7 +124,6 @@ class Schedule {
   std::condition_variable changed_;
   std::list<Active> active_;
   PictureBudget pictures_;
-  std::size_t boxes_;
   std::size_t started_ = 0;
   std::size_t finished_ = 0;
   bool stopped_ = false;
@@ -137,10 +134,9 @@ class Schedule {
 Results grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>& problems,
               const std::vector<Submission>& submissions, const GradeOptions& options) {
   announce(tools.builder(), problems, submissions);
-  Gate gate;
-  GradingContext context{tools, options, gate};
+  GradingContext context{tools, options};
   if (options.store != nullptr) context.keys.emplace(tools.builder(), sandbox);
-  Schedule schedule(context, problems, submissions, sandbox.size());
+  Schedule schedule(context, problems, submissions);
   sandbox.on_each_box([&](Box& box) { schedule.work(box); });
 
   return {

@@ -1,6 +1,6 @@
 gavel_library(runner_sandbox
-  SOURCES cgroup_home.cpp helper_process.cpp landlock.cpp protocol.cpp sandbox.cpp task_room.cpp trouble.cpp ulimits.cpp
-          box.cpp
+  SOURCES box.cpp cgroup_home.cpp helper_link.cpp helper_process.cpp landlock.cpp protocol.cpp sandbox.cpp
+          task_room.cpp trouble.cpp ulimits.cpp
   PUBLIC runner_base
   PRIVATE Boost::filesystem)
 

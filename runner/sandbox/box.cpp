@@ -1,17 +1,14 @@
 #include "runner/sandbox/box.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <cerrno>
+#include <numeric>
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/interrupt.hpp"
-#include "runner/base/locations.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/text.hpp"
-#include "runner/sandbox/protocol.hpp"
-#include "runner/sandbox/task_room.hpp"
+#include "runner/sandbox/helper_link.hpp"
 #include "runner/sandbox/trouble.hpp"
 
 namespace gavel {
@@ -22,24 +19,39 @@ const fs::path& emptied(const TempFolder& folder) {
   return folder.path();
 }
 
-void note_lost_cgroup() {
-  static std::atomic<bool> noted = false;
-  if (!noted.exchange(true)) log_note("the cgroup was taken away; going on without it, which changes no verdict");
+Outcome finish(HelperLink& helper, const Command& command) {
+  Outcome outcome = helper.finish();
+  // What a tool has written is relied on, even if it saw no error.
+  if (!outcome.exited_with(0) || (outcome.disk_full && command.profile == Profile::tool)) {
+    rule_out_trouble(command, outcome);
+  }
+  return outcome;
+}
+
+int milliseconds_until(Clock::time_point deadline) {
+  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
+  return std::max(static_cast<int>(left.count()), 0);
 }
 
 }  // namespace
 
-Box::Box(int landlock_abi, const HiddenPaths& hidden) : helper_(helper_program()), nothing_(sealed_file("")) {
+Box::Turn::Turn(Box& box, Kind kind) : box_(box) {
+  if (kind == kAlone) {
+    alone_ = box.gate_.alone();
+  } else {
+    together_ = box.gate_.together();
+  }
+  box.turn_ = kind;
+}
+
+Box::Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate) : nothing_(sealed_file("")), gate_(gate) {
   if (landlock_abi > 0) rulesets_.emplace(landlock_abi, hidden);
 }
 
-void Box::start(const Command& command) {
+Box::~Box() = default;
+
+void Box::start(HelperLink& helper, const Command& command, bool piped) {
   throw_if_interrupted();
-  // An exception can leave a run behind, whose reply must not be taken for the next one's.
-  if (running_) {
-    cancel();
-    protocol::receive<protocol::Reply>(socket());
-  }
   if (is_verbose()) log_debug("run: " + join(command.arguments, " "));
 
   std::vector<int> descriptors{command.input >= 0 ? command.input : nothing_.get()};
@@ -50,50 +62,88 @@ void Box::start(const Command& command) {
   if (rulesets_) {
     descriptors.push_back(own_ruleset ? own_ruleset.get() : rulesets_->get(command.readable, command.writable));
   }
-  current_ = {.profile = command.profile, .limits = command.limits, .writable = command.writable};
   const protocol::Request request{.profile = command.profile,
                                   .limits = command.limits,
                                   .argument_count = command.arguments.size(),
                                   .has_output = command.output >= 0,
-                                  .piped = command.piped};
+                                  .piped = piped};
   const std::string text = protocol::pack({command.folder, command.writable, join(own_proc_files, " ")}) +
                            protocol::pack(command.arguments) + protocol::pack(command.environment);
-  running_ = protocol::send(socket(), request, text, descriptors);
-  if (!running_) lose_helper();
+  helper.start(request, text, descriptors);
 }
 
-void Box::cancel() { protocol::send(socket(), protocol::Request{.cancel = true}, ""); }
+Outcome Box::run(const Command& command) {
+  start(*helpers_.front(), command, false);
+  return finish(*helpers_.front(), command);
+}
 
-Outcome Box::finish() {
-  wait_readable(socket());
-  auto reply = protocol::receive<protocol::Reply>(socket());
-  running_ = false;
-  if (!reply) lose_helper();
-  if (reply->header.failed) {
-    if (contains(reply->text, errno_text(EAGAIN))) throw MachineTrouble(reply->text + "; " + task_room().limit);
-    throw JudgeError(reply->text);
+// Each helper keeps its program's pipes open until it has noted the time of its end.
+std::vector<Outcome> Box::run(CommandGroup group) {
+  std::vector<Command>& commands = group.commands;
+  if (commands.size() > helpers_.size()) {
+    throw JudgeError("the sandbox was not started for " + plural(commands.size(), "program") + " at a time");
   }
-  if (reply->header.cgroup_lost) note_lost_cgroup();
-  Outcome outcome{reply->header.measurement, std::move(reply->text)};
-  // What a tool has written is relied on, even if it saw no error.
-  if (!outcome.exited_with(0) || (outcome.disk_full && current_.profile == Profile::tool)) {
-    rule_out_trouble(current_, outcome);
+  std::vector<Pipe> pipes;
+  for (const CommandGroup::Link& link : group.pipes) {
+    const Pipe& pipe = pipes.emplace_back(make_pipe());
+    commands.at(link.from).output = pipe.write.get();
+    commands.at(link.to).input = pipe.read.get();
   }
-  return outcome;
+  try {
+    const Clock::time_point before_start = Clock::now();
+    for (std::size_t index = 0; index < commands.size(); ++index) {
+      start(*helpers_[index], commands[index], std::ranges::count(group.pipes, index, &CommandGroup::Link::from) > 0);
+    }
+    for (std::size_t index = 0; index < pipes.size(); ++index) {
+      if (group.pipes[index].from != group.held_open) pipes[index].write.close();
+      if (group.pipes[index].to != group.held_open) pipes[index].read.close();
+    }
+    const bool paused = Clock::now() - before_start > kPause;
+
+    std::vector<Outcome> outcomes = await(group);
+    // The earlier ones may have been left waiting for the last.
+    for (std::size_t index = 0; index + 1 < outcomes.size(); ++index) outcomes[index].disturbed |= paused;
+    return outcomes;
+  } catch (const JudgeError&) {
+    for (const auto& helper : helpers_) helper->cancel();
+    throw;
+  }
 }
 
-void Box::lose_helper() {
-  broken_ = true;
-  throw JudgeError("the sandbox's helper process has died");
+std::vector<Outcome> Box::await(const CommandGroup& group) {
+  std::vector<Outcome> outcomes(group.commands.size());
+  std::vector<std::size_t> running(outcomes.size());
+  std::iota(running.begin(), running.end(), 0);
+  constexpr Clock::time_point kNever = Clock::time_point::max();
+  Clock::time_point deadline = kNever;
+  while (!running.empty()) {
+    std::vector<int> sockets(running.size());
+    std::ranges::transform(running, sockets.begin(), [&](std::size_t index) { return helpers_[index]->socket(); });
+    const auto ready = wait_readable_any(sockets, deadline == kNever ? -1 : milliseconds_until(deadline));
+    if (!ready) {
+      for (const auto& helper : helpers_) helper->cancel();
+      deadline = kNever;
+      continue;
+    }
+    const std::size_t index = running[*ready];
+    std::erase(running, index);
+    outcomes[index] = finish(*helpers_[index], group.commands[index]);
+    if (running.empty() || !group.on_end) continue;
+    if (const std::optional<Seconds> grace = group.on_end(index, outcomes[index])) {
+      deadline = std::min(deadline, Clock::now() + std::chrono::duration_cast<Clock::duration>(*grace));
+    }
+  }
+  return outcomes;
 }
 
-Box& Box::partner() {
-  if (partner_ == nullptr) throw JudgeError("the sandbox was started without helpers for interactive problems");
-  return *partner_;
+void Box::require_helpers() {
+  for (const auto& helper : helpers_) helper->revive();
 }
 
 const fs::path& Box::fresh_scratch() { return emptied(scratch_); }
 
 const fs::path& Box::fresh_inbox() { return emptied(inbox_); }
+
+const fs::path& Box::fresh_home() { return emptied(home_); }
 
 }  // namespace gavel

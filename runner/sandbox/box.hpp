@@ -4,56 +4,67 @@
 #include <optional>
 
 #include "runner/base/temp_folder.hpp"
-#include "runner/sandbox/helper_process.hpp"
+#include "runner/sandbox/gate.hpp"
 #include "runner/sandbox/landlock.hpp"
 #include "runner/sandbox/run.hpp"
 
 namespace gavel {
 
-// Runs one command at a time, through its own helper process. One thread uses it.
+class HelperLink;
+
+// Runs one command, or one group of them, at a time. One thread uses it, and the sandbox has one for each job.
 // The program's failure is in the Outcome; the sandbox's own failure is a JudgeError, and a failure that the machine
 // may have caused is MachineTrouble.
 class Box {
  public:
+  // Holds the machine for a piece of work: together with the other boxes, or alone. Turns do not nest.
+  class Turn {
+   public:
+    enum Kind { kTogether, kAlone };
+    Turn(Box& box, Kind kind);
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn() { box_.turn_.reset(); }
+
+   private:
+    Box& box_;
+    std::shared_lock<std::shared_mutex> together_;
+    std::unique_lock<std::shared_mutex> alone_;
+  };
+
   // With `landlock_abi` 0, runs are not confined.
-  Box(int landlock_abi, const HiddenPaths& hidden);
+  Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate);
+  ~Box();
 
-  Outcome run(const Command& command) {
-    start(command);
-    return finish();
-  }
+  Outcome run(const Command& command);
+  // The outcomes are in the commands' order. If one command ends because another did, their `ended` shows that.
+  std::vector<Outcome> run(CommandGroup group);
 
-  // The same in steps, for two programs that talk to each other.
-  void start(const Command& command);
-  void cancel();
-  Outcome finish();
-  // Readable once the run has ended.
-  int socket() const { return helper_.socket(); }
+  // Throws a JudgeError if a helper has died and cannot be started again.
+  void require_helpers();
 
-  // Whether its helper or its partner's has died, so that further runs would fail.
-  bool is_broken() const { return broken_ || (partner_ != nullptr && partner_->broken_); }
+  std::optional<Turn::Kind> turn() const { return turn_; }
 
-  // The second box that the other of two such programs needs. See SandboxOptions::partners.
-  Box& partner();
-
-  // Two folders of this box's own, emptied by each call: one for a run to write in, one for files handed to it.
+  // Folders of this box's own, emptied by each call: for a tool to write in, for files that are handed to it, and for a
+  // reference solution to work in.
   const fs::path& fresh_scratch();
   const fs::path& fresh_inbox();
+  const fs::path& fresh_home();
 
  private:
   friend class Sandbox;
 
-  [[noreturn]] void lose_helper();
+  void start(HelperLink& helper, const Command& command, bool piped);
+  std::vector<Outcome> await(const CommandGroup& group);
 
   TempFolder scratch_;
   TempFolder inbox_;
-  HelperProcess helper_;
+  TempFolder home_;
+  std::vector<std::unique_ptr<HelperLink>> helpers_;  // one for each command of the largest group
   std::optional<Rulesets> rulesets_;
   Fd nothing_;
-  Command current_;  // only its profile, limits and writable folder
-  Box* partner_ = nullptr;
-  bool running_ = false;
-  bool broken_ = false;
+  Gate& gate_;
+  std::optional<Turn::Kind> turn_;
 };
 
 }  // namespace gavel

@@ -118,6 +118,7 @@ std::string CgroupHome::enable_memory_controller() {
 }
 
 CgroupHome::~CgroupHome() {
+  if (why_not_.empty()) remove_abandoned(location_.folder);  // by a helper that was killed
   if (leaf_.empty()) return;
   write_kernel_file(location_.folder / "cgroup.subtree_control", "-memory");
   write_kernel_file(location_.folder / "cgroup.procs", "0");

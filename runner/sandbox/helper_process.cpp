@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <boost/version.hpp>
+#include <mutex>
 #if BOOST_VERSION >= 108600
 #include <boost/process/v1/args.hpp>
 #include <boost/process/v1/child.hpp>
@@ -28,6 +29,9 @@ struct HelperProcess::Child {
 };
 
 HelperProcess::HelperProcess(const fs::path& program) {
+  // Boost.Process opens a pipe that a child of another thread would inherit.
+  static std::mutex one_at_a_time;
+  const std::lock_guard lock(one_at_a_time);
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) throw_errno("cannot make a socket pair");
   socket_ = Fd(ends[0]);

@@ -9,7 +9,6 @@ namespace gavel {
 // A running helper, and the socket to it. Closing the socket makes the helper end its run, clean up and exit.
 class HelperProcess {
  public:
-  // Call this before any thread exists: it forks.
   explicit HelperProcess(const fs::path& program);
   // Waits for the helper to exit.
   ~HelperProcess();

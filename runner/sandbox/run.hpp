@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -38,8 +40,6 @@ struct Command {
   // Borrowed descriptors. Without an input the program reads nothing; without an output, stdout joins stderr.
   int input = -1;
   int output = -1;
-  // The output is a pipe to another run. The program writes to it directly, and its size is not counted.
-  bool piped = false;
 };
 
 enum class Limit { none, cpu, wall, memory, output, disk, tasks, cancelled };
@@ -69,6 +69,22 @@ struct Outcome : Measurement {
 
   bool exited() const { return stopped_by == Limit::none && signal == 0; }
   bool exited_with(int code) const { return exited() && exit_code == code; }
+};
+
+// Commands that run at the same time, joined by pipes.
+struct CommandGroup {
+  // From one command's stdout to another's stdin, by their places in `commands`. What passes is not counted as output.
+  struct Link {
+    std::size_t from = 0;
+    std::size_t to = 0;
+  };
+
+  std::vector<Command> commands;
+  std::vector<Link> pipes;
+  // This command's pipes stay open after its end, so the others never learn of it.
+  std::optional<std::size_t> held_open;
+  // Called when a command ends while others still run. If it returns a time, they are cancelled after that long.
+  std::function<std::optional<Seconds>(std::size_t index, const Outcome& outcome)> on_end;
 };
 
 // The most threads and processes that one run may have at a time.

@@ -13,8 +13,8 @@
 #include "runner/base/log.hpp"
 #include "runner/base/text.hpp"
 #include "runner/sandbox/cgroup_home.hpp"
+#include "runner/sandbox/helper_link.hpp"
 #include "runner/sandbox/kernel_files.hpp"
-#include "runner/sandbox/protocol.hpp"
 #include "runner/sandbox/task_room.hpp"
 #include "runner/sandbox/ulimits.hpp"
 
@@ -76,32 +76,34 @@ std::vector<Layer> describe_layers(const std::vector<std::string>& why_not, cons
 
 }  // namespace
 
-Sandbox::Sandbox(const SandboxOptions& options) : size_(options.boxes), hidden_(hidden_paths(options.hidden)) {
+Sandbox::Sandbox(const SandboxOptions& options) : hidden_(hidden_paths(options.hidden)) {
   const std::string turned_off = options.confine ? "turned off by --no-added-layers" : "turned off by --no-sandbox";
   const bool added = options.confine && options.added_layers;
   const int abi = options.confine ? std::min(kernel_landlock_abi(), options.landlock_abi.value_or(INT32_MAX)) : 0;
-  const std::size_t helpers = size_ * (options.partners ? 2 : 1);
-  const std::string low_limits = check_inherited_limits(size_, helpers);
+  const std::size_t helpers = options.boxes * options.group_size;
+  const std::string low_limits = check_inherited_limits(options.boxes, helpers);
   if (added) cgroup_ = std::make_unique<CgroupHome>();
   const CgroupLocation cgroup = added && cgroup_->why_not().empty() ? cgroup_->location() : CgroupLocation{};
 
-  for (std::size_t i = 0; i < helpers; ++i) {
-    boxes_.push_back(std::make_unique<Box>(abi, hidden_));
-    protocol::send(boxes_[i]->socket(), protocol::Setup{options.confine, abi > 0, added, cgroup.version},
-                   protocol::pack({work_folder(), cgroup.folder}));
-    if (i >= size_) boxes_[i - size_]->partner_ = boxes_[i].get();
+  std::error_code missing;  // starting it says so
+  helper_settings_ = std::make_unique<HelperSettings>(HelperSettings{{options.confine, abi > 0, added, cgroup.version},
+                                                                     protocol::pack({work_folder(), cgroup.folder}),
+                                                                     fs::last_write_time(helper_program(), missing)});
+  std::vector<HelperLink*> started;
+  while (started.size() < helpers) {
+    if (started.size() % options.group_size == 0) boxes_.push_back(std::make_unique<Box>(abi, hidden_, gate_));
+    started.push_back(boxes_.back()->helpers_.emplace_back(std::make_unique<HelperLink>(*helper_settings_)).get());
   }
 
   // A layer counts only if every helper has it.
   std::vector<std::string> why_not(protocol::kLayerCount);
-  for (const auto& box : boxes_) {
-    const auto ready = protocol::receive<protocol::Ready>(box->socket());
-    const std::vector<std::string> reasons = protocol::unpack(ready ? ready->text : "");
-    if (reasons.size() != why_not.size()) throw JudgeError(helper_program().string() + " failed to start");
+  for (HelperLink* helper : started) {
+    const std::vector<std::string> reasons = helper->await_ready();
     for (std::size_t layer = 0; layer < reasons.size(); ++layer) {
       if (!reasons[layer].empty()) why_not[layer] = reasons[layer];
     }
   }
+  helper_settings_->why_not = why_not;
   if (!options.confine) why_not[protocol::kSeccomp] = why_not[protocol::kSupervision] = turned_off;
   if (!added) why_not[protocol::kNamespaces] = why_not[protocol::kCgroup] = turned_off;
   if (added && cgroup.version == 0) why_not[protocol::kCgroup] = cgroup_->why_not();
@@ -113,7 +115,9 @@ Sandbox::Sandbox(const SandboxOptions& options) : size_(options.boxes), hidden_(
 
 Sandbox::~Sandbox() {
   // Let the helpers shut down side by side.
-  for (const auto& box : boxes_) box->helper_.hang_up();
+  for (const auto& box : boxes_) {
+    for (const auto& helper : box->helpers_) helper->hang_up();
+  }
 }
 
 std::vector<std::string> Sandbox::names_in_force() const {
@@ -133,7 +137,7 @@ void Sandbox::require_confinement() const {
 }
 
 void Sandbox::on_each_box(const std::function<void(Box&)>& work) {
-  std::vector<std::exception_ptr> failures(size_);
+  std::vector<std::exception_ptr> failures(size());
   // The boxes may wait for each other, so none begins until all exist.
   std::latch all_exist(1);
   std::string refusal;
@@ -148,7 +152,7 @@ void Sandbox::on_each_box(const std::function<void(Box&)>& work) {
   {
     std::vector<std::jthread> threads;
     try {
-      for (std::size_t index = 1; index < size_; ++index) threads.emplace_back(guarded, index);
+      for (std::size_t index = 1; index < size(); ++index) threads.emplace_back(guarded, index);
     } catch (const std::exception& error) {
       refusal = error.what();
     }

@@ -11,11 +11,12 @@
 namespace gavel {
 
 class CgroupHome;
+struct HelperSettings;
 
 struct SandboxOptions {
   std::size_t boxes = 1;
-  bool partners = false;  // give each box a partner()
-  bool confine = true;    // false: only limits are enforced
+  std::size_t group_size = 1;  // the most commands that a box will run at a time
+  bool confine = true;         // false: only limits are enforced
   bool added_layers = true;
   std::optional<int> landlock_abi;  // use no more of Landlock than this version has
   std::vector<fs::path> hidden;     // besides gavel's own data, cache and work folder
@@ -41,7 +42,7 @@ class Sandbox {
   // Throws a JudgeError unless Landlock and seccomp are in force.
   void require_confinement() const;
 
-  std::size_t size() const { return size_; }
+  std::size_t size() const { return boxes_.size(); }
   Box& box(std::size_t index = 0) { return *boxes_[index]; }
 
   // Calls `work` once for each box, each on its own thread, and waits for all. Then it passes on the first
@@ -52,9 +53,10 @@ class Sandbox {
   void for_each(std::size_t count, const std::function<void(Box&, std::size_t)>& work);
 
  private:
-  std::size_t size_;
   HiddenPaths hidden_;
   std::unique_ptr<CgroupHome> cgroup_;
+  std::unique_ptr<HelperSettings> helper_settings_;
+  Gate gate_;
   std::vector<std::unique_ptr<Box>> boxes_;
   std::vector<Layer> layers_;
 };

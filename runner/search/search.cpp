@@ -7,7 +7,7 @@
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
-#include "runner/grading/gate.hpp"
+#include "runner/sandbox/second_run.hpp"
 
 namespace gavel {
 namespace {
@@ -67,24 +67,18 @@ class Search {
   std::optional<Attempt> try_case(Box& box, const Recipe& recipe, bool audit) {
     Tools& tools = target_.tools;
     const Problem& problem = target_.problem;
-    auto together = gate_.together();
-    std::string input = generate(box, tools, problem, recipe);
-    std::string answer = answer_for(box, tools, problem, recipe, input);
-    Attempt tried{.input = input, .answer = answer, .checked = {{Verdict::JE}}, .doubtful = true};
-    try {
-      tried = attempt(box, target_, std::move(input), std::move(answer));
-    } catch (const MachineTrouble& trouble) {
-      log_debug(trouble.what());
-    }
-    if (audit || tried.checked.verdict != Verdict::AC) {
-      require_valid(box, tools, problem, recipe, tried.input);
-      require_accepted(box, tools, problem, recipe, tried.input, tried.answer);
-    }
-    if (tried.checked.verdict != Verdict::AC && tried.doubtful) {
-      together.unlock();
-      const auto alone = gate_.alone();
-      tried = attempt(box, target_, tried.input, tried.answer);
-    }
+    const auto run_case = [&] {
+      std::string input = generate(box, tools, problem, recipe);
+      std::string answer = answer_for(box, tools, problem, recipe, input);
+      Attempt tried = attempt(box, target_, std::move(input), std::move(answer));
+      if (audit || tried.checked.verdict != Verdict::AC) {
+        require_valid(box, tools, problem, recipe, tried.input);
+        require_accepted(box, tools, problem, recipe, tried.input, tried.answer);
+      }
+      return tried;
+    };
+    Attempt tried = again_if_in_doubt(
+        box, run_case, [](const Attempt& first) { return first.checked.verdict != Verdict::AC && first.doubtful; });
     if (tried.checked.verdict == Verdict::JE) throw JudgeError(tried.checked.message + " (" + recipe.describe() + ")");
     if (tried.checked.verdict == Verdict::AC) return std::nullopt;
     return tried;
@@ -102,7 +96,6 @@ class Search {
   const SearchOptions& options_;
   const Clock::time_point started_ = Clock::now();
   StatusLine status_;
-  Gate gate_;
   std::atomic<std::uint64_t> next_ = 0;
   std::atomic<std::uint64_t> done_ = 0;
   std::atomic<std::uint64_t> end_;

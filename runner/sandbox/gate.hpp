@@ -5,18 +5,17 @@
 
 namespace gavel {
 
-// Lets jobs run side by side, or one of them alone. Hold the returned lock for the length of the job, and take no
-// other.
+// Lets the boxes of one machine work side by side, or one of them alone. See Box::Turn.
 class Gate {
  public:
   std::shared_lock<std::shared_mutex> together() {
-    const std::lock_guard turn(turnstile_);
+    const std::lock_guard next_in_line(turnstile_);
     return std::shared_lock(room_);
   }
 
-  // Waits for the running jobs to end. New ones wait behind it.
+  // Waits for the others to end their turns. New ones wait behind it.
   std::unique_lock<std::shared_mutex> alone() {
-    const std::lock_guard turn(turnstile_);
+    const std::lock_guard next_in_line(turnstile_);
     return std::unique_lock(room_);
   }
 
