@@ -29,8 +29,7 @@ int main(int argc, char** argv) {
     const std::optional<Delivery> delivery = inbox.take();
     inbox.attend(Seconds(delivery ? 0 : 0.02));
     if (!delivery) continue;
-    const auto job = from_bytes<Job>(unseal(link, delivery->envelope));
-    for (const Parcel::File& file : job.parcel.files) download(link, file.blob);
+    from_bytes<Job>(unseal(link, delivery->envelope));
     inbox.answer(*delivery, Reply::Kind::judged, encode(result));
   }
 }

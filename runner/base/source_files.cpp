@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
@@ -31,6 +32,21 @@ std::vector<SourceFile> read_source_files(const fs::path& path) {
     }
   }
   return files;
+}
+
+std::shared_ptr<const Snapshot> take_snapshot(const fs::path& path) {
+  Snapshot snapshot;
+  try {
+    for (const fs::path& file : is_folder(path) ? list_files(path) : std::vector{path}) {
+      snapshot.size = snapshot.size + size_of(open_file(file).get());
+    }
+    snapshot.files = read_source_files(path);
+    snapshot.size = {};  // they may have changed since
+    for (const SourceFile& file : snapshot.files) snapshot.size = snapshot.size + Bytes{file.content.size()};
+  } catch (const std::runtime_error& error) {
+    snapshot.fault = error.what();
+  }
+  return std::make_shared<const Snapshot>(std::move(snapshot));
 }
 
 std::string decode_source(std::string_view bytes, const std::string& fallback_encoding, bool any_bytes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,14 @@ inline constexpr Bytes kLargestProgram = mib(32);
 
 // A file, or the files of a folder. Throws an InputError if they exceed kLargestProgram.
 std::vector<SourceFile> read_source_files(const fs::path& path);
+
+// A program as it was at one moment. It is what gets built, hashed and shown, whatever becomes of the files later.
+struct Snapshot {
+  std::vector<SourceFile> files;
+  Bytes size;         // known also if the files are too large to be read
+  std::string fault;  // why there are no files
+};
+std::shared_ptr<const Snapshot> take_snapshot(const fs::path& path);
 
 // As UTF-8 without a byte-order mark, where its encoding can be told.
 std::string decode_source(std::string_view bytes, const std::string& fallback_encoding, bool any_bytes);

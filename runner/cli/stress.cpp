@@ -62,7 +62,8 @@ Solution build_all(Engine& engine, const Problem& problem, const std::vector<Rec
     open_file(path);
     throw InputError(path + ": not a source file in a known language");
   }
-  const SolutionSource prepared = prepare_submission(problem, {.location = path}, engine.builder.languages());
+  const SolutionSource prepared =
+      prepare_submission(problem, {.location = path, .snapshot = take_snapshot(path)}, engine.builder.languages());
   if (!prepared.refusal.empty()) throw InputError(path + ": " + prepared.refusal);
   StatusLine status;
   status.show("compiling");

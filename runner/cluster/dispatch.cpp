@@ -78,7 +78,7 @@ void Dispatch::add(const Problem& problem, const Needs& needs, SubmissionResult&
   for (const auto& [id, language] : needs) tokens.push_back(language_token(*language));
   Task made{.shipment = &shipment_of(problem), .line = &lines_[tokens]};
   made.line->needs = needs;
-  made.content = to_bytes(make_job(made.shipment->blob, result.submission, made.files));
+  made.content = to_bytes(Job{made.shipment->blob, result.submission});
   made.id = Fingerprint().add(made.content).add(tokens).finish().substr(0, 32);
   const auto [place, is_new] = tasks_.emplace(made.id, made);
   place->second.results.push_back(&result);
@@ -240,7 +240,6 @@ void Dispatch::offer_some() {
         upload(link_, shipment.blob, shipment.bundle.get(), good_for);
         shipment.sent_for = task.failures;
       }
-      send_files(task.files, good_for);
       queue_.offer(task.line->name, task.id, task.attempt, task.content);
     } catch (const InputError& error) {
       fail(task, error.what());

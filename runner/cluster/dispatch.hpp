@@ -52,7 +52,6 @@ class Dispatch {
   struct Task {
     std::string id;
     std::string content;
-    std::vector<Original> files;
     Shipment* shipment = nullptr;
     Line* line = nullptr;
     std::vector<SubmissionResult*> results;  // several, if one file was named twice

@@ -49,10 +49,20 @@ auto members(Like<Problem> auto& value) {
                   input_file, output_file);
 }
 
+auto members(Like<SourceFile> auto& value) {
+  auto& [name, content, executable] = value;
+  return std::tie(name, content, executable);
+}
+
+auto members(Like<Snapshot> auto& value) {
+  auto& [files, size, fault] = value;
+  return std::tie(files, size, fault);
+}
+
 // Who wrote it tells apart two submissions of the same path and content, each of which is judged.
 auto members(Like<Submission> auto& value) {
-  auto& [contestant, id, problem, path, location, language, entry, encoding, notes, from_package] = value;
-  return std::tie(contestant, id, problem, path, location, language, entry, encoding, from_package);
+  auto& [contestant, id, problem, path, location, language, entry, encoding, notes, from_package, snapshot] = value;
+  return std::tie(contestant, id, problem, path, language, entry, encoding, from_package, snapshot);
 }
 
 namespace cluster {
@@ -78,8 +88,8 @@ auto members(Like<Bundle> auto& value) {
 }
 
 auto members(Like<Job> auto& value) {
-  auto& [bundle, submission, parcel] = value;
-  return std::tie(bundle, submission, parcel);
+  auto& [bundle, submission] = value;
+  return std::tie(bundle, submission);
 }
 
 auto members(Like<ToolchainInfo> auto& value) {

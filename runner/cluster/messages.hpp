@@ -10,7 +10,7 @@ namespace gavel::cluster {
 
 // Raise it when a message, a Problem or a SubmissionResult changes its members. Unlike gavels then leave each other
 // alone.
-inline constexpr int kFormat = 1;
+inline constexpr int kFormat = 2;
 
 // A file's content, by name.
 struct Blob {
@@ -39,11 +39,10 @@ struct Bundle {
   std::string epoch;  // only results that were stored under this one are reused
 };
 
-// One submission, whose location is a name in the parcel.
+// One submission, with its snapshot.
 struct Job {
   Blob bundle;
   Submission submission;
-  Parcel parcel;
 };
 
 // A language that a worker can build and run.

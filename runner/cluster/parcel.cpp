@@ -44,11 +44,12 @@ class Packer {
 
   // Returns its name in the parcel.
   fs::path add(const fs::path& path) {
-    const fs::path inner = package_.empty() ? "" : path.lexically_relative(package_);
+    const fs::path inner = path.lexically_relative(package_);
     if (!inner.empty() && stays_inside(inner)) return add_as(path, kPackage / inner);
     return add_as(path, fs::path(std::to_string(outside_++)) / own_name(path));
   }
 
+ private:
   fs::path add_as(const fs::path& path, const fs::path& name) {
     if (!is_folder(path)) {
       add_file(path, name);
@@ -63,7 +64,6 @@ class Packer {
     return name;
   }
 
- private:
   void add_file(const fs::path& path, const fs::path& name) {
     throw_if_interrupted();
     if (!is_file(path) || !names_.insert(name).second) return;  // if it is needed, the worker finds it missing
@@ -111,15 +111,6 @@ Bundle make_bundle(const Problem& problem, const GradeOptions& options, const st
   return bundle;
 }
 
-Job make_job(const Blob& bundle, const Submission& submission, std::vector<Original>& originals) {
-  Job job{bundle, submission};
-  // A lone file's name tells its language, but a folder may be a temporary one with any name.
-  const fs::path& location = submission.location;
-  job.submission.location =
-      Packer(job.parcel, originals, {}).add_as(location, is_folder(location) ? "program" : location.filename());
-  return job;
-}
-
 Problem lay_out(const Bundle& bundle, const fs::path& folder, const Fetch& fetch) {
   Problem problem = bundle.problem;
   problem.folder = problem.origin = folder / kPackage;
@@ -129,11 +120,8 @@ Problem lay_out(const Bundle& bundle, const fs::path& folder, const Fetch& fetch
   return problem;
 }
 
-Submission lay_out(const Job& job, const fs::path& folder, const Fetch& fetch) {
-  Submission submission = job.submission;
-  submission.location = inside(folder, submission.location);
-  write_parcel(job.parcel, folder, fetch);
-  return submission;
+void require_safe_names(const Submission& submission) {
+  for (const SourceFile& file : submission.snapshot->files) inside({}, file.name);
 }
 
 std::string without_folder(std::string_view message, const fs::path& folder) {

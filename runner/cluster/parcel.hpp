@@ -5,7 +5,7 @@
 #include "runner/cluster/messages.hpp"
 #include "runner/grading/job.hpp"
 
-// Problems and submissions to and from the files that travel for them.
+// Problems to and from the files that travel for them.
 namespace gavel::cluster {
 
 // A file to be sent, as it lies on the grading machine.
@@ -14,18 +14,18 @@ struct Original {
   fs::path path;
 };
 
-// Each adds the files that its result names to `originals`.
+// Adds the files that the bundle names to `originals`.
 Bundle make_bundle(const Problem& problem, const GradeOptions& options, const std::string& epoch,
                    std::vector<Original>& originals);
-Job make_job(const Blob& bundle, const Submission& submission, std::vector<Original>& originals);
 
 // Gives a regular file with the blob's content.
 using Fetch = std::function<Fd(const Blob&)>;
 
-// Each writes the parcel's files into the empty `folder`, and returns a value whose paths point there. A name that
-// would lead out of the folder is a JudgeError.
+// Writes the parcel's files into the empty `folder`, and returns a problem whose paths point there. A name that would
+// lead out of the folder is a JudgeError.
 Problem lay_out(const Bundle& bundle, const fs::path& folder, const Fetch& fetch);
-Submission lay_out(const Job& job, const fs::path& folder, const Fetch& fetch);
+// The same error, for the names of a submission's files.
+void require_safe_names(const Submission& submission);
 
 // Makes a message name a problem's file by its place in the package.
 std::string without_folder(std::string_view message, const fs::path& folder);

@@ -47,7 +47,8 @@ TEST(Parcels, NoNameLeadsOutOfTheWorkersFolder) {
     EXPECT_THROW(lay_out(Bundle{.problem = {.tests = {{.answer = name}}}}, folder, fetch), JudgeError);
     EXPECT_THROW(lay_out(Bundle{.problem = {.checkers = {{.extra_files = {name}}}}}, folder, fetch), JudgeError);
     EXPECT_THROW(lay_out(Bundle{.problem = {.input_file = name}}, folder, fetch), JudgeError);
-    EXPECT_THROW(lay_out(Job{.submission = {.location = name}}, folder, fetch), JudgeError);
+    const Submission submission{.snapshot = std::make_shared<Snapshot>(Snapshot{.files = {{name}}})};
+    EXPECT_THROW(require_safe_names(submission), JudgeError);
   }
   EXPECT_THAT(list_folder(outer.path()), IsEmpty());
 }
@@ -68,8 +69,7 @@ TEST(Parcels, TheSameContentElsewhereGivesTheSameBundle) {
 TEST(Parcels, AProgramsTemporaryFolderIsNoPartOfItsJob) {
   const auto job_in = [](const TempFolder& folder) {
     write_file(folder.path() / "a.c", "a");
-    std::vector<Original> originals;
-    return to_bytes(make_job({}, {.location = folder.path()}, originals));
+    return to_bytes(Job{{}, {.location = folder.path(), .snapshot = take_snapshot(folder.path())}});
   };
   EXPECT_EQ(job_in({}), job_in({}));
 }

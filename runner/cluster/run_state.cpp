@@ -41,9 +41,8 @@ std::unique_ptr<RunState::OpenProblem> RunState::open_problem(const Blob& blob) 
 
 SubmissionResult RunState::judge(Box& box, const Job& job) {
   OpenProblem& opened = *problems_.get(job.bundle.hash, [&] { return open_problem(job.bundle); });
-  const TempFolder folder;
-  const Submission submission = lay_out(job, folder.path(), std::bind_front(&RunState::fetch, this));
-  SubmissionResult result = gavel::judge(box, opened.context, opened.problem, submission);
+  require_safe_names(job.submission);
+  SubmissionResult result = gavel::judge(box, opened.context, opened.problem, job.submission);
   if (!result.has_judge_error()) return result;
   result.message = without_folder(result.message, opened.folder.path());
   for (TestResult& test : result.tests) test.message = without_folder(test.message, opened.folder.path());

@@ -18,14 +18,6 @@ Bytes size_in_blocks(const fs::path& folder) {
   return total;
 }
 
-Bytes size_of_files(const fs::path& location) {
-  Bytes total;
-  for (const fs::path& file : is_folder(location) ? list_files(location) : std::vector{location}) {
-    total = total + size_of(open_file(file).get());
-  }
-  return total;
-}
-
 void add_included_files(const Problem& problem, SolutionSource& prepared) {
   const Language& language = *prepared.language;
   const bool borrows = !language.dialect_of.empty() && !is_folder(problem.includes / language.id);
@@ -45,15 +37,14 @@ void add_included_files(const Problem& problem, SolutionSource& prepared) {
 
 SolutionSource prepare_submission(const Problem& problem, const Submission& submission, const Languages& languages) {
   SolutionSource prepared;
-  if (const Bytes size = size_of_files(submission.location); size > problem.limits.source) {
+  if (const Bytes size = submission.snapshot->size; size > problem.limits.source) {
     prepared.language = languages.of_file(submission.location);
     prepared.refusal = "the source holds " + to_text(size) + ", and the limit is " + to_text(problem.limits.source);
     return prepared;
   }
-  const ProgramSpec spec{submission.location, submission.language, submission.entry};
-  prepared.source = source_of(submission.from_package ? problem : Problem{}, spec);
-  prepared.source.may_use_scripts = false;
-  prepared.source.encoding = submission.encoding;
+  if (!submission.snapshot->fault.empty()) throw InputError(submission.snapshot->fault);
+  prepared.source = {submission.snapshot->files, submission.language, submission.entry, false, submission.encoding};
+  if (submission.from_package) fill_in_constants(problem, prepared.source);
   prepared.language = language_of(prepared.source, languages);
   if (prepared.language == nullptr) {
     throw JudgeError(submission.language.empty() ? "its files are in no one language of the language table"

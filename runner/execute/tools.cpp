@@ -64,12 +64,16 @@ Source source_of(const Problem& problem, const ProgramSpec& spec) {
   for (const fs::path& extra : spec.extra_files) {
     if (!source.has(extra.filename().native())) source.add({extra.filename(), read_file(extra, kLargestProgram)});
   }
-  if (problem.constants.empty()) return source;
+  fill_in_constants(problem, source);
+  return source;
+}
+
+void fill_in_constants(const Problem& problem, Source& source) {
+  if (problem.constants.empty()) return;
   for (SourceFile& file : source.files) {
     if (file.content.find('\0') == file.content.npos)
       file.content = substitute(file.content, problem.constants, "{{", "}}");
   }
-  return source;
 }
 
 const Program& Tools::get(Box& box, const Problem& problem, const ProgramSpec& spec, std::string_view role) {

@@ -30,6 +30,7 @@ class Tools {
 
 // The program's files, with the problem's constants filled in.
 Source source_of(const Problem& problem, const ProgramSpec& spec);
+void fill_in_constants(const Problem& problem, Source& source);
 
 // Whether gavel has a way to run the program: a language in the table, or scripts, or an executable.
 bool is_runnable(const Problem& problem, const ProgramSpec& spec, const Languages& languages);

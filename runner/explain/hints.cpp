@@ -6,9 +6,9 @@
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
+#include "runner/base/source_files.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/intake/habits.hpp"
-#include "runner/language/source.hpp"
 
 namespace gavel {
 namespace {
@@ -138,9 +138,10 @@ void add_hints(Results& results, const std::vector<Problem>& problems, const Lan
     // Each of these slips fails every test.
     const bool passed_any = std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict) > 0;
     if (passed_any || result.verdict == Verdict::AC || result.verdict == Verdict::JE) continue;
+    if (!result.submission.snapshot->fault.empty()) continue;
     try {
       Rejected rejected{result, *std::ranges::find(problems, result.submission.problem, &Problem::name)};
-      for (const SourceFile& file : read_source_files(result.submission.location)) {
+      for (const SourceFile& file : result.submission.snapshot->files) {
         rejected.source += decode_source(file.content, result.submission.encoding, true) + "\n";
       }
       if (Bytes{rejected.source.size()} <= mib(1))

@@ -158,6 +158,7 @@ class Collector {
     } catch (const fs::filesystem_error& error) {
       return refuse(hand_in, *program.start, error.code().message(), problem);
     }
+    submission.snapshot = take_snapshot(submission.location);
     record(hand_in).submitted.insert(problem);
     if (!choice.chosen->problems.empty()) {
       ++named_;

@@ -7,10 +7,8 @@
 #include "runner/base/locations.hpp"
 #include "runner/problem/contest.hpp"
 #include "runner/problem/formats/gavel_yaml.hpp"
-#include "runner/problem/formats/kattis.hpp"
+#include "runner/problem/formats/loaders.hpp"
 #include "runner/problem/formats/package_files.hpp"
-#include "runner/problem/formats/plain.hpp"
-#include "runner/problem/formats/polygon.hpp"
 #include "runner/problem/windows_text.hpp"
 
 namespace gavel {
@@ -52,13 +50,7 @@ Problem load_place(const Place& place) {
   };
   try {
     refuse_escaping_links(problem.folder);
-    if (is_polygon_package(problem.folder)) {
-      load_polygon(problem);
-    } else if (is_kattis_package(problem.folder)) {
-      load_kattis(problem);
-    } else {
-      load_plain(problem);
-    }
+    loader_for(problem.folder).load(problem);
     if (problem.title.empty()) problem.title = problem.name;
     if (!problem.tests.empty()) problem.checker_arguments = problem.tests.back().checker_arguments;
     load_gavel_yaml(problem);

@@ -4,6 +4,7 @@
 
 #include "runner/base/archive.hpp"
 #include "runner/base/log.hpp"
+#include "runner/problem/formats/loaders.hpp"
 #include "runner/problem/formats/package_files.hpp"
 #include "runner/problem/formats/plain.hpp"
 
@@ -82,15 +83,6 @@ std::vector<Place> search(const Place& place, int depth) {
 }
 
 }  // namespace
-
-bool is_polygon_package(const fs::path& folder) {
-  return is_file(folder / "problem.xml") && !is_folder(folder / "data/secret");
-}
-
-bool is_kattis_package(const fs::path& folder) {
-  // problem.yaml was once optional. Hydro has a file of that name too, beside a folder testdata/.
-  return is_folder(folder / "data/secret") || (is_file(folder / "problem.yaml") && !is_folder(folder / "testdata"));
-}
 
 bool is_problem_archive(const fs::path& file) {
   return is_file(file) && (is_archive_name(file) || file.extension() == ".kpp");

@@ -15,10 +15,6 @@ struct Place {
   std::vector<std::shared_ptr<TempFolder>> storage;  // where those are unpacked
 };
 
-bool is_polygon_package(const fs::path& folder);
-bool is_kattis_package(const fs::path& folder);
-inline bool is_package(const fs::path& folder) { return is_kattis_package(folder) || is_polygon_package(folder); }
-
 bool is_problem_archive(const fs::path& file);
 
 // The problems in a folder or an archive: at least one, which may turn out to have no tests. Where that takes a guess,

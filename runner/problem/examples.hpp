@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/base/source_files.hpp"
 #include "runner/problem/problem.hpp"
 
 // What a package claims of its own programs. Grading does not need it, so it is read only on demand.
@@ -23,6 +24,7 @@ struct Example {
   std::string name;  // such as "accepted/alice.cpp"
   ProgramSpec program;
   std::vector<Promise> promises;
+  std::shared_ptr<const Snapshot> snapshot;  // of the program
 };
 
 // A test of the input validators, or of the checker if it has an output.
@@ -36,6 +38,9 @@ struct ProgramCase {
 std::vector<Example> load_examples(const Problem& problem, std::vector<std::string>& notes);
 
 std::vector<ProgramCase> load_program_cases(const Problem& problem);
+
+// Sets `fast` and `slow` by the verdicts that it permits and requires.
+void infer_bounds(Promise& promise);
 
 // A promise about all tests, from lists of words, with its usual bearing on the time limit.
 Promise promise_of_verdicts(std::string source, std::string_view permitted, std::string_view required);

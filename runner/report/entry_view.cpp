@@ -80,12 +80,8 @@ void add_tests(View& view, const SubmissionResult& result, const ProblemSummary&
 }
 
 void add_sources(View& view, const Submission& submission) {
-  std::vector<SourceFile> files;
-  try {
-    files = read_source_files(submission.location);
-  } catch (const std::runtime_error&) {
-    view.flag("unreadable", true);
-  }
+  const std::vector<SourceFile>& files = submission.snapshot->files;
+  view.flag("unreadable", !submission.snapshot->fault.empty());
   std::size_t room = kShownSource;
   std::size_t shown = 0;
   for (const SourceFile& file : files) {

@@ -182,13 +182,13 @@ Results large_class(const Playground& playground) {
       const int score = problem == "a" ? 100 : person % 101;
       SubmissionResult& result =
           add(results, fmt::format("Student {}", person), problem, score == 100 ? Verdict::AC : Verdict::WA, score);
-      result.submission.location = source;
+      result.submission.snapshot = take_snapshot(source);
       for (std::size_t test = 2; test <= kTests; ++test) result.tests.push_back({{}, fmt::format("secret/{}", test)});
     }
   }
   SubmissionResult& result = add(results, kMarkup, "a", Verdict::RTE, 0, "7");
   result.message = result.hint = result.compiler_log = result.language = result.submission.path = kMarkup;
-  result.submission.location = playground / playground.write("markup.c", kMarkup);
+  result.submission.snapshot = take_snapshot(playground / playground.write("markup.c", kMarkup));
   const Excerpt excerpt{1, 1, kMarkup, kMarkup, kMarkup, true};
   const std::string picture =
       R"svg(<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30" onload="alert(3)"><script>alert(4)</script></svg>)svg";

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "runner/base/files.hpp"
+#include "runner/base/source_files.hpp"
 
 namespace gavel {
 
@@ -12,12 +12,13 @@ struct Submission {
   std::string id;  // the platform's, which keeps two people of one name apart; may be empty
   std::string problem;
   std::string path;      // as reports show it
-  fs::path location;     // the file, or the folder of a program's files
+  fs::path location;     // the file, or the folder of a program's files, that the snapshot was taken of
   std::string language;  // empty: tell by the files' names
   std::string entry;
   std::string encoding = "GB18030";  // of source files that are not UTF-8 and have no byte-order mark
   std::vector<std::string> notes;    // such as which of several attempts this is
   bool from_package = false;         // one of the problem's own examples, in which its constants are filled in
+  std::shared_ptr<const Snapshot> snapshot = std::make_shared<const Snapshot>();
 };
 
 // A file that was handed in, but is not graded.

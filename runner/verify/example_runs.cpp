@@ -14,7 +14,8 @@ Submission as_submission(const Problem& problem, const Example& example) {
           .location = example.program.path,
           .language = example.program.language,
           .entry = example.program.entry,
-          .from_package = true};
+          .from_package = true,
+          .snapshot = example.snapshot};
 }
 
 }  // namespace

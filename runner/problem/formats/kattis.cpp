@@ -197,6 +197,11 @@ void check_keys(Problem& problem, const Yaml& metadata) {
 
 }  // namespace
 
+bool is_kattis_package(const fs::path& folder) {
+  // problem.yaml was once optional. Hydro has a file of that name too, beside a folder testdata/.
+  return is_folder(folder / "data/secret") || (is_file(folder / "problem.yaml") && !is_folder(folder / "testdata"));
+}
+
 void load_kattis(Problem& problem) {
   const Yaml metadata = Yaml::load(problem.folder / "problem.yaml");
   const std::string version = metadata["problem_format_version"].text("legacy");

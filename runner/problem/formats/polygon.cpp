@@ -192,6 +192,10 @@ std::optional<Promise> promise_of(const std::string& tag) {
 
 }  // namespace
 
+bool is_polygon_package(const fs::path& folder) {
+  return is_file(folder / "problem.xml") && !is_folder(folder / "data/secret");
+}
+
 void load_polygon(Problem& problem) {
   const Xml root = read_descriptor(problem);
   if (!root["judging"]["testset"]) root.fail("not a Polygon problem: it has no <judging> with a <testset>");
@@ -224,7 +228,7 @@ void load_polygon(Problem& problem) {
   read_tests(problem, root, *chosen);
 }
 
-std::vector<Example> polygon_examples(const Problem& problem) {
+std::vector<Example> polygon_examples(const Problem& problem, std::vector<std::string>& /*notes*/) {
   const Xml root = read_descriptor(problem);
   std::vector<Example> examples;
   for (const Xml& solution : root["assets"]["solutions"].children) {
