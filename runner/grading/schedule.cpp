@@ -152,7 +152,7 @@ std::vector<ProblemSummary> summarize(const std::vector<Problem>& problems) {
   summaries.reserve(problems.size());
   for (const Problem& problem : problems) {
     summaries.push_back({problem.name, problem.title, problem.limits.time.value(), problem.limits.memory,
-                         problem.max_score, problem.tests.size()});
+                         problem.max_score, problem.tests.size(), problem.lower_is_better});
   }
   return summaries;
 }

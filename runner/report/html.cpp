@@ -32,7 +32,7 @@ View row_view(const Standing& standing, std::size_t row, double top) {
   View view;
   view.set("rank", standing.rank ? std::to_string(*standing.rank) : "");
   view.set("name", printable(standing.name)).set("id", standing.id == standing.name ? "" : standing.id);
-  view.flag("scored", standing.points > 0);
+  view.flag("scored", standing.points > 0 || standing.low_count > 0);
   view.set("total", to_text(standing.points)).set("share", percent(standing.points, top));
   for (std::size_t column = 0; column < standing.entries.size(); ++column) {
     view.add("cells", cell_view(standing.entries[column], anchor(row, column)));
@@ -72,6 +72,7 @@ View overview(const Results& results, const std::vector<Standing>& standings) {
   const std::optional<double> greatest = greatest_total(results);
   view.set("title", title_of(results)).set("sandbox", join(results.sandbox, ", "));
   view.set("greatest", greatest ? to_text(*greatest) : "");
+  view.set("ranking_note", ranking_note(results)).flag("meters", !lower_totals_are_better(results));
   view.flag("stacked", results.problems.size() > kMostColumnsBeside || standings.size() < kFewestRowsBeside);
   add_figures(view, results, standings);
   add_leftovers(view, results);

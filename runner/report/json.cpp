@@ -48,11 +48,13 @@ Json to_json(const GroupResult& group) {
 }
 
 Json to_json(const ProblemSummary& problem) {
-  return {{"name", valid_utf8(problem.name)},
-          {"title", valid_utf8(problem.title)},
-          {"time_limit_s", seconds(problem.time_limit)},
-          {"memory_limit_mib", problem.memory_limit.mib()},
-          {"max_score", points(problem.max_score)}};
+  Json json{{"name", valid_utf8(problem.name)},
+            {"title", valid_utf8(problem.title)},
+            {"time_limit_s", seconds(problem.time_limit)},
+            {"memory_limit_mib", problem.memory_limit.mib()},
+            {"max_score", points(problem.max_score)}};
+  if (problem.lower_is_better) json["lower_is_better"] = true;
+  return json;
 }
 
 Json to_json(const WorkerSummary& worker) {

@@ -12,10 +12,16 @@ namespace {
 // To the decimals that reports show, so that totals which look equal are a tie.
 double rounded(double points) { return std::round(points * 1e4) / 1e4; }
 
+bool has_accepted_score(const SubmissionResult* result) {
+  return result != nullptr && result->package_verdict == Verdict::AC && result->score;
+}
+
 void put_best_first(Entry& entry, const ProblemSummary& problem) {
   const auto merit = [&](const SubmissionResult* result) {
     const bool full = result->score && problem.max_score && rounded(*result->score) >= rounded(*problem.max_score);
-    return std::tuple(full, !result->score, result->score.value_or(0), result->verdict == Verdict::AC);
+    const double score = result->score.value_or(0);
+    return std::tuple(full, !result->score, problem.lower_is_better && has_accepted_score(result),
+                      problem.lower_is_better ? -score : score, result->verdict == Verdict::AC);
   };
   const auto best = std::ranges::max_element(entry.submissions, {}, merit);
   if (best != entry.submissions.end()) std::rotate(entry.submissions.begin(), best, best + 1);
@@ -52,25 +58,50 @@ bool by_name(const Standing& a, const Standing& b) {
 
 std::vector<Standing> rank_contestants(const Results& results) {
   std::vector<Standing> standings = group_by_contestant(results);
+  const bool only_low = lower_totals_are_better(results);
   for (Standing& standing : standings) {
     for (std::size_t index = 0; index < standing.entries.size(); ++index) {
-      put_best_first(standing.entries[index], results.problems[index]);
-      standing.points += standing.entries[index].score().value_or(0);
+      Entry& entry = standing.entries[index];
+      put_best_first(entry, results.problems[index]);
+      if (!results.problems[index].lower_is_better) {
+        standing.points += entry.score().value_or(0);
+      } else if (has_accepted_score(entry.counted())) {
+        ++standing.low_count;
+        standing.low_sum += *entry.score();
+      }
     }
-    standing.points = rounded(standing.points);
+    standing.low_sum = rounded(standing.low_sum);
+    standing.points = only_low ? standing.low_sum : rounded(standing.points);
   }
-  std::ranges::sort(standings, [](const Standing& a, const Standing& b) {
-    return a.points != b.points ? a.points > b.points : by_name(a, b);
+  const auto merit = [&](const Standing& standing) {
+    return std::tuple(only_low ? 0 : standing.points, standing.low_count, -standing.low_sum);
+  };
+  std::ranges::sort(standings, [&](const Standing& a, const Standing& b) {
+    return merit(a) != merit(b) ? merit(a) > merit(b) : by_name(a, b);
   });
   std::size_t rank = 1;
   for (std::size_t index = 0; index < standings.size(); ++index) {
     Standing& standing = standings[index];
-    if (standing.points != standings[rank - 1].points) rank = index + 1;
+    if (merit(standing) != merit(standings[rank - 1])) rank = index + 1;
     if (std::ranges::all_of(standing.entries, [](const Entry& entry) { return entry.score().has_value(); })) {
       standing.rank = rank;
     }
   }
   return standings;
+}
+
+bool lower_totals_are_better(const Results& results) {
+  return std::ranges::all_of(results.problems, &ProblemSummary::lower_is_better);
+}
+
+std::string ranking_note(const Results& results) {
+  std::vector<std::string> names;
+  for (const ProblemSummary& problem : results.problems) {
+    if (problem.lower_is_better) names.push_back(problem.name);
+  }
+  if (names.empty()) return {};
+  return "In " + join(names, ", ") + ", a lower score is better, and only an accepted one counts." +
+         (lower_totals_are_better(results) ? "" : " It is left out of the total, and breaks ties.");
 }
 
 std::string with_id(const std::string& name, const std::string& id) {

@@ -21,6 +21,8 @@ struct Standing {
   std::vector<Entry> entries;  // one for each of Results::problems
   std::vector<const Unmatched*> unmatched;
   double points = 0;                // the sum of the scores that are known
+  std::size_t low_count = 0;        // accepted problems in which a lower score is better
+  double low_sum = 0;               // of their scores, which are among the points only if all problems are such
   std::optional<std::size_t> rank;  // equal totals share one; nothing if a score is unknown
 
   bool is_complete() const { return rank.has_value(); }
@@ -29,9 +31,13 @@ struct Standing {
 // Whatever the letter case, with numbers by their value, and then by id.
 bool by_name(const Standing& a, const Standing& b);
 
-// By points, then by name. A contestant's best submission to a problem counts. A JE might have been the best, so it
-// yields only to a full score.
+// By points, then by the problems in which a lower score is better, then by name. A contestant's best submission to a
+// problem counts. A JE might have been the best, so it yields only to a full score.
 std::vector<Standing> rank_contestants(const Results& results);
+
+bool lower_totals_are_better(const Results& results);
+// What to say beside a scoreboard on which a higher score is not always better; else nothing.
+std::string ranking_note(const Results& results);
 
 // "Li Wei (1042)", or only the name.
 std::string with_id(const std::string& name, const std::string& id);

@@ -119,6 +119,7 @@ std::string scoreboard(const Results& results, const std::vector<Standing>& stan
   if (!std::ranges::all_of(standings, &Standing::is_complete)) {
     text += style.paragraph("? The judge failed (JE), so the score is unknown. It is not a zero.", 2);
   }
+  if (const std::string note = ranking_note(results); !note.empty()) text += style.paragraph(printable(note), 2);
   return text;
 }
 

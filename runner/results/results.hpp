@@ -76,6 +76,7 @@ struct ProblemSummary {
   Bytes memory_limit;
   std::optional<double> max_score;
   std::size_t test_count = 0;
+  bool lower_is_better = false;  // then only the score of an accepted submission counts
 };
 
 // A cluster's worker that judged something.
