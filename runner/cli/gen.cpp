@@ -6,8 +6,8 @@
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/cli/solve.hpp"
+#include "runner/export/test_set.hpp"
 #include "runner/search/generate.hpp"
-#include "runner/search/test_set.hpp"
 
 namespace gavel::cli {
 namespace {

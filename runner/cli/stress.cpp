@@ -8,9 +8,9 @@
 #include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/cli/solve.hpp"
+#include "runner/export/test_set.hpp"
 #include "runner/report/counterexample.hpp"
 #include "runner/search/shrink.hpp"
-#include "runner/search/test_set.hpp"
 
 namespace gavel::cli {
 namespace {

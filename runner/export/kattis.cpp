@@ -5,21 +5,13 @@
 #include "runner/base/hash.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/yaml.hpp"
+#include "runner/base/yaml_writer.hpp"
 #include "runner/export/export.hpp"
 #include "runner/export/latex.hpp"
 #include "runner/problem/formats/package_files.hpp"
 
 namespace gavel {
 namespace {
-
-std::string yaml_text(std::string_view text) { return "'" + replace_all(text, "'", "''") + "'"; }
-
-std::string yaml_words(const Arguments& words) {
-  Arguments quoted;
-  quoted.reserve(words.size());
-  for (const std::string& word : words) quoted.push_back(yaml_text(word));
-  return "[" + join(quoted, ", ") + "]";
-}
 
 // Binaries suit one machine only, and other judges build from source.
 void drop_binaries(const fs::path& folder) {
@@ -91,59 +83,64 @@ class Converter {
     const Yaml old = Yaml::load(problem_.folder / "problem.yaml");
     std::string uuid = sha256(problem_.name + sha256_of(open_file(problem_.tests.back().input).get())).substr(0, 32);
     for (const std::size_t dash : {20, 16, 12, 8}) uuid.insert(dash, "-");
-    std::string text = legacy_ ? "" : "problem_format_version: 2025-09\n";
-    text += "name: " + yaml_text(problem_.title) + "\nuuid: " + yaml_text(old["uuid"].text(uuid)) + "\n";
+    YamlWriter yaml;
+    if (!legacy_) yaml.word("problem_format_version", "2025-09");
+    yaml.text("name", problem_.title).text("uuid", old["uuid"].text(uuid));
     for (const std::string key : {"source", "license", "rights_owner"}) {
       const Yaml& value = old[key].is_map() ? old[key]["name"] : old[key];
-      if (value.is_scalar()) text += key + ": " + yaml_text(value.text()) + "\n";
+      if (value.is_scalar()) yaml.text(key, value.text());
     }
     const Yaml& credits = old["credits"].is_map() ? old["credits"]["authors"] : old["credits"];
     if (const Yaml& author = old["author"] ? old["author"] : credits; author.is_scalar()) {
-      text += (legacy_ ? "author: " : "credits: ") + yaml_text(author.text()) + "\n";
+      yaml.text(legacy_ ? "author" : "credits", author.text());
     }
+
     const Limits& limits = problem_.limits;
     const Margins& margins = problem_.margins;
     if (legacy_) {
-      if (problem_.scored) text += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
-      if (checker() != nullptr)
-        text += problem_.interactor ? "validation: custom interactive\n" : "validation: custom\n";
-      text +=
-          fmt::format("limits:\n  time_multiplier: {}\n  time_safety_margin: {}\n", margins.accepted, margins.too_slow);
+      if (problem_.scored) yaml.word("type", "scoring").map("grading").word("show_test_data_groups", "true").end();
+      if (checker() != nullptr) yaml.word("validation", problem_.interactor ? "custom interactive" : "custom");
+      yaml.map("limits").number("time_multiplier", margins.accepted).number("time_safety_margin", margins.too_slow);
       // The legacy format has no place for a time limit. This is where DOMjudge keeps it.
       put_file(folder_ / "domjudge-problem.ini", fmt::format("timelimit='{}'\n", limits.time->count()));
     } else {
-      text += fmt::format("type: [pass-fail{}{}]\n", problem_.interactor ? ", interactive" : "",
-                          problem_.passes > 1 ? ", multi-pass" : "");
-      text += fmt::format(
-          "limits:\n  time_limit: {0}\n  time_resolution: {0}\n  time_multipliers:\n    ac_to_time_limit: {1}\n    "
-          "time_limit_to_tle: {2}\n",
-          limits.time->count(), std::max(margins.accepted, 1.0), std::max(margins.too_slow, 1.0));
-      if (problem_.passes > 1) text += fmt::format("  validation_passes: {}\n", problem_.passes);
+      Arguments type{"pass-fail"};
+      if (problem_.interactor) type.emplace_back("interactive");
+      if (problem_.passes > 1) type.emplace_back("multi-pass");
+      yaml.words("type", type).map("limits");
+      yaml.number("time_limit", limits.time->count()).number("time_resolution", limits.time->count());
+      yaml.map("time_multipliers").number("ac_to_time_limit", std::max(margins.accepted, 1.0));
+      yaml.number("time_limit_to_tle", std::max(margins.too_slow, 1.0)).end();
+      if (problem_.passes > 1) yaml.number("validation_passes", problem_.passes);
     }
     Bytes output = mib(8);
     for (const TestCase& test : problem_.tests)
       output = std::max(output, Bytes{fs::file_size(test.answer)} * 2 + Bytes{mib(1).count - 1});
-    text += fmt::format("  memory: {}\n  output: {}\n", limits.memory.mib(), limits.output.value_or(output).mib());
-    put_file(folder_ / "problem.yaml", text);
+    yaml.number("memory", limits.memory.mib()).number("output", limits.output.value_or(output).mib());
+    put_file(folder_ / "problem.yaml", yaml.finish());
   }
 
-  std::string flags_of(const TestCase& test) const {
-    std::string text;
+  YamlWriter& add_flags(YamlWriter& yaml, const TestCase& test) const {
     const auto add = [&](const std::string& key, const Arguments& words) {
       if (words.empty()) return;
       if (legacy_ && split_words(join(words, " ")) != words) refuse_export(problem_, "an argument with a space in it");
-      text += key + (legacy_ ? "_flags: " + yaml_text(join(words, " ")) : "_args: " + yaml_words(words)) + "\n";
+      legacy_ ? yaml.text(key + "_flags", join(words, " ")) : yaml.texts(key + "_args", words);
     };
     add("output_validator", test.checker_arguments);
     for (const auto& [name, words] : test.validator_arguments) {
       if (!name.empty()) refuse_export(problem_, "arguments for one input validator alone");
       add("input_validator", words);
     }
-    return text;
+    return yaml;
+  }
+
+  std::string flags_of(const TestCase& test) const {
+    YamlWriter yaml;
+    return add_flags(yaml, test).finish();
   }
 
   // Tests keep their names where those are directly in the group, and are otherwise numbered, to keep their order.
-  void write_group(const std::string& name, const std::vector<std::size_t>& tests, std::string settings) const {
+  void write_group(const std::string& name, const std::vector<std::size_t>& tests, YamlWriter& settings) const {
     const fs::path folder = folder_ / "data" / name;
     const bool keep_names = problem_.format != Format::plain && std::ranges::all_of(tests, [&](std::size_t test) {
                               return fs::path(problem_.tests[test].name).parent_path() == name;
@@ -160,8 +157,8 @@ class Converter {
       if (legacy_ && flags != flags_of(problem_.tests[tests[0]]))
         refuse_export(problem_, "flags that differ within " + name);
     }
-    if (legacy_ && !tests.empty()) settings += flags_of(problem_.tests[tests[0]]);
-    if (!settings.empty()) put_file(folder / "testdata.yaml", settings);
+    if (legacy_ && !tests.empty()) add_flags(settings, problem_.tests[tests[0]]);
+    if (const std::string text = settings.finish(); !text.empty()) put_file(folder / "testdata.yaml", text);
   }
 
   void write_data() const {
@@ -172,7 +169,10 @@ class Converter {
         const bool sample = problem_.tests[i].shared && !groups.contains("secret") && i + 1 < problem_.tests.size();
         groups[sample ? "sample" : "secret"].push_back(i);
       }
-      for (const auto& [name, tests] : groups) write_group(name, tests, "");
+      for (const auto& [name, tests] : groups) {
+        YamlWriter settings;
+        write_group(name, tests, settings);
+      }
       return;
     }
     const auto writes_scores = [](const SourceFile& file) {
@@ -181,18 +181,23 @@ class Converter {
     if (checker() != nullptr && std::ranges::any_of(source_of(problem_, *checker()).files, writes_scores)) {
       refuse_export(problem_, "a checker that gives scores");
     }
-    const std::string range = fmt::format("on_reject: continue\nrange: 0 {}\n", problem_.max_score.value_or(0));
-    put_file(folder_ / "data/testdata.yaml", range + "grader_flags: ignore_sample\n");
+    const auto write_upper = [&](const char* file, const char* grader_flags) {
+      YamlWriter yaml;
+      yaml.word("on_reject", "continue").word("range", fmt::format("0 {}", problem_.max_score.value_or(0)));
+      put_file(folder_ / file, yaml.word("grader_flags", grader_flags).finish());
+    };
+    write_upper("data/testdata.yaml", "ignore_sample");
     // A rejected submission has no score in this format, so any points make it an accepted one.
-    put_file(folder_ / "data/secret/testdata.yaml", range + "grader_flags: first_error accept_if_any_accepted\n");
+    write_upper("data/secret/testdata.yaml", "first_error accept_if_any_accepted");
     for (const Subtask& subtask : subtasks_of(problem_)) {
       if (!subtask.required.empty()) refuse_export(problem_, "the dependencies of " + subtask.name);
       const bool sum = subtask.scoring == Group::Scoring::sum;
-      write_group(
-          subtask.name, subtask.tests,
-          fmt::format("on_reject: {}\naccept_score: {}\nrange: 0 {}\ngrader_flags: first_error {}\n",
-                      sum ? "continue" : "break", sum ? problem_.tests[subtask.tests[0]].points : subtask.points,
-                      subtask.points, sum ? "sum accept_if_any_accepted" : "min"));
+      YamlWriter settings;
+      settings.word("on_reject", sum ? "continue" : "break");
+      settings.number("accept_score", sum ? problem_.tests[subtask.tests[0]].points : subtask.points);
+      settings.word("range", fmt::format("0 {}", subtask.points));
+      settings.word("grader_flags", sum ? "first_error sum accept_if_any_accepted" : "first_error min");
+      write_group(subtask.name, subtask.tests, settings);
     }
   }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "runner/base/locations.hpp"
+#include "runner/base/yaml_writer.hpp"
 #include "runner/execute/checker.hpp"
 #include "runner/export/export.hpp"
 #include "runner/problem/comparison.hpp"
@@ -78,24 +79,30 @@ std::string hydro_config(const Problem& problem) {
   const auto id_of = [&](const std::string& name) {
     return std::ranges::find(subtasks, name, &Subtask::name) - subtasks.begin() + 1;
   };
-  std::string text = fmt::format(
-      "type: default\ntime: {:.0f}ms\nmemory: {}m\nchecker_type: testlib\nchecker: checker.cpp\nsubtasks:\n",
-      problem.limits.time->count() * 1000, problem.limits.memory.mib());
+  YamlWriter yaml;
+  yaml.word("type", "default").word("time", fmt::format("{:.0f}ms", problem.limits.time->count() * 1000));
+  yaml.word("memory", fmt::format("{}m", problem.limits.memory.mib()));
+  yaml.word("checker_type", "testlib").word("checker", "checker.cpp").list("subtasks");
   for (const Subtask& subtask : subtasks) {
     const bool sum = subtask.scoring == Group::Scoring::sum;
-    text += fmt::format("  - id: {}\n    score: {}\n    type: {}\n", id_of(subtask.name), subtask.points,
-                        sum                                      ? "sum"
-                        : subtask.scoring == Group::Scoring::max ? "max"
-                                                                 : "min");
-    if (!subtask.required.empty()) text += "    if:\n";
-    for (const std::string& name : subtask.required) text += fmt::format("      - {}\n", id_of(name));
-    text += "    cases:\n";
-    for (const std::size_t test : subtask.tests) {
-      text += fmt::format("      - {{input: {0}.in, output: {0}.out{1}}}\n", test + 1,
-                          sum ? fmt::format(", score: {}", problem.tests[test].points) : "");
+    const char* other = subtask.scoring == Group::Scoring::max ? "max" : "min";
+    yaml.map().number("id", id_of(subtask.name)).number("score", subtask.points).word("type", sum ? "sum" : other);
+    if (!subtask.required.empty()) {
+      yaml.list("if");
+      for (const std::string& name : subtask.required) yaml.number({}, id_of(name));
+      yaml.end();
     }
+    yaml.list("cases");
+    for (const std::size_t test : subtask.tests) {
+      yaml.map_on_one_line()
+          .word("input", fmt::format("{}.in", test + 1))
+          .word("output", fmt::format("{}.out", test + 1));
+      if (sum) yaml.number("score", problem.tests[test].points);
+      yaml.end();
+    }
+    yaml.end().end();
   }
-  return text;
+  return yaml.finish();
 }
 
 }  // namespace

@@ -1,11 +1,10 @@
-#include "runner/search/test_set.hpp"
-
-#include <fmt/core.h>
+#include "runner/export/test_set.hpp"
 
 #include <cerrno>
 
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
+#include "runner/base/yaml_writer.hpp"
 #include "runner/execute/tools.hpp"
 
 namespace gavel {
@@ -18,23 +17,20 @@ bool is_inside_package(const fs::path& folder) {
   return false;
 }
 
-std::string yaml_list(const Arguments& words) {
-  std::vector<std::string> quoted;
-  for (const std::string& word : words) quoted.push_back("'" + replace_all(word, "'", "''") + "'");
-  return "[" + join(quoted, ", ") + "]";
-}
-
 std::string settings_text(const Problem& problem) {
-  std::string text = "# How gavel judges the tests in this folder.\nlimits:\n";
-  if (problem.limits.time) text += fmt::format("  time_limit: {}\n", problem.limits.time->count());
-  text += fmt::format("  memory: {}\n", problem.limits.memory.mib());
-  if (problem.limits.output) text += fmt::format("  output: {}\n", problem.limits.output->mib());
-  text += "checker:\n  args: " + yaml_list(problem.checker_arguments) + "\n";
-  if (problem.checkers.empty()) return text;
-  text += fmt::format("  program: generators/checker\n  convention: {}\n  needs_answer: {}\n",
-                      to_text(problem.checkers.front().convention), problem.workshop.checker_needs_answer);
-  if (const auto code = problem.workshop.checker_bad_input_exit) text += fmt::format("  bad_input_exit: {}\n", *code);
-  return text;
+  YamlWriter yaml;
+  yaml.map("limits");
+  if (problem.limits.time) yaml.number("time_limit", problem.limits.time->count());
+  yaml.number("memory", problem.limits.memory.mib());
+  if (problem.limits.output) yaml.number("output", problem.limits.output->mib());
+  yaml.end().map("checker").texts("args", problem.checker_arguments);
+  if (!problem.checkers.empty()) {
+    const ProgramSpec& checker = problem.checkers.front();
+    yaml.word("program", "generators/checker").word("convention", std::string(to_text(checker.convention)));
+    yaml.word("needs_answer", problem.workshop.checker_needs_answer ? "true" : "false");
+    if (const auto code = problem.workshop.checker_bad_input_exit) yaml.number("bad_input_exit", *code);
+  }
+  return "# How gavel judges the tests in this folder.\n" + yaml.finish();
 }
 
 bool holds_other_data(const fs::path& file, std::string_view content) {
