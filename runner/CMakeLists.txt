@@ -16,6 +16,6 @@ string(REPLACE "-O2" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Each links only to folders before it.
 foreach(folder base testing results report sandbox store language problem intake rules execute explain grading search
-               cluster verify export cli)
+               cluster verify export engine cli)
   add_subdirectory(${folder})
 endforeach()

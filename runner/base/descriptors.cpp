@@ -36,6 +36,12 @@ Pipe make_pipe() {
   return {Fd(ends[0]), Fd(ends[1])};
 }
 
+Fd duplicate(int descriptor) {
+  Fd copy(fcntl(descriptor, F_DUPFD_CLOEXEC, 0));
+  if (!copy) throw_errno("cannot duplicate a descriptor");
+  return copy;
+}
+
 Fd memory_file() {
   Fd file(memfd_create("gavel", MFD_CLOEXEC | MFD_ALLOW_SEALING));
   if (!file) throw_errno("cannot make a file in memory");

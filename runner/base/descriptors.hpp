@@ -15,6 +15,9 @@ struct Pipe {
 };
 Pipe make_pipe();
 
+// Another descriptor of the same open file.
+Fd duplicate(int descriptor);
+
 // A nameless file in memory.
 Fd memory_file();
 

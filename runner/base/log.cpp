@@ -51,6 +51,32 @@ void log(spdlog::level::level_enum level, std::string_view message) {
   if (!shown_status.empty()) draw_status(shown_status);
 }
 
+std::string bar_of(double fraction) {
+  constexpr int kCells = 24;
+  std::string bar;
+  for (int cell = 1; cell <= kCells; ++cell) bar += cell <= fraction * kCells ? "█" : "░";
+  return bar + " ";
+}
+
+class StatusLine : public Observer {
+ public:
+  void show_progress(std::optional<double> fraction, std::string_view text) override {
+    if (!shows_status()) return;
+    const std::lock_guard lock(screen_mutex);
+    if (!shown_status.empty() && Clock::now() - shown_at < std::chrono::milliseconds(50)) return;
+    shown_at = Clock::now();
+    shown_status = excerpt((fraction ? bar_of(*fraction) : "").append(text),
+                           std::max<std::size_t>(terminal_columns(STDERR_FILENO), 2) - 1);
+    draw_status(shown_status);
+  }
+
+  void end_progress() override {
+    const std::lock_guard lock(screen_mutex);
+    if (!shown_status.empty()) draw_status("");
+    shown_status.clear();
+  }
+};
+
 }  // namespace
 
 void set_verbosity(Verbosity verbosity) {
@@ -77,27 +103,9 @@ std::size_t terminal_columns(int descriptor) {
   return size.ws_col > 0 ? size.ws_col : 80;
 }
 
-StatusLine::~StatusLine() {
-  const std::lock_guard lock(screen_mutex);
-  if (!shown_status.empty()) draw_status("");
-  shown_status.clear();
-}
-
-void StatusLine::show(std::string_view text) {
-  if (!shows_status()) return;
-  const std::lock_guard lock(screen_mutex);
-  if (!shown_status.empty() && Clock::now() - shown_at < std::chrono::milliseconds(50)) return;
-  shown_at = Clock::now();
-  shown_status = excerpt(text, std::max<std::size_t>(terminal_columns(STDERR_FILENO), 2) - 1);
-  draw_status(shown_status);
-}
-
-void StatusLine::show_bar(double fraction, std::string_view text) {
-  constexpr int kCells = 24;
-  if (!shows_status()) return;
-  std::string bar;
-  for (int cell = 1; cell <= kCells; ++cell) bar += cell <= fraction * kCells ? "█" : "░";
-  show(bar.append(" ").append(text));
+Observer& status_line() {
+  static StatusLine line;
+  return line;
 }
 
 }  // namespace gavel

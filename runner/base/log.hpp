@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "runner/base/progress.hpp"
+
 // Everything that goes to stderr: log lines, and one line of progress below them. Any bytes are safe to pass.
 namespace gavel {
 
@@ -20,17 +22,7 @@ bool wants_colour(int descriptor);
 // The terminal's width, or 0 if the descriptor is no terminal.
 std::size_t terminal_columns(int descriptor);
 
-// Shows a line of progress while it lives, on a terminal only.
-class StatusLine {
- public:
-  StatusLine() = default;
-  StatusLine(const StatusLine&) = delete;
-  StatusLine& operator=(const StatusLine&) = delete;
-  ~StatusLine();
-
-  // Cheap to call often, from any thread: the screen changes at most 20 times a second.
-  void show(std::string_view text);
-  void show_bar(double fraction, std::string_view text);
-};
+// Shows progress as a line below the log, on a terminal only. It changes at most 20 times a second.
+Observer& status_line();
 
 }  // namespace gavel

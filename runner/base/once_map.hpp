@@ -11,10 +11,14 @@
 namespace gavel {
 
 // Values that are costly to make, made once per key. Other threads that want the same key wait for it. If making one
-// throws, everyone who asks for that key gets that exception; but after MachineTrouble, the next tries again.
+// throws, everyone who asks for that key gets that exception; but after MachineTrouble, or with kForgetFailures, the
+// next tries again.
 template <typename Value>
 class OnceMap {
  public:
+  enum Failures { kKeepFailures, kForgetFailures };
+  explicit OnceMap(Failures failures = kKeepFailures) : failures_(failures) {}
+
   template <typename Make>
   const Value& get(const std::string& key, Make make) {
     Slot& slot = find(key);
@@ -25,6 +29,7 @@ class OnceMap {
       } catch (const MachineTrouble&) {
         throw;
       } catch (...) {
+        if (failures_ == kForgetFailures) throw;
         slot.failure = std::current_exception();
       }
     }
@@ -44,6 +49,7 @@ class OnceMap {
     return slots_[key];
   }
 
+  Failures failures_;
   std::mutex mutex_;
   std::map<std::string, Slot> slots_;
 };

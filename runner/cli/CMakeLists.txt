@@ -1,28 +1,26 @@
 add_executable(gavel
   cache.cpp
   check.cpp
-  class_options.cpp
   cluster_options.cpp
   command.cpp
+  common_options.cpp
   completion.cpp
   destination.cpp
   doctor.cpp
   dry_run.cpp
-  engine.cpp
   export.cpp
   gen.cpp
   grade.cpp
   list.cpp
   main.cpp
   man_page.cpp
+  operands.cpp
   reports.cpp
   solve.cpp
   stress.cpp
   verify.cpp
   worker.cpp)
-target_link_libraries(gavel PRIVATE runner_report runner_search Boost::program_options)
-target_link_libraries(gavel PRIVATE nlohmann_json::nlohmann_json)
-target_link_libraries(gavel PRIVATE runner_cluster runner_export runner_verify)
+target_link_libraries(gavel PRIVATE runner_engine runner_report Boost::program_options nlohmann_json::nlohmann_json)
 target_compile_definitions(gavel PRIVATE GAVEL_VERSION="${PROJECT_VERSION}")
 set_target_properties(gavel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 foreach(file gavel.1 gavel.bash)

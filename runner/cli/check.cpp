@@ -5,10 +5,10 @@
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/cli/common_options.hpp"
 #include "runner/cli/destination.hpp"
-#include "runner/cli/solve.hpp"
-#include "runner/execute/test_run.hpp"
-#include "runner/explain/pictures.hpp"
+#include "runner/cli/operands.hpp"
+#include "runner/engine/check.hpp"
 #include "runner/report/output_file.hpp"
 #include "runner/report/style.hpp"
 
@@ -16,7 +16,6 @@ namespace gavel::cli {
 namespace {
 
 constexpr Bytes kLargestOutput = mib(4096);
-constexpr Bytes kLargestImage = mib(64);
 
 // PowerShell saves what a program prints as UTF-16.
 Fd open_text_operand(const std::string& operand) {
@@ -24,29 +23,6 @@ Fd open_text_operand(const std::string& operand) {
   const std::string start = read_start(file.get(), Bytes{2});
   const bool wide = (start == "\xFF\xFE" || start == "\xFE\xFF") && size_of(file.get()) <= kLargestData;
   return wide ? sealed_file(decode_marked(read_whole(file.get()))) : std::move(file);
-}
-
-// The problem's own test with this input, which brings its answer and its flags. Otherwise a stand-in without files.
-TestCase test_for(const Problem& problem, std::string_view input) {
-  for (const TestCase& test : problem.tests) {
-    if (fs::file_size(test.input) == input.size() && read_file(test.input, kLargestData) == input) return test;
-  }
-  return stand_in_test(problem);
-}
-
-Fd find_answer(const Invocation& invocation, Engine& engine, const Problem& problem, const TestCase& test,
-               std::string_view input) {
-  if (invocation.has("answer")) return open_text_operand(invocation.text("answer"));
-  if (!test.answer.empty()) return open_file(test.answer);
-  if (!problem.checkers.empty() && !problem.workshop.checker_needs_answer) return sealed_file("");
-  if (!problem.workshop.reference) {
-    throw InputError(problem.name + " has no reference solution to make the answer with: give --answer FILE");
-  }
-  const ReferenceAnswer solved = solve_operand(engine, problem, invocation.operands[1], input);
-  if (solved.kind == ReferenceAnswer::Kind::no_answer) {
-    throw InputError(operand_name(invocation.operands[1]) + ": " + solved.text);
-  }
-  return sealed_file(solved.text);
 }
 
 void prepare_image(const Invocation& invocation, const Problem& problem) {
@@ -82,39 +58,27 @@ ExitCode run_check(const Invocation& invocation) {
       1) {
     throw InputError("only one file can be '-', as there is one stdin");
   }
-  const Problem problem = open_problem(invocation.operands[0], invocation);
-  require_batch(problem, "check");
+  const Problem loaded = open_problem(invocation.operands[0]);
+  const Overrides overrides = read_overrides(invocation);
+  require_one_output(loaded, "check");
   const bool draws = invocation.has("image");
-  if (draws) prepare_image(invocation, problem);
-  const std::string input = read_input_operand(input_operand);
+  if (draws) prepare_image(invocation, with_overrides(loaded, overrides));
+  UserInput input = read_input_operand(input_operand);
   const Fd output = open_text_operand(output_operand);
+  const Fd answer = invocation.has("answer") ? open_text_operand(invocation.text("answer")) : Fd();
 
-  Engine engine(invocation, {&problem, 1}, 1);
-  const TestCase test = test_for(problem, input);
-  const Fd input_file = sealed_file(input);
-  const Fd answer = find_answer(invocation, engine, problem, test, input);
-  const Trial trial{engine.tools, problem, test, input_file.get(), answer.get()};
-  Box& box = engine.sandbox.box();
-  const TempFolder feedback;
-  CheckResult checked = check_output(box, trial, output.get(), draws ? feedback.path() : fs::path());
-  if (checked.verdict == Verdict::WA) award_points(problem, test, checked);
-  if (checked.bad_input) throw InputError(operand_name(input_operand) + ": " + checked.detail);
-  if (checked.verdict == Verdict::JE) {
-    blame_input_if_invalid(engine, problem, input_operand, input);
-    throw JudgeError(checked.message);
-  }
+  const Engine engine(read_engine_options(invocation, 1), {&loaded, 1}, overrides, status_line());
+  const ReadyProblem problem = prepare(engine, loaded, overrides, kOnlyPrograms);
+  const auto [result, drawn] = check(engine, problem, {std::move(input), output.get(), answer.get(), draws});
 
-  const bool accepted = checked.verdict == Verdict::AC;
+  const bool accepted = result.verdict == Verdict::AC;
   const bool stdout_taken = draws && destination_of(invocation.text("image")) == "-";
   std::ostream& out = stdout_taken ? std::cerr : std::cout;
-  out << Style::of(stdout_taken ? STDERR_FILENO : STDOUT_FILENO).verdict(checked.verdict) << ": "
-      << (accepted ? "the answer is right" : printable(checked.message)) << '\n';
-  if (!accepted && !checked.detail.empty()) out << '\n' << checked.detail << '\n';
+  out << Style::of(stdout_taken ? STDERR_FILENO : STDOUT_FILENO).verdict(result.verdict) << ": "
+      << (accepted ? "the answer is right" : printable(result.message)) << '\n';
+  if (!accepted && !result.detail.empty()) out << '\n' << result.detail << '\n';
   out.flush();
-  if (draws) {
-    save_image(invocation.text("image"), draw_pictures(box, trial, output.get(), feedback.path(), kLargestImage),
-               problem);
-  }
+  if (draws) save_image(invocation.text("image"), drawn, *problem);
   return accepted ? kDone : kFinding;
 }
 

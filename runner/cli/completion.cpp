@@ -29,7 +29,7 @@ void add_command(Facts& facts, const Subcommand& command) {
 
 void add_problem(Facts& facts, const Problem& problem) {
   facts["problems"].push_back(problem.name);
-  for (const Generator& generator : problem.workshop.generators) {
+  for (const Generator& generator : problem.generators) {
     for (const auto& profile : generator.profiles) facts["profiles " + problem.name].push_back(profile.name);
   }
 }

@@ -20,15 +20,10 @@ bool is_part_of(const fs::path& destination, const fs::path& source) {
 std::vector<fs::path> files_used_by(const Problem& problem) {
   std::vector<fs::path> files;
   for (const TestCase& test : problem.tests) files.insert(files.end(), {test.input, test.answer, test.files});
-  std::vector<ProgramSpec> programs = problem.checkers;
-  programs.insert(programs.end(), problem.validators.begin(), problem.validators.end());
-  for (const auto& program : {problem.interactor, problem.grader, problem.visualizer, problem.workshop.reference}) {
-    if (program) programs.push_back(*program);
-  }
-  for (const ProgramSpec& program : programs) {
+  for_each_program(problem, [&](Role, const ProgramSpec& program) {
     files.push_back(program.path);
     files.insert(files.end(), program.extra_files.begin(), program.extra_files.end());
-  }
+  });
   return files;
 }
 

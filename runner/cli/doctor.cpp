@@ -4,7 +4,7 @@
 #include "runner/base/locations.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/cli/engine.hpp"
+#include "runner/cli/common_options.hpp"
 #include "runner/report/style.hpp"
 
 namespace gavel::cli {
@@ -52,8 +52,7 @@ void show_languages(Sandbox& sandbox, Builder& builder, const Style& style) {
 
 ExitCode run_doctor(const Invocation& invocation) {
   const Style style = Style::of(STDOUT_FILENO);
-  SandboxOptions options = sandbox_options(invocation);
-  options.boxes = std::min<std::size_t>(usable_cores(), 4);
+  const SandboxOptions options = read_engine_options(invocation, std::min<std::size_t>(usable_cores(), 4)).sandbox;
   Builder builder(Languages::standard(invocation.text("languages")), cache_folder());
   Sandbox sandbox(options);
   show_layers(sandbox, style);

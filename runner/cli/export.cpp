@@ -2,7 +2,7 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
-#include "runner/cli/engine.hpp"
+#include "runner/cli/common_options.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -12,14 +12,13 @@ ExitCode run_export(const Invocation& invocation) {
       {"2025-09", Format::kattis}, {"legacy", Format::legacy}, {"plain", Format::plain}};
   const std::string name = invocation.has("format") ? invocation.text("format") : "2025-09";
   if (!formats.contains(name)) throw InputError("--format takes 2025-09, legacy or plain, not '" + name + "'");
-  std::vector<Problem> problems = open_problems(invocation.operands[0], invocation);
+  const std::vector<Problem> problems = open_problems(invocation.operands[0]);
   if (problems.size() > 1) throw InputError(invocation.operands[0] + ": holds several problems; name one of them");
-  Problem& problem = problems.front();
+  const Problem& problem = problems.front();
   if (problem.tests.empty()) throw InputError(problem.origin.string() + ": holds no tests");
 
-  Engine engine(invocation, problems, job_count(invocation));
-  engine.complete(problem);
-  export_problem({engine.sandbox, engine.tools}, problem, formats.at(name), invocation.operands[1]);
+  const Engine engine(read_engine_options(invocation, job_count(invocation)), problems, {}, status_line());
+  export_problem(engine.runtime(), *prepare(engine, problem, {}), formats.at(name), invocation.operands[1]);
   log_note("wrote " + problem.name + " to " + invocation.operands[1] + ", in the " + name + " format");
   return kDone;
 }

@@ -1,75 +1,74 @@
-#include "runner/grading/schedule.hpp"
+#include "runner/engine/grade.hpp"
 
 #include <algorithm>
 
-#include "runner/base/error.hpp"
-#include "runner/base/locations.hpp"
-#include "runner/base/log.hpp"
-#include "runner/cli/class_options.hpp"
 #include "runner/cli/cluster_options.hpp"
+#include "runner/cli/common_options.hpp"
 #include "runner/cli/dry_run.hpp"
-#include "runner/cli/engine.hpp"
 #include "runner/cli/reports.hpp"
-#include "runner/execute/reference.hpp"
-#include "runner/explain/hints.hpp"
-#include "runner/problem/windows_text.hpp"
 
 namespace gavel::cli {
 namespace {
 
-// Makes the problem one of a single test, given by its input file.
-void keep_one_test(Problem& problem, const fs::path& input) {
-  TestCase test = stand_in_test(problem);
-  test.name = input.stem();
-  test.input = input;
-  test.answer = fs::path(input).replace_extension(".ans");
-  const fs::path other_name = fs::path(input).replace_extension(".out");
-  if (!is_file(test.answer) && is_file(other_name)) test.answer = other_name;
-  problem.tests = {test};
-  make_pass_fail(problem);
-  convert_windows_data(problem);
+Options class_options() {
+  return {{"dry-run", "", "show who and what was recognised, and grade nothing"},
+          {"encoding", "NAME", "of sources and file names that are not Unicode (default: GB18030)"},
+          {"file-io", "", "programs read PROBLEM.in and write PROBLEM.out, as in NOIP"},
+          {"per-test-score", "", "give a pass-fail problem the share of its tests that passed"}};
+}
+
+Collected collect_operands(const Invocation& invocation, std::span<const Problem> problems,
+                           const Languages& languages) {
+  const std::string encoding = invocation.has("encoding") ? invocation.text("encoding") : Submission().encoding;
+  Collected intake =
+      collect({invocation.operands.begin() + 1, invocation.operands.end()}, problems, languages, encoding);
+  require_reports_spare(invocation, intake.submissions);
+  return intake;
+}
+
+void require_submissions(const Invocation& invocation, const Intake& intake) {
+  if (!intake.submissions.empty()) return;
+  if (intake.unmatched.empty()) throw InputError(invocation.operands[1] + ": holds no files");
+  const std::size_t others = intake.unmatched.size() - 1;
+  throw InputError(
+      intake.unmatched[0].path + ": " + intake.unmatched[0].reason +
+      (others == 0 ? "" : "; " + plural(others, "more file") + " cannot be graded either (see --dry-run)"));
+}
+
+ExitCode run_dry(const Invocation& invocation, std::span<const Problem> problems) {
+  const Collected intake = collect_operands(invocation, problems, Languages::standard(invocation.text("languages")));
+  write_dry_run(invocation, intake);
+  for (const Option& option : report_options()) {
+    if (option.name != "json" && invocation.has(option.name)) log_warning("--dry-run writes no --" + option.name);
+  }
+  return intake.submissions.empty() ? kBadInput : kDone;
 }
 
 ExitCode run_grade(const Invocation& invocation) {
   const std::optional<cluster::Settings> settings = read_cluster(invocation);
-  std::vector<Problem> problems = open_problems(invocation.operands[0], invocation);
-  for (const Problem& problem : problems) {
-    if (problem.tests.empty() && !invocation.has("test")) {
+  const std::vector<Problem> loaded = open_problems(invocation.operands[0]);
+  const Overrides overrides = read_overrides(invocation);
+  std::vector<Problem> adjusted;
+  for (const Problem& problem : loaded) {
+    adjusted.push_back(with_overrides(problem, overrides));
+    if (problem.tests.empty() && overrides.only_test.empty()) {
       throw InputError(problem.folder.string() + ": holds no tests (an X.in with its X.ans or X.out)");
     }
   }
-  ResultStore store(cache_folder());
-  GradeOptions options{.all_tests = invocation.has("all-tests"), .store = &store, .rejudge = invocation.has("rejudge")};
-  prepare_reports(invocation, problems, options);
+  GradeOptions options{.all_tests = invocation.has("all-tests"), .rejudge = invocation.has("rejudge")};
+  prepare_reports(invocation, adjusted, options);
+  if (invocation.has("dry-run")) return run_dry(invocation, loaded);
 
-  if (invocation.has("dry-run")) {
-    const Collected intake = collect_operands(invocation, problems, Languages::standard(invocation.text("languages")));
-    require_reports_spare(invocation, intake.submissions);
-    write_dry_run(invocation, intake);
-    for (const Option& option : report_options()) {
-      if (option.name != "json" && invocation.has(option.name)) log_warning("--dry-run writes no --" + option.name);
-    }
-    return intake.submissions.empty() ? kBadInput : kDone;
-  }
-
-  std::vector<fs::path> hidden = settings ? settings->server.files() : std::vector<fs::path>();
-  hidden.emplace_back(invocation.text("test"));
-  Engine engine(invocation, problems, job_count(invocation), hidden);
-  Collected intake = collect_operands(invocation, problems, engine.builder.languages());
+  EngineOptions engine_setup = read_engine_options(invocation, job_count(invocation));
+  if (settings) std::ranges::copy(settings->server.files(), std::back_inserter(engine_setup.sandbox.hidden));
+  const Engine engine(engine_setup, loaded, overrides, status_line());
+  const Collected intake = collect_operands(invocation, loaded, engine.runtime().languages());
   require_submissions(invocation, intake);
-  require_reports_spare(invocation, intake.submissions);
-  std::optional<cluster::Client> client;
-  if (settings) client.emplace(*settings);
-  for (Problem& problem : problems) {
-    engine.complete(problem);
-    if (invocation.has("test")) keep_one_test(problem, invocation.text("test"));
-    apply_class_options(problem, invocation);
-  }
-  Results results = client ? client->grade(engine.sandbox, engine.tools, problems, intake.submissions, options)
-                           : grade(engine.sandbox, engine.tools, problems, intake.submissions, options);
-  results.unmatched = std::move(intake.unmatched);
-  results.missing = std::move(intake.missing);
-  add_hints(results, problems, engine.builder.languages());
+  const auto client = settings ? std::make_unique<cluster::Client>(*settings) : nullptr;
+  std::vector<ReadyProblem> problems;
+  problems.reserve(loaded.size());
+  for (const Problem& problem : loaded) problems.push_back(prepare(engine, problem, overrides));
+  const Results results = grade(engine, problems, intake, options, client.get());
   write_reports(invocation, results);
   if (client) client->finish();
 

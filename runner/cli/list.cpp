@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "runner/base/unicode.hpp"
-#include "runner/cli/engine.hpp"
+#include "runner/cli/common_options.hpp"
 #include "runner/problem/catalog.hpp"
 #include "runner/report/style.hpp"
 
@@ -18,7 +18,7 @@ void describe(const Problem& problem, const Style& style) {
   if (is_folder(problem.folder / "statement")) {
     std::cout << style.faint("  statement: " + printable((problem.folder / "statement").native())) << '\n';
   }
-  for (const Generator& generator : problem.workshop.generators) {
+  for (const Generator& generator : problem.generators) {
     std::cout << style.faint(fmt::format("  profiles, for sizes {} to {}:", generator.min_size, generator.max_size))
               << '\n';
     Table profiles("ll");
@@ -34,7 +34,7 @@ ExitCode run_list(const Invocation& invocation) {
   if (invocation.operands.empty()) {
     for (const fs::path& folder : built_in_folders()) problems.push_back(load_problem(folder));
   } else {
-    problems = open_problems(invocation.operands[0], invocation);
+    problems = open_problems(invocation.operands[0]);
   }
   for (const Problem& problem : problems) {
     if (&problem != problems.data()) std::cout << '\n';

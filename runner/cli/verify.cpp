@@ -1,4 +1,4 @@
-#include "runner/verify/verify.hpp"
+#include "runner/engine/verify.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <iostream>
 
 #include "runner/base/unicode.hpp"
-#include "runner/cli/engine.hpp"
+#include "runner/cli/common_options.hpp"
 #include "runner/report/style.hpp"
 
 namespace gavel::cli {
@@ -64,12 +64,13 @@ std::string grid(const Problem& problem, const std::vector<ExampleOutcome>& outc
   return text + style.faint("  . passed   - not run   otherwise the verdict's first letter") + "\n\n";
 }
 
-void show(const Problem& problem, const Findings& findings, const std::vector<ExampleOutcome>& outcomes) {
+void show(const Problem& problem, const Verification& verification) {
+  const Findings& findings = verification.findings;
   const Style style = Style::of(STDOUT_FILENO);
   std::cout << style.bold(printable(problem.name)) << ": " << plural(problem.tests.size(), "test")
-            << (problem.limits.time ? ", " + to_text(*problem.limits.time) : "") << ", "
+            << (verification.time_limit ? ", " + to_text(*verification.time_limit) : "") << ", "
             << to_text(problem.limits.memory) << "\n\n";
-  if (!outcomes.empty()) std::cout << grid(problem, outcomes, style);
+  if (!verification.outcomes.empty()) std::cout << grid(problem, verification.outcomes, style);
   const auto list = [&](const std::string& label, const std::vector<std::string>& lines) {
     for (const std::string& line : lines) {
       std::cout << "  " << label << " "
@@ -87,23 +88,17 @@ void show(const Problem& problem, const Findings& findings, const std::vector<Ex
 }
 
 ExitCode run_verify(const Invocation& invocation) {
-  std::vector<Problem> problems = open_problems(invocation.operands[0], invocation);
-  Engine engine(invocation, problems, job_count(invocation));
-  const Runtime runtime{engine.sandbox, engine.tools};
+  const std::vector<Problem> problems = open_problems(invocation.operands[0]);
+  const Overrides overrides = read_overrides(invocation);
+  for (const Problem& loaded : problems) with_overrides(loaded, overrides);  // refuses them before any output
+  const Engine engine(read_engine_options(invocation, job_count(invocation)), problems, overrides, status_line());
   bool sound = true;
-  for (Problem& problem : problems) {
-    Findings findings;
-    std::vector<ExampleOutcome> outcomes;
-    if (problem.tests.empty()) {
-      findings.faults.emplace_back("it has no tests");
-    } else {
-      engine.complete_data(problem);
-      verify_data(runtime, problem, findings);
-      outcomes = verify_examples(runtime, problem, invocation.has("quick"), findings);
-    }
-    if (&problem != &problems.front()) std::cout << '\n';
-    show(problem, findings, outcomes);
-    sound &= findings.faults.empty();
+  for (const Problem& loaded : problems) {
+    const ReadyProblem problem = prepare(engine, loaded, overrides, loaded.tests.empty() ? kOnlyPrograms : kForVerify);
+    const Verification verification = verify(engine, problem, invocation.has("quick"));
+    if (&loaded != &problems.front()) std::cout << '\n';
+    show(*problem, verification);
+    sound &= verification.findings.faults.empty();
   }
   return sound ? kDone : kFinding;
 }

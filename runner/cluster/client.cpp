@@ -4,6 +4,7 @@
 
 #include "runner/base/interrupt.hpp"
 #include "runner/base/locations.hpp"
+#include "runner/base/log.hpp"
 #include "runner/cluster/dispatch.hpp"
 #include "runner/cluster/run_id.hpp"
 
@@ -12,21 +13,19 @@ namespace {
 
 // A visualizer is not among them: without its toolchain, only a picture is missing.
 Needs needs_of(const Problem& problem, const Languages& languages) {
-  std::vector<ProgramSpec> programs = problem.checkers;
-  if (problem.interactor) programs.push_back(*problem.interactor);
-  if (problem.grader) programs.push_back(*problem.grader);
   Needs needs;
-  for (const ProgramSpec& program : programs) {
+  for_each_program(problem, [&](Role role, const ProgramSpec& program) {
+    if (!judges_with(problem, role)) return;
     for (const Language* language : languages_needed(problem, program, languages)) needs[language->id] = language;
-  }
+  });
   return needs;
 }
 
 // Null if the submission gets its verdict without being built.
 const Language* language_to_build(const Problem& problem, const Submission& submission, const Languages& languages) {
   try {
-    const SolutionSource prepared = prepare_submission(problem, submission, languages);
-    return prepared.refusal.empty() ? prepared.language : nullptr;
+    const SolutionSource solution = solution_source(problem, submission, languages);
+    return solution.refusal.empty() ? solution.language : nullptr;
   } catch (const std::runtime_error&) {
     return nullptr;
   }
@@ -83,19 +82,18 @@ Client::Client(const Settings& settings) : state_(std::make_unique<State>(settin
 
 Client::~Client() = default;
 
-Results Client::grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>& problems,
-                      const std::vector<Submission>& submissions, const GradeOptions& options) {
+Results Client::grade(const Runtime& runtime, const std::vector<WorkItem>& items, const GradeOptions& options) {
   State& state = *state_;
-  const Languages& languages = tools.builder().languages();
+  const Languages& languages = runtime.languages();
   std::map<std::string, Needs> problem_needs;
-  for (const Problem& problem : problems) problem_needs[problem.name] = needs_of(problem, languages);
 
-  Results results{.problems = summarize(problems), .submissions = std::vector<SubmissionResult>(submissions.size())};
-  Dispatch dispatch(state.settings, state.link, state.queue, state.discovery, state.worker_list, options);
-  GradingContext context{tools, {}};
-  for (std::size_t index = 0; index < submissions.size(); ++index) {
-    const Submission& submission = submissions[index];
-    const Problem& problem = problem_of(submission, problems);
+  Results results{.submissions = std::vector<SubmissionResult>(items.size())};
+  Dispatch dispatch(state.settings, state.link, state.queue, state.discovery, state.worker_list, options,
+                    runtime.observer);
+  GradingContext context(runtime.tools, {});
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    const auto& [problem, submission] = items[index];
+    if (!problem_needs.contains(problem.name)) problem_needs[problem.name] = needs_of(problem, languages);
     SubmissionResult& result = results.submissions[index];
     if (const Language* language = language_to_build(problem, submission, languages)) {
       result = {.submission = submission, .language = language->id};
@@ -103,7 +101,7 @@ Results Client::grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>
       needs[language->id] = language;
       dispatch.add(problem, needs, result);
     } else {
-      result = judge(sandbox.box(), context, problem, submission);
+      result = judge(runtime.sandbox.box(), context, problem, submission);
     }
   }
 
@@ -117,7 +115,7 @@ Results Client::grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>
     throw;
   }
   results.workers = dispatch.workers();
-  results.sandbox = results.workers.empty() ? sandbox.names_in_force() : common_layers(results.workers);
+  results.sandbox = results.workers.empty() ? runtime.sandbox.names_in_force() : common_layers(results.workers);
   return results;
 }
 

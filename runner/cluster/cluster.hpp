@@ -24,9 +24,9 @@ class Client {
   explicit Client(const Settings& settings);
   ~Client();
 
-  // The counterpart of gavel::grade(). The sandbox runs nothing: it only refuses sources that could never be built.
-  Results grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>& problems,
-                const std::vector<Submission>& submissions, const GradeOptions& options);
+  // The counterpart of grade_all(), which also tells of the workers. The sandbox runs nothing: it only refuses sources
+  // that could never be built.
+  Results grade(const Runtime& runtime, const std::vector<WorkItem>& items, const GradeOptions& options);
 
   // Removes the grading from the server. Call it once the reports are written: until then it can be taken up again.
   void finish();

@@ -8,6 +8,7 @@
 #include "runner/base/hash.hpp"
 #include "runner/base/interrupt.hpp"
 #include "runner/base/locations.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/cluster/file_store.hpp"
 #include "runner/cluster/run_id.hpp"
@@ -53,18 +54,19 @@ void require_sound(const SubmissionResult& result) {
 }  // namespace
 
 Dispatch::Dispatch(const Settings& settings, const Link& link, RunQueue& queue, Discovery& discovery,
-                   WorkerList& worker_list, const GradeOptions& options)
+                   WorkerList& worker_list, const GradeOptions& options, Observer& observer)
     : settings_(settings),
       link_(link),
       queue_(queue),
       discovery_(discovery),
       worker_list_(worker_list),
-      options_(options) {}
+      options_(options),
+      progress_(observer) {}
 
 Dispatch::Shipment& Dispatch::shipment_of(const Problem& problem) {
   Shipment& shipment = shipments_[problem.name];
   if (shipment.bundle) return shipment;
-  status_.show("reading " + problem.name);
+  progress_.show("reading " + problem.name);
   if (options_.rejudge) note_rejudge(cache_folder(), problem.name, queue_.run());
   const std::string epoch = options_.rejudge ? queue_.run() : last_rejudge(cache_folder(), problem.name);
   shipment.bundle = sealed_file(to_bytes(make_bundle(problem, options_, epoch, shipment.files)));
@@ -170,8 +172,8 @@ bool Dispatch::collect() {
     if (task != tasks_.end() && !task->second.done) take_in(task->second, reply->first.attempt, reply->second);
   }
   const std::size_t finished = tasks_.size() - unfinished_;
-  status_.show_bar(static_cast<double>(finished) / static_cast<double>(tasks_.size()),
-                   fmt::format("{}/{}  on {}", finished, tasks_.size(), plural(worker_list_.size(), "worker")));
+  progress_.show(static_cast<double>(finished) / static_cast<double>(tasks_.size()),
+                 fmt::format("{}/{}  on {}", finished, tasks_.size(), plural(worker_list_.size(), "worker")));
   return any;
 }
 
@@ -218,7 +220,7 @@ void Dispatch::accept(Task& task, const Reply& reply) {
 void Dispatch::send_files(const std::vector<Original>& files, Seconds good_for) {
   for (const Original& original : files) {
     const Fd file = open_file(original.path);
-    if (original.blob.size > mib(1)) status_.show("sending " + original.path.filename().string());
+    if (original.blob.size > mib(1)) progress_.show("sending " + original.path.filename().string());
     try {
       upload(link_, original.blob, file.get(), good_for);
     } catch (const InputError& error) {

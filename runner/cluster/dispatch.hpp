@@ -2,7 +2,6 @@
 
 #include <deque>
 
-#include "runner/base/log.hpp"
 #include "runner/cluster/cluster.hpp"
 #include "runner/cluster/parcel.hpp"
 #include "runner/cluster/run_queue.hpp"
@@ -20,7 +19,7 @@ inline constexpr Seconds kWaitForReturn{120};
 class Dispatch {
  public:
   Dispatch(const Settings& settings, const Link& link, RunQueue& queue, Discovery& discovery, WorkerList& worker_list,
-           const GradeOptions& options);
+           const GradeOptions& options, Observer& observer);
 
   // The job will fill in `result`, whose submission and language are set.
   void add(const Problem& problem, const Needs& needs, SubmissionResult& result);
@@ -81,7 +80,7 @@ class Dispatch {
   Discovery& discovery_;
   WorkerList& worker_list_;
   GradeOptions options_;
-  StatusLine status_;
+  Progress progress_;
   PictureBudget pictures_;
 
   std::map<std::string, Shipment> shipments_;       // by problem

@@ -4,16 +4,18 @@
 
 namespace gavel {
 
+// What grading does not use stays behind.
+
 auto members(Like<ProgramSpec> auto& value) {
-  auto& [path, language, entry, extra_files, binary, convention] = value;
-  return std::tie(path, language, entry, extra_files, binary, convention);
+  auto& [path, language, entry, extra_files, binary, convention, bad_input_exit, no_answer_exit, needs_answer] = value;
+  return std::tie(path, language, entry, extra_files, binary, convention, bad_input_exit);
 }
 
 auto members(Like<TestCase> auto& value) {
   auto& [name, input, answer, files, arguments, checker_arguments, visualizer_arguments, validator_arguments, shared,
-         points, reject_points, checker_score, points_are_maximum] = value;
+         points, reject_points, checker_score, points_are_maximum, full_points, answer_is_hint] = value;
   return std::tie(name, input, answer, files, arguments, checker_arguments, visualizer_arguments, shared, points,
-                  reject_points, checker_score, points_are_maximum);
+                  reject_points, checker_score, points_are_maximum, full_points);
 }
 
 auto members(Like<Group::Member> auto& value) {
@@ -33,20 +35,18 @@ auto members(Like<Limits> auto& value) {
   return std::tie(time, memory, output, source, compile_time, compile_memory, tool_time, tool_memory, tool_output);
 }
 
-// From here on, what judging does not use stays behind.
-auto members(Like<Workshop> auto& value) {
-  auto& [generators, shrinker, reference, no_answer_exit, reference_bad_input_exit, checker_bad_input_exit,
-         checker_needs_answer] = value;
-  return std::tie(checker_bad_input_exit, checker_needs_answer);
+auto members(Like<Driver> auto& value) {
+  auto& [folder, starts_processes] = value;
+  return std::tie(folder, starts_processes);
 }
 
 auto members(Like<Problem> auto& value) {
-  auto& [name, title, other_titles, folder, origin, format, limits, margins, tests, groups, pending, scored,
-         lower_is_better, max_score, checkers, checker_arguments, interactor, passes, grader, visualizer, validators,
-         workshop, languages, includes, constants, may_write_files, input_file, output_file, notes, storage] = value;
-  return std::tie(name, format, limits, tests, groups, scored, lower_is_better, max_score, checkers, checker_arguments,
-                  interactor, passes, grader, visualizer, workshop, languages, includes, constants, may_write_files,
-                  input_file, output_file);
+  auto& [name, title, other_titles, folder, origin, format, task_type, limits, margins, standards, tests, groups,
+         pending, scored, lower_is_better, max_score, checkers, checker_arguments, interactor, passes, grader,
+         visualizer, validators, generators, shrinker, reference, languages, drivers, constants, may_write_files,
+         input_file, output_file, notes, storage] = value;
+  return std::tie(name, task_type, limits, tests, groups, scored, max_score, checkers, checker_arguments, interactor,
+                  passes, grader, visualizer, languages, drivers, constants, may_write_files, input_file, output_file);
 }
 
 auto members(Like<SourceFile> auto& value) {

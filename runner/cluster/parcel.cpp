@@ -12,24 +12,24 @@ namespace {
 
 constexpr const char* kPackage = "package";
 
-// Every path that judging follows.
+// Every path that grading follows. The programs that it has no use for are emptied.
 void for_each_path(Problem& problem, const std::function<void(fs::path&)>& visit) {
   const auto given = [&](fs::path& path) {
     if (!path.empty()) visit(path);
   };
-  const auto program = [&](ProgramSpec& spec) {
-    given(spec.path);
-    given(spec.binary);
-    for (fs::path& extra : spec.extra_files) given(extra);
-  };
   for (TestCase& test : problem.tests) {
     for (fs::path* path : {&test.input, &test.answer, &test.files}) given(*path);
   }
-  for (ProgramSpec& checker : problem.checkers) program(checker);
-  for (auto* spec : {&problem.interactor, &problem.grader, &problem.visualizer}) {
-    if (*spec) program(**spec);
-  }
-  given(problem.includes);
+  for_each_program(problem, [&](Role role, ProgramSpec& program) {
+    if (!is_used_in_grading(problem, role)) {
+      program = {};
+      return;
+    }
+    given(program.path);
+    given(program.binary);
+    for (fs::path& extra : program.extra_files) given(extra);
+  });
+  for (auto& [language, driver] : problem.drivers) given(driver.folder);
 }
 
 bool stays_inside(const fs::path& name) {
@@ -55,11 +55,7 @@ class Packer {
       add_file(path, name);
       return name;
     }
-    // An empty folder for a language keeps the default included files from it.
     parcel_.folders.push_back(name);
-    for (const fs::path& entry : list_folder(path)) {
-      if (is_folder(entry)) parcel_.folders.push_back(name / entry.filename());
-    }
     for (const fs::path& file : list_files(path)) add_file(file, name / file.lexically_relative(path));
     return name;
   }

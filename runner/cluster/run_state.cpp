@@ -7,7 +7,8 @@
 namespace gavel::cluster {
 
 struct RunState::OpenProblem {
-  OpenProblem(Tools& tools, const GradeOptions& options) : context{tools, options} {}
+  OpenProblem(Tools& tools, const Bundle& bundle, ResultStore& store, const Sandbox& sandbox)
+      : context(tools, {bundle.all_tests, bundle.evidence, bundle.rejudge}, store, sandbox, bundle.epoch) {}
 
   TempFolder folder;
   Problem problem;
@@ -32,10 +33,8 @@ Fd RunState::fetch(const Blob& blob) {
 // The files are copied out of the cache, which may be trimmed or cleared at any time.
 std::unique_ptr<RunState::OpenProblem> RunState::open_problem(const Blob& blob) {
   const auto bundle = from_bytes<Bundle>(read_whole(fetch(blob).get()));
-  auto opened =
-      std::make_unique<OpenProblem>(tools_, GradeOptions{bundle.all_tests, bundle.evidence, &store_, bundle.rejudge});
+  auto opened = std::make_unique<OpenProblem>(tools_, bundle, store_, sandbox_);
   opened->problem = lay_out(bundle, opened->folder.path(), std::bind_front(&RunState::fetch, this));
-  opened->context.keys.emplace(builder_, sandbox_, bundle.epoch);
   return opened;
 }
 

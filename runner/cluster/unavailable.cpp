@@ -17,10 +17,7 @@ struct Client::State {};
 Client::Client(const Settings&) { refuse(); }
 Client::~Client() = default;
 
-Results Client::grade(Sandbox&, Tools&, const std::vector<Problem>&, const std::vector<Submission>&,
-                      const GradeOptions&) {
-  refuse();
-}
+Results Client::grade(const Runtime&, const std::vector<WorkItem>&, const GradeOptions&) { refuse(); }
 
 void Client::finish() { refuse(); }
 

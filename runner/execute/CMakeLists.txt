@@ -1,3 +1,4 @@
 gavel_library(runner_execute
-  SOURCES checker.cpp grader.cpp interaction.cpp pending.cpp reference.cpp solution.cpp test_run.cpp tools.cpp
+  SOURCES checker.cpp grader.cpp reference.cpp solution.cpp sources.cpp task_type.cpp tool_run.cpp tools.cpp
+          validators.cpp tasks/batch.cpp tasks/interactive.cpp tasks/multi_pass.cpp
   PUBLIC runner_rules)

@@ -1,120 +1,134 @@
 #include "runner/execute/checker.hpp"
 
-#include "runner/base/descriptors.hpp"
-#include "runner/base/error.hpp"
+#include <algorithm>
+
 #include "runner/rules/compare.hpp"
+#include "runner/rules/points.hpp"
+#include "runner/sandbox/second_run.hpp"
 
 namespace gavel {
 namespace {
 
-CheckResult compare(const Trial& trial, int output) {
-  const auto difference = compare_output(output, trial.answer, parse_comparison(trial.test.checker_arguments));
+CheckResult compare(const OpenTest& test, int output) {
+  const auto difference = compare_output(output, test.answer.get(), parse_comparison(test.settings.checker_arguments));
   if (!difference) return {};
-  const std::string public_message = size_of(output).count == 0 ? "no output"
-                                                                : "the output differs from the answer on line " +
-                                                                      std::to_string(difference->output_line);
-  return {{Verdict::WA, difference->message, public_message}};
+  return {{Verdict::WA, difference->message,
+           "the output differs from the answer on line " + std::to_string(difference->output_line)}};
 }
 
-struct Call {
+struct CheckerRun {
   Outcome outcome;
-  CheckResult checked;
+  CheckResult result;
 };
 
-Call call_checker(Box& box, const Trial& trial, const ProgramSpec& checker, Convention convention, int output,
-                  const fs::path& feedback) {
-  const Program& program = trial.tools.get(box, trial.problem, checker, "checker");
-  const fs::path& inbox = box.fresh_inbox();
-  Command command = checker_command(trial, program, convention, inbox,
-                                    feedback.empty() ? box.fresh_scratch() : feedback, inbox / "output");
+CheckerRun run_checker(const Executor& executor, const OpenTest& test, const ProgramSpec& checker,
+                       Convention convention, int output, const fs::path& feedback = {}) {
+  ToolCall call{
+      .role = Role::checker, .program = checker, .arguments = test.settings.checker_arguments, .folder = feedback};
+  pass_test_files(executor.box, test, convention, "output", call);
   if (convention == Convention::testlib) {
-    save_contents(output, inbox / "output");
+    save_contents(output, call.arguments[1]);
   } else {
-    rewind(output);
-    command.input = output;
+    call.input = output;
   }
-  const Outcome outcome = box.run(command);
-  return {outcome, read_verdict(trial, program, command, convention, outcome, "checker")};
+  const ToolRun run = run_tool(executor, call);
+  return {run.outcome, read_verdict(call, convention, run)};
 }
 
 // No testlib checker exits with 42 or 43 when it is handed a folder for an answer.
-Convention try_out(Box& box, const Trial& trial, const ProgramSpec& checker) {
-  const Fd answer = sealed_copy(trial.answer);
-  const Call call = call_checker(box, trial, checker, Convention::kattis, answer.get(), {});
-  if (call.checked.verdict != Verdict::JE) return Convention::kattis;
-  const std::optional<std::string> fault = testlib_fault(box, trial, checker);
+Convention find_convention(const Executor& executor, const OpenTest& test, const ProgramSpec& checker) {
+  const Fd answer = sealed_copy(test.answer.get());
+  const CheckResult as_kattis = run_checker(executor, test, checker, Convention::kattis, answer.get()).result;
+  if (as_kattis.verdict != Verdict::JE) return Convention::kattis;
+  const std::optional<std::string> fault = testlib_fault(executor, test, checker);
   if (!fault) return Convention::testlib;
   throw JudgeError(checker.path.string() + ": cannot tell this checker's convention. Called as a Kattis one, " +
-                   call.checked.message + ". Called as a testlib one, " + *fault + ". --checker-convention forces one");
+                   as_kattis.message + ". Called as a testlib one, " + *fault + ". --checker-convention forces one");
+}
+
+CheckResult ask_checkers(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
+  CheckResult result;
+  for (const ProgramSpec& checker : executor.problem.checkers) {
+    const std::optional<double> score = result.score;
+    result = run_checker(executor, test, checker, convention_of(executor, test, checker), output, feedback).result;
+    if (result.verdict != Verdict::AC) break;
+    if (!result.score) result.score = score;
+  }
+  return result;
 }
 
 }  // namespace
 
-std::optional<std::string> testlib_fault(Box& box, const Trial& trial, const ProgramSpec& checker) {
-  const auto judge = [&](int output) { return call_checker(box, trial, checker, Convention::testlib, output, {}); };
-  const Call right = judge(trial.answer);
+std::optional<std::string> testlib_fault(const Executor& executor, const OpenTest& test, const ProgramSpec& checker) {
+  const auto judge = [&](int output) { return run_checker(executor, test, checker, Convention::testlib, output); };
+  const CheckerRun right = judge(test.answer.get());
   // An answer file need not be a right output, but testlib's own words show what the checker is.
   for (const char* words : {"ok", "wrong answer", "wrong output format", "points ", "partially correct", "FAIL"}) {
     if (right.outcome.errors.starts_with(words) && right.outcome.exited()) return std::nullopt;
   }
-  if (right.checked.verdict != Verdict::AC) return "it does not accept the jury's answer: " + right.checked.message;
+  if (right.result.verdict != Verdict::AC) return "it does not accept the jury's answer: " + right.result.message;
   // A checker of some third convention may print its verdict and always exit with 0.
   for (const char* wrong : {"", "?! not an answer\n"}) {
-    if (judge(sealed_file(wrong).get()).checked.verdict != Verdict::AC) return std::nullopt;
+    if (judge(sealed_file(wrong).get()).result.verdict != Verdict::AC) return std::nullopt;
   }
   return "it accepts everything";
 }
 
-Convention convention_of(Box& box, const Trial& trial, const ProgramSpec& checker) {
+Convention convention_of(const Executor& executor, const OpenTest& test, const ProgramSpec& checker) {
   if (checker.convention != Convention::either) return checker.convention;
-  return trial.tools.conventions.get(checker.path, [&] {
-    if (trial.problem.tests.empty()) return try_out(box, trial, checker);
-    const TestCase& test = trial.problem.tests.front();
-    const Fd input = open_file(test.input);
-    const Fd answer = open_file(test.answer);
-    return try_out(box, {trial.tools, trial.problem, test, input.get(), answer.get()}, checker);
+  return again_after_trouble(executor.box, [&] {
+    return executor.tools.conventions.get(checker.path, [&] {
+      const auto first = std::ranges::find_if(executor.problem.tests, is_made);
+      if (first == executor.problem.tests.end()) return find_convention(executor, test, checker);
+      return find_convention(executor, open_test(*first), checker);
+    });
   });
 }
 
-Command checker_command(const Trial& trial, const Program& program, Convention convention, const fs::path& inbox,
-                        const fs::path& feedback, const fs::path& testlib_output) {
-  save_contents(trial.input, inbox / "input");
-  save_contents(trial.answer, inbox / "answer");
-  Arguments arguments{inbox / "input", testlib_output, inbox / "answer"};
-  if (convention == Convention::kattis) {
-    arguments = {inbox / "input", inbox / "answer", feedback / ""};
-    arguments.insert(arguments.end(), trial.test.checker_arguments.begin(), trial.test.checker_arguments.end());
+void pass_test_files(Box& box, const OpenTest& test, Convention convention, const fs::path& testlib_output,
+                     ToolCall& call) {
+  const fs::path& inbox = box.fresh_inbox();
+  save_contents(test.input.get(), inbox / "input");
+  if (test.answer) {
+    save_contents(test.answer.get(), inbox / "answer");
+  } else {
+    create_file(inbox / "answer");
   }
-  Command command = tool_command(trial.problem, program, arguments, feedback);
-  command.readable.push_back(inbox);
-  return command;
+  if (call.folder.empty()) call.folder = box.fresh_scratch();
+  if (convention == Convention::kattis) {
+    call.arguments.insert(call.arguments.begin(), {inbox / "input", inbox / "answer", call.folder / ""});
+  } else {
+    call.arguments = {inbox / "input", inbox / testlib_output, inbox / "answer"};
+  }
+  call.readable.push_back(inbox);
+  call.keep_output = false;
 }
 
-CheckResult read_verdict(const Trial& trial, const Program& program, const Command& command, Convention convention,
-                         Outcome outcome, std::string_view role) {
-  outcome.errors = program.without_folder(outcome.errors);
-  const Feedback feedback = convention == Convention::kattis ? read_feedback(command.writable) : Feedback{};
-  const std::optional<int> bad_input = trial.problem.workshop.checker_bad_input_exit;
-  if (bad_input && outcome.exited_with(*bad_input)) {
+CheckResult read_verdict(const ToolCall& call, Convention convention, const ToolRun& run) {
+  const Outcome& outcome = run.outcome;
+  const Feedback feedback = convention == Convention::kattis ? read_feedback(call.folder) : Feedback{};
+  if (call.program.bad_input_exit && outcome.exited_with(*call.program.bad_input_exit)) {
     const std::string cause = split_message(feedback.judge_message.value_or(outcome.errors)).first;
     return {{Verdict::JE, "the input is malformed: " + cause, "the test's input is malformed"}, cause, {}, {}, true};
   }
-  return convention == Convention::kattis ? read_kattis_verdict(outcome, command.limits, feedback, role)
-                                          : read_testlib_verdict(outcome, command.limits, role);
+  const std::string_view role = to_text(call.role);
+  return convention == Convention::kattis ? read_kattis_verdict(outcome, run.command.limits, feedback, role)
+                                          : read_testlib_verdict(outcome, run.command.limits, role);
 }
 
-CheckResult check_output(Box& box, const Trial& trial, int output, const fs::path& feedback) {
-  if (trial.problem.checkers.empty()) return compare(trial, output);
-  CheckResult checked;
-  for (const ProgramSpec& checker : trial.problem.checkers) {
-    const Convention convention = convention_of(box, trial, checker);
-    const std::optional<double> score = checked.score;
-    checked = call_checker(box, trial, checker, convention, output, feedback).checked;
-    if (checked.verdict != Verdict::AC) break;
-    if (!checked.score) checked.score = score;
-  }
-  if (checked.verdict == Verdict::WA && size_of(output).count == 0) checked.public_message = "no output";
-  return checked;
+CheckResult check_output(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
+  if (!test.answer) return {};
+  CheckResult result =
+      executor.problem.checkers.empty() ? compare(test, output) : ask_checkers(executor, test, output, feedback);
+  result.no_output = result.verdict == Verdict::WA && size_of(output).count == 0;
+  if (result.no_output) result.public_message = "no output";
+  return result;
+}
+
+CheckResult right_or_wrong(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
+  CheckResult result = check_output(executor, test, output, feedback);
+  if (result.verdict == Verdict::WA) award_points(executor.problem, test.settings, result);
+  return result;
 }
 
 }  // namespace gavel

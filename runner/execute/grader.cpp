@@ -2,24 +2,26 @@
 
 #include <fmt/core.h>
 
+#include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/execute/tool_run.hpp"
 
 namespace gavel {
 
-Tally run_grader(Box& box, Tools& tools, const Problem& problem, const Group& group,
-                 const std::vector<Tally>& members) {
+Tally run_grader(const Executor& executor, const Group& group, const std::vector<Tally>& members) {
   std::string input;
   for (const Tally& member : members) {
     // The format knows no MLE or OLE.
     const bool overran = member.verdict == Verdict::MLE || member.verdict == Verdict::OLE;
     input += fmt::format("{} {}\n", to_text(overran ? Verdict::RTE : member.verdict), member.score);
   }
-  const Program& program = tools.get(box, problem, problem.grader.value(), "grader");
-  const Command command = tool_command(problem, program, group.grader_arguments, box.fresh_scratch());
-  const ToolRun run = run_on_text(box, command, input);
+  const Fd input_file = sealed_file(input);
+  const ToolRun run =
+      run_tool(executor, {Role::grader, executor.problem.grader.value(), group.grader_arguments, input_file.get()});
+
   const std::string who = "the grader, on the group '" + group.name + "', ";
-  if (!run.outcome.exited_with(0)) throw JudgeError(who + describe_ending(run.outcome, command.limits));
+  if (!run.outcome.exited_with(0)) throw JudgeError(who + run.ending());
 
   const std::vector<std::string> words = split_words(run.output);
   const std::optional<Verdict> verdict = words.size() == 2 ? parse_verdict(words[0]) : std::nullopt;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "runner/base/descriptors.hpp"
-#include "runner/base/error.hpp"
+#include "runner/execute/tool_run.hpp"
+#include "runner/sandbox/second_run.hpp"
 #include "runner/sandbox/trouble.hpp"
 
 namespace gavel {
@@ -18,91 +18,88 @@ Bytes size_in_blocks(const fs::path& folder) {
   return total;
 }
 
-void add_included_files(const Problem& problem, SolutionSource& prepared) {
-  const Language& language = *prepared.language;
-  const bool borrows = !language.dialect_of.empty() && !is_folder(problem.includes / language.id);
-  const fs::path own = problem.includes / (borrows ? language.dialect_of : language.id);
-  const fs::path folder = is_folder(own) ? own : problem.includes / "default";
-  if (!is_folder(folder)) return;
-  for (SourceFile& file : source_of(problem, {folder}).files) {
-    // A driver that runs the submission several times forks to do so. Its processes share the submission's limits.
-    if (contains(file.content, "fork(") || contains(file.content, "subprocess")) prepared.profile = Profile::tool;
-    const std::string name = to_lower(fs::path(file.name).filename().native());
-    if (std::ranges::count(language.entry, name) > 0) prepared.source.entry = file.name;
-    prepared.source.add(std::move(file));
-  }
+SolutionLimits with_allowances(SolutionLimits limits, const Language* language) {
+  if (language == nullptr) return limits;
+  limits.extra_time = language->extra_time;
+  limits.extra_memory = language->extra_memory;
+  return limits;
 }
 
 }  // namespace
 
-SolutionSource prepare_submission(const Problem& problem, const Submission& submission, const Languages& languages) {
-  SolutionSource prepared;
-  if (const Bytes size = submission.snapshot->size; size > problem.limits.source) {
-    prepared.language = languages.of_file(submission.location);
-    prepared.refusal = "the source holds " + to_text(size) + ", and the limit is " + to_text(problem.limits.source);
-    return prepared;
-  }
-  if (!submission.snapshot->fault.empty()) throw InputError(submission.snapshot->fault);
-  prepared.source = {submission.snapshot->files, submission.language, submission.entry, false, submission.encoding};
-  if (submission.from_package) fill_in_constants(problem, prepared.source);
-  prepared.language = language_of(prepared.source, languages);
-  if (prepared.language == nullptr) {
-    throw JudgeError(submission.language.empty() ? "its files are in no one language of the language table"
-                                                 : "the language table has no row '" + submission.language + "'");
-  }
-  prepared.source.language = prepared.language->id;
-  const auto is_meant = [&](const std::string& name) { return prepared.language->counts_as(name); };
-  if (!problem.languages.empty() && std::ranges::none_of(problem.languages, is_meant)) {
-    prepared.refusal = prepared.language->name + " is not allowed here; use " + join(problem.languages, " or ");
-  } else if (!problem.includes.empty()) {
-    add_included_files(problem, prepared);
-  }
-  return prepared;
+Build build_solution(const Executor& executor, const SolutionSource& source) {
+  const Limits& limits = executor.problem.limits;
+  const auto attempt = [&] {
+    return executor.tools.builder().build(executor.box, source.source, {limits.compile_time, limits.compile_memory});
+  };
+  return again_if_in_doubt(executor.box, attempt, std::mem_fn(&Build::doubtful));
 }
 
-CompileLimits compile_limits(const Problem& problem) {
-  return {.time = problem.limits.compile_time, .memory = problem.limits.compile_memory};
+Solution reference_solution(const Executor& executor) {
+  const Problem& problem = executor.problem;
+  if (!problem.reference) {
+    throw InputError(
+        problem.folder.string() +
+        ": has no reference solution; put one in submissions/accepted/, or name it in generators/gavel.yaml");
+  }
+  return {executor.tools.get(executor.box, problem, Role::reference, *problem.reference), Profile::tool, true};
 }
 
-SolutionRun set_up_run(const Trial& trial, const Solution& solution) {
-  const Problem& problem = trial.problem;
+SolutionLimits effective_limits(const Problem& problem, const OpenTest& test, const Language* language,
+                                std::optional<Seconds> time) {
+  const Limits& limits = problem.limits;
+  const Bytes answer = test.answer ? size_of(test.answer.get()) : Bytes();
+  return with_allowances({time ? *time : limits.time.value(), limits.memory,
+                          limits.output.value_or(std::max(kUsualOutputLimit, answer * 2))},
+                         language);
+}
+
+SolutionRun::SolutionRun(const Executor& executor, const OpenTest& test, const Solution& solution)
+    : solution_(solution) {
+  const Problem& problem = executor.problem;
   const Program& program = *solution.program;
-  SolutionRun run;
-  SolutionLimits& allowance = run.allowance;
-  allowance = {problem.limits.time.value(), problem.limits.memory,
-               problem.limits.output.value_or(std::max(kUsualOutputLimit, size_of(trial.answer) * 2))};
-  if (program.language != nullptr) {
-    allowance.extra_time = program.language->extra_time;
-    allowance.extra_memory = program.language->extra_memory;
+  RunLimits stop_at;
+  if (solution.is_reference) {
+    stop_at = tool_limits(problem, executor.tool_time());
+    stop_at.memory = std::max(stop_at.memory, problem.limits.memory);
+    stop_at.output = kLargestData;
+    limits = with_allowances({stop_at.cpu, stop_at.memory, stop_at.output}, program.language);
+  } else {
+    limits = effective_limits(problem, test, program.language, executor.times.solution);
+    stop_at = {kOvertime * limits.time, wall_limit_for(limits.time), limits.memory, limits.output, limits.output};
   }
-  run.command = program.command(solution.profile, {kOvertime * allowance.time, wall_limit_for(allowance.time),
-                                                   allowance.memory, allowance.output, allowance.output});
-  std::ranges::copy(trial.test.arguments, std::back_inserter(run.command.arguments));
+  command = program.command(solution.profile, stop_at);
+  std::ranges::copy(test.settings.arguments, std::back_inserter(command.arguments));
 
   const bool writes = problem.may_write_files || !problem.output_file.empty();
-  if (!writes && trial.test.files.empty() && problem.input_file.empty()) return run;
-  // A new folder for every run, so that nothing is carried from one test, or one pass, to the next.
-  const fs::path& folder = run.folder.emplace().path();
-  program.copy_own_files(folder);
-  if (!trial.test.files.empty()) copy_files(trial.test.files, folder);
-  if (!problem.input_file.empty()) save_contents(trial.input, folder / problem.input_file);
-  run.command.folder = folder;
-  run.command.readable.push_back(folder);
-  if (writes) {
-    work_in(run.command, folder);
-    run.command.limits.disk = allowance.output + size_in_blocks(folder);
+  if (solution.is_reference) {
+    give_folder(problem, test, executor.box.fresh_home(), true);
+  } else if (writes || !test.settings.files.empty() || !problem.input_file.empty()) {
+    // A new folder for every run, so that nothing is carried from one test, or one pass, to the next.
+    give_folder(problem, test, folder_.emplace().path(), writes);
   }
-  return run;
 }
 
-ExplainedVerdict SolutionRun::classify(const Solution& solution, Outcome& outcome) const {
-  outcome.errors = solution.program->without_folder(outcome.errors);
-  return gavel::classify(outcome, allowance, solution.program->reports_out_of_memory(outcome.errors));
+void SolutionRun::give_folder(const Problem& problem, const OpenTest& test, const fs::path& folder, bool writable) {
+  solution_.program->copy_own_files(folder);
+  if (!test.settings.files.empty()) copy_files(test.settings.files, folder);
+  if (!problem.input_file.empty()) save_contents(test.input.get(), folder / problem.input_file);
+  command.folder = folder;
+  command.readable.push_back(folder);
+  if (!writable) return;
+  work_in(command, folder);
+  command.limits.disk = command.limits.disk + size_in_blocks(folder);
+}
+
+ExplainedVerdict SolutionRun::classify(Outcome& outcome) const {
+  outcome.errors = solution_.program->without_folder(outcome.errors);
+  return gavel::classify(outcome, limits, solution_.program->reports_out_of_memory(outcome.errors));
 }
 
 void SolutionRun::rule_out_trouble(Outcome& outcome) const {
   gavel::rule_out_trouble(command, outcome);
-  if (command.writable.empty() || outcome.stopped_by != Limit::none) return;
+  // The reference's allowance is far more than it will use, and more than a small disk may have.
+  if (command.writable.empty() || outcome.stopped_by != Limit::none || solution_.is_reference) return;
   // It may have met a full disk between two looks, and then removed the file.
   const Bytes used = size_in_blocks(command.writable);
   if (used < command.limits.disk) require_room_for({command.limits.disk.count - used.count});

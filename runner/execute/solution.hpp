@@ -2,38 +2,48 @@
 
 #include <memory>
 
-#include "runner/execute/checker.hpp"
-#include "runner/results/submission.hpp"
+#include "runner/execute/executor.hpp"
+#include "runner/execute/open_test.hpp"
+#include "runner/rules/classify.hpp"
 
-// A submission's program: building it for a problem, and setting up its runs.
+// The one way to build and start a solution, be it a submission, a package's example or the reference.
 namespace gavel {
 
 struct Solution {
   std::shared_ptr<const Program> program;
   Profile profile = Profile::submission;
+  // It makes answers, so it has the limits for tools and a folder to write in, and may use stdin and stdout even where
+  // submissions must use files.
+  bool is_reference = false;
 };
 
-// The submission's files together with those that the problem includes.
-struct SolutionSource {
-  Source source;
-  const Language* language = nullptr;
-  Profile profile = Profile::submission;
-  std::string refusal;  // if not empty, a compile error: it is too large, or its language is not allowed
-};
-SolutionSource prepare_submission(const Problem& problem, const Submission& submission, const Languages& languages);
+// Builds it under the problem's limits; again, if the machine may be why that failed.
+Build build_solution(const Executor& executor, const SolutionSource& source);
 
-CompileLimits compile_limits(const Problem& problem);
+// The problem's reference, with its driver. Throws an InputError if there is none.
+Solution reference_solution(const Executor& executor);
 
-// One run of a solution on one test, ready but for its stdin and stdout.
-struct SolutionRun {
-  SolutionLimits allowance;
-  Command command;
-  std::optional<TempFolder> folder;  // a working directory of its own, if the test gives it files or lets it write
+// What a submission in the language (null for a script) may use on the test. `time` replaces the problem's limit.
+SolutionLimits effective_limits(const Problem& problem, const OpenTest& test, const Language* language,
+                                std::optional<Seconds> time = {});
 
-  ExplainedVerdict classify(const Solution& solution, Outcome& outcome) const;
+// One run of a solution on one test. The task type connects its stdin and stdout, and runs the command.
+class SolutionRun {
+ public:
+  SolutionRun(const Executor& executor, const OpenTest& test, const Solution& solution);
+
+  ExplainedVerdict classify(Outcome& outcome) const;
   // Call it before the run is rejected. Throws MachineTrouble if the machine may be the cause.
   void rule_out_trouble(Outcome& outcome) const;
+
+  SolutionLimits limits;
+  Command command;
+
+ private:
+  void give_folder(const Problem& problem, const OpenTest& test, const fs::path& folder, bool writable);
+
+  const Solution& solution_;
+  std::optional<TempFolder> folder_;
 };
-SolutionRun set_up_run(const Trial& trial, const Solution& solution);
 
 }  // namespace gavel

@@ -8,6 +8,7 @@
 #include "runner/base/error.hpp"
 #include "runner/base/source_files.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/execute/task_type.hpp"
 #include "runner/intake/habits.hpp"
 
 namespace gavel {
@@ -112,8 +113,7 @@ std::string prompt_hint(const Rejected& rejected) {
 
 std::string silence_hint(const Rejected& rejected) {
   if (!mentions_output(rejected.code)) return "no output: nothing in the program prints the answer";
-  const auto is_silent = [](const TestResult& test) { return test.public_message == "no output"; };
-  if (!std::ranges::all_of(rejected.result.tests, is_silent)) return {};
+  if (!std::ranges::all_of(rejected.result.tests, &TestResult::no_output)) return {};
   return "no output: the program ended before it printed anything to standard output";
 }
 
@@ -126,30 +126,30 @@ std::string hint_for(const Rejected& rejected) {
     hint = "write int main, not void main, which leaves the exit code to chance";
   }
   // A driver or an interactor has its own idea of what is printed.
-  if (verdict != Verdict::WA || !rejected.problem.includes.empty() || rejected.problem.interactor) return hint;
+  if (verdict != Verdict::WA || !rejected.problem.drivers.empty() || task_of(rejected.problem).is_interactive)
+    return hint;
   if (hint.empty()) hint = prompt_hint(rejected);
   return hint.empty() ? silence_hint(rejected) : hint;
 }
 
 }  // namespace
 
-void add_hints(Results& results, const std::vector<Problem>& problems, const Languages& languages) {
-  for (SubmissionResult& result : results.submissions) {
-    // Each of these slips fails every test.
-    const bool passed_any = std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict) > 0;
-    if (passed_any || result.verdict == Verdict::AC || result.verdict == Verdict::JE) continue;
-    if (!result.submission.snapshot->fault.empty()) continue;
-    try {
-      Rejected rejected{result, *std::ranges::find(problems, result.submission.problem, &Problem::name)};
-      for (const SourceFile& file : result.submission.snapshot->files) {
-        rejected.source += decode_source(file.content, result.submission.encoding, true) + "\n";
-      }
-      if (Bytes{rejected.source.size()} <= mib(1))
-        rejected.code = read_code(rejected.source, languages.named(result.language));
-      result.hint = rejected.code.text.empty() ? not_code_hint(rejected) : hint_for(rejected);
-    } catch (const InputError&) {
-      continue;  // the verdict stands without a hint
-    }
+std::string find_hint(const SubmissionResult& result, const Problem& problem, const Languages& languages) {
+  // Each of these slips fails every test.
+  const bool passed_any = std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict) > 0;
+  const Submission& submission = result.submission;
+  if (passed_any || result.verdict == Verdict::AC || result.verdict == Verdict::JE) return {};
+  if (!submission.snapshot->fault.empty()) return {};
+  Rejected rejected{result, problem};
+  for (const SourceFile& file : submission.snapshot->files) {
+    rejected.source += decode_source(file.content, submission.encoding, true) + "\n";
+  }
+  if (Bytes{rejected.source.size()} <= mib(1))
+    rejected.code = read_code(rejected.source, languages.named(result.language));
+  try {
+    return rejected.code.text.empty() ? not_code_hint(rejected) : hint_for(rejected);
+  } catch (const InputError&) {
+    return {};  // the verdict stands without a hint
   }
 }
 

@@ -6,7 +6,7 @@
 
 namespace gavel {
 
-// Sets the hint of each submission that passed no test, where its source and its verdict point to a usual slip.
-void add_hints(Results& results, const std::vector<Problem>& problems, const Languages& languages);
+// For a submission that passed no test: the usual slip that its source and its verdict point to, if any.
+std::string find_hint(const SubmissionResult& result, const Problem& problem, const Languages& languages);
 
 }  // namespace gavel

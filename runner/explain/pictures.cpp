@@ -21,29 +21,26 @@ std::string media_type(const fs::path& file) {
   return extension == ".png" || extension == ".gif" || extension == ".webp" ? "image/" + extension.substr(1) : "";
 }
 
-void visualize(Box& box, const Trial& trial, int output, const fs::path& feedback) {
-  const Program& program = trial.tools.get(box, trial.problem, *trial.problem.visualizer, "visualizer");
-  TestCase test = trial.test;
-  test.checker_arguments = test.visualizer_arguments;
-  Command command = checker_command({trial.tools, trial.problem, test, trial.input, trial.answer}, program,
-                                    Convention::kattis, box.fresh_inbox(), feedback, {});
-  command.limits.cpu = std::min(command.limits.cpu, kDrawingTime);
-  command.limits.wall = command.limits.cpu + Seconds(1);
-  if (output >= 0) rewind(output);
-  command.input = output;
-  Outcome outcome = box.run(command);
+void visualize(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
+  ToolCall call{.role = Role::visualizer,
+                .program = executor.problem.visualizer.value(),
+                .arguments = test.settings.visualizer_arguments,
+                .input = output,
+                .folder = feedback,
+                .time = kDrawingTime};
+  pass_test_files(executor.box, test, Convention::kattis, {}, call);
+  const ToolRun run = run_tool(executor, call);
   // Visualizers that are made from a validator exit as one does.
-  if (outcome.exited_with(0) || outcome.exited_with(42) || outcome.exited_with(43)) return;
-  outcome.errors = program.without_folder(outcome.errors);
-  throw JudgeError("the visualizer " + describe_ending(outcome, command.limits));
+  if (run.outcome.exited_with(0) || run.outcome.exited_with(42) || run.outcome.exited_with(43)) return;
+  throw JudgeError("the visualizer " + run.ending());
 }
 
 }  // namespace
 
-Drawn draw_pictures(Box& box, const Trial& trial, int output, const fs::path& feedback, Bytes limit) {
+Drawn draw_pictures(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback, Bytes limit) {
   Drawn drawn;
   try {
-    if (trial.problem.visualizer) visualize(box, trial, output, feedback);
+    if (executor.problem.visualizer) visualize(executor, test, output, feedback);
   } catch (const std::runtime_error& error) {
     drawn.fault = error.what();
   }

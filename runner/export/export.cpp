@@ -33,7 +33,7 @@ fs::path checked_destination(const Problem& problem, const fs::path& typed) {
 
 }  // namespace
 
-void export_problem(Runtime runtime, const Problem& problem, Format format, const fs::path& destination) {
+void export_problem(const Runtime& runtime, const Problem& problem, Format format, const fs::path& destination) {
   const fs::path target = checked_destination(problem, destination);
   // An existing folder may be someone's working directory, so it is filled and not replaced.
   const bool exists = is_folder(target);

@@ -8,11 +8,11 @@ namespace gavel {
 
 // The problem must be complete. `destination` is a new or empty folder, which appears whole or not at all. What the
 // format cannot express is an InputError that names it.
-void export_problem(Runtime runtime, const Problem& problem, Format format, const fs::path& destination);
+void export_problem(const Runtime& runtime, const Problem& problem, Format format, const fs::path& destination);
 
 // The writers of the formats, and what they share.
-void write_kattis(Runtime runtime, const Problem& problem, Format format, const fs::path& folder);
-void write_plain(Runtime runtime, const Problem& problem, const fs::path& folder);
+void write_kattis(const Runtime& runtime, const Problem& problem, Format format, const fs::path& folder);
+void write_plain(const Runtime& runtime, const Problem& problem, const fs::path& folder);
 
 [[noreturn]] void refuse_export(const Problem& problem, const std::string& feature);
 

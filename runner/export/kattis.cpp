@@ -35,7 +35,7 @@ void drop_binaries(const fs::path& folder) {
 // Writes a problem that was loaded from another format.
 class Converter {
  public:
-  Converter(Runtime runtime, const Problem& problem, bool legacy, fs::path folder)
+  Converter(const Runtime& runtime, const Problem& problem, bool legacy, fs::path folder)
       : runtime_(runtime), problem_(problem), legacy_(legacy), folder_(std::move(folder)) {}
 
   void write() {
@@ -55,15 +55,15 @@ class Converter {
 
  private:
   void refuse_other_kinds() const {
-    const auto is_testlib = [](const ProgramSpec& spec) { return spec.convention != Convention::kattis; };
-    if (std::ranges::any_of(problem_.checkers, is_testlib) ||
-        (problem_.interactor && is_testlib(*problem_.interactor))) {
-      refuse_export(problem_, "its testlib checker or interactor");
-    }
+    for_each_program(problem_, [&](Role role, const ProgramSpec& program) {
+      if (judges_with(problem_, role) && program.convention != Convention::kattis) {
+        refuse_export(problem_, "its testlib checker or interactor");
+      }
+    });
     if (problem_.checkers.size() > 1) refuse_export(problem_, "its several checkers");
     if (!problem_.input_file.empty() || !problem_.output_file.empty())
       refuse_export(problem_, "its input and output files");
-    if (problem_.passes > 1 && legacy_) refuse_export(problem_, "its several passes");
+    if (task_.has_passes && legacy_) refuse_export(problem_, "its several passes");
     if (problem_.may_write_files) refuse_export(problem_, "allow_file_writing");
     if (!problem_.languages.empty()) refuse_export(problem_, "its list of languages");
     if (problem_.scored && (!legacy_ || problem_.format != Format::kattis))
@@ -99,19 +99,19 @@ class Converter {
     const Margins& margins = problem_.margins;
     if (legacy_) {
       if (problem_.scored) yaml.word("type", "scoring").map("grading").word("show_test_data_groups", "true").end();
-      if (checker() != nullptr) yaml.word("validation", problem_.interactor ? "custom interactive" : "custom");
+      if (checker() != nullptr) yaml.word("validation", task_.is_interactive ? "custom interactive" : "custom");
       yaml.map("limits").number("time_multiplier", margins.accepted).number("time_safety_margin", margins.too_slow);
       // The legacy format has no place for a time limit. This is where DOMjudge keeps it.
       put_file(folder_ / "domjudge-problem.ini", fmt::format("timelimit='{}'\n", limits.time->count()));
     } else {
       Arguments type{"pass-fail"};
-      if (problem_.interactor) type.emplace_back("interactive");
-      if (problem_.passes > 1) type.emplace_back("multi-pass");
+      if (task_.is_interactive) type.emplace_back("interactive");
+      if (task_.has_passes) type.emplace_back("multi-pass");
       yaml.words("type", type).map("limits");
       yaml.number("time_limit", limits.time->count()).number("time_resolution", limits.time->count());
       yaml.map("time_multipliers").number("ac_to_time_limit", std::max(margins.accepted, 1.0));
       yaml.number("time_limit_to_tle", std::max(margins.too_slow, 1.0)).end();
-      if (problem_.passes > 1) yaml.number("validation_passes", problem_.passes);
+      if (task_.has_passes) yaml.number("validation_passes", problem_.passes);
     }
     Bytes output = mib(8);
     for (const TestCase& test : problem_.tests)
@@ -273,15 +273,16 @@ class Converter {
     }
   }
 
-  Runtime runtime_;
+  const Runtime& runtime_;
   const Problem& problem_;
+  const TaskRunner& task_ = task_of(problem_);
   bool legacy_;
   fs::path folder_;
 };
 
 }  // namespace
 
-void write_kattis(Runtime runtime, const Problem& problem, Format format, const fs::path& folder) {
+void write_kattis(const Runtime& runtime, const Problem& problem, Format format, const fs::path& folder) {
   const std::string version = Yaml::load(problem.folder / "problem.yaml")["problem_format_version"].text();
   if (problem.format == format && (format == Format::legacy || version == "2025-09")) {
     copy_files(problem.folder, folder);

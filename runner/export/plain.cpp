@@ -13,9 +13,9 @@ namespace gavel {
 namespace {
 
 void refuse_other_kinds(const Problem& problem) {
-  if (problem.interactor) refuse_export(problem, "its interactor");
-  if (problem.passes > 1) refuse_export(problem, "its several passes");
-  if (!problem.includes.empty()) refuse_export(problem, "its included files");
+  if (task_of(problem).is_interactive) refuse_export(problem, "its interactor");
+  if (task_of(problem).has_passes) refuse_export(problem, "its several passes");
+  if (!problem.drivers.empty()) refuse_export(problem, "its included files");
   if (!problem.languages.empty()) refuse_export(problem, "its list of languages");
   if (problem.may_write_files || !problem.input_file.empty() || !problem.output_file.empty()) {
     refuse_export(problem, "the files that submissions read or write");
@@ -41,12 +41,12 @@ std::string token_checker(const Comparison& comparison) {
 }
 
 // The built-ins' checkers follow both conventions.
-void write_checker(Runtime runtime, const Problem& problem, const fs::path& folder) {
+void write_checker(const Runtime& runtime, const Problem& problem, const fs::path& folder) {
   if (problem.checkers.empty())
     return write_file(folder / "checker.cpp", token_checker(parse_comparison(problem.checker_arguments)));
   const ProgramSpec& checker = problem.checkers.front();
   const Source source = source_of(problem, checker);
-  const Language* language = language_of(source, runtime.tools.builder().languages());
+  const Language* language = language_of(source, runtime.languages());
   const auto is_header = [](const SourceFile& file) {
     return file.name.ends_with(".h") || file.name.ends_with(".hpp");
   };
@@ -55,17 +55,15 @@ void write_checker(Runtime runtime, const Problem& problem, const fs::path& fold
     refuse_export(problem, "a checker that is not one C++ file");
   }
   const TestCase& test = problem.tests.front();
-  const Fd input = open_file(test.input);
-  const Fd answer = open_file(test.answer);
   if (checker.convention == Convention::kattis &&
-      (!problem.checker_arguments.empty() ||
-       testlib_fault(runtime.sandbox.box(), {runtime.tools, problem, test, input.get(), answer.get()}, checker))) {
+      (!problem.checker_arguments.empty() || testlib_fault(runtime.executor(problem), open_test(test), checker))) {
     refuse_export(problem, "a checker that follows only the Kattis convention");
   }
   const auto mentions_points = [&](const SourceFile& file) {
     return !is_header(file) && (contains(file.content, "quitp") || contains(file.content, "score"));
   };
-  if (problem.scored && problem.format != Format::plain && std::ranges::any_of(source.files, mentions_points)) {
+  const bool scale_is_lost = test.full_points || (problem.scored && problem.format != Format::plain);
+  if (scale_is_lost && std::ranges::any_of(source.files, mentions_points)) {
     refuse_export(problem, "a checker that gives scores");
   }
   for (const SourceFile& file : source.files)
@@ -107,7 +105,7 @@ std::string hydro_config(const Problem& problem) {
 
 }  // namespace
 
-void write_plain(Runtime runtime, const Problem& problem, const fs::path& folder) {
+void write_plain(const Runtime& runtime, const Problem& problem, const fs::path& folder) {
   refuse_other_kinds(problem);
   write_file(folder / "config.yaml", hydro_config(problem));
   write_checker(runtime, problem, folder);

@@ -5,7 +5,8 @@
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/yaml_writer.hpp"
-#include "runner/execute/tools.hpp"
+#include "runner/execute/tool_run.hpp"
+#include "runner/rules/points.hpp"
 
 namespace gavel {
 namespace {
@@ -27,8 +28,11 @@ std::string settings_text(const Problem& problem) {
   if (!problem.checkers.empty()) {
     const ProgramSpec& checker = problem.checkers.front();
     yaml.word("program", "generators/checker").word("convention", std::string(to_text(checker.convention)));
-    yaml.word("needs_answer", problem.workshop.checker_needs_answer ? "true" : "false");
-    if (const auto code = problem.workshop.checker_bad_input_exit) yaml.number("bad_input_exit", *code);
+    yaml.word("needs_answer", checker.needs_answer ? "true" : "false");
+    if (const auto code = checker.bad_input_exit) yaml.number("bad_input_exit", *code);
+    // A plain folder's own scale runs to 1.
+    const std::optional<double> full = points_for_right_output(stand_in_test(problem));
+    if (checker.convention != Convention::kattis && full && *full != 1) yaml.number("full_points", *full);
   }
   return "# How gavel judges the tests in this folder.\n" + yaml.finish();
 }

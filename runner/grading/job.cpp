@@ -4,16 +4,16 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/interrupt.hpp"
+#include "runner/base/log.hpp"
 #include "runner/execute/grader.hpp"
 #include "runner/explain/gather.hpp"
-#include "runner/sandbox/second_run.hpp"
 
 namespace gavel {
 namespace {
 
 constexpr std::size_t kLongestLog = 16 << 10;
 
-void rule(ExplainedVerdict& found, Verdict verdict, std::string message) { found = {verdict, std::move(message)}; }
+void set_verdict(ExplainedVerdict& to, Verdict verdict, std::string message) { to = {verdict, std::move(message)}; }
 
 void require_score_in_range(const Group& group, const Tally& tally) {
   constexpr double kRounding = 1e-6;
@@ -26,19 +26,29 @@ void require_score_in_range(const Group& group, const Tally& tally) {
 }  // namespace
 
 GradingJob::GradingJob(GradingContext& context, const Problem& problem, const Submission& submission)
-    : context_(context), problem_(problem), result_{.submission = submission} {}
+    : context_(context),
+      problem_(problem),
+      chosen_tests_(context.probe.tests.value_or(every_test(problem))),
+      result_{.submission = submission} {
+  if (context.probe.tests) probed_groups_ = {pass_fail_group(chosen_tests_)};
+}
+
+Executor GradingJob::executor_in(Box& box) const {
+  return {box, context_.tools, problem_, {.solution = context_.probe.time_limit}};
+}
 
 void GradingJob::build(Box& box) {
   throw_if_interrupted();
   try {
-    prepared_ = prepare_submission(problem_, result_.submission, context_.tools.builder().languages());
-    if (prepared_.language != nullptr) result_.language = prepared_.language->id;
-    if (!prepared_.refusal.empty()) return rule(result_, Verdict::CE, prepared_.refusal);
+    source_ = solution_source(problem_, result_.submission, context_.tools.builder().languages());
+    if (source_.language != nullptr) result_.language = source_.language->id;
+    if (!source_.refusal.empty()) return set_verdict(result_, Verdict::CE, source_.refusal);
     tests_.resize(test_count());
-    needed_.assign(test_count(), true);
+    needed_.resize(test_count());
+    for (const std::size_t test : chosen_tests_) needed_[test] = true;
     if (!restore_stored()) compile(box);
   } catch (const std::runtime_error& error) {
-    rule(result_, Verdict::JE, error.what());
+    set_verdict(result_, Verdict::JE, error.what());
   }
   if (result_.verdict != Verdict::AC) needed_.clear();
 }
@@ -46,15 +56,15 @@ void GradingJob::build(Box& box) {
 // Returns whether that leaves nothing to build.
 bool GradingJob::restore_stored() {
   const GradeOptions& options = context_.options;
-  if (options.store == nullptr) return false;
-  stored_.emplace(*options.store, *context_.keys, problem_, prepared_, options.rejudge);
+  if (context_.store == nullptr) return false;
+  stored_.emplace(*context_.store, *context_.keys, problem_, source_, options.rejudge);
   for (std::size_t test = 0; test < test_count(); ++test) tests_[test] = stored_->find_test(test, options.evidence);
   if (!options.all_tests) predict_needed_tests();
 
   const std::optional<BuildRecord> build = stored_->find_build();
   if (!build) return false;
   result_.compiler_log = build->log;
-  if (!build->error.empty()) rule(result_, Verdict::CE, build->error);
+  if (!build->error.empty()) set_verdict(result_, Verdict::CE, build->error);
   for (std::size_t test = 0; build->error.empty() && test < test_count(); ++test) {
     if (needed_[test] && !tests_[test]) return false;
   }
@@ -62,51 +72,44 @@ bool GradingJob::restore_stored() {
 }
 
 bool GradingJob::compile(Box& box) {
-  const auto attempt = [&] { return context_.tools.builder().build(box, prepared_.source, compile_limits(problem_)); };
-  Build build = again_if_in_doubt(box, attempt, std::mem_fn(&Build::doubtful));
+  Build build = build_solution(executor_in(box), source_);
   build.log.resize(std::min(build.log.size(), kLongestLog));
   if (stored_) stored_->keep_build(build);
   result_.compiler_log = build.log;
-  solution_ = {build.program, prepared_.profile};
-  if (!build.program) rule(result_, Verdict::CE, build.error);
+  solution_ = {build.program, source_.profile};
+  if (!build.program) set_verdict(result_, Verdict::CE, build.error);
   return build.program != nullptr;
-}
-
-void GradingJob::require_program(Box& box) {
-  if (!solution_.program && !compile(box)) throw JudgeError("it compiled before, but not now: " + result_.message);
 }
 
 TestResult GradingJob::run(Box& box, std::size_t test) const {
   const Box::Turn turn(box, Box::Turn::kTogether);
-  return run_once(box, test, Purpose::verdict);
+  return run_once(box, test);
 }
 
-bool GradingJob::wants_evidence(std::size_t test) const { return context_.options.evidence && test < first_failure_; }
-
-TestResult GradingJob::run_once(Box& box, std::size_t test, Purpose purpose) const {
-  const TestCase& test_case = problem_.tests[test];
-  TestResult result{.name = test_case.name, .shared = test_case.shared};
+TestResult GradingJob::run_once(Box& box, std::size_t test) const {
+  const TestCase& settings = problem_.tests[test];
+  TestResult result{.name = settings.name, .shared = settings.shared};
   try {
     if (stored_) stored_->expect_test(test);
-    const Fd input = open_file(test_case.input);
-    const Fd answer = open_file(test_case.answer);
-    const Trial trial{context_.tools, problem_, test_case, input.get(), answer.get()};
-    const TestRun run = run_test(box, trial, solution_);
-    static_cast<ExplainedVerdict&>(result) = run.checked;
+    const Executor executor = executor_in(box);
+    const OpenTest opened = open_test(settings);
+    const TestRun run = run_test(executor, opened, solution_);
+    static_cast<ExplainedVerdict&>(result) = run.result;
     result.score = run.score;
     result.cpu = run.outcome.cpu;
     result.wall = run.outcome.wall;
     result.memory = run.outcome.memory;
     result.doubtful = run.doubtful;
-    if (result.verdict != Verdict::AC && (purpose == Purpose::evidence || wants_evidence(test))) {
-      result.evidence = gather_evidence(box, trial, solution_, run);
+    result.no_output = run.result.no_output;
+    if (result.verdict != Verdict::AC && context_.options.evidence && test < first_failure_) {
+      result.evidence = gather_evidence(executor, opened, solution_, run);
     }
-    if (stored_ && purpose == Purpose::verdict) stored_->keep_test(test, trial, run, result);
+    if (stored_) stored_->keep_test(test, opened, run, result);
   } catch (const MachineTrouble& trouble) {
-    rule(result, Verdict::JE, trouble.what());
+    set_verdict(result, Verdict::JE, trouble.what());
     result.doubtful = true;
   } catch (const std::runtime_error& error) {
-    rule(result, Verdict::JE, error.what());
+    set_verdict(result, Verdict::JE, error.what());
   }
   return result;
 }
@@ -127,7 +130,7 @@ void GradingJob::record(std::size_t test, TestResult result) {
 // The tests that would count if all that have no result yet were to pass.
 void GradingJob::predict_needed_tests() {
   const Evaluation hoped = evaluate(
-      problem_,
+      groups(),
       [&](std::size_t test) { return tests_[test] ? Tally{tests_[test]->verdict, tests_[test]->score} : Tally{}; },
       [](const Group&, const std::vector<Tally>&) { return Tally{}; });
   needed_.assign(test_count(), false);
@@ -137,40 +140,49 @@ void GradingJob::predict_needed_tests() {
 const TestResult& GradingJob::settle(Box& box, std::size_t test) {
   std::optional<TestResult>& result = tests_[test];
   if (!result) {
-    require_program(box);
+    if (!solution_.program && !compile(box)) throw JudgeError("it compiled before, but not now: " + result_.message);
     result = run(box, test);
   }
   if (result->doubtful && !result->first_try) {
     const Timing first_try{result->verdict, result->cpu, result->wall};
     const Box::Turn turn(box, Box::Turn::kAlone);
-    result = run_once(box, test, Purpose::verdict);
+    result = run_once(box, test);
     result->first_try = first_try;
   }
   return *result;
 }
 
-void GradingJob::keep_evidence(Box& box, std::size_t deciding) {
+// This build and run are only for show: nothing of them is kept but the evidence, and that only if the run tells the
+// same story.
+void GradingJob::add_evidence(Box& box, std::size_t deciding) {
   TestResult& result = *tests_[deciding];
   if (result.evidence || result.verdict == Verdict::JE) return;
-  // The run is only for show: it changes no verdict, and is dropped if it tells another story.
-  require_program(box);
-  const Box::Turn turn(box, Box::Turn::kTogether);
-  const TestResult again = run_once(box, deciding, Purpose::evidence);
-  if (again.verdict != result.verdict || (again.verdict == Verdict::WA && again.message != result.message)) return;
-  result.evidence = again.evidence;
-  if (stored_ && result.evidence) stored_->keep_evidence(deciding, *result.evidence);
+  try {
+    const Executor executor = executor_in(box);
+    const Solution solution =
+        solution_.program ? solution_ : Solution{build_solution(executor, source_).program, source_.profile};
+    if (!solution.program) return;
+    const Box::Turn turn(box, Box::Turn::kTogether);
+    const OpenTest opened = open_test(problem_.tests[deciding]);
+    const TestRun again = run_test(executor, opened, solution);
+    if (again.result.verdict != result.verdict) return;
+    if (result.verdict == Verdict::WA && again.result.message != result.message) return;
+    result.evidence = gather_evidence(executor, opened, solution, again);
+    if (stored_ && result.evidence) stored_->keep_evidence(deciding, *result.evidence);
+  } catch (const std::exception& error) {
+    log_debug(result.name + ": no evidence: " + error.what());
+  }
 }
 
 void GradingJob::apply_rules(Box& box) {
   const Evaluation evaluation = evaluate(
-      problem_,
+      groups(),
       [&](std::size_t test) {
         const TestResult& result = settle(box, test);
         return Tally{result.verdict, result.score};
       },
       [&](const Group& group, const std::vector<Tally>& members) {
-        const Box::Turn turn(box, Box::Turn::kTogether);
-        return run_grader(box, context_.tools, problem_, group, members);
+        return run_grader(executor_in(box), group, members);
       });
   result_.package_verdict = evaluation.total().verdict;
   result_.score = evaluation.total().score;
@@ -186,24 +198,28 @@ void GradingJob::apply_rules(Box& box) {
     result_.public_message =
         found.shared || found.public_message.empty() ? "" : found.name + ": " + found.public_message;
   }
-  if (deciding && context_.options.evidence) keep_evidence(box, *deciding);
+  if (deciding && context_.options.evidence) add_evidence(box, *deciding);
   if (result_.verdict == Verdict::AC && result_.package_verdict != Verdict::AC) {
-    rule(result_, result_.package_verdict, "every test passed, but the package's grader rejects the submission");
+    set_verdict(result_, result_.package_verdict, "every test passed, but the package's grader rejects the submission");
   }
 
-  std::vector<std::size_t> listed = evaluation.counted;
-  if (context_.options.all_tests) {
-    listed.resize(test_count());
-    for (std::size_t test = 0; test < test_count(); ++test) settle(box, listed[test] = test);
-  }
+  list_tests(box, evaluation, deciding);
+  if (problem_.scored && probed_groups_.empty()) list_groups(evaluation);
+}
+
+void GradingJob::list_tests(Box& box, const Evaluation& evaluation, std::optional<std::size_t> deciding) {
+  const std::vector<std::size_t>& listed = context_.options.all_tests ? chosen_tests_ : evaluation.counted;
+  for (const std::size_t test : listed) settle(box, test);
   result_.tests.reserve(listed.size());
   for (const std::size_t test : listed) {
     if (test == deciding) result_.deciding_test = result_.tests.size();
     result_.tests.push_back(*tests_[test]);
     if (test != deciding) result_.tests.back().evidence.reset();
   }
+}
 
-  for (std::size_t index = 0; problem_.scored && index < problem_.groups.size(); ++index) {
+void GradingJob::list_groups(const Evaluation& evaluation) {
+  for (std::size_t index = 0; index < problem_.groups.size(); ++index) {
     const Group& group = problem_.groups[index];
     if (!evaluation.groups[index]) continue;
     const Tally tally = *evaluation.groups[index];
@@ -217,7 +233,7 @@ SubmissionResult GradingJob::conclude(Box& box) {
   try {
     if (result_.verdict == Verdict::AC) apply_rules(box);
   } catch (const std::runtime_error& error) {
-    rule(result_, Verdict::JE, error.what());
+    set_verdict(result_, Verdict::JE, error.what());
   }
   if (result_.verdict == Verdict::CE) result_.score = 0;
   if (result_.verdict == Verdict::JE) result_.score.reset();

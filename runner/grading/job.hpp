@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "runner/execute/test_run.hpp"
+#include "runner/execute/task_type.hpp"
 #include "runner/grading/stored_results.hpp"
 #include "runner/results/results.hpp"
 #include "runner/rules/score.hpp"
@@ -13,19 +13,33 @@ namespace gavel {
 
 struct GradeOptions {
   bool all_tests = false;
-  bool evidence = false;         // keep some for the test that decides each rejection
-  ResultStore* store = nullptr;  // where results are kept as they finish, and found again
-  bool rejudge = false;          // keep results, but use none that are stored
+  bool evidence = false;  // keep some for the test that decides each rejection
+  bool rejudge = false;   // keep results, but use none that are stored
 };
 
-// What the judging of all submissions shares.
+// For a grading that only probes a program, as `verify` does. Its results are never stored.
+struct Probe {
+  std::optional<Seconds> time_limit;              // in place of the problem's
+  std::optional<std::vector<std::size_t>> tests;  // only these, as one pass-fail group
+};
+
+// What the jobs of one grading share.
 struct GradingContext {
+  // Results are kept in `results` as they finish, and found there again. Those under another `salt` are not shared.
+  GradingContext(Tools& built, const GradeOptions& asked, ResultStore& results, const Sandbox& sandbox,
+                 std::string_view salt = {})
+      : tools(built), options(asked), store(&results), keys(std::in_place, built.builder(), sandbox, salt) {}
+  GradingContext(Tools& built, const GradeOptions& asked, Probe probing = {})
+      : tools(built), options(asked), probe(std::move(probing)) {}
+
   Tools& tools;
-  GradeOptions options;
+  const GradeOptions options;
+  const Probe probe;
+  ResultStore* const store = nullptr;
   std::optional<Keys> keys;  // if there is a store
 };
 
-// The judging of one submission, in three steps: build(), run() for tests in any order and on any boxes, and
+// The grading of one submission, in three steps: build(), run() for tests in any order and in any boxes, and
 // conclude(). The runs only work ahead. conclude() alone applies the rules, and runs whatever is missing or in doubt,
 // so the result does not depend on how the work was shared out. Failures of the judge become JE results: only an
 // interrupt gets out of these functions.
@@ -49,22 +63,24 @@ class GradingJob {
   std::size_t test_count() const { return problem_.tests.size(); }
 
  private:
-  enum class Purpose { verdict, evidence };
-
+  Executor executor_in(Box& box) const;
+  const std::vector<Group>& groups() const { return probed_groups_.empty() ? problem_.groups : probed_groups_; }
   bool restore_stored();
   bool compile(Box& box);
-  void require_program(Box& box);
-  TestResult run_once(Box& box, std::size_t test, Purpose purpose) const;
-  bool wants_evidence(std::size_t test) const;
-  void keep_evidence(Box& box, std::size_t deciding);
+  TestResult run_once(Box& box, std::size_t test) const;
+  void list_tests(Box& box, const Evaluation& evaluation, std::optional<std::size_t> deciding);
+  void list_groups(const Evaluation& evaluation);
+  void add_evidence(Box& box, std::size_t deciding);
   const TestResult& settle(Box& box, std::size_t test);
   void apply_rules(Box& box);
   void predict_needed_tests();
 
   GradingContext& context_;
   const Problem& problem_;
+  const std::vector<std::size_t> chosen_tests_;
+  std::vector<Group> probed_groups_;
   SubmissionResult result_;
-  SolutionSource prepared_;
+  SolutionSource source_;
   std::optional<StoredResults> stored_;
   Solution solution_;
   std::vector<std::optional<TestResult>> tests_;
@@ -73,7 +89,7 @@ class GradingJob {
   std::atomic<std::size_t> first_failure_ = SIZE_MAX;  // of those recorded that are not in doubt
 };
 
-// All three steps, on one box.
+// All three steps, in one box.
 SubmissionResult judge(Box& box, GradingContext& context, const Problem& problem, const Submission& submission);
 
 }  // namespace gavel

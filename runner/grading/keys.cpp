@@ -6,6 +6,7 @@
 #include "runner/base/error.hpp"
 #include "runner/base/hash.hpp"
 #include "runner/base/locations.hpp"
+#include "runner/execute/task_type.hpp"
 
 namespace gavel {
 namespace {
@@ -23,6 +24,7 @@ std::string version_of(int file) {
 
 void add_program(Fingerprint& hash, Builder& builder, const Problem& problem, const ProgramSpec& spec) {
   hash.add(std::to_string(static_cast<int>(spec.convention))).add(spec.binary.empty() ? "" : hash_file(spec.binary));
+  hash.add(std::to_string(spec.bad_input_exit.value_or(0)));
   const Source source = source_of(problem, spec);
   for (const SourceFile& file : source.files) hash.add(file.name).add(file.content);
   try {
@@ -49,17 +51,17 @@ std::string Keys::hash_problem(const Problem& problem) {
   hash.add(fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}", limits.time.value().count(), limits.memory.count,
                        limits.output.value_or(Bytes{}).count, limits.compile_time.count(), limits.compile_memory.count,
                        limits.tool_time.count(), limits.tool_memory.count, limits.tool_output.count, problem.passes,
-                       problem.may_write_files, problem.scored, problem.workshop.checker_bad_input_exit.value_or(0)));
-  for (const ProgramSpec& checker : problem.checkers) add_program(hash.add("checker"), builder_, problem, checker);
-  if (problem.interactor) add_program(hash.add("interactor"), builder_, problem, *problem.interactor);
-  if (problem.visualizer) add_program(hash.add("visualizer"), builder_, problem, *problem.visualizer);
+                       problem.may_write_files, problem.scored, static_cast<int>(problem.task_type)));
+  for_each_program(problem, [&](Role role, const ProgramSpec& program) {
+    if (is_used_in_grading(problem, role)) add_program(hash.add(to_text(role)), builder_, problem, program);
+  });
   return hash.finish();
 }
 
-std::string Keys::program(const Problem& problem, const SolutionSource& prepared) {
+std::string Keys::program(const Problem& problem, const SolutionSource& solution) {
   Fingerprint hash;
   hash.add(problems_.get(problem.name, [&] { return hash_problem(problem); }));
-  hash.add(builder_.fingerprint(prepared.source)).add(prepared.profile == Profile::tool ? "tool" : "submission");
+  hash.add(builder_.fingerprint(solution.source)).add(solution.profile == Profile::tool ? "tool" : "submission");
   return hash.finish().substr(0, kKeyLength);
 }
 
@@ -72,8 +74,8 @@ const Keys::TestKey& Keys::test_key(const Problem& problem, std::size_t index) {
     Fingerprint hash;
     hash.add(sha256_of(input.get())).add(sha256_of(answer.get()));
     hash.add(test.arguments).add(test.checker_arguments).add(test.visualizer_arguments);
-    hash.add(fmt::format("{} {} {} {}", test.points, test.reject_points, static_cast<int>(test.checker_score),
-                         test.points_are_maximum));
+    hash.add(fmt::format("{} {} {} {} {}", test.full_points.value_or(0), test.points, test.reject_points,
+                         static_cast<int>(test.checker_score), test.points_are_maximum));
     for (const fs::path& file : test.files.empty() ? std::vector<fs::path>() : list_files(test.files)) {
       hash.add(file.lexically_relative(test.files).native()).add(hash_file(file));
     }

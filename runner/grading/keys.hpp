@@ -17,7 +17,7 @@ class Keys {
   Keys(Builder& builder, const Sandbox& sandbox, std::string_view salt = {});
 
   // The source, its toolchain and flags; the problem's limits, kind and programs; the processor, the sandbox and gavel.
-  std::string program(const Problem& problem, const SolutionSource& prepared);
+  std::string program(const Problem& problem, const SolutionSource& solution);
 
   // Its input, answer, files, arguments and points.
   const std::string& test(const Problem& problem, std::size_t index);

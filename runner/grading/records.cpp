@@ -37,7 +37,7 @@ auto members(Like<GroupResult> auto& value) {
 // The next two have a base class, which rules out a structured binding.
 auto members(Like<TestResult> auto& test) {
   return std::tie(test.verdict, test.message, test.public_message, test.name, test.score, test.cpu, test.wall,
-                  test.memory, test.shared, test.doubtful, test.cached, test.first_try, test.evidence);
+                  test.memory, test.shared, test.doubtful, test.cached, test.no_output, test.first_try, test.evidence);
 }
 
 auto members(Like<SubmissionResult> auto& result) {
@@ -50,7 +50,8 @@ namespace {
 constexpr const char* kMalformed = "a stored result is malformed: run gavel cache --clear";
 
 auto stored_part(Like<TestResult> auto& test) {
-  return std::tie(test.verdict, test.message, test.public_message, test.score, test.cpu, test.wall, test.memory);
+  return std::tie(test.verdict, test.message, test.public_message, test.score, test.cpu, test.wall, test.memory,
+                  test.no_output);
 }
 
 }  // namespace

@@ -6,18 +6,15 @@
 #include <condition_variable>
 #include <list>
 
-#include "runner/base/log.hpp"
-
 namespace gavel {
 namespace {
 
 // Finds the toolchains before any thread exists, and lets the builder see how much work is coming.
-void announce(Builder& builder, const std::vector<Problem>& problems, const std::vector<Submission>& submissions) {
-  for (const Submission& submission : submissions) {
+void announce(Builder& builder, const std::vector<WorkItem>& items) {
+  for (const WorkItem& item : items) {
     try {
-      const SolutionSource prepared =
-          prepare_submission(problem_of(submission, problems), submission, builder.languages());
-      if (prepared.refusal.empty()) builder.expect(prepared.source);
+      const SolutionSource solution = solution_source(item.problem, item.submission, builder.languages());
+      if (solution.refusal.empty()) builder.expect(solution.source);
     } catch (const std::runtime_error&) {
       continue;  // it will fail again in its turn, and get a JE
     }
@@ -28,14 +25,14 @@ void announce(Builder& builder, const std::vector<Problem>& problems, const std:
 // needless. Only when no submission is left to start does it join in on another's tests.
 class Schedule {
  public:
-  Schedule(GradingContext& context, const std::vector<Problem>& problems, const std::vector<Submission>& submissions)
-      : results(submissions.size()), context_(context), problems_(problems), submissions_(submissions) {}
+  Schedule(GradingContext& context, const std::vector<WorkItem>& items, Observer& observer)
+      : results(items.size()), context_(context), items_(items), progress_(observer) {}
 
   void work(Box& box) {
     std::unique_lock lock(mutex_);
     try {
-      while (!stopped_ && finished_ < submissions_.size()) {
-        if (started_ < submissions_.size()) {
+      while (!stopped_ && finished_ < items_.size()) {
+        if (started_ < items_.size()) {
           start_submission(box, lock);
         } else if (const auto open = std::ranges::find_if(active_, &Active::open); open != active_.end()) {
           run_tests(box, lock, open);
@@ -67,9 +64,8 @@ class Schedule {
   using Lock = std::unique_lock<std::mutex>;
 
   void start_submission(Box& box, Lock& lock) {
-    const Submission& submission = submissions_[started_];
-    const auto active =
-        active_.emplace(active_.end(), started_++, context_, problem_of(submission, problems_), submission);
+    const auto& [problem, submission] = items_[started_];
+    const auto active = active_.emplace(active_.end(), started_++, context_, problem, submission);
     show_progress(submission);
     lock.unlock();
     active->job.build(box);
@@ -87,7 +83,7 @@ class Schedule {
       lock.lock();
       active->job.record(*test, std::move(result));
       ++active->tests_done;
-      show_progress(submissions_[active->index]);
+      show_progress(items_[active->index].submission);
     }
     active->open = false;
     if (--active->boxes > 0 || stopped_) return;
@@ -111,14 +107,13 @@ class Schedule {
     for (const Active& active : active_) {
       done += static_cast<double>(active.tests_done) / static_cast<double>(active.job.test_count() + 1);
     }
-    status_.show_bar(done / static_cast<double>(submissions_.size()),
-                     fmt::format("{}/{}  {}: {}", finished_, submissions_.size(), latest.contestant, latest.problem));
+    progress_.show(done / static_cast<double>(items_.size()),
+                   fmt::format("{}/{}  {}: {}", finished_, items_.size(), latest.contestant, latest.problem));
   }
 
   GradingContext& context_;
-  const std::vector<Problem>& problems_;
-  const std::vector<Submission>& submissions_;
-  StatusLine status_;
+  const std::vector<WorkItem>& items_;
+  Progress progress_;
 
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -131,30 +126,12 @@ class Schedule {
 
 }  // namespace
 
-Results grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>& problems,
-              const std::vector<Submission>& submissions, const GradeOptions& options) {
-  announce(tools.builder(), problems, submissions);
-  GradingContext context{tools, options};
-  if (options.store != nullptr) context.keys.emplace(tools.builder(), sandbox);
-  Schedule schedule(context, problems, submissions);
-  sandbox.on_each_box([&](Box& box) { schedule.work(box); });
-
-  return {
-      .sandbox = sandbox.names_in_force(), .problems = summarize(problems), .submissions = std::move(schedule.results)};
-}
-
-const Problem& problem_of(const Submission& submission, const std::vector<Problem>& problems) {
-  return *std::ranges::find(problems, submission.problem, &Problem::name);
-}
-
-std::vector<ProblemSummary> summarize(const std::vector<Problem>& problems) {
-  std::vector<ProblemSummary> summaries;
-  summaries.reserve(problems.size());
-  for (const Problem& problem : problems) {
-    summaries.push_back({problem.name, problem.title, problem.limits.time.value(), problem.limits.memory,
-                         problem.max_score, problem.tests.size(), problem.lower_is_better});
-  }
-  return summaries;
+std::vector<SubmissionResult> grade_all(const Runtime& runtime, GradingContext& context,
+                                        const std::vector<WorkItem>& items) {
+  announce(runtime.tools.builder(), items);
+  Schedule schedule(context, items, runtime.observer);
+  runtime.sandbox.on_each_box([&](Box& box) { schedule.work(box); });
+  return std::move(schedule.results);
 }
 
 }  // namespace gavel

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "runner/grading/job.hpp"
-#include "runner/sandbox/sandbox.hpp"
 
 namespace gavel {
 
-// Judges every submission on its problem, on all of the sandbox's boxes, with a progress bar on a terminal. The
-// results are in the submissions' order. Every problem must have a time limit.
-Results grade(Sandbox& sandbox, Tools& tools, const std::vector<Problem>& problems,
-              const std::vector<Submission>& submissions, const GradeOptions& options);
+// A submission, and the problem that it is for.
+struct WorkItem {
+  const Problem& problem;
+  const Submission& submission;
+};
 
-const Problem& problem_of(const Submission& submission, const std::vector<Problem>& problems);
-
-std::vector<ProblemSummary> summarize(const std::vector<Problem>& problems);
+// Grades them in all of the sandbox's boxes. The results are in the items' order.
+std::vector<SubmissionResult> grade_all(const Runtime& runtime, GradingContext& context,
+                                        const std::vector<WorkItem>& items);
 
 }  // namespace gavel

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/base/hash.hpp"
+#include "runner/base/log.hpp"
 
 namespace gavel {
 namespace {
@@ -26,13 +27,13 @@ bool lacks_a_library(std::string_view errors) {
 
 }  // namespace
 
-StoredResults::StoredResults(ResultStore& store, Keys& keys, const Problem& problem, const SolutionSource& prepared,
+StoredResults::StoredResults(ResultStore& store, Keys& keys, const Problem& problem, const SolutionSource& solution,
                              bool afresh)
     : store_(store),
       keys_(keys),
       problem_(problem),
-      program_(keys.program(problem, prepared)),
-      build_item_(build_item(prepared.source)),
+      program_(keys.program(problem, solution)),
+      build_item_(build_item(solution.source)),
       records_(afresh ? ResultStore::Records() : store.get(program_)) {}
 
 std::optional<BuildRecord> StoredResults::find_build() const {
@@ -53,8 +54,12 @@ std::optional<TestResult> StoredResults::find_test(std::size_t test, bool with_e
   if (!with_evidence || result.verdict == Verdict::AC) return result;
   if (const auto stored = records_.find(key + kEvidenceSuffix); stored != records_.end() && !stored->second.empty()) {
     const auto evidence = std::make_shared<Evidence>();
-    decode(stored->second, *evidence);
-    result.evidence = evidence;
+    try {
+      decode(stored->second, *evidence);
+      result.evidence = evidence;
+    } catch (const JudgeError& error) {
+      log_debug(error.what());  // it is gathered again
+    }
   }
   return result;
 }
@@ -66,9 +71,9 @@ void StoredResults::keep_build(const Build& build) const {
   store_.put(program_, build_item_, encode(BuildRecord{build.error, build.log}));
 }
 
-void StoredResults::keep_test(std::size_t test, const Trial& trial, const TestRun& run,
+void StoredResults::keep_test(std::size_t test, const OpenTest& opened, const TestRun& run,
                               const TestResult& result) const {
-  if (!keys_.is_current(problem_, test, trial.input, trial.answer)) return;
+  if (!keys_.is_current(problem_, test, opened.input.get(), opened.answer.get())) return;
   const bool repeatable = result.verdict != Verdict::JE && !run.doubtful && run.outcome.stopped_by != Limit::wall &&
                           (result.verdict == Verdict::AC || !lacks_a_library(run.outcome.errors));
   // An empty record withdraws an older one, which this run has just called into question.

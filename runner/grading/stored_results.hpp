@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "runner/execute/test_run.hpp"
+#include "runner/execute/task_type.hpp"
 #include "runner/grading/keys.hpp"
 #include "runner/grading/records.hpp"
 #include "runner/store/result_store.hpp"
@@ -13,7 +13,7 @@ namespace gavel {
 class StoredResults {
  public:
   // With `afresh`, it finds nothing, but still keeps what it is given.
-  StoredResults(ResultStore& store, Keys& keys, const Problem& problem, const SolutionSource& prepared, bool afresh);
+  StoredResults(ResultStore& store, Keys& keys, const Problem& problem, const SolutionSource& solution, bool afresh);
 
   std::optional<BuildRecord> find_build() const;
   // With its evidence, if there is any and it is wanted.
@@ -24,7 +24,7 @@ class StoredResults {
 
   // These keep only what another run would give again.
   void keep_build(const Build& build) const;
-  void keep_test(std::size_t test, const Trial& trial, const TestRun& run, const TestResult& result) const;
+  void keep_test(std::size_t test, const OpenTest& opened, const TestRun& run, const TestResult& result) const;
   void keep_evidence(std::size_t test, const Evidence& evidence) const;
 
  private:

@@ -5,22 +5,15 @@
 #include <string_view>
 #include <vector>
 
+#include "runner/base/code_text.hpp"
 #include "runner/language/language.hpp"
 
 // A rough reading of source code, enough to tell which files belong together and what a program plainly does.
 namespace gavel {
 
-// Comments, and what the C preprocessor leaves out when gavel compiles, are spaces in both texts. Offsets agree.
-struct Code {
-  std::string text;
-  std::string bare;  // the insides of string literals are spaces too
-};
+// What the C preprocessor leaves out when gavel compiles is spaces too.
 Code read_code(std::string_view source, const Language* language);
 
-bool is_word_character(char c);
-
-// Where `word` stands on its own, and not inside a longer name.
-std::vector<std::size_t> find_word(std::string_view text, std::string_view word);
 std::set<std::string> words_of(std::string_view text);
 
 // A function outside any braces, or a class.

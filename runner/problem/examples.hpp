@@ -32,6 +32,7 @@ struct ProgramCase {
   TestCase test;
   fs::path output;
   bool valid = false;
+  bool tests_validators = true;  // if it has an output, its input must then be valid
 };
 
 // Adds a message to `notes` for each part of submissions.yaml that has no effect.

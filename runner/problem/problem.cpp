@@ -1,9 +1,24 @@
 #include "runner/problem/problem.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace gavel {
+namespace {
+
+void visit_programs(auto& problem, const auto& visit) {
+  for (auto& checker : problem.checkers) visit(Role::checker, checker);
+  if (problem.interactor) visit(Role::interactor, *problem.interactor);
+  if (problem.grader) visit(Role::grader, *problem.grader);
+  if (problem.visualizer) visit(Role::visualizer, *problem.visualizer);
+  for (auto& validator : problem.validators) visit(Role::validator, validator);
+  for (auto& generator : problem.generators) visit(Role::generator, generator.program);
+  if (problem.shrinker) visit(Role::shrinker, *problem.shrinker);
+  if (problem.reference) visit(Role::reference, *problem.reference);
+}
+
+}  // namespace
 
 std::string_view to_text(Convention convention) {
   if (convention == Convention::either) return "auto";
@@ -17,15 +32,62 @@ std::optional<Convention> parse_convention(std::string_view text) {
   return std::nullopt;
 }
 
-void make_pass_fail(Problem& problem) {
+std::string_view to_text(Role role) {
+  constexpr std::array kRoles{"checker",         "interactor", "grader",   "visualizer",
+                              "input validator", "generator",  "shrinker", "reference"};
+  return kRoles.at(static_cast<std::size_t>(role));
+}
+
+void for_each_program(Problem& problem, const std::function<void(Role, ProgramSpec&)>& visit) {
+  visit_programs(problem, visit);
+}
+
+void for_each_program(const Problem& problem, const std::function<void(Role, const ProgramSpec&)>& visit) {
+  visit_programs(problem, visit);
+}
+
+Group pass_fail_group(const std::vector<std::size_t>& tests) {
   Group all{.max_score = 100};
-  for (std::size_t index = 0; index < problem.tests.size(); ++index) {
-    all.members.push_back({false, index});
-    problem.tests[index].checker_score = CheckerScore::ignored;
-  }
-  problem.groups = {std::move(all)};
+  for (const std::size_t test : tests) all.members.push_back({false, test});
+  return all;
+}
+
+void make_pass_fail(Problem& problem) {
+  for (TestCase& test : problem.tests) test.checker_score = CheckerScore::ignored;
+  ignore_scores(problem);
+}
+
+void ignore_scores(Problem& problem) {
+  problem.groups = {pass_fail_group(every_test(problem))};
   problem.scored = false;
+  problem.lower_is_better = false;
   problem.max_score = 100;
+}
+
+std::vector<std::size_t> every_test(const Problem& problem) {
+  std::vector<std::size_t> tests(problem.tests.size());
+  std::iota(tests.begin(), tests.end(), 0);
+  return tests;
+}
+
+bool is_made(const TestCase& test) { return is_file(test.input) && is_file(test.answer); }
+
+TestCase stand_in_test(const Problem& problem) {
+  TestCase test = problem.tests.empty() ? TestCase{} : problem.tests.back();
+  test.name.clear();
+  test.input.clear();
+  test.answer.clear();
+  test.checker_arguments = problem.checker_arguments;
+  test.shared = true;
+  return test;
+}
+
+TestCase test_with_input(const Problem& problem, std::string_view input) {
+  for (const TestCase& test : problem.tests) {
+    if (!is_made(test) || fs::file_size(test.input) != input.size()) continue;
+    if (read_file(test.input, Bytes{input.size()}) == input) return test;
+  }
+  return stand_in_test(problem);
 }
 
 double best_score(const Problem& problem, const Group& group) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -26,7 +27,16 @@ enum class Convention {
 std::string_view to_text(Convention convention);
 std::optional<Convention> parse_convention(std::string_view text);
 
+// Only loaders, and the export that converts between formats, may ask.
 enum class Format { plain, legacy, kattis, polygon };
+
+// How a solution is run on a test. execute/task_type.hpp has what goes with each.
+enum class TaskType { batch, interactive, multi_pass, interactive_multi_pass };
+
+// What a problem's program is for.
+enum class Role { checker, interactor, grader, visualizer, validator, generator, shrinker, reference };
+// "checker", "input validator".
+std::string_view to_text(Role role);
 
 // A program that comes with a problem.
 struct ProgramSpec {
@@ -36,10 +46,13 @@ struct ProgramSpec {
   std::vector<fs::path> extra_files;  // put beside it for the build, such as testlib.h
   fs::path binary;                    // ready-built from exactly this source, or empty
   Convention convention = Convention::kattis;
+  std::optional<int> bad_input_exit;  // by which a checker, interactor or reference says that the input is malformed
+  std::optional<int> no_answer_exit;  // by which a reference says that no answer exists
+  bool needs_answer = true;           // whether a checker reads the answer file
 };
 
-// What becomes of a score that a checker gives. `percent` is for a testlib checker whose points run to 100.
-enum class CheckerScore { ignored, forbidden, optional, required, percent };
+// What becomes of a score that a checker gives.
+enum class CheckerScore { ignored, forbidden, optional, required };
 
 struct TestCase {
   std::string name;
@@ -55,6 +68,9 @@ struct TestCase {
   double reject_points = 0;
   CheckerScore checker_score = CheckerScore::ignored;
   bool points_are_maximum = true;  // whether a checker's score may not exceed `points`
+  // What a testlib checker's "points" are for a right output, if its own scale is not that of `points`.
+  std::optional<double> full_points;
+  bool answer_is_hint = false;  // the checker need not accept the answer file as an output
 };
 
 // Tests and smaller groups, with the rule that makes one verdict and score of theirs.
@@ -102,6 +118,13 @@ struct Margins {
   Seconds resolution{1};  // a derived limit is a multiple of this
 };
 
+// What `verify` holds a package to.
+struct Standards {
+  bool needs_accepted_example = true;
+  bool margins_are_rules = false;  // and not only advice
+  bool skips_validators = false;   // it has some that gavel cannot run, which may be the ones to reject an input
+};
+
 // A test whose files a package leaves to be made.
 struct PendingTest {
   std::size_t test = 0;
@@ -123,15 +146,10 @@ struct Generator {
   std::vector<Profile> profiles;
 };
 
-// What generators/gavel.yaml adds.
-struct Workshop {
-  std::vector<Generator> generators;
-  std::optional<ProgramSpec> shrinker;
-  std::optional<ProgramSpec> reference;
-  std::optional<int> no_answer_exit;
-  std::optional<int> reference_bad_input_exit;
-  std::optional<int> checker_bad_input_exit;
-  bool checker_needs_answer = true;
+// Files that are added to every solution in one language, such as the main program of a function-style task.
+struct Driver {
+  fs::path folder;
+  bool starts_processes = false;  // then the solution may too, and all of them share its limits
 };
 
 struct Problem {
@@ -141,8 +159,10 @@ struct Problem {
   fs::path folder;
   fs::path origin;  // the folder, or the archive that it was unpacked from
   Format format = Format::plain;
+  TaskType task_type = TaskType::batch;
   Limits limits;
   Margins margins;
+  Standards standards;
 
   std::vector<TestCase> tests;  // in the order in which they are judged
   std::vector<Group> groups;    // the first holds all the others
@@ -159,11 +179,13 @@ struct Problem {
   std::optional<ProgramSpec> grader;
   std::optional<ProgramSpec> visualizer;
   std::vector<ProgramSpec> validators;
-  Workshop workshop;
+  std::vector<Generator> generators;
+  std::optional<ProgramSpec> shrinker;
+  std::optional<ProgramSpec> reference;  // the solution that makes answers
 
-  std::vector<std::string> languages;  // those allowed; empty for all
-  fs::path includes;                   // holds a folder of files to add to submissions, per language; or empty
-  Substitutions constants;             // for {{name}} in the package's programs
+  std::vector<std::string> languages;     // those allowed; empty for all
+  std::map<std::string, Driver> drivers;  // by language id, or "default" for the others
+  Substitutions constants;                // for {{name}} in the package's programs
   bool may_write_files = false;
   // If not empty, submissions read and write files of these names in place of stdin and stdout.
   std::string input_file;
@@ -173,11 +195,35 @@ struct Problem {
   std::vector<std::shared_ptr<TempFolder>> storage;  // holds files that were made while loading
 };
 
-// Replaces the groups by one that gives 100 if every test passes.
+// Every program of the problem, in the order of Role. A new kind of program needs no other list.
+void for_each_program(Problem& problem, const std::function<void(Role, ProgramSpec&)>& visit);
+void for_each_program(const Problem& problem, const std::function<void(Role, const ProgramSpec&)>& visit);
+
+// A group that gives 100 if all these tests pass.
+Group pass_fail_group(const std::vector<std::size_t>& tests);
+
+// Replaces the groups by one such group of all the tests. Each test keeps the scale on which its checker judges it.
+void ignore_scores(Problem& problem);
+
+// The same, for a loader whose tests have no points, and so no such scale.
 void make_pass_fail(Problem& problem);
+
+// The indices of all its tests.
+std::vector<std::size_t> every_test(const Problem& problem);
+
+// Whether its files exist, which those of a pending test do not.
+bool is_made(const TestCase& test);
+
+// The settings for an input that is not one of the problem's tests: its last test's, without a name or data.
+TestCase stand_in_test(const Problem& problem);
+// The problem's own test with this input, or else the stand-in.
+TestCase test_with_input(const Problem& problem, std::string_view input);
 
 // The most that the group's rule can give; infinite if a checker or a grader decides that.
 double best_score(const Problem& problem, const Group& group);
+
+// Whether outputs are compared token by token, and no program of the problem judges them.
+inline bool uses_default_comparison(const Problem& problem) { return problem.checkers.empty() && !problem.interactor; }
 
 // For every test.
 void set_checker_arguments(Problem& problem, const Arguments& arguments);

@@ -29,6 +29,7 @@ struct TestResult : ExplainedVerdict {
   bool shared = false;    // contestants may see the test, and so the whole message
   bool doubtful = false;  // near the time limit, or out of wall time on a busy machine
   bool cached = false;
+  bool no_output = false;           // a WA of a run that printed nothing
   std::optional<Timing> first_try;  // if it was run again alone; the fields above are of the run that decided
   // Only if it was asked for. In Results, only the deciding test has any.
   std::shared_ptr<const Evidence> evidence;

@@ -19,15 +19,15 @@ struct SolutionLimits {
 inline constexpr double kOvertime = 1.5;
 
 // The verdict that a run earns by itself. AC means only that its output is still to be checked.
-ExplainedVerdict classify(const Outcome& outcome, const SolutionLimits& allowance, bool reports_out_of_memory);
+ExplainedVerdict classify(const Outcome& outcome, const SolutionLimits& limits, bool reports_out_of_memory);
 
 // For a run whose output is wrong: Python and Java exit with 0 when a thread other than the main one dies of an
 // exception, and then that is the real cause.
-std::optional<ExplainedVerdict> thread_crash(const Outcome& outcome, const SolutionLimits& allowance,
+std::optional<ExplainedVerdict> thread_crash(const Outcome& outcome, const SolutionLimits& limits,
                                              bool reports_out_of_memory);
 
 // Whether the run might have gone another way on a quiet machine.
-bool is_doubtful(const Measurement& run, const SolutionLimits& allowance);
+bool is_doubtful(const Measurement& run, const SolutionLimits& limits);
 
 // How a tool's run ended, as a verb phrase: "crashed (SIGSEGV, ...)", "did not finish within 60 s", "exited with code
 // 3".

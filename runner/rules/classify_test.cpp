@@ -15,7 +15,7 @@ struct Row {
   Measurement run;
   Verdict verdict;
   bool doubtful = false;
-  SolutionLimits allowance = kPlain;
+  SolutionLimits limits = kPlain;
   bool reports_out_of_memory = false;
 };
 
@@ -49,10 +49,10 @@ TEST(Classify, FollowsItsPriorities) {
       {"past its allowance", {.memory = mib(385)}, Verdict::MLE, false, kWithExtras},
   };
   for (const Row& row : rows) {
-    const ExplainedVerdict found = classify({row.run}, row.allowance, row.reports_out_of_memory);
+    const ExplainedVerdict found = classify({row.run}, row.limits, row.reports_out_of_memory);
     EXPECT_EQ(to_text(found.verdict), to_text(row.verdict)) << row.name;
     EXPECT_EQ(found.message.empty(), row.verdict == Verdict::AC) << row.name;
-    EXPECT_EQ(is_doubtful(row.run, row.allowance), row.doubtful) << row.name;
+    EXPECT_EQ(is_doubtful(row.run, row.limits), row.doubtful) << row.name;
   }
 }
 

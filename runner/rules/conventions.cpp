@@ -35,13 +35,13 @@ std::optional<CheckResult> read_partial(std::string_view errors, std::string_vie
   const std::string_view rest = errors.substr((is_points ? kPoints : kPartial).size());
   const std::optional<double> value = parse_number(rest.substr(0, rest.find_first_of(" )\r\n")));
   if (!value || *value < 0) return failure(role, "gave points that are no number of 0 or more: " + excerpt(errors, 60));
-  CheckResult checked = with_message(Verdict::WA, errors, role);
+  CheckResult result = with_message(Verdict::WA, errors, role);
   if (is_points) {
-    checked.score = value;
+    result.score = value;
   } else {
-    checked.share = std::min(*value / 100, 1.0);
+    result.share = std::min(*value / 100, 1.0);
   }
-  return checked;
+  return result;
 }
 
 }  // namespace
@@ -73,17 +73,17 @@ CheckResult read_kattis_verdict(const Outcome& outcome, const RunLimits& limits,
   }
   std::string text = feedback.judge_message.value_or("");
   if (trim(text).empty()) text = feedback.team_message.value_or(outcome.errors);
-  CheckResult checked = with_message(accepted ? Verdict::AC : Verdict::WA, text, role);
-  checked.judge_message = feedback.judge_message.value_or("");
+  CheckResult result = with_message(accepted ? Verdict::AC : Verdict::WA, text, role);
+  result.judge_message = feedback.judge_message.value_or("");
   if (!accepted && !trim(feedback.team_message.value_or("")).empty()) {
-    checked.public_message = split_message(*feedback.team_message).first;
+    result.public_message = split_message(*feedback.team_message).first;
   }
-  if (!accepted) return checked;
+  if (!accepted) return result;
 
   // A score that is no number stays NaN here, and is a fault only where scores count.
-  if (feedback.score) checked.score = parse_number(trim(*feedback.score)).value_or(NAN);
-  if (feedback.score_multiplier) checked.share = parse_number(trim(*feedback.score_multiplier)).value_or(NAN);
-  return checked;
+  if (feedback.score) result.score = parse_number(trim(*feedback.score)).value_or(NAN);
+  if (feedback.score_multiplier) result.share = parse_number(trim(*feedback.score_multiplier)).value_or(NAN);
+  return result;
 }
 
 CheckResult read_testlib_verdict(const Outcome& outcome, const RunLimits& limits, std::string_view role) {

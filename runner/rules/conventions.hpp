@@ -15,6 +15,7 @@ struct CheckResult : ExplainedVerdict {
   std::optional<double> share;  // of the test's points, from 0 to 1
   bool bad_input = false;       // a JE, since the input file is malformed
   std::string judge_message;    // the whole of a Kattis checker's judgemessage.txt
+  bool no_output = false;       // a WA of an output that is empty
 };
 
 // What a Kattis validator left in its feedback folder; nothing for a file that it did not write.

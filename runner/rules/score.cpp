@@ -22,13 +22,13 @@ Verdict combine_verdicts(const Group& group, std::span<const Tally> members) {
 
 class Walk {
  public:
-  Walk(const Problem& problem, const TestTally& test_tally, const GraderTally& grader_tally)
-      : problem_(problem), test_tally_(test_tally), grader_tally_(grader_tally) {
-    evaluation.groups.resize(problem.groups.size());
+  Walk(const std::vector<Group>& groups, const TestTally& test_tally, const GraderTally& grader_tally)
+      : groups_(groups), test_tally_(test_tally), grader_tally_(grader_tally) {
+    evaluation.groups.resize(groups.size());
   }
 
   Tally visit(std::size_t index) {
-    const Group& group = problem_.groups[index];
+    const Group& group = groups_[index];
     for (const std::size_t required : group.required) {
       const std::optional<Tally>& before = evaluation.groups[required];
       if (!before || before->verdict != Verdict::AC) return {before ? before->verdict : Verdict::WA, 0};
@@ -50,7 +50,7 @@ class Walk {
   Evaluation evaluation;
 
  private:
-  const Problem& problem_;
+  const std::vector<Group>& groups_;
   const TestTally& test_tally_;
   const GraderTally& grader_tally_;
 };
@@ -83,8 +83,8 @@ Tally combine(const Group& group, const std::vector<Tally>& members) {
   return tally;
 }
 
-Evaluation evaluate(const Problem& problem, const TestTally& test_tally, const GraderTally& grader_tally) {
-  Walk walk(problem, test_tally, grader_tally);
+Evaluation evaluate(const std::vector<Group>& groups, const TestTally& test_tally, const GraderTally& grader_tally) {
+  Walk walk(groups, test_tally, grader_tally);
   walk.visit(0);
   return std::move(walk.evaluation);
 }

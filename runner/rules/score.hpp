@@ -24,8 +24,9 @@ struct Evaluation {
 using TestTally = std::function<Tally(std::size_t test)>;
 using GraderTally = std::function<Tally(const Group& group, const std::vector<Tally>& members)>;
 
-// Walks the groups, and asks for the result of each test that counts and of no other. A JE ends the walk.
-Evaluation evaluate(const Problem& problem, const TestTally& test_tally, const GraderTally& grader_tally);
+// Walks the groups from the first, and asks for the result of each test that counts and of no other. A JE ends the
+// walk.
+Evaluation evaluate(const std::vector<Group>& groups, const TestTally& test_tally, const GraderTally& grader_tally);
 
 // A group's result by its own rule.
 Tally combine(const Group& group, const std::vector<Tally>& members);

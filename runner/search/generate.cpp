@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/execute/test_run.hpp"
+#include "runner/execute/checker.hpp"
+#include "runner/execute/reference.hpp"
+#include "runner/execute/validators.hpp"
 
 namespace gavel {
 namespace {
@@ -42,7 +43,7 @@ long Recipe::size_at(double share) const {
 std::vector<Recipe> find_profiles(const Problem& problem, const std::string& name, std::optional<long> size) {
   std::vector<Recipe> recipes;
   std::vector<std::string> names;
-  for (const Generator& generator : problem.workshop.generators) {
+  for (const Generator& generator : problem.generators) {
     for (const Generator::Profile& profile : generator.profiles) {
       names.push_back(profile.name);
       if (!name.empty() && profile.name != name) continue;
@@ -59,49 +60,40 @@ std::vector<Recipe> find_profiles(const Problem& problem, const std::string& nam
   return recipes;
 }
 
-std::string generate(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe) {
-  const Program& program = tools.get(box, problem, recipe.generator->program, "generator");
+std::string generate(const Executor& executor, const Recipe& recipe) {
   const Arguments arguments = expand(
       recipe.generator->arguments,
       {{"seed", std::to_string(recipe.seed)}, {"size", std::to_string(recipe.size)}, {"profile", recipe.profile}});
-  const Command command = tool_command(problem, program, arguments, box.fresh_scratch());
-  ToolRun run = run_on_text(box, command, "");
+  ToolRun run = run_tool(executor, {Role::generator, recipe.generator->program, arguments});
   if (run.outcome.exited_with(0)) return std::move(run.output);
-  run.outcome.errors = program.without_folder(run.outcome.errors);
-  blame("the generator " + describe_ending(run.outcome, command.limits), recipe);
+  blame("the generator " + run.ending(), recipe);
 }
 
-void require_valid(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input) {
-  if (const auto fault = validate(box, tools, problem, stand_in_test(problem), input)) {
+void require_valid(const Executor& executor, const Recipe& recipe, std::string_view input) {
+  if (const auto fault = validate(executor, stand_in_test(executor.problem), input)) {
     blame("the generator made an invalid input: " + *fault, recipe, input);
   }
 }
 
-std::string answer_for(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input) {
-  ReferenceAnswer solved = solve(box, tools, problem, stand_in_test(problem), input);
+std::string answer_for(const Executor& executor, const Recipe& recipe, std::string_view input) {
+  ReferenceAnswer solved = ask_reference(executor, stand_in_test(executor.problem), input);
   if (solved.kind == ReferenceAnswer::Kind::answer) return std::move(solved.text);
-  require_valid(box, tools, problem, recipe, input);
+  require_valid(executor, recipe, input);
   if (solved.kind == ReferenceAnswer::Kind::failure) blame("the reference " + solved.text, recipe, input);
   blame("the generator made an input that the reference refuses: " + solved.text, recipe, input);
 }
 
-CheckResult check_answer(Box& box, Tools& tools, const Problem& problem, std::string_view input,
-                         std::string_view answer) {
-  if (problem.checkers.empty()) return {};
-  const TestCase test = stand_in_test(problem);
-  const Fd input_file = sealed_file(input);
-  const Fd answer_file = sealed_file(answer);
-  CheckResult checked =
-      check_output(box, {tools, problem, test, input_file.get(), answer_file.get()}, answer_file.get());
-  if (checked.verdict == Verdict::WA) award_points(problem, test, checked);
-  return checked;
+CheckResult check_answer(const Executor& executor, std::string_view input, std::string_view answer) {
+  if (executor.problem.checkers.empty()) return {};
+  const TestCase settings = stand_in_test(executor.problem);
+  const OpenTest test = test_from_text(settings, input, answer);
+  return right_or_wrong(executor, test, test.answer.get());
 }
 
-void require_accepted(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input,
-                      std::string_view answer) {
-  const CheckResult checked = check_answer(box, tools, problem, input, answer);
-  if (checked.verdict == Verdict::JE) blame(checked.message, recipe, input);
-  if (checked.verdict != Verdict::AC) blame("the reference's answer is wrong: " + checked.message, recipe, input);
+void require_accepted(const Executor& executor, const Recipe& recipe, std::string_view input, std::string_view answer) {
+  const CheckResult result = check_answer(executor, input, answer);
+  if (result.verdict == Verdict::JE) blame(result.message, recipe, input);
+  if (result.verdict != Verdict::AC) blame("the reference's answer is wrong: " + result.message, recipe, input);
 }
 
 }  // namespace gavel

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "runner/execute/reference.hpp"
+#include "runner/execute/executor.hpp"
+#include "runner/rules/conventions.hpp"
 
 // Making inputs, and their answers, with a problem's generators.
 namespace gavel {
@@ -29,14 +30,12 @@ struct Recipe {
 std::vector<Recipe> find_profiles(const Problem& problem, const std::string& name, std::optional<long> size);
 
 // These throw a JudgeError that names the program at fault and the recipe.
-std::string generate(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe);
-void require_valid(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input);
-std::string answer_for(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input);
-void require_accepted(Box& box, Tools& tools, const Problem& problem, const Recipe& recipe, std::string_view input,
-                      std::string_view answer);
+std::string generate(const Executor& executor, const Recipe& recipe);
+void require_valid(const Executor& executor, const Recipe& recipe, std::string_view input);
+std::string answer_for(const Executor& executor, const Recipe& recipe, std::string_view input);
+void require_accepted(const Executor& executor, const Recipe& recipe, std::string_view input, std::string_view answer);
 
 // What the checker makes of the reference's own answer.
-CheckResult check_answer(Box& box, Tools& tools, const Problem& problem, std::string_view input,
-                         std::string_view answer);
+CheckResult check_answer(const Executor& executor, std::string_view input, std::string_view answer);
 
 }  // namespace gavel

@@ -6,7 +6,6 @@
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
-#include "runner/base/log.hpp"
 #include "runner/sandbox/second_run.hpp"
 
 namespace gavel {
@@ -38,7 +37,7 @@ class Search {
       : target_(target), options_(options), end_(options.most_cases) {}
 
   SearchResult run() {
-    target_.sandbox.on_each_box([&](Box& box) { work(box); });
+    target_.runtime.sandbox.on_each_box([&](Box& box) { work(box); });
     if (fault_) std::rethrow_exception(fault_);
     result_.cases = result_.failure ? end_ + 1 : done_.load();
     result_.time = Clock::now() - started_;
@@ -59,28 +58,22 @@ class Search {
       }
       const Seconds time = Clock::now() - started_;
       const std::uint64_t done = ++done_;
-      status_.show_bar(time / options_.time, fmt::format("{}, {:.0f} a second; {}", plural(done, "case"),
-                                                         static_cast<double>(done) / time.count(), recipe.describe()));
+      progress_.show(time / options_.time, fmt::format("{}, {:.0f} a second; {}", plural(done, "case"),
+                                                       static_cast<double>(done) / time.count(), recipe.describe()));
     }
   }
 
   std::optional<Attempt> try_case(Box& box, const Recipe& recipe, bool audit) {
-    Tools& tools = target_.tools;
-    const Problem& problem = target_.problem;
-    const auto run_case = [&] {
-      std::string input = generate(box, tools, problem, recipe);
-      std::string answer = answer_for(box, tools, problem, recipe, input);
-      Attempt tried = attempt(box, target_, std::move(input), std::move(answer));
-      if (audit || tried.checked.verdict != Verdict::AC) {
-        require_valid(box, tools, problem, recipe, tried.input);
-        require_accepted(box, tools, problem, recipe, tried.input, tried.answer);
-      }
-      return tried;
-    };
-    Attempt tried = again_if_in_doubt(
-        box, run_case, [](const Attempt& first) { return first.checked.verdict != Verdict::AC && first.doubtful; });
-    if (tried.checked.verdict == Verdict::JE) throw JudgeError(tried.checked.message + " (" + recipe.describe() + ")");
-    if (tried.checked.verdict == Verdict::AC) return std::nullopt;
+    const Executor executor = target_.in(box);
+    std::string input = generate(executor, recipe);
+    std::string answer = answer_for(executor, recipe, input);
+    Attempt tried = attempt(box, target_, std::move(input), std::move(answer));
+    if (audit || tried.result.verdict != Verdict::AC) {
+      require_valid(executor, recipe, tried.input);
+      require_accepted(executor, recipe, tried.input, tried.answer);
+    }
+    if (tried.result.verdict == Verdict::JE) throw JudgeError(tried.result.message + " (" + recipe.describe() + ")");
+    if (tried.result.verdict == Verdict::AC) return std::nullopt;
     return tried;
   }
 
@@ -95,7 +88,7 @@ class Search {
   const StressTarget& target_;
   const SearchOptions& options_;
   const Clock::time_point started_ = Clock::now();
-  StatusLine status_;
+  Progress progress_{target_.runtime.observer};
   std::atomic<std::uint64_t> next_ = 0;
   std::atomic<std::uint64_t> done_ = 0;
   std::atomic<std::uint64_t> end_;
@@ -107,14 +100,13 @@ class Search {
 }  // namespace
 
 Attempt attempt(Box& box, const StressTarget& target, std::string input, std::string answer) {
-  const TestCase test = stand_in_test(target.problem);
-  const Fd input_file = sealed_file(input);
-  const Fd answer_file = sealed_file(answer);
-  TestRun run =
-      run_test(box, {target.tools, target.problem, test, input_file.get(), answer_file.get()}, target.solution);
-  const bool failed = run.checked.verdict != Verdict::AC;
-  return {std::move(input),       std::move(answer),      failed ? read_start(run.output.get(), kib(64)) : "",
-          std::move(run.checked), std::move(run.outcome), run.doubtful};
+  const TestCase settings = stand_in_test(target.problem);
+  const OpenTest test = test_from_text(settings, input, answer);
+  TestRun run = again_if_in_doubt(
+      box, [&] { return run_test(target.in(box), test, target.solution); }, std::mem_fn(&TestRun::failed_in_doubt));
+  const bool failed = run.result.verdict != Verdict::AC;
+  return {std::move(input), std::move(answer), failed ? read_start(run.output.get(), kib(64)) : "",
+          std::move(run.result), std::move(run.outcome)};
 }
 
 Recipe recipe_at(const SearchOptions& options, std::uint64_t index) {

@@ -2,18 +2,20 @@
 
 #include <optional>
 
-#include "runner/execute/test_run.hpp"
-#include "runner/sandbox/sandbox.hpp"
+#include "runner/execute/task_type.hpp"
 #include "runner/search/generate.hpp"
 
 // The search for an input on which a submission fails.
 namespace gavel {
 
+// The solution that is searched for a failure.
 struct StressTarget {
-  Sandbox& sandbox;
-  Tools& tools;
+  const Runtime& runtime;
   const Problem& problem;
   const Solution& solution;
+  TimeLimits times{};
+
+  Executor in(Box& box) const { return {box, runtime.tools, problem, times}; }
 };
 
 // The submission's run on one input.
@@ -21,10 +23,10 @@ struct Attempt {
   std::string input;
   std::string answer;
   std::string output;  // its start
-  CheckResult checked;
+  CheckResult result;
   Outcome outcome;
-  bool doubtful = false;
 };
+// A failure that the machine may have caused is run again alone.
 Attempt attempt(Box& box, const StressTarget& target, std::string input, std::string answer);
 
 struct SearchOptions {

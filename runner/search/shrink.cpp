@@ -4,8 +4,12 @@
 
 #include <unordered_set>
 
+#include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
+#include "runner/execute/reference.hpp"
+#include "runner/execute/tool_run.hpp"
+#include "runner/execute/validators.hpp"
 #include "runner/search/cuts.hpp"
 
 namespace gavel {
@@ -28,12 +32,11 @@ class Shrinking {
       : best(std::move(failure)), target_(target), deadline_(deadline) {}
 
   void use_shrinker() {
-    const Problem& problem = target_.problem;
+    const ProgramSpec& shrinker = target_.problem.shrinker.value();
     descend([&](Box& box, std::size_t index) -> std::optional<std::string> {
-      const Program& program = target_.tools.get(box, problem, *problem.workshop.shrinker, "shrinker");
-      const Command command = tool_command(problem, program, {std::to_string(index)}, box.fresh_scratch());
-      ToolRun run = run_on_text(box, command, best.input);
-      if (!run.outcome.exited_with(0)) throw JudgeError("the shrinker " + describe_ending(run.outcome, command.limits));
+      const Fd input = sealed_file(best.input);
+      ToolRun run = run_tool(target_.in(box), {Role::shrinker, shrinker, {std::to_string(index)}, input.get()});
+      if (!run.outcome.exited_with(0)) throw JudgeError("the shrinker " + run.ending());
       return run.output.empty() ? std::nullopt : std::optional(std::move(run.output));
     });
   }
@@ -48,7 +51,7 @@ class Shrinking {
       recipe.size = std::clamp(failed.size, recipe.generator->min_size, recipe.size);
       recipe.size = recipe.size_at(share * share);
       recipe.seed = failed.seed + 1 + index;
-      std::string input = generate(box, target_.tools, target_.problem, recipe);
+      std::string input = generate(target_.in(box), recipe);
       return input.size() < best.input.size() ? input : best.input;
     };
     for (std::optional<std::size_t> kept = first_kept(candidates, 0); kept;) kept = first_kept(candidates, *kept + 1);
@@ -90,9 +93,9 @@ class Shrinking {
   std::optional<std::size_t> first_kept(const Candidates& candidates, std::size_t index) {
     seen_.insert(std::hash<std::string>()(best.input));
     while (!out_of_time()) {
-      std::vector<Slot> slots(target_.sandbox.size() * kCandidatesPerBox);
+      std::vector<Slot> slots(target_.runtime.sandbox.size() * kCandidatesPerBox);
       std::atomic<std::size_t> end = slots.size();
-      target_.sandbox.for_each(slots.size(), [&](Box& box, std::size_t i) {
+      target_.runtime.sandbox.for_each(slots.size(), [&](Box& box, std::size_t i) {
         if (i >= end || out_of_time()) return;
         slots[i] = try_candidate(box, candidates(box, index + i));
         for (std::size_t old = end; (slots[i].kept || !slots[i].exists) && i < old;) end.compare_exchange_weak(old, i);
@@ -100,7 +103,7 @@ class Shrinking {
       for (Slot& slot : slots) {
         if (!slot.exists) return std::nullopt;
         seen_.insert(slot.hash);
-        status_.show(fmt::format("shrinking: {} left, {} tried", to_text(Bytes{best.input.size()}), seen_.size()));
+        progress_.show(fmt::format("shrinking: {} left, {} tried", to_text(Bytes{best.input.size()}), seen_.size()));
         if (slot.kept) {
           best = std::move(*slot.kept);
           return index;
@@ -114,14 +117,13 @@ class Shrinking {
   Slot try_candidate(Box& box, std::optional<std::string> input) const {
     if (!input) return {};
     Slot slot{true, std::hash<std::string>()(*input)};
-    Tools& tools = target_.tools;
-    const Problem& problem = target_.problem;
-    const TestCase test = stand_in_test(problem);
-    if (seen_.contains(slot.hash) || validate(box, tools, problem, test, *input)) return slot;
-    ReferenceAnswer solved = solve(box, tools, problem, test, *input);
+    const Executor executor = target_.in(box);
+    const TestCase test = stand_in_test(target_.problem);
+    if (seen_.contains(slot.hash) || validate(executor, test, *input)) return slot;
+    ReferenceAnswer solved = ask_reference(executor, test, *input);
     if (solved.kind != ReferenceAnswer::Kind::answer) return slot;
     Attempt tried = attempt(box, target_, std::move(*input), std::move(solved.text));
-    if (fails_alike(tried) && check_answer(box, tools, problem, tried.input, tried.answer).verdict == Verdict::AC) {
+    if (fails_alike(tried) && check_answer(executor, tried.input, tried.answer).verdict == Verdict::AC) {
       slot.kept = std::move(tried);
     }
     return slot;
@@ -129,8 +131,8 @@ class Shrinking {
 
   // A case that is only just too slow would not fail on every machine, so it is not an improvement.
   bool fails_alike(const Attempt& tried) const {
-    const Verdict verdict = best.checked.verdict;
-    if (tried.checked.verdict != verdict) return false;
+    const Verdict verdict = best.result.verdict;
+    if (tried.result.verdict != verdict) return false;
     if (verdict == Verdict::TLE) return tried.outcome.stopped_by != Limit::none;
     return verdict != Verdict::RTE ||
            (tried.outcome.signal == best.outcome.signal && tried.outcome.exit_code == best.outcome.exit_code);
@@ -138,7 +140,7 @@ class Shrinking {
 
   const StressTarget& target_;
   Clock::time_point deadline_;
-  StatusLine status_;
+  Progress progress_{target_.runtime.observer};
   std::unordered_set<std::size_t> seen_;
 };
 
@@ -147,7 +149,7 @@ Shrunk shrink_once(const StressTarget& target, const SearchOptions& options, con
   Shrinking shrinking(target, *found.failure, deadline);
   std::string method = found.recipe.uses("{size}") ? "smaller generator sizes" : "other seeds";
   try {
-    if (target.problem.workshop.shrinker) {
+    if (target.problem.shrinker) {
       method = "the problem's shrinker";
       shrinking.use_shrinker();
     } else if (target.problem.validators.empty()) {
@@ -169,12 +171,13 @@ Shrunk shrink_once(const StressTarget& target, const SearchOptions& options, con
 // the same at a tenth of the cost, and only the result needs the full limit.
 std::optional<Shrunk> shrink_endless_loop(const StressTarget& target, const SearchOptions& options,
                                           const SearchResult& found, Clock::time_point deadline) {
-  if (found.failure->checked.verdict != Verdict::TLE || found.failure->input.size() > kib(2).count) return std::nullopt;
-  Problem hasty = target.problem;
-  hasty.limits.time = std::min(*hasty.limits.time, std::max(*hasty.limits.time / 10, Seconds(0.1)));
-  Shrunk shrunk = shrink_once({target.sandbox, target.tools, hasty, target.solution}, options, found, deadline);
-  shrunk.failure = attempt(target.sandbox.box(), target, shrunk.failure.input, shrunk.failure.answer);
-  if (shrunk.failure.checked.verdict != Verdict::TLE || shrunk.failure.outcome.stopped_by == Limit::none) {
+  if (found.failure->result.verdict != Verdict::TLE || found.failure->input.size() > kib(2).count) return std::nullopt;
+  const Seconds limit = target.problem.limits.time.value();
+  StressTarget hasty = target;
+  hasty.times.solution = std::min(limit, std::max(limit / 10, Seconds(0.1)));
+  Shrunk shrunk = shrink_once(hasty, options, found, deadline);
+  shrunk.failure = attempt(target.runtime.sandbox.box(), target, shrunk.failure.input, shrunk.failure.answer);
+  if (shrunk.failure.result.verdict != Verdict::TLE || shrunk.failure.outcome.stopped_by == Limit::none) {
     return std::nullopt;
   }
   return shrunk;
@@ -186,10 +189,9 @@ Shrunk shrink(const StressTarget& target, const SearchOptions& options, const Se
   const Clock::time_point started = Clock::now();
   const auto after = [&](Seconds span) { return started + std::chrono::duration_cast<Clock::duration>(span); };
   // A reference may search for very long on a cut input that has no answer.
-  Problem problem = target.problem;
-  problem.limits.tool_time = std::min(problem.limits.tool_time, std::max(5 * *problem.limits.time, Seconds(5)));
-  const StressTarget bounded{target.sandbox, target.tools, problem, target.solution};
-
+  const Limits& limits = target.problem.limits;
+  StressTarget bounded = target;
+  bounded.times.tool = std::min(limits.tool_time, std::max(5 * limits.time.value(), Seconds(5)));
   std::optional<Shrunk> shrunk = shrink_endless_loop(bounded, options, found, after(time / 2));
   if (!shrunk) shrunk = shrink_once(bounded, options, found, after(time));
   shrunk->time = Clock::now() - started;

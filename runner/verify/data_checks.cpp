@@ -5,11 +5,11 @@
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/hash.hpp"
-#include "runner/base/log.hpp"
-#include "runner/execute/reference.hpp"
-#include "runner/execute/test_run.hpp"
-#include "runner/problem/formats/package_files.hpp"
+#include "runner/execute/checker.hpp"
+#include "runner/execute/task_type.hpp"
+#include "runner/execute/validators.hpp"
 #include "runner/problem/windows_text.hpp"
+#include "runner/rules/points.hpp"
 #include "runner/verify/verify.hpp"
 
 namespace gavel {
@@ -22,19 +22,6 @@ std::string read_data(const fs::path& file) {
   return from_windows_text(bytes).value_or(bytes);
 }
 
-// One message per case, or an empty one.
-template <typename Check>
-std::vector<std::string> check_each(Runtime runtime, std::size_t count, std::string_view what, Check check) {
-  std::vector<std::string> messages(count);
-  StatusLine status;
-  runtime.sandbox.for_each(count, [&](Box& box, std::size_t index) {
-    status.show_bar(static_cast<double>(index) / static_cast<double>(count), what);
-    messages[index] = check(box, index);
-  });
-  std::erase(messages, "");
-  return messages;
-}
-
 // A fault of the program itself shows on every test, and is not worth a line for each.
 void add_briefly(std::vector<std::string>& to, const std::vector<std::string>& messages) {
   constexpr std::size_t kMost = 8;
@@ -44,7 +31,7 @@ void add_briefly(std::vector<std::string>& to, const std::vector<std::string>& m
 
 class DataChecks {
  public:
-  DataChecks(Runtime runtime, const Problem& problem, Findings& findings)
+  DataChecks(const Runtime& runtime, const Problem& problem, Findings& findings)
       : runtime_(runtime), problem_(problem), findings_(findings), cases_(load_program_cases(problem)) {}
 
   // Also picks the tests that differ in any way, so that a test which many groups share is checked once.
@@ -65,7 +52,8 @@ class DataChecks {
       const auto [first, is_new] = by_input.emplace(input, &test);
       // A link says that the repeat is meant. An interactor may take all that differs from the answer file.
       const bool is_link = !files.insert(fs::canonical(test.input)).second;
-      if (is_new || is_link || (problem_.interactor && read_data(first->second->answer) != read_data(test.answer)))
+      if (is_new || is_link ||
+          (task_of(problem_).is_interactive && read_data(first->second->answer) != read_data(test.answer)))
         continue;
       duplicates_[first->second->name].push_back(test.name);
     }
@@ -76,60 +64,59 @@ class DataChecks {
 
   void check_inputs() {
     const bool all_validators = keep_working_validators();
-    if (problem_.validators.empty()) {
+    if (validators_.empty()) {
       findings_.warnings.emplace_back("no input validator was run");
       return;
     }
     std::vector<ProgramCase> cases;
     cases.reserve(tests_.size());
     for (const TestCase& test : tests_) cases.push_back({test, {}, true});
-    // The inputs that come with outputs must be valid too. Polygon makes no such promise.
     for (const ProgramCase& entry : cases_) {
-      if (entry.output.empty() || problem_.format != Format::polygon)
-        cases.push_back({entry.test, {}, entry.valid || !entry.output.empty()});
+      if (entry.tests_validators) cases.push_back({entry.test, {}, entry.valid || !entry.output.empty()});
     }
     const auto invalid = std::ranges::stable_partition(cases, &ProgramCase::valid);
     const std::size_t valid_count = cases.size() - invalid.size();
-    add_briefly(findings_.faults, check_each(runtime_, valid_count, "validating inputs", [&](Box& box, std::size_t i) {
-                  const auto fault =
-                      validate(box, runtime_.tools, problem_, cases[i].test, read_data(cases[i].test.input));
+    add_briefly(findings_.faults,
+                check_each(valid_count, "validating inputs", [&](const Executor& executor, std::size_t i) {
+                  const auto fault = fault_of(executor, cases[i].test, read_data(cases[i].test.input));
                   return fault ? cases[i].test.name + ": not a valid input: " + *fault : "";
                 }));
     add_briefly(all_validators ? findings_.faults : findings_.warnings,
-                check_each(runtime_, invalid.size(), "validating inputs", [&](Box& box, std::size_t i) {
+                check_each(invalid.size(), "validating inputs", [&](const Executor& executor, std::size_t i) {
                   const TestCase& test = invalid[i].test;
-                  return validate(box, runtime_.tools, problem_, test, read_file(test.input, kLargestData))
+                  return fault_of(executor, test, read_file(test.input, kLargestData))
                              ? ""
                              : test.name + ": no input validator rejects this invalid input";
                 }));
-    if (all_validators && !validate(runtime_.sandbox.box(), runtime_.tools, problem_, tests_.back(), kGarbage)) {
+    if (all_validators && !fault_of(runtime_.executor(problem_), tests_.back(), kGarbage)) {
       findings_.warnings.emplace_back("the input validators accept garbage");
     }
-    findings_.checked.push_back(fmt::format("{} on {} and {}", plural(problem_.validators.size(), "input validator"),
+    findings_.checked.push_back(fmt::format("{} on {} and {}", plural(validators_.size(), "input validator"),
                                             plural(valid_count, "valid input"), plural(invalid.size(), "invalid one")));
   }
 
   void check_outputs() {
-    if (problem_.interactor || problem_.passes > 1) {
+    if (!task_of(problem_).has_one_output()) {
       findings_.checked.emplace_back(
           "the checker only through the example submissions, as it takes part in their runs");
       return;
     }
-    if (!std::ranges::all_of(problem_.checkers, [&](const ProgramSpec& spec) { return builds(spec, "checker"); }))
+    if (!std::ranges::all_of(problem_.checkers, [&](const ProgramSpec& spec) { return builds(spec, Role::checker); }))
       return;
     check_answers();
     check_wrong_output("empty output", "");
     check_wrong_output("garbage", kGarbage);
     std::erase_if(cases_, [](const ProgramCase& entry) { return entry.output.empty(); });
-    add_briefly(findings_.faults, check_each(runtime_, cases_.size(), "checking outputs", [&](Box& box, std::size_t i) {
+    add_briefly(findings_.faults,
+                check_each(cases_.size(), "checking outputs", [&](const Executor& executor, std::size_t i) {
                   const ProgramCase& entry = cases_[i];
-                  const CheckResult checked = judge(box, entry.test, open_file(entry.output).get());
-                  if (checked.verdict == (entry.valid ? Verdict::AC : Verdict::WA)) return std::string();
+                  const CheckResult result = judge(executor, entry.test, open_file(entry.output).get());
+                  if (result.verdict == (entry.valid ? Verdict::AC : Verdict::WA)) return std::string();
                   return entry.test.name +
-                         (checked.verdict == Verdict::AC   ? ": the checker accepts this invalid output"
-                          : checked.verdict == Verdict::WA ? ": the checker rejects this valid output: "
-                                                           : ": ") +
-                         checked.message;
+                         (result.verdict == Verdict::AC   ? ": the checker accepts this invalid output"
+                          : result.verdict == Verdict::WA ? ": the checker rejects this valid output: "
+                                                          : ": ") +
+                         result.message;
                 }));
     const auto valid = static_cast<std::size_t>(std::ranges::count_if(cases_, &ProgramCase::valid));
     findings_.checked.push_back(fmt::format(
@@ -138,9 +125,26 @@ class DataChecks {
   }
 
  private:
-  bool builds(const ProgramSpec& spec, std::string_view role) {
+  // One message for each case that has one.
+  std::vector<std::string> check_each(std::size_t count, std::string_view what,
+                                      const std::function<std::string(const Executor&, std::size_t)>& check) const {
+    std::vector<std::string> messages(count);
+    const Progress progress(runtime_.observer);
+    runtime_.for_each(problem_, count, [&](const Executor& executor, std::size_t index) {
+      progress.show(static_cast<double>(index) / static_cast<double>(count), what);
+      messages[index] = check(executor, index);
+    });
+    std::erase(messages, "");
+    return messages;
+  }
+
+  std::optional<std::string> fault_of(const Executor& executor, const TestCase& test, std::string_view input) const {
+    return validate(executor, test, input, validators_);
+  }
+
+  bool builds(const ProgramSpec& spec, Role role) {
     try {
-      runtime_.tools.get(runtime_.sandbox.box(), problem_, spec, role);
+      runtime_.tools.get(runtime_.sandbox.box(), problem_, role, spec);
       return true;
     } catch (const std::runtime_error& error) {
       findings_.faults.emplace_back(error.what());
@@ -150,41 +154,29 @@ class DataChecks {
 
   // Returns whether those are all that the package has.
   bool keep_working_validators() {
-    const auto dropped = std::erase_if(problem_.validators, [&](const ProgramSpec& spec) {
-      if (is_runnable(problem_, spec, runtime_.tools.builder().languages())) return !builds(spec, "input validator");
+    const auto dropped = std::erase_if(validators_, [&](const ProgramSpec& spec) {
+      if (is_runnable(problem_, spec, runtime_.languages())) return !builds(spec, Role::validator);
       findings_.warnings.push_back(spec.path.filename().string() +
                                    ": skipped, as this validator's language is not known");
       return true;
     });
-    return dropped == 0 &&
-           std::ranges::none_of(package_entries(problem_.folder / "input_validators"), is_validation_script);
+    return dropped == 0 && !problem_.standards.skips_validators;
   }
 
-  CheckResult judge(Box& box, const TestCase& test, int output) const {
-    const Fd input = open_file(test.input);
-    const Fd answer = open_file(test.answer);
-    CheckResult checked = check_output(box, {runtime_.tools, problem_, test, input.get(), answer.get()}, output);
-    award_points(problem_, test, checked);
-    return checked;
+  static CheckResult judge(const Executor& executor, const TestCase& test, int output) {
+    CheckResult result = check_output(executor, open_test(test), output);
+    award_points(executor.problem, test, result);
+    return result;
   }
 
-  // The Kattis formats let an answer file be a mere hint for the checker, unless the statement shows it.
   void check_answers() {
-    const auto is_shown = [&](const TestCase& test) {
-      const auto beside = [&](const char* extension) {
-        return is_file(problem_.folder / "data" / (test.name + extension));
-      };
-      return problem_.format == Format::plain || problem_.format == Format::polygon ||
-             (test.name.starts_with("sample/") && !beside(".out") && !beside(".ans.statement"));
-    };
     for (const bool shown : {true, false}) {
       std::vector<TestCase> tests = tests_;
-      std::erase_if(tests, [&](const TestCase& test) { return is_shown(test) != shown; });
-      const auto messages = check_each(runtime_, tests.size(), "checking answers", [&](Box& box, std::size_t i) {
-        const CheckResult checked = judge(box, tests[i], open_file(tests[i].answer).get());
-        return checked.verdict == Verdict::AC
-                   ? ""
-                   : tests[i].name + ": the jury's answer is not accepted: " + checked.message;
+      std::erase_if(tests, [&](const TestCase& test) { return test.answer_is_hint == shown; });
+      const auto messages = check_each(tests.size(), "checking answers", [&](const Executor& executor, std::size_t i) {
+        const CheckResult result = judge(executor, tests[i], open_file(tests[i].answer).get());
+        return result.verdict == Verdict::AC ? ""
+                                             : tests[i].name + ": the jury's answer is not accepted: " + result.message;
       });
       if (!shown && messages.size() > 1 && messages.size() == tests.size()) {
         findings_.warnings.push_back(
@@ -197,27 +189,29 @@ class DataChecks {
   }
 
   void check_wrong_output(const std::string& what, std::string_view output) {
-    add_briefly(findings_.faults, check_each(runtime_, tests_.size(), "checking " + what, [&](Box& box, std::size_t i) {
+    add_briefly(findings_.faults,
+                check_each(tests_.size(), "checking " + what, [&](const Executor& executor, std::size_t i) {
                   const TestCase& test = tests_[i];
-                  const CheckResult checked = judge(box, test, sealed_file(output).get());
-                  if (checked.verdict == Verdict::JE) return test.name + ": on " + what + ", " + checked.message;
+                  const CheckResult result = judge(executor, test, sealed_file(output).get());
+                  if (result.verdict == Verdict::JE) return test.name + ": on " + what + ", " + result.message;
                   const bool in_order =
-                      checked.verdict == Verdict::WA || (output.empty() && trim(read_data(test.answer)).empty());
+                      result.verdict == Verdict::WA || (output.empty() && trim(read_data(test.answer)).empty());
                   return in_order ? "" : test.name + ": the checker accepts " + what;
                 }));
   }
 
-  Runtime runtime_;
-  Problem problem_;
+  const Runtime& runtime_;
+  const Problem& problem_;
   Findings& findings_;
   std::vector<ProgramCase> cases_;
+  std::vector<ProgramSpec> validators_ = problem_.validators;
   std::vector<TestCase> tests_;
   std::map<std::string, std::vector<std::string>> duplicates_;
 };
 
 }  // namespace
 
-void verify_data(Runtime runtime, const Problem& problem, Findings& findings) {
+void verify_data(const Runtime& runtime, const Problem& problem, Findings& findings) {
   DataChecks checks(runtime, problem, findings);
   checks.find_duplicates();
   checks.check_inputs();

@@ -4,7 +4,8 @@
 #include <set>
 
 #include "runner/base/error.hpp"
-#include "runner/execute/test_run.hpp"
+#include "runner/execute/task_type.hpp"
+#include "runner/sandbox/second_run.hpp"
 #include "runner/verify/promises.hpp"
 #include "runner/verify/time_limit.hpp"
 #include "runner/verify/verify.hpp"
@@ -14,14 +15,13 @@ namespace {
 
 class ExampleChecks {
  public:
-  ExampleChecks(Runtime runtime, const Problem& problem, bool derived, Findings& findings)
+  ExampleChecks(const Runtime& runtime, const Problem& problem, Seconds limit, Findings& findings)
       : runtime_(runtime),
         problem_(problem),
         findings_(findings),
-        derived_(derived),
-        limit_(*problem.limits.time),
-        // Only 2025-09 makes the margins a rule.
-        margin_findings_(problem.format == Format::kattis ? findings.faults : findings.warnings) {}
+        derived_(!problem.limits.time),
+        limit_(limit),
+        margin_findings_(problem.standards.margins_are_rules ? findings.faults : findings.warnings) {}
 
   void check(ExampleOutcome& outcome) {
     const Example& example = outcome.example;
@@ -29,7 +29,7 @@ class ExampleChecks {
     if (example.promises.empty()) findings_.warnings.push_back(example.name + ": nothing says what it should get");
     std::optional<std::string> fault = first_fault(example, result);
     if (fault && !result.tests.empty() && !ran_everywhere(result) && may_be_mended_by_more_tests(example)) {
-      result = run(example, problem_, true);
+      result = run(example, {limit_}, true);
       fault = first_fault(example, result);
     }
     if (fault && is_kept_with_extra_time(example, result)) {
@@ -50,8 +50,8 @@ class ExampleChecks {
   }
 
  private:
-  SubmissionResult run(const Example& example, const Problem& problem, bool all_tests) const {
-    return run_examples(runtime_, problem, {example}, all_tests).front();
+  SubmissionResult run(const Example& example, const Probe& probe, bool all_tests) const {
+    return run_examples(runtime_, problem_, {example}, all_tests, probe).front();
   }
 
   bool ran_everywhere(const SubmissionResult& result) const { return result.tests.size() == problem_.tests.size(); }
@@ -84,16 +84,15 @@ class ExampleChecks {
 
   // Results keep only the start of a rejection's message, so this runs the tests again.
   bool checker_says(const Example& example, const Promise& promise) const {
-    Box& box = runtime_.sandbox.box();
-    Builder& builder = runtime_.tools.builder();
-    const SolutionSource prepared = prepare_example(runtime_, problem_, example);
-    const Solution solution{builder.build(box, prepared.source, compile_limits(problem_)).program, prepared.profile};
+    Executor executor = runtime_.executor(problem_);
+    executor.times.solution = limit_;
+    const SolutionSource source = example_source(runtime_, problem_, example);
+    const Solution solution{build_solution(executor, source).program, source.profile};
     return solution.program && std::ranges::any_of(problem_.tests, [&](const TestCase& test) {
              if (!covers(promise, test.name)) return false;
-             const Fd input = open_file(test.input);
-             const Fd answer = open_file(test.answer);
+             const auto attempt = [&] { return run_test(executor, open_test(test), solution); };
              const CheckResult heard =
-                 run_test(box, {runtime_.tools, problem_, test, input.get(), answer.get()}, solution).checked;
+                 again_if_in_doubt(executor.box, attempt, std::mem_fn(&TestRun::failed_in_doubt)).result;
              return contains(heard.judge_message, promise.message) || contains(heard.message, promise.message);
            });
   }
@@ -102,7 +101,7 @@ class ExampleChecks {
   bool is_kept_with_extra_time(const Example& example, const SubmissionResult& result) const {
     const auto is_legacy = [](const Promise& promise) { return !promise.overall.empty() && !promise.slow; };
     return result.package_verdict == Verdict::TLE && std::ranges::any_of(example.promises, is_legacy) &&
-           !first_fault(example, run(example, with_time_limit(problem_, limit_ * problem_.margins.too_slow), false));
+           !first_fault(example, run(example, {limit_ * problem_.margins.too_slow}, false));
   }
 
   void check_fast(const Example& example, const Promise& promise, const SubmissionResult& result) {
@@ -119,16 +118,17 @@ class ExampleChecks {
     if (slowest == nullptr || slowest->cpu >= wanted || problem_.margins.too_slow <= 1) return;
     // Runs are stopped soon after the limit. Those that ran out of time are the likeliest to take long enough, and
     // then come those that were never made.
-    std::vector<std::string> names;
-    for (const TestCase& test : problem_.tests) {
+    std::vector<std::size_t> likely;
+    for (std::size_t index = 0; index < problem_.tests.size(); ++index) {
+      const TestCase& test = problem_.tests[index];
       const auto found = std::ranges::find(result.tests, test.name, &TestResult::name);
       if (!covers(promise, test.name)) continue;
-      if (found == result.tests.end()) names.push_back(test.name);
-      if (found != result.tests.end() && found->verdict == Verdict::TLE) names.insert(names.begin(), test.name);
+      if (found == result.tests.end()) likely.push_back(index);
+      if (found != result.tests.end() && found->verdict == Verdict::TLE) likely.insert(likely.begin(), index);
     }
     Seconds longest{};
-    for (const std::string& name : names) {
-      const SubmissionResult again = run(example, with_only_tests(with_time_limit(problem_, wanted), {name}), false);
+    for (const std::size_t index : likely) {
+      const SubmissionResult again = run(example, {wanted, std::vector{index}}, false);
       if (again.verdict == Verdict::TLE) return;
       longest = std::max(longest, again.cpu());
     }
@@ -152,7 +152,7 @@ class ExampleChecks {
     if (inputs.size() == 1) findings_.notes.push_back(example.name + ": only one test catches it: " + name);
   }
 
-  Runtime runtime_;
+  const Runtime& runtime_;
   const Problem& problem_;
   Findings& findings_;
   bool derived_;  // from these examples, so that the margin below the limit holds already
@@ -168,42 +168,42 @@ bool is_meant_to_pass(const Example& example) {
 
 }  // namespace
 
-std::vector<ExampleOutcome> verify_examples(Runtime runtime, Problem& problem, bool quick, Findings& findings) {
+void verify_examples(const Runtime& runtime, const Problem& problem, bool quick, Verification& verification) {
+  Findings& findings = verification.findings;
   const std::vector<Example> examples = runnable_examples(runtime, problem, findings.warnings);
   if (std::ranges::none_of(examples, is_meant_to_pass)) {
-    (problem.format == Format::plain ? findings.warnings : findings.faults)
+    (problem.standards.needs_accepted_example ? findings.faults : findings.warnings)
         .emplace_back("no accepted submission was run");
   }
   std::map<std::string, SubmissionResult> results;
-  const bool derived = !problem.limits.time;
-  if (derived) {
+  std::optional<Seconds>& limit = verification.time_limit = problem.limits.time;
+  if (!limit) {
     try {
       Derivation derivation = derive_time_limit(runtime, problem, examples);
-      problem.limits.time = derivation.limit;
+      limit = derivation.limit;
       findings.checked.push_back("derived the time limit: " + derivation.reason);
       results = std::move(derivation.results);
     } catch (const InputError& error) {
       findings.faults.emplace_back(error.what());
-      return {};
+      return;
     }
   }
   std::erase_if(results, [&](const auto& entry) { return !quick && entry.second.tests.size() < problem.tests.size(); });
   std::vector<Example> to_run = examples;
   std::erase_if(to_run, [&](const Example& example) { return results.contains(example.name); });
-  for (SubmissionResult& result : run_examples(runtime, problem, to_run, !quick)) {
+  for (SubmissionResult& result : run_examples(runtime, problem, to_run, !quick, {limit})) {
     const std::string name = result.submission.path;
     results[name] = std::move(result);
   }
 
-  ExampleChecks checks(runtime, problem, derived, findings);
-  std::vector<ExampleOutcome> outcomes;
+  ExampleChecks checks(runtime, problem, *limit, findings);
+  std::vector<ExampleOutcome>& outcomes = verification.outcomes;
   outcomes.reserve(examples.size());
   for (const Example& example : examples)
     checks.check(outcomes.emplace_back(ExampleOutcome{example, results[example.name]}));
   findings.checked.push_back(fmt::format("{} of {} got what was promised",
                                          std::ranges::count_if(outcomes, &ExampleOutcome::as_promised),
                                          plural(outcomes.size(), "example submission")));
-  return outcomes;
 }
 
 }  // namespace gavel

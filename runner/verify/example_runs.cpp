@@ -20,16 +20,17 @@ Submission as_submission(const Problem& problem, const Example& example) {
 
 }  // namespace
 
-std::vector<Example> runnable_examples(Runtime runtime, const Problem& problem, std::vector<std::string>& notes) {
+std::vector<Example> runnable_examples(const Runtime& runtime, const Problem& problem,
+                                       std::vector<std::string>& notes) {
   std::vector<Example> examples = load_examples(problem, notes);
   std::erase_if(examples, [&](const Example& example) {
     try {
-      const SolutionSource prepared = prepare_example(runtime, problem, example);
-      if (prepared.language != nullptr) {
-        runtime.tools.builder().toolchain(*prepared.language);
+      const SolutionSource solution = example_source(runtime, problem, example);
+      if (solution.language != nullptr) {
+        runtime.tools.builder().toolchain(*solution.language);
         return false;
       }
-      notes.push_back(example.name + ": skipped: " + prepared.refusal);
+      notes.push_back(example.name + ": skipped: " + solution.refusal);
     } catch (const std::runtime_error& error) {
       notes.push_back(example.name + ": skipped: " + error.what());
     }
@@ -38,28 +39,21 @@ std::vector<Example> runnable_examples(Runtime runtime, const Problem& problem, 
   return examples;
 }
 
-SolutionSource prepare_example(Runtime runtime, const Problem& problem, const Example& example) {
-  return prepare_submission(problem, as_submission(problem, example), runtime.tools.builder().languages());
+SolutionSource example_source(const Runtime& runtime, const Problem& problem, const Example& example) {
+  return solution_source(problem, as_submission(problem, example), runtime.languages());
 }
 
-std::vector<SubmissionResult> run_examples(Runtime runtime, const Problem& problem,
-                                           const std::vector<Example>& examples, bool all_tests) {
+std::vector<SubmissionResult> run_examples(const Runtime& runtime, const Problem& problem,
+                                           const std::vector<Example>& examples, bool all_tests, const Probe& probe) {
   if (examples.empty()) return {};
   std::vector<Submission> submissions;
   submissions.reserve(examples.size());
   for (const Example& example : examples) submissions.push_back(as_submission(problem, example));
-  return grade(runtime.sandbox, runtime.tools, {problem}, submissions, {.all_tests = all_tests}).submissions;
-}
-
-Problem with_time_limit(Problem problem, Seconds limit) {
-  problem.limits.time = limit;
-  return problem;
-}
-
-Problem with_only_tests(Problem problem, const std::vector<std::string>& names) {
-  std::erase_if(problem.tests, [&](const TestCase& test) { return std::ranges::count(names, test.name) == 0; });
-  make_pass_fail(problem);
-  return problem;
+  std::vector<WorkItem> items;
+  items.reserve(submissions.size());
+  for (const Submission& submission : submissions) items.push_back({problem, submission});
+  GradingContext context(runtime.tools, {.all_tests = all_tests}, probe);
+  return grade_all(runtime, context, items);
 }
 
 bool covers(const Promise& promise, const std::string& test_name) {

@@ -27,7 +27,7 @@ bool must_pass(const Example& example) {
 }
 
 // Named after everything that the limit depends on, the machine's speed aside.
-fs::path kept_file(Runtime runtime, const Problem& problem, const std::vector<Example>& examples) {
+fs::path kept_file(const Runtime& runtime, const Problem& problem, const std::vector<Example>& examples) {
   Fingerprint key;
   const Margins& margins = problem.margins;
   key.add({to_text(margins.accepted), to_text(margins.resolution), to_text(problem.limits.memory),
@@ -41,12 +41,14 @@ fs::path kept_file(Runtime runtime, const Problem& problem, const std::vector<Ex
     key.add(test.name).add(test.arguments).add(test.checker_arguments);
     for (const fs::path& path : {test.input, test.answer, test.files}) add_files(path);
   }
-  for (const ProgramSpec& checker : problem.checkers) add_files(checker.path);
-  if (problem.interactor) add_files(problem.interactor->path);
+  for_each_program(problem, [&](Role role, const ProgramSpec& program) {
+    // A grader has no part in any run.
+    if (judges_with(problem, role) && role != Role::grader) add_files(program.path);
+  });
   for (const Example& example : examples) {
     if (!bounds_limit(example)) continue;
-    const SolutionSource prepared = prepare_example(runtime, problem, example);
-    if (prepared.refusal.empty()) key.add(runtime.tools.builder().fingerprint(prepared.source));
+    const SolutionSource solution = example_source(runtime, problem, example);
+    if (solution.refusal.empty()) key.add(runtime.tools.builder().fingerprint(solution.source));
     for (const Promise& promise : example.promises) key.add(promise.fast ? "+" + promise.tests : "");
   }
   return cache_folder() / "time-limits" / key.finish();
@@ -67,20 +69,19 @@ void keep(const fs::path& file, const Derivation& derivation) {
 
 class Timer {
  public:
-  Timer(Runtime runtime, const Problem& problem) : runtime_(runtime), problem_(problem) {}
+  Timer(const Runtime& runtime, const Problem& problem) : runtime_(runtime), problem_(problem) {}
 
   void time(const std::vector<Example>& examples, Seconds allowed, bool all_tests) {
-    const Problem relaxed = with_time_limit(problem_, allowed);
     std::vector<Example> on_all;
     for (const Example& example : examples) {
-      const std::vector<std::string> names = timed_tests(example);
-      if (names.size() == problem_.tests.size()) {
+      const std::vector<std::size_t> tests = timed_tests(example);
+      if (tests.size() == problem_.tests.size()) {
         on_all.push_back(example);
       } else {
-        record(example, run_examples(runtime_, with_only_tests(relaxed, names), {example}, all_tests).front());
+        record(example, run_examples(runtime_, problem_, {example}, all_tests, {allowed, tests}).front());
       }
     }
-    std::vector<SubmissionResult> results = run_examples(runtime_, relaxed, on_all, all_tests);
+    std::vector<SubmissionResult> results = run_examples(runtime_, problem_, on_all, all_tests, {allowed});
     for (std::size_t i = 0; i < results.size(); ++i) {
       if (record(on_all[i], results[i])) derivation.results[on_all[i].name] = std::move(results[i]);
     }
@@ -90,13 +91,15 @@ class Timer {
   std::string trouble;  // of an example that could not be timed
 
  private:
-  std::vector<std::string> timed_tests(const Example& example) const {
-    std::vector<std::string> names;
-    for (const TestCase& test : problem_.tests) {
-      const auto is_timed = [&](const Promise& promise) { return promise.fast && covers(promise, test.name); };
-      if (std::ranges::any_of(example.promises, is_timed)) names.push_back(test.name);
-    }
-    return names;
+  std::vector<std::size_t> timed_tests(const Example& example) const {
+    std::vector<std::size_t> tests = every_test(problem_);
+    std::erase_if(tests, [&](std::size_t test) {
+      const auto is_timed = [&](const Promise& promise) {
+        return promise.fast && covers(promise, problem_.tests[test].name);
+      };
+      return std::ranges::none_of(example.promises, is_timed);
+    });
+    return tests;
   }
 
   bool record(const Example& example, const SubmissionResult& result) {
@@ -117,14 +120,14 @@ class Timer {
     return true;
   }
 
-  Runtime runtime_;
+  const Runtime& runtime_;
   const Problem& problem_;
   Seconds slowest_{};
 };
 
 }  // namespace
 
-Derivation derive_time_limit(Runtime runtime, const Problem& problem, const std::vector<Example>& examples) {
+Derivation derive_time_limit(const Runtime& runtime, const Problem& problem, const std::vector<Example>& examples) {
   std::vector<Example> right;
   std::vector<Example> others;
   for (const Example& example : examples) {
@@ -143,21 +146,20 @@ Derivation derive_time_limit(Runtime runtime, const Problem& problem, const std:
   return std::move(derivation);
 }
 
-void settle_time_limit(Runtime runtime, Problem& problem) {
+Seconds find_time_limit(const Runtime& runtime, const Problem& problem) {
   std::vector<std::string> notes;
   const std::vector<Example> examples = runnable_examples(runtime, problem, notes);
   const fs::path file = kept_file(runtime, problem, examples);
   const std::vector<std::string> lines = split(is_file(file) ? read_file(file, mib(1)) : "", '\n');
   if (const auto kept = parse_number(lines.front()); kept && *kept > 0 && lines.size() > 2) {
-    problem.limits.time = Seconds(*kept);
     log_note(fmt::format("{}: time limit {}, as derived earlier: {}", problem.name, to_text(Seconds(*kept)), lines[1]));
-    return;
+    return Seconds(*kept);
   }
   log_note(problem.name + ": states no time limit; deriving one from its example submissions, once");
   for (const std::string& note : notes) log_warning(problem.name + ": " + note);
   const Derivation derivation = derive_time_limit(runtime, problem, examples);
-  problem.limits.time = derivation.limit;
   log_note(fmt::format("{}: time limit {}, derived: {}", problem.name, to_text(derivation.limit), derivation.reason));
+  return derivation.limit;
 }
 
 }  // namespace gavel

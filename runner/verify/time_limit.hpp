@@ -13,9 +13,9 @@ struct Derivation {
 };
 
 // Times the examples that must be fast enough, and keeps the limit for later. Throws an InputError if there is none.
-Derivation derive_time_limit(Runtime runtime, const Problem& problem, const std::vector<Example>& examples);
+Derivation derive_time_limit(const Runtime& runtime, const Problem& problem, const std::vector<Example>& examples);
 
-// Gives the problem the limit that was kept for it, or else derives one, and says which.
-void settle_time_limit(Runtime runtime, Problem& problem);
+// The limit that was kept for the problem, or else one that it derives. It says which.
+Seconds find_time_limit(const Runtime& runtime, const Problem& problem);
 
 }  // namespace gavel

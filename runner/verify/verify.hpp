@@ -19,11 +19,17 @@ struct ExampleOutcome {
   bool as_promised = true;
 };
 
+struct Verification {
+  Findings findings;
+  std::vector<ExampleOutcome> outcomes;
+  std::optional<Seconds> time_limit;  // the problem's own, or the one that was derived
+};
+
 // The input validators, the checker, and duplicate tests.
-void verify_data(Runtime runtime, const Problem& problem, Findings& findings);
+void verify_data(const Runtime& runtime, const Problem& problem, Findings& findings);
 
 // The example submissions and the time limit, which is derived afresh if the problem has none. With `quick`, an
 // example is run only as far as grading would, unless its promise needs more.
-std::vector<ExampleOutcome> verify_examples(Runtime runtime, Problem& problem, bool quick, Findings& findings);
+void verify_examples(const Runtime& runtime, const Problem& problem, bool quick, Verification& verification);
 
 }  // namespace gavel

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "runner/base/hash.hpp"
+#include "runner/problem/formats/drivers.hpp"
 #include "runner/problem/formats/package_files.hpp"
 #include "runner/problem/formats/settings.hpp"
 
@@ -37,28 +38,33 @@ Generator read_generator(const Problem& problem, const Yaml& entry, std::set<std
 }
 
 void read_checker(Problem& problem, const Yaml& checker) {
-  checker.refuse_unknown_keys({"program", "convention", "args", "needs_answer", "bad_input_exit"});
+  checker.refuse_unknown_keys({"program", "convention", "args", "full_points", "needs_answer", "bad_input_exit"});
   if (checker["program"]) {
     const std::optional<Convention> convention = parse_convention(checker["convention"].text("auto"));
     if (!convention) checker["convention"].fail("expected kattis, testlib or auto");
     problem.checkers = {loose_program(path_in_package(problem, checker["program"]), *convention)};
   }
   if (checker["args"]) set_checker_arguments(problem, read_checker_arguments(problem, checker["args"]));
-  problem.workshop.checker_needs_answer = checker["needs_answer"].flag(true);
-  problem.workshop.checker_bad_input_exit = exit_code(checker["bad_input_exit"]);
+  if (const auto points = checker["full_points"].number(1e-9, 1e15)) {
+    for (TestCase& test : problem.tests) test.full_points = points;
+  }
+  const bool needs_answer = checker["needs_answer"].flag(true);
+  const std::optional<int> bad_input_exit = exit_code(checker["bad_input_exit"]);
+  for_each_program(problem, [&](Role role, ProgramSpec& program) {
+    if (role != Role::checker && role != Role::interactor) return;
+    program.needs_answer = needs_answer;
+    program.bad_input_exit = bad_input_exit;
+  });
 }
 
-std::vector<ProgramSpec*> all_programs(Problem& problem) {
-  std::vector<ProgramSpec*> programs;
-  for (auto* list : {&problem.checkers, &problem.validators}) {
-    for (ProgramSpec& program : *list) programs.push_back(&program);
-  }
-  for (Generator& generator : problem.workshop.generators) programs.push_back(&generator.program);
-  for (auto* program : {&problem.interactor, &problem.grader, &problem.visualizer, &problem.workshop.shrinker,
-                        &problem.workshop.reference}) {
-    if (*program) programs.push_back(&**program);
-  }
-  return programs;
+void read_reference(Problem& problem, const Yaml& reference) {
+  reference.refuse_unknown_keys({"program", "no_answer_exit", "bad_input_exit"});
+  if (reference["program"]) problem.reference = {path_in_package(problem, reference["program"])};
+  const std::optional<int> no_answer_exit = exit_code(reference["no_answer_exit"]);
+  const std::optional<int> bad_input_exit = exit_code(reference["bad_input_exit"]);
+  if (!problem.reference) return;
+  problem.reference->no_answer_exit = no_answer_exit;
+  problem.reference->bad_input_exit = bad_input_exit;
 }
 
 // A binary stands in for its source only while that is unchanged, so an edited checker is never ignored.
@@ -67,38 +73,35 @@ void attach_binary(Problem& problem, const Yaml& entry) {
   const fs::path source = problem.folder / required(entry, "source").text();
   if (!is_file(source) || !is_file(problem.folder / required(entry, "binary").text())) return;
   if (sha256_of(open_file(path_in_package(problem, entry["source"])).get()) != required(entry, "sha256").text()) return;
-  for (ProgramSpec* program : all_programs(problem)) {
-    const std::vector<fs::path> files =
-        is_folder(program->path) ? list_files(program->path) : std::vector{program->path};
+  for_each_program(problem, [&](Role, ProgramSpec& program) {
+    const std::vector<fs::path> files = is_folder(program.path) ? list_files(program.path) : std::vector{program.path};
     if (files.size() == 1 && files[0].lexically_normal() == source.lexically_normal()) {
-      program->binary = path_in_package(problem, entry["binary"]);
+      program.binary = path_in_package(problem, entry["binary"]);
     }
-  }
+  });
 }
 
 }  // namespace
 
 void load_gavel_yaml(Problem& problem) {
   const Yaml file = Yaml::load(problem.folder / "generators/gavel.yaml");
-  file.refuse_unknown_keys({"generators", "shrinker", "reference", "validators", "checker", "limits", "binaries"});
-  Workshop& workshop = problem.workshop;
+  file.refuse_unknown_keys(
+      {"generators", "shrinker", "reference", "validators", "checker", "drivers", "limits", "binaries"});
 
   std::set<std::string> profile_names;
   for (const Yaml& entry : file["generators"].items()) {
-    workshop.generators.push_back(read_generator(problem, entry, profile_names));
+    problem.generators.push_back(read_generator(problem, entry, profile_names));
   }
-  if (file["shrinker"]) workshop.shrinker = {path_in_package(problem, file["shrinker"])};
+  if (file["shrinker"]) problem.shrinker = {path_in_package(problem, file["shrinker"])};
 
-  const Yaml& reference = file["reference"];
-  reference.refuse_unknown_keys({"program", "no_answer_exit", "bad_input_exit"});
-  if (reference["program"]) workshop.reference = {path_in_package(problem, reference["program"])};
-  workshop.no_answer_exit = exit_code(reference["no_answer_exit"]);
-  workshop.reference_bad_input_exit = exit_code(reference["bad_input_exit"]);
+  read_reference(problem, file["reference"]);
 
   for (const Yaml& validator : file["validators"].items()) {
     problem.validators.push_back({.path = path_in_package(problem, validator), .convention = Convention::either});
   }
   read_checker(problem, file["checker"]);
+  file["drivers"].refuse_unknown_keys({"start_processes"});
+  set_driver_processes(problem, file["drivers"]["start_processes"]);
   read_limits(problem, file["limits"]);
 
   for (const Yaml& entry : file["binaries"].items()) attach_binary(problem, entry);

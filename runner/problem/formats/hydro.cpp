@@ -56,6 +56,7 @@ void read_programs(Problem& problem, const Yaml& config) {
   };
   const std::string type = config["type"].text("default");
   if (type == "interactive" && config["interactor"]) {
+    problem.task_type = TaskType::interactive;
     problem.interactor = program(config["interactor"], Convention::testlib);
   } else if (type != "default") {
     config["type"].fail("Hydro problems of the type '" + type + "' are not supported");

@@ -4,6 +4,7 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/problem/formats/drivers.hpp"
 #include "runner/problem/formats/package_files.hpp"
 #include "runner/problem/formats/settings.hpp"
 
@@ -117,12 +118,14 @@ void find_other_programs(Problem& problem) {
   for (const char* name : {"input_validators", "input_format_validators"}) {
     std::ranges::move(programs_in(problem.folder / name, problem), std::back_inserter(problem.validators));
   }
+  problem.standards.skips_validators =
+      std::ranges::any_of(package_entries(problem.folder / "input_validators"), is_validation_script);
   // C++ is the language most likely to be installed, and to be fast.
   const std::vector<ProgramSpec> accepted = programs_in(problem.folder / "submissions/accepted", problem);
   const auto in_cpp = std::ranges::find_if(accepted, [](const ProgramSpec& program) {
     return program.path.extension() == ".cpp" || program.path.extension() == ".cc";
   });
-  if (!accepted.empty()) problem.workshop.reference = in_cpp == accepted.end() ? accepted.front() : *in_cpp;
+  if (!accepted.empty()) problem.reference = in_cpp == accepted.end() ? accepted.front() : *in_cpp;
 }
 
 // DOMjudge keeps the time limit outside problem.yaml.
@@ -149,8 +152,7 @@ void read_domjudge_files(Problem& problem) {
     const std::string value = replace_all(replace_all(trim(line.substr(equals + 1)), "'", ""), "\"", "");
     if (key == "timelimit") set_limit(where, value);
     if (key == "name" && problem.title.empty()) problem.title = value;
-    if ((key == "special_run" || key == "special_compare") && !value.empty() && problem.checkers.empty() &&
-        !problem.interactor) {
+    if ((key == "special_run" || key == "special_compare") && !value.empty() && uses_default_comparison(problem)) {
       throw InputError(where + ": " + key + ", a program that is kept on a DOMjudge server, is not supported");
     }
   }
@@ -213,6 +215,7 @@ void load_kattis(Problem& problem) {
   }
   problem.format = legacy ? Format::legacy : Format::kattis;
   if (legacy) problem.margins = {.accepted = 5, .too_slow = 2};
+  problem.standards.margins_are_rules = !legacy;
   check_keys(problem, metadata);
   Kind kind = read_type(problem, metadata["type"]);
   if (legacy || metadata["validation"]) read_validation(metadata["validation"], kind);
@@ -221,14 +224,16 @@ void load_kattis(Problem& problem) {
     for (const Yaml& name : metadata["name"].entries()) problem.other_titles.push_back(name.text());
   }
   read_limits(problem, metadata["limits"]);
+  if (kind.interactive) problem.task_type = TaskType::interactive;
   if (kind.multi_pass) {
+    problem.task_type = kind.interactive ? TaskType::interactive_multi_pass : TaskType::multi_pass;
     problem.passes = static_cast<int>(metadata["limits"]["validation_passes"].integer(2, 1'000'000).value_or(2));
   }
   read_constants(problem, metadata["constants"]);
   problem.may_write_files = metadata["allow_file_writing"].flag(false);
   problem.languages = split_words(join(metadata["languages"].texts(), " "));
   if (problem.languages == Arguments{"all"}) problem.languages.clear();
-  if (is_folder(problem.folder / "include")) problem.includes = problem.folder / "include";
+  find_drivers(problem, problem.folder / "include");
   find_checkers(problem, kind, metadata["validation"] ? metadata["validation"] : metadata["type"]);
   find_other_programs(problem);
   read_domjudge_files(problem);

@@ -128,10 +128,9 @@ class LegacyLoader {
   }
 
   TestCase make_test(Settings& settings) const {
-    TestCase test{
-        .points = settings["accept_score"].number(-kLargestScore, kLargestScore).value_or(1),
-        .reject_points = settings["reject_score"].number(-kLargestScore, kLargestScore).value_or(0),
-        .checker_score = problem_.checkers.empty() && !problem_.interactor ? CheckerScore::ignored : checker_score_};
+    TestCase test{.points = settings["accept_score"].number(-kLargestScore, kLargestScore).value_or(1),
+                  .reject_points = settings["reject_score"].number(-kLargestScore, kLargestScore).value_or(0),
+                  .checker_score = uses_default_comparison(problem_) ? CheckerScore::ignored : checker_score_};
     test.points_are_maximum = test.checker_score == CheckerScore::ignored;
     const Yaml& output = settings["output_validator_flags"];
     if (output.is_map() && problem_.checkers.size() > 1) output.fail("a checker for each group is not supported");

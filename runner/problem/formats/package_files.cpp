@@ -112,6 +112,9 @@ void attach_files(TestCase& test, const fs::path& input, const fs::path& data) {
   if (!is_file(test.answer)) {
     throw InputError(input.string() + ": its answer file " + test.answer.filename().string() + " is missing");
   }
+  // The Kattis formats let an answer file be a mere hint for the checker, unless the statement shows it.
+  const auto beside = [&](const char* extension) { return is_file(fs::path(input).replace_extension(extension)); };
+  test.answer_is_hint = !test.name.starts_with("sample/") || beside(".out") || beside(".ans.statement");
 }
 
 fs::path first_folder(const fs::path& parent, const std::vector<std::string>& names) {

@@ -27,6 +27,7 @@ bool is_plain_input(const fs::path& file) { return to_lower(file.extension().nat
 void load_plain(Problem& problem) {
   problem.limits.time = Seconds(1);
   problem.limits.memory = mib(256);
+  problem.standards.needs_accepted_example = false;
   // Hydro's own exports keep the tests one level down.
   if (is_file(problem.folder / "testdata/config.yaml")) problem.folder /= "testdata";
   const bool listed = load_hydro_config(problem);

@@ -81,7 +81,7 @@ void read_programs(Problem& problem, const Xml& root) {
     problem.validators.push_back(read_tool(problem, root, validator));
   }
   for (const Xml& solution : assets["solutions"].children) {
-    if (solution.attribute("tag") == "main") problem.workshop.reference = read_program(problem, solution);
+    if (solution.attribute("tag") == "main") problem.reference = read_program(problem, solution);
   }
 }
 
@@ -89,7 +89,7 @@ void read_programs(Problem& problem, const Xml& root) {
 PendingTest plan_test(const Problem& problem, const Xml& root, const Xml& element, const TestCase& test) {
   PendingTest pending{.test = problem.tests.size()};
   const std::string missing = (is_file(test.input) ? test.answer : test.input).string() + " is missing, and ";
-  if (!problem.workshop.reference) element.fail(missing + "there is no main solution to make answers with");
+  if (!problem.reference) element.fail(missing + "there is no main solution to make answers with");
   if (is_file(test.input)) return pending;
   pending.arguments = split_words(element.attribute("cmd"));
   if (pending.arguments.empty()) element.fail(missing + "no command generates it");
@@ -161,13 +161,13 @@ void read_tests(Problem& problem, const Xml& root, const Xml& testset) {
                   .answer = numbered_file(problem, testset, "answer", number),
                   .shared = element.attribute("sample") == "true",
                   .points = element.number("points", 0, kMostPoints).value_or(0),
-                  .checker_score = percent ? CheckerScore::percent : CheckerScore::optional};
+                  .checker_score = CheckerScore::optional,
+                  .full_points = percent ? std::optional(100.0) : std::nullopt};
     test.name = test.input.filename();
     Arguments& arguments = test.validator_arguments[""] = {"--testset", testset.attribute("name")};
     if (element.attributes.contains("group"))
       arguments.insert(arguments.end(), {"--group", element.attribute("group")});
-    if (!is_file(test.input) || !is_file(test.answer))
-      problem.pending.push_back(plan_test(problem, root, element, test));
+    if (!is_made(test)) problem.pending.push_back(plan_test(problem, root, element, test));
     problem.tests.push_back(std::move(test));
   }
   read_scoring(problem, testset);
@@ -215,7 +215,10 @@ void load_polygon(Problem& problem) {
   problem.input_file = data_file_name(judging.attribute("input-file"), judging.where);
   problem.output_file = data_file_name(judging.attribute("output-file"), judging.where);
   read_programs(problem, root);
-  if (problem.interactor) problem.input_file = problem.output_file = "";
+  if (problem.interactor) {
+    problem.task_type = TaskType::interactive;
+    problem.input_file = problem.output_file = "";
+  }
 
   const Xml* chosen = &judging["testset"];
   for (const Xml& testset : judging.children) {
@@ -259,6 +262,7 @@ std::vector<ProgramCase> polygon_program_cases(const Problem& problem) {
       if (of_checker) {
         entry.test.answer = numbered_file(problem, testset, "answer", number);
         entry.output = numbered_file(problem, testset, "output", number);
+        entry.tests_validators = false;
       }
       if (verdict != "crashed") cases.push_back(std::move(entry));
     }

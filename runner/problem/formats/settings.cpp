@@ -42,7 +42,7 @@ Arguments read_arguments(const Yaml& value) { return value.is_scalar() ? split_w
 
 Arguments read_checker_arguments(const Problem& problem, const Yaml& value, Arguments arguments) {
   std::ranges::move(read_arguments(value), std::back_inserter(arguments));
-  if (!problem.checkers.empty() || problem.interactor) return arguments;
+  if (!uses_default_comparison(problem)) return arguments;
   try {
     if (problem.format == Format::legacy) arguments = keep_last_tolerances(arguments);
     parse_comparison(arguments);

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "runner/execute/tools.hpp"
-#include "runner/sandbox/sandbox.hpp"
+#include "runner/execute/executor.hpp"
 
 namespace gavel {
 
 // Makes the files of Problem::pending, with the package's generators and its reference solution. Throws an InputError
 // that names the test if one of those fails.
-void make_pending_tests(Sandbox& sandbox, Tools& tools, Problem& problem);
+void make_pending_tests(const Runtime& runtime, Problem& problem);
 
 }  // namespace gavel

@@ -1,0 +1,4 @@
+gavel_library(runner_engine
+  SOURCES check.cpp engine.cpp gen.cpp grade.cpp overrides.cpp pending_tests.cpp prepare.cpp solve.cpp stress.cpp
+          verify.cpp
+  PUBLIC runner_cluster runner_export runner_search runner_verify)

@@ -1,0 +1,71 @@
+#include "runner/engine/gen.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+
+#include "runner/base/log.hpp"
+#include "runner/export/test_set.hpp"
+#include "runner/search/generate.hpp"
+
+namespace gavel {
+namespace {
+
+// A single input is small enough to read.
+constexpr double kUsualShare = 0.2;
+
+std::vector<Recipe> chosen_profiles(const Problem& problem, const GenOptions& options) {
+  std::vector<Recipe> profiles = find_profiles(problem, options.profile, options.size);
+  const Generator& generator = *profiles.front().generator;
+  if (options.size && *options.size < generator.min_size) {
+    throw InputError(fmt::format("--size takes {} to {} for {}", generator.min_size, generator.max_size, problem.name));
+  }
+  if (options.size && *options.size > generator.max_size) {
+    log_warning(fmt::format("size {} already reaches the limits of {}, and is used", generator.max_size, problem.name));
+  }
+  return profiles;
+}
+
+Recipe recipe_in_set(const std::vector<Recipe>& profiles, const GenOptions& options, std::size_t index,
+                     std::size_t count) {
+  Recipe recipe = profiles[index % profiles.size()];
+  recipe.seed = options.seed + index;
+  if (options.size) return recipe;
+  recipe.size = recipe.size_at(count == 1 ? kUsualShare : static_cast<double>(index) / static_cast<double>(count - 1));
+  return recipe;
+}
+
+std::string valid_input(const Executor& executor, const Recipe& recipe) {
+  std::string input = generate(executor, recipe);
+  require_valid(executor, recipe, input);
+  return input;
+}
+
+}  // namespace
+
+std::string gen(const Engine& engine, const ReadyProblem& problem, const GenOptions& options) {
+  return valid_input(engine.runtime().executor(*problem),
+                     recipe_in_set(chosen_profiles(*problem, options), options, 0, 1));
+}
+
+void gen_tests(const Engine& engine, const ReadyProblem& problem, const GenOptions& options, std::size_t count,
+               const fs::path& folder) {
+  const std::vector<Recipe> profiles = chosen_profiles(*problem, options);
+  require_one_output(*problem, "gen --out");
+  open_test_set(folder);
+  add_problem_settings(folder, *problem);
+
+  const Progress progress(engine.runtime().observer);
+  std::atomic<std::size_t> done = 0;
+  engine.runtime().for_each(*problem, count, [&](const Executor& executor, std::size_t index) {
+    const Recipe recipe = recipe_in_set(profiles, options, index, count);
+    const std::string input = valid_input(executor, recipe);
+    const std::string answer = answer_for(executor, recipe, input);
+    require_accepted(executor, recipe, input, answer);
+    add_test(folder, recipe.file_stem(), input, answer);
+    const std::size_t written = ++done;
+    progress.show(static_cast<double>(written) / static_cast<double>(count), fmt::format("{}/{}", written, count));
+  });
+}
+
+}  // namespace gavel

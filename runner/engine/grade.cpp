@@ -1,0 +1,58 @@
+#include "runner/engine/grade.hpp"
+
+#include <algorithm>
+
+#include "runner/base/locations.hpp"
+#include "runner/base/unicode.hpp"
+#include "runner/explain/hints.hpp"
+
+namespace gavel {
+namespace {
+
+Results grade_here(const Runtime& runtime, const std::vector<WorkItem>& items, const GradeOptions& options) {
+  ResultStore store(cache_folder());
+  GradingContext context(runtime.tools, options, store, runtime.sandbox);
+  return {.sandbox = runtime.sandbox.names_in_force(), .submissions = grade_all(runtime, context, items)};
+}
+
+ProblemSummary summary_of(const Problem& problem) {
+  return {problem.name,      problem.title,        problem.limits.time.value(), problem.limits.memory,
+          problem.max_score, problem.tests.size(), problem.lower_is_better};
+}
+
+}  // namespace
+
+Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> problems, const Languages& languages,
+                  const std::string& encoding) {
+  if (encoding.empty() || !convert_to_utf8("", encoding)) {
+    throw InputError("--encoding: '" + encoding +
+                     "' is no known encoding; try GB18030, BIG5, SHIFT_JIS, EUC-KR or WINDOWS-1252");
+  }
+  std::vector<ProblemName> names;
+  names.reserve(problems.size());
+  for (const Problem& problem : problems) names.push_back({problem.name, problem.title, problem.other_titles});
+  return collect_submissions(paths, names, languages, encoding);
+}
+
+Results grade(const Engine& engine, std::span<const ReadyProblem> problems, const Intake& intake,
+              const GradeOptions& options, cluster::Client* cluster) {
+  const Runtime& runtime = engine.runtime();
+  std::map<std::string, const Problem*> by_name;
+  for (const ReadyProblem& problem : problems) by_name[problem->name] = &*problem;
+  std::vector<WorkItem> items;
+  items.reserve(intake.submissions.size());
+  for (const Submission& submission : intake.submissions)
+    items.push_back({*by_name.at(submission.problem), submission});
+
+  Results results = cluster != nullptr ? cluster->grade(runtime, items, options) : grade_here(runtime, items, options);
+  for (const ReadyProblem& problem : problems) results.problems.push_back(summary_of(*problem));
+  results.unmatched = intake.unmatched;
+  results.missing = intake.missing;
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    SubmissionResult& result = results.submissions[index];
+    result.hint = find_hint(result, items[index].problem, runtime.languages());
+  }
+  return results;
+}
+
+}  // namespace gavel

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runner/cluster/cluster.hpp"
+#include "runner/engine/prepare.hpp"
+#include "runner/intake/intake.hpp"
+
+namespace gavel {
+
+// Finds the submissions for these problems. See collect_submissions().
+Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> problems, const Languages& languages,
+                  const std::string& encoding);
+
+// Grades each submission on its problem: on this machine, or through `cluster` if that is not null.
+Results grade(const Engine& engine, std::span<const ReadyProblem> problems, const Intake& intake,
+              const GradeOptions& options, cluster::Client* cluster = nullptr);
+
+}  // namespace gavel

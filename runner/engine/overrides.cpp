@@ -1,0 +1,94 @@
+#include "runner/engine/overrides.hpp"
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
+#include "runner/execute/task_type.hpp"
+#include "runner/problem/comparison.hpp"
+#include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/windows_text.hpp"
+
+namespace gavel {
+namespace {
+
+void override_checker(Problem& problem, const Overrides& overrides) {
+  if (!overrides.checker.empty()) {
+    if (!is_folder(overrides.checker)) open_file(overrides.checker);
+    if (problem.interactor && problem.interactor->convention == Convention::kattis) {
+      throw InputError("--checker does not apply to " + problem.name + ", whose interactor gives the verdict");
+    }
+    problem.checkers = {loose_program(overrides.checker, Convention::either)};
+  }
+  if (overrides.checker_convention) {
+    if (problem.checkers.empty()) throw InputError("--checker-convention needs --checker PROGRAM");
+    for (ProgramSpec& checker : problem.checkers) checker.convention = *overrides.checker_convention;
+  }
+  if (overrides.compare) {
+    set_checker_arguments(problem, *overrides.compare);
+    if (uses_default_comparison(problem)) parse_comparison(problem.checker_arguments);
+  }
+}
+
+ProgramSpec named_program(const fs::path& path, Convention convention = Convention::kattis) {
+  if (!is_folder(path)) open_file(path);
+  return {.path = path, .binary = is_executable(path) ? path : "", .convention = convention};
+}
+
+// The test keeps the checker's scale, so that part of its points is no more right here than in the whole problem.
+void keep_one_test(Problem& problem, const fs::path& input) {
+  const std::string bytes = read_whole(open_file(input).get());
+  TestCase test = test_with_input(problem, from_windows_text(bytes).value_or(bytes));
+  test.name = input.stem();
+  test.shared = true;
+  test.input = input;
+  test.answer = fs::path(input).replace_extension(".ans");
+  const fs::path other_name = fs::path(input).replace_extension(".out");
+  if (!is_file(test.answer) && is_file(other_name)) test.answer = other_name;
+  problem.tests = {test};
+  ignore_scores(problem);
+  convert_windows_data(problem);
+}
+
+void score_per_test(Problem& problem) {
+  for (TestCase& test : problem.tests) {
+    test.points = *problem.max_score / static_cast<double>(problem.tests.size());
+    test.reject_points = 0;
+  }
+  problem.groups.front().scoring = Group::Scoring::sum;
+  problem.groups.front().stop_on_reject = false;
+  problem.scored = true;
+}
+
+}  // namespace
+
+Problem with_overrides(Problem problem, const Overrides& overrides) {
+  Limits& limits = problem.limits;
+  if (overrides.time_limit) limits.time = overrides.time_limit;
+  if (overrides.output_limit) limits.output = overrides.output_limit;
+  limits.memory = overrides.memory_limit.value_or(limits.memory);
+  limits.tool_time = overrides.tool_time.value_or(limits.tool_time);
+  override_checker(problem, overrides);
+  if (!overrides.generator.empty()) {
+    problem.generators = {{.program = named_program(overrides.generator), .profiles = {{"generator", ""}}}};
+  }
+  if (!overrides.reference.empty()) problem.reference = named_program(overrides.reference);
+  if (!overrides.validator.empty()) problem.validators = {named_program(overrides.validator, Convention::either)};
+  return problem;
+}
+
+void apply_grading_overrides(Problem& problem, const Overrides& overrides) {
+  const bool has_own_scoring = problem.scored;
+  if (!overrides.only_test.empty()) keep_one_test(problem, overrides.only_test);
+  if (overrides.file_io) {
+    if (task_of(problem).is_interactive) {
+      throw InputError("--file-io: " + problem.name + " is interactive, and so has no files");
+    }
+    problem.input_file = problem.name + ".in";
+    problem.output_file = problem.name + ".out";
+  }
+  if (!overrides.per_test_score) return;
+  if (has_own_scoring) return log_note("--per-test-score: " + problem.name + " keeps its own scoring");
+  score_per_test(problem);
+}
+
+}  // namespace gavel

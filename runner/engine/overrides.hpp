@@ -1,0 +1,35 @@
+#pragma once
+
+#include "runner/problem/problem.hpp"
+
+namespace gavel {
+
+// What the user wants other than the problem says. An empty value changes nothing.
+struct Overrides {
+  std::optional<Seconds> time_limit;
+  std::optional<Bytes> memory_limit;
+  std::optional<Bytes> output_limit;
+  std::optional<Seconds> tool_time;
+
+  fs::path checker;
+  std::optional<Convention> checker_convention;
+  std::optional<Arguments> compare;
+
+  fs::path generator;
+  fs::path reference;
+  fs::path validator;
+
+  // These three change only how submissions are graded, and not how tests are made or a time limit is derived.
+  fs::path only_test;  // an X.in, with its answer beside it
+  bool file_io = false;
+  bool per_test_score = false;
+};
+
+// The problem with all but those three. It runs no program, so a command can call it to refuse bad overrides early.
+// Throws an InputError for one that does not apply.
+Problem with_overrides(Problem problem, const Overrides& overrides);
+
+// Applies those three, to a problem whose tests are final.
+void apply_grading_overrides(Problem& problem, const Overrides& overrides);
+
+}  // namespace gavel

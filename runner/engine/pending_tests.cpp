@@ -1,0 +1,64 @@
+#include "runner/engine/pending_tests.hpp"
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
+#include "runner/execute/reference.hpp"
+#include "runner/execute/tool_run.hpp"
+
+namespace gavel {
+namespace {
+
+[[noreturn]] void give_up(const Problem& problem, const TestCase& test, const std::string& cause) {
+  throw InputError(problem.origin.string() + ": cannot make the test " + test.name + ": " + cause);
+}
+
+// One call of a generator may write the inputs of several tests.
+void generate_inputs(const Executor& executor, const std::vector<PendingTest>& batch) {
+  const PendingTest& first = batch.front();
+  const Problem& problem = executor.problem;
+  const ToolRun run = run_tool(executor, {Role::generator, first.generator.value(), first.arguments});
+  for (const PendingTest& pending : batch) {
+    const TestCase& test = problem.tests[pending.test];
+    const fs::path written = fs::path(run.command.folder) / pending.file;
+    if (!run.outcome.exited_with(0)) give_up(problem, test, "its generator " + run.ending());
+    if (!pending.file.empty() && !is_file(written))
+      give_up(problem, test, "its generator wrote no file " + pending.file);
+    write_file(test.input, pending.file.empty() ? run.output : read_file(written, kLargestData));
+  }
+}
+
+void make_answer(const Executor& executor, const TestCase& test) {
+  const ReferenceAnswer answer = ask_reference(executor, test, read_whole(open_file(test.input).get()));
+  if (answer.kind == ReferenceAnswer::Kind::answer) return write_file(test.answer, answer.text);
+  const bool failed = answer.kind == ReferenceAnswer::Kind::failure;
+  give_up(executor.problem, test, std::string("the main solution ") + (failed ? "" : "refuses it: ") + answer.text);
+}
+
+}  // namespace
+
+void make_pending_tests(const Runtime& runtime, Problem& problem) {
+  if (problem.pending.empty()) return;
+  log_note(problem.name + ": the package lacks the files of " + plural(problem.pending.size(), "test") +
+           "; making them with its generators and its main solution");
+  const fs::path& folder = problem.storage.emplace_back(std::make_shared<TempFolder>())->path();
+  std::map<std::pair<fs::path, Arguments>, std::size_t> calls;
+  std::vector<std::vector<PendingTest>> batches;
+  for (const PendingTest& pending : problem.pending) {
+    TestCase& test = problem.tests[pending.test];
+    test.answer = folder / (std::to_string(pending.test) + ".ans");
+    if (!pending.generator) continue;
+    test.input = folder / (std::to_string(pending.test) + ".in");
+    const auto [call, is_new] = calls.emplace(std::pair(pending.generator->path, pending.arguments), batches.size());
+    if (is_new) batches.emplace_back();
+    batches[call->second].push_back(pending);
+  }
+  runtime.for_each(problem, batches.size(),
+                   [&](const Executor& executor, std::size_t index) { generate_inputs(executor, batches[index]); });
+  runtime.for_each(problem, problem.pending.size(), [&](const Executor& executor, std::size_t index) {
+    make_answer(executor, problem.tests[problem.pending[index].test]);
+  });
+  problem.pending.clear();
+}
+
+}  // namespace gavel

@@ -1,0 +1,56 @@
+#include "runner/engine/prepare.hpp"
+
+#include <algorithm>
+
+#include "runner/base/log.hpp"
+#include "runner/engine/pending_tests.hpp"
+#include "runner/execute/checker.hpp"
+#include "runner/execute/task_type.hpp"
+#include "runner/verify/time_limit.hpp"
+
+namespace gavel {
+namespace {
+
+// Without one of these no submission could be judged.
+void require_runnable_programs(const Problem& problem, const Languages& languages) {
+  for_each_program(problem, [&](Role role, const ProgramSpec& program) {
+    if (!judges_with(problem, role) || is_runnable(problem, program, languages)) return;
+    throw InputError(program.path.string() + ": this program's language is not supported; --languages can add one");
+  });
+}
+
+void settle_conventions(const Runtime& runtime, Problem& problem) {
+  const auto first = std::ranges::find_if(problem.tests, is_made);
+  for (ProgramSpec& checker : problem.checkers) {
+    if (checker.convention != Convention::either || first == problem.tests.end()) continue;
+    try {
+      checker.convention = convention_of(runtime.executor(problem), open_test(*first), checker);
+      log_note(checker.path.string() + ": follows the " + std::string(to_text(checker.convention)) + " convention");
+    } catch (const JudgeError& error) {
+      log_debug(error.what());  // each output that it should have judged gets a JE with this reason
+    }
+  }
+}
+
+}  // namespace
+
+ReadyProblem prepare(const Engine& engine, Problem problem, const Overrides& overrides, Preparation wanted) {
+  const Runtime& runtime = engine.runtime();
+  problem = with_overrides(std::move(problem), overrides);
+  if (wanted.tests || wanted.time_limit) {
+    require_runnable_programs(problem, runtime.languages());
+    if (wanted.tests) make_pending_tests(runtime, problem);
+    settle_conventions(runtime, problem);
+  }
+  if (wanted.time_limit && !problem.limits.time) problem.limits.time = find_time_limit(runtime, problem);
+  apply_grading_overrides(problem, overrides);
+  return ReadyProblem(std::move(problem));
+}
+
+void require_one_output(const Problem& problem, const std::string& command) {
+  if (task_of(problem).has_one_output()) return;
+  throw InputError(problem.name + " is " + std::string(task_of(problem).phrase) + " problem, which gavel " + command +
+                   " does not support: use gavel grade");
+}
+
+}  // namespace gavel

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "runner/engine/prepare.hpp"
+#include "runner/search/shrink.hpp"
+
+namespace gavel {
+
+struct StressOptions {
+  fs::path submission;
+  std::string profile;       // else all
+  std::optional<long> size;  // the largest to generate
+  std::uint64_t seed = 1;
+  Seconds time{20};
+  std::uint64_t most_cases = UINT64_MAX;
+  Seconds shrink_time{30};
+  fs::path out;  // a folder that save_case() will be asked to write to, or empty
+};
+
+// It brings its own inputs.
+inline constexpr Preparation kForStress{.tests = false};
+
+struct StressResult {
+  SearchResult found;
+  std::optional<Shrunk> shrunk;  // if there was a failure
+};
+
+// For when the overrides bring a generator and a reference, and there is no problem besides.
+Problem problem_without_files();
+
+// Throws an InputError if stress() could not start. It runs no program.
+void require_stress_possible(const Problem& problem, const StressOptions& options);
+
+// Searches for an input on which the submission fails, and shrinks it.
+StressResult stress(const Engine& engine, const ReadyProblem& problem, const StressOptions& options);
+
+// Saves the case as a test in a folder that `grade` takes as a problem. Returns the input's path.
+fs::path save_case(const ReadyProblem& problem, const Attempt& failure, const fs::path& folder);
+
+}  // namespace gavel

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "runner/language/builder.hpp"
+#include "runner/problem/problem.hpp"
+#include "runner/results/submission.hpp"
+
+// What is built, for a problem's own programs and for submissions.
+namespace gavel {
+
+// The program's files, with the problem's constants filled in.
+Source source_of(const Problem& problem, const ProgramSpec& spec);
+
+// The same, but a lone script or executable in no language of the table is made to run as a "run" script would.
+Source runnable_source(const Problem& problem, const ProgramSpec& spec, const Languages& languages);
+
+// Whether gavel has a way to run the program: a language in the table, or scripts, or an executable.
+bool is_runnable(const Problem& problem, const ProgramSpec& spec, const Languages& languages);
+
+// The languages whose toolchains it takes to build and run the program.
+std::vector<const Language*> languages_needed(const Problem& problem, const ProgramSpec& spec,
+                                              const Languages& languages);
+
+// Adds the problem's driver for the language to a solution, and returns it. Null if there is none.
+const Driver* add_driver(const Problem& problem, const Language& language, Source& source);
+
+// A submission's files together with the problem's driver.
+struct SolutionSource {
+  Source source;
+  const Language* language = nullptr;
+  Profile profile = Profile::submission;
+  std::string refusal;  // if not empty, a compile error: it is too large, or its language is not allowed
+};
+// Throws if its files could not be read, or are in no known language.
+SolutionSource solution_source(const Problem& problem, const Submission& submission, const Languages& languages);
+
+}  // namespace gavel

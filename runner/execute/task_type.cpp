@@ -1,0 +1,33 @@
+#include "runner/execute/task_type.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "runner/rules/points.hpp"
+
+namespace gavel {
+namespace {
+
+// In the order of TaskType.
+constexpr std::array kTasks{&kBatchTask, &kInteractiveTask, &kMultiPassTask, &kInteractiveMultiPassTask};
+
+}  // namespace
+
+const TaskRunner& task_of(const Problem& problem) { return *kTasks.at(static_cast<std::size_t>(problem.task_type)); }
+
+std::size_t largest_group() { return std::ranges::max(kTasks, {}, &TaskRunner::group_size)->group_size; }
+
+bool judges_with(const Problem& problem, Role role) { return std::ranges::count(task_of(problem).programs, role) > 0; }
+
+TestRun run_test(const Executor& executor, const OpenTest& test, const Solution& solution) {
+  TestRun run = task_of(executor.problem).run(executor, test, solution, {});
+  if (test.answer) run.score = award_points(executor.problem, test.settings, run.result);
+  const Language* language = solution.program->language;
+  if (run.result.verdict == Verdict::RTE && language != nullptr && language->run.size() > 1) {
+    // The interpreter or virtual machine may be what failed.
+    executor.tools.builder().require_working(executor.box, *language);
+  }
+  return run;
+}
+
+}  // namespace gavel

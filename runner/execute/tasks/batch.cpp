@@ -1,0 +1,59 @@
+// The solution reads one input and writes one output, which is then checked.
+
+#include <array>
+
+#include "runner/execute/checker.hpp"
+#include "runner/execute/task_type.hpp"
+
+namespace gavel {
+namespace {
+
+// Points `output` at the file that the solution had to write. Returns why it cannot, if so.
+std::optional<std::string> take_output_file(const fs::path& file, Fd& output) {
+  if (!is_file(file) || access(file.c_str(), R_OK) != 0) {
+    const char* hint = size_of(output.get()).count > 0 ? "; it printed to stdout instead" : "";
+    return "the program did not write " + file.filename().string() + hint;
+  }
+  output = open_file(file);
+  return std::nullopt;
+}
+
+TestRun run_batch(const Executor& executor, const OpenTest& test, const Solution& solution, const fs::path& feedback) {
+  const Problem& problem = executor.problem;
+  SolutionRun started(executor, test, solution);
+  // A copy tells the program nothing about which test it is, or where the answers are.
+  const Fd input = problem.input_file.empty() || solution.is_reference ? sealed_copy(test.input.get()) : Fd();
+  TestRun run{.limits = started.command.limits,
+              .output = solution.is_reference ? memory_file() : buffer_file(started.limits.output)};
+  started.command.input = input.get();
+  started.command.output = run.output.get();
+
+  run.outcome = executor.box.run(started.command);
+  run.result = {started.classify(run.outcome)};
+  if (run.result.verdict == Verdict::AC && !problem.output_file.empty()) {
+    const auto fault = take_output_file(fs::path(started.command.folder) / problem.output_file, run.output);
+    if (fault && !solution.is_reference) run.result = {{Verdict::WA, *fault}};
+  }
+  if (run.result.verdict == Verdict::AC) run.result = check_output(executor, test, run.output.get(), feedback);
+  if (run.result.verdict != Verdict::AC) started.rule_out_trouble(run.outcome);
+  run.doubtful = is_doubtful(run.outcome, started.limits);
+
+  const bool unchecked = run.result.verdict == Verdict::AC && !test.answer;
+  if (run.result.verdict != Verdict::WA && !unchecked) return run;
+  const bool out_of_memory = solution.program->reports_out_of_memory(run.outcome.errors);
+  if (auto crash = thread_crash(run.outcome, started.limits, out_of_memory)) run.result = {std::move(*crash)};
+  return run;
+}
+
+CheckResult check_again(const Executor& executor, const OpenTest& test, const Solution& /*solution*/,
+                        const TestRun& run, const fs::path& feedback) {
+  return check_output(executor, test, run.output.get(), feedback);
+}
+
+constexpr std::array kBatchPrograms{Role::checker, Role::grader};
+
+}  // namespace
+
+const TaskRunner kBatchTask{.phrase = "a batch", .programs = kBatchPrograms, .run = run_batch, .repeat = check_again};
+
+}  // namespace gavel

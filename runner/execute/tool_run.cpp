@@ -1,0 +1,53 @@
+#include "runner/execute/tool_run.hpp"
+
+#include <algorithm>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/rules/classify.hpp"
+#include "runner/sandbox/second_run.hpp"
+
+namespace gavel {
+
+void ToolRun::finish(Outcome ended) {
+  outcome = std::move(ended);
+  outcome.errors = program->without_folder(outcome.errors);
+}
+
+std::string ToolRun::ending() const { return describe_ending(outcome, command.limits); }
+
+RunLimits tool_limits(const Problem& problem, Seconds time) {
+  const Limits& limits = problem.limits;
+  // The Kattis format counts a checker's files as output, but a large input may have to be passed on to the next pass.
+  return {time, time + Seconds(1), limits.tool_memory, limits.tool_output, limits.tool_output + kLargestData};
+}
+
+ToolRun set_up_tool(const Executor& executor, const ToolCall& call) {
+  ToolRun run{executor.tools.get(executor.box, executor.problem, call.role, call.program)};
+  const Seconds time = std::min(executor.tool_time(), call.time.value_or(Seconds::max()));
+  Command& command = run.command = run.program->command(Profile::tool, tool_limits(executor.problem, time));
+  std::ranges::copy(call.arguments, std::back_inserter(command.arguments));
+  std::ranges::copy(call.readable, std::back_inserter(command.readable));
+  work_in(command, call.folder.empty() ? executor.box.fresh_scratch() : call.folder);
+  if (call.copy_own_files && run.program->own_files.size() > 1) run.program->copy_own_files(command.folder);
+  if (!call.files.empty()) copy_files(call.files, command.folder);
+  if (call.input >= 0) rewind(call.input);
+  command.input = call.input;
+  return run;
+}
+
+ToolRun run_tool(const Executor& executor, const ToolCall& call) {
+  const auto attempt = [&] {
+    ToolRun run = set_up_tool(executor, call);
+    const Fd output = call.keep_output ? memory_file() : Fd();
+    run.command.output = output.get();
+    if (output) run.command.limits.output = kLargestData;
+    run.finish(executor.box.run(run.command));
+    if (output) run.output = read_whole(output.get());
+    return run;
+  };
+  return again_if_in_doubt(executor.box, attempt, [](const ToolRun& run) {
+    return !run.outcome.exited() && is_doubtful(run.outcome, {.time = run.command.limits.cpu});
+  });
+}
+
+}  // namespace gavel

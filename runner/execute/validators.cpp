@@ -1,0 +1,42 @@
+#include "runner/execute/validators.hpp"
+
+#include "runner/base/descriptors.hpp"
+#include "runner/execute/tool_run.hpp"
+
+namespace gavel {
+namespace {
+
+Arguments validator_arguments(const TestCase& test, const ProgramSpec& validator) {
+  Arguments arguments;
+  for (const std::string& key : {std::string(), validator.path.stem().string(), validator.path.filename().string()}) {
+    if (test.validator_arguments.contains(key)) arguments = test.validator_arguments.at(key);
+  }
+  arguments.insert(arguments.end(), test.arguments.begin(), test.arguments.end());
+  return arguments;
+}
+
+}  // namespace
+
+std::optional<std::string> validate(const Executor& executor, const TestCase& test, std::string_view input) {
+  return validate(executor, test, input, executor.problem.validators);
+}
+
+std::optional<std::string> validate(const Executor& executor, const TestCase& test, std::string_view input,
+                                    std::span<const ProgramSpec> validators) {
+  for (const ProgramSpec& validator : validators) {
+    const Fd input_file = sealed_file(input);
+    ToolRun run = run_tool(executor, {.role = Role::validator,
+                                      .program = validator,
+                                      .arguments = validator_arguments(test, validator),
+                                      .input = input_file.get(),
+                                      .files = test.files,
+                                      .copy_own_files = true});
+    if (validator.convention != Convention::testlib && run.outcome.exited_with(42)) continue;
+    if (validator.convention != Convention::kattis && run.outcome.exited_with(0)) continue;
+    run.outcome.errors.insert(0, run.program->without_folder(run.output.substr(0, kib(4).count)));
+    return validator.path.filename().string() + " " + run.ending();
+  }
+  return std::nullopt;
+}
+
+}  // namespace gavel

@@ -1,0 +1,51 @@
+#include "runner/problem/formats/drivers.hpp"
+
+#include "runner/base/code_text.hpp"
+#include "runner/base/descriptors.hpp"
+#include "runner/problem/formats/package_files.hpp"
+
+namespace gavel {
+namespace {
+
+// The first name in the file's code by which it may start a process; empty if there is none.
+std::string process_call_in(const fs::path& file) {
+  const bool python = file.extension().native().starts_with(".py");
+  const std::string code = without_comments(read_start(open_file(file).get(), mib(1)), python).bare;
+  for (const std::string_view call :
+       {"fork", "vfork", "popen", "system", "posix_spawn", "posix_spawnp", "ProcessBuilder"}) {
+    for (const std::size_t at : find_word(code, call)) {
+      if (trim(std::string_view(code).substr(at + call.size())).starts_with('(')) return std::string(call);
+    }
+  }
+  for (const char* module : {"subprocess", "multiprocessing"}) {
+    if (python && !find_word(code, module).empty()) return module;
+  }
+  return {};
+}
+
+}  // namespace
+
+void find_drivers(Problem& problem, const fs::path& folder) {
+  for (const fs::path& entry : package_entries(folder)) {
+    if (is_folder(entry)) problem.drivers[entry.filename()] = {entry};
+  }
+}
+
+void set_driver_processes(Problem& problem, const Yaml& stated) {
+  const bool stated_yes = stated.flag(false);
+  for (auto& [language, driver] : problem.drivers) {
+    driver.starts_processes = stated_yes;
+    if (stated) continue;
+    for (const fs::path& file : list_files(driver.folder)) {
+      const std::string call = process_call_in(file);
+      if (call.empty()) continue;
+      driver.starts_processes = true;
+      problem.notes.push_back(file.string() + ": uses " + call +
+                              ", so solutions with this driver may start processes; drivers.start_processes in "
+                              "generators/gavel.yaml decides that");
+      break;
+    }
+  }
+}
+
+}  // namespace gavel
