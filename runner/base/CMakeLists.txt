@@ -7,6 +7,6 @@ target_compile_options(runner_base PRIVATE $<$<CONFIG:Release>:-O2>)
 target_sources(runner_base PRIVATE archive.cpp archive_reader.cpp)
 target_link_libraries(runner_base PRIVATE PkgConfig::archive)
 
-gavel_test(base_test SOURCES text_test.cpp LINK runner_base)
+gavel_test(base_test SOURCES text_test.cpp yaml_writer_test.cpp LINK runner_base)
 
 gavel_test(archive_test SOURCES archive_test.cpp LINK runner_testing)

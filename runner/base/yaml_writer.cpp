@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <yaml-cpp/emitter.h>
 
+#include <algorithm>
+
 #include "runner/base/error.hpp"
 
 namespace gavel {
@@ -24,7 +26,9 @@ YamlWriter::YamlWriter() : state_(std::make_unique<State>()) { state_->out << YA
 YamlWriter::~YamlWriter() = default;
 
 YamlWriter& YamlWriter::text(const std::string& key, const std::string& value) {
-  state_->at(key) << YAML::SingleQuoted << value;
+  // Only double quotes have escapes, and the emitter turns to them for a line feed alone.
+  const bool has_controls = std::ranges::any_of(value, [](unsigned char c) { return c < ' ' || c == 0x7F; });
+  state_->at(key) << (has_controls ? YAML::DoubleQuoted : YAML::SingleQuoted) << value;
   return *this;
 }
 

@@ -36,7 +36,7 @@ class Client {
   std::unique_ptr<State> state_;
 };
 
-// Judges jobs on all of the sandbox's workers, until an interrupt or a failure of this machine throws.
+// Judges jobs in all of the sandbox's boxes, until an interrupt or a failure of this machine throws.
 void serve(const Server& server, const std::string& name, Sandbox& sandbox, Builder& builder);
 
 }  // namespace gavel::cluster

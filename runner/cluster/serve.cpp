@@ -128,6 +128,7 @@ class Service {
     if (!answer(delivery, reply) && !answer(delivery, {Reply::Kind::handed_back, "its reply was not stored"})) {
       inbox_.release(delivery);  // the server hands it out again
     }
+    box.require_helpers();  // a worker without them takes no more jobs
   }
 
   Reply judge(Box& box, const Delivery& delivery) {

@@ -97,6 +97,31 @@ TEST(Standings, AJudgeErrorYieldsOnlyToAFullScore) {
   EXPECT_EQ(standing.entries[1].score(), std::nullopt);
 }
 
+TEST(Standings, WhereLowerIsBetterOnlyAnAcceptedScoreCounts) {
+  Results results = contest();
+  results.problems[0] = {.name = "a", .lower_is_better = true};
+  const auto hand_in = [&](const char* name, const char* problem, Verdict verdict, double score) {
+    add(results, name, problem, verdict, score).package_verdict = verdict;
+  };
+  hand_in("high", "a", Verdict::AC, 90);
+  hand_in("low", "a", Verdict::WA, 0);
+  hand_in("low", "a", Verdict::AC, 30);
+  hand_in("low", "a", Verdict::AC, 10);
+  hand_in("failed", "a", Verdict::WA, 0);
+  hand_in("failed", "b", Verdict::WA, 5);
+  const auto ranking = [&] {
+    std::vector<std::string> rows;
+    for (const Standing& row : rank_contestants(results)) {
+      rows.push_back(fmt::format("{} {} {}", row.rank.value_or(0), row.name, row.points));
+    }
+    return rows;
+  };
+  EXPECT_THAT(ranking(), ElementsAre("1 failed 5", "2 low 0", "3 high 0"));
+  EXPECT_THAT(text_of(write_html_report, results), HasSubstr("left out of the total"));
+  results.problems[1].lower_is_better = true;
+  EXPECT_THAT(ranking(), ElementsAre("1 low 10", "2 high 90", "3 failed 0"));
+}
+
 TEST(Reports, AllListWhatWasNotGradedAndTheHintsAndNotes) {
   for (const auto write : {write_plain, write_json_report, write_csv_report, write_junit_report, write_html_report}) {
     EXPECT_THAT(text_of(write, small_class()),

@@ -3,5 +3,7 @@ gavel_library(runner_rules
   PUBLIC runner_language runner_problem runner_results)
 target_compile_options(runner_rules PRIVATE $<$<CONFIG:Release>:-O2>)
 
-gavel_test(rules_test SOURCES classify_test.cpp compare_test.cpp LINK runner_rules)
+gavel_test(rules_test
+  SOURCES classify_test.cpp compare_test.cpp conventions_test.cpp points_test.cpp score_test.cpp
+  LINK runner_rules)
 gavel_fuzzer(compare compare_fuzz.cpp WITH compare.cpp LINK runner_base)

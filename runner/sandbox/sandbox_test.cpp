@@ -18,19 +18,25 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
+Command shell_command(const std::string& script) {
+  return {.arguments = {"/bin/sh", "-c", script},
+          .environment = {"PATH=/usr/bin:/bin"},
+          .folder = "/",
+          .profile = Profile::tool,
+          .limits = {Seconds(10), Seconds(20), mib(64), mib(1), mib(4)},
+          .readable = {"/usr", "/bin", "/lib", "/lib64"}};
+}
+
 // The tool profile, with all layers and with the fewest. Submissions have testdata/verdict_cases.
 class ToolRuns : public ::testing::TestWithParam<bool> {
  protected:
   Outcome shell(const std::string& script, const std::vector<std::string>& also_readable = {}) {
     Box& box = sandbox_.box();
     scratch_ = box.fresh_scratch();
-    Command command{.arguments = {"/bin/sh", "-c", script},
-                    .environment = {"PATH=/usr/bin:/bin", "OUTSIDE=" + (playground_ / "").string()},
-                    .folder = scratch_,
-                    .profile = Profile::tool,
-                    .limits = {Seconds(10), Seconds(20), mib(64), mib(1), mib(4)},
-                    .readable = {"/usr", "/bin", "/lib", "/lib64", "/dev/zero"},
-                    .writable = scratch_};
+    Command command = shell_command(script);
+    command.environment.push_back("OUTSIDE=" + (playground_ / "").string());
+    command.folder = command.writable = scratch_;
+    command.readable.emplace_back("/dev/zero");
     command.readable.insert(command.readable.end(), also_readable.begin(), also_readable.end());
     return box.run(command);
   }
@@ -41,6 +47,29 @@ class ToolRuns : public ::testing::TestWithParam<bool> {
                     .landlock_abi = GetParam() ? std::nullopt : std::optional(2),
                     .hidden = {playground_ / "usr/share/answers"}}};
 };
+
+TEST(CommandGroups, AreJoinedByPipes) {
+  Sandbox sandbox({.group_size = 3});
+  const std::vector<Outcome> outcomes = sandbox.box().run(
+      CommandGroup{.commands = {shell_command("echo a; read -r x; echo $x >&2"), shell_command("read -r x; echo ${x}b"),
+                                shell_command("read -r x; echo ${x}c; read -r more; exit 3")},
+                   .pipes = {{0, 1}, {1, 2}, {2, 0}}});
+  ASSERT_EQ(outcomes.size(), 3);
+  EXPECT_EQ(outcomes[0].errors, "abc\n");
+  EXPECT_TRUE(outcomes[2].exited_with(3));
+  EXPECT_LT(outcomes[1].ended, outcomes[2].ended);
+}
+
+TEST(CommandGroups, OneEndMayBeHiddenAndMayCancelTheRest) {
+  Sandbox sandbox({.group_size = 2});
+  CommandGroup group{.commands = {shell_command("true"), shell_command("cat")}, .pipes = {{0, 1}}};
+  EXPECT_TRUE(sandbox.box().run(group).at(1).exited_with(0));
+  group.held_open = 0;
+  group.on_end = [](std::size_t, const Outcome&) { return Seconds(0.2); };
+  EXPECT_EQ(sandbox.box().run(group).at(1).stopped_by, Limit::cancelled);
+  group.commands.push_back(shell_command("true"));
+  EXPECT_THROW(sandbox.box().run(group), JudgeError);
+}
 
 TEST_P(ToolRuns, MayStartProcessesAndWriteInTheirScratchFolder) {
   const Outcome outcome = shell("mkdir d && echo 'echo hi' > d/s && mv d/s s && chmod +x s && touch s && ./s | tr h H");

@@ -227,6 +227,24 @@ TEST_F(Trouble, AKillFromOutside) {
   EXPECT_EQ(read_graded(gavel.wait())["a.c"].verdict, "AC");
 }
 
+TEST_F(Trouble, AHelperThatDiesIsStartedAgain) {
+  write_solution("usleep(400000);");
+  here_.write("b.c", kSumInC);
+  for (const Words& layers : {Words{}, Words{"--no-added-layers"}}) {
+    Words arguments{"grade", "sum", "a.c", "b.c", "--json", "-", "--jobs", "1", "--rejudge"};
+    arguments.insert(arguments.end(), layers.begin(), layers.end());
+    Running gavel = here_.start(arguments);
+    const pid_t program = here_.await_submission();
+    ASSERT_NE(program, 0);
+    const pid_t helper = parent_of(program);
+    ASSERT_GT(helper, 1);
+    kill(helper, SIGKILL);
+    const Graded graded = read_graded(gavel.wait());
+    EXPECT_EQ(graded["a.c"].verdict + graded["b.c"].verdict, "ACAC") << graded;
+    EXPECT_EQ(graded["a.c"].tests.at(0).timings, 2);
+  }
+}
+
 TEST_F(Trouble, AKillByTheCgroupIsAnMle) {
   write_solution(R"(usleep(500000);
                     const volatile char* zeros = mmap(0, 1L << 37, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
