@@ -18,6 +18,16 @@ bool declares_encoding(std::string_view bytes) {
   });
 }
 
+void keep_only_start(SourceFile& file) {
+  std::size_t end = kib(256).count;
+  if (file.content.size() <= end) return;
+  // Not in the middle of a character.
+  for (int back = 0; back < 3 && (static_cast<unsigned char>(file.content[end]) & 0xC0) == 0x80; ++back) --end;
+  file.left_out = {file.content.size() - end};
+  file.content.resize(end);
+  file.content.shrink_to_fit();
+}
+
 }  // namespace
 
 std::vector<SourceFile> read_source_files(const fs::path& path) {
@@ -34,7 +44,7 @@ std::vector<SourceFile> read_source_files(const fs::path& path) {
   return files;
 }
 
-std::shared_ptr<const Snapshot> take_snapshot(const fs::path& path) {
+std::shared_ptr<const Snapshot> take_snapshot(const fs::path& path, Bytes limit) {
   Snapshot snapshot;
   try {
     for (const fs::path& file : is_folder(path) ? list_files(path) : std::vector{path}) {
@@ -43,6 +53,7 @@ std::shared_ptr<const Snapshot> take_snapshot(const fs::path& path) {
     snapshot.files = read_source_files(path);
     snapshot.size = {};  // they may have changed since
     for (const SourceFile& file : snapshot.files) snapshot.size = snapshot.size + Bytes{file.content.size()};
+    if (snapshot.size > limit) std::ranges::for_each(snapshot.files, keep_only_start);
   } catch (const std::runtime_error& error) {
     snapshot.fault = error.what();
   }

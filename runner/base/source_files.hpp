@@ -14,6 +14,7 @@ struct SourceFile {
   std::string name;  // relative, as its author gave it
   std::string content;
   bool executable = false;
+  Bytes left_out;  // after `content`; see take_snapshot()
 };
 
 inline constexpr Bytes kLargestProgram = mib(32);
@@ -27,7 +28,8 @@ struct Snapshot {
   Bytes size;         // known also if the files are too large to be read
   std::string fault;  // why there are no files
 };
-std::shared_ptr<const Snapshot> take_snapshot(const fs::path& path);
+// Of a program that is larger than `limit`, and so will not be built, it keeps only enough to show.
+std::shared_ptr<const Snapshot> take_snapshot(const fs::path& path, Bytes limit = kLargestProgram);
 
 // As UTF-8 without a byte-order mark, where its encoding can be told.
 std::string decode_source(std::string_view bytes, const std::string& fallback_encoding, bool any_bytes);

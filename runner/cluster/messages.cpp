@@ -13,9 +13,9 @@ auto members(Like<ProgramSpec> auto& value) {
 
 auto members(Like<TestCase> auto& value) {
   auto& [name, input, answer, files, arguments, checker_arguments, visualizer_arguments, validator_arguments, shared,
-         points, reject_points, checker_score, points_are_maximum, full_points, answer_is_hint] = value;
+         points, reject_points, checker_score, points_are_maximum, pass_fail_only, answer_is_hint] = value;
   return std::tie(name, input, answer, files, arguments, checker_arguments, visualizer_arguments, shared, points,
-                  reject_points, checker_score, points_are_maximum, full_points);
+                  reject_points, checker_score, points_are_maximum, pass_fail_only);
 }
 
 auto members(Like<Group::Member> auto& value) {
@@ -42,15 +42,16 @@ auto members(Like<Driver> auto& value) {
 
 auto members(Like<Problem> auto& value) {
   auto& [name, title, other_titles, folder, origin, format, task_type, limits, margins, standards, tests, groups,
-         pending, scored, lower_is_better, max_score, checkers, checker_arguments, interactor, passes, grader,
-         visualizer, validators, generators, shrinker, reference, languages, drivers, constants, may_write_files,
-         input_file, output_file, notes, storage] = value;
-  return std::tie(name, task_type, limits, tests, groups, scored, max_score, checkers, checker_arguments, interactor,
-                  passes, grader, visualizer, languages, drivers, constants, may_write_files, input_file, output_file);
+         pending, scored, lower_is_better, max_score, checkers, checker_arguments, full_points, interactor, passes,
+         grader, visualizer, validators, generators, shrinker, reference, languages, drivers, constants,
+         may_write_files, input_file, output_file, notes, storage] = value;
+  return std::tie(name, task_type, limits, tests, groups, scored, max_score, checkers, checker_arguments, full_points,
+                  interactor, passes, grader, visualizer, languages, drivers, constants, may_write_files, input_file,
+                  output_file);
 }
 
 auto members(Like<SourceFile> auto& value) {
-  auto& [name, content, executable] = value;
+  auto& [name, content, executable, left_out] = value;
   return std::tie(name, content, executable);
 }
 

@@ -101,8 +101,22 @@ TEST_F(OneEngine, TheScaleOutlastsTestsThatAreMissingOrHaveNoPoints) {
   fs::remove(here / "p/tests/1.a");
   fs::remove(here / "p/tests/2.a");
   EXPECT_EQ(here.gavel({"check", "p", "p/tests/2", here.write("out", "2 5\n")}).code, 1);
+  EXPECT_EQ(here.gavel({"check", "p", "p/tests/1", here.write("out", "1 10\n")}).code, 0);
   write_polygon("treat-points-from-checker-as-percent='true'", "<test/><test/>");
   EXPECT_EQ(verdicts_of(grade(here, {"p", earning(40), earning(100)})), "WA AC");
+  fs::remove(here / "p/problem.xml");
+  here.write("p/generators/gavel.yaml", "checker: {program: check.py, convention: testlib, full_points: 100}\n");
+  EXPECT_EQ(verdict_on("9", earning(40)) + verdict_on("9", earning(100)), "WAAC");
+}
+
+TEST_F(OneEngine, AKattisScoreIsNotHeldToAnotherTestsRules) {
+  here.write("p/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 2}\n");
+  here.write("p/data/secret/g/test_group.yaml", "max_score: 100\nscore_aggregation: pass-fail\n");
+  here.write("p/data/secret/g/1.in", "1\n");
+  here.write("p/data/secret/g/1.ans", "1\n");
+  here.write("p/output_validator/v.py",
+             "import sys\nif input() == '9': open(sys.argv[3] + 'score.txt', 'w').write('5')\nexit(42)\n");
+  EXPECT_EQ(verdict_on("9", here.write("echo.py", "print(input())\n")), "AC");
 }
 
 TEST_F(OneEngine, TheReferenceGetsTheDriver) {
@@ -113,11 +127,12 @@ TEST_F(OneEngine, TheReferenceGetsTheDriver) {
   EXPECT_EQ(here.read("set/seed4-seed.ans"), "8\n");
   const std::string right = here.write("right.c", "int twice(int n) { return n + n; }\n");
   EXPECT_EQ(here.gavel({"stress", "p", right, "--count", "3"}).code, 0);
+  EXPECT_EQ(grade(here, {"set", right})[right].verdict, "AC");
 
   const std::string wrong = here.write("wrong.c", "int twice(int n) { return n + 1; }\n");
   const std::string whole = here.write(
       "whole.c", "#include <stdio.h>\nint main(void) { int n; if (scanf(\"%d\", &n)) printf(\"%d\\n\", 2 * n); }\n");
-  for (const std::string& reference : {right, whole}) {
+  for (const std::string& reference : {right, whole, here.write("brute.py", "print(2 * int(input()))\n")}) {
     const Finished found = here.gavel({"stress", "p", wrong, "--reference", reference, "--shrink-seconds", "0"});
     EXPECT_THAT(found.out, HasSubstr(R"(expected "4", got "3")")) << found;
   }
@@ -140,13 +155,13 @@ TEST_F(OneEngine, OnlyADriversCodeOrThePackagesWordAllowsProcesses) {
   EXPECT_EQ(grade(here, {"p", forks})[forks].verdict, "RTE");
   here.write("p/generators/gavel.yaml", "drivers: {start_processes: true}\n");
   EXPECT_EQ(grade(here, {"p", forks})[forks].verdict, "AC");
-  here.write("p/include/python3/more.py", "import multiprocessing\n");
+  here.write("p/include/python3/more.py", "import subprocess\n");
   here.write("p/generators/gavel.yaml", "drivers: {start_processes: false}\n");
   EXPECT_EQ(grade(here, {"p", forks})[forks].verdict, "RTE");
   fs::remove(here / "p/generators/gavel.yaml");
   const Graded guessed = grade(here, {"p", forks});
   EXPECT_EQ(guessed[forks].verdict, "AC");
-  EXPECT_THAT(guessed.err, HasSubstr("more.py: uses multiprocessing"));
+  EXPECT_THAT(guessed.err, HasSubstr("more.py: uses subprocess"));
 }
 
 TEST_F(OneEngine, OnlyABuildFailureThatIsSureToRepeatIsRemembered) {
@@ -155,9 +170,24 @@ TEST_F(OneEngine, OnlyABuildFailureThatIsSureToRepeatIsRemembered) {
   EXPECT_EQ(here.read("builds"), "xx");
   EXPECT_EQ(verdicts_of(grade_with_checker_build("case $builds in x | xx) kill -9 $$ ;; esac")), "JE AC AC");
   EXPECT_EQ(verdicts_of(grade_with_checker_build(hits_a_limit)), "JE JE JE");
-  EXPECT_EQ(here.read("builds"), "xx");
+  EXPECT_EQ(here.read("builds"), "xxx");
   EXPECT_EQ(verdicts_of(grade_with_checker_build("exit 1")), "JE JE JE");
   EXPECT_EQ(here.read("builds"), "x");
+}
+
+TEST_F(OneEngine, ACheckerThatIsKilledRunsAgainInAnEmptyFolder) {
+  write_sum_problem(here, "sum", 1);
+  const std::string mark = here / "killed";
+  here.write("v.sh", "#!/bin/sh\necho \"run $(ls " + mark +
+                         " 2>/dev/null | wc -l)\" >> \"$3/judgemessage.txt\"\n[ -e " + mark + " ] || { touch " + mark +
+                         "; kill -9 $$; }\nexit 43\n");
+  const Graded graded = grade(here, {"sum", here.write("a.py", kSumInPython), "--checker", "v.sh", "--no-sandbox"});
+  EXPECT_EQ(graded["a.py"].verdict, "WA") << graded;
+  fs::remove(mark);
+  EXPECT_EQ(here.gavel({"check", "sum", "sum/1.in", "sum/1.ans", "--checker", "v.sh", "--checker-convention", "kattis",
+                        "--no-sandbox"})
+                .out,
+            "WA: run 1\n");
 }
 
 TEST_F(OneEngine, TheReportShowsTheSourceThatWasGraded) {

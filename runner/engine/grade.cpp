@@ -30,7 +30,8 @@ Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> p
   }
   std::vector<ProblemName> names;
   names.reserve(problems.size());
-  for (const Problem& problem : problems) names.push_back({problem.name, problem.title, problem.other_titles});
+  for (const Problem& problem : problems)
+    names.push_back({problem.name, problem.title, problem.other_titles, problem.limits.source});
   return collect_submissions(paths, names, languages, encoding);
 }
 

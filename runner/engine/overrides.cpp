@@ -40,6 +40,7 @@ void keep_one_test(Problem& problem, const fs::path& input) {
   TestCase test = test_with_input(problem, from_windows_text(bytes).value_or(bytes));
   test.name = input.stem();
   test.shared = true;
+  test.pass_fail_only = true;
   test.input = input;
   test.answer = fs::path(input).replace_extension(".ans");
   const fs::path other_name = fs::path(input).replace_extension(".out");
@@ -87,8 +88,9 @@ void apply_grading_overrides(Problem& problem, const Overrides& overrides) {
     problem.output_file = problem.name + ".out";
   }
   if (!overrides.per_test_score) return;
-  if (has_own_scoring) return log_note("--per-test-score: " + problem.name + " keeps its own scoring");
-  score_per_test(problem);
+  if (problem.scored) log_note("--per-test-score: " + problem.name + " keeps its own scoring");
+  // One test of a scored problem is all or nothing already, and its points are the checker's scale.
+  if (!has_own_scoring) score_per_test(problem);
 }
 
 }  // namespace gavel

@@ -21,10 +21,13 @@ Solution build_all(const Runtime& runtime, const Problem& problem, const std::ve
                    const fs::path& path) {
   const SolutionSource source = source_to_stress(problem, path, runtime.languages());
   std::vector<std::pair<Role, const ProgramSpec*>> tools;
+  tools.reserve(profiles.size());
   for (const Recipe& recipe : profiles) tools.emplace_back(Role::generator, &recipe.generator->program);
   for_each_program(problem, [&](Role role, const ProgramSpec& program) {
     const bool takes_part = role != Role::grader && role != Role::visualizer;
-    if (takes_part && role != Role::generator) tools.emplace_back(role, &program);
+    // Only trying the reference out shows whether it is built with the driver.
+    const bool undecided = role == Role::reference && !problem.drivers.empty();
+    if (takes_part && !undecided && role != Role::generator) tools.emplace_back(role, &program);
   });
 
   const Progress progress(runtime.observer);

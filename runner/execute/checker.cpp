@@ -23,16 +23,19 @@ struct CheckerRun {
 
 CheckerRun run_checker(const Executor& executor, const OpenTest& test, const ProgramSpec& checker,
                        Convention convention, int output, const fs::path& feedback = {}) {
-  ToolCall call{
-      .role = Role::checker, .program = checker, .arguments = test.settings.checker_arguments, .folder = feedback};
-  pass_test_files(executor.box, test, convention, "output", call);
-  if (convention == Convention::testlib) {
-    save_contents(output, call.arguments[1]);
-  } else {
-    call.input = output;
-  }
-  const ToolRun run = run_tool(executor, call);
-  return {run.outcome, read_verdict(call, convention, run)};
+  // A second run must not find the files of the first.
+  return again_after_trouble(executor.box, [&]() -> CheckerRun {
+    ToolCall call{
+        .role = Role::checker, .program = checker, .arguments = test.settings.checker_arguments, .folder = feedback};
+    pass_test_files(executor.box, test, convention, "output", call);
+    if (convention == Convention::testlib) {
+      save_contents(output, call.arguments[1]);
+    } else {
+      call.input = output;
+    }
+    const ToolRun run = run_tool(executor, call);
+    return {run.outcome, read_verdict(call, convention, run)};
+  });
 }
 
 // No testlib checker exits with 42 or 43 when it is handed a folder for an answer.

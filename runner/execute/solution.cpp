@@ -35,16 +35,6 @@ Build build_solution(const Executor& executor, const SolutionSource& source) {
   return again_if_in_doubt(executor.box, attempt, std::mem_fn(&Build::doubtful));
 }
 
-Solution reference_solution(const Executor& executor) {
-  const Problem& problem = executor.problem;
-  if (!problem.reference) {
-    throw InputError(
-        problem.folder.string() +
-        ": has no reference solution; put one in submissions/accepted/, or name it in generators/gavel.yaml");
-  }
-  return {executor.tools.get(executor.box, problem, Role::reference, *problem.reference), Profile::tool, true};
-}
-
 SolutionLimits effective_limits(const Problem& problem, const OpenTest& test, const Language* language,
                                 std::optional<Seconds> time) {
   const Limits& limits = problem.limits;

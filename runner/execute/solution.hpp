@@ -20,9 +20,6 @@ struct Solution {
 // Builds it under the problem's limits; again, if the machine may be why that failed.
 Build build_solution(const Executor& executor, const SolutionSource& source);
 
-// The problem's reference, with its driver. Throws an InputError if there is none.
-Solution reference_solution(const Executor& executor);
-
 // What a submission in the language (null for a script) may use on the test. `time` replaces the problem's limit.
 SolutionLimits effective_limits(const Problem& problem, const OpenTest& test, const Language* language,
                                 std::optional<Seconds> time = {});

@@ -21,7 +21,7 @@ bool judges_with(const Problem& problem, Role role) { return std::ranges::count(
 
 TestRun run_test(const Executor& executor, const OpenTest& test, const Solution& solution) {
   TestRun run = task_of(executor.problem).run(executor, test, solution, {});
-  if (test.answer) run.score = award_points(executor.problem, test.settings, run.result);
+  run.score = award_points(executor.problem, test.settings, run.result);
   const Language* language = solution.program->language;
   if (run.result.verdict == Verdict::RTE && language != nullptr && language->run.size() > 1) {
     // The interpreter or virtual machine may be what failed.

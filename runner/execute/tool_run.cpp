@@ -42,12 +42,15 @@ ToolRun run_tool(const Executor& executor, const ToolCall& call) {
     run.command.output = output.get();
     if (output) run.command.limits.output = kLargestData;
     run.finish(executor.box.run(run.command));
+    // Whoever has the turn runs it again, with all that led up to it.
+    const bool in_doubt = !run.outcome.exited() && is_doubtful(run.outcome, {.time = run.command.limits.cpu});
+    if (in_doubt && executor.box.turn() != Box::Turn::kAlone) {
+      throw MachineTrouble("the " + std::string(to_text(call.role)) + " " + run.ending());
+    }
     if (output) run.output = read_whole(output.get());
     return run;
   };
-  return again_if_in_doubt(executor.box, attempt, [](const ToolRun& run) {
-    return !run.outcome.exited() && is_doubtful(run.outcome, {.time = run.command.limits.cpu});
-  });
+  return again_after_trouble(executor.box, attempt);
 }
 
 }  // namespace gavel

@@ -11,18 +11,24 @@ class Tools {
 
   Builder& builder() { return builder_; }
 
-  // Throws a JudgeError that names the role and the program if it cannot be built. Only a failure that is sure to
-  // repeat is remembered; after any other, the next call builds again.
-  std::shared_ptr<const Program> get(Box& box, const Problem& problem, Role role, const ProgramSpec& spec);
+  // Throws a JudgeError that names the role and the program if it cannot be built. Only a failure that will repeat is
+  // remembered: a compile error, or running into a limit for the third time. After any other, it builds again.
+  std::shared_ptr<const Program> get(Box& box, const Problem& problem, Role role, const ProgramSpec& spec,
+                                     bool with_driver = false);
 
   // By the checker's path: what trying it out has shown.
   OnceMap<Convention> conventions;
+  // By the reference's path: whether it is run with the problem's driver.
+  OnceMap<bool> uses_driver;
 
  private:
-  Build build(Box& box, const Problem& problem, Role role, const ProgramSpec& spec);
+  Build build(Box& box, const Problem& problem, const ProgramSpec& spec, bool with_driver);
+  int count_try(const std::string& key);
 
   Builder& builder_;
   OnceMap<Build> builds_{OnceMap<Build>::kForgetFailures};
+  std::mutex mutex_;
+  std::map<std::string, int> tries_;  // of builds that ran into a limit
 };
 
 }  // namespace gavel

@@ -62,7 +62,7 @@ void write_checker(const Runtime& runtime, const Problem& problem, const fs::pat
   const auto mentions_points = [&](const SourceFile& file) {
     return !is_header(file) && (contains(file.content, "quitp") || contains(file.content, "score"));
   };
-  const bool scale_is_lost = test.full_points || (problem.scored && problem.format != Format::plain);
+  const bool scale_is_lost = problem.full_points || (problem.scored && problem.format != Format::plain);
   if (scale_is_lost && std::ranges::any_of(source.files, mentions_points)) {
     refuse_export(problem, "a checker that gives scores");
   }

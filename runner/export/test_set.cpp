@@ -1,11 +1,14 @@
 #include "runner/export/test_set.hpp"
 
+#include <algorithm>
 #include <cerrno>
 
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/yaml_writer.hpp"
 #include "runner/execute/tool_run.hpp"
+#include "runner/export/export.hpp"
+#include "runner/problem/formats/loaders.hpp"
 #include "runner/rules/points.hpp"
 
 namespace gavel {
@@ -13,7 +16,7 @@ namespace {
 
 bool is_inside_package(const fs::path& folder) {
   for (fs::path above = fs::canonical(folder); above.has_relative_path(); above = above.parent_path()) {
-    if (is_file(above / "problem.yaml") || is_file(above / "problem.xml")) return true;
+    if (is_package(above)) return true;
   }
   return false;
 }
@@ -31,10 +34,22 @@ std::string settings_text(const Problem& problem) {
     yaml.word("needs_answer", checker.needs_answer ? "true" : "false");
     if (const auto code = checker.bad_input_exit) yaml.number("bad_input_exit", *code);
     // A plain folder's own scale runs to 1.
-    const std::optional<double> full = points_for_right_output(stand_in_test(problem));
+    const std::optional<double> full = points_for_right_output(problem, stand_in_test(problem));
     if (checker.convention != Convention::kattis && full && *full != 1) yaml.number("full_points", *full);
   }
+  yaml.end();
+  if (!problem.drivers.empty()) {
+    const bool start =
+        std::ranges::any_of(problem.drivers, [](const auto& one) { return one.second.starts_processes; });
+    yaml.map("drivers").word("folder", "generators/drivers").word("start_processes", start ? "true" : "false");
+  }
   return "# How gavel judges the tests in this folder.\n" + yaml.finish();
+}
+
+void copy_program(const Problem& problem, const ProgramSpec& program, const fs::path& to) {
+  fs::create_directories(to);
+  for (const SourceFile& file : source_of(problem, program).files)
+    put_file(to / file.name, file.content, file.executable);
 }
 
 bool holds_other_data(const fs::path& file, std::string_view content) {
@@ -54,21 +69,16 @@ void add_problem_settings(const fs::path& folder, const Problem& problem) {
   if (is_inside_package(folder)) return;
   const fs::path file = folder / "generators/gavel.yaml";
   const std::string text = settings_text(problem);
-  if (fs::exists(file) || fs::exists(folder / "generators/checker")) {
+  if (fs::exists(file) || fs::exists(folder / "generators/checker") || fs::exists(folder / "generators/drivers")) {
     if (holds_other_data(file, text))
       log_warning(file.string() + ": kept, though its settings differ from the problem's");
     return;
   }
   if (problem.checkers.size() > 1) log_warning("the test set gets only the first of the problem's checkers");
-  fs::create_directories(file.parent_path());
-  if (!problem.checkers.empty()) {
-    for (const SourceFile& source : source_of(problem, problem.checkers.front()).files) {
-      const fs::path copy = folder / "generators/checker" / source.name;
-      fs::create_directories(copy.parent_path());
-      write_file(copy, source.content, source.executable);
-    }
-  }
-  write_file(file, text);
+  if (!problem.checkers.empty()) copy_program(problem, problem.checkers.front(), folder / "generators/checker");
+  for (const auto& [language, driver] : problem.drivers)
+    copy_program(problem, {driver.folder}, folder / "generators/drivers" / language);
+  put_file(file, text);
 }
 
 fs::path add_test(const fs::path& folder, const std::string& name, std::string_view input, std::string_view answer) {

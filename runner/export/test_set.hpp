@@ -10,7 +10,7 @@ namespace gavel {
 // Makes the folder. Throws an InputError if it cannot be written to.
 void open_test_set(const fs::path& folder);
 
-// Gives the folder the problem's checker and limits, without which a different right answer would be rejected there.
+// Gives the folder the problem's checker, drivers and limits, without which a right solution could be rejected there.
 // A folder inside a package, or one that has its own settings, is left as it is.
 void add_problem_settings(const fs::path& folder, const Problem& problem);
 

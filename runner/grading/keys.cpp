@@ -47,7 +47,10 @@ Keys::Keys(Builder& builder, const Sandbox& sandbox, std::string_view salt) : bu
 std::string Keys::hash_problem(const Problem& problem) {
   const Limits& limits = problem.limits;
   Fingerprint hash;
-  hash.add(machine_).add(problem.input_file).add(problem.output_file);
+  hash.add(machine_)
+      .add(problem.input_file)
+      .add(problem.output_file)
+      .add(fmt::format("{}", problem.full_points.value_or(0)));
   hash.add(fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}", limits.time.value().count(), limits.memory.count,
                        limits.output.value_or(Bytes{}).count, limits.compile_time.count(), limits.compile_memory.count,
                        limits.tool_time.count(), limits.tool_memory.count, limits.tool_output.count, problem.passes,
@@ -74,7 +77,7 @@ const Keys::TestKey& Keys::test_key(const Problem& problem, std::size_t index) {
     Fingerprint hash;
     hash.add(sha256_of(input.get())).add(sha256_of(answer.get()));
     hash.add(test.arguments).add(test.checker_arguments).add(test.visualizer_arguments);
-    hash.add(fmt::format("{} {} {} {} {}", test.full_points.value_or(0), test.points, test.reject_points,
+    hash.add(fmt::format("{} {} {} {} {}", test.pass_fail_only, test.points, test.reject_points,
                          static_cast<int>(test.checker_score), test.points_are_maximum));
     for (const fs::path& file : test.files.empty() ? std::vector<fs::path>() : list_files(test.files)) {
       hash.add(file.lexically_relative(test.files).native()).add(hash_file(file));

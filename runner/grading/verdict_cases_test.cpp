@@ -107,9 +107,10 @@ INSTANTIATE_TEST_SUITE_P(
     ::testing::Combine(::testing::Values(Mode{"RootAllLayers", true, true}, Mode{"RootAbi2", true, false},
                                          Mode{"UserAllLayers", false, true}, Mode{"UserAbi2", false, false}),
                        ::testing::Values(Group{"Cpp", "g++", {".cpp", ".c"}}, Group{"Python", "python3", {".py"}},
-                                         Group{"Java", "javac", {".java"}}, Group{"Rust", "rustc", {".rs"}}, Group{"Go", "go", {".go"}},
-                                         Group{"JavaScript", "node", {".js"}}, Group{"PyPy", "pypy3", {".pypy"}},
-                                         Group{"Pascal", "fpc", {".pas"}}, Group{"Kotlin", "kotlinc", {".kt"}, "compilation_time: 60"},
+                                         Group{"Java", "javac", {".java"}}, Group{"Rust", "rustc", {".rs"}},
+                                         Group{"Go", "go", {".go"}}, Group{"JavaScript", "node", {".js"}},
+                                         Group{"PyPy", "pypy3", {".pypy"}}, Group{"Pascal", "fpc", {".pas"}},
+                                         Group{"Kotlin", "kotlinc", {".kt"}, "compilation_time: 60"},
                                          Group{"CSharp", "mcs", {".cs"}})),
     [](const auto& test) { return std::string(std::get<0>(test.param).name) + std::get<1>(test.param).name; });
 

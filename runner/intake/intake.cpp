@@ -158,7 +158,8 @@ class Collector {
     } catch (const fs::filesystem_error& error) {
       return refuse(hand_in, *program.start, error.code().message(), problem);
     }
-    submission.snapshot = take_snapshot(submission.location);
+    submission.snapshot = take_snapshot(
+        submission.location, std::ranges::find(course_.problems, problem, &ProblemName::name)->largest_source);
     record(hand_in).submitted.insert(problem);
     if (!choice.chosen->problems.empty()) {
       ++named_;

@@ -241,5 +241,14 @@ TEST_F(Intake, FindsTheFilesOfAProgramInPascalKotlinOrCSharp) {
   for (const Submission& one : collected.submissions) EXPECT_EQ(list_files(one.location).size(), 2) << one.path;
 }
 
+TEST(Snapshots, KeepOnlyTheStartOfASourceThatIsTooLarge) {
+  const TempFolder folder;
+  write_file(folder.path() / "a.c", std::string(mib(1).count, ' '));
+  EXPECT_EQ(take_snapshot(folder.path(), mib(1))->files.at(0).content.size(), mib(1).count);
+  const auto cut = take_snapshot(folder.path(), kib(1023));
+  EXPECT_EQ(cut->size, mib(1));
+  EXPECT_EQ(cut->files.at(0).left_out, kib(768));
+}
+
 }  // namespace
 }  // namespace gavel::testing

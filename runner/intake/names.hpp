@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "runner/base/source_files.hpp"
+
 // What the name of a file or folder says: whose it is, for which problem, and which attempt.
 namespace gavel {
 
@@ -13,6 +15,7 @@ struct ProblemName {
   std::string name;
   std::string title;  // a file may be named after these too
   std::vector<std::string> other_titles;
+  Bytes largest_source = kLargestProgram;
 };
 
 // What a platform put in front of a file's own name.

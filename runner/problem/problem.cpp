@@ -79,13 +79,17 @@ TestCase stand_in_test(const Problem& problem) {
   test.answer.clear();
   test.checker_arguments = problem.checker_arguments;
   test.shared = true;
+  test.pass_fail_only = true;
   return test;
 }
 
 TestCase test_with_input(const Problem& problem, std::string_view input) {
   for (const TestCase& test : problem.tests) {
-    if (!is_made(test) || fs::file_size(test.input) != input.size()) continue;
-    if (read_file(test.input, Bytes{input.size()}) == input) return test;
+    if (!is_file(test.input) || fs::file_size(test.input) != input.size()) continue;
+    if (read_file(test.input, Bytes{input.size()}) != input) continue;
+    TestCase found = test;
+    if (!is_file(found.answer)) found.answer.clear();
+    return found;
   }
   return stand_in_test(problem);
 }

@@ -68,8 +68,7 @@ struct TestCase {
   double reject_points = 0;
   CheckerScore checker_score = CheckerScore::ignored;
   bool points_are_maximum = true;  // whether a checker's score may not exceed `points`
-  // What a testlib checker's "points" are for a right output, if its own scale is not that of `points`.
-  std::optional<double> full_points;
+  bool pass_fail_only = false;  // its points are only the checker's scale, and an accepted output's score is not read
   bool answer_is_hint = false;  // the checker need not accept the answer file as an output
 };
 
@@ -173,6 +172,8 @@ struct Problem {
 
   std::vector<ProgramSpec> checkers;  // all must accept; with none, outputs are compared token by token
   Arguments checker_arguments;        // for an input that is not one of the tests
+  // What a testlib checker's "points" are for a right output, if its own scale is not that of the tests' points.
+  std::optional<double> full_points;
   // A Kattis interactor gives the verdict itself. What a testlib one writes down goes on to the checkers.
   std::optional<ProgramSpec> interactor;
   int passes = 1;  // the most times that a submission is run on one test
@@ -216,7 +217,7 @@ bool is_made(const TestCase& test);
 
 // The settings for an input that is not one of the problem's tests: its last test's, without a name or data.
 TestCase stand_in_test(const Problem& problem);
-// The problem's own test with this input, or else the stand-in.
+// The problem's own test with this input, or else the stand-in. If it has no answer yet, that path is empty.
 TestCase test_with_input(const Problem& problem, std::string_view input);
 
 // The most that the group's rule can give; infinite if a checker or a grader decides that.

@@ -91,7 +91,9 @@ void add_sources(View& view, const Submission& submission) {
     std::string code = printable_lines(std::string_view(text).substr(0, room));
     if (code.ends_with('\n')) code.pop_back();
     View source;
-    source.set("file", file.name).set("size", to_text(Bytes{file.content.size()})).flag("cut", text.size() > room);
+    source.set("file", file.name)
+        .set("size", to_text(Bytes{file.content.size()} + file.left_out))
+        .flag("cut", text.size() > room);
     view.add("sources", source.set("numbers", line_numbers(1, code)).set("code", code));
     room -= std::min(room, text.size());
     ++shown;

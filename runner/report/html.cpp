@@ -43,8 +43,11 @@ View row_view(const Standing& standing, std::size_t row, double top) {
 void add_figures(View& view, const Results& results, const std::vector<Standing>& standings) {
   std::vector<double> totals;
   for (const Standing& standing : standings) {
-    if (standing.is_complete()) totals.push_back(standing.points);
+    // Where lower is better, the 0 of someone who had nothing accepted is no total.
+    const bool has_total = standing.low_count > 0 || !lower_totals_are_better(results);
+    if (standing.is_complete() && has_total) totals.push_back(standing.points);
   }
+  std::ranges::sort(totals);
   const auto with = [&](Verdict verdict) -> std::size_t {
     return std::ranges::count(results.submissions, verdict, &SubmissionResult::verdict);
   };

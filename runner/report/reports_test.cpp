@@ -120,6 +120,7 @@ TEST(Standings, WhereLowerIsBetterOnlyAnAcceptedScoreCounts) {
   EXPECT_THAT(text_of(write_html_report, results), HasSubstr("left out of the total"));
   results.problems[1].lower_is_better = true;
   EXPECT_THAT(ranking(), ElementsAre("1 low 10", "2 high 90", "3 failed 0"));
+  EXPECT_THAT(text_of(write_html_report, results), HasSubstr(">50<"));  // the median of 10 and 90
 }
 
 TEST(Reports, AllListWhatWasNotGradedAndTheHintsAndNotes) {

@@ -25,7 +25,7 @@ std::string score_fault(const TestCase& test, const CheckResult& result) {
 
 double award_points(const Problem& problem, const TestCase& test, CheckResult& result) {
   if (result.verdict == Verdict::WA && (result.score || result.share)) {
-    if (result.score && test.full_points) result.share = *result.score / *test.full_points;
+    if (result.score && problem.full_points) result.share = *result.score / *problem.full_points;
     // Where a package gives its tests no points of their own, a testlib checker's points are a share of 1.
     const bool absolute = !result.share && test.checker_score != CheckerScore::ignored;
     const double share = std::min(result.share.value_or(result.score.value_or(0)), 1.0);
@@ -39,7 +39,7 @@ double award_points(const Problem& problem, const TestCase& test, CheckResult& r
     return problem.scored ? points : 0;
   }
   if (result.verdict != Verdict::AC) return test.reject_points;
-  if (test.checker_score == CheckerScore::ignored) return test.points;
+  if (test.checker_score == CheckerScore::ignored || test.pass_fail_only) return test.points;
   if (const std::string fault = score_fault(test, result); !fault.empty()) {
     result = {{Verdict::JE, "the checker wrote " + fault}};
     return 0;
@@ -47,8 +47,8 @@ double award_points(const Problem& problem, const TestCase& test, CheckResult& r
   return result.score.value_or(result.share.value_or(1) * test.points);
 }
 
-std::optional<double> points_for_right_output(const TestCase& test) {
-  if (test.full_points) return test.full_points;
+std::optional<double> points_for_right_output(const Problem& problem, const TestCase& test) {
+  if (problem.full_points) return problem.full_points;
   if (test.checker_score == CheckerScore::ignored) return 1;
   return test.points > 0 ? std::optional(test.points) : std::nullopt;
 }

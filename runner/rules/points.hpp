@@ -9,6 +9,6 @@ namespace gavel {
 double award_points(const Problem& problem, const TestCase& test, CheckResult& result);
 
 // What a testlib checker's "points" must reach for a right output on this test; nothing if any above 0 will do.
-std::optional<double> points_for_right_output(const TestCase& test);
+std::optional<double> points_for_right_output(const Problem& problem, const TestCase& test);
 
 }  // namespace gavel

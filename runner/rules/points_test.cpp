@@ -17,10 +17,10 @@ TEST(AwardPoints, FollowsTheTestsScale) {
     Verdict verdict;
     double points;
     bool scored = true;
+    std::optional<double> full_points;
   };
   const TestCase ignores{.points = 20, .reject_points = -1};
   const TestCase takes{.points = 20, .checker_score = CheckerScore::optional};
-  const TestCase percent{.points = 20, .checker_score = CheckerScore::optional, .full_points = 100};
   const TestCase unbounded{.checker_score = CheckerScore::required, .points_are_maximum = false};
   const std::vector<Case> cases{
       {"accepted", ignores, said(Verdict::AC), Verdict::AC, 20},
@@ -35,6 +35,11 @@ TEST(AwardPoints, FollowsTheTestsScale) {
       {"too high a multiplier", takes, said(Verdict::AC, {}, 1.5), Verdict::JE, 0},
       {"both files", takes, said(Verdict::AC, 5, 0.5), Verdict::JE, 0},
       {"a forbidden score", {.checker_score = CheckerScore::forbidden}, said(Verdict::AC, 0), Verdict::JE, 0},
+      {"a score that is not read",
+       {.checker_score = CheckerScore::forbidden, .pass_fail_only = true},
+       said(Verdict::AC, 5),
+       Verdict::AC,
+       0},
       {"a missing score", unbounded, said(Verdict::AC), Verdict::JE, 0},
       {"an unbounded score", unbounded, said(Verdict::AC, 1e6), Verdict::AC, 1e6},
       {"testlib points as a share", ignores, said(Verdict::WA, 0.25), Verdict::WA, 5},
@@ -44,13 +49,15 @@ TEST(AwardPoints, FollowsTheTestsScale) {
       {"more than all", takes, said(Verdict::WA, 25), Verdict::JE, 0},
       {"none of none", {.checker_score = CheckerScore::optional}, said(Verdict::WA, 0), Verdict::WA, 0},
       {"partially correct", takes, said(Verdict::WA, {}, 0.4), Verdict::WA, 8},
-      {"percent", percent, said(Verdict::WA, 40), Verdict::WA, 8},
-      {"a hundred percent", percent, said(Verdict::WA, 100), Verdict::AC, 20},
+      {"percent", takes, said(Verdict::WA, 40), Verdict::WA, 8, true, 100},
+      {"a hundred percent", takes, said(Verdict::WA, 100), Verdict::AC, 20, true, 100},
       {"a part, without scores", takes, said(Verdict::WA, 5), Verdict::WA, 0, false},
-      {"percent, without points", {.full_points = 100}, said(Verdict::WA, 40), Verdict::WA, 0, false},
+      {"percent, without points", {}, said(Verdict::WA, 40), Verdict::WA, 0, false, 100},
   };
   for (Case one : cases) {
-    EXPECT_DOUBLE_EQ(award_points({.scored = one.scored}, one.test, one.result), one.points) << one.name;
+    EXPECT_DOUBLE_EQ(award_points({.scored = one.scored, .full_points = one.full_points}, one.test, one.result),
+                     one.points)
+        << one.name;
     EXPECT_EQ(to_text(one.result.verdict), to_text(one.verdict)) << one.name;
   }
 }

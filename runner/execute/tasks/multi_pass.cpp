@@ -38,7 +38,8 @@ TestRun run_passes(const Executor& executor, const OpenTest& first, const Soluti
   }
 }
 
-constexpr std::array kMultiPassPrograms{Role::checker, Role::interactor, Role::grader};
+constexpr std::array kMultiPassPrograms{Role::checker, Role::grader};
+constexpr std::array kInteractiveMultiPassPrograms{Role::interactor, Role::grader};
 
 }  // namespace
 
@@ -46,7 +47,7 @@ const TaskRunner kMultiPassTask{
     .phrase = "a multi-pass", .programs = kMultiPassPrograms, .has_passes = true, .run = run_passes<kBatchTask>};
 
 const TaskRunner kInteractiveMultiPassTask{.phrase = "an interactive",
-                                           .programs = kMultiPassPrograms,
+                                           .programs = kInteractiveMultiPassPrograms,
                                            .group_size = 2,
                                            .is_interactive = true,
                                            .has_passes = true,

@@ -7,20 +7,17 @@
 namespace gavel {
 namespace {
 
-// The first name in the file's code by which it may start a process; empty if there is none.
+// The name by which the file's code starts a process; empty if there is none. A miss shows at once, as the driver
+// fails, while a false hit would loosen the sandbox, so this knows only the plainest ways.
 std::string process_call_in(const fs::path& file) {
   const bool python = file.extension().native().starts_with(".py");
   const std::string code = without_comments(read_start(open_file(file).get(), mib(1)), python).bare;
-  for (const std::string_view call :
-       {"fork", "vfork", "popen", "system", "posix_spawn", "posix_spawnp", "ProcessBuilder"}) {
+  for (const std::string_view call : {"fork", "vfork"}) {
     for (const std::size_t at : find_word(code, call)) {
       if (trim(std::string_view(code).substr(at + call.size())).starts_with('(')) return std::string(call);
     }
   }
-  for (const char* module : {"subprocess", "multiprocessing"}) {
-    if (python && !find_word(code, module).empty()) return module;
-  }
-  return {};
+  return python && !find_word(code, "subprocess").empty() ? "subprocess" : "";
 }
 
 }  // namespace

@@ -45,9 +45,7 @@ void read_checker(Problem& problem, const Yaml& checker) {
     problem.checkers = {loose_program(path_in_package(problem, checker["program"]), *convention)};
   }
   if (checker["args"]) set_checker_arguments(problem, read_checker_arguments(problem, checker["args"]));
-  if (const auto points = checker["full_points"].number(1e-9, 1e15)) {
-    for (TestCase& test : problem.tests) test.full_points = points;
-  }
+  if (checker["full_points"]) problem.full_points = checker["full_points"].number(1e-9, 1e15);
   const bool needs_answer = checker["needs_answer"].flag(true);
   const std::optional<int> bad_input_exit = exit_code(checker["bad_input_exit"]);
   for_each_program(problem, [&](Role role, ProgramSpec& program) {
@@ -100,7 +98,8 @@ void load_gavel_yaml(Problem& problem) {
     problem.validators.push_back({.path = path_in_package(problem, validator), .convention = Convention::either});
   }
   read_checker(problem, file["checker"]);
-  file["drivers"].refuse_unknown_keys({"start_processes"});
+  file["drivers"].refuse_unknown_keys({"folder", "start_processes"});
+  if (const Yaml& folder = file["drivers"]["folder"]) find_drivers(problem, path_in_package(problem, folder));
   set_driver_processes(problem, file["drivers"]["start_processes"]);
   read_limits(problem, file["limits"]);
 

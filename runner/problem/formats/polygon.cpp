@@ -154,15 +154,14 @@ void read_tests(Problem& problem, const Xml& root, const Xml& testset) {
   if (testset["test-count"].number("", 0, 1e9).value_or(tests.size()) != static_cast<double>(tests.size())) {
     testset["test-count"].fail("but " + plural(tests.size(), "test") + " listed");
   }
-  const bool percent = root["judging"].attribute("treat-points-from-checker-as-percent") == "true";
+  if (root["judging"].attribute("treat-points-from-checker-as-percent") == "true") problem.full_points = 100;
   for (const Xml& element : tests) {
     const std::size_t number = problem.tests.size() + 1;
     TestCase test{.input = numbered_file(problem, testset, "input", number),
                   .answer = numbered_file(problem, testset, "answer", number),
                   .shared = element.attribute("sample") == "true",
                   .points = element.number("points", 0, kMostPoints).value_or(0),
-                  .checker_score = CheckerScore::optional,
-                  .full_points = percent ? std::optional(100.0) : std::nullopt};
+                  .checker_score = CheckerScore::optional};
     test.name = test.input.filename();
     Arguments& arguments = test.validator_arguments[""] = {"--testset", testset.attribute("name")};
     if (element.attributes.contains("group"))

@@ -106,7 +106,7 @@ const char* confine_and_execute(Plan& plan) {
   for (int stream = 0; stream < 3; ++stream) {
     if (dup2(plan.streams[stream], stream) < 0) return "connect the streams of";
   }
-  // When its partner has gone, a program's writes fail. It is not killed, so its own verdict can still be heard.
+  // When its reader has gone, a program's writes fail. It is not killed, so its own verdict can still be heard.
   if (job.piped) std::signal(SIGPIPE, SIG_IGN);
   sigset_t none;
   sigemptyset(&none);
