@@ -239,6 +239,10 @@ TEST_F(Packages, PolygonInteractorsAndFiles) {
          {"i.py",
           "import sys\nprint(open(sys.argv[1]).read().strip(), flush=True)\nopen(sys.argv[2], 'w').write(input())\n"}});
   expect({"talk"}, {{kEcho, "AC 100"}, {fails_on(1), "WA 0"}});
+  // The main solution earns its points from the interactor, while the answer is being made.
+  fs::remove(play / "talk/tests/01.a");
+  play.write("talk/i.py", "import sys\nprint(1, flush=True)\nsys.stderr.write('points ' + input())\nsys.exit(7)\n");
+  expect({"talk"}, {{kEcho, "AC 100"}, {fails_on(1), "WA 0"}});
 }
 
 TEST_F(Packages, ACheckersConventionIsFoundOrForced) {

@@ -148,9 +148,10 @@ TestRun run_interaction(const Executor& executor, const OpenTest& test, const So
     run.result = heard;
     if (heard.verdict == Verdict::JE && !heard.bad_input && dialogues.quit_too_early()) {
       run.result = {{Verdict::WA, "the program ended while the interactor was still waiting for its output"}};
-    } else if (heard.verdict == Verdict::AC) {
+    } else if (heard.verdict == Verdict::AC || partial) {
       run.output = is_file(dialogue.transcript) ? open_file(dialogue.transcript) : sealed_file("");
-      if (!executor.problem.checkers.empty()) run.result = check_output(executor, test, run.output.get());
+      if (heard.verdict == Verdict::AC && !executor.problem.checkers.empty())
+        run.result = check_output(executor, test, run.output.get());
     }
   }
   return std::move(run);
