@@ -34,12 +34,12 @@ Options limit_options() {
 }
 
 Options comparison_options() {
-  return {{"compare", "FLAGS", "for the comparison or the checker, such as \"float_tolerance 1e-6\" or case_sensitive"},
-          {"checker", "PROGRAM", "judge outputs with this source file, folder or executable"},
-          {"checker-convention",
-           "NAME",
-           "testlib or kattis (default: found by trying the checker out)",
-           {"testlib", "kattis"}}};
+  return {{"compare", "FLAGS", "for the comparison or the checker, such as lines, exact or \"float_tolerance 1e-6\""},
+          {"checker", "PROGRAM",
+           "judge outputs with this source file, folder or executable, or as testlib's wcmp, rcmp6 and so on"},
+          {"checker-convention", "NAME",
+           "testlib, kattis, cms, lemon, hustoj, qduoj or dmoj (default: found by trying the checker out)",
+           convention_names()}};
 }
 
 Overrides read_overrides(const Invocation& invocation) {
@@ -58,7 +58,7 @@ Overrides read_overrides(const Invocation& invocation) {
   if (const std::string name = invocation.text("checker-convention"); !name.empty()) {
     overrides.checker_convention = parse_convention(name);
     if (!overrides.checker_convention)
-      throw InputError("--checker-convention takes testlib or kattis, not '" + name + "'");
+      throw InputError("--checker-convention takes " + join(convention_names(), ", ") + ", not '" + name + "'");
   }
   return overrides;
 }

@@ -7,8 +7,9 @@ namespace gavel {
 // What grading does not use stays behind.
 
 auto members(Like<ProgramSpec> auto& value) {
-  auto& [path, language, entry, extra_files, binary, convention, bad_input_exit, no_answer_exit, needs_answer] = value;
-  return std::tie(path, language, entry, extra_files, binary, convention, bad_input_exit);
+  auto& [path, language, entry, extra_files, binary, convention, convention_is_forced, bad_input_exit, no_answer_exit,
+         needs_answer] = value;
+  return std::tie(path, language, entry, extra_files, binary, convention, convention_is_forced, bad_input_exit);
 }
 
 auto members(Like<TestCase> auto& value) {
@@ -42,12 +43,12 @@ auto members(Like<Driver> auto& value) {
 
 auto members(Like<Problem> auto& value) {
   auto& [name, title, other_titles, folder, origin, format, task_type, limits, margins, standards, tests, groups,
-         pending, scored, lower_is_better, max_score, checkers, checker_arguments, full_points, interactor, passes,
-         grader, visualizer, validators, generators, shrinker, reference, languages, drivers, constants,
-         may_write_files, input_file, output_file, notes, storage] = value;
+         pending, scored, lower_is_better, max_score, checkers, checker_arguments, full_points, learns_full_points,
+         whole_points, interactor, passes, grader, visualizer, validators, generators, shrinker, reference, languages,
+         drivers, constants, may_write_files, input_file, output_file, notes, storage] = value;
   return std::tie(name, task_type, limits, tests, groups, scored, max_score, checkers, checker_arguments, full_points,
-                  interactor, passes, grader, visualizer, languages, drivers, constants, may_write_files, input_file,
-                  output_file);
+                  learns_full_points, whole_points, interactor, passes, grader, visualizer, languages, drivers,
+                  constants, may_write_files, input_file, output_file);
 }
 
 auto members(Like<SourceFile> auto& value) {

@@ -5,7 +5,7 @@
 #include "runner/base/log.hpp"
 #include "runner/execute/task_type.hpp"
 #include "runner/problem/comparison.hpp"
-#include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/testlib_header.hpp"
 #include "runner/problem/windows_text.hpp"
 
 namespace gavel {
@@ -13,15 +13,23 @@ namespace {
 
 void override_checker(Problem& problem, const Overrides& overrides) {
   if (!overrides.checker.empty()) {
-    if (!is_folder(overrides.checker)) open_file(overrides.checker);
+    const bool is_standard = is_standard_checker(overrides.checker) && !fs::exists(overrides.checker);
+    if (!is_standard && !is_folder(overrides.checker)) open_file(overrides.checker);
     if (problem.interactor && problem.interactor->convention == Convention::kattis) {
       throw InputError("--checker does not apply to " + problem.name + ", whose interactor gives the verdict");
     }
-    problem.checkers = {loose_program(overrides.checker, Convention::either)};
+    problem.checkers = {{.path = overrides.checker, .convention = Convention::either}};
+    if (is_standard) {
+      problem.checkers.clear();
+      set_checker_arguments(problem, {overrides.checker});
+    }
   }
   if (overrides.checker_convention) {
     if (problem.checkers.empty()) throw InputError("--checker-convention needs --checker PROGRAM");
-    for (ProgramSpec& checker : problem.checkers) checker.convention = *overrides.checker_convention;
+    for (ProgramSpec& checker : problem.checkers) {
+      checker.convention = *overrides.checker_convention;
+      checker.convention_is_forced = checker.convention != Convention::either;
+    }
   }
   if (overrides.compare) {
     set_checker_arguments(problem, *overrides.compare);
@@ -74,6 +82,7 @@ Problem with_overrides(Problem problem, const Overrides& overrides) {
   }
   if (!overrides.reference.empty()) problem.reference = named_program(overrides.reference);
   if (!overrides.validator.empty()) problem.validators = {named_program(overrides.validator, Convention::either)};
+  attach_testlib_header(problem);
   return problem;
 }
 

@@ -4,7 +4,7 @@
 
 #include "runner/base/log.hpp"
 #include "runner/engine/pending_tests.hpp"
-#include "runner/execute/checker.hpp"
+#include "runner/execute/find_convention.hpp"
 #include "runner/execute/task_type.hpp"
 #include "runner/verify/time_limit.hpp"
 
@@ -22,9 +22,11 @@ void require_runnable_programs(const Problem& problem, const Languages& language
 void settle_conventions(const Runtime& runtime, Problem& problem) {
   const auto first = std::ranges::find_if(problem.tests, is_made);
   for (ProgramSpec& checker : problem.checkers) {
-    if (checker.convention != Convention::either || first == problem.tests.end()) continue;
+    if ((checker.convention != Convention::either && !checker.convention_is_forced) || first == problem.tests.end())
+      continue;
     try {
       checker.convention = convention_of(runtime.executor(problem), open_test(*first), checker);
+      if (std::exchange(checker.convention_is_forced, false)) continue;
       log_note(checker.path.string() + ": follows the " + std::string(to_text(checker.convention)) + " convention");
     } catch (const JudgeError& error) {
       log_debug(error.what());  // each output that it should have judged gets a JE with this reason

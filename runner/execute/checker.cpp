@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runner/execute/find_convention.hpp"
 #include "runner/rules/compare.hpp"
 #include "runner/rules/points.hpp"
 #include "runner/sandbox/second_run.hpp"
@@ -16,44 +17,37 @@ CheckResult compare(const OpenTest& test, int output) {
            "the output differs from the answer on line " + std::to_string(difference->output_line)}};
 }
 
-struct CheckerRun {
-  Outcome outcome;
-  CheckResult result;
-};
-
-CheckerRun run_checker(const Executor& executor, const OpenTest& test, const ProgramSpec& checker,
-                       Convention convention, int output, const fs::path& feedback = {}) {
-  // A second run must not find the files of the first.
-  return again_after_trouble(executor.box, [&]() -> CheckerRun {
-    ToolCall call{
-        .role = Role::checker, .program = checker, .arguments = test.settings.checker_arguments, .folder = feedback};
-    pass_test_files(executor.box, test, convention, "output", call);
-    if (convention == Convention::testlib) {
-      save_contents(output, call.arguments[1]);
-    } else {
-      call.input = output;
-    }
-    const ToolRun run = run_tool(executor, call);
-    return {run.outcome, read_verdict(call, convention, run)};
-  });
+bool takes_answer_first(Convention convention) {
+  return convention == Convention::hustoj || convention == Convention::cms || convention == Convention::dmoj;
 }
 
-// No testlib checker exits with 42 or 43 when it is handed a folder for an answer.
-Convention find_convention(const Executor& executor, const OpenTest& test, const ProgramSpec& checker) {
-  const Fd answer = sealed_copy(test.answer.get());
-  const CheckResult as_kattis = run_checker(executor, test, checker, Convention::kattis, answer.get()).result;
-  if (as_kattis.verdict != Verdict::JE) return Convention::kattis;
-  const std::optional<std::string> fault = testlib_fault(executor, test, checker);
-  if (!fault) return Convention::testlib;
-  throw JudgeError(checker.path.string() + ": cannot tell this checker's convention. Called as a Kattis one, " +
-                   as_kattis.message + ". Called as a testlib one, " + *fault + ". --checker-convention forces one");
+// What a checker that is told the test's worth is told.
+double points_at_stake(const Problem& problem, const TestCase& test) {
+  const bool usable = problem.scored && test.points >= 1 && test.points == std::floor(test.points);
+  return usable ? test.points : 100;
+}
+
+// With no scale from the problem, what the checker gives the jury's answer is full marks, if an empty output gets less.
+void learn_scale(const Executor& executor, const OpenTest& test, const ProgramSpec& checker, CheckResult& result) {
+  const Problem& problem = executor.problem;
+  if (result.verdict != Verdict::WA || !result.score || *result.score == 0) return;
+  if (!problem.learns_full_points || problem.full_points || test.settings.checker_score != CheckerScore::ignored)
+    return;
+  const auto judge = [&](int output) {
+    return run_checker(executor, test, checker, Convention::testlib, output).result;
+  };
+  const double full = judge(test.answer.get()).score.value_or(0);
+  if (full > 1 && (*result.score < full || judge(sealed_file("").get()).score.value_or(0) < full))
+    result.share = *result.score / full;
 }
 
 CheckResult ask_checkers(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
   CheckResult result;
   for (const ProgramSpec& checker : executor.problem.checkers) {
     const std::optional<double> score = result.score;
-    result = run_checker(executor, test, checker, convention_of(executor, test, checker), output, feedback).result;
+    const Convention convention = convention_of(executor, test, checker);
+    result = run_checker(executor, test, checker, convention, output, feedback).result;
+    if (convention == Convention::testlib) learn_scale(executor, test, checker, result);
     if (result.verdict != Verdict::AC) break;
     if (!result.score) result.score = score;
   }
@@ -62,34 +56,38 @@ CheckResult ask_checkers(const Executor& executor, const OpenTest& test, int out
 
 }  // namespace
 
-std::optional<std::string> testlib_fault(const Executor& executor, const OpenTest& test, const ProgramSpec& checker) {
-  const auto judge = [&](int output) { return run_checker(executor, test, checker, Convention::testlib, output); };
-  const CheckerRun right = judge(test.answer.get());
-  // An answer file need not be a right output, but testlib's own words show what the checker is.
-  for (const char* words : {"ok", "wrong answer", "wrong output format", "points ", "partially correct", "FAIL"}) {
-    if (right.outcome.errors.starts_with(words) && right.outcome.exited()) return std::nullopt;
-  }
-  if (right.result.verdict != Verdict::AC) return "it does not accept the jury's answer: " + right.result.message;
-  // A checker of some third convention may print its verdict and always exit with 0.
-  for (const char* wrong : {"", "?! not an answer\n"}) {
-    if (judge(sealed_file(wrong).get()).result.verdict != Verdict::AC) return std::nullopt;
-  }
-  return "it accepts everything";
-}
-
-Convention convention_of(const Executor& executor, const OpenTest& test, const ProgramSpec& checker) {
-  if (checker.convention != Convention::either) return checker.convention;
-  return again_after_trouble(executor.box, [&] {
-    return executor.tools.conventions.get(checker.path, [&] {
-      const auto first = std::ranges::find_if(executor.problem.tests, is_made);
-      if (first == executor.problem.tests.end()) return find_convention(executor, test, checker);
-      return find_convention(executor, open_test(*first), checker);
-    });
+CheckerRun run_checker(const Executor& executor, const OpenTest& test, const ProgramSpec& checker,
+                       Convention convention, int output, const fs::path& feedback) {
+  ProgramSpec program = checker;
+  program.convention = convention;
+  const double full = points_at_stake(executor.problem, test.settings);
+  // A second run must not find the files of the first.
+  return again_after_trouble(executor.box, [&]() -> CheckerRun {
+    ToolCall call{
+        .role = Role::checker, .program = program, .arguments = test.settings.checker_arguments, .folder = feedback};
+    const fs::path output_file = pass_test_files(executor.box, test, convention, "output", call);
+    if (convention == Convention::kattis) {
+      call.input = output;
+    } else {
+      save_contents(output, output_file);
+    }
+    if (convention == Convention::qduoj) call.input = test.input.get();
+    if (convention == Convention::lemon) {
+      call.arguments.insert(call.arguments.end(), {to_text(full), call.folder / "score", call.folder / "message"});
+    }
+    if (convention == Convention::dmoj) {
+      call.arguments.push_back(to_text(full));
+      std::ranges::copy(test.settings.checker_arguments, std::back_inserter(call.arguments));
+    }
+    const ToolRun run = run_tool(executor, call);
+    if (convention != Convention::lemon) return {run.outcome, read_verdict(call, convention, run)};
+    return {run.outcome, read_lemon_verdict(run.outcome, run.command.limits, read_checker_file(call.folder / "score"),
+                                            read_checker_file(call.folder / "message").value_or(""), full)};
   });
 }
 
-void pass_test_files(Box& box, const OpenTest& test, Convention convention, const fs::path& testlib_output,
-                     ToolCall& call) {
+fs::path pass_test_files(Box& box, const OpenTest& test, Convention convention, const fs::path& output,
+                         ToolCall& call) {
   const fs::path& inbox = box.fresh_inbox();
   save_contents(test.input.get(), inbox / "input");
   if (test.answer) {
@@ -101,10 +99,13 @@ void pass_test_files(Box& box, const OpenTest& test, Convention convention, cons
   if (convention == Convention::kattis) {
     call.arguments.insert(call.arguments.begin(), {inbox / "input", inbox / "answer", call.folder / ""});
   } else {
-    call.arguments = {inbox / "input", inbox / testlib_output, inbox / "answer"};
+    call.arguments = {inbox / "input", inbox / output, inbox / "answer"};
+    if (convention == Convention::qduoj) call.arguments.pop_back();
+    if (takes_answer_first(convention)) std::swap(call.arguments[1], call.arguments[2]);
   }
   call.readable.push_back(inbox);
-  call.keep_output = false;
+  call.keep_output = takes_answer_first(convention) || convention == Convention::qduoj;
+  return inbox / output;
 }
 
 CheckResult read_verdict(const ToolCall& call, Convention convention, const ToolRun& run) {
@@ -115,8 +116,12 @@ CheckResult read_verdict(const ToolCall& call, Convention convention, const Tool
     return {{Verdict::JE, "the input is malformed: " + cause, "the test's input is malformed"}, cause, {}, {}, true};
   }
   const std::string_view role = to_text(call.role);
-  return convention == Convention::kattis ? read_kattis_verdict(outcome, run.command.limits, feedback, role)
-                                          : read_testlib_verdict(outcome, run.command.limits, role);
+  const RunLimits& limits = run.command.limits;
+  if (convention == Convention::kattis) return read_kattis_verdict(outcome, limits, feedback, role);
+  if (convention == Convention::testlib) return read_testlib_verdict(outcome, limits, role);
+  const std::string_view output = std::string_view(run.output).substr(0, kib(64).count);
+  if (convention == Convention::cms || convention == Convention::dmoj) return read_cms_verdict(outcome, limits, output);
+  return read_exit_code_verdict(outcome, limits, output, convention);
 }
 
 CheckResult check_output(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {

@@ -14,18 +14,19 @@ CheckResult check_output(const Executor& executor, const OpenTest& test, int out
 // The same, for an output that earns no score: a checker's partial result is right if it has the test's full points.
 CheckResult right_or_wrong(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback = {});
 
-// The convention that a checker follows. If that is not stated, the checker is tried out, once, on the problem's first
-// test or else on this one. Throws a JudgeError if it follows neither.
-Convention convention_of(const Executor& executor, const OpenTest& test, const ProgramSpec& checker);
+struct CheckerRun {
+  Outcome outcome;
+  CheckResult result;
+};
 
-// Why the checker, tried out in the testlib convention, does not work in it; nothing if it does.
-std::optional<std::string> testlib_fault(const Executor& executor, const OpenTest& test, const ProgramSpec& checker);
+// One checker, called in this convention whatever its own may be.
+CheckerRun run_checker(const Executor& executor, const OpenTest& test, const ProgramSpec& checker,
+                       Convention convention, int output, const fs::path& feedback = {});
 
 // Gives a checker, interactor or visualizer copies of the test's files in the box's inbox, so that nothing in the
 // sandbox needs access to the package, and puts them before its arguments. Its folder is the feedback folder.
-// `testlib_output` is a testlib program's second argument: a path of its own, or a name in the inbox.
-void pass_test_files(Box& box, const OpenTest& test, Convention convention, const fs::path& testlib_output,
-                     ToolCall& call);
+// `output` is where the program finds the output, or writes its own: a path, or a name in the inbox. Returns its path.
+fs::path pass_test_files(Box& box, const OpenTest& test, Convention convention, const fs::path& output, ToolCall& call);
 
 // The verdict of a checker or interactor that has run.
 CheckResult read_verdict(const ToolCall& call, Convention convention, const ToolRun& run);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/base/locations.hpp"
 
 namespace gavel {
 namespace {
@@ -41,6 +42,10 @@ Source source_of(const Problem& problem, const ProgramSpec& spec) {
 
 Source runnable_source(const Problem& problem, const ProgramSpec& spec, const Languages& languages) {
   Source source = source_of(problem, spec);
+  if (spec.convention == Convention::dmoj) {
+    source.entry = "gavel_dmoj_check.py";
+    source.add({source.entry, read_file(data_folder() / "execute/dmoj_check.py", mib(1))});
+  }
   if (source.files.size() != 1 || source.uses_scripts() || language_of(source, languages) != nullptr) return source;
   SourceFile& file = source.files.front();
   if (file.content.starts_with("#!") || file.content.starts_with("\177ELF") || file.name.ends_with(".sh")) {

@@ -10,7 +10,8 @@ namespace gavel {
 // The program's files, with the problem's constants filled in.
 Source source_of(const Problem& problem, const ProgramSpec& spec);
 
-// The same, but a lone script or executable in no language of the table is made to run as a "run" script would.
+// The same, but a lone script or executable in no language of the table is made to run as a "run" script would, and a
+// DMOJ checker gets a main program.
 Source runnable_source(const Problem& problem, const ProgramSpec& spec, const Languages& languages);
 
 // Whether gavel has a way to run the program: a language in the table, or scripts, or an executable.

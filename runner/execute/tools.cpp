@@ -31,7 +31,7 @@ std::shared_ptr<const Program> Tools::get(Box& box, const Problem& problem, Role
   const auto failure = [&](std::string_view cause) {
     return fmt::format("the {} {} cannot be built: {}", to_text(role), spec.path.string(), cause);
   };
-  const std::string key = (with_driver ? "+" : "-") + spec.path.string();
+  const std::string key = fmt::format("{} {} {}", with_driver, spec.convention == Convention::dmoj, spec.path.string());
   const auto make = [&] {
     Build made = build(box, problem, spec, with_driver);
     if (made.hit_limit && count_try(key) < kMostBuildTries) throw MachineTrouble(made.error);

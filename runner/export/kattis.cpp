@@ -8,6 +8,7 @@
 #include "runner/base/yaml_writer.hpp"
 #include "runner/export/export.hpp"
 #include "runner/export/latex.hpp"
+#include "runner/problem/comparison.hpp"
 #include "runner/problem/formats/package_files.hpp"
 
 namespace gavel {
@@ -57,7 +58,7 @@ class Converter {
   void refuse_other_kinds() const {
     for_each_program(problem_, [&](Role role, const ProgramSpec& program) {
       if (judges_with(problem_, role) && program.convention != Convention::kattis) {
-        refuse_export(problem_, "its testlib checker or interactor");
+        refuse_export(problem_, "its " + std::string(to_text(program.convention)) + " checker or interactor");
       }
     });
     if (problem_.checkers.size() > 1) refuse_export(problem_, "its several checkers");
@@ -126,7 +127,10 @@ class Converter {
       if (legacy_ && split_words(join(words, " ")) != words) refuse_export(problem_, "an argument with a space in it");
       legacy_ ? yaml.text(key + "_flags", join(words, " ")) : yaml.texts(key + "_args", words);
     };
-    add("output_validator", test.checker_arguments);
+    const auto flags =
+        uses_default_comparison(problem_) ? kattis_flags(test.checker_arguments) : test.checker_arguments;
+    if (!flags) refuse_export(problem_, "its comparison by lines");
+    add("output_validator", *flags);
     for (const auto& [name, words] : test.validator_arguments) {
       if (!name.empty()) refuse_export(problem_, "arguments for one input validator alone");
       add("input_validator", words);

@@ -5,7 +5,7 @@
 
 #include "runner/base/locations.hpp"
 #include "runner/base/yaml_writer.hpp"
-#include "runner/execute/checker.hpp"
+#include "runner/execute/find_convention.hpp"
 #include "runner/export/export.hpp"
 #include "runner/problem/comparison.hpp"
 
@@ -42,8 +42,11 @@ std::string token_checker(const Comparison& comparison) {
 
 // The built-ins' checkers follow both conventions.
 void write_checker(const Runtime& runtime, const Problem& problem, const fs::path& folder) {
-  if (problem.checkers.empty())
-    return write_file(folder / "checker.cpp", token_checker(parse_comparison(problem.checker_arguments)));
+  if (problem.checkers.empty()) {
+    const Comparison comparison = parse_comparison(problem.checker_arguments);
+    if (comparison.layout != Comparison::Layout::tokens) refuse_export(problem, "its comparison by lines");
+    return write_file(folder / "checker.cpp", token_checker(comparison));
+  }
   const ProgramSpec& checker = problem.checkers.front();
   const Source source = source_of(problem, checker);
   const Language* language = language_of(source, runtime.languages());
@@ -55,9 +58,13 @@ void write_checker(const Runtime& runtime, const Problem& problem, const fs::pat
     refuse_export(problem, "a checker that is not one C++ file");
   }
   const TestCase& test = problem.tests.front();
-  if (checker.convention == Convention::kattis &&
-      (!problem.checker_arguments.empty() || testlib_fault(runtime.executor(problem), open_test(test), checker))) {
+  const bool is_kattis = checker.convention == Convention::kattis;
+  if (is_kattis &&
+      (!problem.checker_arguments.empty() || !works_as_testlib(runtime.executor(problem), open_test(test), checker))) {
     refuse_export(problem, "a checker that follows only the Kattis convention");
+  }
+  if (!is_kattis && checker.convention != Convention::testlib) {
+    refuse_export(problem, "a checker that does not follow the testlib convention");
   }
   const auto mentions_points = [&](const SourceFile& file) {
     return !is_header(file) && (contains(file.content, "quitp") || contains(file.content, "score"));
@@ -70,6 +77,10 @@ void write_checker(const Runtime& runtime, const Problem& problem, const fs::pat
     put_file(folder / (is_header(file) ? file.name : "checker.cpp"), file.content);
 }
 
+bool compares_as_hydro(const Problem& problem) {
+  return uses_default_comparison(problem) && problem.checker_arguments == Arguments{"lines"};
+}
+
 std::string hydro_config(const Problem& problem) {
   std::vector<Subtask> subtasks{{.tests = std::vector<std::size_t>(problem.tests.size()), .points = 100}};
   std::iota(subtasks[0].tests.begin(), subtasks[0].tests.end(), 0);
@@ -80,7 +91,8 @@ std::string hydro_config(const Problem& problem) {
   YamlWriter yaml;
   yaml.word("type", "default").word("time", fmt::format("{:.0f}ms", problem.limits.time->count() * 1000));
   yaml.word("memory", fmt::format("{}m", problem.limits.memory.mib()));
-  yaml.word("checker_type", "testlib").word("checker", "checker.cpp").list("subtasks");
+  if (!compares_as_hydro(problem)) yaml.word("checker_type", "testlib").word("checker", "checker.cpp");
+  yaml.list("subtasks");
   for (const Subtask& subtask : subtasks) {
     const bool sum = subtask.scoring == Group::Scoring::sum;
     const char* other = subtask.scoring == Group::Scoring::max ? "max" : "min";
@@ -108,7 +120,7 @@ std::string hydro_config(const Problem& problem) {
 void write_plain(const Runtime& runtime, const Problem& problem, const fs::path& folder) {
   refuse_other_kinds(problem);
   write_file(folder / "config.yaml", hydro_config(problem));
-  write_checker(runtime, problem, folder);
+  if (!compares_as_hydro(problem)) write_checker(runtime, problem, folder);
   for (std::size_t index = 0; index < problem.tests.size(); ++index) {
     put_copy(problem.tests[index].input, folder / fmt::format("{}.in", index + 1));
     put_copy(problem.tests[index].answer, folder / fmt::format("{}.out", index + 1));

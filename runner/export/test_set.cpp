@@ -35,7 +35,8 @@ std::string settings_text(const Problem& problem) {
     if (const auto code = checker.bad_input_exit) yaml.number("bad_input_exit", *code);
     // A plain folder's own scale runs to 1.
     const std::optional<double> full = points_for_right_output(problem, stand_in_test(problem));
-    if (checker.convention != Convention::kattis && full && *full != 1) yaml.number("full_points", *full);
+    const bool gives_points = checker.convention == Convention::testlib || checker.convention == Convention::either;
+    if (gives_points && full && *full != 1) yaml.number("full_points", *full);
   }
   yaml.end();
   if (!problem.drivers.empty()) {

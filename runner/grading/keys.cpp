@@ -24,7 +24,7 @@ std::string version_of(int file) {
 
 void add_program(Fingerprint& hash, Builder& builder, const Problem& problem, const ProgramSpec& spec) {
   hash.add(std::to_string(static_cast<int>(spec.convention))).add(spec.binary.empty() ? "" : hash_file(spec.binary));
-  hash.add(std::to_string(spec.bad_input_exit.value_or(0)));
+  hash.add(fmt::format("{} {}", spec.bad_input_exit.value_or(0), spec.convention_is_forced));
   const Source source = source_of(problem, spec);
   for (const SourceFile& file : source.files) hash.add(file.name).add(file.content);
   try {
@@ -50,7 +50,7 @@ std::string Keys::hash_problem(const Problem& problem) {
   hash.add(machine_)
       .add(problem.input_file)
       .add(problem.output_file)
-      .add(fmt::format("{}", problem.full_points.value_or(0)));
+      .add(fmt::format("{} {} {}", problem.full_points.value_or(0), problem.learns_full_points, problem.whole_points));
   hash.add(fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}", limits.time.value().count(), limits.memory.count,
                        limits.output.value_or(Bytes{}).count, limits.compile_time.count(), limits.compile_memory.count,
                        limits.tool_time.count(), limits.tool_memory.count, limits.tool_output.count, problem.passes,

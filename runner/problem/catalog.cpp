@@ -9,6 +9,7 @@
 #include "runner/problem/formats/gavel_yaml.hpp"
 #include "runner/problem/formats/loaders.hpp"
 #include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/testlib_header.hpp"
 #include "runner/problem/windows_text.hpp"
 
 namespace gavel {
@@ -54,6 +55,7 @@ Problem load_place(const Place& place) {
     if (problem.title.empty()) problem.title = problem.name;
     if (!problem.tests.empty()) problem.checker_arguments = problem.tests.back().checker_arguments;
     load_gavel_yaml(problem);
+    attach_testlib_header(problem);
     convert_windows_data(problem);
   } catch (const InputError& error) {
     throw InputError(as_typed(error.what()));

@@ -1,12 +1,62 @@
 #include "runner/problem/comparison.hpp"
 
+#include <algorithm>
+
 #include "runner/base/error.hpp"
 
 namespace gavel {
+namespace {
 
-Comparison parse_comparison(const Arguments& flags) {
-  static const std::vector<std::string> known{"case_sensitive", "space_change_sensitive", "float_tolerance",
-                                              "float_absolute_tolerance", "float_relative_tolerance"};
+const std::map<std::string, Comparison::Layout> kLayouts{{"nonempty_lines", Comparison::Layout::nonempty_lines},
+                                                         {"line_tokens", Comparison::Layout::line_tokens},
+                                                         {"lines", Comparison::Layout::lines},
+                                                         {"whole_lines", Comparison::Layout::whole_lines}};
+
+// testlib adds 1e-15 to each tolerance, and takes an integer only in its one plain spelling.
+const std::map<std::string, const char*> kStandardCheckers{{"wcmp", "case_sensitive"},
+                                                           {"ncmp", "case_sensitive"},
+                                                           {"icmp", "case_sensitive"},
+                                                           {"hcmp", "case_sensitive"},
+                                                           {"yesno", ""},
+                                                           {"nyesno", ""},
+                                                           {"lcmp", "line_tokens"},
+                                                           {"fcmp", "whole_lines"},
+                                                           {"rcmp4", "float_tolerance 1.00000000001e-4"},
+                                                           {"rcmp6", "float_tolerance 1.000000001e-6"},
+                                                           {"dcmp", "float_tolerance 1.000000001e-6"},
+                                                           {"rcmp9", "float_tolerance 1.000001e-9"},
+                                                           {"rcmp", "float_absolute_tolerance 1.500000001e-6"},
+                                                           {"acmp", "float_absolute_tolerance 1.500000001e-6"},
+                                                           {"rncmp", "float_absolute_tolerance 1.5000000001e-5"}};
+
+Arguments without_shorthands(const Arguments& typed) {
+  Arguments flags;
+  for (const std::string& word : typed) {
+    if (word == "exact") {
+      flags.insert(flags.end(), {"case_sensitive", "space_change_sensitive"});
+    } else if (kStandardCheckers.contains(word)) {
+      std::ranges::move(split_words(kStandardCheckers.at(word)), std::back_inserter(flags));
+    } else if (word != "tokens") {
+      flags.push_back(word);
+    }
+  }
+  return flags;
+}
+
+}  // namespace
+
+bool is_standard_checker(const std::string& name) { return kStandardCheckers.contains(name); }
+
+std::optional<Arguments> kattis_flags(const Arguments& flags) {
+  if (parse_comparison(flags).layout != Comparison::Layout::tokens) return std::nullopt;
+  return without_shorthands(flags);
+}
+
+Comparison parse_comparison(const Arguments& typed) {
+  static const std::vector<std::string> known = split_words(
+      "case_sensitive space_change_sensitive float_tolerance float_absolute_tolerance float_relative_tolerance tokens "
+      "lines exact line_tokens nonempty_lines whole_lines");
+  const Arguments flags = without_shorthands(typed);
   Comparison comparison;
   for (std::size_t i = 0; i < flags.size(); ++i) {
     const std::string& flag = flags[i];
@@ -16,6 +66,11 @@ Comparison parse_comparison(const Arguments& flags) {
       comparison.case_sensitive = true;
     } else if (flag == "space_change_sensitive") {
       comparison.space_change_sensitive = true;
+    } else if (kLayouts.contains(flag)) {
+      if (comparison.layout != Comparison::Layout::tokens)
+        throw InputError(flag + " sets a layout that is already set");
+      comparison.layout = kLayouts.at(flag);
+      comparison.case_sensitive = true;
     } else if (absolute || relative) {
       const std::optional<double> tolerance = ++i < flags.size() ? parse_number(flags[i]) : std::nullopt;
       if (!tolerance || *tolerance < 0) throw InputError(flag + " needs a number of 0 or more after it");

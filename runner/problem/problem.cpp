@@ -7,6 +7,9 @@
 namespace gavel {
 namespace {
 
+constexpr std::array<std::string_view, 8> kConventionNames{"kattis", "testlib", "cms",  "lemon",
+                                                           "hustoj", "qduoj",   "dmoj", "auto"};
+
 void visit_programs(auto& problem, const auto& visit) {
   for (auto& checker : problem.checkers) visit(Role::checker, checker);
   if (problem.interactor) visit(Role::interactor, *problem.interactor);
@@ -20,17 +23,15 @@ void visit_programs(auto& problem, const auto& visit) {
 
 }  // namespace
 
-std::string_view to_text(Convention convention) {
-  if (convention == Convention::either) return "auto";
-  return convention == Convention::kattis ? "kattis" : "testlib";
-}
+std::string_view to_text(Convention convention) { return kConventionNames.at(static_cast<std::size_t>(convention)); }
 
 std::optional<Convention> parse_convention(std::string_view text) {
-  for (const Convention convention : {Convention::kattis, Convention::testlib, Convention::either}) {
-    if (to_text(convention) == text) return convention;
-  }
-  return std::nullopt;
+  const auto* found = std::ranges::find(kConventionNames, text);
+  if (found == kConventionNames.end()) return std::nullopt;
+  return static_cast<Convention>(found - kConventionNames.begin());
 }
+
+std::vector<std::string> convention_names() { return {kConventionNames.begin(), kConventionNames.end()}; }
 
 std::string_view to_text(Role role) {
   constexpr std::array kRoles{"checker",         "interactor", "grader",   "visualizer",

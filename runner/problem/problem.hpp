@@ -20,12 +20,19 @@ using Arguments = std::vector<std::string>;
 enum class Convention {
   kattis,
   testlib,
-  either,  // the two call an input validator alike; a checker is tried out to see which it follows
+  cms,
+  lemon,
+  hustoj,
+  qduoj,
+  dmoj,    // a Python file with a function check()
+  either,  // a checker is tried out to see which it follows; an input validator may exit as Kattis's or testlib's do
 };
 
-// "kattis", "testlib" or "auto".
+// "kattis", "testlib" and so on; "auto" for `either`.
 std::string_view to_text(Convention convention);
 std::optional<Convention> parse_convention(std::string_view text);
+// All those names.
+std::vector<std::string> convention_names();
 
 // Only loaders, and the export that converts between formats, may ask.
 enum class Format { plain, legacy, kattis, polygon };
@@ -46,6 +53,7 @@ struct ProgramSpec {
   std::vector<fs::path> extra_files;  // put beside it for the build, such as testlib.h
   fs::path binary;                    // ready-built from exactly this source, or empty
   Convention convention = Convention::kattis;
+  bool convention_is_forced = false;  // by the user, so the checker must still show that it can reject
   std::optional<int> bad_input_exit;  // by which a checker, interactor or reference says that the input is malformed
   std::optional<int> no_answer_exit;  // by which a reference says that no answer exists
   bool needs_answer = true;           // whether a checker reads the answer file
@@ -174,6 +182,10 @@ struct Problem {
   Arguments checker_arguments;        // for an input that is not one of the tests
   // What a testlib checker's "points" are for a right output, if its own scale is not that of the tests' points.
   std::optional<double> full_points;
+  // If neither gives a scale, the points that the checker gives the jury's answer do. Without that, points up to 1 are
+  // a share, and more are a percentage.
+  bool learns_full_points = true;
+  bool whole_points = false;  // a share of a test's points is rounded down
   // A Kattis interactor gives the verdict itself. What a testlib one writes down goes on to the checkers.
   std::optional<ProgramSpec> interactor;
   int passes = 1;  // the most times that a submission is run on one test

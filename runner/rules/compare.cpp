@@ -23,7 +23,7 @@ class Cursor {
  public:
   explicit Cursor(int file) : file_(file) {
     if (ahead().starts_with(kByteOrderMark)) offset = kByteOrderMark.size();
-    token = offset;
+    start_ = token = offset;
   }
 
   // What follows; empty only at the end of the file.
@@ -43,9 +43,37 @@ class Cursor {
     return bytes.empty() ? kEnd : static_cast<unsigned char>(bytes.front());
   }
 
-  void skip_spaces() {
-    for (int c = peek(); c != kEnd && ends_token(c); c = peek()) ++offset;
+  // The white space from here on.
+  struct Gap {
+    std::uint64_t line_ends = 0;
+    std::uint64_t last_line = 0;  // where the line starts on which it ends
+    bool ends_file = false;
+  };
+
+  Gap skip_gap() {
+    Gap gap{.last_line = offset};
+    for (int c = peek(); c != kEnd && ends_token(c); c = peek()) {
+      ++offset;
+      if (c == '\n') gap = {gap.line_ends + 1, offset};
+    }
     token = offset;
+    gap.ends_file = peek() == kEnd;
+    return gap;
+  }
+
+  // Whether only white space lies between the start of a line and `place`.
+  bool is_at_line_start(std::uint64_t place) const {
+    std::array<char, 256> block{};
+    while (place > start_) {
+      const std::size_t count = std::min<std::uint64_t>(block.size(), place - start_);
+      place -= count;
+      if (pread(file_, block.data(), count, static_cast<off_t>(place)) < 0)
+        throw_errno("cannot read a file to compare");
+      for (std::size_t at = count; at-- > 0;) {
+        if (block[at] == '\n' || !is_space(block[at])) return block[at] == '\n';
+      }
+    }
+    return true;
   }
 
   // Moves to `from`, and reads on to the end of the token, but at most `limit` bytes.
@@ -60,6 +88,7 @@ class Cursor {
 
  private:
   int file_;
+  std::uint64_t start_ = 0;
   std::uint64_t window_start_ = 0;
   std::size_t window_size_ = 0;
   std::array<char, 64 << 10> window_;
@@ -152,8 +181,7 @@ class Comparer {
       const auto is_blank = [](int c) { return c != kEnd && ends_token(c); };
       if (same > 0 ? ends_token(got) && ends_token(expected) : is_blank(got) || is_blank(expected)) {
         if (comparison.space_change_sensitive) return spacing_difference(got, expected);
-        output_.skip_spaces();
-        answer_.skip_spaces();
+        if (auto difference = pass_gaps(comparison.layout, got, expected)) return difference;
       } else if (!comparison.case_sensitive && got != kEnd && expected != kEnd &&
                  to_lower(static_cast<char>(got)) == to_lower(static_cast<char>(expected))) {
         ++output_.offset;
@@ -167,6 +195,49 @@ class Comparer {
   }
 
  private:
+  // For white space that differs, from the characters `got` and `expected` on.
+  std::optional<Difference> pass_gaps(Comparison::Layout layout, int got, int expected) {
+    using enum Comparison::Layout;
+    const std::array starts{output_.offset, answer_.offset};
+    const auto move_to = [&](std::uint64_t in_output, std::uint64_t in_answer) {
+      output_.token = output_.offset = in_output;
+      answer_.token = answer_.offset = in_answer;
+    };
+    if (layout == whole_lines && (got == '\r' || expected == '\r')) {
+      move_to(starts[0] + (got == '\r' ? 1 : 0), starts[1] + (expected == '\r' ? 1 : 0));
+      return std::nullopt;
+    }
+    const Cursor::Gap ours = output_.skip_gap();
+    const Cursor::Gap theirs = answer_.skip_gap();
+    // If only one file ends, the token that is left over is the better reason.
+    if (layout == tokens || ours.ends_file != theirs.ends_file) return std::nullopt;
+    const auto ends_line = [](int c) { return c == kEnd || c == '\n'; };
+    if (ours.ends_file && (layout != whole_lines || (ends_line(got) && ends_line(expected)))) return std::nullopt;
+    if (layout == nonempty_lines) {
+      const bool same = (ours.line_ends > 0) == (theirs.line_ends > 0) || output_.is_at_line_start(starts[0]);
+      return same ? std::nullopt : std::optional(line_difference(ours.line_ends, starts));
+    }
+    if (layout != whole_lines && ours.line_ends != theirs.line_ends) {
+      return line_difference(ours.line_ends > theirs.line_ends ? 1 : 0, starts);
+    }
+    if (layout == line_tokens) return std::nullopt;
+    if (layout == lines && ours.line_ends > 0) {
+      move_to(ours.last_line, theirs.last_line);  // the indentation counts
+      return std::nullopt;
+    }
+    move_to(starts[0], starts[1]);
+    return spacing_difference(got, expected);
+  }
+
+  // Both cursors are at the tokens after the gaps, which began at `starts`.
+  Difference line_difference(std::uint64_t extra_line_ends, const std::array<std::uint64_t, 2>& starts) {
+    const std::uint64_t line = find_place(output_file_, starts[0]).line;
+    const std::string next = quote(answer_, 0);
+    return {fmt::format("line {}: expected {} (lines count in this problem)", line,
+                        extra_line_ends > 0 ? next + ", got a line end" : "a line end before " + next),
+            line, find_place(answer_file_, starts[1]).line, starts[0], starts[1]};
+  }
+
   Difference spacing_difference(int got, int expected) const {
     const std::uint64_t line = find_place(output_file_, output_.offset).line;
     return {fmt::format("line {}: expected {}, got {} (spacing counts in this problem)", line, name_character(expected),

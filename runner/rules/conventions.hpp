@@ -31,6 +31,20 @@ Feedback read_feedback(const fs::path& folder);
 CheckResult read_kattis_verdict(const Outcome& outcome, const RunLimits& limits, const Feedback& feedback,
                                 std::string_view role);
 CheckResult read_testlib_verdict(const Outcome& outcome, const RunLimits& limits, std::string_view role);
+// For HUSTOJ, any exit code but 0 rejects. For QDUOJ, 1 does, and any other is the checker's own failure.
+CheckResult read_exit_code_verdict(const Outcome& outcome, const RunLimits& limits, std::string_view output,
+                                   Convention convention);
+// A share from 0 to 1 on stdout, and a message on stderr.
+CheckResult read_cms_verdict(const Outcome& outcome, const RunLimits& limits, std::string_view output);
+// From the two files that a LemonLime checker writes. It was told that a right output earns `full`.
+CheckResult read_lemon_verdict(const Outcome& outcome, const RunLimits& limits, const std::optional<std::string>& score,
+                               std::string_view message, double full);
+
+// The start of a file that a checker may have written.
+std::optional<std::string> read_checker_file(const fs::path& file);
+
+// Where in a testlib program's stderr its verdict starts, which is after whatever the program printed itself.
+std::optional<std::size_t> find_testlib_verdict(const Outcome& outcome);
 
 // The message's first paragraph as one printable line, and the rest.
 std::pair<std::string, std::string> split_message(std::string_view text);

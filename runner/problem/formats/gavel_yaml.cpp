@@ -41,8 +41,8 @@ void read_checker(Problem& problem, const Yaml& checker) {
   checker.refuse_unknown_keys({"program", "convention", "args", "full_points", "needs_answer", "bad_input_exit"});
   if (checker["program"]) {
     const std::optional<Convention> convention = parse_convention(checker["convention"].text("auto"));
-    if (!convention) checker["convention"].fail("expected kattis, testlib or auto");
-    problem.checkers = {loose_program(path_in_package(problem, checker["program"]), *convention)};
+    if (!convention) checker["convention"].fail("expected one of " + join(convention_names(), ", "));
+    problem.checkers = {{.path = path_in_package(problem, checker["program"]), .convention = *convention}};
   }
   if (checker["args"]) set_checker_arguments(problem, read_checker_arguments(problem, checker["args"]));
   if (checker["full_points"]) problem.full_points = checker["full_points"].number(1e-9, 1e15);

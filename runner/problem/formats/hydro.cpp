@@ -52,7 +52,8 @@ class LimitReader {
 
 void read_programs(Problem& problem, const Yaml& config) {
   const auto program = [&](const Yaml& value, Convention convention) {
-    return loose_program(path_in_package(problem, value.is_map() && value["file"] ? value["file"] : value), convention);
+    return ProgramSpec{.path = path_in_package(problem, value.is_map() && value["file"] ? value["file"] : value),
+                       .convention = convention};
   };
   const std::string type = config["type"].text("default");
   if (type == "interactive" && config["interactor"]) {

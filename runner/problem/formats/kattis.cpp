@@ -7,6 +7,7 @@
 #include "runner/problem/formats/drivers.hpp"
 #include "runner/problem/formats/package_files.hpp"
 #include "runner/problem/formats/settings.hpp"
+#include "runner/problem/formats/testlib_header.hpp"
 
 namespace gavel {
 namespace {
@@ -236,6 +237,10 @@ void load_kattis(Problem& problem) {
   find_drivers(problem, problem.folder / "include");
   find_checkers(problem, kind, metadata["validation"] ? metadata["validation"] : metadata["type"]);
   find_other_programs(problem);
+  for_each_program(problem, [&](Role role, ProgramSpec& program) {
+    const bool has_two_ways = role == Role::checker || role == Role::validator;
+    if (has_two_ways && exits_as_testlib(problem, program)) program.convention = Convention::either;
+  });
   read_domjudge_files(problem);
   if (legacy) {
     load_legacy_data(problem, metadata, kind.score);

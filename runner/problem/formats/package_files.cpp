@@ -52,15 +52,6 @@ std::string data_file_name(const std::string& name, const std::string& where) {
   return name == "stdin" || name == "stdout" ? "" : name;
 }
 
-ProgramSpec loose_program(const fs::path& path, Convention convention) {
-  ProgramSpec program{.path = path, .convention = convention};
-  const fs::path header = path.parent_path() / "testlib.h";
-  if (is_file(header) && is_file(path) && contains(read_file(path, mib(32)), "testlib.h") && path.has_extension()) {
-    program.extra_files = {header};
-  }
-  return program;
-}
-
 bool is_ignored_name(const fs::path& path) {
   const std::string name = path.filename();
   return name.starts_with('.') || name.starts_with('-') || name == "__MACOSX" || name == "__pycache__";

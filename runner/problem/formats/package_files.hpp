@@ -19,9 +19,6 @@ fs::path path_in_package(const Problem& problem, const std::string& relative, co
 // The name of a file that submissions read or write, which must be a plain one. Empty for the standard streams.
 std::string data_file_name(const std::string& name, const std::string& where);
 
-// A program that is named on its own. A testlib.h beside it is there for its build.
-ProgramSpec loose_program(const fs::path& path, Convention convention);
-
 // The Kattis formats ignore names that start with a dot or a dash.
 bool is_ignored_name(const fs::path& path);
 

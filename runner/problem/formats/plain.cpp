@@ -32,7 +32,7 @@ void load_plain(Problem& problem) {
   if (is_file(problem.folder / "testdata/config.yaml")) problem.folder /= "testdata";
   const bool listed = load_hydro_config(problem);
   if (const auto checker = checker_in(problem.folder); checker && problem.checkers.empty()) {
-    problem.checkers = {loose_program(*checker, Convention::either)};
+    problem.checkers = {{.path = *checker, .convention = Convention::either}};
     problem.notes.push_back(checker->string() + ": taken for the problem's checker");
   }
   if (listed) return;
