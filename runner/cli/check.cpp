@@ -58,7 +58,7 @@ ExitCode run_check(const Invocation& invocation) {
       1) {
     throw InputError("only one file can be '-', as there is one stdin");
   }
-  const Problem loaded = open_problem(invocation.operands[0]);
+  const Problem loaded = open_problem(invocation.operands[0], invocation.text("format"));
   const Overrides overrides = read_overrides(invocation);
   require_one_output(loaded, "check");
   const bool draws = invocation.has("image");

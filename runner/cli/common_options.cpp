@@ -4,6 +4,8 @@
 
 #include "runner/base/log.hpp"
 #include "runner/problem/catalog.hpp"
+#include "runner/problem/formats/loaders.hpp"
+#include "runner/problem/formats/settings.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -14,6 +16,19 @@ void show_notes(const Problem& problem) {
   const std::size_t shown = is_verbose() ? problem.notes.size() : std::min(problem.notes.size(), kMostNotes);
   for (std::size_t i = 0; i < shown; ++i) log_warning(problem.notes[i]);
   if (shown < problem.notes.size()) log_warning(plural(problem.notes.size() - shown, "more note") + ": see --verbose");
+}
+
+std::map<std::string, LimitChange> read_limit_changes(const Invocation& invocation, const std::string& option) {
+  std::map<std::string, LimitChange> changes;
+  for (const std::string& item : split_words(replace_all(invocation.text(option), ",", " "))) {
+    const std::vector<std::string> parts = split(item, '=');
+    const std::optional<LimitChange> change = parts.size() == 2 ? parse_limit_change(parts[1]) : std::nullopt;
+    if (!change)
+      throw InputError("--" + option + " takes LANGUAGE=FACTORx or LANGUAGE=NUMBER, such as python3=3x, not '" + item +
+                       "'");
+    changes[parts[0]] = *change;
+  }
+  return changes;
 }
 
 }  // namespace
@@ -28,13 +43,19 @@ Options engine_options() {
 Options jobs_option() { return {{"jobs,j", "N", "programs to run at a time (default: the usable cores)"}}; }
 
 Options limit_options() {
-  return {{"time-limit", "SECONDS", "CPU time for each test (default: the problem's)"},
-          {"memory-limit", "MIB", "peak memory (default: the problem's)"},
-          {"output-limit", "MIB", "stdout and stderr together (default: the problem's, else 8 or twice the answer)"}};
+  return {
+      {"time-limit", "SECONDS", "CPU time for each test (default: the problem's)"},
+      {"memory-limit", "MIB", "peak memory (default: the problem's)"},
+      {"output-limit", "MIB", "stdout and stderr together (default: the problem's, else 8 or twice the answer)"},
+      {"language-time", "LIST", "other time limits by language, as factors or seconds: python3=3x,java=2"},
+      {"language-memory", "LIST", "the same for memory, as factors or MiB"},
+      {"ignore-stderr", "", "do not count stderr towards the output limit"},
+      {"std", "NAME", "compile C++ or C as c++17, gnu++14, c11 and so on (default: the newest that takes the source)"}};
 }
 
 Options comparison_options() {
-  return {{"compare", "FLAGS", "for the comparison or the checker, such as lines, exact or \"float_tolerance 1e-6\""},
+  return {{"format", "NAME", "read the problem in this format (default: by its files)", loader_names()},
+          {"compare", "FLAGS", "for the comparison or the checker, such as lines, exact or \"float_tolerance 1e-6\""},
           {"checker", "PROGRAM",
            "judge outputs with this source file, folder or executable, or as testlib's wcmp, rcmp6 and so on"},
           {"checker-convention", "NAME",
@@ -50,7 +71,15 @@ Overrides read_overrides(const Invocation& invocation) {
                       .validator = invocation.text("validator"),
                       .only_test = invocation.text("test"),
                       .file_io = invocation.has("file-io"),
-                      .per_test_score = invocation.has("per-test-score")};
+                      .input_file = invocation.text("input-file"),
+                      .output_file = invocation.text("output-file"),
+                      .allow_stdio = invocation.has("files-or-stdio"),
+                      .per_test_score = invocation.has("per-test-score"),
+                      .encoding = invocation.text("encoding")};
+  overrides.time_by_language = read_limit_changes(invocation, "language-time");
+  overrides.memory_by_language = read_limit_changes(invocation, "language-memory");
+  overrides.ignore_stderr = invocation.has("ignore-stderr");
+  if (invocation.has("std")) overrides.standard = checked_standard(invocation.text("std"), "--std");
   if (const auto value = invocation.number("time-limit", 0.001, 86400)) overrides.time_limit = Seconds(*value);
   if (const auto value = invocation.whole("memory-limit", 1, kMostMib)) overrides.memory_limit = mib(*value);
   if (const auto value = invocation.whole("output-limit", 1, kMostMib)) overrides.output_limit = mib(*value);
@@ -63,14 +92,14 @@ Overrides read_overrides(const Invocation& invocation) {
   return overrides;
 }
 
-Problem open_problem(const std::string& typed) {
-  Problem problem = find_problem(typed);
+Problem open_problem(const std::string& typed, const std::string& format) {
+  Problem problem = find_problem(typed, format);
   show_notes(problem);
   return problem;
 }
 
-std::vector<Problem> open_problems(const std::string& typed) {
-  std::vector<Problem> problems = find_problems(typed);
+std::vector<Problem> open_problems(const std::string& typed, const std::string& format) {
+  std::vector<Problem> problems = find_problems(typed, format);
   for (const Problem& problem : problems) show_notes(problem);
   return problems;
 }

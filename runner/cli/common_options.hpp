@@ -22,7 +22,7 @@ EngineOptions read_engine_options(const Invocation& invocation, std::size_t jobs
 std::size_t job_count(const Invocation& invocation);
 
 // These load what the user typed, and show its notes.
-Problem open_problem(const std::string& typed);
-std::vector<Problem> open_problems(const std::string& typed);
+Problem open_problem(const std::string& typed, const std::string& format = {});
+std::vector<Problem> open_problems(const std::string& typed, const std::string& format = {});
 
 }  // namespace gavel::cli

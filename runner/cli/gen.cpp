@@ -9,7 +9,7 @@ namespace gavel::cli {
 namespace {
 
 ExitCode run_gen(const Invocation& invocation) {
-  const Problem loaded = open_problem(invocation.operands[0]);
+  const Problem loaded = open_problem(invocation.operands[0], invocation.text("format"));
   const Overrides overrides = read_overrides(invocation);
   const std::optional<std::uint64_t> seed = invocation.whole("seed", 0, UINT64_MAX);
   if (!seed) throw InputError("gavel gen needs --seed N: the same seed always gives the same input");

@@ -12,8 +12,11 @@ namespace {
 
 Options class_options() {
   return {{"dry-run", "", "show who and what was recognised, and grade nothing"},
-          {"encoding", "NAME", "of sources and file names that are not Unicode (default: GB18030)"},
+          {"encoding", "NAME", "of sources, data and file names that are not Unicode (default: GB18030)"},
           {"file-io", "", "programs read PROBLEM.in and write PROBLEM.out, as in NOIP"},
+          {"input-file", "NAME", "programs read this file; {problem} in it is the problem's name"},
+          {"output-file", "NAME", "programs write this file"},
+          {"files-or-stdio", "", "programs may use the files or stdin and stdout, as they like"},
           {"per-test-score", "", "give a pass-fail problem the share of its tests that passed"}};
 }
 
@@ -46,7 +49,7 @@ ExitCode run_dry(const Invocation& invocation, std::span<const Problem> problems
 
 ExitCode run_grade(const Invocation& invocation) {
   const std::optional<cluster::Settings> settings = read_cluster(invocation);
-  const std::vector<Problem> loaded = open_problems(invocation.operands[0]);
+  const std::vector<Problem> loaded = open_problems(invocation.operands[0], invocation.text("format"));
   const Overrides overrides = read_overrides(invocation);
   std::vector<Problem> adjusted;
   for (const Problem& problem : loaded) {
@@ -67,7 +70,7 @@ ExitCode run_grade(const Invocation& invocation) {
   const auto client = settings ? std::make_unique<cluster::Client>(*settings) : nullptr;
   std::vector<ReadyProblem> problems;
   problems.reserve(loaded.size());
-  for (const Problem& problem : loaded) problems.push_back(prepare(engine, problem, overrides));
+  for (const Problem& problem : loaded) problems.push_back(prepare(engine, problem, overrides, kForGrading));
   const Results results = grade(engine, problems, intake, options, client.get());
   write_reports(invocation, results);
   if (client) client->finish();

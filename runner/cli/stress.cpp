@@ -17,7 +17,9 @@ namespace {
 std::vector<std::string> reproduction(const Invocation& invocation, const StressOptions& options,
                                       const SearchResult& found, const fs::path& saved) {
   std::vector<std::string> words{program_invocation_name};
-  std::vector<std::string> kept{"time-limit", "memory-limit", "output-limit", "compare", "checker", "languages"};
+  std::vector<std::string> kept{"time-limit",    "memory-limit",       "output-limit", "compare",
+                                "checker",       "checker-convention", "languages",    "format",
+                                "language-time", "language-memory",    "std"};
   if (saved.empty()) {
     words.emplace_back("stress");
     words.insert(words.end(), invocation.operands.begin(), invocation.operands.end());
@@ -74,7 +76,8 @@ ExitCode run_stress(const Invocation& invocation) {
   if (!has_problem && !(invocation.has("generator") && invocation.has("reference"))) {
     throw InputError("name a PROBLEM before the submission, or give both --generator and --reference");
   }
-  const Problem loaded = has_problem ? open_problem(invocation.operands[0]) : problem_without_files();
+  const Problem loaded =
+      has_problem ? open_problem(invocation.operands[0], invocation.text("format")) : problem_without_files();
   const Overrides overrides = read_overrides(invocation);
   const StressOptions options = read_stress_options(invocation);
   require_stress_possible(with_overrides(loaded, overrides), options);

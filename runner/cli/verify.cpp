@@ -88,7 +88,7 @@ void show(const Problem& problem, const Verification& verification) {
 }
 
 ExitCode run_verify(const Invocation& invocation) {
-  const std::vector<Problem> problems = open_problems(invocation.operands[0]);
+  const std::vector<Problem> problems = open_problems(invocation.operands[0], invocation.text("format"));
   const Overrides overrides = read_overrides(invocation);
   for (const Problem& loaded : problems) with_overrides(loaded, overrides);  // refuses them before any output
   const Engine engine(read_engine_options(invocation, job_count(invocation)), problems, overrides, status_line());

@@ -14,9 +14,10 @@ auto members(Like<ProgramSpec> auto& value) {
 
 auto members(Like<TestCase> auto& value) {
   auto& [name, input, answer, files, arguments, checker_arguments, visualizer_arguments, validator_arguments, shared,
-         points, reject_points, checker_score, points_are_maximum, pass_fail_only, answer_is_hint] = value;
+         points, reject_points, checker_score, points_are_maximum, pass_fail_only, time_limit, memory_limit,
+         answer_is_hint] = value;
   return std::tie(name, input, answer, files, arguments, checker_arguments, visualizer_arguments, shared, points,
-                  reject_points, checker_score, points_are_maximum, pass_fail_only);
+                  reject_points, checker_score, points_are_maximum, pass_fail_only, time_limit, memory_limit);
 }
 
 auto members(Like<Group::Member> auto& value) {
@@ -31,9 +32,16 @@ auto members(Like<Group> auto& value) {
                   accept_if_any, only_last_counts, min_score, max_score, required, uses_grader, grader_arguments);
 }
 
+auto members(Like<LimitChange> auto& value) {
+  auto& [factor, fixed] = value;
+  return std::tie(factor, fixed);
+}
+
 auto members(Like<Limits> auto& value) {
-  auto& [time, memory, output, source, compile_time, compile_memory, tool_time, tool_memory, tool_output] = value;
-  return std::tie(time, memory, output, source, compile_time, compile_memory, tool_time, tool_memory, tool_output);
+  auto& [time, memory, output, counts_stderr, time_by_language, memory_by_language, source, compile_time,
+         compile_memory, tool_time, tool_memory, tool_output] = value;
+  return std::tie(time, memory, output, counts_stderr, time_by_language, memory_by_language, source, compile_time,
+                  compile_memory, tool_time, tool_memory, tool_output);
 }
 
 auto members(Like<Driver> auto& value) {
@@ -42,13 +50,14 @@ auto members(Like<Driver> auto& value) {
 }
 
 auto members(Like<Problem> auto& value) {
-  auto& [name, title, other_titles, folder, origin, format, task_type, limits, margins, standards, tests, groups,
-         pending, scored, lower_is_better, max_score, checkers, checker_arguments, full_points, learns_full_points,
-         whole_points, interactor, passes, grader, visualizer, validators, generators, shrinker, reference, languages,
-         drivers, constants, may_write_files, input_file, output_file, notes, storage] = value;
+  auto& [name, title, other_titles, folder, origin, format, loader, task_type, limits, margins, standards, tests,
+         groups, pending, scored, lower_is_better, max_score, checkers, checker_arguments, full_points,
+         learns_full_points, whole_points, interactor, passes, grader, visualizer, validators, generators, shrinker,
+         reference, languages, drivers, constants, may_write_files, input_file, output_file, allows_stdio, standard,
+         checker_sees_solution, notes, storage] = value;
   return std::tie(name, task_type, limits, tests, groups, scored, max_score, checkers, checker_arguments, full_points,
                   learns_full_points, whole_points, interactor, passes, grader, visualizer, languages, drivers,
-                  constants, may_write_files, input_file, output_file);
+                  constants, may_write_files, input_file, output_file, allows_stdio, standard, checker_sees_solution);
 }
 
 auto members(Like<SourceFile> auto& value) {

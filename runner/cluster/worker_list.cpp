@@ -34,7 +34,8 @@ std::string language_token(const Language& language) {
       .add(language.entry)
       .add(language.environment)
       .add(language.out_of_memory)
-      .add(language.dialect_of);
+      .add(language.dialect_of)
+      .add(language.older_standards);
   hash.add(fmt::format("{} {} {} {} {}", language.entry_is_class, language.any_bytes, language.extra_heap.count,
                        language.extra_memory.count, language.extra_time.count()));
   return hash.finish().substr(0, 16);

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "runner/base/locations.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/engine/describe.hpp"
 #include "runner/explain/hints.hpp"
 
 namespace gavel {
@@ -39,7 +41,10 @@ Results grade(const Engine& engine, std::span<const ReadyProblem> problems, cons
               const GradeOptions& options, cluster::Client* cluster) {
   const Runtime& runtime = engine.runtime();
   std::map<std::string, const Problem*> by_name;
-  for (const ReadyProblem& problem : problems) by_name[problem->name] = &*problem;
+  for (const ReadyProblem& problem : problems) {
+    log_note(describe_reading(*problem));
+    by_name[problem->name] = &*problem;
+  }
   std::vector<WorkItem> items;
   items.reserve(intake.submissions.size());
   for (const Submission& submission : intake.submissions)
@@ -51,6 +56,7 @@ Results grade(const Engine& engine, std::span<const ReadyProblem> problems, cons
   results.missing = intake.missing;
   for (std::size_t index = 0; index < items.size(); ++index) {
     SubmissionResult& result = results.submissions[index];
+    if (!result.build_note.empty()) result.submission.notes.push_back(result.build_note);
     result.hint = find_hint(result, items[index].problem, runtime.languages());
   }
   return results;

@@ -30,7 +30,7 @@ TEST(EngineLibrary, GradesTheSnapshotOnThePreparedProblemAndReportsProgress) {
   const Collected intake = collect({file}, {&loaded, 1}, engine.runtime().languages(), "UTF-8");
   fs::remove(file);
 
-  const ReadyProblem problem = prepare(engine, loaded, overrides);
+  const ReadyProblem problem = prepare(engine, loaded, overrides, kForGrading);
   const Results results = grade(engine, {&problem, 1}, intake, {});
   EXPECT_EQ(results.problems.at(0).time_limit, Seconds(3));
   EXPECT_NEAR(results.submissions.at(0).score.value_or(0), 200.0 / 3, 1e-6);

@@ -5,6 +5,7 @@
 #include "runner/base/log.hpp"
 #include "runner/execute/task_type.hpp"
 #include "runner/problem/comparison.hpp"
+#include "runner/problem/formats/package_files.hpp"
 #include "runner/problem/formats/testlib_header.hpp"
 #include "runner/problem/windows_text.hpp"
 
@@ -58,6 +59,24 @@ void keep_one_test(Problem& problem, const fs::path& input) {
   convert_windows_data(problem);
 }
 
+void use_files(Problem& problem, const Overrides& overrides) {
+  const bool named = !overrides.input_file.empty() || !overrides.output_file.empty();
+  if (!overrides.file_io && !named && !overrides.allow_stdio) return;
+  if (task_of(problem).is_interactive)
+    throw InputError("--file-io: " + problem.name + " is interactive, and so has no files");
+  const bool has_none = problem.input_file.empty() && problem.output_file.empty();
+  if (overrides.file_io || (has_none && !named)) {
+    problem.input_file = problem.name + ".in";
+    problem.output_file = problem.name + ".out";
+  }
+  const auto name_from = [&](const std::string& typed, const char* option) {
+    return data_file_name(substitute(typed, {{"problem", problem.name}}), option);
+  };
+  if (!overrides.input_file.empty()) problem.input_file = name_from(overrides.input_file, "--input-file");
+  if (!overrides.output_file.empty()) problem.output_file = name_from(overrides.output_file, "--output-file");
+  problem.allows_stdio |= overrides.allow_stdio;
+}
+
 void score_per_test(Problem& problem) {
   for (TestCase& test : problem.tests) {
     test.points = *problem.max_score / static_cast<double>(problem.tests.size());
@@ -76,6 +95,14 @@ Problem with_overrides(Problem problem, const Overrides& overrides) {
   if (overrides.output_limit) limits.output = overrides.output_limit;
   limits.memory = overrides.memory_limit.value_or(limits.memory);
   limits.tool_time = overrides.tool_time.value_or(limits.tool_time);
+  for (TestCase& test : problem.tests) {
+    if (overrides.time_limit) test.time_limit.reset();
+    if (overrides.memory_limit) test.memory_limit.reset();
+  }
+  for (const auto& [language, change] : overrides.time_by_language) limits.time_by_language[language] = change;
+  for (const auto& [language, change] : overrides.memory_by_language) limits.memory_by_language[language] = change;
+  if (overrides.ignore_stderr) limits.counts_stderr = false;
+  if (!overrides.standard.empty()) problem.standard = overrides.standard;
   override_checker(problem, overrides);
   if (!overrides.generator.empty()) {
     problem.generators = {{.program = named_program(overrides.generator), .profiles = {{"generator", ""}}}};
@@ -89,13 +116,11 @@ Problem with_overrides(Problem problem, const Overrides& overrides) {
 void apply_grading_overrides(Problem& problem, const Overrides& overrides) {
   const bool has_own_scoring = problem.scored;
   if (!overrides.only_test.empty()) keep_one_test(problem, overrides.only_test);
-  if (overrides.file_io) {
-    if (task_of(problem).is_interactive) {
-      throw InputError("--file-io: " + problem.name + " is interactive, and so has no files");
-    }
-    problem.input_file = problem.name + ".in";
-    problem.output_file = problem.name + ".out";
+  if (const std::size_t count = convert_legacy_data(problem, overrides.encoding); count > 0) {
+    log_note(problem.name + ": " + plural(count, "data file") + " in " +
+             (overrides.encoding.empty() ? "GBK" : overrides.encoding) + " will be read as UTF-8, as sources are");
   }
+  use_files(problem, overrides);
   if (!overrides.per_test_score) return;
   if (problem.scored) log_note("--per-test-score: " + problem.name + " keeps its own scoring");
   // One test of a scored problem is all or nothing already, and its points are the checker's scale.

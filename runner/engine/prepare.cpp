@@ -19,6 +19,18 @@ void require_runnable_programs(const Problem& problem, const Languages& language
   });
 }
 
+void require_known_languages(const Limits& limits, const Languages& languages) {
+  std::vector<std::string> ids;
+  for (const Language& language : languages.all()) ids.push_back(language.id);
+  for (const auto* changes : {&limits.time_by_language, &limits.memory_by_language}) {
+    for (const auto& [id, change] : *changes) {
+      if (languages.named(id) != nullptr) continue;
+      throw InputError("a limit is given for the language '" + id + "', but the table has only " + join(ids, ", ") +
+                       "." + suggestion(id, ids));
+    }
+  }
+}
+
 void settle_conventions(const Runtime& runtime, Problem& problem) {
   const auto first = std::ranges::find_if(problem.tests, is_made);
   for (ProgramSpec& checker : problem.checkers) {
@@ -39,13 +51,14 @@ void settle_conventions(const Runtime& runtime, Problem& problem) {
 ReadyProblem prepare(const Engine& engine, Problem problem, const Overrides& overrides, Preparation wanted) {
   const Runtime& runtime = engine.runtime();
   problem = with_overrides(std::move(problem), overrides);
+  require_known_languages(problem.limits, runtime.languages());
   if (wanted.tests || wanted.time_limit) {
     require_runnable_programs(problem, runtime.languages());
     if (wanted.tests) make_pending_tests(runtime, problem);
     settle_conventions(runtime, problem);
   }
   if (wanted.time_limit && !problem.limits.time) problem.limits.time = find_time_limit(runtime, problem);
-  apply_grading_overrides(problem, overrides);
+  if (wanted.submissions) apply_grading_overrides(problem, overrides);
   return ReadyProblem(std::move(problem));
 }
 

@@ -6,10 +6,12 @@ namespace gavel {
 
 // The slow parts of getting a problem ready, which a command may do without.
 struct Preparation {
-  bool tests = true;       // those that the package leaves to be generated
-  bool time_limit = true;  // derived from the example submissions, if the problem states none
+  bool tests = true;         // those that the package leaves to be generated
+  bool time_limit = true;    // derived from the example submissions, if the problem states none
+  bool submissions = false;  // the overrides that only grading has
 };
 
+inline constexpr Preparation kForGrading{.submissions = true};
 // For a command that brings its own input, and runs no submission.
 inline constexpr Preparation kOnlyPrograms{.tests = false, .time_limit = false};
 

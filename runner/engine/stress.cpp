@@ -46,7 +46,9 @@ Solution build_all(const Runtime& runtime, const Problem& problem, const std::ve
 
 }  // namespace
 
-Problem problem_without_files() { return {.name = "stress", .limits = {.time = Seconds(1), .memory = mib(256)}}; }
+Problem problem_without_files() {
+  return {.name = "stress", .loader = "plain", .limits = {.time = Seconds(1), .memory = mib(256)}};
+}
 
 void require_stress_possible(const Problem& problem, const StressOptions& options) {
   require_one_output(problem, "stress");

@@ -66,6 +66,12 @@ CheckerRun run_checker(const Executor& executor, const OpenTest& test, const Pro
     ToolCall call{
         .role = Role::checker, .program = program, .arguments = test.settings.checker_arguments, .folder = feedback};
     const fs::path output_file = pass_test_files(executor.box, test, convention, "output", call);
+    if (convention == Convention::kattis && feedback.empty() && executor.give_checker_files) {
+      executor.give_checker_files(call.folder);
+      // That is also the feedback folder, where no file of the solution may pass for the checker's.
+      for (const char* name : {"score.txt", "score_multiplier.txt", "judgemessage.txt", "teammessage.txt"})
+        fs::remove_all(call.folder / name);
+    }
     if (convention == Convention::kattis) {
       call.input = output;
     } else {

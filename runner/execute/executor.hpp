@@ -18,8 +18,8 @@ struct Executor {
   Tools& tools;
   const Problem& problem;
   TimeLimits times{};
+  std::function<void(const fs::path&)> give_checker_files{};  // into its working directory
 
-  Seconds time_limit() const { return times.solution ? *times.solution : problem.limits.time.value(); }
   Seconds tool_time() const { return times.tool.value_or(problem.limits.tool_time); }
 };
 

@@ -18,6 +18,18 @@ Bytes size_in_blocks(const fs::path& folder) {
   return total;
 }
 
+LimitChange change_for(const std::map<std::string, LimitChange>& changes, const Language* language) {
+  if (language == nullptr) return {};
+  const auto found = changes.find(changes.contains(language->id) ? language->id : language->dialect_of);
+  return found == changes.end() ? LimitChange() : found->second;
+}
+
+bool holds_code_in(const fs::path& folder, const Language* language) {
+  return language != nullptr && std::ranges::any_of(list_files(folder), [&](const fs::path& file) {
+           return std::ranges::count(language->extensions, file.extension().native()) > 0;
+         });
+}
+
 SolutionLimits with_allowances(SolutionLimits limits, const Language* language) {
   if (language == nullptr) return limits;
   limits.extra_time = language->extra_time;
@@ -39,9 +51,15 @@ SolutionLimits effective_limits(const Problem& problem, const OpenTest& test, co
                                 std::optional<Seconds> time) {
   const Limits& limits = problem.limits;
   const Bytes answer = test.answer ? size_of(test.answer.get()) : Bytes();
-  return with_allowances({time ? *time : limits.time.value(), limits.memory,
-                          limits.output.value_or(std::max(kUsualOutputLimit, answer * 2))},
-                         language);
+  const Seconds usual_time = time ? *time : test.settings.time_limit.value_or(limits.time.value());
+  const Bytes usual_memory = test.settings.memory_limit.value_or(limits.memory);
+  const double memory_mib = static_cast<double>(usual_memory.count) / static_cast<double>(mib(1).count);
+  const double memory =
+      change_for(limits.memory_by_language, language).applied_to(memory_mib) * static_cast<double>(mib(1).count);
+  return with_allowances(
+      {Seconds(change_for(limits.time_by_language, language).applied_to(usual_time.count())),
+       Bytes{static_cast<std::uint64_t>(memory)}, limits.output.value_or(std::max(kUsualOutputLimit, answer * 2))},
+      language);
 }
 
 SolutionRun::SolutionRun(const Executor& executor, const OpenTest& test, const Solution& solution)
@@ -58,6 +76,7 @@ SolutionRun::SolutionRun(const Executor& executor, const OpenTest& test, const S
     limits = effective_limits(problem, test, program.language, executor.times.solution);
     stop_at = {kOvertime * limits.time, wall_limit_for(limits.time), limits.memory, limits.output, limits.output};
   }
+  stop_at.counts_stderr = problem.limits.counts_stderr;
   command = program.command(solution.profile, stop_at);
   std::ranges::copy(test.settings.arguments, std::back_inserter(command.arguments));
 
@@ -71,7 +90,16 @@ SolutionRun::SolutionRun(const Executor& executor, const OpenTest& test, const S
 }
 
 void SolutionRun::give_folder(const Problem& problem, const OpenTest& test, const fs::path& folder, bool writable) {
-  solution_.program->copy_own_files(folder);
+  const Program& program = *solution_.program;
+  program.copy_own_files(folder);
+  // An interpreter looks for modules beside the program, so for the test's own to be found, the program moves there.
+  if (!test.settings.files.empty() && holds_code_in(test.settings.files, program.language)) {
+    for (std::string& argument : command.arguments) {
+      if (argument.starts_with(program.folder.path().native()) && is_file(folder / fs::path(argument).filename())) {
+        argument = folder / fs::path(argument).filename();
+      }
+    }
+  }
   if (!test.settings.files.empty()) copy_files(test.settings.files, folder);
   if (!problem.input_file.empty()) save_contents(test.input.get(), folder / problem.input_file);
   command.folder = folder;
@@ -93,6 +121,11 @@ void SolutionRun::rule_out_trouble(Outcome& outcome) const {
   // It may have met a full disk between two looks, and then removed the file.
   const Bytes used = size_in_blocks(command.writable);
   if (used < command.limits.disk) require_room_for({command.limits.disk.count - used.count});
+}
+
+void SolutionRun::copy_files_to(const fs::path& to) const {
+  if (folder_) return copy_files(folder_->path(), to);
+  solution_.program->copy_own_files(to);
 }
 
 }  // namespace gavel

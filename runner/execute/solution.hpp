@@ -32,6 +32,8 @@ class SolutionRun {
   ExplainedVerdict classify(Outcome& outcome) const;
   // Call it before the run is rejected. Throws MachineTrouble if the machine may be the cause.
   void rule_out_trouble(Outcome& outcome) const;
+  // The solution's own, and any that the run has written.
+  void copy_files_to(const fs::path& to) const;
 
   SolutionLimits limits;
   Command command;

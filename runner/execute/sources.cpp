@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runner/base/code_text.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/locations.hpp"
 
@@ -26,6 +27,16 @@ bool scripts_seem_to_use(const Source& source, const Language& language, const L
   const bool present = std::ranges::any_of(
       source.files, [&](const SourceFile& file) { return languages.of_file(file.name) == &language; });
   return is_promised_to_scripts(language) ? named || present : named && present;
+}
+
+// Whether the file may import or run the one of this name.
+bool calls_on(const SourceFile& file, const fs::path& name) {
+  const auto imports_it = [&](std::string_view line) {
+    const bool is_import =
+        contains(line, "import") || contains(line, "require") || contains(line, "mod ") || contains(line, "uses");
+    return is_import && !find_word(line, name.stem().native()).empty();
+  };
+  return contains(file.content, name.native()) || std::ranges::any_of(split_lines(file.content), imports_it);
 }
 
 }  // namespace
@@ -76,20 +87,39 @@ std::vector<const Language*> languages_needed(const Problem& problem, const Prog
 }
 
 const Driver* add_driver(const Problem& problem, const Language& language, Source& source) {
-  for (const std::string& name : {language.id, language.dialect_of, std::string("default")}) {
+  const auto driver_named = [&](const std::string& name) -> const Driver* {
     const auto found = problem.drivers.find(name);
-    if (found == problem.drivers.end()) continue;
-    // The driver's files must not outvote the solution's.
-    source.language = language.id;
-    source.may_use_scripts = false;
-    for (SourceFile& file : source_of(problem, {found->second.folder}).files) {
-      const std::string own_name = to_lower(fs::path(file.name).filename().native());
-      if (std::ranges::count(language.entry, own_name) > 0) source.entry = file.name;
-      source.add(std::move(file));
-    }
-    return &found->second;
+    return found == problem.drivers.end() ? nullptr : &found->second;
+  };
+  const Driver* common = driver_named("default");
+  const Driver* driver = driver_named(problem.drivers.contains(language.id) ? language.id : language.dialect_of);
+  if (driver == nullptr) std::swap(driver, common);
+  if (driver == nullptr) return nullptr;
+
+  const auto is_code = [&](const SourceFile& file) {
+    return std::ranges::count(language.extensions, fs::path(file.name).extension().native()) > 0;
+  };
+  std::vector<SourceFile> files =
+      common == nullptr ? std::vector<SourceFile>() : source_of(problem, {common->folder}).files;
+  // Beside a language's own driver, the common one gives only data.
+  std::erase_if(files, is_code);
+  std::ranges::move(source_of(problem, {driver->folder}).files, std::back_inserter(files));
+
+  // A library is no reason to start anywhere but in the solution.
+  if (source.entry.empty() && source.files.size() == 1 && !language.entry_is_class) {
+    const std::string own = source.files.front().name;
+    if (std::ranges::none_of(files, [&](const SourceFile& file) { return is_code(file) && calls_on(file, own); }))
+      source.entry = own;
   }
-  return nullptr;
+  // The driver's files must not outvote the solution's.
+  source.language = language.id;
+  source.may_use_scripts = false;
+  for (SourceFile& file : files) {
+    const std::string own_name = to_lower(fs::path(file.name).filename().native());
+    if (std::ranges::count(language.entry, own_name) > 0) source.entry = file.name;
+    source.add(std::move(file));
+  }
+  return driver;
 }
 
 SolutionSource solution_source(const Problem& problem, const Submission& submission, const Languages& languages) {
@@ -108,6 +138,7 @@ SolutionSource solution_source(const Problem& problem, const Submission& submiss
                                                  : "the language table has no row '" + submission.language + "'");
   }
   made.source.language = made.language->id;
+  made.source.standard = problem.standard;
   const auto is_meant = [&](const std::string& name) { return made.language->counts_as(name); };
   if (!problem.languages.empty() && std::ranges::none_of(problem.languages, is_meant)) {
     made.refusal = made.language->name + " is not allowed here; use " + join(problem.languages, " or ");

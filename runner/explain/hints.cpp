@@ -75,6 +75,7 @@ std::string compile_hint(const Rejected& rejected) {
 std::string file_hint(const Rejected& rejected) {
   const Problem& problem = rejected.problem;
   const FileUse use = find_file_use(rejected.code);
+  if (problem.allows_stdio && !use.opens_any) return {};
   if (problem.output_file.empty()) {
     if (use.names.empty() || problem.may_write_files || !problem.tests.front().files.empty()) return {};
     return fmt::format(
@@ -82,6 +83,7 @@ std::string file_hint(const Rejected& rejected) {
         "that (a contest with files is graded with --file-io)",
         excerpt(use.names[0], kQuotedColumns), use.function);
   }
+  if (problem.input_file.empty()) return {};
   const std::string rule = fmt::format("must read {} and write {}", problem.input_file, problem.output_file);
   if (!use.opens_any) return "the program opens no file, but " + rule + "; is freopen missing or commented out?";
   const auto opens = [&](const std::string& name) {

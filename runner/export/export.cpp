@@ -35,6 +35,12 @@ fs::path checked_destination(const Problem& problem, const fs::path& typed) {
 
 void export_problem(const Runtime& runtime, const Problem& problem, Format format, const fs::path& destination) {
   const fs::path target = checked_destination(problem, destination);
+  if (!problem.limits.time_by_language.empty() || !problem.limits.memory_by_language.empty())
+    refuse_export(problem, "its limits by language");
+  for (const TestCase& test : problem.tests) {
+    if (test.time_limit || test.memory_limit)
+      refuse_export(problem, "the limits of " + test.name + ", which are its own");
+  }
   // An existing folder may be someone's working directory, so it is filled and not replaced.
   const bool exists = is_folder(target);
   const Draft draft{(exists ? target : target.parent_path()) / (".gavel-export-" + std::to_string(getpid()))};

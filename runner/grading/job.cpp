@@ -15,10 +15,11 @@ constexpr std::size_t kLongestLog = 16 << 10;
 
 void set_verdict(ExplainedVerdict& to, Verdict verdict, std::string message) { to = {verdict, std::move(message)}; }
 
-void require_score_in_range(const Group& group, const Tally& tally) {
+void require_score_in_range(const Problem& problem, const Group& group, const Tally& tally) {
   constexpr double kRounding = 1e-6;
-  if (tally.verdict != Verdict::AC) return;
-  if (tally.score >= group.min_score - kRounding && tally.score <= group.max_score + kRounding) return;
+  const bool accepted = tally.verdict == Verdict::AC;
+  if (!accepted && problem.groups.front().rejected_scores_zero) return;
+  if ((!accepted || tally.score >= group.min_score - kRounding) && tally.score <= group.max_score + kRounding) return;
   throw JudgeError("the group '" + group.name + "' scored " + to_text(tally.score) + ", outside its range of " +
                    to_text(group.min_score) + " to " + to_text(group.max_score));
 }
@@ -64,6 +65,7 @@ bool GradingJob::restore_stored() {
   const std::optional<BuildRecord> build = stored_->find_build();
   if (!build) return false;
   result_.compiler_log = build->log;
+  result_.build_note = build->note;
   if (!build->error.empty()) set_verdict(result_, Verdict::CE, build->error);
   for (std::size_t test = 0; build->error.empty() && test < test_count(); ++test) {
     if (needed_[test] && !tests_[test]) return false;
@@ -76,6 +78,7 @@ bool GradingJob::compile(Box& box) {
   build.log.resize(std::min(build.log.size(), kLongestLog));
   if (stored_) stored_->keep_build(build);
   result_.compiler_log = build.log;
+  result_.build_note = build.note;
   solution_ = {build.program, source_.profile};
   if (!build.program) set_verdict(result_, Verdict::CE, build.error);
   return build.program != nullptr;
@@ -223,7 +226,7 @@ void GradingJob::list_groups(const Evaluation& evaluation) {
     const Group& group = problem_.groups[index];
     if (!evaluation.groups[index]) continue;
     const Tally tally = *evaluation.groups[index];
-    require_score_in_range(group, tally);
+    require_score_in_range(problem_, group, tally);
     const auto max_score = std::isinf(group.max_score) ? std::nullopt : std::optional(group.max_score);
     if (index > 0) result_.groups.push_back({group.name, tally.verdict, tally.score, max_score});
   }

@@ -55,6 +55,12 @@ std::string Keys::hash_problem(const Problem& problem) {
                        limits.output.value_or(Bytes{}).count, limits.compile_time.count(), limits.compile_memory.count,
                        limits.tool_time.count(), limits.tool_memory.count, limits.tool_output.count, problem.passes,
                        problem.may_write_files, problem.scored, static_cast<int>(problem.task_type)));
+  hash.add(fmt::format("{} {} {}", limits.counts_stderr, problem.allows_stdio, problem.checker_sees_solution));
+  for (const auto* changes : {&limits.time_by_language, &limits.memory_by_language}) {
+    hash.add("limits");
+    for (const auto& [language, change] : *changes)
+      hash.add(fmt::format("{} {} {}", language, change.factor, change.value.value_or(0)));
+  }
   for_each_program(problem, [&](Role role, const ProgramSpec& program) {
     if (is_used_in_grading(problem, role)) add_program(hash.add(to_text(role)), builder_, problem, program);
   });
@@ -79,6 +85,8 @@ const Keys::TestKey& Keys::test_key(const Problem& problem, std::size_t index) {
     hash.add(test.arguments).add(test.checker_arguments).add(test.visualizer_arguments);
     hash.add(fmt::format("{} {} {} {} {}", test.pass_fail_only, test.points, test.reject_points,
                          static_cast<int>(test.checker_score), test.points_are_maximum));
+    hash.add(
+        fmt::format("{} {}", test.time_limit.value_or(Seconds()).count(), test.memory_limit.value_or(Bytes()).count));
     for (const fs::path& file : test.files.empty() ? std::vector<fs::path>() : list_files(test.files)) {
       hash.add(file.lexically_relative(test.files).native()).add(hash_file(file));
     }

@@ -5,8 +5,8 @@
 namespace gavel {
 
 auto members(Like<BuildRecord> auto& value) {
-  auto& [error, log] = value;
-  return std::tie(error, log);
+  auto& [error, log, note] = value;
+  return std::tie(error, log, note);
 }
 
 auto members(Like<Excerpt> auto& value) {
@@ -42,7 +42,8 @@ auto members(Like<TestResult> auto& test) {
 
 auto members(Like<SubmissionResult> auto& result) {
   return std::tie(result.verdict, result.message, result.public_message, result.language, result.score,
-                  result.package_verdict, result.compiler_log, result.groups, result.tests, result.deciding_test);
+                  result.package_verdict, result.compiler_log, result.build_note, result.groups, result.tests,
+                  result.deciding_test);
 }
 
 namespace {

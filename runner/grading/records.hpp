@@ -13,6 +13,7 @@ namespace gavel {
 struct BuildRecord {
   std::string error;  // empty if it was built
   std::string log;
+  std::string note;
 };
 
 // Of a test, these leave out what the problem says (its name, and whether it is shared), and its evidence.

@@ -68,7 +68,7 @@ void StoredResults::expect_test(std::size_t test) const { keys_.test(problem_, t
 
 void StoredResults::keep_build(const Build& build) const {
   if (build.hit_limit || lacks_a_library(build.error)) return;
-  store_.put(program_, build_item_, encode(BuildRecord{build.error, build.log}));
+  store_.put(program_, build_item_, encode(BuildRecord{build.error, build.log, build.note}));
 }
 
 void StoredResults::keep_test(std::size_t test, const OpenTest& opened, const TestRun& run,

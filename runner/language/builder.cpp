@@ -89,6 +89,12 @@ std::string with_original_name(std::string_view text, const Staged& staged) {
   return replace_all(replace_all(text, "./" + name, name), name, excerpt(staged.original_name, 100));
 }
 
+// These spare the commonest mistakes two more runs of the compiler.
+bool fails_in_any_standard(std::string_view error) {
+  return std::ranges::any_of(std::array{"No such file", "was not declared", "stray ", "expected ‘;’", "expected ';'"},
+                             [&](const char* words) { return contains(error, words); });
+}
+
 bool blames_header(const Outcome& outcome) {
   return std::ranges::any_of(
       std::array{".gch", "PCH", "precompiled header", "internal compiler error", "precompiled.h: "},
@@ -101,12 +107,26 @@ const Toolchain& Builder::toolchain(const Language& language) {
   return toolchains_.get(language.id, [&] { return find_toolchain(language); });
 }
 
+const Language& Builder::in_standard(const Language& language, const std::string& standard) {
+  const auto is_of_family = [&](const std::string& flag) {
+    return flag.starts_with("-std=") && contains(flag, "++") == contains(standard, "++");
+  };
+  if (standard.empty() || std::ranges::none_of(language.compile, is_of_family)) return language;
+  return in_standards_.get(language.id + " " + standard, [&] {
+    Language changed = language;
+    std::ranges::replace_if(changed.compile, is_of_family, "-std=" + standard);
+    changed.older_standards.clear();
+    return changed;
+  });
+}
+
 Builder::Plan Builder::plan(const Source& source) {
   const Language* language = language_of(source, languages_);
   if (language == nullptr) {
     throw JudgeError(source.language.empty() ? "the program is in no one language of the language table"
                                              : "the language table has no row '" + source.language + "'");
   }
+  language = &in_standard(*language, source.standard);
   Plan plan{*language, toolchain(*language), stage(source, *language, languages_)};
   const auto compiler = [&] {
     Fingerprint fingerprint;
@@ -143,7 +163,11 @@ std::string Builder::fingerprint(const Source& source) {
   }
   const Plan planned = plan(source);
   const Language& language = planned.language;
-  fingerprint.add(planned.key).add(language.run).add(language.readable).add(language.out_of_memory);
+  fingerprint.add(planned.key)
+      .add(language.run)
+      .add(language.readable)
+      .add(language.out_of_memory)
+      .add(language.older_standards);
   return fingerprint.add({to_text(language.extra_heap), to_text(language.extra_memory), to_text(language.extra_time)})
       .finish();
 }
@@ -152,6 +176,19 @@ Build Builder::build(Box& box, const Source& source, const CompileLimits& limits
   if (source.uses_scripts()) return build_with_scripts(box, source, limits);
   const Plan planned = plan(source);
   if (planned.staged.sources.empty()) return {.error = "no file is written in " + planned.language.name};
+  Build build = build_as_planned(box, planned, limits);
+  for (const std::string& standard : planned.language.older_standards) {
+    if (build.program || build.hit_limit || fails_in_any_standard(build.error)) break;
+    Source older = source;
+    older.standard = standard;
+    Build again = build_as_planned(box, plan(older), limits);
+    if (again.program) again.note = "compiled with -std=" + standard + ", since the usual standard refuses it";
+    if (again.program || again.doubtful) build = std::move(again);
+  }
+  return build;
+}
+
+Build Builder::build_as_planned(Box& box, const Plan& planned, const CompileLimits& limits) {
   Build build = compile(box, planned, limits);
   if (build.program) freeze_access_times(build.program->folder.path());
   if (!build.program) require_working(box, planned.language);

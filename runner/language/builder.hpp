@@ -16,6 +16,7 @@ struct Build {
   std::string log;                         // all that the compiler said
   bool hit_limit = false;                  // it failed on time or memory, or was disturbed, so another try may differ
   bool doubtful = false;                   // it might have succeeded on a quiet machine
+  std::string note;                        // how it was built, if not in the usual way
 };
 
 // Turns sources into programs, through the cache. Any thread may call it. A fault of the source is in the Build; a
@@ -44,6 +45,8 @@ class Builder {
   struct Plan;
 
   Plan plan(const Source& source);
+  const Language& in_standard(const Language& language, const std::string& standard);
+  Build build_as_planned(Box& box, const Plan& planned, const CompileLimits& limits);
   Build compile(Box& box, const Plan& plan, const CompileLimits& limits);
   Outcome run_compiler(Box& box, const Plan& plan, const fs::path& folder, const CompileLimits& limits);
   std::vector<const Toolchain*> toolchains_for_scripts(const Source& source);
@@ -55,6 +58,7 @@ class Builder {
   WarmUps warm_ups_{cache_};
   OnceMap<Toolchain> toolchains_;
   OnceMap<bool> working_;
+  OnceMap<Language> in_standards_;
 };
 
 // A binary that needs no building. Null if it is not one that this machine can run.

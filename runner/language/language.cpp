@@ -56,11 +56,11 @@ void read_build_keys(const Yaml& row, Language& language) {
 }
 
 void read_row(const Yaml& row, Language& language) {
-  row.refuse_unknown_keys(
-      {"name",         "extensions",  "shebang",    "program",       "locate",         "version",
-       "compile",      "link",        "precompile", "run",           "entry",          "entry_is_class",
-       "any_bytes",    "environment", "readable",   "out_of_memory", "extra_heap_mib", "extra_memory_mib",
-       "extra_time_s", "example",     "dialect_of", "replaceable",   "warm_up",        "libraries"});
+  row.refuse_unknown_keys({"name",          "extensions",      "shebang",        "program",          "locate",
+                           "version",       "compile",         "link",           "precompile",       "run",
+                           "entry",         "entry_is_class",  "any_bytes",      "environment",      "readable",
+                           "out_of_memory", "older_standards", "extra_heap_mib", "extra_memory_mib", "extra_time_s",
+                           "example",       "dialect_of",      "replaceable",    "warm_up",          "libraries"});
   if (language.replaceable && row["extensions"] && row["program"] && row["run"]) {
     language = {.id = language.id, .name = language.id};
   }
@@ -79,6 +79,7 @@ void read_row(const Yaml& row, Language& language) {
   read(row["any_bytes"], language.any_bytes);
   read(row["readable"], language.readable);
   read(row["out_of_memory"], language.out_of_memory);
+  read(row["older_standards"], language.older_standards);
   read(row["extra_heap_mib"], language.extra_heap);
   read(row["extra_memory_mib"], language.extra_memory);
   read(row["example"], language.example);

@@ -49,6 +49,7 @@ struct Language {
   std::vector<std::string> readable;
   std::vector<std::string> libraries;
   std::vector<std::string> out_of_memory;
+  std::vector<std::string> older_standards;  // for -std=, to try in turn on a source that does not compile
   Bytes extra_heap;
   Bytes extra_memory;
   Seconds extra_time{};

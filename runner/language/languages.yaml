@@ -35,6 +35,7 @@ cpp:
   compile: ["{program}", -std=gnu++20, -O2, -pipe, -pthread, -DONLINE_JUDGE, -fno-stack-clash-protection,
             -fdiagnostics-color=never, -fmax-errors=20, -I., -o, "{output}", "{sources}", "{link}"]
   link: *link
+  older_standards: [gnu++17, gnu++14]
   precompile: {header: bits/stdc++.h, flags: [-x, c++-header]}
   run: ["{folder}/{output}"]
   readable: ["{home}/*-linux-gnu"]

@@ -15,6 +15,7 @@ struct Source {
   std::string entry;                 // empty: the language's usual one
   bool may_use_scripts = false;      // "build" and "run" scripts, if it has any, replace the language
   std::string encoding = "GB18030";  // of files that are not UTF-8 and have no byte-order mark
+  std::string standard;              // "c++17" or "c11", for a language of that family; empty for the table's
 
   // Adds the file, in place of one that has its name.
   void add(SourceFile file);

@@ -43,7 +43,7 @@ std::vector<Place> resolve(const std::string& typed) {
   return places;
 }
 
-Problem load_place(const Place& place) {
+Problem load_place(const Place& place, const std::string& format = {}) {
   Problem problem{.name = place.name, .folder = place.folder, .origin = place.origin, .storage = place.storage};
   // Messages name a file by its place in the archive, and not by where that was unpacked.
   const auto as_typed = [&](std::string_view text) {
@@ -51,7 +51,10 @@ Problem load_place(const Place& place) {
   };
   try {
     refuse_escaping_links(problem.folder);
-    loader_for(problem.folder).load(problem);
+    const Loader& loader = format.empty() ? loader_for(problem.folder) : loader_named(format);
+    problem.loader = loader.name;
+    loader.load(problem);
+    settle_test_limits(problem);
     if (problem.title.empty()) problem.title = problem.name;
     if (!problem.tests.empty()) problem.checker_arguments = problem.tests.back().checker_arguments;
     load_gavel_yaml(problem);
@@ -73,11 +76,11 @@ Problem load_problem(const fs::path& path) {
   return load_place({folder, own_name(path), folder});
 }
 
-std::vector<Problem> find_problems(const std::string& typed) {
+std::vector<Problem> find_problems(const std::string& typed, const std::string& format) {
   std::vector<Problem> problems;
   std::set<std::string> names;
   for (const Place& place : resolve(typed)) {
-    problems.push_back(load_place(place));
+    problems.push_back(load_place(place, format));
     if (!names.insert(to_lower(problems.back().name)).second) {
       throw InputError(typed + ": two problems are named '" + problems.back().name + "'");
     }
@@ -85,10 +88,10 @@ std::vector<Problem> find_problems(const std::string& typed) {
   return problems;
 }
 
-Problem find_problem(const std::string& typed) {
+Problem find_problem(const std::string& typed, const std::string& format) {
   const std::vector<Place> places = resolve(typed);
   if (places.size() > 1) throw InputError(typed + ": holds " + plural(places.size(), "problem") + "; name one of them");
-  return load_place(places.front());
+  return load_place(places.front(), format);
 }
 
 }  // namespace gavel

@@ -54,9 +54,8 @@ Place unpack(const fs::path& archive, Place place) {
 std::vector<Place> search(const Place& place, int depth) {
   if (is_package(place.folder)) return {place};
   const std::vector<fs::path> entries = entries_of(place.folder);
-  const auto is_input = [](const fs::path& entry) { return is_plain_input(entry) && !is_folder(entry); };
   if (has_plain_settings(place.folder)) return {place};
-  const bool has_inputs = std::ranges::any_of(entries, is_input);
+  const bool has_inputs = has_own_tests(place.folder);
   if (has_inputs && std::ranges::none_of(entries, is_package)) return {place};
   if (depth == kDeepest) return {};
 
@@ -104,7 +103,7 @@ std::vector<Place> find_places(const fs::path& path) {
              (guessed ? ". If it is one problem, name it as " + (plain / ".").string() : ""));
   } else if (places[0].folder != top.folder) {
     log_note(path.string() + ": read as the problem " + places[0].name);
-  } else if (!is_package(top.folder) && std::ranges::none_of(entries_of(top.folder), is_plain_input)) {
+  } else if (!is_package(top.folder) && !has_own_tests(top.folder)) {
     log_note(path.string() + ": read as one problem. If its subfolders are problems, list them with commas");
   }
   return places;

@@ -54,13 +54,13 @@ bool matches_pattern(const std::string& pattern, const std::string& path) {
 }
 
 std::vector<Example> load_examples(const Problem& problem, std::vector<std::string>& notes) {
-  std::vector<Example> examples = loader_for(problem.folder).examples(problem, notes);
+  std::vector<Example> examples = loader_named(problem.loader).examples(problem, notes);
   for (Example& example : examples) example.snapshot = take_snapshot(example.program.path);
   return examples;
 }
 
 std::vector<ProgramCase> load_program_cases(const Problem& problem) {
-  const Loader& loader = loader_for(problem.folder);
+  const Loader& loader = loader_named(problem.loader);
   return loader.program_cases == nullptr ? std::vector<ProgramCase>() : loader.program_cases(problem);
 }
 

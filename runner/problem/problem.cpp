@@ -71,6 +71,28 @@ std::vector<std::size_t> every_test(const Problem& problem) {
   return tests;
 }
 
+std::optional<LimitChange> parse_limit_change(std::string_view text) {
+  const bool is_factor = text.ends_with('x');
+  const std::optional<double> number = parse_number(text.substr(0, text.size() - (is_factor ? 1 : 0)));
+  if (!number || *number < 0.001 || *number > (is_factor ? 1000 : 1 << 20)) return std::nullopt;
+  return is_factor ? LimitChange{*number} : LimitChange{.value = number};
+}
+
+void settle_test_limits(Problem& problem) {
+  Limits& limits = problem.limits;
+  if (problem.tests.empty() || !limits.time) return;
+  for (TestCase& test : problem.tests) {
+    test.time_limit = test.time_limit.value_or(*limits.time);
+    test.memory_limit = test.memory_limit.value_or(limits.memory);
+  }
+  limits.time = std::ranges::max(problem.tests, {}, &TestCase::time_limit).time_limit;
+  limits.memory = std::ranges::max(problem.tests, {}, &TestCase::memory_limit).memory_limit.value();
+  for (TestCase& test : problem.tests) {
+    if (test.time_limit == limits.time) test.time_limit.reset();
+    if (test.memory_limit == limits.memory) test.memory_limit.reset();
+  }
+}
+
 bool is_made(const TestCase& test) { return is_file(test.input) && is_file(test.answer); }
 
 TestCase stand_in_test(const Problem& problem) {
@@ -81,6 +103,8 @@ TestCase stand_in_test(const Problem& problem) {
   test.checker_arguments = problem.checker_arguments;
   test.shared = true;
   test.pass_fail_only = true;
+  test.time_limit.reset();
+  test.memory_limit.reset();
   return test;
 }
 

@@ -77,6 +77,8 @@ struct TestCase {
   CheckerScore checker_score = CheckerScore::ignored;
   bool points_are_maximum = true;  // whether a checker's score may not exceed `points`
   bool pass_fail_only = false;  // its points are only the checker's scale, and an accepted output's score is not read
+  std::optional<Seconds> time_limit;  // in place of the problem's
+  std::optional<Bytes> memory_limit;
   bool answer_is_hint = false;  // the checker need not accept the answer file as an output
 };
 
@@ -105,10 +107,23 @@ struct Group {
   Arguments grader_arguments;
 };
 
+// How a limit differs for one language.
+struct LimitChange {
+  double factor = 1;
+  std::optional<double> value;  // in seconds or MiB, for every test
+
+  double applied_to(double usual) const { return value.value_or(factor * usual); }
+};
+// "3x" for a factor, or else a value. Nothing if it is neither.
+std::optional<LimitChange> parse_limit_change(std::string_view text);
+
 struct Limits {
   std::optional<Seconds> time;  // CPU time; a package may leave it to be derived
   Bytes memory = mib(2048);
   std::optional<Bytes> output;  // else 8 MiB, or twice the answer if that is more
+  bool counts_stderr = true;    // as output
+  std::map<std::string, LimitChange> time_by_language;
+  std::map<std::string, LimitChange> memory_by_language;
   Bytes source = mib(4);
   Seconds compile_time{30};
   Bytes compile_memory = mib(2048);
@@ -166,6 +181,7 @@ struct Problem {
   fs::path folder;
   fs::path origin;  // the folder, or the archive that it was unpacked from
   Format format = Format::plain;
+  std::string loader;  // the name of the one that read it
   TaskType task_type = TaskType::batch;
   Limits limits;
   Margins margins;
@@ -203,6 +219,9 @@ struct Problem {
   // If not empty, submissions read and write files of these names in place of stdin and stdout.
   std::string input_file;
   std::string output_file;
+  bool allows_stdio = false;  // a submission may use stdin and stdout all the same
+  std::string standard;  // of C or C++, such as "c++17"; empty: the usual one, or an older one if only that compiles
+  bool checker_sees_solution = false;  // its files are in the checker's working directory
 
   std::vector<std::string> notes;                    // things that were skipped or adjusted, for the user
   std::vector<std::shared_ptr<TempFolder>> storage;  // holds files that were made while loading
@@ -223,6 +242,9 @@ void make_pass_fail(Problem& problem);
 
 // The indices of all its tests.
 std::vector<std::size_t> every_test(const Problem& problem);
+
+// Makes the problem's limits the greatest of its tests', and leaves a test its own only where that is less.
+void settle_test_limits(Problem& problem);
 
 // Whether its files exist, which those of a pending test do not.
 bool is_made(const TestCase& test);

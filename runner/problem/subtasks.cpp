@@ -25,7 +25,8 @@ std::size_t place(Problem& problem, const std::vector<Subtask>& all, const Subta
   }
   for (const std::size_t test : subtask.tests) {
     group.members.push_back({false, test});
-    if (subtask.scoring != Group::Scoring::sum) problem.tests[test].points = subtask.points;
+    if (subtask.scoring != Group::Scoring::sum && !subtask.tests_have_points)
+      problem.tests[test].points = subtask.points;
   }
   group.max_score = best_score(problem, group);
   problem.groups.front().members.push_back({true, problem.groups.size()});

@@ -13,6 +13,7 @@ struct Subtask {
   Group::Scoring scoring = Group::Scoring::min;
   double points = 0;
   std::vector<std::string> required;  // names of others, which may come later
+  bool tests_have_points = false;     // whatever the scoring
 };
 
 // Makes the problem a scored one, with these groups, each after those that it requires.

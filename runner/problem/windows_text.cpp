@@ -33,6 +33,33 @@ std::optional<std::string> decode_unmarked(std::string_view bytes) {
   return std::nullopt;
 }
 
+// Whether every byte beyond ASCII is half of a character of GB 2312. Text in Latin-1 hardly ever passes.
+bool is_gb2312(std::string_view bytes) {
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    if (static_cast<unsigned char>(bytes[at]) < 0x80) continue;
+    if (at + 1 == bytes.size() || std::min<unsigned char>(bytes[at], bytes[at + 1]) < 0xA1) return false;
+    ++at;
+  }
+  return true;
+}
+
+// Points each test at copies of those of its files for which `convert` gives a text. Returns how many there are.
+std::size_t convert_data(Problem& problem, const std::function<std::optional<std::string>(int file)>& convert) {
+  std::shared_ptr<TempFolder> copies;
+  std::size_t count = 0;
+  for (TestCase& test : problem.tests) {
+    for (fs::path* path : {&test.input, &test.answer}) {
+      if (!problem.pending.empty() && !is_file(*path)) continue;
+      const std::optional<std::string> text = convert(open_file(*path).get());
+      if (!text) continue;
+      if (!copies) copies = problem.storage.emplace_back(std::make_shared<TempFolder>());
+      *path = copies->path() / std::to_string(++count);
+      write_file(*path, *text);
+    }
+  }
+  return count;
+}
+
 }  // namespace
 
 std::optional<std::string> from_windows_text(std::string_view bytes) {
@@ -51,22 +78,23 @@ std::optional<std::string> from_windows_text(std::string_view bytes) {
 }
 
 void convert_windows_data(Problem& problem) {
-  std::shared_ptr<TempFolder> copies;
-  std::size_t count = 0;
-  for (TestCase& test : problem.tests) {
-    for (fs::path* path : {&test.input, &test.answer}) {
-      if (!problem.pending.empty() && !is_file(*path)) continue;
-      const Fd file = open_file(*path);
-      const auto text = may_be_windows_text(file.get()) ? from_windows_text(read_whole(file.get())) : std::nullopt;
-      if (!text) continue;
-      if (!copies) copies = problem.storage.emplace_back(std::make_shared<TempFolder>());
-      *path = copies->path() / std::to_string(++count);
-      write_file(*path, *text);
-    }
-  }
+  const std::size_t count = convert_data(
+      problem, [](int file) { return may_be_windows_text(file) ? from_windows_text(read_whole(file)) : std::nullopt; });
   if (count == 0) return;
   problem.notes.push_back(problem.folder.string() + ": " + plural(count, "data file") +
                           " saved on Windows will be read as UTF-8, with LF line ends and no byte-order mark");
+}
+
+std::size_t convert_legacy_data(Problem& problem, const std::string& encoding) {
+  return convert_data(problem, [&](int file) -> std::optional<std::string> {
+    // Words in any script come early, and this spares reading the rest of large numbers.
+    const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+    if (std::ranges::all_of(read_start(file, kib(64)), is_ascii)) return std::nullopt;
+    const std::string bytes = read_whole(file);
+    if (is_utf8(bytes) || bytes.find('\0') != bytes.npos || (encoding.empty() && !is_gb2312(bytes)))
+      return std::nullopt;
+    return convert_to_utf8(bytes, encoding.empty() ? "GB18030" : encoding);
+  });
 }
 
 }  // namespace gavel

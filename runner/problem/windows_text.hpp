@@ -15,4 +15,8 @@ std::optional<std::string> from_windows_text(std::string_view bytes);
 // Points the tests at plain copies of such files.
 void convert_windows_data(Problem& problem);
 
+// Sources in a legacy encoding are built as UTF-8, so data in that encoding must become UTF-8 too. Without an
+// `encoding`, it converts only what is plainly Chinese in GB 2312. Returns how many files it converted.
+std::size_t convert_legacy_data(Problem& problem, const std::string& encoding);
+
 }  // namespace gavel

@@ -50,6 +50,7 @@ struct SubmissionResult : ExplainedVerdict {
   Verdict package_verdict = Verdict::AC;
   std::string hint;  // a likely cause of the verdict, which shows nothing of any test; may be empty
   std::string compiler_log;
+  std::string build_note;           // see Build::note
   std::string worker;               // who judged it, in a cluster
   std::vector<GroupResult> groups;  // of a scored problem
   std::vector<TestResult> tests;

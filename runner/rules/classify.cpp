@@ -43,7 +43,10 @@ ExplainedVerdict classify(const Outcome& outcome, const SolutionLimits& limits, 
   const Limit stop = outcome.stopped_by;
   const bool failed = stop == Limit::none && !outcome.exited_with(0);
   if (stop == Limit::output) {
-    return {Verdict::OLE, "printed more than " + to_text(limits.output) + " (stdout and stderr together)"};
+    return {Verdict::OLE, "printed more than " + to_text(limits.output) + " (stdout and stderr together)" +
+                              (outcome.errors_size * 2 > outcome.output
+                                   ? ", most of it to stderr: remove the debug output, or grade with --ignore-stderr"
+                                   : "")};
   }
   if (stop == Limit::disk || outcome.signal == SIGXFSZ) {
     return {Verdict::OLE, "wrote more than " + to_text(limits.output) + " to files"};

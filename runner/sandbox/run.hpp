@@ -25,6 +25,7 @@ struct RunLimits {
   // More CPU time, only for a run that prints fast enough to pass the output limit within it. An endless flood of tiny
   // writes then ends at that limit on a slow machine as on a fast one.
   Seconds flood_time{};
+  bool counts_stderr = true;  // towards `output`
 };
 
 struct Command {
@@ -53,6 +54,7 @@ struct Measurement {
   Seconds wall{};
   Bytes memory;  // peak
   Bytes output;
+  Bytes errors_size;                // the part of that on stderr
   bool allocation_refused = false;  // it asked for more than the memory limit at once, and the kernel said no
   Clock::time_point ended;          // before any other program could see its pipes close
 

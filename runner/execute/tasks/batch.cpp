@@ -21,8 +21,9 @@ std::optional<std::string> take_output_file(const fs::path& file, Fd& output) {
 TestRun run_batch(const Executor& executor, const OpenTest& test, const Solution& solution, const fs::path& feedback) {
   const Problem& problem = executor.problem;
   SolutionRun started(executor, test, solution);
+  const bool allows_stdio = problem.allows_stdio || solution.is_reference;
   // A copy tells the program nothing about which test it is, or where the answers are.
-  const Fd input = problem.input_file.empty() || solution.is_reference ? sealed_copy(test.input.get()) : Fd();
+  const Fd input = problem.input_file.empty() || allows_stdio ? sealed_copy(test.input.get()) : Fd();
   TestRun run{.limits = started.command.limits,
               .output = solution.is_reference ? memory_file() : buffer_file(started.limits.output)};
   started.command.input = input.get();
@@ -32,9 +33,14 @@ TestRun run_batch(const Executor& executor, const OpenTest& test, const Solution
   run.result = {started.classify(run.outcome)};
   if (run.result.verdict == Verdict::AC && !problem.output_file.empty()) {
     const auto fault = take_output_file(fs::path(started.command.folder) / problem.output_file, run.output);
-    if (fault && !solution.is_reference) run.result = {{Verdict::WA, *fault}};
+    if (fault && !allows_stdio) run.result = {{Verdict::WA, *fault}};
   }
-  if (run.result.verdict == Verdict::AC) run.result = check_output(executor, test, run.output.get(), feedback);
+  if (run.result.verdict == Verdict::AC) {
+    Executor checking = executor;
+    if (problem.checker_sees_solution)
+      checking.give_checker_files = std::bind_front(&SolutionRun::copy_files_to, &started);
+    run.result = check_output(checking, test, run.output.get(), feedback);
+  }
   if (run.result.verdict != Verdict::AC) started.rule_out_trouble(run.outcome);
   run.doubtful = is_doubtful(run.outcome, started.limits);
 

@@ -65,6 +65,25 @@ void read_reference(Problem& problem, const Yaml& reference) {
   problem.reference->bad_input_exit = bad_input_exit;
 }
 
+void read_language_limits(Limits& limits, const Yaml& languages) {
+  for (const Yaml& language : languages.entries()) {
+    language.refuse_unknown_keys({"time", "memory"});
+    for (const Yaml& entry : language.entries()) {
+      const std::optional<LimitChange> change = parse_limit_change(entry.text());
+      if (!change) entry.fail("expected a factor such as 3x, or a number of seconds or MiB");
+      (entry.key() == "time" ? limits.time_by_language : limits.memory_by_language)[language.key()] = *change;
+    }
+  }
+}
+
+void read_files(Problem& problem, const Yaml& files) {
+  files.refuse_unknown_keys({"input", "output", "or_stdio"});
+  if (files && problem.interactor) files.fail("an interactive problem has no files");
+  if (files["input"]) problem.input_file = data_file_name(files["input"].text(), files.where());
+  if (files["output"]) problem.output_file = data_file_name(files["output"].text(), files.where());
+  problem.allows_stdio = files["or_stdio"].flag(problem.allows_stdio);
+}
+
 // A binary stands in for its source only while that is unchanged, so an edited checker is never ignored.
 void attach_binary(Problem& problem, const Yaml& entry) {
   entry.refuse_unknown_keys({"source", "sha256", "binary"});
@@ -83,8 +102,8 @@ void attach_binary(Problem& problem, const Yaml& entry) {
 
 void load_gavel_yaml(Problem& problem) {
   const Yaml file = Yaml::load(problem.folder / "generators/gavel.yaml");
-  file.refuse_unknown_keys(
-      {"generators", "shrinker", "reference", "validators", "checker", "drivers", "limits", "binaries"});
+  file.refuse_unknown_keys({"generators", "shrinker", "reference", "validators", "checker", "drivers", "limits",
+                            "languages", "files", "std", "count_stderr", "binaries"});
 
   std::set<std::string> profile_names;
   for (const Yaml& entry : file["generators"].items()) {
@@ -102,6 +121,14 @@ void load_gavel_yaml(Problem& problem) {
   if (const Yaml& folder = file["drivers"]["folder"]) find_drivers(problem, path_in_package(problem, folder));
   set_driver_processes(problem, file["drivers"]["start_processes"]);
   read_limits(problem, file["limits"]);
+  for (TestCase& test : problem.tests) {
+    if (file["limits"]["time_limit"]) test.time_limit.reset();
+    if (file["limits"]["memory"]) test.memory_limit.reset();
+  }
+  read_language_limits(problem.limits, file["languages"]);
+  read_files(problem, file["files"]);
+  problem.limits.counts_stderr = file["count_stderr"].flag(problem.limits.counts_stderr);
+  if (file["std"]) problem.standard = checked_standard(file["std"].text(), file["std"].where());
 
   for (const Yaml& entry : file["binaries"].items()) attach_binary(problem, entry);
 }

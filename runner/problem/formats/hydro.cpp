@@ -2,12 +2,26 @@
 
 #include <algorithm>
 
+#include "runner/base/error.hpp"
+#include "runner/problem/comparison.hpp"
 #include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/plain.hpp"
 #include "runner/problem/formats/settings.hpp"
 #include "runner/problem/subtasks.hpp"
 
 namespace gavel {
 namespace {
+
+const Arguments kHydroKeys = split_words(
+    "type time memory checker_type checker interactor filename subtasks cases user_extra_files judge_extra_files "
+    "time_limit_rate memory_limit_rate multi_pass langs validator detail score");
+
+fs::path hydro_config_in(const fs::path& folder) {
+  for (const char* name : {"testdata/config.yaml", "testdata/config.yml", "config.yaml", "config.yml"}) {
+    if (is_file(folder / name)) return folder / name;
+  }
+  return {};
+}
 
 // A number with one of these units after it, in multiples of the first.
 double read_quantity(const Yaml& value, const std::vector<std::pair<std::string, double>>& units) {
@@ -21,39 +35,43 @@ double read_quantity(const Yaml& value, const std::vector<std::pair<std::string,
   value.fail("expected a value such as 2" + units.front().first);
 }
 
-// gavel has one pair of limits for a problem, so all that the file gives must agree.
-class LimitReader {
- public:
-  explicit LimitReader(Limits& limits) : limits_(limits) {}
-
-  void read(const Yaml& map) {
-    if (map["time"]) {
-      limits_.time = Seconds(agreed(map["time"], read_quantity(map["time"], {{"s", 1}, {"ms", 1e-3}, {"", 1e-3}})));
-    }
-    if (map["memory"]) {
-      const double size = read_quantity(
-          map["memory"],
-          {{"m", 1}, {"mb", 1}, {"mib", 1}, {"", 1}, {"g", 1024}, {"gb", 1024}, {"k", 1.0 / 1024}, {"kb", 1.0 / 1024}});
-      limits_.memory = kib(static_cast<std::uint64_t>(agreed(map["memory"], size) * 1024));
-    }
+// Over those that `test` has inherited.
+TestCase with_hydro_limits(TestCase test, const Yaml& map) {
+  if (map["time"]) test.time_limit = Seconds(read_quantity(map["time"], {{"s", 1}, {"ms", 1e-3}, {"", 1e-3}}));
+  if (map["memory"]) {
+    const double size = read_quantity(
+        map["memory"],
+        {{"m", 1}, {"mb", 1}, {"mib", 1}, {"", 1}, {"g", 1024}, {"gb", 1024}, {"k", 1.0 / 1024}, {"kb", 1.0 / 1024}});
+    test.memory_limit = kib(static_cast<std::uint64_t>(size * 1024));
   }
+  return test;
+}
 
- private:
-  double agreed(const Yaml& value, double amount) {
-    if (std::abs(seen_.emplace(value.key(), amount).first->second - amount) > 1e-9) {
-      value.fail("limits that differ between tests are not supported");
-    }
-    return amount;
+// Hydro's names are such as "cc.cc17o2" and "py.py3". Empty for a language that gavel's table lacks.
+std::string language_for_hydro(const std::string& name) {
+  static const std::map<std::string, std::string> kIds{
+      {"c", "c"},   {"cc", "cpp"},  {"py", "python3"}, {"py.py2", "python2"}, {"py.pypy3", "pypy3"}, {"java", "java"},
+      {"go", "go"}, {"rs", "rust"}, {"pas", "pascal"}, {"js", "javascript"},  {"kt", "kotlin"},      {"cs", "csharp"}};
+  const auto found = kIds.find(kIds.contains(name) ? name : split(name, '.').front());
+  return found == kIds.end() ? "" : found->second;
+}
+
+void read_rates(std::map<std::string, LimitChange>& changes, const Yaml& rates) {
+  for (const Yaml& rate : rates.entries()) {
+    const std::string language = language_for_hydro(rate.key());
+    if (!language.empty()) changes[language] = {rate.number(0.001, 1000).value_or(1)};
   }
+}
 
-  Limits& limits_;
-  std::map<std::string, double> seen_;
-};
-
-void read_programs(Problem& problem, const Yaml& config) {
+void read_hydro_programs(Problem& problem, const Yaml& config) {
+  const auto file_of = [](const Yaml& value) -> const Yaml& {
+    return value.is_map() && value["file"] ? value["file"] : value;
+  };
   const auto program = [&](const Yaml& value, Convention convention) {
-    return ProgramSpec{.path = path_in_package(problem, value.is_map() && value["file"] ? value["file"] : value),
-                       .convention = convention};
+    ProgramSpec spec{.path = path_in_package(problem, file_of(value)), .convention = convention};
+    for (const Yaml& extra : config["judge_extra_files"].items())
+      spec.extra_files.push_back(path_in_package(problem, extra));
+    return spec;
   };
   const std::string type = config["type"].text("default");
   if (type == "interactive" && config["interactor"]) {
@@ -62,67 +80,153 @@ void read_programs(Problem& problem, const Yaml& config) {
   } else if (type != "default") {
     config["type"].fail("Hydro problems of the type '" + type + "' are not supported");
   }
+  if (config["multi_pass"].integer(0, 1000).value_or(0) > 1)
+    config["multi_pass"].fail("Hydro's multi-pass problems are not supported");
+  if (!config["user_extra_files"].items().empty())
+    config["user_extra_files"].fail("this key of Hydro's is not supported");
+
   const std::string style = config["checker_type"].text("default");
-  if (style == "testlib" || style == "kattis") {
-    if (!config["checker"]) config["checker_type"].fail("'checker' is missing");
-    problem.checkers = {program(config["checker"], *parse_convention(style))};
-  } else if (style == "default") {
-    problem.checker_arguments = {"case_sensitive"};
+  const std::optional<Convention> convention = parse_convention(style);
+  const std::string name = file_of(config["checker"]).text();
+  if (style == "default" || style == "strict") {
+    if (!problem.interactor) problem.checker_arguments = {style == "default" ? "lines" : "whole_lines"};
+    if (!config["checker_type"]) find_plain_checker(problem);
+  } else if (!convention || style == "auto") {
+    config["checker_type"].fail("Hydro's checkers of the type '" + style + "' are not supported");
+  } else if (name.empty()) {
+    config["checker_type"].fail("'checker' is missing");
+  } else if (contains(name, ".") || is_file(problem.folder / name)) {
+    problem.checkers = {program(config["checker"], *convention)};
+  } else if (is_standard_checker(name)) {
+    problem.checker_arguments = {name};
   } else {
-    config["checker_type"].fail("checkers of the type '" + style + "' are not supported");
-  }
-  if (!config["user_extra_files"].items().empty()) config["user_extra_files"].fail("this key is not supported");
-  if (const Yaml& stem = config["filename"]; !stem.text().empty()) {
-    problem.input_file = data_file_name(stem.text() + ".in", stem.where());
-    problem.output_file = stem.text() + ".out";
+    config["checker"].fail("Hydro's built-in checker '" + name + "' is not supported; put its source beside the tests");
   }
 }
 
-Subtask read_subtask(Problem& problem, const Yaml& entry, std::size_t number, LimitReader& limits) {
-  if (!entry["score"]) entry.fail("a subtask without a score is not supported");
+// Hydro shares whole points out, and gives the odd ones to the last.
+void share_out(double total, const std::vector<double*>& scores) {
+  std::vector<double*> open;
+  for (double* score : scores) {
+    total -= *score;
+    if (*score == 0) open.push_back(score);
+  }
+  total = std::max(total, 0.0);
+  const auto count = static_cast<double>(open.size());
+  for (std::size_t index = 0; index < open.size(); ++index) {
+    *open[index] = std::floor(total / count) + (static_cast<double>(index) >= count - std::fmod(total, count) ? 1 : 0);
+  }
+}
+
+Subtask read_subtask(Problem& problem, const Yaml& entry, std::size_t number, const std::string& usual_type) {
   Subtask subtask{.name = entry["id"].text(std::to_string(number)),
                   .where = entry.where(),
-                  .points = *entry["score"].number(0, 1e15),
+                  .points = entry["score"].number(0, 1e15).value_or(0),
                   .required = entry["if"].texts()};
-  const std::string type = entry["type"].text("min");
+  const std::string type = usual_type.empty() ? entry["type"].text("min") : usual_type;
   if (type != "min" && type != "max" && type != "sum") entry["type"].fail("expected min, max or sum");
   if (type != "min") subtask.scoring = type == "sum" ? Group::Scoring::sum : Group::Scoring::max;
-  limits.read(entry);
+  if (entry["cases"].items().empty()) entry.fail("a subtask without cases is not supported");
   for (const Yaml& item : entry["cases"].items()) {
     if (!item["input"] || !item["output"]) item.fail("a case needs an input and an output");
-    limits.read(item);
-    const double share = subtask.points / static_cast<double>(entry["cases"].items().size());
     subtask.tests.push_back(problem.tests.size());
-    problem.tests.push_back({.name = fs::path(item["input"].text()).replace_extension(),
-                             .input = path_in_package(problem, item["input"]),
-                             .answer = path_in_package(problem, item["output"]),
-                             .checker_arguments = problem.checker_arguments,
-                             .points = item["score"].number(0, 1e15).value_or(share)});
+    TestCase& test = problem.tests.emplace_back(with_hydro_limits(with_hydro_limits({}, entry), item));
+    test.name = fs::path(item["input"].text()).replace_extension();
+    test.input = path_in_package(problem, item["input"]);
+    test.answer = path_in_package(problem, item["output"]);
+    test.points = item["score"].number(0, 1e15).value_or(0);
   }
   return subtask;
 }
 
+// Tests such as 2-1.in and x2_7.in make a subtask 2 that is all or nothing. The others add up.
+std::vector<Subtask> subtasks_by_names(Problem& problem) {
+  find_plain_tests(problem);
+  std::erase_if(problem.tests, [&](const TestCase& test) {
+    const std::string name = fs::path(test.name).filename();
+    const bool counts = is_digit(name.back()) || (is_digit(name.front()) && name.find_first_of("-_") != name.npos);
+    if (!counts) problem.notes.push_back(test.input.string() + ": skipped, as Hydro takes only numbered tests");
+    return !counts;
+  });
+  std::map<double, Subtask> by_number;
+  for (std::size_t index = 0; index < problem.tests.size(); ++index) {
+    const std::string& name = problem.tests[index].name;
+    const std::size_t dash = name.find_last_not_of("0123456789");
+    const bool has_dash = dash != name.npos && dash + 1 < name.size() && (name[dash] == '-' || name[dash] == '_');
+    const std::string before = has_dash ? name.substr(0, dash) : "";
+    const std::optional<double> number = parse_number(before.substr(before.find_last_not_of("0123456789") + 1));
+    const Subtask first{.name = to_text(number.value_or(1)),
+                        .scoring = number ? Group::Scoring::min : Group::Scoring::sum};
+    by_number.emplace(number.value_or(1), first).first->second.tests.push_back(index);
+  }
+  std::vector<Subtask> subtasks;
+  subtasks.reserve(by_number.size());
+  for (auto& [number, subtask] : by_number) subtasks.push_back(std::move(subtask));
+  return subtasks;
+}
+
+void fill_in_scores(Problem& problem, std::vector<Subtask>& subtasks) {
+  std::vector<double*> scores(subtasks.size());
+  std::ranges::transform(subtasks, scores.begin(), [](Subtask& subtask) { return &subtask.points; });
+  share_out(100, scores);
+  for (Subtask& subtask : subtasks) {
+    subtask.tests_have_points = true;
+    scores.clear();
+    for (const std::size_t test : subtask.tests) scores.push_back(&problem.tests[test].points);
+    if (subtask.scoring == Group::Scoring::sum) share_out(subtask.points, scores);
+    for (double* score : scores) {
+      if (subtask.scoring != Group::Scoring::sum && *score == 0) *score = subtask.points;
+      if (subtask.scoring == Group::Scoring::min) *score = std::min(*score, subtask.points);
+    }
+  }
+}
+
 }  // namespace
 
-bool load_hydro_config(Problem& problem) {
-  const Yaml config = Yaml::load(problem.folder / "config.yaml");
-  const Arguments known =
-      split_words("type time memory checker_type checker interactor filename subtasks user_extra_files");
+bool is_hydro_problem(const fs::path& folder) {
+  const fs::path file = hydro_config_in(folder);
+  if (file.empty()) return false;
   // Other tools have files of this name too.
-  if (!config.is_map() || std::ranges::none_of(known, [&](const std::string& key) { return bool(config[key]); })) {
-    return false;
+  const Yaml config = Yaml::load(file);
+  return config.is_map() && std::ranges::any_of(kHydroKeys, [&](const std::string& key) { return bool(config[key]); });
+}
+
+void load_hydro(Problem& problem) {
+  set_plain_defaults(problem);
+  const fs::path file = hydro_config_in(problem.folder);
+  if (!file.empty()) problem.folder = file.parent_path();
+  const Yaml config = Yaml::load(problem.folder / (file.empty() ? "config.yaml" : file.filename()));
+  warn_of_unknown_keys(problem, config, kHydroKeys);
+  problem.learns_full_points = false;
+  problem.whole_points = true;
+  problem.limits.counts_stderr = false;
+
+  const TestCase usual = with_hydro_limits({}, config);
+  problem.limits.time = usual.time_limit.value_or(Seconds(1));
+  problem.limits.memory = usual.memory_limit.value_or(mib(256));
+  read_rates(problem.limits.time_by_language, config["time_limit_rate"]);
+  read_rates(problem.limits.memory_by_language, config["memory_limit_rate"]);
+  for (const std::string& name : config["langs"].texts()) {
+    const std::string language = language_for_hydro(name);
+    problem.languages.push_back(language.empty() ? name : language);
   }
-  warn_of_unknown_keys(problem, config, known);
-  LimitReader limits(problem.limits);
-  limits.read(config);
-  read_programs(problem, config);
+  read_hydro_programs(problem, config);
+  if (const Yaml& stem = config["filename"]; !stem.text().empty()) {
+    problem.input_file = data_file_name(stem.text() + ".in", stem.where());
+    problem.output_file = stem.text() + ".out";
+  }
+
   std::vector<Subtask> subtasks;
-  for (const Yaml& entry : config["subtasks"].items()) {
-    subtasks.push_back(read_subtask(problem, entry, subtasks.size() + 1, limits));
+  if (!config["cases"].items().empty()) {
+    subtasks.emplace_back(read_subtask(problem, config, 1, "sum")).points = 0;
+  } else {
+    for (const Yaml& entry : config["subtasks"].items())
+      subtasks.push_back(read_subtask(problem, entry, subtasks.size() + 1, ""));
   }
-  if (subtasks.empty()) return false;
+  if (subtasks.empty()) subtasks = subtasks_by_names(problem);
+  fill_in_scores(problem, subtasks);
+  set_checker_arguments(problem, problem.checker_arguments);
   score_by_subtasks(problem, subtasks);
-  return true;
 }
 
 }  // namespace gavel

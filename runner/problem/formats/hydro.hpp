@@ -2,10 +2,10 @@
 
 #include "runner/problem/problem.hpp"
 
+// Hydro's problems, whose config.yaml lies beside the tests or, in its own exports, with them in testdata/.
 namespace gavel {
 
-// Applies the config.yaml that the Hydro judge keeps beside a problem's tests, if there is one: limits, the checker
-// and subtasks. Returns whether it listed the tests itself.
-bool load_hydro_config(Problem& problem);
+bool is_hydro_problem(const fs::path& folder);
+void load_hydro(Problem& problem);
 
 }  // namespace gavel

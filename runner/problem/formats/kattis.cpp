@@ -38,14 +38,34 @@ Kind read_type(Problem& problem, const Yaml& type) {
   return kind;
 }
 
+// In YAML, 100_000 is a number.
+std::string constant_text(const Yaml& value) {
+  const std::string text = value.text();
+  const std::string plain = replace_all(text, "_", "");
+  return !text.starts_with('_') && parse_number(plain) ? plain : text;
+}
+
+// The format names a language anew for each library that comes with it.
+void read_languages(Problem& problem, const Yaml& list) {
+  static const std::map<std::string, std::string> kWithLibrary{
+      {"python3numpy", "python3"}, {"cppgmp", "cpp"}, {"cgmp", "c"}, {"javaalgs4", "java"}};
+  for (const std::string& name : split_words(join(list.texts(), " "))) {
+    problem.languages.push_back(kWithLibrary.contains(name) ? kWithLibrary.at(name) : name);
+    if (problem.languages.back() == name) continue;
+    problem.notes.push_back(list.where() + ": " + name + " is taken for " + problem.languages.back() +
+                            ", and its library is there only if this machine has it");
+  }
+  if (problem.languages == Arguments{"all"}) problem.languages.clear();
+}
+
 void read_constants(Problem& problem, const Yaml& constants) {
   for (const Yaml& constant : constants.entries()) {
     if (constant.is_map() && !constant["value"]) constant.fail("'value' is missing");
     problem.constants[constant.key()] = problem.constants[constant.key() + ".value"] =
-        (constant.is_map() ? constant["value"] : constant).text();
+        constant_text(constant.is_map() ? constant["value"] : constant);
     if (!constant.is_map()) continue;
     for (const Yaml& variant : constant.entries())
-      problem.constants[constant.key() + "." + variant.key()] = variant.text();
+      problem.constants[constant.key() + "." + variant.key()] = constant_text(variant);
   }
 }
 
@@ -232,8 +252,8 @@ void load_kattis(Problem& problem) {
   }
   read_constants(problem, metadata["constants"]);
   problem.may_write_files = metadata["allow_file_writing"].flag(false);
-  problem.languages = split_words(join(metadata["languages"].texts(), " "));
-  if (problem.languages == Arguments{"all"}) problem.languages.clear();
+  read_languages(problem, metadata["languages"]);
+  problem.checker_sees_solution = !legacy;
   find_drivers(problem, problem.folder / "include");
   find_checkers(problem, kind, metadata["validation"] ? metadata["validation"] : metadata["type"]);
   find_other_programs(problem);

@@ -28,6 +28,12 @@ void apply_settings(const Problem& problem, const Yaml& settings, TestCase& test
   }
 }
 
+bool has_valid_name(const fs::path& entry) {
+  return std::ranges::all_of(to_lower(entry.filename().native()), [](char c) {
+    return is_digit(c) || (c >= 'a' && c <= 'z') || c == '_' || c == '.' || c == '-';
+  });
+}
+
 class DataLoader {
  public:
   DataLoader(Problem& problem, std::string group_file)
@@ -109,8 +115,13 @@ class DataLoader {
   }
 
   void add_tests(std::size_t group, const fs::path& folder, const TestCase& inherited) {
-    for (const fs::path& entry : data_entries(folder)) {
-      if (!is_folder(entry)) {
+    const std::vector<fs::path> entries = data_entries(folder);
+    for (const fs::path& entry : entries) {
+      // If none has such a name, the package cannot be meant for a judge that ignores them.
+      if (!has_valid_name(entry) && std::ranges::any_of(entries, has_valid_name)) {
+        problem_.notes.push_back(entry.string() +
+                                 ": skipped, as the format allows only letters, digits and _.- in a name");
+      } else if (!is_folder(entry)) {
         add_test(group, entry, inherited);
       } else if (entry.extension() != ".files") {
         TestCase settings = inherited;

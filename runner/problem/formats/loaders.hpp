@@ -6,6 +6,9 @@ namespace gavel {
 
 // How to read one format.
 struct Loader {
+  std::string_view name;  // as --format takes it
+  // Whether its mark is so sure a sign that the folder is one problem, whatever else lies in it.
+  bool is_package;
   bool (*recognises)(const fs::path& folder);
   // Fills in a problem whose name and folder are set. It states every rule of the format there, so that nothing later
   // has to ask which format it was.
@@ -17,7 +20,11 @@ struct Loader {
 // That of the first format that recognises the folder, or else that of plain folders.
 const Loader& loader_for(const fs::path& folder);
 
-// Whether some format recognises it.
+// Throws an InputError if there is none.
+const Loader& loader_named(const std::string& name);
+std::vector<std::string> loader_names();
+
+// Whether a format that has packages recognises it.
 bool is_package(const fs::path& folder);
 
 }  // namespace gavel

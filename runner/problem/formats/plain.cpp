@@ -3,18 +3,36 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
-#include "runner/problem/formats/hydro.hpp"
 #include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/pairing.hpp"
 
 namespace gavel {
 namespace {
 
 std::optional<fs::path> checker_in(const fs::path& folder) {
-  for (const char* name : {"checker.cpp", "checker.cc", "checker.c", "checker.py", "chk.cpp", "chk.cc", "spj.cpp"}) {
-    if (is_file(folder / name)) return folder / name;
+  for (const std::string stem : {"checker", "chk", "spj", "check"}) {
+    for (const std::string extension : {".cpp", ".cc", ".c", ".py"}) {
+      // People give their own scripts that name.
+      if (stem == "check" && extension == ".py") continue;
+      if (is_file(folder / (stem + extension))) return folder / (stem + extension);
+    }
   }
   return std::nullopt;
 }
+
+bool looks_like_a_judge_program(const fs::path& file) {
+  static const Arguments kExtensions = split_words(".c .cc .cpp .cxx .py .java .pas .go .rs .js .sh .exe");
+  const std::string stem = to_lower(file.stem().native());
+  const bool is_program = file.has_extension()
+                              ? std::ranges::count(kExtensions, to_lower(file.extension().native())) > 0
+                              : is_executable(file);
+  const auto in_name = [&](const char* word) { return contains(stem, word); };
+  return is_file(file) && is_program &&
+         std::ranges::any_of(std::array{"check", "chk", "spj", "grader", "judge", "interact", "scorer", "compar"},
+                             in_name);
+}
+
+bool is_dot_in(const fs::path& file) { return to_lower(file.extension().native()) == ".in"; }
 
 }  // namespace
 
@@ -22,46 +40,77 @@ bool has_plain_settings(const fs::path& folder) {
   return is_file(folder / "generators/gavel.yaml") || checker_in(folder);
 }
 
-bool is_plain_input(const fs::path& file) { return to_lower(file.extension().native()) == ".in"; }
+bool has_own_tests(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (const fs::path& entry : package_entries(folder)) {
+    if (!is_folder(entry)) {
+      if (is_dot_in(entry)) return true;
+      files.push_back(entry.filename());
+    } else if (names_inputs_or_answers(entry.filename())) {
+      for (const fs::path& inner : package_entries(entry)) files.push_back(entry.filename() / inner.filename());
+    }
+  }
+  // One input.txt with its output.txt may be what a program left behind.
+  const auto is_numbered = [](const FilePair& pair) { return pair.name != "test"; };
+  return std::ranges::any_of(pair_files(files).pairs, is_numbered);
+}
 
-void load_plain(Problem& problem) {
+void set_plain_defaults(Problem& problem) {
   problem.limits.time = Seconds(1);
   problem.limits.memory = mib(256);
   problem.standards.needs_accepted_example = false;
-  // Hydro's own exports keep the tests one level down.
-  if (is_file(problem.folder / "testdata/config.yaml")) problem.folder /= "testdata";
-  const bool listed = load_hydro_config(problem);
-  if (const auto checker = checker_in(problem.folder); checker && problem.checkers.empty()) {
+}
+
+void find_plain_checker(Problem& problem) {
+  if (const auto checker = checker_in(problem.folder); checker && uses_default_comparison(problem)) {
     problem.checkers = {{.path = *checker, .convention = Convention::either}};
+    problem.checker_arguments.clear();
     problem.notes.push_back(checker->string() + ": taken for the problem's checker");
   }
-  if (listed) return;
+  if (!uses_default_comparison(problem) || is_file(problem.folder / "generators/gavel.yaml")) return;
+  for (const fs::path& entry : package_entries(problem.folder)) {
+    if (!looks_like_a_judge_program(entry)) continue;
+    problem.notes.push_back(entry.string() +
+                            ": looks like a checker or grader, but is not used; --checker takes a checker");
+  }
+}
 
-  // By the name without its extension, whose letter case does not matter.
-  std::map<std::string, std::map<std::string, fs::path>> files;
+void find_plain_tests(Problem& problem) {
+  std::vector<fs::path> files;
   for (const fs::path& file : list_files(problem.folder)) {
     fs::path relative = file.lexically_relative(problem.folder);
-    if (std::ranges::find(relative, "__MACOSX") != relative.end()) continue;
-    const std::string extension = to_lower(relative.extension().native());
-    files[relative.replace_extension()][extension] = file;
+    if (std::ranges::find(relative, "__MACOSX") == relative.end()) files.push_back(std::move(relative));
   }
-  for (auto& [name, by_extension] : files) {
-    const auto answer = by_extension.find(by_extension.contains(".ans") ? ".ans" : ".out");
-    if (by_extension.contains(".in")) {
-      if (answer == by_extension.end()) {
-        const std::string stem = by_extension[".in"].stem();
-        throw InputError(by_extension[".in"].string() + ": no answer file (" + stem + ".ans or " + stem + ".out)");
-      }
-      problem.tests.push_back({.name = name,
-                               .input = by_extension[".in"],
-                               .answer = answer->second,
-                               .checker_arguments = problem.checker_arguments,
-                               .shared = to_lower(name).starts_with("sample")});
-    } else if (by_extension.contains(".ans") || (answer != by_extension.end() && name != "a")) {
-      problem.notes.push_back(answer->second.string() + ": skipped, as it has no .in file");
+  const Pairing pairing = pair_files(files);
+  // Beside X.in files, other names are more likely to be leftovers.
+  const bool has_dot_in = std::ranges::any_of(files, is_dot_in);
+  for (const fs::path& input : pairing.lone_inputs) {
+    const std::string stem = input.stem();
+    const std::string place = problem.folder / input;
+    if (is_dot_in(input)) throw InputError(place + ": no answer file (" + stem + ".ans or " + stem + ".out)");
+    problem.notes.push_back(place + ": skipped, as it has no answer file");
+  }
+  for (const fs::path& answer : pairing.lone_answers) {
+    problem.notes.push_back((problem.folder / answer).string() + ": skipped, as it has no " +
+                            (has_dot_in ? ".in" : "input") + " file");
+  }
+  for (const FilePair& pair : pairing.pairs) {
+    if (has_dot_in && !is_dot_in(pair.input)) {
+      problem.notes.push_back((problem.folder / pair.input).string() + ": skipped, as the other inputs end in .in");
+      continue;
     }
+    problem.tests.push_back({.name = pair.name,
+                             .input = problem.folder / pair.input,
+                             .answer = problem.folder / pair.answer,
+                             .checker_arguments = problem.checker_arguments,
+                             .shared = to_lower(pair.name).starts_with("sample")});
   }
-  std::ranges::sort(problem.tests, natural_less, &TestCase::name);
+}
+
+void load_plain(Problem& problem) {
+  set_plain_defaults(problem);
+  find_plain_checker(problem);
+  find_plain_tests(problem);
   make_pass_fail(problem);
 }
 

@@ -38,6 +38,16 @@ void read_limits(Problem& problem, const Yaml& map) {
   if (const auto value = map["validation_output"].integer(1, kMostMib)) limits.tool_output = mib(*value);
 }
 
+std::string checked_standard(const std::string& typed, const std::string& where) {
+  std::string name = !typed.empty() && is_digit(typed[0]) ? "gnu++" + typed : to_lower(typed);
+  for (const std::string dialect : {"c", "gnu"}) {
+    for (const std::string& version : split_words("++98 ++03 ++11 ++14 ++17 ++20 ++23 89 90 99 11 17 2x")) {
+      if (name == dialect + version) return name;
+    }
+  }
+  throw InputError(where + ": expected a standard such as c++17, gnu++14 or c11, not '" + typed + "'");
+}
+
 Arguments read_arguments(const Yaml& value) { return value.is_scalar() ? split_words(value.text()) : value.texts(); }
 
 Arguments read_checker_arguments(const Problem& problem, const Yaml& value, Arguments arguments) {

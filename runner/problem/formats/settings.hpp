@@ -12,6 +12,10 @@ void warn_of_unknown_keys(Problem& problem, const Yaml& map, const std::vector<s
 // A Kattis "limits" map.
 void read_limits(Problem& problem, const Yaml& map);
 
+// "c++17" for that or for "17"; also "gnu++14", "c11" and the like. Anything else is an InputError that starts with
+// `where`.
+std::string checked_standard(const std::string& typed, const std::string& where);
+
 // A list, or one string of words.
 Arguments read_arguments(const Yaml& value);
 

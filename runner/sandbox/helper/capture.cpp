@@ -37,7 +37,8 @@ Bytes drain_pipe(int source, Take take) {
 
 }  // namespace
 
-Capture::Capture(int destination) : destination_(destination), errors_(make_capture_pipe()) {
+Capture::Capture(int destination, bool counts_stderr)
+    : destination_(destination), errors_(make_capture_pipe()), counts_stderr_(counts_stderr) {
   if (destination >= 0) output_ = make_capture_pipe();
 }
 
@@ -49,10 +50,11 @@ Bytes Capture::drain() {
       throw JudgeError(std::string("while saving a program's output: ") + error.what());
     }
   });
-  const Bytes taken = output + drain_pipe(stderr_source(), [&](std::string_view bytes) { keep_errors(bytes); });
-  total_ = total_ + taken;
+  const Bytes errors = drain_pipe(stderr_source(), [&](std::string_view bytes) { keep_errors(bytes); });
+  output_size_ = output_size_ + output;
+  errors_size_ = errors_size_ + errors;
   if (output >= kib(32) && !std::exchange(enlarged_, true)) fcntl(stdout_source(), F_SETPIPE_SZ, kLargePipe.count);
-  return taken;
+  return output + errors;
 }
 
 void Capture::keep_errors(std::string_view bytes) {

@@ -11,7 +11,7 @@ namespace gavel {
 class Capture {
  public:
   // stdout goes on to `destination`, or joins stderr if that is -1.
-  explicit Capture(int destination);
+  Capture(int destination, bool counts_stderr);
 
   // The ends that the program writes to.
   int stdout_end() const { return (destination_ < 0 ? errors_ : output_).write.get(); }
@@ -24,7 +24,8 @@ class Capture {
   // Takes what is waiting in the pipes, up to a bound, and returns its size.
   Bytes drain();
 
-  Bytes total() const { return total_; }
+  Bytes total() const { return output_size_ + counted_errors(); }
+  Bytes counted_errors() const { return counts_stderr_ ? errors_size_ : Bytes(); }
   std::string errors() const;
 
  private:
@@ -33,7 +34,9 @@ class Capture {
   int destination_;
   Pipe output_;
   Pipe errors_;
-  Bytes total_;
+  bool counts_stderr_;
+  Bytes output_size_;
+  Bytes errors_size_;
   bool enlarged_ = false;
   // A compiler's first words matter, and a crashing program's last.
   std::string head_;

@@ -40,7 +40,7 @@ class Watch {
   Watch(const Job& job, int signals)
       : job_(job),
         signals_(signals),
-        capture_(job.piped ? -1 : job.output.get()),
+        capture_(job.piped ? -1 : job.output.get(), job.limits.counts_stderr),
         started_(Clock::now()),
         run_(launch(job,
                     {job.input.get(), job.piped ? job.output.get() : capture_.stdout_end(), capture_.stderr_end()})) {}
@@ -65,6 +65,7 @@ class Watch {
     while (capture_.drain().count > 0 && capture_.total() <= job_.limits.output) {
     }
     outcome_.output = capture_.total();
+    outcome_.errors_size = capture_.counted_errors();
     outcome_.errors = capture_.errors();
     outcome_.machine_busy = machine_was_busy();
     if (outcome_.stopped_by == Limit::none) outcome_.stopped_by = limit_passed_at_end();

@@ -1,0 +1,64 @@
+#include "runner/engine/describe.hpp"
+
+#include <algorithm>
+
+#include "runner/execute/task_type.hpp"
+
+namespace gavel {
+namespace {
+
+std::string describe_judging(const Problem& problem) {
+  if (uses_default_comparison(problem)) {
+    const auto differs = [&](const TestCase& test) { return test.checker_arguments != problem.checker_arguments; };
+    const std::string flags =
+        problem.checker_arguments.empty() ? "tokens, in any letter case" : join(problem.checker_arguments, " ");
+    return "comparison: " + flags + (std::ranges::any_of(problem.tests, differs) ? ", or as a test says" : "");
+  }
+  std::vector<std::string> programs;
+  for_each_program(problem, [&](Role role, const ProgramSpec& program) {
+    if (!judges_with(problem, role) || role == Role::grader) return;
+    const std::string_view convention =
+        program.convention == Convention::either ? "unknown" : to_text(program.convention);
+    programs.push_back(std::string(to_text(role)) + " " + program.path.filename().string() + " (" +
+                       std::string(convention) + " convention)");
+  });
+  return join(programs, ", ");
+}
+
+std::string describe_limits(const Problem& problem) {
+  const Limits& limits = problem.limits;
+  const auto has_own = [](const TestCase& test) { return test.time_limit || test.memory_limit; };
+  std::string text = to_text(limits.time.value()) + " and " + to_text(limits.memory) +
+                     (std::ranges::any_of(problem.tests, has_own) ? " at most" : "");
+  const auto add = [&](const std::map<std::string, LimitChange>& changes, const char* what, const char* unit) {
+    for (const auto& [language, change] : changes) {
+      text += ", " + language + " " +
+              (change.value ? to_text(*change.value) + unit : to_text(change.factor) + " times the " + what);
+    }
+  };
+  add(limits.time_by_language, "time", " s");
+  add(limits.memory_by_language, "memory", " MiB");
+  return text;
+}
+
+std::string describe_scoring(const Problem& problem) {
+  if (!problem.scored) return "pass-fail";
+  const auto holds_tests = [](const Group& group) { return !group.members.empty() && !group.members.front().is_group; };
+  return (problem.max_score ? to_text(*problem.max_score) + " points" : "unbounded points") + " in " +
+         plural(std::ranges::count_if(problem.groups, holds_tests), "group");
+}
+
+}  // namespace
+
+std::string describe_reading(const Problem& problem) {
+  std::vector<std::string> parts{problem.name + ": " + problem.loader + " format", describe_judging(problem),
+                                 describe_limits(problem), describe_scoring(problem)};
+  if (!problem.input_file.empty() || !problem.output_file.empty()) {
+    parts.push_back("reads " + (problem.input_file.empty() ? "stdin" : problem.input_file) + ", writes " +
+                    (problem.output_file.empty() ? "stdout" : problem.output_file) +
+                    (problem.allows_stdio ? ", or uses stdio" : ""));
+  }
+  return join(parts, "; ");
+}
+
+}  // namespace gavel

@@ -1,0 +1,165 @@
+#include "runner/problem/formats/dmoj.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/base/archive.hpp"
+#include "runner/base/error.hpp"
+#include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/plain.hpp"
+#include "runner/problem/formats/settings.hpp"
+#include "runner/problem/subtasks.hpp"
+
+namespace gavel {
+namespace {
+
+// A case's own keys, then those of its batch, then those of the file: DMOJ takes the first that has a key.
+using Scopes = std::vector<const Yaml*>;
+
+const Yaml& inherited(const Scopes& scopes, const char* key) {
+  const auto found = std::ranges::find_if(scopes, [&](const Yaml* scope) { return bool((*scope)[key]); });
+  return (**(found == scopes.end() ? scopes.begin() : found))[key];
+}
+
+class DmojLoader {
+ public:
+  explicit DmojLoader(Problem& problem) : problem_(problem), config_(Yaml::load(problem.folder / "init.yml")) {}
+
+  void load() {
+    if (!config_) throw InputError((problem_.folder / "init.yml").string() + ": DMOJ's problems need this file");
+    check_keys(config_, {"archive", "test_cases", "pretest_test_cases", "checker", "output_limit_length", "file_io"});
+    if (!config_["test_cases"].is_list())
+      config_.fail("DMOJ's patterns for test cases are not supported; list them under test_cases");
+    if (!config_["pretest_test_cases"].items().empty())
+      config_["pretest_test_cases"].fail("DMOJ's pretests are not supported");
+    problem_.notes.push_back(config_.where() +
+                             ": DMOJ keeps the limits on its site, so they are 1 s and 256 MiB unless you give others");
+    problem_.limits.counts_stderr = false;
+    problem_.limits.output =
+        Bytes{static_cast<std::uint64_t>(config_["output_limit_length"].integer(1, 1L << 40).value_or(24 << 20))};
+    problem_.input_file = data_file_name(config_["file_io"]["input"].text(), config_.where());
+    problem_.output_file = data_file_name(config_["file_io"]["output"].text(), config_.where());
+    if (config_["archive"]) {
+      archive_ = problem_.storage.emplace_back(std::make_shared<TempFolder>())->path();
+      extract_archive(path_in_package(problem_, config_["archive"]), archive_, {});
+    }
+    read_checker(config_["checker"]);
+    for (const Yaml& entry : config_["test_cases"].items()) entry["batched"] ? add_batch(entry) : add_lone_case(entry);
+    set_checker_arguments(problem_, problem_.checker_arguments);
+    score_by_subtasks(problem_, subtasks_);
+  }
+
+ private:
+  void check_keys(const Yaml& map, Arguments known) {
+    for (const char* key : {"custom_judge", "signature_grader", "interactive", "generator", "generator_args", "grader",
+                            "output_only", "symlinks", "stdin_prefix", "checker"}) {
+      if (map[key] && std::ranges::count(known, key) == 0) map[key].fail("this key of DMOJ's is not supported here");
+    }
+    known.insert(known.end(), {"in", "out", "points", "output_prefix_length", "wall_time_factor", "unbuffered",
+                               "binary_data", "hints", "test_size"});
+    warn_of_unknown_keys(problem_, map, known);
+  }
+
+  void read_checker(const Yaml& checker) {
+    const std::string name = (checker.is_map() ? checker["name"] : checker).text("standard");
+    const Yaml none;
+    const Yaml& arguments = checker.is_map() ? checker["args"] : none;
+    Arguments& flags = problem_.checker_arguments;
+    if (name.ends_with(".py")) {
+      problem_.checkers = {{.path = path_in_package(problem_, checker.is_map() ? checker["name"] : checker),
+                            .convention = Convention::dmoj}};
+      for (const Yaml& argument : arguments.entries()) flags.push_back(argument.key() + "=" + argument.text());
+    } else if (name == "bridged") {
+      read_bridged(arguments);
+    } else if (name == "floats" || name == "floatsabs" || name == "floatsrel") {
+      const std::string mode = arguments["error_mode"].text(name == "floats"      ? "default"
+                                                            : name == "floatsabs" ? "absolute"
+                                                                                  : "relative");
+      flags = {"nonempty_lines", mode == "default" ? "float_tolerance" : "float_" + mode + "_tolerance",
+               fmt::format("1e-{}", arguments["precision"].integer(0, 30).value_or(6))};
+    } else if (name == "standard" || name == "identical" || (name == "rstripped" && !arguments)) {
+      flags = {name == "standard" ? "nonempty_lines" : name == "identical" ? "exact" : "lines"};
+    } else {
+      checker.fail("DMOJ's checker '" + name + "' is not supported");
+    }
+  }
+
+  void read_bridged(const Yaml& arguments) {
+    const std::string type = arguments["type"].text("default");
+    if (type != "default" && type != "testlib" && type != "cms")
+      arguments["type"].fail("DMOJ's bridged checkers of this type are not supported");
+    if (arguments["args_format_string"]) arguments["args_format_string"].fail("this key of DMOJ's is not supported");
+    ProgramSpec checker{.convention = type == "cms" ? Convention::cms : Convention::testlib};
+    for (const Yaml& file :
+         arguments["files"].is_list() ? arguments["files"].items() : std::vector{arguments["files"]}) {
+      const fs::path path = path_in_package(problem_, file);
+      if (checker.path.empty() && path.extension() != ".h") {
+        checker.path = path;
+      } else {
+        checker.extra_files.push_back(path);
+      }
+    }
+    if (checker.path.empty()) arguments["files"].fail("expected the checker's source");
+    problem_.checkers = {checker};
+  }
+
+  // A file beside init.yml comes before one in the archive.
+  fs::path data_file(const Yaml& name) const {
+    fs::path path = path_in_package(problem_, name.text(), name.where());
+    if (!is_file(path) && !archive_.empty()) path = path_in_package({.folder = archive_}, name.text(), name.where());
+    if (!is_file(path)) name.fail(name.text() + " does not exist");
+    return path;
+  }
+
+  std::size_t add_test(const Scopes& scopes) {
+    check_keys(*scopes.front(), {});
+    const Yaml& input = inherited(scopes, "in");
+    const Yaml& answer = inherited(scopes, "out");
+    if (!input || !answer) scopes.front()->fail("a case needs 'in' and 'out'");
+    problem_.tests.push_back(
+        {.name = input.text().ends_with(".in") ? fs::path(input.text()).replace_extension().string() : input.text(),
+         .input = data_file(input),
+         .answer = data_file(answer),
+         .points = inherited(scopes, "points").number(0, 1e15).value_or(1),
+         // A testlib checker's points are the test's own.
+         .checker_score = CheckerScore::optional});
+    return problem_.tests.size() - 1;
+  }
+
+  void add_lone_case(const Yaml& entry) {
+    if (subtasks_.empty() || subtasks_.back().scoring != Group::Scoring::sum) {
+      subtasks_.push_back(
+          {.name = subtasks_.empty() ? "cases" : "cases from " + std::to_string(problem_.tests.size() + 1),
+           .scoring = Group::Scoring::sum});
+    }
+    subtasks_.back().tests.push_back(add_test({&entry, &config_}));
+  }
+
+  void add_batch(const Yaml& entry) {
+    check_keys(entry, {"batched", "dependencies"});
+    Subtask batch{.name = "batch " + std::to_string(++batches_),
+                  .where = entry.where(),
+                  .points = inherited({&entry, &config_}, "points").number(0, 1e15).value_or(1)};
+    for (const std::string& number : entry["dependencies"].texts()) batch.required.push_back("batch " + number);
+    for (const Yaml& item : entry["batched"].items()) batch.tests.push_back(add_test({&item, &entry, &config_}));
+    subtasks_.push_back(std::move(batch));
+  }
+
+  Problem& problem_;
+  const Yaml config_;
+  fs::path archive_;
+  std::vector<Subtask> subtasks_;
+  int batches_ = 0;
+};
+
+}  // namespace
+
+bool is_dmoj_problem(const fs::path& folder) { return is_file(folder / "init.yml"); }
+
+void load_dmoj(Problem& problem) {
+  set_plain_defaults(problem);
+  DmojLoader(problem).load();
+}
+
+}  // namespace gavel

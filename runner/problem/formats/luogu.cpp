@@ -1,0 +1,62 @@
+#include "runner/problem/formats/luogu.hpp"
+
+#include <algorithm>
+
+#include "runner/base/error.hpp"
+#include "runner/problem/formats/plain.hpp"
+#include "runner/problem/formats/settings.hpp"
+#include "runner/problem/subtasks.hpp"
+
+namespace gavel {
+
+bool is_luogu_problem(const fs::path& folder) {
+  const Yaml config = Yaml::load(folder / "config.yml");
+  return config.is_map() && std::ranges::any_of(config.entries(), [](const Yaml& entry) {
+           return entry.is_map() &&
+                  (entry["timeLimit"] || entry["memoryLimit"] || entry["subtaskId"] || entry["score"]);
+         });
+}
+
+void load_luogu(Problem& problem) {
+  set_plain_defaults(problem);
+  problem.limits.memory = mib(128);
+  problem.limits.counts_stderr = false;
+  problem.checker_arguments = {"lines"};
+  if (is_file(problem.folder / "interactive_lib.cpp")) {
+    throw InputError((problem.folder / "interactive_lib.cpp").string() +
+                     ": Luogu's interactive libraries are not supported");
+  }
+  find_plain_checker(problem);
+  find_plain_tests(problem);
+
+  const Yaml config = Yaml::load(problem.folder / "config.yml");
+  std::map<long, Subtask> subtasks;
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < problem.tests.size(); ++index) {
+    TestCase& test = problem.tests[index];
+    const Yaml& entry = config[names.emplace_back(test.input.filename())];
+    if (config && !entry["score"]) config.fail("Luogu's config.yml gives no score for " + names.back());
+    warn_of_unknown_keys(problem, entry, {"timeLimit", "memoryLimit", "score", "subtaskId", "isPretest"});
+    if (const auto time = entry["timeLimit"].number(1, 86'400'000)) test.time_limit = Seconds(*time / 1000);
+    if (const auto memory = entry["memoryLimit"].integer(1024, 1 << 30)) test.memory_limit = kib(*memory);
+    test.points = entry["score"].number(0, 1e15).value_or(100.0 / static_cast<double>(problem.tests.size()));
+    const long id = entry["subtaskId"].integer(0, 1'000'000).value_or(0);
+    subtasks.emplace(id, Subtask{.name = std::to_string(id), .scoring = Group::Scoring::sum})
+        .first->second.tests.push_back(index);
+  }
+  config.refuse_unknown_keys(names);
+
+  std::vector<Subtask> in_order;
+  for (auto& [id, subtask] : subtasks) {
+    for (const std::size_t test : subtask.tests) subtask.points += problem.tests[test].points;
+    in_order.push_back(subtask);
+  }
+  score_by_subtasks(problem, in_order);
+  // Tests that are bundled each carry their whole subtask's score, so adding them up gives far more than 100.
+  if (problem.max_score <= 100 || subtasks.size() == problem.tests.size()) return;
+  config.fail("these scores add up to " + to_text(problem.max_score.value_or(0)) +
+              ", so its subtasks are not summed. Luogu keeps their rule on its site, and not in this file; give it in "
+              "Hydro's config.yaml instead");
+}
+
+}  // namespace gavel
