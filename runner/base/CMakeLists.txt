@@ -4,7 +4,7 @@ gavel_library(runner_base
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE spdlog::spdlog OpenSSL::Crypto PkgConfig::utf8proc PkgConfig::yaml)
 target_compile_options(runner_base PRIVATE $<$<CONFIG:Release>:-O2>)
-target_sources(runner_base PRIVATE archive.cpp archive_reader.cpp)
+target_sources(runner_base PRIVATE archive.cpp archive_reader.cpp zip_writer.cpp)
 target_link_libraries(runner_base PRIVATE PkgConfig::archive)
 
 gavel_test(base_test SOURCES text_test.cpp yaml_writer_test.cpp LINK runner_base)

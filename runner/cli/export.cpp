@@ -33,8 +33,8 @@ Subcommand export_command() {
       .most_operands = 2,
       .summary = "write a problem out for another judge",
       .description =
-          "Writes the problem to the new folder DEST: as a self-contained Kattis package, or as numbered\n"
-          ".in and .out files with a checker.cpp in the testlib convention, for judges such as Hydro.",
+          "Writes the problem to DEST, a new folder or .zip file: as a self-contained Kattis package, or as\n"
+          "numbered .in and .out files with a checker.cpp in the testlib convention, for judges like Hydro.",
       .examples = {"gavel export pusher out/pusher --format legacy",
                    "gavel export sokoban sokoban-data --format plain"},
       .options = Options{{"format", "NAME", "2025-09 (the default), legacy or plain", {"2025-09", "legacy", "plain"}}} +

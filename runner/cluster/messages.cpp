@@ -45,8 +45,8 @@ auto members(Like<Limits> auto& value) {
 }
 
 auto members(Like<Driver> auto& value) {
-  auto& [folder, starts_processes] = value;
-  return std::tie(folder, starts_processes);
+  auto& [folder, starts_processes, solution_name, entry] = value;
+  return std::tie(folder, starts_processes, solution_name, entry);
 }
 
 auto members(Like<Problem> auto& value) {

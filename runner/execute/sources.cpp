@@ -105,6 +105,10 @@ const Driver* add_driver(const Problem& problem, const Language& language, Sourc
   std::erase_if(files, is_code);
   std::ranges::move(source_of(problem, {driver->folder}).files, std::back_inserter(files));
 
+  if (!language.entry_is_class) {
+    if (!driver->solution_name.empty() && source.files.size() == 1) source.files.front().name = driver->solution_name;
+    if (!driver->entry.empty()) source.entry = driver->entry;
+  }
   // A library is no reason to start anywhere but in the solution.
   if (source.entry.empty() && source.files.size() == 1 && !language.entry_is_class) {
     const std::string own = source.files.front().name;

@@ -4,6 +4,7 @@
 
 #include "runner/base/archive.hpp"
 #include "runner/base/error.hpp"
+#include "runner/base/zip_writer.hpp"
 
 namespace gavel {
 namespace {
@@ -24,7 +25,8 @@ fs::path checked_destination(const Problem& problem, const fs::path& typed) {
   if (!path.has_filename()) path = path.parent_path();
   const auto refuse = [&](const std::string& cause) { throw InputError(typed.string() + ": " + cause); };
   if (error) refuse(error.message());
-  if (is_archive_name(path)) refuse("gavel writes a folder; name one, and pack it afterwards");
+  if (is_archive_name(path) && path.extension() != ".zip") refuse("gavel writes a folder or a .zip file");
+  if (path.extension() == ".zip" && fs::exists(path)) refuse("already exists; name a new file");
   if (fs::exists(path) && (!is_folder(path) || !fs::is_empty(path)))
     refuse("already exists; name a new or empty folder");
   if (is_within(path, fs::canonical(problem.folder))) refuse("lies inside the problem itself");
@@ -51,6 +53,11 @@ void export_problem(const Runtime& runtime, const Problem& problem, Format forma
     write_plain(runtime, problem, draft.path);
   } else {
     write_kattis(runtime, problem, format, draft.path);
+  }
+  if (target.extension() == ".zip") {
+    const Draft packed{draft.path.string() + ".zip"};
+    write_zip(draft.path, packed.path);
+    return fs::rename(packed.path, target);
   }
   if (!exists) return fs::rename(draft.path, target);
   for (const fs::path& entry : list_folder(draft.path)) fs::rename(entry, target / entry.filename());

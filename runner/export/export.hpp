@@ -6,8 +6,8 @@
 // Writing a problem out for other judges.
 namespace gavel {
 
-// The problem must be complete. `destination` is a new or empty folder, which appears whole or not at all. What the
-// format cannot express is an InputError that names it.
+// The problem must be complete. `destination` is a new or empty folder, or a new .zip file, which appears whole or not
+// at all. What the format cannot express is an InputError that names it.
 void export_problem(const Runtime& runtime, const Problem& problem, Format format, const fs::path& destination);
 
 // The writers of the formats, and what they share.

@@ -8,6 +8,7 @@
 #include "runner/base/yaml_writer.hpp"
 #include "runner/export/export.hpp"
 #include "runner/export/latex.hpp"
+#include "runner/export/wrapper.hpp"
 #include "runner/problem/comparison.hpp"
 #include "runner/problem/formats/package_files.hpp"
 
@@ -33,6 +34,13 @@ void drop_binaries(const fs::path& folder) {
   write_file(file, kept);
 }
 
+// Other judges do not read that file.
+bool gavel_yaml_changes_verdicts(const Problem& problem) {
+  const Yaml file = Yaml::load(problem.folder / "generators/gavel.yaml");
+  return file["checker"]["program"] || file["checker"]["args"] || file["limits"] || file["files"] ||
+         file["drivers"]["folder"];
+}
+
 // Writes a problem that was loaded from another format.
 class Converter {
  public:
@@ -50,14 +58,16 @@ class Converter {
       if (is_folder(problem_.folder / name))
         put_program({problem_.folder / name}, folder_ / name, !problem_.constants.empty());
     }
-    if (problem_.format != Format::plain && is_folder(problem_.folder / "generators"))
+    if (problem_.format != Format::plain && is_folder(problem_.folder / "generators") &&
+        !gavel_yaml_changes_verdicts(problem_))
       put_copy(problem_.folder / "generators", folder_ / "generators");
   }
 
  private:
   void refuse_other_kinds() const {
     for_each_program(problem_, [&](Role role, const ProgramSpec& program) {
-      if (judges_with(problem_, role) && program.convention != Convention::kattis) {
+      const bool is_wrapped = role == Role::checker && can_wrap_checker(problem_, program);
+      if (judges_with(problem_, role) && program.convention != Convention::kattis && !is_wrapped) {
         refuse_export(problem_, "its " + std::string(to_text(program.convention)) + " checker or interactor");
       }
     });
@@ -65,6 +75,10 @@ class Converter {
     if (!problem_.input_file.empty() || !problem_.output_file.empty())
       refuse_export(problem_, "its input and output files");
     if (task_.has_passes && legacy_) refuse_export(problem_, "its several passes");
+    const auto is_elsewhere = [&](const auto& driver) {
+      return driver.second.folder.parent_path() != problem_.folder / "include";
+    };
+    if (std::ranges::any_of(problem_.drivers, is_elsewhere)) refuse_export(problem_, "its drivers");
     if (problem_.may_write_files) refuse_export(problem_, "allow_file_writing");
     if (!problem_.languages.empty()) refuse_export(problem_, "its list of languages");
     if (problem_.scored && (!legacy_ || problem_.format != Format::kattis))
@@ -101,14 +115,22 @@ class Converter {
     if (legacy_) {
       if (problem_.scored) yaml.word("type", "scoring").map("grading").word("show_test_data_groups", "true").end();
       if (checker() != nullptr) yaml.word("validation", task_.is_interactive ? "custom interactive" : "custom");
+      if (const Arguments flags = checker_flags(problem_.tests.front()); has_common_flags() && !flags.empty()) {
+        yaml.text("validator_flags", in_one_line(flags));
+      }
       yaml.map("limits").number("time_multiplier", margins.accepted).number("time_safety_margin", margins.too_slow);
       // The legacy format has no place for a time limit. This is where DOMjudge keeps it.
       put_file(folder_ / "domjudge-problem.ini", fmt::format("timelimit='{}'\n", limits.time->count()));
     } else {
-      Arguments type{"pass-fail"};
+      Arguments type;
       if (task_.is_interactive) type.emplace_back("interactive");
       if (task_.has_passes) type.emplace_back("multi-pass");
-      yaml.words("type", type).map("limits");
+      // DOMjudge cannot read a list.
+      type.size() > 1 ? yaml.words("type", type) : yaml.word("type", type.empty() ? "pass-fail" : type.front());
+      yaml.map("limits");
+      if (uses_default_comparison(problem_) && !problem_.checker_arguments.empty()) {
+        log_warning("DOMjudge takes the comparison's flags only from --format legacy");
+      }
       yaml.number("time_limit", limits.time->count()).number("time_resolution", limits.time->count());
       yaml.map("time_multipliers").number("ac_to_time_limit", std::max(margins.accepted, 1.0));
       yaml.number("time_limit_to_tle", std::max(margins.too_slow, 1.0)).end();
@@ -121,16 +143,30 @@ class Converter {
     put_file(folder_ / "problem.yaml", yaml.finish());
   }
 
-  YamlWriter& add_flags(YamlWriter& yaml, const TestCase& test) const {
-    const auto add = [&](const std::string& key, const Arguments& words) {
-      if (words.empty()) return;
-      if (legacy_ && split_words(join(words, " ")) != words) refuse_export(problem_, "an argument with a space in it");
-      legacy_ ? yaml.text(key + "_flags", join(words, " ")) : yaml.texts(key + "_args", words);
-    };
+  Arguments checker_flags(const TestCase& test) const {
     const auto flags =
         uses_default_comparison(problem_) ? kattis_flags(test.checker_arguments) : test.checker_arguments;
     if (!flags) refuse_export(problem_, "its comparison by lines");
-    add("output_validator", *flags);
+    return *flags;
+  }
+
+  // Such flags go into problem.yaml, which is the only place where DOMjudge looks for them.
+  bool has_common_flags() const {
+    const auto is_usual = [&](const TestCase& test) { return test.checker_arguments == problem_.checker_arguments; };
+    return legacy_ && std::ranges::all_of(problem_.tests, is_usual);
+  }
+
+  std::string in_one_line(const Arguments& words) const {
+    if (split_words(join(words, " ")) != words) refuse_export(problem_, "an argument with a space in it");
+    return join(words, " ");
+  }
+
+  YamlWriter& add_flags(YamlWriter& yaml, const TestCase& test) const {
+    const auto add = [&](const std::string& key, const Arguments& words) {
+      if (words.empty()) return;
+      legacy_ ? yaml.text(key + "_flags", in_one_line(words)) : yaml.texts(key + "_args", words);
+    };
+    if (!has_common_flags()) add("output_validator", checker_flags(test));
     for (const auto& [name, words] : test.validator_arguments) {
       if (!name.empty()) refuse_export(problem_, "arguments for one input validator alone");
       add("input_validator", words);
@@ -208,17 +244,26 @@ class Converter {
   void put_program(const ProgramSpec& spec, const fs::path& to, bool with_constants = true) const {
     if (!with_constants) return put_copy(spec.path, to);
     for (const SourceFile& file : source_of(problem_, spec).files) {
-      put_file(is_folder(spec.path) ? to / file.name : to, file.content, file.executable);
+      put_file(is_folder(spec.path) || !spec.extra_files.empty() ? to / file.name : to, file.content, file.executable);
     }
   }
 
   void write_programs() const {
     if (const ProgramSpec* spec = checker()) {
       const fs::path folder = folder_ / (legacy_ ? "output_validators/checker" : "output_validator");
-      put_program(*spec, is_folder(spec->path) ? folder : folder / spec->path.filename());
+      if (spec->convention != Convention::kattis) {
+        write_wrapped_checker(problem_, *spec, folder);
+      } else {
+        put_program(*spec,
+                    is_folder(spec->path) || !spec->extra_files.empty() ? folder : folder / spec->path.filename());
+      }
     }
     for (const ProgramSpec& spec : problem_.validators) {
-      if (spec.convention == Convention::kattis) put_program(spec, folder_ / "input_validators" / spec.path.filename());
+      if (spec.convention == Convention::kattis) {
+        put_program(spec, folder_ / "input_validators" / spec.path.filename());
+      } else {
+        log_warning(spec.path.string() + ": left out, as this validator does not exit as the format asks");
+      }
     }
     for (const fs::path& entry : package_entries(problem_.folder / "input_validators")) {
       if (is_validation_script(entry)) put_program({entry}, folder_ / "input_validators" / entry.filename());
@@ -288,7 +333,10 @@ class Converter {
 
 void write_kattis(const Runtime& runtime, const Problem& problem, Format format, const fs::path& folder) {
   const std::string version = Yaml::load(problem.folder / "problem.yaml")["problem_format_version"].text();
-  if (problem.format == format && (format == Format::legacy || version == "2025-09")) {
+  const auto follows_format = [](const ProgramSpec& checker) { return checker.convention == Convention::kattis; };
+  const bool works_elsewhere =
+      std::ranges::all_of(problem.checkers, follows_format) && !gavel_yaml_changes_verdicts(problem);
+  if (problem.format == format && (format == Format::legacy || version == "2025-09") && works_elsewhere) {
     copy_files(problem.folder, folder);
     if (is_file(problem.folder / ".timelimit")) put_copy(problem.folder / ".timelimit", folder / ".timelimit");
   } else {

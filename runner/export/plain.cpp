@@ -91,7 +91,10 @@ std::string hydro_config(const Problem& problem) {
   YamlWriter yaml;
   yaml.word("type", "default").word("time", fmt::format("{:.0f}ms", problem.limits.time->count() * 1000));
   yaml.word("memory", fmt::format("{}m", problem.limits.memory.mib()));
-  if (!compares_as_hydro(problem)) yaml.word("checker_type", "testlib").word("checker", "checker.cpp");
+  if (!compares_as_hydro(problem)) {
+    // Hydro's usual C++ is of 2014.
+    yaml.word("checker_type", "testlib").map("checker").word("file", "checker.cpp").word("lang", "cc.cc17o2").end();
+  }
   yaml.list("subtasks");
   for (const Subtask& subtask : subtasks) {
     const bool sum = subtask.scoring == Group::Scoring::sum;

@@ -75,6 +75,9 @@ void add_problem_settings(const fs::path& folder, const Problem& problem) {
       log_warning(file.string() + ": kept, though its settings differ from the problem's");
     return;
   }
+  if (std::ranges::any_of(problem.drivers, [](const auto& one) { return !one.second.solution_name.empty(); })) {
+    log_warning("in the test set, a solution must itself have the name that the driver expects");
+  }
   if (problem.checkers.size() > 1) log_warning("the test set gets only the first of the problem's checkers");
   if (!problem.checkers.empty()) copy_program(problem, problem.checkers.front(), folder / "generators/checker");
   for (const auto& [language, driver] : problem.drivers)

@@ -2,10 +2,10 @@ find_package(pugixml REQUIRED)
 
 gavel_library(runner_problem
   SOURCES catalog.cpp comparison.cpp contest.cpp examples.cpp problem.cpp subtasks.cpp windows_text.cpp
-          formats/dmoj.cpp formats/drivers.cpp formats/gavel_yaml.cpp formats/hydro.cpp formats/kattis.cpp
-          formats/kattis_data.cpp formats/kattis_examples.cpp formats/legacy_data.cpp formats/loaders.cpp
-          formats/luogu.cpp formats/package_files.cpp formats/pairing.cpp formats/plain.cpp formats/polygon.cpp
-          formats/settings.cpp formats/testlib_header.cpp formats/xml.cpp
+          formats/cms.cpp formats/dmoj.cpp formats/drivers.cpp formats/gavel_yaml.cpp formats/hydro.cpp
+          formats/kattis.cpp formats/kattis_data.cpp formats/kattis_examples.cpp formats/legacy_data.cpp
+          formats/lemon.cpp formats/loaders.cpp formats/luogu.cpp formats/package_files.cpp formats/pairing.cpp
+          formats/plain.cpp formats/polygon.cpp formats/settings.cpp formats/testlib_header.cpp formats/xml.cpp
   PUBLIC runner_base
   PRIVATE pugixml::pugixml)
 

@@ -28,16 +28,17 @@ namespace {
                    suggestion(typed, names));
 }
 
-std::vector<Place> resolve(const std::string& typed) {
+std::vector<Place> resolve(const std::string& typed, const std::string& format) {
   for (const fs::path& folder : built_in_folders()) {
     if (folder.filename() == typed && !is_package(typed)) return {{folder, typed, folder}};
   }
-  if (is_folder(typed) || is_problem_archive(typed)) return find_places(typed);
+  if (is_folder(typed) || is_problem_archive(typed)) return find_places(typed, format);
+  if (is_file(typed) && typed.ends_with(".cdf")) return find_places(fs::absolute(typed).parent_path(), format);
   if (is_file(typed)) throw InputError(typed + ": a file, where a problem's name, folder or archive is needed");
   if (!contains(typed, ",")) refuse_name(typed);
   std::vector<Place> places;
   for (const std::string& part : split(typed, ',')) {
-    if (!trim(part).empty()) std::ranges::move(resolve(std::string(trim(part))), std::back_inserter(places));
+    if (!trim(part).empty()) std::ranges::move(resolve(std::string(trim(part)), format), std::back_inserter(places));
   }
   if (places.empty()) refuse_name(typed);
   return places;
@@ -79,7 +80,7 @@ Problem load_problem(const fs::path& path) {
 std::vector<Problem> find_problems(const std::string& typed, const std::string& format) {
   std::vector<Problem> problems;
   std::set<std::string> names;
-  for (const Place& place : resolve(typed)) {
+  for (const Place& place : resolve(typed, format)) {
     problems.push_back(load_place(place, format));
     if (!names.insert(to_lower(problems.back().name)).second) {
       throw InputError(typed + ": two problems are named '" + problems.back().name + "'");
@@ -89,7 +90,7 @@ std::vector<Problem> find_problems(const std::string& typed, const std::string& 
 }
 
 Problem find_problem(const std::string& typed, const std::string& format) {
-  const std::vector<Place> places = resolve(typed);
+  const std::vector<Place> places = resolve(typed, format);
   if (places.size() > 1) throw InputError(typed + ": holds " + plural(places.size(), "problem") + "; name one of them");
   return load_place(places.front(), format);
 }

@@ -17,11 +17,11 @@ struct Comparison {
     whole_lines,     // all but carriage returns
   };
 
-  Layout layout = Layout::tokens;
   bool case_sensitive = false;
   bool space_change_sensitive = false;
   std::optional<double> absolute_tolerance;
   std::optional<double> relative_tolerance;
+  Layout layout = Layout::tokens;
 };
 
 // Reads the flags of the Kattis default output validator, the names of the layouts, "exact", and the names of

@@ -51,7 +51,13 @@ Place unpack(const fs::path& archive, Place place) {
 }
 
 // The problems in or beneath the place; none if it holds no tests.
-std::vector<Place> search(const Place& place, int depth) {
+std::vector<Place> search(const Place& place, const std::string& format, int depth) {
+  if (const Loader* loader = loader_of_contest(place.folder, format)) {
+    std::vector<Place> parts;
+    for (const std::string& name : loader->parts(place.folder))
+      parts.push_back({place.folder, name, place.origin, place.storage});
+    return parts;
+  }
   if (is_package(place.folder)) return {place};
   const std::vector<fs::path> entries = entries_of(place.folder);
   if (has_plain_settings(place.folder)) return {place};
@@ -72,7 +78,7 @@ std::vector<Place> search(const Place& place, int depth) {
     }
     // NOIP keeps the contestants' folders, which may hold inputs of their own, beside the problems.
     if (inner.name == "source" && is_folder(place.folder / "data")) continue;
-    for (Place& problem : search(inner, depth + 1)) {
+    for (Place& problem : search(inner, format, depth + 1)) {
       has_packages |= is_package(problem.folder) || problem.storage.size() > place.storage.size();
       has_groups |= problem.folder == entry && names_test_group(inner.name);
       found.push_back(std::move(problem));
@@ -87,23 +93,24 @@ bool is_problem_archive(const fs::path& file) {
   return is_file(file) && (is_archive_name(file) || file.extension() == ".kpp");
 }
 
-std::vector<Place> find_places(const fs::path& path) {
+std::vector<Place> find_places(const fs::path& path, const std::string& format) {
   const bool whole = path.filename() == "." && path.has_parent_path();
   const fs::path plain = path.has_filename() && !whole ? path : path.parent_path();
   Place top{.folder = plain, .name = own_name(path), .origin = plain};
   if (is_file(path)) top = unpack(path, top);
-  std::vector<Place> places = whole ? std::vector<Place>() : search(top, 0);
+  std::vector<Place> places = whole ? std::vector<Place>() : search(top, format, 0);
   if (places.empty()) return {top};
   if (places.size() > 1) {
     std::vector<std::string> names;
     names.reserve(places.size());
     for (const Place& place : places) names.push_back(place.name);
-    const bool guessed = is_folder(path) && std::ranges::none_of(places, is_package, &Place::folder);
+    const bool guessed =
+        is_folder(path) && places[0].folder != top.folder && std::ranges::none_of(places, is_package, &Place::folder);
     log_note(path.string() + ": read as " + plural(places.size(), "problem") + ": " + join(names, ", ") +
              (guessed ? ". If it is one problem, name it as " + (plain / ".").string() : ""));
   } else if (places[0].folder != top.folder) {
     log_note(path.string() + ": read as the problem " + places[0].name);
-  } else if (!is_package(top.folder) && !has_own_tests(top.folder)) {
+  } else if (!is_package(top.folder) && places[0].name == top.name && !has_own_tests(top.folder)) {
     log_note(path.string() + ": read as one problem. If its subfolders are problems, list them with commas");
   }
   return places;

@@ -18,7 +18,7 @@ struct Place {
 bool is_problem_archive(const fs::path& file);
 
 // The problems in a folder or an archive: at least one, which may turn out to have no tests. Where that takes a guess,
-// it logs how it read the folder. A path that ends in "/." is always one problem.
-std::vector<Place> find_places(const fs::path& path);
+// it logs how it read the folder. A path that ends in "/." is always one problem. `format` is as for find_problems().
+std::vector<Place> find_places(const fs::path& path, const std::string& format);
 
 }  // namespace gavel

@@ -172,6 +172,8 @@ struct Generator {
 struct Driver {
   fs::path folder;
   bool starts_processes = false;  // then the solution may too, and all of them share its limits
+  std::string solution_name;      // what a solution of one file is renamed to, or empty
+  std::string entry;              // the file of the driver in which the program starts, or empty
 };
 
 struct Problem {

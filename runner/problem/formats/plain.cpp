@@ -109,6 +109,9 @@ void find_plain_tests(Problem& problem) {
 
 void load_plain(Problem& problem) {
   set_plain_defaults(problem);
+  if (const fs::path file = problem.folder / "config.ini"; is_file(file)) {
+    problem.notes.push_back(file.string() + ": not read, so its limits and scores do not apply");
+  }
   find_plain_checker(problem);
   find_plain_tests(problem);
   make_pass_fail(problem);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "runner/problem/problem.hpp"
+
+// Making a Kattis output validator of a checker that gives its verdict by an exit code of 0.
+namespace gavel {
+
+// It must be one file of C++ or Python, besides headers, and give no partial scores.
+bool can_wrap_checker(const Problem& problem, const ProgramSpec& checker);
+
+// Writes it into `folder`, with a run script and any build script.
+void write_wrapped_checker(const Problem& problem, const ProgramSpec& checker, const fs::path& folder);
+
+}  // namespace gavel

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "runner/problem/problem.hpp"
+
+// LemonLime's contests, in which one .cdf file describes all the tasks.
+namespace gavel {
+
+bool is_lemon_contest(const fs::path& folder);
+std::vector<std::string> lemon_task_names(const fs::path& folder);
+
+// The task that has the problem's name.
+void load_lemon(Problem& problem);
+
+}  // namespace gavel
