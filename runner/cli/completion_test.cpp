@@ -72,7 +72,7 @@ TEST_F(Completion, OffersEachCommandsOwnOptions) {
 TEST_F(Completion, OffersValues) {
   EXPECT_THAT(offered("export --format "), UnorderedElementsAre("2025-09", "legacy", "plain"));
   EXPECT_THAT(offered("export --format=l"), UnorderedElementsAre("legacy"));
-  EXPECT_THAT(offered("check --checker-convention "), UnorderedElementsAre("kattis", "testlib"));
+  EXPECT_THAT(offered("check --checker-convention "), IsSupersetOf({"kattis", "testlib", "cms"}));
   EXPECT_THAT(offered("grade -j "), IsEmpty());
   EXPECT_THAT(offered("grade --checker s"), UnorderedElementsAre("solution.cpp"));
   EXPECT_THAT(offered("gen --out "), UnorderedElementsAre("my class"));

@@ -34,6 +34,7 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
   for (const std::string& option : kept) {
     if (invocation.has(option)) words.insert(words.end(), {"--" + option, invocation.text(option)});
   }
+  if (invocation.has("ignore-stderr")) words.emplace_back("--ignore-stderr");
   return words;
 }
 

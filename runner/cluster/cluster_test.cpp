@@ -151,7 +151,7 @@ TEST_F(Cluster, ARejudgeOnOneWorkerOutdatesWhatAnotherStored) {
 
 TEST_F(Cluster, AScriptNeedsTheLanguagesThatItUsesAndItsFaultsNameItsFile) {
   here.write("a.c", kSumInC);
-  here.write("check/run", "#!/bin/sh\nexec python3 -c 'exit(42)'\n", true);
+  here.write("check/run", "#!/bin/sh\nexec python3 -c 'exit(42 if open(0).read().strip().isdigit() else 43)'\n", true);
   here.write("check/old.rs", "fn main() {}");
   here.write("bad.c", "int main( {");
   start_server();

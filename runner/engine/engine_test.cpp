@@ -65,12 +65,12 @@ class OneEngine : public ::testing::Test {
     here.use_own_cache();
     write_sum_problem(here, "sum", 1);
     here.write("builds", "");
-    here.write("checker/build", "#!/bin/sh\nlog=" + (here / "builds").string() +
-                                    "\nprintf x >> \"$log\"\nbuilds=$(cat \"$log\")\n" + commands + "\n");
-    here.write("checker/run", "#!/bin/sh\nexit 42\n");
+    here.write("sum/generators/gavel.yaml", "checker: {program: checker, convention: kattis}\n");
+    here.write("sum/checker/build", "#!/bin/sh\nlog=" + (here / "builds").string() +
+                                        "\nprintf x >> \"$log\"\nbuilds=$(cat \"$log\")\n" + commands + "\n");
+    here.write("sum/checker/run", "#!/bin/sh\nexit 42\n");
     for (const char* name : {"class/a.py", "class/b.py", "class/c.py"}) here.write(name, kSumInPython);
-    return grade(here, {"sum", "class", "--checker", "checker", "--checker-convention", "kattis", "--jobs", "1",
-                        "--no-sandbox", "--rejudge"});
+    return grade(here, {"sum", "class", "--jobs", "1", "--no-sandbox", "--rejudge"});
   }
 
   static std::string verdicts_of(const Graded& graded) {

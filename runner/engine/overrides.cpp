@@ -63,7 +63,7 @@ void use_files(Problem& problem, const Overrides& overrides) {
   const bool named = !overrides.input_file.empty() || !overrides.output_file.empty();
   if (!overrides.file_io && !named && !overrides.allow_stdio) return;
   if (task_of(problem).is_interactive)
-    throw InputError("--file-io: " + problem.name + " is interactive, and so has no files");
+    throw InputError((overrides.file_io ? "--file-io: " : "") + problem.name + " is interactive, and so has no files");
   const bool has_none = problem.input_file.empty() && problem.output_file.empty();
   if (overrides.file_io || (has_none && !named)) {
     problem.input_file = problem.name + ".in";

@@ -22,7 +22,8 @@ bool takes_answer_first(Convention convention) {
 }
 
 // What a checker that is told the test's worth is told.
-double points_at_stake(const Problem& problem, const TestCase& test) {
+double points_at_stake(const Problem& problem, const TestCase& test, Convention convention) {
+  if (convention == Convention::dmoj && test.checker_score != CheckerScore::ignored) return test.points;
   const bool usable = problem.scored && test.points >= 1 && test.points == std::floor(test.points);
   return usable ? test.points : 100;
 }
@@ -39,6 +40,8 @@ void learn_scale(const Executor& executor, const OpenTest& test, const ProgramSp
   const double full = judge(test.answer.get()).score.value_or(0);
   if (full > 1 && (*result.score < full || judge(sealed_file("").get()).score.value_or(0) < full))
     result.share = *result.score / full;
+  // An output may be better than the jury's, and then its points are no percentage.
+  if (full > 0 && full <= 1 && *result.score > 1) result.share = 1;
 }
 
 CheckResult ask_checkers(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
@@ -60,7 +63,7 @@ CheckerRun run_checker(const Executor& executor, const OpenTest& test, const Pro
                        Convention convention, int output, const fs::path& feedback) {
   ProgramSpec program = checker;
   program.convention = convention;
-  const double full = points_at_stake(executor.problem, test.settings);
+  const double full = points_at_stake(executor.problem, test.settings, convention);
   // A second run must not find the files of the first.
   return again_after_trouble(executor.box, [&]() -> CheckerRun {
     ToolCall call{

@@ -59,7 +59,7 @@ def main() -> None:
             result = CheckerResult(False, 0, "the output is not UTF-8")
     if not isinstance(result, CheckerResult):
         result = CheckerResult(bool(result), full if result else 0)
-    share = max(result.points / full, 0)
+    share = max(result.points / full, 0) if full > 0 else float(result.passed)
     print(min(share, 1) if result.passed or share < 1 else 0)
     print(result.message, file=sys.stderr)
 

@@ -11,19 +11,14 @@ constexpr std::size_t kMostProbeTests = 3;
 // A checker may read on for ever at the end of a file that it trusts.
 constexpr Seconds kTimeForWrongOutput{5};
 
-struct WrongOutput {
-  std::string text;
-  bool malformed = false;  // and not only of another value, which may be a better or an equally right one
-};
-
 // Outputs that a checker is unlikely to accept in place of this answer.
-std::vector<WrongOutput> corruptions(const std::string& answer) {
-  std::vector<WrongOutput> outputs{{"?! not an answer\n", true}};
+std::vector<std::string> corruptions(const std::string& answer) {
+  std::vector<std::string> outputs{"?! not an answer\n"};
   const std::string_view text = trim(answer);
   if (text.empty()) return outputs;
-  outputs.push_back({"", true});
+  outputs.emplace_back();
   const std::size_t last_start = text.find_last_of(" \t\r\n") + 1;
-  if (last_start > 0) outputs.push_back({std::string(text.substr(0, last_start)) + "\n", true});
+  if (last_start > 0) outputs.push_back(std::string(text.substr(0, last_start)) + "\n");
   const auto change_token_at = [&](std::size_t start) {
     const std::size_t end = std::min(text.find_first_of(" \t\r\n", start), text.size());
     const std::string_view token = text.substr(start, end - start);
@@ -31,7 +26,7 @@ std::vector<WrongOutput> corruptions(const std::string& answer) {
     const bool is_small = number && std::abs(*number) < 1e15;
     for (const std::string& other : is_small ? Arguments{to_text(*number + 1), to_text(*number - 1)}
                                              : Arguments{"x" + std::string(token.substr(1))}) {
-      outputs.push_back({std::string(text.substr(0, start)) + other + std::string(text.substr(end)) + "\n"});
+      outputs.push_back(std::string(text.substr(0, start)) + other + std::string(text.substr(end)) + "\n");
     }
   };
   change_token_at(last_start);
@@ -102,8 +97,8 @@ class CheckerProbe {
 
   bool accepts_everything(Convention convention) const {
     return std::ranges::all_of(tests_, [&](const OpenTest& test) {
-      return std::ranges::all_of(corruptions(read_whole(test.answer.get())), [&](const WrongOutput& wrong) {
-        return on_wrong_output(test, convention, sealed_file(wrong.text).get()) == Verdict::AC;
+      return std::ranges::all_of(corruptions(read_whole(test.answer.get())), [&](const std::string& wrong) {
+        return on_wrong_output(test, convention, sealed_file(wrong).get()) == Verdict::AC;
       });
     });
   }
@@ -115,31 +110,28 @@ class CheckerProbe {
     if (accepts_everything(convention)) return "it accepts everything";
     // A checker that says its verdict by its exit code may print a 1 too.
     if (convention != Convention::cms) return std::nullopt;
-    const auto rejects = [&](const WrongOutput& wrong) {
-      return on_wrong_output(tests_.front(), convention, sealed_file(wrong.text).get()) == Verdict::WA;
+    const auto rejects = [&](const std::string& wrong) {
+      return on_wrong_output(tests_.front(), convention, sealed_file(wrong).get()) == Verdict::WA;
     };
     if (std::ranges::any_of(corruptions(read_whole(tests_.front().answer.get())), rejects)) return std::nullopt;
     return "it gives no wrong output a low score";
   }
 
   // A checker looks harder at the output than at the jury's answer. So a wrong text that passes in one place, and not
-  // in the other, shows which is which.
+  // in the other, shows which is which. One that asks for "at most the answer" cannot be told from one that asks for
+  // "at least" with the files swapped.
   Position position_of_output(Convention convention) const {
     for (const OpenTest& test : tests_) {
-      Position by_any = Position::unknown;
-      Position by_malformed = Position::unknown;
-      const auto add = [](Position& known, Position seen) {
-        known = known == Position::unknown || known == seen ? seen : Position::unclear;
-      };
-      for (const WrongOutput& wrong : corruptions(read_whole(test.answer.get()))) {
-        const OpenTest swapped{test.settings, duplicate(test.input.get()), sealed_file(wrong.text)};
+      Position known = Position::unknown;
+      for (const std::string& wrong : corruptions(read_whole(test.answer.get()))) {
+        const OpenTest swapped{test.settings, duplicate(test.input.get()), sealed_file(wrong)};
         const bool as_output = on_wrong_output(test, convention, swapped.answer.get()) == Verdict::AC;
         const bool as_answer = on_wrong_output(swapped, convention, test.answer.get()) == Verdict::AC;
         if (as_output == as_answer) continue;
-        add(by_any, as_answer ? Position::as_called : Position::swapped);
-        if (wrong.malformed) add(by_malformed, as_answer ? Position::as_called : Position::swapped);
+        const Position seen = as_answer ? Position::as_called : Position::swapped;
+        known = known == Position::unknown || known == seen ? seen : Position::unclear;
       }
-      if (by_any != Position::unknown) return by_malformed == Position::unknown ? by_any : by_malformed;
+      if (known != Position::unknown) return known;
     }
     return Position::unknown;
   }

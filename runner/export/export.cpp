@@ -4,7 +4,9 @@
 
 #include "runner/base/archive.hpp"
 #include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/zip_writer.hpp"
+#include "runner/problem/formats/package_files.hpp"
 
 namespace gavel {
 namespace {
@@ -33,6 +35,13 @@ fs::path checked_destination(const Problem& problem, const fs::path& typed) {
   return path;
 }
 
+Problem as_pass_fail(Problem problem) {
+  log_warning(problem.name + " states no scores, so it is written as pass-fail, and no comparison is by lines");
+  make_pass_fail(problem);
+  if (problem.checker_arguments == Arguments{"lines"}) set_checker_arguments(problem, {"case_sensitive"});
+  return problem;
+}
+
 }  // namespace
 
 void export_problem(const Runtime& runtime, const Problem& problem, Format format, const fs::path& destination) {
@@ -40,8 +49,7 @@ void export_problem(const Runtime& runtime, const Problem& problem, Format forma
   if (!problem.limits.time_by_language.empty() || !problem.limits.memory_by_language.empty())
     refuse_export(problem, "its limits by language");
   for (const TestCase& test : problem.tests) {
-    if (test.time_limit || test.memory_limit)
-      refuse_export(problem, "the limits of " + test.name + ", which are its own");
+    if (test.time_limit || test.memory_limit) refuse_export(problem, "the separate limits of test " + test.name);
   }
   // An existing folder may be someone's working directory, so it is filled and not replaced.
   const bool exists = is_folder(target);
@@ -51,6 +59,8 @@ void export_problem(const Runtime& runtime, const Problem& problem, Format forma
   if (error) throw InputError(destination.string() + ": cannot write there: " + error.message());
   if (format == Format::plain) {
     write_plain(runtime, problem, draft.path);
+  } else if (problem.rules_are_defaults) {
+    write_kattis(runtime, as_pass_fail(problem), format, draft.path);
   } else {
     write_kattis(runtime, problem, format, draft.path);
   }

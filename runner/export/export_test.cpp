@@ -32,9 +32,12 @@ TEST_P(Exported, GradesTheSameInEveryFormat) {
     const Finished finished = play.gavel({"export", GetParam(), format, "--format", format});
     ASSERT_EQ(finished.code, 0) << finished.err;
     EXPECT_FALSE(fs::exists(play / format / "generators/bin"));
+    fs::remove(play / format / "generators/gavel.yaml");  // which other judges do not read
     EXPECT_EQ(outcomes(play, format, submissions), expected) << format;
   }
   EXPECT_THAT(play.read("legacy/problem_statement/problem.en.tex"), HasSubstr("\\section*{Input}"));
+  EXPECT_THAT(play.read("plain/config.yaml"), HasSubstr("lang: cc.cc17o2"));
+  EXPECT_THAT(play.read("2025-09/problem.yaml"), HasSubstr("type: pass-fail\n"));
   EXPECT_TRUE(is_file(play / "plain/checker.cpp") && is_file(play / "plain/1.in") && is_file(play / "plain/1.out"));
 }
 
@@ -52,6 +55,38 @@ TEST(Export, KeepsTolerancesAndOverwritesNothing) {
     EXPECT_EQ(outcomes(play, format, submissions), outcomes(play, "sum", submissions)) << format;
     EXPECT_THAT(play.gavel({"export", "sum", format}).err, HasSubstr("already exists"));
   }
+  EXPECT_THAT(play.read("legacy/problem.yaml"), HasSubstr("validator_flags: 'float_absolute_tolerance 0.5'"));
+}
+
+TEST(Export, WrapsATestlibCheckerAndWritesAZip) {
+  const Playground play;
+  write_sum_problem(play);
+  play.write("sum/checker.py",
+             "import sys\ngot, wanted = (open(name).read().strip() for name in sys.argv[2:4])\n"
+             "sys.exit(got not in (wanted, '+' + wanted))\n");
+  const Words submissions{play.write("plus.py", "print('+%d' % sum(map(int, input().split())))\n"),
+                          play.write("wrong.py", "print('x')\n")};
+  const Words expected = outcomes(play, "sum", submissions);
+  EXPECT_THAT(expected, ::testing::IsSupersetOf({"plus.py AC 100 3", "wrong.py WA 0 1"}));
+  for (const std::string format : {"2025-09", "legacy"}) {
+    const Finished finished = play.gavel({"export", "sum", format + ".zip", "--format", format});
+    ASSERT_EQ(finished.code, 0) << finished.err;
+    EXPECT_TRUE(play.read(format + ".zip").starts_with("PK"));
+    EXPECT_EQ(outcomes(play, format + ".zip", submissions), expected) << format;
+  }
+}
+
+TEST(Export, KeepsTheScoresThatHydroStatesAndDropsThoseItImplies) {
+  const Playground play;
+  write_sum_problem(play, "sum", 2);
+  play.write("sum/config.yaml", "time: 2s\n");
+  EXPECT_THAT(play.gavel({"export", "sum", "legacy", "--format", "legacy"}).err, HasSubstr("written as pass-fail"));
+  EXPECT_EQ(grade(play, {"legacy", play.write("a.py", kSumInPython)})["a.py"].verdict, "AC");
+  play.write("sum/config.yaml",
+             "subtasks: [{type: max, cases: [{input: 1.in, output: 1.ans, score: 30}, {input: 2.in, output: 2.ans}]}]");
+  ASSERT_EQ(play.gavel({"export", "sum", "plain", "--format", "plain"}).code, 0);
+  EXPECT_EQ(grade(play, {"plain", play.write("first.py", "print(" + play.read("sum/1.ans") + ")")})["first.py"].score,
+            30);
 }
 
 TEST(Export, RefusesByNameAndLeavesNothing) {

@@ -110,7 +110,7 @@ std::string hydro_config(const Problem& problem) {
       yaml.map_on_one_line()
           .word("input", fmt::format("{}.in", test + 1))
           .word("output", fmt::format("{}.out", test + 1));
-      if (sum) yaml.number("score", problem.tests[test].points);
+      if (sum || problem.tests[test].points != subtask.points) yaml.number("score", problem.tests[test].points);
       yaml.end();
     }
     yaml.end().end();

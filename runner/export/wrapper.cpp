@@ -19,6 +19,8 @@ cat >"$output"
 {call} >"$3/judgemessage.txt" 2>&1
 code=$?
 rm -f "$output"
+# Python exits with 1 when it has crashed, too.
+grep -q '^Traceback (most recent call last)' "$3/judgemessage.txt" && exit 1
 case $code in
   0) exit 42 ;;
   {rejections}) exit 43 ;;

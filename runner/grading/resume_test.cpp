@@ -156,7 +156,7 @@ TEST_F(Stored, TwoGavelsShareANewCache) {
   Running other = playground_.start({"grade", "sum", "class", playground_.write("b.c", sum_after("")), "--require-ac"});
   for (const Finished& run : {one.wait(), other.wait()}) {
     EXPECT_EQ(run.code, 0);
-    EXPECT_EQ(run.err, "");
+    EXPECT_EQ(split_lines(run.err).size(), 1) << run.err;  // how it read the problem
   }
   EXPECT_EQ(summary({"b.c"}), "AC:" + std::string(50, 'c') + " AC:" + std::string(50, 'c'));
 }

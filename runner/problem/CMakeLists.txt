@@ -9,4 +9,8 @@ gavel_library(runner_problem
   PUBLIC runner_base
   PRIVATE pugixml::pugixml)
 
-gavel_test(packages_test SOURCES packages_test.cpp windows_text_test.cpp LINK runner_problem runner_testing DEPENDS gavel)
+gavel_test(packages_test
+  SOURCES checkers_test.cpp judges_test.cpp limits_test.cpp packages_test.cpp windows_text_test.cpp
+          formats/pairing_test.cpp
+  LINK runner_problem runner_testing DEPENDS gavel)
+gavel_fuzzer(pairing formats/pairing_fuzz.cpp LINK runner_problem)

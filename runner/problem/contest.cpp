@@ -4,6 +4,7 @@
 
 #include "runner/base/archive.hpp"
 #include "runner/base/log.hpp"
+#include "runner/problem/formats/hydro.hpp"
 #include "runner/problem/formats/loaders.hpp"
 #include "runner/problem/formats/package_files.hpp"
 #include "runner/problem/formats/plain.hpp"
@@ -58,7 +59,7 @@ std::vector<Place> search(const Place& place, const std::string& format, int dep
       parts.push_back({place.folder, name, place.origin, place.storage});
     return parts;
   }
-  if (is_package(place.folder)) return {place};
+  if (is_package(place.folder) || is_whole_hydro_problem(place.folder)) return {place};
   const std::vector<fs::path> entries = entries_of(place.folder);
   if (has_plain_settings(place.folder)) return {place};
   const bool has_inputs = has_own_tests(place.folder);
@@ -110,7 +111,8 @@ std::vector<Place> find_places(const fs::path& path, const std::string& format) 
              (guessed ? ". If it is one problem, name it as " + (plain / ".").string() : ""));
   } else if (places[0].folder != top.folder) {
     log_note(path.string() + ": read as the problem " + places[0].name);
-  } else if (!is_package(top.folder) && places[0].name == top.name && !has_own_tests(top.folder)) {
+  } else if (!is_package(top.folder) && !is_whole_hydro_problem(top.folder) && places[0].name == top.name &&
+             !has_own_tests(top.folder)) {
     log_note(path.string() + ": read as one problem. If its subfolders are problems, list them with commas");
   }
   return places;

@@ -1,9 +1,6 @@
 // Small packages of every format and kind, graded by the real program.
 
-#include <gmock/gmock.h>
-
-#include "runner/base/text.hpp"
-#include "runner/testing/graded.hpp"
+#include "runner/problem/packages_fixture.hpp"
 #include "runner/testing/packing.hpp"
 
 namespace gavel::testing {
@@ -11,55 +8,11 @@ namespace {
 
 using ::testing::HasSubstr;
 using ::testing::Not;
-using Files = std::map<std::string, std::string>;
 
-const std::string kNew = "problem_format_version: 2025-09\nlimits: {time_limit: 1}\n";
-constexpr const char* kEcho = "print(input())\n";
 constexpr const char* kKattisEqual =
     "import sys\nsys.exit(42 if sys.stdin.read().split() == open(sys.argv[2]).read().split() else 43)\n";
 constexpr const char* kTestlibEqual =
     "import sys\nsys.exit(open(sys.argv[2]).read().split() != open(sys.argv[3]).read().split())\n";
-
-// Echoes every number but this one.
-std::string fails_on(int number) {
-  return "n = int(input())\nprint(0 if n == " + std::to_string(number) + " else n)\n";
-}
-
-class Packages : public ::testing::Test {
- protected:
-  void write(const std::string& folder, const Files& files) const {
-    for (const auto& [name, content] : files) play.write(folder + "/" + name, content);
-  }
-
-  // Tests of "print the input", whose inputs count from 1.
-  void write_tests(const std::string& folder, const Words& names) const {
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      for (const char* extension : {".in", ".ans"})
-        play.write(folder + "/" + names[i] + extension, std::to_string(i + 1) + "\n");
-    }
-  }
-
-  // Each program comes with its verdict and score, such as "WA 30".
-  Graded expect(Words arguments, const std::vector<std::pair<std::string, std::string>>& programs) const {
-    for (std::size_t i = 0; i < programs.size(); ++i)
-      arguments.push_back(play.write("s" + std::to_string(i) + ".py", programs[i].first));
-    Graded graded = grade(play, arguments);
-    for (std::size_t i = 0; i < programs.size(); ++i) {
-      const GradedSubmission& got = graded["s" + std::to_string(i) + ".py"];
-      EXPECT_EQ(got.verdict + (got.score ? " " + to_text(*got.score) : ""), programs[i].second)
-          << programs[i].first << got.message;
-    }
-    return graded;
-  }
-
-  void expect_refusal(const std::string& problem, const std::string& message) const {
-    const Finished finished = play.gavel({"grade", problem, play.write("echo.py", kEcho)});
-    EXPECT_EQ(finished.code, 2) << message;
-    EXPECT_THAT(finished.err, HasSubstr(message));
-  }
-
-  Playground play;
-};
 
 TEST_F(Packages, LegacyGroupsInheritFlagsAndUseGraders) {
   write_tests("p/data", {"sample/1", "secret/a/1", "secret/b/inner/1", "secret/b/inner/2", "secret/c/1", "secret/c/2"});
@@ -137,6 +90,29 @@ TEST_F(Packages, ArgumentsFilesConstantsAndIncludedDrivers) {
          {{"import sys, helper\nprint(int(input()) + int(sys.argv[1]) + int(open('more.txt').read()) + helper.EXTRA)",
            "AC 100"},
           {kEcho, "WA 0"}});
+}
+
+TEST_F(Packages, KattisRulesOnNamesConstantsAndIncludedFiles) {
+  write_tests("p/data", {"secret/1", "secret/1 (copy)"});
+  write("p", {{"problem.yaml", kNew + "constants: {most: 100_000}\nlanguages: [python3numpy]\n"},
+              {"include/default/table.txt", "10"},
+              {"include/python3/params.py", "K = 0\n"},
+              {"data/secret/1.files/params.py", "K = 1\n"},
+              {"output_validator/v.py",
+               "import glob, sys\nsees = any('marker' in open(name).read() for name in glob.glob('s*.py'))\n"
+               "sys.exit(42 if sees and '{{most}}' == '100000' and input() == '11' else 43)\n"}});
+  const std::string program = "import params\nprint(params.K + int(open('table.txt').read()))\n";
+  const Graded graded = expect({"p"}, {{program + "# marker\n", "AC 100"}, {program, "WA 0"}});
+  EXPECT_EQ(graded["s0.py"].tests.size(), 1);
+  EXPECT_THAT(graded.err, HasSubstr("(copy).in: skipped"));
+}
+
+TEST_F(Packages, AScoreAboveTheMostIsAJudgeError) {
+  write_tests("p/data/secret", {"a/1", "b/1"});
+  write("p", {{"problem.yaml", kNew + "type: scoring\n"},
+              {"data/secret/a/test_group.yaml", "max_score: 70\n"},
+              {"data/secret/b/test_group.yaml", "max_score: 70\n"}});
+  expect({"p"}, {{kEcho, "JE"}, {fails_on(2), "WA 70"}});
 }
 
 TEST_F(Packages, WarnsIfTheSecretTestsWereNeverGenerated) {

@@ -43,21 +43,30 @@ bool is_gb2312(std::string_view bytes) {
   return true;
 }
 
-// Points each test at copies of those of its files for which `convert` gives a text. Returns how many there are.
-std::size_t convert_data(Problem& problem, const std::function<std::optional<std::string>(int file)>& convert) {
-  std::shared_ptr<TempFolder> copies;
-  std::size_t count = 0;
-  for (TestCase& test : problem.tests) {
-    for (fs::path* path : {&test.input, &test.answer}) {
-      if (!problem.pending.empty() && !is_file(*path)) continue;
-      const std::optional<std::string> text = convert(open_file(*path).get());
-      if (!text) continue;
-      if (!copies) copies = problem.storage.emplace_back(std::make_shared<TempFolder>());
-      *path = copies->path() / std::to_string(++count);
-      write_file(*path, *text);
-    }
+// Points tests at converted copies of their files.
+class Copies {
+ public:
+  explicit Copies(Problem& problem) : problem_(problem) {}
+
+  void replace(fs::path& file, const std::optional<std::string>& text) {
+    if (!text) return;
+    if (!folder_) folder_ = problem_.storage.emplace_back(std::make_shared<TempFolder>());
+    file = folder_->path() / std::to_string(++count_);
+    write_file(file, *text);
   }
-  return count;
+
+  std::size_t count() const { return count_; }
+
+ private:
+  Problem& problem_;
+  std::shared_ptr<TempFolder> folder_;
+  std::size_t count_ = 0;
+};
+
+// Words in any script come early, and this spares reading the rest of large numbers.
+bool starts_in_ascii(const fs::path& file) {
+  return std::ranges::all_of(read_start(open_file(file).get(), kib(64)),
+                             [](char c) { return static_cast<unsigned char>(c) < 0x80; });
 }
 
 }  // namespace
@@ -78,23 +87,39 @@ std::optional<std::string> from_windows_text(std::string_view bytes) {
 }
 
 void convert_windows_data(Problem& problem) {
-  const std::size_t count = convert_data(
-      problem, [](int file) { return may_be_windows_text(file) ? from_windows_text(read_whole(file)) : std::nullopt; });
+  Copies copies(problem);
+  for (TestCase& test : problem.tests) {
+    for (fs::path* path : {&test.input, &test.answer}) {
+      if (!problem.pending.empty() && !is_file(*path)) continue;
+      const Fd file = open_file(*path);
+      if (may_be_windows_text(file.get())) copies.replace(*path, from_windows_text(read_whole(file.get())));
+    }
+  }
+  const std::size_t count = copies.count();
   if (count == 0) return;
   problem.notes.push_back(problem.folder.string() + ": " + plural(count, "data file") +
                           " saved on Windows will be read as UTF-8, with LF line ends and no byte-order mark");
 }
 
 std::size_t convert_legacy_data(Problem& problem, const std::string& encoding) {
-  return convert_data(problem, [&](int file) -> std::optional<std::string> {
-    // Words in any script come early, and this spares reading the rest of large numbers.
-    const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
-    if (std::ranges::all_of(read_start(file, kib(64)), is_ascii)) return std::nullopt;
-    const std::string bytes = read_whole(file);
-    if (is_utf8(bytes) || bytes.find('\0') != bytes.npos || (encoding.empty() && !is_gb2312(bytes)))
-      return std::nullopt;
-    return convert_to_utf8(bytes, encoding.empty() ? "GB18030" : encoding);
-  });
+  Copies copies(problem);
+  for (TestCase& test : problem.tests) {
+    if (!is_made(test) || (starts_in_ascii(test.input) && starts_in_ascii(test.answer))) continue;
+    const std::string input = read_whole(open_file(test.input).get());
+    const std::string answer = read_whole(open_file(test.answer).get());
+    // A program may count its input's bytes, or copy them to its output, so a guess must not change them.
+    if (encoding.empty() && (!is_utf8(input) || !is_gb2312(answer))) continue;
+    if (input.find('\0') != input.npos || answer.find('\0') != answer.npos) continue;
+    const auto in_utf8 = [&](const std::string& bytes) {
+      return is_utf8(bytes) ? bytes : convert_to_utf8(bytes, encoding.empty() ? "GB18030" : encoding);
+    };
+    const std::optional<std::string> new_input = in_utf8(input);
+    const std::optional<std::string> new_answer = in_utf8(answer);
+    if (!new_input || !new_answer) continue;
+    if (new_input != input) copies.replace(test.input, new_input);
+    if (new_answer != answer) copies.replace(test.answer, new_answer);
+  }
+  return copies.count();
 }
 
 }  // namespace gavel

@@ -48,13 +48,15 @@ class Cursor {
     std::uint64_t line_ends = 0;
     std::uint64_t last_line = 0;  // where the line starts on which it ends
     bool ends_file = false;
+    bool has_blanks = false;  // and not only line ends
   };
 
   Gap skip_gap() {
     Gap gap{.last_line = offset};
     for (int c = peek(); c != kEnd && ends_token(c); c = peek()) {
       ++offset;
-      if (c == '\n') gap = {gap.line_ends + 1, offset};
+      if (c == '\n') gap = {gap.line_ends + 1, offset, false, gap.has_blanks};
+      gap.has_blanks |= c != '\n' && c != '\r';
     }
     token = offset;
     gap.ends_file = peek() == kEnd;
@@ -211,8 +213,7 @@ class Comparer {
     const Cursor::Gap theirs = answer_.skip_gap();
     // If only one file ends, the token that is left over is the better reason.
     if (layout == tokens || ours.ends_file != theirs.ends_file) return std::nullopt;
-    const auto ends_line = [](int c) { return c == kEnd || c == '\n'; };
-    if (ours.ends_file && (layout != whole_lines || (ends_line(got) && ends_line(expected)))) return std::nullopt;
+    if (ours.ends_file && (layout != whole_lines || (!ours.has_blanks && !theirs.has_blanks))) return std::nullopt;
     if (layout == nonempty_lines) {
       const bool same = (ours.line_ends > 0) == (theirs.line_ends > 0) || output_.is_at_line_start(starts[0]);
       return same ? std::nullopt : std::optional(line_difference(ours.line_ends, starts));

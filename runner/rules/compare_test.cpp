@@ -26,6 +26,34 @@ TEST(Compare, IgnoresSpacingCaseAndAByteOrderMark) {
   EXPECT_EQ(difference("", " \n"), "");
 }
 
+TEST(Compare, EachLayoutForgivesItsOwnKindsOfSpacing) {
+  const Arguments layouts{"tokens", "nonempty_lines", "line_tokens", "lines", "whole_lines", "exact"};
+  // For each output, which of those accept it in place of "a b\nc\n".
+  const std::vector<std::pair<std::string, std::string>> outputs{
+      {"a b\nc\n", "yyyyyy"},   {"a b\r\nc\r\n", "yyyyy-"}, {"a b\nc", "yyyyy-"},      {"a b\nc\n\n\n", "yyyyy-"},
+      {"a b \nc\n", "yyyy--"},  {"a b\nc \n", "yyyy--"},    {"a b\nc\n\n ", "yyyy--"}, {"a  b\nc\n", "yyy---"},
+      {"a b\n c\n", "yyy---"},  {" a b\nc\n", "yyy---"},    {"a b\n\nc\n", "yy----"},  {"\na b\nc\n", "yy----"},
+      {"a b c\n", "y-----"},    {"a\nb\nc\n", "y-----"},    {"A b\nc\n", "y-----"},    {"a b\n", "------"},
+      {"a b\nc\nd\n", "------"}};
+  for (const auto& [output, expected] : outputs) {
+    std::string accepted;
+    for (const std::string& layout : layouts) accepted += difference(output, "a b\nc\n", layout).empty() ? 'y' : '-';
+    EXPECT_EQ(accepted, expected) << output;
+  }
+  EXPECT_EQ(difference("1 2\n", "1\n2\n", "lines"),
+            R"x(line 1: expected a line end before "2" (lines count in this problem))x");
+  EXPECT_THROW(parse_comparison({"lines", "line_tokens"}), InputError);
+}
+
+TEST(Compare, StandsInForTestlibsStandardCheckers) {
+  EXPECT_NE(difference("yes", "YES", "wcmp"), "");
+  EXPECT_EQ(difference("yes", "YES", "yesno"), "");
+  EXPECT_EQ(difference("0.500001", "0.5", "rcmp6"), "");
+  EXPECT_NE(difference("0.500002", "0.5", "rcmp6"), "");
+  EXPECT_EQ(difference("1000.0009", "1000", "rcmp6"), "");
+  EXPECT_NE(difference("1000.0009", "1000", "acmp"), "");
+}
+
 TEST(Compare, NamesTheFirstDifferingTokenAndItsLine) {
   EXPECT_EQ(difference("1\n\n2 3 5\n", "1\n2 3 4\n"), R"(line 3, token 3: expected "4", got "5")");
   EXPECT_EQ(difference("12\n", "123\n"), R"(line 1: expected "123", got "12")");

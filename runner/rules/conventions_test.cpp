@@ -42,6 +42,45 @@ TEST(KattisVerdict, IsReadFromTheExitCodeAndTheFeedbackFiles) {
   }
 }
 
+TEST(TestlibVerdict, ComesAfterWhatTheCheckerPrintedItself) {
+  const auto read = [](int code, const char* errors) {
+    return in_one_line(read_testlib_verdict(exit_with(code, errors), kToolLimits, "checker"));
+  };
+  EXPECT_EQ(read(0, "n = 3\npartially correct (0) bad\n"), "WA share 0: partially correct (0) bad");
+  EXPECT_EQ(read(7, "ok so far\npoints 40 some\n"), "WA score 40: points 40 some");
+  EXPECT_EQ(read(1, "points read: 3\nwrong answer too far\n"), "WA: too far");
+  EXPECT_THAT(read(7, "points points_info=3\n"), ::testing::StartsWith("JE"));
+}
+
+TEST(OtherVerdicts, AreReadByEachJudgesRule) {
+  const auto cms = [](int code, const char* output) {
+    return in_one_line(read_cms_verdict(exit_with(code, "why"), kToolLimits, output));
+  };
+  const auto lemon = [](const std::optional<std::string>& score) {
+    return in_one_line(read_lemon_verdict(exit_with(0), kToolLimits, score, "why", 20));
+  };
+  const auto by_code = [](Convention convention, int code, const char* errors) {
+    return in_one_line(read_exit_code_verdict(exit_with(code, errors), kToolLimits, "", convention));
+  };
+  const std::vector<std::pair<std::string, const char*>> cases{
+      {cms(0, "1.0\n"), "AC"},
+      {cms(0, "0.25\n"), "WA share 0.25: why"},
+      {cms(0, "0\n"), "WA: why"},
+      {cms(0, "40\n"), "JE"},
+      {cms(0, ""), "JE"},
+      {cms(1, "1\n"), "JE"},
+      {lemon("20\n"), "AC"},
+      {lemon("5"), "WA share 0.25: why"},
+      {lemon("21"), "JE"},
+      {lemon(std::nullopt), "JE"},
+      {by_code(Convention::hustoj, 0, ""), "AC"},
+      {by_code(Convention::hustoj, 255, "why"), "WA: why"},
+      {by_code(Convention::hustoj, 1, "Traceback (most recent call last):"), "JE"},
+      {by_code(Convention::qduoj, 1, "why"), "WA: why"},
+      {by_code(Convention::qduoj, 255, "why"), "JE"}};
+  for (const auto& [got, start] : cases) EXPECT_THAT(got, ::testing::StartsWith(start));
+}
+
 TEST(KattisVerdict, ShowsContestantsOnlyTheTeamMessage) {
   const auto read = [](const Feedback& feedback) {
     return read_kattis_verdict(exit_with(43), kToolLimits, feedback, "interactor");

@@ -164,7 +164,8 @@ TEST_F(Trouble, ASoftLimitIsRaised) {
   write_file_solutions();
   here_.wrapper = {"prlimit", "--fsize=1000:"};
   const Graded graded = grade(here_, {"sum", "a.c", "--file-io"});
-  EXPECT_EQ(graded["a.c"].verdict + graded.err, "AC");
+  EXPECT_EQ(graded["a.c"].verdict, "AC");
+  EXPECT_EQ(split_lines(graded.err).size(), 1) << graded.err;  // how it read the problem
 }
 
 TEST_F(Trouble, ALowProcessLimit) {

@@ -34,6 +34,17 @@ fs::path cms_program(const fs::path& folder, const Arguments& stems) {
   return {};
 }
 
+// A program that judges must not be overlooked, whatever its language.
+fs::path cms_judge_program(const fs::path& folder, const Arguments& stems) {
+  if (fs::path usual = cms_program(folder, stems); !usual.empty()) return usual;
+  for (const std::string& stem : stems) {
+    for (const fs::path& file : package_entries((folder / stem).parent_path())) {
+      if (file.stem() == fs::path(stem).filename()) return file;
+    }
+  }
+  return {};
+}
+
 struct GroupSize {
   double points = 0;
   std::size_t tests = 0;
@@ -78,7 +89,8 @@ class CmsLoader {
     problem_.input_file = file_name("infile", "input.txt");
     problem_.output_file = file_name("outfile", "output.txt");
 
-    if (const fs::path checker = cms_program(problem_.folder, {"check/checker", "cor/correttore"}); !checker.empty()) {
+    if (const fs::path checker = cms_judge_program(problem_.folder, {"check/checker", "cor/correttore"});
+        !checker.empty()) {
       problem_.checkers = {{.path = checker, .convention = Convention::cms}};
     } else {
       problem_.checker_arguments = {"line_tokens"};
@@ -99,7 +111,7 @@ class CmsLoader {
       if (task_[key]) task_[key].fail("this key of CMS's is not supported");
     }
     const fs::path manager =
-        cms_program(problem_.folder, {"check/manager", "cor/manager", "check/controller", "check/interactor"});
+        cms_judge_program(problem_.folder, {"check/manager", "cor/manager", "check/controller", "check/interactor"});
     if (!manager.empty()) throw InputError(manager.string() + ": CMS's communication tasks are not supported");
   }
 

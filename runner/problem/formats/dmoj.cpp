@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runner/base/archive.hpp"
+#include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/problem/formats/package_files.hpp"
 #include "runner/problem/formats/plain.hpp"
@@ -112,6 +113,17 @@ class DmojLoader {
     return path;
   }
 
+  // DMOJ ends the last line of its data. Only an exact comparison can tell.
+  fs::path answer_file(const Yaml& name, const Scopes& scopes) {
+    fs::path path = data_file(name);
+    if (problem_.checker_arguments != Arguments{"exact"} || inherited(scopes, "binary_data").flag(false)) return path;
+    const std::string text = read_whole(open_file(path).get());
+    if (text.empty() || text.ends_with('\n')) return path;
+    path = problem_.storage.emplace_back(std::make_shared<TempFolder>())->path() / "answer";
+    write_file(path, text + (contains(text, "\r\n") ? "\r\n" : "\n"));
+    return path;
+  }
+
   std::size_t add_test(const Scopes& scopes) {
     check_keys(*scopes.front(), {});
     const Yaml& input = inherited(scopes, "in");
@@ -120,20 +132,29 @@ class DmojLoader {
     problem_.tests.push_back(
         {.name = input.text().ends_with(".in") ? fs::path(input.text()).replace_extension().string() : input.text(),
          .input = data_file(input),
-         .answer = data_file(answer),
+         .answer = answer_file(answer, scopes),
          .points = inherited(scopes, "points").number(0, 1e15).value_or(1),
          // A testlib checker's points are the test's own.
          .checker_score = CheckerScore::optional});
     return problem_.tests.size() - 1;
   }
 
+  // Once a case of no points has failed, DMOJ runs no more.
+  void add_subtask(Subtask subtask) {
+    subtask.required.insert(subtask.required.end(), gates_.begin(), gates_.end());
+    if (std::ranges::all_of(subtask.tests, [&](std::size_t test) { return problem_.tests[test].points == 0; }))
+      gates_.push_back(subtask.name);
+    subtasks_.push_back(std::move(subtask));
+  }
+
   void add_lone_case(const Yaml& entry) {
-    if (subtasks_.empty() || subtasks_.back().scoring != Group::Scoring::sum) {
-      subtasks_.push_back(
-          {.name = subtasks_.empty() ? "cases" : "cases from " + std::to_string(problem_.tests.size() + 1),
-           .scoring = Group::Scoring::sum});
-    }
-    subtasks_.back().tests.push_back(add_test({&entry, &config_}));
+    const std::size_t test = add_test({&entry, &config_});
+    const bool follows_its_like = !subtasks_.empty() && subtasks_.back().scoring == Group::Scoring::sum &&
+                                  (problem_.tests[test].points == 0) == (problem_.tests[test - 1].points == 0);
+    if (follows_its_like) return subtasks_.back().tests.push_back(test);
+    add_subtask({.name = subtasks_.empty() ? "cases" : "cases from " + std::to_string(test + 1),
+                 .tests = {test},
+                 .scoring = Group::Scoring::sum});
   }
 
   void add_batch(const Yaml& entry) {
@@ -143,13 +164,14 @@ class DmojLoader {
                   .points = inherited({&entry, &config_}, "points").number(0, 1e15).value_or(1)};
     for (const std::string& number : entry["dependencies"].texts()) batch.required.push_back("batch " + number);
     for (const Yaml& item : entry["batched"].items()) batch.tests.push_back(add_test({&item, &entry, &config_}));
-    subtasks_.push_back(std::move(batch));
+    add_subtask(std::move(batch));
   }
 
   Problem& problem_;
   const Yaml config_;
   fs::path archive_;
   std::vector<Subtask> subtasks_;
+  std::vector<std::string> gates_;
   int batches_ = 0;
 };
 

@@ -23,6 +23,9 @@ fs::path hydro_config_in(const fs::path& folder) {
   return {};
 }
 
+// Hydro still reads its forerunner's list of tests, in which a line is "input|output|seconds|points".
+bool has_vijos_config(const fs::path& folder) { return mentions_any(folder / "config.ini", {"|"}); }
+
 // A number with one of these units after it, in multiples of the first.
 double read_quantity(const Yaml& value, const std::vector<std::pair<std::string, double>>& units) {
   const std::string text = to_lower(value.text());
@@ -71,6 +74,10 @@ void read_hydro_programs(Problem& problem, const Yaml& config) {
     ProgramSpec spec{.path = path_in_package(problem, file_of(value)), .convention = convention};
     for (const Yaml& extra : config["judge_extra_files"].items())
       spec.extra_files.push_back(path_in_package(problem, extra));
+    const Arguments own_scores =
+        convention == Convention::kattis ? Arguments{"score.txt"} : Arguments{"\"score(", "\"status(", "\\nscore("};
+    if (mentions_any(spec.path, own_scores))
+      value.fail("Hydro's scores by score(), status() or score.txt are not supported, and this program gives them");
     return spec;
   };
   const std::string type = config["type"].text("default");
@@ -142,10 +149,16 @@ Subtask read_subtask(Problem& problem, const Yaml& entry, std::size_t number, co
 // Tests such as 2-1.in and x2_7.in make a subtask 2 that is all or nothing. The others add up.
 std::vector<Subtask> subtasks_by_names(Problem& problem) {
   find_plain_tests(problem);
+  const auto is_at_top = [&](const TestCase& test) {
+    return test.input.parent_path() == problem.folder || test.input.parent_path() == problem.folder / "input";
+  };
+  const bool has_top = std::ranges::any_of(problem.tests, is_at_top);
   std::erase_if(problem.tests, [&](const TestCase& test) {
     const std::string name = fs::path(test.name).filename();
-    const bool counts = is_digit(name.back()) || (is_digit(name.front()) && name.find_first_of("-_") != name.npos);
-    if (!counts) problem.notes.push_back(test.input.string() + ": skipped, as Hydro takes only numbered tests");
+    const bool is_numbered = is_digit(name.back()) || (is_digit(name.front()) && name.find_first_of("-_") != name.npos);
+    const bool counts = is_numbered && (is_at_top(test) || !has_top);
+    if (!counts)
+      problem.notes.push_back(test.input.string() + ": skipped, as Hydro takes only numbered tests, and no subfolders");
     return !counts;
   });
   std::map<double, Subtask> by_number;
@@ -185,15 +198,26 @@ void fill_in_scores(Problem& problem, std::vector<Subtask>& subtasks) {
 
 bool is_hydro_problem(const fs::path& folder) {
   const fs::path file = hydro_config_in(folder);
-  if (file.empty()) return false;
-  // Other tools have files of this name too.
+  if (file.empty()) return has_vijos_config(folder);
+  // Other tools have files of this name too, and not all of them are YAML.
+  if (!mentions_any(file, kHydroKeys)) return false;
   const Yaml config = Yaml::load(file);
   return config.is_map() && std::ranges::any_of(kHydroKeys, [&](const std::string& key) { return bool(config[key]); });
+}
+
+bool is_whole_hydro_problem(const fs::path& folder) {
+  const fs::path file = hydro_config_in(folder);
+  const bool places_tests = file.parent_path() == folder / "testdata" || mentions_any(file, {"cases"});
+  return places_tests && is_hydro_problem(folder);
 }
 
 void load_hydro(Problem& problem) {
   set_plain_defaults(problem);
   const fs::path file = hydro_config_in(problem.folder);
+  if (file.empty() && has_vijos_config(problem.folder)) {
+    throw InputError((problem.folder / "config.ini").string() +
+                     ": this older format of Hydro's is not supported; --format plain grades the tests without it");
+  }
   if (!file.empty()) problem.folder = file.parent_path();
   const Yaml config = Yaml::load(problem.folder / (file.empty() ? "config.yaml" : file.filename()));
   warn_of_unknown_keys(problem, config, kHydroKeys);
@@ -223,6 +247,7 @@ void load_hydro(Problem& problem) {
     for (const Yaml& entry : config["subtasks"].items())
       subtasks.push_back(read_subtask(problem, entry, subtasks.size() + 1, ""));
   }
+  problem.rules_are_defaults = subtasks.empty() && config["checker_type"].text() != "strict";
   if (subtasks.empty()) subtasks = subtasks_by_names(problem);
   fill_in_scores(problem, subtasks);
   set_checker_arguments(problem, problem.checker_arguments);

@@ -8,4 +8,7 @@ namespace gavel {
 bool is_hydro_problem(const fs::path& folder);
 void load_hydro(Problem& problem);
 
+// Whether its settings say where its tests are, so that its subfolders cannot be problems of their own.
+bool is_whole_hydro_problem(const fs::path& folder);
+
 }  // namespace gavel

@@ -127,6 +127,7 @@ void load_lemon(Problem& problem) {
   problem.limits.time = Seconds(1);
   problem.limits.counts_stderr = false;
   problem.learns_full_points = false;
+  problem.whole_points = true;
   if (!(*task)["standardInputCheck"].flag(false))
     problem.input_file = data_file_name((*task)["inputFileName"].text(), task->where());
   if (!(*task)["standardOutputCheck"].flag(false))

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/problem/formats/package_files.hpp"
 #include "runner/problem/formats/plain.hpp"
 #include "runner/problem/formats/settings.hpp"
 #include "runner/problem/subtasks.hpp"
@@ -10,10 +11,11 @@
 namespace gavel {
 
 bool is_luogu_problem(const fs::path& folder) {
+  const Arguments keys{"timeLimit", "memoryLimit", "subtaskId", "score"};
+  if (!mentions_any(folder / "config.yml", keys)) return false;
   const Yaml config = Yaml::load(folder / "config.yml");
-  return config.is_map() && std::ranges::any_of(config.entries(), [](const Yaml& entry) {
-           return entry.is_map() &&
-                  (entry["timeLimit"] || entry["memoryLimit"] || entry["subtaskId"] || entry["score"]);
+  return config.is_map() && std::ranges::any_of(config.entries(), [&](const Yaml& entry) {
+           return entry.is_map() && std::ranges::any_of(keys, [&](const std::string& key) { return bool(entry[key]); });
          });
 }
 

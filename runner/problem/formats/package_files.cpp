@@ -5,6 +5,7 @@
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
+#include "runner/base/unicode.hpp"
 
 namespace gavel {
 namespace {
@@ -111,6 +112,12 @@ void attach_files(TestCase& test, const fs::path& input, const fs::path& data) {
 fs::path first_folder(const fs::path& parent, const std::vector<std::string>& names) {
   const auto found = std::ranges::find_if(names, [&](const std::string& name) { return is_folder(parent / name); });
   return parent / (found == names.end() ? names.front() : *found);
+}
+
+bool mentions_any(const fs::path& file, const Arguments& texts) {
+  if (!is_file(file)) return false;
+  const std::string start = decode_marked(read_start(open_file(file).get(), mib(1)));
+  return std::ranges::any_of(texts, [&](const std::string& text) { return contains(start, text); });
 }
 
 }  // namespace gavel

@@ -42,4 +42,7 @@ void attach_files(TestCase& test, const fs::path& input, const fs::path& data);
 // The first of these subfolders that exists, for a folder that has been renamed between versions of a format.
 fs::path first_folder(const fs::path& parent, const std::vector<std::string>& names);
 
+// Whether it is a file whose first MiB holds any of these texts.
+bool mentions_any(const fs::path& file, const Arguments& texts);
+
 }  // namespace gavel

@@ -12,9 +12,9 @@ namespace {
 std::optional<fs::path> checker_in(const fs::path& folder) {
   for (const std::string stem : {"checker", "chk", "spj", "check"}) {
     for (const std::string extension : {".cpp", ".cc", ".c", ".py"}) {
-      // People give their own scripts that name.
-      if (stem == "check" && extension == ".py") continue;
-      if (is_file(folder / (stem + extension))) return folder / (stem + extension);
+      const fs::path file = folder / (stem + extension);
+      // People give their own scripts the last of these names.
+      if (is_file(file) && (stem != "check" || mentions_any(file, {"testlib.h"}))) return file;
     }
   }
   return std::nullopt;
@@ -109,9 +109,6 @@ void find_plain_tests(Problem& problem) {
 
 void load_plain(Problem& problem) {
   set_plain_defaults(problem);
-  if (const fs::path file = problem.folder / "config.ini"; is_file(file)) {
-    problem.notes.push_back(file.string() + ": not read, so its limits and scores do not apply");
-  }
   find_plain_checker(problem);
   find_plain_tests(problem);
   make_pass_fail(problem);

@@ -1,0 +1,105 @@
+// Problems in the formats of Hydro, Luogu, DMOJ, CMS and LemonLime, scored by each judge's own rules.
+
+#include "runner/problem/packages_fixture.hpp"
+#include "runner/testing/packing.hpp"
+
+namespace gavel::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+constexpr const char* kIndents = "print(' ' + input())\n";
+
+TEST_F(Packages, HydroSharesOutWholePointsAndComparesLines) {
+  write_tests("p", {"1", "2", "3", "down/4"});
+  play.write("p/config.yml", "time: 2s\n");
+  const Graded graded =
+      expect({"p"}, {{kEcho, "AC 100"}, {fails_on(1), "WA 67"}, {fails_on(3), "WA 66"}, {kIndents, "WA 0"}});
+  EXPECT_THAT(graded.err, HasSubstr("p: hydro format; comparison: lines; 2 s and 256 MiB; 100 points"));
+  expect({"p", "--format", "plain"}, {{fails_on(3), "WA 0"}, {kIndents, "AC 100"}});
+}
+
+TEST_F(Packages, HydroGivesCasesWithoutAScoreWhatTheOthersLeave) {
+  write_tests("p", {"a/1", "a/2", "b/3"});
+  play.write("p/config.yaml", R"(subtasks:
+  - score: 60
+    type: sum
+    cases: [{input: a/1.in, output: a/1.ans, score: 45}, {input: a/2.in, output: a/2.ans}]
+  - if: [1]
+    cases: [{input: b/3.in, output: b/3.ans}]
+)");
+  expect({"p"}, {{kEcho, "AC 100"}, {fails_on(2), "WA 45"}, {fails_on(3), "WA 60"}});
+}
+
+TEST_F(Packages, LuoguGivesEachTestItsPointsAndLimits) {
+  write_tests("p", {"1", "2"});
+  play.write("p/config.yml", "1.in: {score: 30, memoryLimit: 262144}\n2.in: {score: 70, memoryLimit: 65536}\n");
+  expect({"p"}, {{kEcho, "AC 100"}, {std::string("held = b'x' * (90 << 20)\n") + kEcho, "MLE 30"}});
+}
+
+TEST_F(Packages, DmojBatchesDependAndItsCheckerGivesPoints) {
+  play.write("p/data.zip", pack({{"1.in", "1\n"}, {"2.in", "2\n"}, {"3.in", "3\n"}}));
+  write("p", {{"init.yml", R"(archive: data.zip
+checker: {name: close.py, args: {share: 0.5}}
+test_cases:
+- {points: 10, in: 1.in, out: 1.in}
+- {points: 20, batched: [{in: 2.in, out: 2.in}]}
+- {points: 70, dependencies: [1], batched: [{in: 3.in, out: 3.in}]}
+)"},
+              {"close.py", R"(from dmoj.result import CheckerResult
+def check(output, answer, point_value, share, **rest):
+    return CheckerResult(True, point_value * share) if output.strip() == b"9" else output == answer
+)"}});
+  expect({"p"}, {{kEcho, "AC 100"}, {fails_on(2), "WA 10"}, {"n = input()\nprint(9 if n == '1' else n)", "WA 95"}});
+}
+
+TEST_F(Packages, DmojStopsAtAFailedCaseOfNoPoints) {
+  write("p", {{"1.in", "1"}, {"2.in", "2"}, {"init.yml", R"(checker: identical
+test_cases: [{points: 0, in: 1.in, out: 1.in}, {points: 2.5, in: 2.in, out: 2.in}]
+)"}});
+  expect({"p"}, {{kEcho, "AC 2.5"}, {fails_on(1), "WA 0"}});
+}
+
+TEST_F(Packages, CmsTakesSubtasksFromGenAndAddsItsGrader) {
+  for (const std::string number : {"0", "1", "2"})
+    write("p", {{"input/input" + number + ".txt", number}, {"output/output" + number + ".txt", number}});
+  write("p", {{"task.yaml", "name: same\ntime_limit: 2\nmemory_limit: 128\ninfile: ''\noutfile: ''\n"},
+              {"gen/GEN", "# a comment\r\n#ST: 40\r\n#COPY: first.txt\r\n\r\n# ST: 60\r\n5 # small\r\n9\r\n"},
+              {"sol/grader.py", "import same\nprint(same.of(int(input())))\n"}});
+  expect({"p"}, {{"def of(n): return n", "AC 100"}, {"def of(n): return n % 2", "WA 40"}});
+}
+
+TEST_F(Packages, LemonLimeTasksUseFilesAndCasesOfSeveralTests) {
+  write_tests("p/data/same", {"1", "2", "3"});
+  play.write("p/p.cdf", R"({"tasks": [{"problemTitle": "Same", "sourceFileName": "same", "comparisonMode": 1,
+    "inputFileName": "same.in", "outputFileName": "same.out", "standardInputCheck": true, "testCases": [
+    {"fullScore": 25, "inputFiles": ["same\\1.in"], "outputFiles": ["same\\1.ans"]},
+    {"fullScore": 75, "inputFiles": ["same/2.in", "same/3.in"], "outputFiles": ["same/2.ans", "same/3.ans"]}]}]})");
+  const std::string to_file = "import sys\nsys.stdout = open('same.out', 'w')\n";
+  expect({"p"}, {{to_file + kEcho, "AC 100"}, {to_file + fails_on(3), "WA 25"}, {kEcho, "WA 0"}});
+}
+
+TEST_F(Packages, OtherJudgesRulesThatAreNotFollowedAreRefusedByName) {
+  const std::vector<std::pair<Files, std::string>> cases{
+      {{{"config.yaml", "multi_pass: 2\n"}}, "config.yaml:1: multi_pass: Hydro's"},
+      {{{"config.yaml", "checker_type: syzoj\n"}}, "checkers of the type 'syzoj'"},
+      {{{"config.ini", "1\n1.in|1.ans|1|100|\n"}}, "config.ini: this older format of Hydro's"},
+      {{{"config.yaml", "checker_type: kattis\nchecker: c.py\n"}, {"c.py", "'score.txt'"}}, "config.yaml:2: checker"},
+      {{{"task.yaml", "name: x\n"}, {"gen/GEN", ""}, {"check/manager.pas", ""}}, "manager.pas: CMS's communication"},
+      {{{"init.yml", "test_cases: []\nsignature_grader: {entry: a.c}\n"}}, "init.yml:2: signature_grader"},
+      {{{"task.yaml", "output_only: true\n"}, {"gen/GEN", ""}}, "CMS's output-only"},
+      {{{"task.yaml", "name: x\n"}, {"gen/GEN", "#ST: many\n"}}, "GEN:1: expected the subtask's points"},
+      {{{"task.yaml", "name: x\n"}, {"gen/GEN", "1\n"}}, "input0.txt: missing"},
+      {{{"c.cdf", "binary"}, {"data/x", ""}}, "Lemon's old binary format"},
+      {{{"problem.json", "{}"}, {"subtasks.json", "{}"}}, "IOI TPS"},
+      {{{"info.toml", ""}, {"gen/x", ""}}, "Library Checker"}};
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    const std::string folder = "p" + std::to_string(index);
+    write_tests(folder, {"1"});
+    write(folder, cases[index].first);
+    expect_refusal(folder, cases[index].second);
+  }
+}
+
+}  // namespace
+}  // namespace gavel::testing
