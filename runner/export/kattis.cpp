@@ -110,37 +110,45 @@ class Converter {
       yaml.text(legacy_ ? "author" : "credits", author.text());
     }
 
+    legacy_ ? add_legacy_rules(yaml) : add_rules(yaml);
     const Limits& limits = problem_.limits;
-    const Margins& margins = problem_.margins;
-    if (legacy_) {
-      if (problem_.scored) yaml.word("type", "scoring").map("grading").word("show_test_data_groups", "true").end();
-      if (checker() != nullptr) yaml.word("validation", task_.is_interactive ? "custom interactive" : "custom");
-      if (const Arguments flags = checker_flags(problem_.tests.front()); has_common_flags() && !flags.empty()) {
-        yaml.text("validator_flags", in_one_line(flags));
-      }
-      yaml.map("limits").number("time_multiplier", margins.accepted).number("time_safety_margin", margins.too_slow);
-      // The legacy format has no place for a time limit. This is where DOMjudge keeps it.
-      put_file(folder_ / "domjudge-problem.ini", fmt::format("timelimit='{}'\n", limits.time->count()));
-    } else {
-      Arguments type;
-      if (task_.is_interactive) type.emplace_back("interactive");
-      if (task_.has_passes) type.emplace_back("multi-pass");
-      // DOMjudge cannot read a list.
-      type.size() > 1 ? yaml.words("type", type) : yaml.word("type", type.empty() ? "pass-fail" : type.front());
-      yaml.map("limits");
-      if (uses_default_comparison(problem_) && !problem_.checker_arguments.empty()) {
-        log_warning("DOMjudge takes the comparison's flags only from --format legacy");
-      }
-      yaml.number("time_limit", limits.time->count()).number("time_resolution", limits.time->count());
-      yaml.map("time_multipliers").number("ac_to_time_limit", std::max(margins.accepted, 1.0));
-      yaml.number("time_limit_to_tle", std::max(margins.too_slow, 1.0)).end();
-      if (task_.has_passes) yaml.number("validation_passes", problem_.passes);
-    }
     Bytes output = mib(8);
     for (const TestCase& test : problem_.tests)
       output = std::max(output, Bytes{fs::file_size(test.answer)} * 2 + Bytes{mib(1).count - 1});
     yaml.number("memory", limits.memory.mib()).number("output", limits.output.value_or(output).mib());
     put_file(folder_ / "problem.yaml", yaml.finish());
+  }
+
+  // These two leave the map "limits" open.
+  void add_legacy_rules(YamlWriter& yaml) const {
+    const Limits& limits = problem_.limits;
+    const Margins& margins = problem_.margins;
+    if (problem_.scored) yaml.word("type", "scoring").map("grading").word("show_test_data_groups", "true").end();
+    if (checker() != nullptr) yaml.word("validation", task_.is_interactive ? "custom interactive" : "custom");
+    if (const Arguments flags = checker_flags(problem_.tests.front()); has_common_flags() && !flags.empty()) {
+      yaml.text("validator_flags", in_one_line(flags));
+    }
+    yaml.map("limits").number("time_multiplier", margins.accepted).number("time_safety_margin", margins.too_slow);
+    // The legacy format has no place for a time limit. This is where DOMjudge keeps it.
+    put_file(folder_ / "domjudge-problem.ini", fmt::format("timelimit='{}'\n", limits.time->count()));
+  }
+
+  void add_rules(YamlWriter& yaml) const {
+    const Limits& limits = problem_.limits;
+    const Margins& margins = problem_.margins;
+    Arguments type;
+    if (task_.is_interactive) type.emplace_back("interactive");
+    if (task_.has_passes) type.emplace_back("multi-pass");
+    // DOMjudge cannot read a list.
+    type.size() > 1 ? yaml.words("type", type) : yaml.word("type", type.empty() ? "pass-fail" : type.front());
+    yaml.map("limits");
+    if (uses_default_comparison(problem_) && !problem_.checker_arguments.empty()) {
+      log_warning("DOMjudge takes the comparison's flags only from --format legacy");
+    }
+    yaml.number("time_limit", limits.time->count()).number("time_resolution", limits.time->count());
+    yaml.map("time_multipliers").number("ac_to_time_limit", std::max(margins.accepted, 1.0));
+    yaml.number("time_limit_to_tle", std::max(margins.too_slow, 1.0)).end();
+    if (task_.has_passes) yaml.number("validation_passes", problem_.passes);
   }
 
   Arguments checker_flags(const TestCase& test) const {

@@ -107,12 +107,12 @@ const Toolchain& Builder::toolchain(const Language& language) {
   return toolchains_.get(language.id, [&] { return find_toolchain(language); });
 }
 
-const Language& Builder::in_standard(const Language& language, const std::string& standard) {
+const Language* Builder::in_standard(const Language& language, const std::string& standard) {
   const auto is_of_family = [&](const std::string& flag) {
     return flag.starts_with("-std=") && contains(flag, "++") == contains(standard, "++");
   };
-  if (standard.empty() || std::ranges::none_of(language.compile, is_of_family)) return language;
-  return in_standards_.get(language.id + " " + standard, [&] {
+  if (standard.empty() || std::ranges::none_of(language.compile, is_of_family)) return &language;
+  return &in_standards_.get(language.id + " " + standard, [&] {
     Language changed = language;
     std::ranges::replace_if(changed.compile, is_of_family, "-std=" + standard);
     changed.older_standards.clear();
@@ -126,7 +126,7 @@ Builder::Plan Builder::plan(const Source& source) {
     throw JudgeError(source.language.empty() ? "the program is in no one language of the language table"
                                              : "the language table has no row '" + source.language + "'");
   }
-  language = &in_standard(*language, source.standard);
+  language = in_standard(*language, source.standard);
   Plan plan{*language, toolchain(*language), stage(source, *language, languages_)};
   const auto compiler = [&] {
     Fingerprint fingerprint;

@@ -45,7 +45,7 @@ class Builder {
   struct Plan;
 
   Plan plan(const Source& source);
-  const Language& in_standard(const Language& language, const std::string& standard);
+  const Language* in_standard(const Language& language, const std::string& standard);
   Build build_as_planned(Box& box, const Plan& planned, const CompileLimits& limits);
   Build compile(Box& box, const Plan& plan, const CompileLimits& limits);
   Outcome run_compiler(Box& box, const Plan& plan, const fs::path& folder, const CompileLimits& limits);

@@ -43,6 +43,16 @@ Arguments without_shorthands(const Arguments& typed) {
   return flags;
 }
 
+void set_tolerance(Comparison& comparison, const std::string& flag, std::optional<double> tolerance) {
+  if (!tolerance || *tolerance < 0) throw InputError(flag + " needs a number of 0 or more after it");
+  const auto set = [&](std::optional<double>& kind) {
+    if (kind) throw InputError(flag + " sets a tolerance that is already set");
+    kind = tolerance;
+  };
+  if (flag != "float_relative_tolerance") set(comparison.absolute_tolerance);
+  if (flag != "float_absolute_tolerance") set(comparison.relative_tolerance);
+}
+
 }  // namespace
 
 bool is_standard_checker(const std::string& name) { return kStandardCheckers.contains(name); }
@@ -60,8 +70,6 @@ Comparison parse_comparison(const Arguments& typed) {
   Comparison comparison;
   for (std::size_t i = 0; i < flags.size(); ++i) {
     const std::string& flag = flags[i];
-    const bool absolute = flag == "float_tolerance" || flag == "float_absolute_tolerance";
-    const bool relative = flag == "float_tolerance" || flag == "float_relative_tolerance";
     if (flag == "case_sensitive") {
       comparison.case_sensitive = true;
     } else if (flag == "space_change_sensitive") {
@@ -71,14 +79,8 @@ Comparison parse_comparison(const Arguments& typed) {
         throw InputError(flag + " sets a layout that is already set");
       comparison.layout = kLayouts.at(flag);
       comparison.case_sensitive = true;
-    } else if (absolute || relative) {
-      const std::optional<double> tolerance = ++i < flags.size() ? parse_number(flags[i]) : std::nullopt;
-      if (!tolerance || *tolerance < 0) throw InputError(flag + " needs a number of 0 or more after it");
-      if ((absolute && comparison.absolute_tolerance) || (relative && comparison.relative_tolerance)) {
-        throw InputError(flag + " sets a tolerance that is already set");
-      }
-      if (absolute) comparison.absolute_tolerance = tolerance;
-      if (relative) comparison.relative_tolerance = tolerance;
+    } else if (flag == "float_tolerance" || flag == "float_absolute_tolerance" || flag == "float_relative_tolerance") {
+      set_tolerance(comparison, flag, ++i < flags.size() ? parse_number(flags[i]) : std::nullopt);
     } else {
       throw InputError("the default comparison has no flag '" + flag + "'." + suggestion(flag, known));
     }

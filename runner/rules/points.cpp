@@ -21,32 +21,34 @@ std::string score_fault(const TestCase& test, const CheckResult& result) {
   return {};
 }
 
+double award_part(const Problem& problem, const TestCase& test, CheckResult& result) {
+  if (result.score && problem.full_points) result.share = *result.score / *problem.full_points;
+  // Where a package gives its tests no points of their own, a testlib checker's points are a share of 1, or a
+  // percentage.
+  const bool absolute = !result.share && test.checker_score != CheckerScore::ignored;
+  const double given = result.score.value_or(0);
+  if (!absolute && !result.share && given > 100) {
+    result = {{Verdict::JE, "the checker gave " + to_text(given) +
+                                " points, which is neither a share of 1 nor a percentage; set checker.full_points in "
+                                "generators/gavel.yaml"}};
+    return 0;
+  }
+  const double share = std::min(result.share.value_or(given > 1 ? given / 100 : given), 1.0);
+  if (absolute && test.points > 0 && *result.score > test.points + kRounding) {
+    result = {{Verdict::JE,
+               "the checker gave " + to_text(*result.score) + " points for a test worth " + to_text(test.points)}};
+    return 0;
+  }
+  double points = absolute ? std::min(*result.score, test.points) : share * test.points;
+  if (problem.whole_points && share < 1) points = std::floor(points + kRounding);
+  if (absolute ? *result.score > 0 && points >= test.points - kRounding : share >= 1) result = {};
+  return problem.scored ? points : 0;
+}
+
 }  // namespace
 
 double award_points(const Problem& problem, const TestCase& test, CheckResult& result) {
-  if (result.verdict == Verdict::WA && (result.score || result.share)) {
-    if (result.score && problem.full_points) result.share = *result.score / *problem.full_points;
-    // Where a package gives its tests no points of their own, a testlib checker's points are a share of 1, or a
-    // percentage.
-    const bool absolute = !result.share && test.checker_score != CheckerScore::ignored;
-    const double given = result.score.value_or(0);
-    if (!absolute && !result.share && given > 100) {
-      result = {{Verdict::JE, "the checker gave " + to_text(given) +
-                                  " points, which is neither a share of 1 nor a percentage; set checker.full_points in "
-                                  "generators/gavel.yaml"}};
-      return 0;
-    }
-    const double share = std::min(result.share.value_or(given > 1 ? given / 100 : given), 1.0);
-    if (absolute && test.points > 0 && *result.score > test.points + kRounding) {
-      result = {{Verdict::JE,
-                 "the checker gave " + to_text(*result.score) + " points for a test worth " + to_text(test.points)}};
-      return 0;
-    }
-    double points = absolute ? std::min(*result.score, test.points) : share * test.points;
-    if (problem.whole_points && share < 1) points = std::floor(points + kRounding);
-    if (absolute ? *result.score > 0 && points >= test.points - kRounding : share >= 1) result = {};
-    return problem.scored ? points : 0;
-  }
+  if (result.verdict == Verdict::WA && (result.score || result.share)) return award_part(problem, test, result);
   if (result.verdict != Verdict::AC) return test.reject_points;
   if (test.checker_score == CheckerScore::ignored || test.pass_fail_only) return test.points;
   if (const std::string fault = score_fault(test, result); !fault.empty()) {

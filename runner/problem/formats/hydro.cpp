@@ -67,9 +67,7 @@ void read_rates(std::map<std::string, LimitChange>& changes, const Yaml& rates) 
 }
 
 void read_hydro_programs(Problem& problem, const Yaml& config) {
-  const auto file_of = [](const Yaml& value) -> const Yaml& {
-    return value.is_map() && value["file"] ? value["file"] : value;
-  };
+  const auto file_of = [](const Yaml& value) { return value.is_map() && value["file"] ? value["file"] : value; };
   const auto program = [&](const Yaml& value, Convention convention) {
     ProgramSpec spec{.path = path_in_package(problem, file_of(value)), .convention = convention};
     for (const Yaml& extra : config["judge_extra_files"].items())

@@ -12,7 +12,7 @@ namespace {
 std::optional<fs::path> checker_in(const fs::path& folder) {
   for (const std::string stem : {"checker", "chk", "spj", "check"}) {
     for (const std::string extension : {".cpp", ".cc", ".c", ".py"}) {
-      const fs::path file = folder / (stem + extension);
+      fs::path file = folder / (stem + extension);
       // People give their own scripts the last of these names.
       if (is_file(file) && (stem != "check" || mentions_any(file, {"testlib.h"}))) return file;
     }
