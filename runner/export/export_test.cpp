@@ -37,7 +37,7 @@ TEST_P(Exported, GradesTheSameInEveryFormat) {
   }
   EXPECT_THAT(play.read("legacy/problem_statement/problem.en.tex"), HasSubstr("\\section*{Input}"));
   EXPECT_THAT(play.read("plain/config.yaml"), HasSubstr("lang: cc.cc17o2"));
-  EXPECT_THAT(play.read("2025-09/problem.yaml"), HasSubstr("type: pass-fail\n"));
+  EXPECT_THAT(play.read("2025-09/problem.yaml"), ::testing::ContainsRegex("\ntype: (pass-fail|scoring)\n"));
   EXPECT_TRUE(is_file(play / "plain/checker.cpp") && is_file(play / "plain/1.in") && is_file(play / "plain/1.out"));
 }
 
@@ -55,6 +55,7 @@ TEST(Export, KeepsTolerancesAndOverwritesNothing) {
     EXPECT_EQ(outcomes(play, format, submissions), outcomes(play, "sum", submissions)) << format;
     EXPECT_THAT(play.gavel({"export", "sum", format}).err, HasSubstr("already exists"));
   }
+  EXPECT_THAT(play.read("2025-09/problem.yaml"), HasSubstr("type: pass-fail\n"));
   EXPECT_THAT(play.read("legacy/problem.yaml"), HasSubstr("validator_flags: 'float_absolute_tolerance 0.5'"));
 }
 
