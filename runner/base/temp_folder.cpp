@@ -82,7 +82,9 @@ struct WorkFolder {
 
 fs::path unused_path() {
   static std::atomic<std::uint64_t> counter;
-  return work_folder() / std::to_string(++counter);
+  // A program's path lies on its stack, so with a longer one every address there would differ.
+  constexpr std::uint64_t kFirst = 100'000'000;
+  return work_folder() / std::to_string(kFirst + counter++);
 }
 
 }  // namespace

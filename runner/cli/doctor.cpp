@@ -18,7 +18,9 @@ std::string mark(bool good, const char* yes, const char* no, const Style& style)
 
 void show_layers(const Sandbox& sandbox, const Style& style) {
   Table table("lll");
-  for (const Layer& layer : sandbox.layers()) {
+  std::vector<Layer> layers = sandbox.layers();
+  layers.push_back(sandbox.fixed_addresses());
+  for (const Layer& layer : layers) {
     table.add({layer.name, mark(layer.in_force, "in force", "off", style), printable(layer.detail)},
               layer.in_force ? "" : style.paragraph("Without it: " + layer.cost, kNoteIndent));
   }

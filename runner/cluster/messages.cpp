@@ -55,11 +55,11 @@ auto members(Like<Problem> auto& value) {
          checker_arguments, full_points, learns_full_points, whole_points, rules_are_defaults, interactor, passes,
          manager, processes, opens_own_pipes, grader, visualizer, validators, descriptions, subtask, generators,
          shrinker, reference, languages, drivers, constants, may_write_files, input_file, output_file, allows_stdio,
-         standard, judge_macro, checker_sees_solution, notes, storage] = value;
+         standard, sanitizes, judge_macro, checker_sees_solution, notes, storage] = value;
   return std::tie(name, task_type, limits, tests, groups, scored, max_score, checkers, checker_arguments, full_points,
                   learns_full_points, whole_points, interactor, passes, manager, processes, opens_own_pipes, grader,
                   visualizer, languages, drivers, constants, may_write_files, input_file, output_file, allows_stdio,
-                  standard, judge_macro, checker_sees_solution);
+                  standard, sanitizes, judge_macro, checker_sees_solution);
 }
 
 auto members(Like<SourceFile> auto& value) {
@@ -96,8 +96,8 @@ auto members(Like<Parcel> auto& value) {
 }
 
 auto members(Like<Bundle> auto& value) {
-  auto& [problem, parcel, all_tests, evidence, rejudge, epoch] = value;
-  return std::tie(problem, parcel, all_tests, evidence, rejudge, epoch);
+  auto& [problem, parcel, all_tests, evidence, rejudge, explain, epoch] = value;
+  return std::tie(problem, parcel, all_tests, evidence, rejudge, explain, epoch);
 }
 
 auto members(Like<Job> auto& value) {

@@ -36,6 +36,7 @@ struct Bundle {
   bool all_tests = false;
   bool evidence = false;
   bool rejudge = false;
+  bool explain = false;
   std::string epoch;  // only results that were stored under this one are reused
 };
 

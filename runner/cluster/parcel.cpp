@@ -98,7 +98,7 @@ void write_parcel(const Parcel& parcel, const fs::path& folder, const Fetch& fet
 
 Bundle make_bundle(const Problem& problem, const GradeOptions& options, const std::string& epoch,
                    std::vector<Original>& originals) {
-  Bundle bundle{problem, {}, options.all_tests, options.evidence, options.rejudge, epoch};
+  Bundle bundle{problem, {}, options.all_tests, options.evidence, options.rejudge, options.explain, epoch};
   Packer packer(bundle.parcel, originals, problem.folder);
   for (const TestCase& test : problem.tests) {
     // Unlike a missing input or answer, one of these would go unnoticed.

@@ -35,7 +35,8 @@ std::string language_token(const Language& language) {
       .add(language.environment)
       .add(language.out_of_memory)
       .add(language.dialect_of)
-      .add(language.older_standards);
+      .add(language.older_standards)
+      .add(describe_variants(language));
   hash.add(fmt::format("{} {} {} {} {}", language.entry_is_class, language.any_bytes, language.extra_heap.count,
                        language.extra_memory.count, language.extra_time.count()));
   return hash.finish().substr(0, 16);

@@ -41,7 +41,7 @@ Keys::Keys(Builder& builder, const Sandbox& sandbox, std::string_view salt) : bu
   Fingerprint hash;
   hash.add(hash_file("/proc/self/exe")).add(hash_file(helper_program())).add(processor_model()).add(salt);
   for (const Layer& layer : sandbox.layers()) hash.add(layer.in_force ? layer.name + layer.detail : "");
-  machine_ = hash.finish();
+  machine_ = hash.add(sandbox.fixed_addresses().in_force ? "fixed" : "random").finish();
 }
 
 std::string Keys::hash_problem(const Problem& problem) {
@@ -56,7 +56,7 @@ std::string Keys::hash_problem(const Problem& problem) {
                        limits.tool_time.count(), limits.tool_memory.count, limits.tool_output.count, problem.passes,
                        problem.may_write_files, problem.scored, static_cast<int>(problem.task_type)));
   hash.add(fmt::format("{} {} {}", limits.counts_stderr, problem.allows_stdio, problem.checker_sees_solution));
-  hash.add(fmt::format("{} {}", problem.processes, problem.opens_own_pipes));
+  hash.add(fmt::format("{} {} {}", problem.processes, problem.opens_own_pipes, problem.sanitizes));
   for (const auto* changes : {&limits.time_by_language, &limits.memory_by_language}) {
     hash.add("limits");
     for (const auto& [language, change] : *changes)
@@ -76,6 +76,7 @@ std::string Keys::program(const Problem& problem, const SolutionSource& solution
   } else {
     hash.add(builder_.fingerprint(solution.source));
   }
+  if (problem.sanitizes && solution.language != nullptr) hash.add(describe_variants(*solution.language));
   hash.add(solution.profile == Profile::tool ? "tool" : "submission");
   return hash.finish().substr(0, kKeyLength);
 }

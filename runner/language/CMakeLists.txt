@@ -1,8 +1,11 @@
 gavel_library(runner_language
   SOURCES builder.cpp compile.cpp diagnostics.cpp headers.cpp java_names.cpp language.cpp library_stamp.cpp program.cpp
-          source.cpp toolchain.cpp warm_up.cpp
+          samples.cpp sanitizer_report.cpp source.cpp toolchain.cpp traces.cpp warm_up.cpp
   PUBLIC runner_sandbox runner_store)
 configure_file(languages.yaml ${GAVEL_DATA_DIR}/languages.yaml COPYONLY)
+foreach(file gavel_sampler.c gavel_sampler.py GavelSampler.java)
+  configure_file(samplers/${file} ${GAVEL_DATA_DIR}/language/${file} COPYONLY)
+endforeach()
 
 gavel_test(language_test
   SOURCES builder_test.cpp source_test.cpp toolchain_test.cpp

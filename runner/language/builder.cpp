@@ -11,6 +11,7 @@
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/hash.hpp"
+#include "runner/base/locations.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/language/diagnostics.hpp"
 
@@ -111,6 +112,13 @@ bool fails_in_any_standard(std::string_view error) {
                              [&](const char* words) { return contains(error, words); });
 }
 
+void apply_variant(Language& language, const Language::Variant& variant) {
+  if (!language.compile.empty()) std::ranges::copy(variant.flags, std::back_inserter(language.compile));
+  if (variant.link) language.link = {{.flags = *variant.link}};
+  if (!variant.adds.empty()) language.added_files.push_back(variant.adds);
+  if (!variant.run.empty()) language.run = expand(variant.run, {{"needs", find_on_path(variant.needs)}});
+}
+
 bool blames_header(const Outcome& outcome) {
   return std::ranges::any_of(
       std::array{".gch", "PCH", "precompiled header", "internal compiler error", "precompiled.h: "},
@@ -123,15 +131,16 @@ const Toolchain& Builder::toolchain(const Language& language) {
   return toolchains_.get(language.id, [&] { return find_toolchain(language); });
 }
 
-// The row with the source's standard and macro in its flags.
+// The row with the source's standard, macro and variants in its flags.
 const Language* Builder::adapted_to(const Source& source, const Language& language) {
   const auto is_of_family = [&](const std::string& flag) {
     return flag.starts_with("-std=") && contains(flag, "++") == contains(source.standard, "++");
   };
   const bool has_standard = !source.standard.empty() && std::ranges::any_of(language.compile, is_of_family);
-  if (!has_standard && source.judge_macro == kUsualJudgeMacro) return &language;
-  return &adapted_.get(join({language.id, source.standard, source.judge_macro}, " "), [&] {
+  if (!has_standard && source.judge_macro == kUsualJudgeMacro && source.variants.empty()) return &language;
+  return &adapted_.get(join({language.id, source.standard, source.judge_macro, join(source.variants, "+")}, " "), [&] {
     Language changed = language;
+    for (const std::string& name : source.variants) apply_variant(changed, language.variants.at(name));
     if (has_standard) {
       std::ranges::replace_if(changed.compile, is_of_family, "-std=" + source.standard);
       changed.older_standards.clear();
@@ -153,6 +162,10 @@ Builder::Plan Builder::plan(const Source& source) {
   }
   language = adapted_to(source, *language);
   Plan plan{*language, toolchain(*language), stage(source, *language, languages_)};
+  for (const std::string& name : language->added_files) {
+    plan.staged.files.push_back({name, read_file(data_folder() / "language" / name, mib(1))});
+    plan.staged.sources.push_back(name);
+  }
   const auto compiler = [&] {
     Fingerprint fingerprint;
     fingerprint.add(plan.toolchain.identity)

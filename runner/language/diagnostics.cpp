@@ -44,7 +44,7 @@ std::string scripted_exception(const Lines& lines) {
   for (const std::string_view line : lines) {
     if (trim(line).starts_with("File \"")) {
       in_traceback = true;
-      if (!contains(line, "/lib/")) number = leading_digits(after(line, "\", line "));
+      if (!contains(line, "/lib/") && !contains(line, "File \"<")) number = leading_digits(after(line, "\", line "));
     } else if (names_exception(line) || (in_traceback && !line.empty() && !is_space(line.front()))) {
       found = with_line_number(line, number);
       in_traceback = false;

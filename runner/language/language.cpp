@@ -27,6 +27,24 @@ void read_command(const Yaml& value, std::vector<std::string>& field) {
   read(value, field);
 }
 
+void read_environment(const Yaml& variables, std::vector<std::string>& field) {
+  for (const Yaml& variable : variables.entries()) {
+    std::erase_if(field, [&](const std::string& old) { return old.starts_with(variable.key() + "="); });
+    field.push_back(variable.key() + "=" + variable.text());
+  }
+}
+
+void read_variant(const Yaml& keys, Language::Variant& variant) {
+  keys.refuse_unknown_keys({"flags", "link", "adds", "needs", "run", "environment", "readable"});
+  read_command(keys["flags"], variant.flags);
+  if (keys["link"]) read_command(keys["link"], variant.link.emplace());
+  read(keys["adds"], variant.adds);
+  read(keys["needs"], variant.needs);
+  read_command(keys["run"], variant.run);
+  read_environment(keys["environment"], variant.environment);
+  read(keys["readable"], variant.readable);
+}
+
 void read_build_keys(const Yaml& row, Language& language) {
   read_command(row["compile"], language.compile);
   if (const Yaml& locate = row["locate"]) {
@@ -60,7 +78,7 @@ void read_row(const Yaml& row, Language& language) {
                            "version",       "compile",         "link",           "precompile",       "run",
                            "entry",         "entry_is_class",  "any_bytes",      "environment",      "readable",
                            "out_of_memory", "older_standards", "extra_heap_mib", "extra_memory_mib", "extra_time_s",
-                           "example",       "dialect_of",      "replaceable",    "warm_up",          "libraries"});
+                           "example",       "dialect_of",      "replaceable",    "warm_up",          "libraries", "variants"});
   if (language.replaceable && row["extensions"] && row["program"] && row["run"]) {
     language = {.id = language.id, .name = language.id};
   }
@@ -84,10 +102,8 @@ void read_row(const Yaml& row, Language& language) {
   read(row["extra_memory_mib"], language.extra_memory);
   read(row["example"], language.example);
   language.extra_time = Seconds(row["extra_time_s"].number(0, 3600).value_or(language.extra_time.count()));
-  for (const Yaml& variable : row["environment"].entries()) {
-    std::erase_if(language.environment, [&](const std::string& old) { return old.starts_with(variable.key() + "="); });
-    language.environment.push_back(variable.key() + "=" + variable.text());
-  }
+  read_environment(row["environment"], language.environment);
+  for (const Yaml& variant : row["variants"].entries()) read_variant(variant, language.variants[variant.key()]);
 
   if (language.extensions.empty() || language.program.empty() || language.run.empty()) {
     row.fail("a language needs 'extensions', 'program' and 'run'");
@@ -98,6 +114,16 @@ void read_row(const Yaml& row, Language& language) {
 }
 
 }  // namespace
+
+std::vector<std::string> describe_variants(const Language& language) {
+  std::vector<std::string> words;
+  for (const auto& [name, variant] : language.variants) {
+    words.insert(words.end(), {name, variant.adds, variant.needs, join(variant.link.value_or(variant.flags), " ")});
+    for (const auto* list : {&variant.flags, &variant.run, &variant.environment, &variant.readable})
+      words.push_back(join(*list, " "));
+  }
+  return words;
+}
 
 Languages::Languages(const std::vector<fs::path>& tables) {
   for (const fs::path& file : tables) {

@@ -31,6 +31,16 @@ struct Language {
     std::vector<std::string> after;
     std::string needs;
   };
+  // Another way to build or run a program, by which gavel looks into a failure. Several can be used together.
+  struct Variant {
+    std::vector<std::string> flags;  // after those of `compile`
+    std::optional<std::vector<std::string>> link;
+    std::string adds;  // a source file of gavel's own
+    std::string needs;
+    std::vector<std::string> run;
+    std::vector<std::string> environment;
+    std::vector<std::string> readable;
+  };
 
   std::string id;
   std::string name;
@@ -59,6 +69,8 @@ struct Language {
   Bytes extra_memory;
   Seconds extra_time{};
   std::string example;
+  std::map<std::string, Variant> variants;
+  std::vector<std::string> added_files;  // by the variants that this row has been adapted to
 
   // Whether a problem that names this language means this row.
   bool counts_as(std::string_view other) const { return other == id || (!dialect_of.empty() && other == dialect_of); }
@@ -75,6 +87,9 @@ struct Language {
     return found == by_id.end() ? nullptr : &found->second;
   }
 };
+
+// All that its variants say, to be hashed.
+std::vector<std::string> describe_variants(const Language& language);
 
 // The Kattis format lets a package's build and run scripts count on these three.
 inline bool is_promised_to_scripts(const Language& language) {

@@ -27,6 +27,33 @@ c:
   libraries: &c_libraries [/usr/local/include, /usr/local/lib/lib*.a]
   any_bytes: true
   example: "int main(void) { return 0; }"
+  variants: &c_variants
+    # The checks that are turned off object to much that does no harm, and would hide what does.
+    sanitize:
+      flags: [-O1, -gdwarf-4, -g1, -fno-omit-frame-pointer, "-fsanitize=address,undefined,float-cast-overflow",
+              "-fno-sanitize=vla-bound,shift-base,nonnull-attribute,alignment,vptr", -fno-sanitize-recover=all,
+              -D_GLIBCXX_ASSERTIONS, -D_GLIBCXX_SANITIZE_VECTOR]
+      link: [-lm, -no-pie]
+      environment:
+        ASAN_OPTIONS: "symbolize=0:detect_leaks=0:handle_abort=1:handle_sigill=1:alloc_dealloc_mismatch=0:\
+          detect_odr_violation=0:quarantine_size_mb=16:malloc_fill_byte=0:print_legend=0:stack_trace_format='#%n %p'"
+        UBSAN_OPTIONS: "symbolize=0:print_stacktrace=1:stack_trace_format='#%n %p'"
+      readable: &own_maps [/proc/self/maps, /proc/self/environ, /proc/self/cmdline, /proc/self/auxv]
+    thorough: {flags: [-O0, -D_GLIBCXX_DEBUG]}
+    zero:
+      flags: [-ftrivial-auto-var-init=zero, -Wuninitialized, -Wformat, -Wreturn-type]
+      environment: {GLIBC_TUNABLES: "glibc.malloc.tcache_count=0:glibc.malloc.perturb=255"}
+    pattern:
+      flags: [-ftrivial-auto-var-init=pattern, -Wuninitialized, -Wformat, -Wreturn-type]
+      environment: {GLIBC_TUNABLES: "glibc.malloc.tcache_count=0:glibc.malloc.perturb=1"}
+    valgrind:
+      needs: valgrind
+      flags: [-O0, -gdwarf-4, -g1]
+      link: [-lm]
+      run: ["{needs}", -q, --vgdb=no, --exit-on-first-error=yes, --error-exitcode=1, --read-inline-info=no,
+            --main-stacksize=268435456, "{folder}/{output}"]
+      readable: *own_maps
+    sample: {flags: [-gdwarf-4, -g1], link: [-lm, -no-pie], adds: gavel_sampler.c}
 
 cpp:
   name: C++
@@ -43,6 +70,7 @@ cpp:
   out_of_memory: ["std::bad_alloc"]
   any_bytes: true
   example: "#include <new>\nint main() {}"
+  variants: *c_variants
 
 python3:
   name: Python 3
@@ -76,6 +104,11 @@ python3:
     - /usr/local/lib/py*/*-packages
   out_of_memory: [MemoryError]
   example: pass
+  variants: &python_variants
+    sample:
+      adds: gavel_sampler.py
+      run: ["{runtime}", -B, -s, "{folder}/gavel_sampler.py", "{memory_mib}", "{folder}/{entry}"]
+      readable: [/proc/self/io]
 
 pypy3:
   name: PyPy 3
@@ -96,6 +129,7 @@ pypy3:
   extra_memory_mib: 128
   extra_time_s: 0.2
   example: pass
+  variants: *python_variants
 
 # Only for older packages, whose programs name it in their first line.
 python2:
@@ -131,6 +165,12 @@ java:
   extra_memory_mib: 128
   extra_time_s: 0.2
   example: "class Main { public static void main(String[] arguments) {} }"
+  variants:
+    sample:
+      adds: GavelSampler.java
+      run: ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, -XX:+UseCountedLoopSafepoints,
+            -Xmn32m, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,
+            -cp, "{folder}", GavelSampler, "{entry}"]
 
 rust:
   name: Rust
@@ -192,6 +232,7 @@ pascal:
   out_of_memory: [Runtime error 203, EOutOfMemory]
   any_bytes: true
   example: "begin end."
+  variants: {trace: {flags: [-O-, -gl], readable: [/proc/self/maps]}}
 
 kotlin:
   name: Kotlin
@@ -231,3 +272,4 @@ csharp:
   extra_memory_mib: 64
   extra_time_s: 0.1
   example: "class Program { static void Main() {} }"
+  variants: {trace: {flags: [-debug, -optimize-], run: ["{program}", --debug, "{folder}/main.exe"]}}

@@ -18,6 +18,7 @@ struct Source {
   std::string standard;                       // "c++17" or "c11", for a language of that family; empty for the table's
   std::string judge_macro{kUsualJudgeMacro};  // in place of the table's; empty for none
   bool may_hold_leftovers = false;            // so of a script's files, only the entry is checked before it runs
+  std::vector<std::string> variants;          // of the language, in the order that they are applied
 
   // Adds the file, in place of one that has its name.
   void add(SourceFile file);

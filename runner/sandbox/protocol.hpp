@@ -27,7 +27,7 @@ struct Setup {
 };
 
 // Helper to gavel, once. Text: for each of these layers, why it is not in force (nothing if it is).
-enum Layer { kSeccomp, kSupervision, kNamespaces, kCgroup, kLayerCount };
+enum Layer { kSeccomp, kSupervision, kNamespaces, kCgroup, kFixedAddresses, kLayerCount };
 struct Ready {};
 
 // gavel to helper. Text: the folder, the writable folder, the readable files in /proc/self/ (between blanks), the

@@ -58,6 +58,7 @@ struct Measurement {
   Bytes output;
   Bytes errors_size;                // the part of that on stderr
   bool allocation_refused = false;  // it asked for more than the memory limit at once, and the kernel said no
+  bool process_refused = false;     // it tried to start one, which a submission may not
   Clock::time_point ended;          // before any other program could see its pipes close
 
   // The machine, meanwhile.

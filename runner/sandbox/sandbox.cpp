@@ -111,6 +111,8 @@ Sandbox::Sandbox(const SandboxOptions& options) : hidden_(hidden_paths(options.h
   std::string why_no_landlock;
   if (abi == 0) why_no_landlock = options.confine ? "it needs Linux 5.13 or later, with Landlock enabled" : turned_off;
   layers_ = describe_layers(why_not, why_no_landlock, abi, cgroup.version, low_limits);
+  fixed_addresses_ = make_layer("fixed addresses", why_not[protocol::kFixedAddresses], "no address randomisation",
+                                "a program that reads an unset variable may print something else on each run");
 }
 
 Sandbox::~Sandbox() {

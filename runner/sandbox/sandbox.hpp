@@ -39,6 +39,8 @@ class Sandbox {
 
   const std::vector<Layer>& layers() const { return layers_; }
   std::vector<std::string> names_in_force() const;
+  // Whether runs go without address randomisation. That confines nothing, so it is none of the layers().
+  const Layer& fixed_addresses() const { return fixed_addresses_; }
   // Throws a JudgeError unless Landlock and seccomp are in force.
   void require_confinement() const;
 
@@ -59,6 +61,7 @@ class Sandbox {
   Gate gate_;
   std::vector<std::unique_ptr<Box>> boxes_;
   std::vector<Layer> layers_;
+  Layer fixed_addresses_;
 };
 
 // The processors that this process may use, by its affinity and its cgroup's quota.

@@ -5,11 +5,13 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -53,6 +55,15 @@ Fd take_over_signals() {
   sigaddset(&blocked, SIGXFSZ);
   sigprocmask(SIG_SETMASK, &blocked, nullptr);
   return signals;
+}
+
+// Every run inherits this, so a program that prints an address or an unset variable prints the same each time. Returns
+// why the system refuses, if it does.
+std::string fix_addresses() {
+  constexpr unsigned long kOnlyAsk = 0xFFFFFFFF;
+  const int usual = personality(kOnlyAsk);
+  if (usual >= 0 && personality(usual | ADDR_NO_RANDOMIZE) >= 0) return {};
+  return "the system refuses to turn it off (" + errno_text(errno) + ")";
 }
 
 void load_filters(Layers& layers) {
@@ -152,6 +163,7 @@ void run_helper(int socket) {
     layers.why_not[protocol::kNamespaces] = forked.why_not;
   }
   prctl(PR_SET_CHILD_SUBREAPER, 1);
+  layers.why_not[protocol::kFixedAddresses] = fix_addresses();
   if (setup->header.confine) load_filters(layers);
   protocol::send(kSocket, protocol::Ready{}, protocol::pack(layers.why_not));
   serve(layers, signals.get());

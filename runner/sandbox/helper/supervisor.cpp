@@ -29,22 +29,31 @@ bool is_signal_call(int number) {
          number == SYS_rt_tgsigqueueinfo;
 }
 
+bool starts_process(int number) {
+#ifdef SYS_fork
+  if (number == SYS_fork || number == SYS_vfork) return true;
+#endif
+  return number == SYS_clone;
+}
+
 bool is_in_group(pid_t target, pid_t group) {
   return target == 0 || target == -group || (target > 0 && getpgid(target) == group);
 }
 
 }  // namespace
 
-bool answer_call(int listener, const Supervised& run) {
+void answer_call(int listener, const Supervised& run, Measurement& noted) {
   seccomp_notif call{};
-  if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) return false;
+  if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) return;
   seccomp_notif_resp answer{.id = call.id};
-  bool refused = false;
   if (call.data.nr == SYS_mmap) {
     const std::uint64_t size = call.data.args[1];
-    refused =
+    noted.allocation_refused |=
         size > run.memory_limit.count && kernel_refuses(size, static_cast<int>(call.data.args[3] & MAP_NORESERVE));
     answer.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+  } else if (starts_process(call.data.nr)) {
+    noted.process_refused = true;
+    answer.error = -EPERM;
   } else if (!is_signal_call(call.data.nr)) {
     // A chmod. Its path is in the program's memory and cannot be trusted, so do what it is nearly always for.
     make_files_executable(run.writable);
@@ -54,7 +63,6 @@ bool answer_call(int listener, const Supervised& run) {
     answer.error = -EPERM;
   }
   ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
-  return refused;
 }
 
 bool static_data_refused(const std::string& program, Bytes memory_limit) {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "runner/base/units.hpp"
+#include "runner/sandbox/run.hpp"
 
 // Decides on the calls that a run's filter hands to the helper. It looks only at arguments in registers, which the
 // program cannot change while it waits.
@@ -16,8 +16,8 @@ struct Supervised {
   std::string writable;
 };
 
-// Answers one waiting call. Returns whether it was an allocation past the memory limit that the kernel will refuse.
-bool answer_call(int listener, const Supervised& run);
+// Answers one waiting call, and notes what was refused.
+void answer_call(int listener, const Supervised& run, Measurement& noted);
 
 // Whether the kernel refuses to start this ELF program, because its static arrays exceed the limit and the machine.
 bool static_data_refused(const std::string& program, Bytes memory_limit);

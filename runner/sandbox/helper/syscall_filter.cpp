@@ -181,8 +181,9 @@ RunFilter::RunFilter(Profile profile, bool supervised) : supervised_(supervised)
     rules.add(SCMP_ACT_NOTIFY, "mmap", {{1, SCMP_CMP_GE, kWatchedMapping.count, 0}, masked(2, PROT_WRITE, PROT_WRITE)});
   }
   if (profile == Profile::submission) {
-    rules.add(kRefuse, kNewProcess);
-    rules.add(kRefuse, "clone", {masked(0, CLONE_THREAD, 0)});
+    // The helper refuses these too, and takes note.
+    rules.add(supervised ? SCMP_ACT_NOTIFY : kRefuse, kNewProcess);
+    rules.add(supervised ? SCMP_ACT_NOTIFY : kRefuse, "clone", {masked(0, CLONE_THREAD, 0)});
     rules.add(kRefuse, kChangeMode);
     rules.add(kRefuse, kChangeTimes);
   } else {

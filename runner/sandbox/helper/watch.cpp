@@ -126,7 +126,7 @@ class Watch {
       outcome_.stopped_by = Limit::cancelled;
     }
     if ((watched[2].revents & POLLIN) != 0) {
-      outcome_.allocation_refused |= answer_call(run_.listener.get(), {run_.pid, job_.limits.memory, job_.writable});
+      answer_call(run_.listener.get(), {run_.pid, job_.limits.memory, job_.writable}, outcome_);
     } else if (watched[2].revents != 0) {
       run_.listener.close();
     }

@@ -1,0 +1,101 @@
+"""Runs a program that was too slow or too large, and prints where it is every few milliseconds.
+
+Usage: gavel_sampler.py MEMORY_MIB PROGRAM [ARGUMENT...]. language/samples.hpp has the form of the lines.
+"""
+
+from __future__ import annotations
+
+import os
+import resource
+import signal
+import sys
+import time
+import types
+
+SHOWN_FRAMES = 8
+DEEP = 50_000
+SAMPLES_PER_PACE = 50
+IDLE_CHECK = 0.25
+READS_IN_VAIN = 50
+
+
+def count_reads() -> int:
+    try:
+        with open("/proc/self/io", "rb") as counts:
+            return int(counts.read().split(b"syscr:")[1].split()[0])
+    except (OSError, IndexError):
+        return 0
+
+
+def is_at_end() -> bool:
+    try:
+        return os.lseek(0, 0, os.SEEK_CUR) >= os.fstat(0).st_size
+    except OSError:
+        return False
+
+
+class Sampler:
+    def __init__(self) -> None:
+        self.pace = 0.004
+        self.samples = 0
+        self.reads = count_reads()
+        self.cpu_at_sample = self.cpu_at_check = time.process_time()
+        self.main_thread = next(iter(sys._current_frames()))
+
+    def start(self) -> None:
+        signal.signal(signal.SIGPROF, self.on_cpu_time)
+        signal.signal(signal.SIGALRM, self.on_wall_time)
+        signal.setitimer(signal.ITIMER_PROF, self.pace)
+        signal.setitimer(signal.ITIMER_REAL, IDLE_CHECK, IDLE_CHECK)
+
+    def on_cpu_time(self, _number: int, frame: types.FrameType | None) -> None:
+        self.print_sample("run", time.process_time() - self.cpu_at_sample, frame)
+        self.cpu_at_sample = time.process_time()
+        self.samples += 1
+        if self.samples % SAMPLES_PER_PACE == 0:
+            self.pace *= 2
+        signal.setitimer(signal.ITIMER_PROF, self.pace)
+
+    def on_wall_time(self, _number: int, frame: types.FrameType | None) -> None:
+        now = time.process_time()
+        if now - self.cpu_at_check < IDLE_CHECK / 50:
+            self.print_sample("wait", IDLE_CHECK, frame)
+        self.cpu_at_check = now
+
+    def print_sample(self, event: str, seconds: float, frame: types.FrameType | None) -> None:
+        # A program that starts a thread does so for its larger stack, and works there.
+        for thread, other in sys._current_frames().items():
+            if thread != self.main_thread:
+                frame = other
+        places: list[str] = []
+        depth = 0
+        while frame is not None and depth < DEEP:
+            if depth < SHOWN_FRAMES:
+                places.append(f"{frame.f_code.co_filename}:{frame.f_lineno or frame.f_code.co_firstlineno}")
+            frame = frame.f_back
+            depth += 1
+        reads, self.reads = self.reads, count_reads()
+        ended = self.reads - reads > READS_IN_VAIN and is_at_end()
+        memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        head = f"\ngavel-sample {event} {int(seconds * 1e6)} {memory} {int(depth == DEEP)} {int(ended)}"
+        os.write(2, os.fsencode("\t".join([head, *places]) + "\n"))
+
+
+def main() -> None:
+    limit = int(sys.argv[1]) << 20
+    del sys.argv[:2]
+    with open(sys.argv[0], "rb") as file:
+        source = file.read()
+    # One huge allocation leaves no time for a sample. Under this limit it fails, with a traceback. But so would a
+    # thread's stack.
+    if b"thread" not in source and sys.implementation.name == "cpython":
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+    program = types.ModuleType("__main__")
+    program.__file__ = sys.argv[0]
+    code = compile(source, sys.argv[0], "exec", dont_inherit=True)
+    sys.modules["gavel_sampler"], sys.modules["__main__"] = sys.modules["__main__"], program
+    Sampler().start()
+    exec(code, vars(program))
+
+
+main()
