@@ -62,6 +62,19 @@ Options spec_option() {
 
 Options subtask_option() { return {{"subtask", "NAME", "keep inputs within this subtask of the description"}}; }
 
+Options sanitize_option() {
+  return {{"sanitize", "", "reject C and C++ with undefined behaviour, even where the output is right"}};
+}
+
+Options explain_options() {
+  return {{"explain", "", "look for the cause and the line of each failure"}, {"no-explain", "", "do not look for them"}};
+}
+
+std::optional<bool> read_explain(const Invocation& invocation) {
+  if (invocation.has("explain") && invocation.has("no-explain")) throw InputError("give --explain or --no-explain, not both");
+  return invocation.has("explain") || invocation.has("no-explain") ? std::optional(invocation.has("explain")) : std::nullopt;
+}
+
 Options limit_options() {
   return {
       {"time-limit", "SECONDS", "CPU time for each test (default: the problem's)"},
@@ -96,6 +109,7 @@ Overrides read_overrides(const Invocation& invocation) {
                       .output_file = invocation.text("output-file"),
                       .allow_stdio = invocation.has("files-or-stdio"),
                       .per_test_score = invocation.has("per-test-score"),
+                      .sanitize = invocation.has("sanitize"),
                       .encoding = invocation.text("encoding")};
   read_generator(invocation.text("generator"), overrides);
   if (invocation.has("spec")) overrides.description = description_from(invocation.text("spec"));

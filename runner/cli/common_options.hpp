@@ -13,6 +13,10 @@ Options jobs_option();
 // Options that change a problem.
 Options spec_option();
 Options subtask_option();
+Options sanitize_option();
+Options explain_options();
+// Nothing if neither is given.
+std::optional<bool> read_explain(const Invocation& invocation);
 Options limit_options();
 Options comparison_options();
 

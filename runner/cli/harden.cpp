@@ -36,6 +36,7 @@ ExitCode run_harden(const Invocation& invocation) {
   overrides.sorts_into_groups = true;
   HardenOptions options{.seed = invocation.whole("seed", 0, UINT64_MAX).value_or(1),
                         .out = invocation.text("out"),
+                        .sanitize = std::exchange(overrides.sanitize, false),
                         .keeps_comparison = sets_comparison(overrides)};
   if (const auto value = invocation.number("seconds", 0.001, 1e7)) options.time = Seconds(*value);
   const Problem adjusted = with_overrides(loaded, overrides);
@@ -95,7 +96,7 @@ Subcommand harden_command() {
                       {"json", "FILE", "write the findings as JSON"},
                       {"encoding", "NAME", "of sources, data and file names that are not Unicode (default: GB18030)"},
                       {"per-test-score", "", "give a pass-fail problem the share of its tests that passed"}} +
-              jobs_option() + limit_options() + comparison_options() + engine_options(),
+              sanitize_option() + jobs_option() + limit_options() + comparison_options() + engine_options(),
           .run = run_harden};
 }
 

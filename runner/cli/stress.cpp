@@ -42,7 +42,9 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
   for (const std::string& option : kept) {
     if (invocation.has(option)) words.insert(words.end(), {"--" + option, invocation.text(option)});
   }
-  if (invocation.has("ignore-stderr")) words.emplace_back("--ignore-stderr");
+  for (const std::string flag : {"ignore-stderr", "sanitize"}) {
+    if (invocation.has(flag)) words.push_back("--" + flag);
+  }
   return words;
 }
 
@@ -72,6 +74,7 @@ void show_failure(const Problem& problem, const StressOptions& options, const St
     std::cout << text_block("Your stderr", failure.outcome.errors, style);
   }
   std::cout << style.verdict(verdict) << ": " << printable(failure.result.message) << "\n\n";
+  if (result.cause) std::cout << cause_block(*result.cause, style, 0) << '\n';
   if (!failure.result.detail.empty()) std::cout << failure.result.detail << "\n\n";
   if (const Slowest& slowest = found.slowest;
       verdict != Verdict::TLE && slowest.time > problem.limits.time.value() / 10) {
@@ -152,6 +155,7 @@ StressOptions read_stress_options(const Invocation& invocation) {
                         .size = invocation.whole("size", 0, INT64_MAX),
                         .out = invocation.text("out")};
   if (invocation.has("from")) options.from = read_input_operand(invocation.text("from"));
+  options.explain = read_explain(invocation).value_or(true);
   options.seed = invocation.whole("seed", 0, UINT64_MAX).value_or(options.seed);
   if (const auto count = invocation.whole("count", 1, UINT64_MAX - 1)) {
     options.most_cases = *count;
@@ -216,6 +220,10 @@ ExitCode run_stress(const Invocation& invocation) {
   const StressResult result = stress(engine, problem, options);
   warn_of_gaps(result.found);
   if (!result.shrunk) show_success(*problem, options, result.found);
+  if (!result.shrunk && result.cause) {
+    std::cout << "\nBut it has undefined behaviour, and may fail on another judge. Add --sanitize to see the input.\n"
+              << cause_block(*result.cause, Style::of(STDOUT_FILENO), 0);
+  }
   account_for_doubts(*problem, result.found);
   if (!result.shrunk) return kDone;
 
@@ -257,7 +265,7 @@ Subcommand stress_command() {
                          {"profile", "NAME", "generate only this kind of input"},
                          {"shrink-seconds", "N", "how long to shrink (default: 30)"},
                          {"out", "DIR", "save the case there, as a .in and a .ans file"}} +
-                 jobs_option() + limit_options() + comparison_options() + engine_options(),
+                 explain_options() + sanitize_option() + jobs_option() + limit_options() + comparison_options() + engine_options(),
       .run = run_stress};
 }
 

@@ -46,7 +46,9 @@ class Hardener {
 
   Hardening run() {
     std::vector<Zone> zones = find_zones(problem_);
+    hardened_.sanitizes = options_.sanitize;
     for (Zone& zone : zones) {
+      zone.problem.sanitizes = options_.sanitize;
       if (problem_.reference && goes_into_package(problem_, options_.out))
         suit_folder(zone.problem, folder_for(zone, options_.out), options_.keeps_comparison);
     }

@@ -36,6 +36,7 @@ struct Overrides {
   std::string output_file;
   bool allow_stdio = false;
   bool per_test_score = false;
+  bool sanitize = false;  // prepare() applies this one
   std::string encoding;  // of data that is not UTF-8
 };
 

@@ -64,6 +64,7 @@ ReadyProblem prepare(const Engine& engine, Problem problem, const Overrides& ove
   }
   if (wanted.time_limit && !problem.limits.time) problem.limits.time = find_time_limit(runtime, problem);
   if (wanted.submissions) apply_grading_overrides(problem, overrides);
+  problem.sanitizes = overrides.sanitize;
   return ReadyProblem(std::move(problem));
 }
 

@@ -5,6 +5,7 @@
 #include "runner/base/hash.hpp"
 #include "runner/base/log.hpp"
 #include "runner/execute/reference.hpp"
+#include "runner/execute/variants.hpp"
 #include "runner/export/test_set.hpp"
 #include "runner/problem/description.hpp"
 #include "runner/search/doubts.hpp"
@@ -49,7 +50,7 @@ Solution build_all(const Runtime& runtime, const Problem& problem, const std::ve
       if (!build.program) throw InputError(path.string() + " does not compile: " + build.error);
     }
   });
-  return {build.program, source.profile};
+  return solution_of(source, build.program);
 }
 
 std::optional<Attempt> failure_without_answer(Box& box, const StressTarget& target, const std::string& input) {
@@ -96,6 +97,25 @@ Shrunk shrink_given_test(const StressTarget& target, const SearchResult& found, 
   return shrunk;
 }
 
+// The graded build may hide undefined behaviour that shows on another judge, so the first cases get a second look.
+std::optional<Cause> find_hidden_cause(const StressTarget& target, const StressOptions& options, SearchOptions search_options) {
+  constexpr std::uint64_t kCases = 30;
+  if (target.problem.sanitizes || !target.solution.variants->has("sanitize")) return std::nullopt;
+  Problem strict = target.problem;
+  strict.sanitizes = true;
+  const StressTarget checked{target.runtime, strict, target.solution, {}, target.witnesses};
+  search_options.most_cases = std::min(search_options.most_cases, kCases);
+  search_options.time = std::min(search_options.time, Seconds(10));
+  try {
+    const SearchResult found = options.from ? try_given(checked, *options.from, options.answer) : search(checked, search_options);
+    if (found.failure && found.failure->outcome.exited_with(0) && found.failure->result.verdict == Verdict::RTE)
+      return cause_of(checked, *found.failure);
+  } catch (const JudgeError& error) {
+    log_debug(error.what());
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 bool needs_draft(const Problem& problem, const StressOptions& options) {
@@ -123,10 +143,14 @@ StressResult stress(const Engine& engine, const ReadyProblem& problem, const Str
                    : std::vector<ProgramSpec>();
   const StressTarget target{engine.runtime(), *problem, solution, {}, witnesses};
   StressResult result{options.from ? try_given(target, *options.from, options.answer) : search(target, search_options)};
-  if (!result.found.failure) return result;
+  if (!result.found.failure) {
+    if (options.explain) result.cause = find_hidden_cause(target, options, search_options);
+    return result;
+  }
   result.shrunk = options.answer ? shrink_given_test(target, result.found, options.shrink_time)
                                  : shrink(target, search_options, result.found, options.shrink_time);
   result.exchange = exchange_in(target, result.shrunk->failure);
+  if (options.explain) result.cause = cause_of(target, result.shrunk->failure);
   return result;
 }
 

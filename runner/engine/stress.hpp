@@ -16,6 +16,7 @@ struct StressOptions {
   fs::path out;                       // a folder that save_case() will be asked to write to, or empty
   std::optional<UserInput> from;      // the only input to try
   std::optional<std::string> answer;  // to that, for a problem without a reference
+  bool explain = true;
 };
 
 // It brings its own inputs.
@@ -25,6 +26,8 @@ struct StressResult {
   SearchResult found;
   std::optional<Shrunk> shrunk;  // if there was a failure
   std::string exchange;          // with an interactor, on the shrunk input
+  // Of the failure. If there is none, that of undefined behaviour on one of the first few cases.
+  std::optional<Cause> cause;
 };
 
 // Whether the problem can neither generate the inputs that stress() needs nor shrink them, and so needs a draft.

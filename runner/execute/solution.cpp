@@ -86,10 +86,15 @@ SolutionRun::SolutionRun(const Executor& executor, const OpenTest& test, const S
     limits = with_allowances({stop_at.cpu, stop_at.memory, stop_at.output}, program.language);
   } else {
     limits = effective_limits(problem, test, program.language, executor.times.solution);
+    if (solution.leeway) limits.memory = limits.memory * solution.leeway->memory_factor;
     stop_at = {kOvertime * limits.time, wall_limit_for(limits.time), limits.memory, limits.output, limits.output};
   }
-  stop_at.counts_stderr = limits.counts_stderr = problem.limits.counts_stderr;
+  stop_at.counts_stderr = limits.counts_stderr = problem.limits.counts_stderr && !solution.leeway;
   command = program.command(solution.profile, stop_at);
+  if (solution.leeway) {
+    std::ranges::copy(solution.leeway->environment, std::back_inserter(command.environment));
+    std::ranges::copy(solution.leeway->readable, std::back_inserter(command.readable));
+  }
   std::ranges::copy(test.settings.arguments, std::back_inserter(command.arguments));
 
   const bool writes = problem.may_write_files || !problem.output_file.empty();

@@ -9,12 +9,23 @@
 // The one way to build and start a solution, be it a submission, a package's example or the reference.
 namespace gavel {
 
+class Variants;
+
+// How the run of a variant departs from the problem's rules. Its stderr is not counted.
+struct Leeway {
+  unsigned memory_factor = 1;
+  std::vector<std::string> environment;
+  std::vector<std::string> readable;
+};
+
 struct Solution {
   std::shared_ptr<const Program> program;
   Profile profile = Profile::submission;
   // It makes answers, so it has the limits for tools and a folder to write in, and may use stdin and stdout even where
   // submissions must use files.
   bool is_reference = false;
+  std::shared_ptr<Variants> variants;  // see solution_of(); without them, Problem::sanitizes does not apply
+  std::optional<Leeway> leeway;
 };
 
 // Builds it under the problem's limits; again, if the machine may be why that failed.

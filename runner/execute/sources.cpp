@@ -176,12 +176,15 @@ SolutionSource solution_source(const Problem& problem, const Submission& submiss
   made.source.language = made.language->id;
   made.source.standard = problem.standard;
   made.source.judge_macro = problem.judge_macro;
+  const std::vector<SourceFile> own = made.source.files;
   const auto is_meant = [&](const std::string& name) { return made.language->counts_as(name); };
   if (!problem.languages.empty() && std::ranges::none_of(problem.languages, is_meant)) {
     made.refusal = made.language->name + " is not allowed here; use " + join(problem.languages, " or ");
   } else if (const Driver* driver = add_driver(problem, *made.language, made.source)) {
     if (driver->starts_processes) made.profile = Profile::tool;
   }
+  for (std::size_t index = 0; index < own.size(); ++index)
+    made.real_names.push_back(made.source.files[index].content == own[index].content ? own[index].name : "");
   return made;
 }
 

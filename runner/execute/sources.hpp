@@ -31,6 +31,8 @@ struct SolutionSource {
   Profile profile = Profile::submission;
   bool holds_outputs = false;  // then it has no language, and each file has the name of the test that it answers
   std::string refusal;         // if not empty, a compile error: it is too large, or its language is not allowed
+  // For each of the source's first files, its name in the submission; empty if a driver's file has taken its place.
+  std::vector<std::string> real_names;
 };
 // Throws if its files could not be read, or are in no known language.
 SolutionSource solution_source(const Problem& problem, const Submission& submission, const Languages& languages);

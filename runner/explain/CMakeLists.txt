@@ -1,1 +1,4 @@
-gavel_library(runner_explain SOURCES excerpt.cpp gather.cpp hints.cpp pictures.cpp PUBLIC runner_execute runner_intake)
+gavel_library(runner_explain
+  SOURCES crashes.cpp excerpt.cpp gather.cpp hints.cpp investigate.cpp likeness.cpp near_miss.cpp pictures.cpp
+          sampling.cpp undefined.cpp unset.cpp warnings.cpp
+  PUBLIC runner_execute runner_intake)

@@ -10,6 +10,7 @@
 #include "runner/base/unicode.hpp"
 #include "runner/execute/task_type.hpp"
 #include "runner/intake/habits.hpp"
+#include "runner/language/traces.hpp"
 
 namespace gavel {
 namespace {
@@ -106,8 +107,12 @@ std::string prompt_hint(const Rejected& rejected) {
   const std::string prompt = find_prompt(rejected.code);
   if (prompt.empty() || !rejected.problem.output_file.empty()) return {};
   // Some exercises do want their prompts printed.
-  const std::string answer = read_start(open_file(rejected.problem.tests.front().answer).get(), kib(64));
-  if (contains(to_lower(answer), to_lower(split_words(prompt).front()))) return {};
+  const std::string answer = to_lower(read_start(open_file(rejected.problem.tests.front().answer).get(), kib(64)));
+  if (contains(answer, to_lower(trim(prompt)))) return {};
+  const auto is_in_answer = [&](const std::string& word) { return word.size() > 3 && !find_word(answer, word).empty(); };
+  if (std::ranges::any_of(words_of(to_lower(prompt)), is_in_answer) || contains(answer, to_lower(split_words(prompt).front()))) {
+    return fmt::format("the program prints the prompt \"{}\", and the answer has other words; a prompt must match the answer's wording", excerpt(prompt, kQuotedColumns));
+  }
   return fmt::format(
       "the program prints the prompt \"{}\", which counts as part of its answer; print only what the "
       "problem asks for",
@@ -120,6 +125,24 @@ std::string silence_hint(const Rejected& rejected) {
   return "no output: the program ended before it printed anything to standard output";
 }
 
+// In C++, what follows is undefined, and an optimised program often runs on into the next function.
+std::string return_hint(const Rejected& rejected) {
+  if (rejected.result.language != "cpp") return {};
+  std::vector<std::string> files;
+  for (const SourceFile& file : rejected.result.submission.snapshot->files) files.push_back(file.name);
+  for (const CompilerWarning& warning : warnings_in(rejected.result.compiler_log, files)) {
+    if (warning.option != "-Wreturn-type" || !contains(warning.text, "no return statement")) continue;
+    return fmt::format("the function that ends on line {} returns no value, which may crash it; make it void, or return one", warning.place.line);
+  }
+  return {};
+}
+
+std::string process_hint(const Rejected& rejected) {
+  const bool was_refused = contains(rejected.result.message, "not permitted") || contains(rejected.result.message, "Permission");
+  if (!was_refused || first_in(rejected.code.bare, {"multiprocessing", "subprocess", "fork", "ProcessPool", "ProcessBuilder", "child_process"}).empty()) return {};
+  return "a submission may not start processes; do the work in one";
+}
+
 std::string hint_for(const Rejected& rejected) {
   const Verdict verdict = rejected.result.verdict;
   std::string hint = not_code_hint(rejected);
@@ -128,10 +151,12 @@ std::string hint_for(const Rejected& rejected) {
       contains(rejected.code.bare, "void main")) {
     hint = "write int main, not void main, which leaves the exit code to chance";
   }
+  if (hint.empty() && verdict == Verdict::RTE) hint = process_hint(rejected);
+  if (hint.empty() && verdict != Verdict::CE && !rejected.result.cause) hint = return_hint(rejected);
   // A driver or an interactor has its own idea of what is printed.
   if (verdict != Verdict::WA || !rejected.problem.drivers.empty() || task_of(rejected.problem).is_interactive)
     return hint;
-  if (hint.empty()) hint = prompt_hint(rejected);
+  if (hint.empty() && (!rejected.result.cause || rejected.result.cause->kind != "prompt")) hint = prompt_hint(rejected);
   return hint.empty() ? silence_hint(rejected) : hint;
 }
 

@@ -6,7 +6,9 @@
 #include "runner/base/interrupt.hpp"
 #include "runner/base/log.hpp"
 #include "runner/execute/grader.hpp"
+#include "runner/execute/variants.hpp"
 #include "runner/explain/gather.hpp"
+#include "runner/explain/investigate.hpp"
 
 namespace gavel {
 namespace {
@@ -79,7 +81,7 @@ bool GradingJob::compile(Box& box) {
   if (stored_) stored_->keep_build(build);
   result_.compiler_log = build.log;
   result_.build_note = build.note;
-  solution_ = {build.program, source_.profile};
+  solution_ = solution_of(source_, build.program);
   if (!build.program) set_verdict(result_, Verdict::CE, build.error);
   return build.program != nullptr;
 }
@@ -155,15 +157,20 @@ const TestResult& GradingJob::settle(Box& box, std::size_t test) {
   return *result;
 }
 
-// This build and run are only for show: nothing of them is kept but the evidence, and that only if the run tells the
+// Where stored results have settled all, it is built only for show, and a failure changes no verdict.
+const Solution& GradingJob::built_solution(Box& box) {
+  if (!solution_.program) solution_ = solution_of(source_, build_solution(executor_in(box), source_).program);
+  return solution_;
+}
+
+// This run is only for show: nothing of it is kept but the evidence, and that only if the run tells the
 // same story.
 void GradingJob::add_evidence(Box& box, std::size_t deciding) {
   TestResult& result = *tests_[deciding];
   if (result.evidence || result.verdict == Verdict::JE) return;
   try {
     const Executor executor = executor_in(box);
-    const Solution solution =
-        solution_.program ? solution_ : Solution{build_solution(executor, source_).program, source_.profile};
+    const Solution& solution = built_solution(box);
     if (!solution.program) return;
     const Box::Turn turn(box, Box::Turn::kTogether);
     const OpenTest opened = open_test(problem_.tests[deciding]);
@@ -174,6 +181,20 @@ void GradingJob::add_evidence(Box& box, std::size_t deciding) {
     if (stored_ && result.evidence) stored_->keep_evidence(deciding, *result.evidence);
   } catch (const std::exception& error) {
     log_debug(result.name + ": no evidence: " + error.what());
+  }
+}
+
+void GradingJob::add_cause(Box& box, std::size_t deciding) {
+  const TestResult& result = *tests_[deciding];
+  if (result.verdict == Verdict::JE || source_.language == nullptr) return;
+  try {
+    if (stored_ && stored_->find_cause(deciding, result, result_.cause)) return;
+    const OpenTest opened = open_test(problem_.tests[deciding]);
+    const Investigation found = investigate(executor_in(box), opened, built_solution(box), result.verdict);
+    result_.cause = found.cause;
+    if (stored_ && found.finished) stored_->keep_cause(deciding, opened, result, found.cause);
+  } catch (const std::runtime_error& error) {
+    log_debug(result.name + ": no cause: " + error.what());
   }
 }
 
@@ -202,6 +223,7 @@ void GradingJob::apply_rules(Box& box) {
         found.shared || found.public_message.empty() ? "" : found.name + ": " + found.public_message;
   }
   if (deciding && context_.options.evidence) add_evidence(box, *deciding);
+  if (deciding && context_.options.explain) add_cause(box, *deciding);
   if (result_.verdict == Verdict::AC && result_.package_verdict != Verdict::AC) {
     set_verdict(result_, result_.package_verdict, "every test passed, but the package's grader rejects the submission");
   }

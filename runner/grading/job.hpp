@@ -15,6 +15,7 @@ struct GradeOptions {
   bool all_tests = false;
   bool evidence = false;  // keep some for the test that decides each rejection
   bool rejudge = false;   // keep results, but use none that are stored
+  bool explain = false;   // look for the cause of each rejection
 };
 
 // For a grading that only probes a program, as `verify` does. Its results are never stored.
@@ -71,6 +72,8 @@ class GradingJob {
   void list_tests(Box& box, const Evaluation& evaluation, std::optional<std::size_t> deciding);
   void list_groups(const Evaluation& evaluation);
   void add_evidence(Box& box, std::size_t deciding);
+  void add_cause(Box& box, std::size_t deciding);
+  const Solution& built_solution(Box& box);
   const TestResult& settle(Box& box, std::size_t test);
   void apply_rules(Box& box);
   void predict_needed_tests();

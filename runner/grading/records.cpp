@@ -65,11 +65,13 @@ auto stored_part(Like<TestResult> auto& test) {
 std::string encode(const TestResult& result) { return pack(stored_part(result)); }
 std::string encode(const BuildRecord& build) { return pack(build); }
 std::string encode(const Evidence& evidence) { return pack(evidence); }
+std::string encode(const std::optional<Cause>& cause) { return pack(cause); }
 std::string encode(const SubmissionResult& result) { return pack(result); }
 
 void decode(std::string_view record, TestResult& result) { unpack(record, stored_part(result), kMalformed); }
 void decode(std::string_view record, BuildRecord& build) { unpack(record, build, kMalformed); }
 void decode(std::string_view record, Evidence& evidence) { unpack(record, evidence, kMalformed); }
+void decode(std::string_view record, std::optional<Cause>& cause) { unpack(record, cause, kMalformed); }
 void decode(std::string_view record, SubmissionResult& result) { unpack(record, result, "its result is malformed"); }
 
 }  // namespace gavel

@@ -20,6 +20,7 @@ struct BuildRecord {
 std::string encode(const TestResult& result);
 std::string encode(const BuildRecord& build);
 std::string encode(const Evidence& evidence);
+std::string encode(const std::optional<Cause>& cause);
 // All that judging finds out: not the submission itself, its hint or its worker.
 std::string encode(const SubmissionResult& result);
 
@@ -27,6 +28,7 @@ std::string encode(const SubmissionResult& result);
 void decode(std::string_view record, TestResult& result);
 void decode(std::string_view record, BuildRecord& build);
 void decode(std::string_view record, Evidence& evidence);
+void decode(std::string_view record, std::optional<Cause>& cause);
 void decode(std::string_view record, SubmissionResult& result);
 
 }  // namespace gavel

@@ -4,6 +4,7 @@
 
 #include "runner/base/hash.hpp"
 #include "runner/base/log.hpp"
+#include "runner/execute/variants.hpp"
 
 namespace gavel {
 namespace {
@@ -32,6 +33,7 @@ StoredResults::StoredResults(ResultStore& store, Keys& keys, const Problem& prob
     : store_(store),
       keys_(keys),
       problem_(problem),
+      solution_(solution),
       program_(keys.program(problem, solution)),
       build_item_(build_item(solution.source)),
       records_(afresh ? ResultStore::Records() : store.get(program_)) {}
@@ -62,6 +64,28 @@ std::optional<TestResult> StoredResults::find_test(std::size_t test, bool with_e
     }
   }
   return result;
+}
+
+// A cause names a file, and depends on the variants and on the tools that they need.
+std::string StoredResults::cause_item(std::size_t test, const TestResult& failure) const {
+  Fingerprint hash;
+  hash.add(solution_.real_names).add(describe_variants(*solution_.language)).add(to_text(failure.verdict));
+  const Variants variants(solution_);
+  for (const auto& [name, variant] : solution_.language->variants) hash.add(variants.has(name) ? name : "");
+  return keys_.test(problem_, test) + " cause " + hash.finish().substr(0, 16);
+}
+
+bool StoredResults::find_cause(std::size_t test, const TestResult& failure, std::optional<Cause>& cause) const {
+  const auto record = records_.find(cause_item(test, failure));
+  // A test that was run again may have failed in another way.
+  if (record == records_.end() || (!failure.cached && failure.verdict != Verdict::TLE)) return false;
+  decode(record->second, cause);
+  return true;
+}
+
+void StoredResults::keep_cause(std::size_t test, const OpenTest& opened, const TestResult& failure, const std::optional<Cause>& cause) const {
+  if (keys_.is_current(problem_, test, opened.input.get(), opened.answer.get()))
+    store_.put(program_, cause_item(test, failure), encode(cause));
 }
 
 void StoredResults::expect_test(std::size_t test) const { keys_.test(problem_, test); }

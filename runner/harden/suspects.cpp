@@ -12,6 +12,7 @@
 #include "runner/execute/reference.hpp"
 #include "runner/execute/sources.hpp"
 #include "runner/execute/tool_run.hpp"
+#include "runner/execute/variants.hpp"
 #include "runner/sandbox/second_run.hpp"
 
 namespace gavel {
@@ -25,7 +26,14 @@ struct TimedTest {
 std::optional<Solution> built(const Executor& executor, const Submission& submission) {
   const SolutionSource source = solution_source(executor.problem, submission, executor.tools.builder().languages());
   const Build build = source.refusal.empty() ? build_solution(executor, source) : Build();
-  return build.program ? std::optional(Solution{build.program, source.profile}) : std::nullopt;
+  return build.program ? std::optional(solution_of(source, build.program)) : std::nullopt;
+}
+
+// The sanitizers would take two more builds of each mutant.
+std::optional<Solution> built_plainly(const Executor& executor, const Submission& submission) {
+  std::optional<Solution> solution = built(executor, submission);
+  if (solution) solution->variants.reset();
+  return solution;
 }
 
 [[noreturn]] void refuse_reference(const Problem& problem, const TestCase& test, const std::string& message) {
@@ -110,7 +118,7 @@ Mutants accepted_mutants(const Runtime& runtime, const Problem& problem, Clock::
   };
   const std::optional<Dialect> dialect = dialect_of(original.files[main].name);
   Mutants mutants;
-  if (dialect) mutants.control = built(runtime.executor(problem), with_source(source));
+  if (dialect) mutants.control = built_plainly(runtime.executor(problem), with_source(source));
   const std::vector<TimedTest> tests =
       mutants.control ? time_tests(runtime, problem, *mutants.control) : std::vector<TimedTest>();
   if (!dialect || tests.empty()) {
@@ -131,7 +139,7 @@ Mutants accepted_mutants(const Runtime& runtime, const Problem& problem, Clock::
     if (Clock::now() >= deadline && index > 0) return;
     ++tried;
     progress.show(static_cast<double>(index) / static_cast<double>(mutations.size()), "trying mutants on the tests");
-    const std::optional<Solution> mutant = built(executor, with_source(mutated(source, mutations[index])));
+    const std::optional<Solution> mutant = built_plainly(executor, with_source(mutated(source, mutations[index])));
     count += mutant ? 1 : 0;
     if (mutant && passes(executor, tests, *mutant)) accepted[index] = mutant;
   });

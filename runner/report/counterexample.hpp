@@ -5,12 +5,16 @@
 #include <vector>
 
 #include "runner/report/style.hpp"
+#include "runner/results/cause.hpp"
 
 // The pieces from which a failing case is shown in a terminal.
 namespace gavel {
 
 // A heading, and under it the start of a file's content, made printable.
 std::string text_block(std::string_view heading, std::string_view content, const Style& style);
+
+// The cause, and under it the line of source that it names.
+std::string cause_block(const Cause& cause, const Style& style, std::size_t indent);
 
 // The words as a line that a user can paste into a shell, in which each stays one word and stays text. It is only ever
 // shown: gavel runs no shell lines.

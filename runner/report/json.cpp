@@ -104,6 +104,12 @@ Json to_json(const SubmissionResult& result) {
             {"message", printable(with_hint(result))}};
   if (!result.worker.empty()) json["worker"] = printable(result.worker);
   if (!result.hint.empty()) json["hint"] = printable(result.hint);
+  if (const std::optional<Cause>& cause = result.cause) {
+    json["cause"] = {{"kind", printable(cause->kind)},
+                     {"file", cause->line > 0 ? Json(valid_utf8(cause->file)) : Json()},
+                     {"line", cause->line > 0 ? Json(cause->line) : Json()},
+                     {"text", printable(cause->text)}};
+  }
   for (const std::string& note : result.submission.notes) json["notes"].push_back(printable(note));
   if (!result.compiler_log.empty()) json["compiler_log"] = printable_lines(result.compiler_log);
   if (!result.groups.empty()) json["groups"] = list(result.groups);

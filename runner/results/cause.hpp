@@ -16,4 +16,9 @@ struct Cause {
   std::string public_text;
 };
 
+// "sum.c:11: it reads outside the array 'a'"
+inline std::string describe(const Cause& cause) {
+  return (cause.line > 0 ? cause.file + ":" + std::to_string(cause.line) + ": " : "") + cause.text;
+}
+
 }  // namespace gavel

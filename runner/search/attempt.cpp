@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/explain/gather.hpp"
+#include "runner/explain/investigate.hpp"
 #include "runner/sandbox/second_run.hpp"
 
 namespace gavel {
@@ -47,6 +48,12 @@ std::string exchange_in(const StressTarget& target, const Attempt& failure) {
   return overhear_exchange(target.in(target.runtime.sandbox.box()),
                            test_of(target, settings, failure.input, failure.answer), target.solution,
                            failure.result.verdict);
+}
+
+std::optional<Cause> cause_of(const StressTarget& target, const Attempt& failure) {
+  const TestCase settings = stand_in_test(target.problem);
+  const OpenTest test = test_of(target, settings, failure.input, failure.answer);
+  return investigate(target.in(target.runtime.sandbox.box()), test, target.solution, failure.result.verdict).cause;
 }
 
 }  // namespace gavel

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "runner/execute/task_type.hpp"
+#include "runner/results/cause.hpp"
 
 namespace gavel {
 
@@ -46,5 +47,7 @@ Attempt attempt(Box& box, const StressTarget& target, std::string input, std::op
 
 // What the solution and the interactor say to each other on that input; empty if there is no interactor.
 std::string exchange_in(const StressTarget& target, const Attempt& failure);
+
+std::optional<Cause> cause_of(const StressTarget& target, const Attempt& failure);
 
 }  // namespace gavel

@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/base/unicode.hpp"
+#include "runner/execute/checker.hpp"
+#include "runner/explain/inquiry.hpp"
+#include "runner/explain/likeness.hpp"
+#include "runner/intake/code.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr Bytes kLargestCompared = mib(1);
+constexpr std::size_t kMostLiterals = 200;
+constexpr std::size_t kLiteralColumns = 60;
+
+// The start of a string literal, as far as it is printed as it stands.
+struct Literal {
+  std::string text;
+  SourcePlace place;
+};
+
+std::vector<Literal> literals_of(const Inquiry& inquiry) {
+  std::vector<Literal> literals;
+  const std::vector<std::string> sources = inquiry.sources();
+  for (std::size_t file = 0; file < sources.size(); ++file) {
+    const Code code = read_code(sources[file], inquiry.variants.source().language, inquiry.executor.problem.judge_macro);
+    std::uint64_t line = 1;
+    for (std::size_t at = 0; at < code.bare.size() && literals.size() < kMostLiterals; ++at) {
+      line += code.bare[at] == '\n' ? 1 : 0;
+      if (code.bare[at] != '"' && code.bare[at] != '\'') continue;
+      const std::size_t end = code.bare.find_first_not_of(' ', at + 1);
+      if (end == std::string::npos || code.bare[end] != code.bare[at]) continue;
+      const std::string inside = replace_all(replace_all(code.text.substr(at + 1, end - at - 1), "\\n", "\n"), "\\t", "\t");
+      const std::string_view start = trim(std::string_view(inside).substr(0, inside.find_first_of("%{\\")));
+      if (start.size() >= 3) literals.push_back({std::string(start), {file, line}});
+      at = end;
+    }
+  }
+  return literals;
+}
+
+// Text of the program's own, without which the output is accepted. This works with any checker.
+std::optional<Finding> find_extra_text(const Inquiry& inquiry, std::vector<Literal> literals, std::string output,
+                                       std::string_view answer) {
+  std::erase_if(literals, [&](const Literal& one) { return !contains(output, one.text) || contains(answer, one.text); });
+  if (literals.empty() || trim(answer).empty()) return std::nullopt;
+  const Literal first = *std::ranges::min_element(literals, {}, [&](const Literal& one) {
+    return std::pair(output.find(one.text), SIZE_MAX - one.text.size());
+  });
+  std::ranges::stable_sort(literals, std::greater(), [](const Literal& one) { return one.text.size(); });
+  for (const Literal& literal : literals) output = replace_all(output, literal.text, "");
+  if (check_output(inquiry.executor, inquiry.test, sealed_file(output).get()).verdict != Verdict::AC) return std::nullopt;
+  return Finding{"prompt",
+                 fmt::format("the output is right but for extra text, such as \"{}\"; print only what the problem asks for",
+                             excerpt(first.text, kLiteralColumns)),
+                 first.place};
+}
+
+}  // namespace
+
+std::optional<Finding> find_near_miss(const Inquiry& inquiry) {
+  const Problem& problem = inquiry.executor.problem;
+  if (!inquiry.plain || inquiry.plain->result.verdict != Verdict::WA || !task_of(problem).has_one_output())
+    return std::nullopt;
+  const int printed = inquiry.plain->output.get();
+  if (!inquiry.test.answer || std::max(size_of(printed), size_of(inquiry.test.answer.get())) > kLargestCompared)
+    return std::nullopt;
+  const std::string output = read_whole(printed);
+  const std::string answer = read_whole(inquiry.test.answer.get());
+  const std::vector<Literal> literals = literals_of(inquiry);
+  if (std::optional<Finding> extra = find_extra_text(inquiry, literals, output, answer)) return extra;
+
+  // With a checker, an output may be like the answer and wrong for another reason.
+  if (!uses_default_comparison(problem)) return std::nullopt;
+  const std::optional<Likeness> like =
+      find_likeness(output, answer, join(inquiry.sources(), "\n") + read_start(inquiry.test.input.get(), kib(64)));
+  if (!like) return std::nullopt;
+  Finding found{like->kind, like->text, std::nullopt, like->text};
+  if (like->got != like->expected) {
+    found.text += fmt::format(": it prints \"{}\" for \"{}\"", excerpt(like->got, kLiteralColumns),
+                              excerpt(like->expected, kLiteralColumns));
+  }
+  const auto source = std::ranges::find_if(literals, [&](const Literal& one) { return contains(like->got, one.text); });
+  if (source != literals.end()) found.place = source->place;
+  return found;
+}
+
+}  // namespace gavel
