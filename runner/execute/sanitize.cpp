@@ -15,10 +15,10 @@ ExplainedVerdict undefined_verdict(const std::string& kind, const std::string& t
 
 }  // namespace
 
-SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Variants& variants) {
-  SanitizedRun found{{"sanitize", "zero"}};
+SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Variants& variants, const std::string& fill) {
+  SanitizedRun found{{"sanitize", fill}};
   // Those checks change the library's types, so not every source compiles with them.
-  if (const VariantNames thorough{"sanitize", "thorough", "zero"};
+  if (const VariantNames thorough{"sanitize", "thorough", fill};
       variants.has("thorough") && size_of(test.input.get()) <= kLargestThoroughInput &&
       variants.build(executor, thorough).program) {
     found.names = thorough;

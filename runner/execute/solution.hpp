@@ -16,6 +16,7 @@ struct Leeway {
   unsigned memory_factor = 1;
   std::vector<std::string> environment;
   std::vector<std::string> readable;
+  bool may_write = false;  // in a folder of its own
 };
 
 struct Solution {

@@ -28,7 +28,7 @@ TestRun run_test(const Executor& executor, const OpenTest& test, const Solution&
   }
   run.score = award_points(executor.problem, test.settings, run.result);
   const Language* language = solution.program->language;
-  if (run.result.verdict == Verdict::RTE && language != nullptr && language->run.size() > 1) {
+  if (run.result.verdict == Verdict::RTE && language != nullptr && language->run.size() > 1 && !solution.leeway) {
     // The interpreter or virtual machine may be what failed.
     executor.tools.builder().require_working(executor.box, *language);
   }

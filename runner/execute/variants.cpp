@@ -73,6 +73,7 @@ std::optional<TestRun> Variants::run(const Executor& executor, const OpenTest& t
     const Language::Variant& variant = source_.language->variants.at(name);
     std::ranges::copy(variant.environment, std::back_inserter(leeway.environment));
     std::ranges::copy(variant.readable, std::back_inserter(leeway.readable));
+    leeway.may_write |= !variant.needs.empty();  // such a tool keeps temporary files
   }
   return again_after_trouble(executor.box, [&] { return run_test(executor, test, solution); });
 }

@@ -56,6 +56,11 @@ std::optional<Finding> find_exception(const Inquiry& inquiry) {
   const std::optional<SourcePlace> place = place_of_failure(inquiry, outcome);
   if (outcome.process_refused && contains(outcome.errors, "not permitted")) return Finding{"refused", kRefusedProcess, place};
   if (report.empty()) return std::nullopt;
+  if (contains(report, "Read-only file system")) {
+    // Python makes the locks that its processes will share before it starts any.
+    const bool is_for_process = contains(outcome.errors, "/multiprocessing/");
+    return Finding{"refused", is_for_process ? kRefusedProcess : "it tries to write a file where it may not", place};
+  }
   return exception_finding(report, place);
 }
 

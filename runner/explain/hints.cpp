@@ -138,7 +138,7 @@ std::string return_hint(const Rejected& rejected) {
 }
 
 std::string process_hint(const Rejected& rejected) {
-  const bool was_refused = contains(rejected.result.message, "not permitted") || contains(rejected.result.message, "Permission");
+  const bool was_refused = !first_in(rejected.result.message, {"not permitted", "Permission", "Read-only"}).empty();
   if (!was_refused || first_in(rejected.code.bare, {"multiprocessing", "subprocess", "fork", "ProcessPool", "ProcessBuilder", "child_process"}).empty()) return {};
   return "a submission may not start processes; do the work in one";
 }

@@ -47,6 +47,9 @@ std::optional<Finding> ask_sanitizers(const Inquiry& inquiry);
 
 // unset.cpp: the result depends on memory that was never set.
 std::optional<Finding> find_unset_memory(const Inquiry& inquiry);
+std::vector<CompilerWarning> unset_warnings(const Inquiry& inquiry);
+// Says which value it is, and where it is read, as far as the compiler or Valgrind can tell. `proof` ends the sentence.
+Finding locate_unset(const Inquiry& inquiry, const std::string& proof);
 
 // warnings.cpp: a format that works only on Windows, and the compiler's warnings.
 std::optional<Finding> find_windows_format(const Inquiry& inquiry);

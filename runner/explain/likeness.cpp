@@ -113,8 +113,10 @@ std::optional<Likeness> compare_gaps(const Skeleton& output, const Skeleton& ans
   const auto [got, expected] = std::ranges::mismatch(output.gaps, answer.gaps);
   if (answer.numbers.empty() || got == output.gaps.end()) return std::nullopt;
   const std::set<std::string> wanted = words_in(join(answer.gaps, " "));
-  const std::string known = to_lower(printable_text);
-  const bool lacks_word = std::ranges::any_of(wanted, [&](const std::string& word) { return !contains(known, word); });
+  // In "\nSum" and "%dcm", the first letter belongs to no word.
+  std::set<std::string> known;
+  for (const std::string& word : words_in(printable_text)) known.insert({word, word.substr(1)});
+  const bool lacks_word = !std::ranges::includes(known, wanted);
   if (!wanted.empty() && !lacks_word && wanted != words_in(join(output.gaps, " "))) return std::nullopt;
   return Likeness{"wording", "the numbers are right, but the text around them is not the answer's", *got, *expected};
 }

@@ -33,8 +33,8 @@ std::vector<Literal> literals_of(const Inquiry& inquiry) {
       const std::size_t end = code.bare.find_first_not_of(' ', at + 1);
       if (end == std::string::npos || code.bare[end] != code.bare[at]) continue;
       const std::string inside = replace_all(replace_all(code.text.substr(at + 1, end - at - 1), "\\n", "\n"), "\\t", "\t");
-      const std::string_view start = trim(std::string_view(inside).substr(0, inside.find_first_of("%{\\")));
-      if (start.size() >= 3) literals.push_back({std::string(start), {file, line}});
+      const std::string start = inside.substr(0, inside.find_first_of("%{\\"));
+      if (trim(start).size() >= 3) literals.push_back({start, {file, line}});
       at = end;
     }
   }
@@ -44,17 +44,19 @@ std::vector<Literal> literals_of(const Inquiry& inquiry) {
 // Text of the program's own, without which the output is accepted. This works with any checker.
 std::optional<Finding> find_extra_text(const Inquiry& inquiry, std::vector<Literal> literals, std::string output,
                                        std::string_view answer) {
-  std::erase_if(literals, [&](const Literal& one) { return !contains(output, one.text) || contains(answer, one.text); });
+  std::erase_if(literals, [&](const Literal& one) { return !contains(output, one.text) || contains(answer, trim(one.text)); });
   if (literals.empty() || trim(answer).empty()) return std::nullopt;
   const Literal first = *std::ranges::min_element(literals, {}, [&](const Literal& one) {
     return std::pair(output.find(one.text), SIZE_MAX - one.text.size());
   });
+  // A lone word, such as "yes", is more likely an answer too many.
+  if (const std::string_view words = trim(first.text); !contains(words, " ") && !contains(":?=>", words.substr(words.size() - 1)) && words == first.text) return std::nullopt;
   std::ranges::stable_sort(literals, std::greater(), [](const Literal& one) { return one.text.size(); });
   for (const Literal& literal : literals) output = replace_all(output, literal.text, "");
   if (check_output(inquiry.executor, inquiry.test, sealed_file(output).get()).verdict != Verdict::AC) return std::nullopt;
   return Finding{"prompt",
                  fmt::format("the output is right but for extra text, such as \"{}\"; print only what the problem asks for",
-                             excerpt(first.text, kLiteralColumns)),
+                             excerpt(trim(first.text), kLiteralColumns)),
                  first.place};
 }
 
@@ -78,11 +80,13 @@ std::optional<Finding> find_near_miss(const Inquiry& inquiry) {
       find_likeness(output, answer, join(inquiry.sources(), "\n") + read_start(inquiry.test.input.get(), kib(64)));
   if (!like) return std::nullopt;
   Finding found{like->kind, like->text, std::nullopt, like->text};
-  if (like->got != like->expected) {
+  if (like->got.empty() != like->expected.empty()) {
+    found.text += fmt::format(": it {} \"{}\"", like->got.empty() ? "leaves out" : "adds", excerpt(like->got + like->expected, kLiteralColumns));
+  } else if (like->got != like->expected) {
     found.text += fmt::format(": it prints \"{}\" for \"{}\"", excerpt(like->got, kLiteralColumns),
                               excerpt(like->expected, kLiteralColumns));
   }
-  const auto source = std::ranges::find_if(literals, [&](const Literal& one) { return contains(like->got, one.text); });
+  const auto source = std::ranges::find_if(literals, [&](const Literal& one) { return contains(like->got, trim(one.text)); });
   if (source != literals.end()) found.place = source->place;
   return found;
 }

@@ -19,20 +19,20 @@ std::string without_values(const std::string& kind) {
   return texts.contains(kind) ? texts.at(kind) : "it does something that the language leaves undefined";
 }
 
-// Unset variables hold zero under the sanitizers, so that zero may be one.
-bool zero_was_unset(const Inquiry& inquiry, const SanitizerReport& report) {
-  if (report.kind != "null" && report.kind != "division-by-zero") return false;
-  const std::optional<TestRun> zero = inquiry.run_variant("zero", 1, kSanitizedFactor);
-  const std::optional<TestRun> pattern = inquiry.run_variant("pattern", 1, kSanitizedFactor);
-  return zero && pattern && zero->outcome.signal != pattern->outcome.signal;
+// Unset variables hold zero under the sanitizers, so what they report may be only the effect of that zero.
+bool depends_on_unset(const Inquiry& inquiry, const SanitizerReport& report, double time) {
+  const bool is_suspect = report.kind == "null" || report.kind == "division-by-zero" || !unset_warnings(inquiry).empty();
+  if (!is_suspect || !inquiry.variants.has("pattern")) return false;
+  const SanitizedRun other = run_sanitized(inquiry.with_time(time), inquiry.test, inquiry.variants, "pattern");
+  return other.trouble.empty() && (!other.report || other.report->text != report.text);
 }
 
 }  // namespace
 
 std::optional<Finding> ask_sanitizers(const Inquiry& inquiry) {
   if (!inquiry.variants.has("sanitize") || !inquiry.variants.has("zero")) return std::nullopt;
-  const bool is_long = inquiry.verdict == Verdict::TLE || inquiry.verdict == Verdict::OLE;
-  const SanitizedRun run = run_sanitized(inquiry.with_time(is_long ? 1 : kSanitizedFactor), inquiry.test, inquiry.variants);
+  const double time = inquiry.plain ? kSanitizedFactor : 1;
+  const SanitizedRun run = run_sanitized(inquiry.with_time(time), inquiry.test, inquiry.variants);
   if (!run.trouble.empty()) log_debug("the sanitizers cannot be used: " + run.trouble);
   if (!run.report) return std::nullopt;
   const SanitizerReport& report = *run.report;
@@ -47,7 +47,10 @@ std::optional<Finding> ask_sanitizers(const Inquiry& inquiry) {
     return words.empty() ? Finding{"exception", "it calls abort()", place} : exception_finding(words, place);
   }
   if (std::optional<Finding> format = place ? find_harmful_warning(inquiry, place) : std::nullopt) return format;
-  if (zero_was_unset(inquiry, report)) return std::nullopt;
+  if (depends_on_unset(inquiry, report, time)) {
+    std::optional<Finding> proved = find_unset_memory(inquiry);
+    return proved ? proved : locate_unset(inquiry, ", which may be why it fails");
+  }
   const char* doubt = crashed || inquiry.output_is_right() ? "" : ", which may be why it fails";
   return Finding{report.kind, report.text + doubt, place, without_values(report.kind) + doubt};
 }

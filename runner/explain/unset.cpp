@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "runner/base/code_text.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/execute/sanitize.hpp"
 #include "runner/explain/inquiry.hpp"
@@ -31,18 +33,62 @@ std::optional<SourcePlace> ask_valgrind(const Inquiry& inquiry) {
   if (inquiry.verdict == Verdict::TLE) return std::nullopt;
   const std::optional<TestRun> run = inquiry.run_variant("valgrind", kValgrindFactor, kSanitizedFactor);
   const std::size_t report = run ? run->outcome.errors.find(" uninitialised ") : std::string::npos;
+  if (run && report == std::string::npos) log_debug("Valgrind names no line: " + excerpt(run->outcome.errors, 400));
   if (!run || report == std::string::npos) return std::nullopt;
   const std::vector<SourcePlace> places = places_in(run->outcome.errors.substr(report), inquiry.staged_names());
   return places.empty() ? std::nullopt : std::optional(places.front());
 }
 
-// Says which value it is, and where it is read, as far as the compiler or Valgrind can tell.
-Finding locate_unset(const Inquiry& inquiry, const std::string& proof) {
-  std::vector<CompilerWarning> warnings = inquiry.variants.warnings(inquiry.executor, {"zero"});
+// The characters that a format of scanf must find in the input before its last conversion.
+std::string required_characters(std::string_view format) {
+  std::string required;
+  format = format.substr(0, format.rfind('%') == format.npos ? 0 : format.rfind('%'));
+  for (std::size_t at = 0; at < format.size(); ++at) {
+    if (format[at] == '%') {
+      at = std::min(format.find_first_not_of("0123456789*hlLzjt", at + 1), format.size());
+      if (at < format.size() && format[at] == '[') at = std::min(format.find(']', at + 2), format.size());
+    } else if (format[at] == '\\') {
+      ++at;
+    } else if (!is_space(format[at])) {
+      required += format[at];
+    }
+  }
+  return required;
+}
+
+// scanf("%d,%d", &a, &b) leaves b as it was, unless the input has a comma.
+std::optional<Finding> find_failed_scan(const Inquiry& inquiry, const std::string& proof) {
+  const std::string input = read_start(inquiry.test.input.get(), mib(8));
+  const std::vector<std::string> sources = inquiry.sources();
+  for (std::size_t file = 0; file < sources.size(); ++file) {
+    const std::string code = without_comments(sources[file], false).text;
+    for (const std::size_t at : find_word(code, "scanf")) {
+      const std::string call = code.substr(at, std::min(code.find(';', at), at + 400) - at);
+      for (const char wanted : required_characters(text_between(call, "\"", "\""))) {
+        if (input.find(wanted) != std::string::npos) continue;
+        return Finding{"uninitialised",
+                       "it reads a variable that has no value" + proof + ". This scanf may leave it so, as it expects '" + printable({&wanted, 1}) + "' in the input",
+                       place_at(file, code, at)};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<CompilerWarning> unset_warnings(const Inquiry& inquiry) {
+  std::vector<CompilerWarning> warnings = inquiry.variants.warnings(inquiry.with_time(1), {"zero"});
   std::erase_if(warnings, [](const CompilerWarning& warning) { return !contains(warning.option, "uninitialized"); });
+  return warnings;
+}
+
+Finding locate_unset(const Inquiry& inquiry, const std::string& proof) {
+  const std::vector<CompilerWarning> warnings = unset_warnings(inquiry);
   const auto name_in = [](const CompilerWarning& warning) { return excerpt(text_between(warning.text, "'", "'"), 40); };
   const auto is_sure = [](const CompilerWarning& warning) { return contains(warning.text, " is used "); };
   const auto sure = std::ranges::find_if(warnings, is_sure);
+  if (std::optional<Finding> scan = sure == warnings.end() ? find_failed_scan(inquiry, proof) : std::nullopt) return *scan;
   const std::optional<SourcePlace> seen = sure == warnings.end() ? ask_valgrind(inquiry) : sure->place;
   const auto there = sure != warnings.end() ? sure : std::ranges::find_if(warnings, [&](const CompilerWarning& warning) {
     return warning.place == seen;
@@ -53,8 +99,6 @@ Finding locate_unset(const Inquiry& inquiry, const std::string& proof) {
   if (seen || warnings.empty() || name_in(warnings.front()).empty()) return {"uninitialised", text, seen};
   return {"uninitialised", text + ". It may be '" + name_in(warnings.front()) + "'", warnings.front().place};
 }
-
-}  // namespace
 
 std::optional<Finding> find_unset_memory(const Inquiry& inquiry) {
   if (!inquiry.variants.has("zero") || !inquiry.variants.has("pattern")) return std::nullopt;
@@ -68,7 +112,8 @@ std::optional<Finding> find_unset_memory(const Inquiry& inquiry) {
 
   // The builds take turns, so that a program that goes by the clock or by chance does not seem to go by its memory.
   const Behaviour plain = inquiry.plain ? behaviour_of(inquiry.plain) : Behaviour{Verdict::TLE};
-  if (plain != zero) {
+  // A program that prints an address differs from build to build too.
+  if (plain != zero && (zero.verdict == Verdict::AC || !unset_warnings(inquiry).empty())) {
     if (behaviour_of(inquiry.run_plain()) == zero || with("zero") != zero) return std::nullopt;
   } else if (const Behaviour pattern = with("pattern");
              pattern == zero || !tells(pattern) || with("zero") != zero || with("pattern") != pattern) {
@@ -76,6 +121,7 @@ std::optional<Finding> find_unset_memory(const Inquiry& inquiry) {
   }
   if (inquiry.output_is_right()) return locate_unset(inquiry, ", and passes only by luck");
   if (zero.verdict == Verdict::AC) return locate_unset(inquiry, ", and passes this test if such values are 0");
+  if (std::optional<Finding> warning = find_harmful_warning(inquiry)) return warning;
   return locate_unset(inquiry, ", which changes its result and may be why it fails");
 }
 

@@ -39,7 +39,7 @@ std::optional<Finding> find_windows_format(const Inquiry& inquiry) {
     const std::string code = without_comments(sources[file], false).text;
     const std::size_t at = code.find("%I64");
     if (at == code.npos) continue;
-    if (!place) place = {file, 1 + static_cast<std::uint64_t>(std::ranges::count(code.substr(0, at), '\n'))};
+    if (!place) place = place_at(file, code, at);
     mended.source.files[file].content = replace_all(sources[file], "%I64", "%ll");
   }
   if (!place) return std::nullopt;
@@ -53,7 +53,7 @@ std::optional<Finding> find_harmful_warning(const Inquiry& inquiry, std::optiona
   for (const CompilerWarning& warning : inquiry.variants.warnings(inquiry.with_time(1), {"zero"})) {
     if (only_at && warning.place != only_at) continue;
     if (warning.option.starts_with("-Wformat") && is_harmful_format(warning.text))
-      return Finding{"format", "this may be why it fails: " + excerpt(warning.text, 200), warning.place};
+      return Finding{"format", excerpt(warning.text, 200) + "; that may be why it fails", warning.place};
     // In C that does harm only if the value is used, which the warning does not say.
     if (!only_at && warning.option == "-Wreturn-type" && contains(warning.text, "no return statement"))
       return Finding{"missing-return", "this function returns no value, which may be why it fails", warning.place};

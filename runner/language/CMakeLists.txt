@@ -8,5 +8,6 @@ foreach(file gavel_sampler.c gavel_sampler.py GavelSampler.java)
 endforeach()
 
 gavel_test(language_test
-  SOURCES builder_test.cpp source_test.cpp toolchain_test.cpp
+  SOURCES builder_test.cpp source_test.cpp toolchain_test.cpp traces_test.cpp
   LINK runner_language runner_testing DEPENDS gavel)
+gavel_fuzzer(traces traces_fuzz.cpp LINK runner_language)

@@ -63,6 +63,10 @@ std::optional<SourcePlace> place_in_line(std::string_view line, const std::vecto
 
 }  // namespace
 
+SourcePlace place_at(std::size_t file, std::string_view text, std::size_t offset) {
+  return {file, 1 + static_cast<std::uint64_t>(std::ranges::count(text.substr(0, offset), '\n'))};
+}
+
 std::vector<SourcePlace> places_in(std::string_view text, const std::vector<std::string>& files) {
   std::vector<SourcePlace> places;
   for (const std::string_view line : split_lines(text)) {

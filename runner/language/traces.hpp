@@ -16,6 +16,9 @@ struct SourcePlace {
   auto operator<=>(const SourcePlace&) const = default;
 };
 
+// The place of the byte at `offset` in a file's text.
+SourcePlace place_at(std::size_t file, std::string_view text, std::size_t offset);
+
 // Each place in one of these files, in the order of the text. An empty name is not looked for.
 std::vector<SourcePlace> places_in(std::string_view text, const std::vector<std::string>& files);
 

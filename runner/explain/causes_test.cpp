@@ -1,0 +1,209 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "runner/base/text.hpp"
+#include "runner/language/toolchain.hpp"
+#include "runner/testing/graded.hpp"
+
+namespace gavel::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+// The statements start on line 5.
+std::string c_with(const std::string& statements) {
+  return "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
+         "int main(void) { int a, b; if (scanf(\"%d %d\", &a, &b) != 2) return 1;\n" +
+         statements + "\nreturn 0; }\n";
+}
+
+class Causes : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    playground_.write("sum/1.in", "31337 2\n");
+    playground_.write("sum/1.ans", "31339\n");
+  }
+
+  Graded graded(const std::string& name, const std::string& source, const Words& more = {}) const {
+    Words arguments{"sum", playground_.write(name, source), "--time-limit", "0.4", "--memory-limit", "128"};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    return grade(playground_, arguments);
+  }
+
+  // 'RTE "null" 5', or the verdict alone.
+  static std::string summary(const Graded& run) {
+    return std::string(trim(run.submissions.at(0).verdict + " " + run.json_at("/submissions/0/cause/kind") + " " +
+                            run.json_at("/submissions/0/cause/line")));
+  }
+  std::string cause(const std::string& name, const std::string& source, const Words& more = {}) const {
+    return summary(graded(name, source, more));
+  }
+
+  Playground playground_;
+};
+
+TEST_F(Causes, OfUndefinedBehaviourInC) {
+  EXPECT_EQ(cause("a.c", c_with("int v[2] = {1, 2};\nprintf(\"%d\", v[b]);")), R"(WA "out-of-bounds" 6)");
+  EXPECT_EQ(cause("a.c", c_with("printf(\"%d\", a * a * a);")), R"(WA "overflow" 5)");
+  EXPECT_EQ(cause("a.c", c_with("printf(\"%d\", a / (b - 2));")), R"(RTE "division-by-zero" 5)");
+  EXPECT_EQ(cause("a.c", c_with("int* p = b == 2 ? NULL : &a;\nprintf(\"%d\", *(volatile int*)p);")), R"(RTE "null" 6)");
+  EXPECT_EQ(cause("a.c", c_with("printf(\"%f\", a + b);")), R"(WA "format" 5)");
+}
+
+TEST_F(Causes, OfUnsetMemory) {
+  const std::string spoil = "__attribute__((noinline)) void f(void) { volatile int v[99]; for (int i = 0; i < 99; i++) v[i] = 7; }\n";
+  const Graded run = graded("a.c", "#include <stdio.h>\n" + spoil +
+                                       "__attribute__((noinline)) int g(int a) { volatile int s[9];\n"
+                                       "return a + s[4]; }\n"
+                                       "int main(void) { f(); printf(\"%d\", g(31339)); }");
+  EXPECT_THAT(summary(run), HasSubstr(R"(WA "uninitialised")"));
+  EXPECT_THAT(run.json_at("/submissions/0/cause/text"), HasSubstr("passes this test if such values are 0"));
+  // The zero that is divided by is the sanitizers' own.
+  EXPECT_EQ(cause("a.c", c_with("int n;\nprintf(\"%d\", a % n + 1);")).substr(3), R"( "uninitialised" 6)");
+  EXPECT_EQ(cause("a.c", "#include <stdio.h>\nint main(void) { int a, b;\nscanf(\"%d,%d\", &a, &b);\nprintf(\"%d\", a + b); }"),
+            R"(WA "uninitialised" 3)");
+}
+
+TEST_F(Causes, ValgrindNamesTheLineThatTheCompilerCannot) {
+  if (find_on_path("valgrind").empty()) GTEST_SKIP() << "Valgrind is not installed";
+  EXPECT_EQ(cause("a.c", c_with("int* v = malloc(400); v[a % 2] = 1;\nif (v[b + 9] == 0) puts(\"1\"); else puts(\"2\");")),
+            R"(WA "uninitialised" 6)");
+}
+
+TEST_F(Causes, NoneIsGivenWithoutEvidence) {
+  EXPECT_EQ(cause("a.c", c_with("printf(\"%d\", a - b);")), "WA");
+  EXPECT_EQ(cause("a.c", c_with("printf(\"%p\", (void*)main);")), "WA");
+  EXPECT_EQ(cause("a.c", c_with("printf(\"%d\\n\", a - b); if (system(\"pause\")) return 0;")), "WA");
+  EXPECT_EQ(cause("a.py", "print(31339)\nprint('yes')\n").find("prompt"), std::string::npos);
+}
+
+TEST_F(Causes, OfCrashesInCpp) {
+  EXPECT_EQ(cause("a.cpp", "#include <cstdio>\nint a, b;\nbool load() { scanf(\"%d%d\", &a, &b); }\n"
+                           "int main() { load(); printf(\"%d\", a + b); }"),
+            R"(RTE "missing-return" 3)");
+  EXPECT_EQ(cause("a.cpp", "#include <vector>\nint main() { std::vector<int> v(2);\nreturn v.at(5); }"),
+            R"(RTE "out-of-bounds" 3)");
+}
+
+TEST_F(Causes, OfExceptionsAreInTheProgramsOwnFile) {
+  const Graded run = graded("my sum.py", "import os\nf = open(os.environ['OUTPUT_PATH'], 'w')\nf.write('1')\n");
+  EXPECT_EQ(summary(run), R"(RTE "exception" 2)");
+  EXPECT_EQ(run.json_at("/submissions/0/cause/file"), R"("my sum.py")");
+  EXPECT_THAT(run.submissions[0].message, HasSubstr("(line 2)"));
+  EXPECT_EQ(cause("a.py", "def f(n):\n  return f(n + 1)\nf(0)\n"), R"(RTE "stack" 2)");
+  EXPECT_EQ(cause("a.py", "input()\ninput()\n"), R"(RTE "input" 2)");
+  EXPECT_EQ(cause("Sum.java", "public class Sum { public static void main(String[] x) {\nint[] v = {1};\n"
+                              "System.out.println(v[3]); } }", {"--language-time", "java=5"}),
+            R"(RTE "out-of-bounds" 3)");
+}
+
+TEST_F(Causes, OfARefusedProcess) {
+  const std::string pool = "import multiprocessing as m\nwith m.Pool(2) as p: print(1)\n";
+  EXPECT_EQ(cause("a.py", pool, {"--language-time", "python3=5"}), R"(RTE "refused" 2)");
+  EXPECT_THAT(graded("a.py", pool, {"--no-explain", "--language-time", "python3=5"}).submissions.at(0).message,
+              HasSubstr("may not start processes"));
+}
+
+TEST_F(Causes, OfTooMuchTime) {
+  EXPECT_EQ(cause("a.c", c_with("volatile unsigned n = 0;\nfor (long i = 0; i < 20000000000; i++) n += n % 7 + 1;")),
+            R"(TLE "slow" 6)");
+  EXPECT_EQ(cause("a.c", c_with("for (long i = 0; i < 2000000000 && getchar() != '.'; i++) {}")), R"(TLE "waiting" 5)");
+  EXPECT_EQ(cause("a.c", c_with("sleep(20);")), R"(TLE "waiting" 5)");
+  EXPECT_EQ(cause("a.py", "n = 0\nwhile n < 10**9: n += 1\n"), R"(TLE "slow" 2)");
+}
+
+TEST_F(Causes, OfTooMuchMemory) {
+  const Words slow{"--language-time", "c=5,python3=5"};
+  EXPECT_EQ(cause("a.c", c_with("for (int i = 0; i < 9000000; i++) {\n*(volatile char*)malloc(100) = 1; }"), slow),
+            R"(MLE "memory" 6)");
+  EXPECT_EQ(cause("a.py", "n = 10**8\nv = [1] * n\n", slow), R"(MLE "memory" 2)");
+  EXPECT_THAT(cause("a.c", "int f(int n) { volatile int v[9] = {n};\nreturn n > 90000000 ? 0 : f(n + 1) + v[0]; }\n"
+                           "int main(void) { return f(0); }", slow),
+              HasSubstr(R"("stack" 2)"));
+}
+
+TEST_F(Causes, OfNearMisses) {
+  EXPECT_EQ(cause("a.py", "a, b = input('Two numbers? ').split()\nprint(int(a) + int(b))\n"), R"(WA "prompt" 1)");
+  EXPECT_EQ(cause("a.py", "print(31339.0)\n"), R"(WA "number-format" null)");
+  EXPECT_EQ(cause("a.c", c_with("printf(\"%d\", a + b); return 3;")), R"(RTE "exit-code" null)");
+  playground_.write("sum/1.ans", "31337000000000\n");
+  EXPECT_EQ(cause("a.c", c_with("printf(\"%I64d\", a * 1000000000LL);")), R"(WA "format" 5)");
+}
+
+TEST_F(Causes, APromptMustMatchTheAnswersOwn) {
+  playground_.write("sum/1.ans", "Enter file name: Average: 5\n");
+  EXPECT_THAT(graded("a.py", "input('Please enter the filename: ')\nprint('Average: 5')\n").submissions.at(0).message,
+              HasSubstr("must match the answer's wording"));
+}
+
+TEST_F(Causes, AreSoughtForOneSubmissionOrAPageOrWhenAskedFor) {
+  const std::string crash = "print(1 // 0)\n";
+  playground_.write("b.py", crash);
+  EXPECT_EQ(cause("a.py", crash, {"--no-explain"}), "RTE");
+  EXPECT_EQ(cause("a.py", crash, {"b.py"}), "RTE");
+  for (const Words& more : {Words{"b.py", "--explain"}, {"b.py", "--html", "r.html"}, {"b.py", "--feedback", "pages"}})
+    EXPECT_EQ(cause("a.py", crash, more), R"(RTE "division-by-zero" 1)") << more[1];
+  EXPECT_THAT(playground_.gavel({"grade", "sum", "a.py"}).out, HasSubstr("1 | print(1 // 0)"));
+  EXPECT_EQ(playground_.gavel({"grade", "sum", "a.py", "--explain", "--no-explain"}).code, 2);
+}
+
+TEST_F(Causes, AreStoredUnderTheFilesOwnName) {
+  playground_.use_own_cache();
+  const std::string source = c_with("printf(\"%d\", a / (b - 2));");
+  EXPECT_EQ(cause("a.c", source), R"(RTE "division-by-zero" 5)");
+  const Graded again = graded("a.c", source, {"--verbose"});
+  EXPECT_EQ(summary(again), R"(RTE "division-by-zero" 5)");
+  EXPECT_THAT(again.err, Not(HasSubstr("run: ")));
+  EXPECT_EQ(graded("b.c", source).json_at("/submissions/0/cause/file"), R"("b.c")");
+}
+
+TEST_F(Causes, AProgramPrintsTheSameAddressesEveryTime) {
+  const std::string doctor = playground_.gavel({"doctor"}).out;
+  if (contains(doctor, "refuses to turn it off")) GTEST_SKIP() << "addresses are random here";
+  const std::string source = c_with("printf(\"%p%p\", (void*)&a, malloc(9));");
+  const std::string first = graded("a.c", source, {"--rejudge", "--no-explain"}).submissions.at(0).message;
+  EXPECT_EQ(graded("a.c", source, {"--rejudge", "--no-explain"}).submissions.at(0).message, first);
+}
+
+class Sanitize : public Causes {
+ protected:
+  const std::string hidden_ = c_with("int* v = calloc(b, 4);\nprintf(\"%d\", a + b + (((volatile int*)v)[b] == 123));");
+  const Words search_{"--reference", playground_.write("right.c", kSumInC), "--spec", "a: 1..9, b: 1..9"};
+
+  Finished run(Words arguments) const {
+    arguments.insert(arguments.end(), search_.begin(), search_.end());
+    return playground_.gavel(arguments);
+  }
+};
+
+TEST_F(Sanitize, RejectsUndefinedBehaviourWhereTheOutputIsRight) {
+  EXPECT_EQ(cause("a.c", hidden_), "AC");
+  EXPECT_EQ(cause("a.c", hidden_, {"--sanitize"}), R"(RTE "out-of-bounds" 6)");
+  EXPECT_EQ(cause("a.c", c_with("volatile int n[9];\nprintf(\"%d\", a + b + (n[b] == (int)0xFEFEFEFE));"), {"--sanitize"}).substr(0, 19),
+            R"(RTE "uninitialised")");
+  EXPECT_EQ(cause("a.c", kSumInC, {"--sanitize"}), "AC");
+  EXPECT_EQ(cause("a.py", kSumInPython, {"--sanitize"}), "AC");
+}
+
+TEST_F(Sanitize, MakesItAFindingOfStressWhichOtherwiseWarns) {
+  playground_.write("a.c", hidden_);
+  const Finished warned = run({"stress", "a.c", "--count", "5"});
+  EXPECT_EQ(warned.code, 0) << warned;
+  EXPECT_THAT(warned.out, HasSubstr("cause: a.c:6: "));
+  const Finished found = run({"stress", "a.c", "--count", "5", "--sanitize"});
+  EXPECT_EQ(found.code, 1) << found;
+  EXPECT_THAT(found.out, HasSubstr("cause: a.c:6: "));
+  EXPECT_THAT(found.out, HasSubstr(" --sanitize\n"));
+}
+
+TEST_F(Sanitize, MakesItAFindingOfHarden) {
+  playground_.write("sum/1.in", "3 2\n");
+  playground_.write("sum/1.ans", "5\n");
+  playground_.write("hider.c", hidden_);
+  EXPECT_THAT(run({"harden", "sum", "hider.c", "--seconds", "1"}).out, Not(HasSubstr("RTE")));
+  EXPECT_THAT(run({"harden", "sum", "hider.c", "--seconds", "2", "--sanitize"}).out, HasSubstr("RTE"));
+}
+
+}  // namespace
+}  // namespace gavel::testing
