@@ -134,6 +134,19 @@ TEST_F(Cluster, BuildsWithTheMacroOfTheProblemsJudge) {
   EXPECT_EQ(verdicts(grade_on_cluster({"p", "a.c"})), "AC");
 }
 
+TEST_F(Cluster, WorkersSanitizeAndFindCauses) {
+  here.write("p/1.in", "2\n");
+  here.write("p/1.ans", "1\n");
+  here.write("a.c", "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n);\n"
+                    "volatile int big = n + 2147483647; puts(\"1\"); }\n");
+  start_server();
+  add_worker("a");
+  EXPECT_EQ(verdicts(grade_on_cluster({"p", "a.c"})), "AC");
+  const Graded strict = grade_on_cluster({"p", "a.c", "--sanitize"});
+  EXPECT_EQ(strict.json_at("/submissions/0/cause/kind"), "\"overflow\"") << strict;
+  EXPECT_EQ(strict.json_at("/submissions/0/cause/line"), "3");
+}
+
 TEST_F(Cluster, AFileOf100MegabytesTravelsOnceAndIsCachedOnTheWorker) {
   std::string input = "1 2\n";
   for (int line = 0; input.size() < 100'000'000; ++line) input += std::to_string(line) + std::string(1000, ' ') + "\n";

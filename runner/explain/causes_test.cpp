@@ -159,8 +159,7 @@ TEST_F(Causes, AreStoredUnderTheFilesOwnName) {
 }
 
 TEST_F(Causes, AProgramPrintsTheSameAddressesEveryTime) {
-  const std::string doctor = playground_.gavel({"doctor"}).out;
-  if (contains(doctor, "refuses to turn it off")) GTEST_SKIP() << "addresses are random here";
+  if (playground_.start_program({"setarch", "-R", "true"}).wait().code != 0) GTEST_SKIP() << "addresses must be random here";
   const std::string source = c_with("printf(\"%p%p\", (void*)&a, malloc(9));");
   const std::string first = graded("a.c", source, {"--rejudge", "--no-explain"}).submissions.at(0).message;
   EXPECT_EQ(graded("a.c", source, {"--rejudge", "--no-explain"}).submissions.at(0).message, first);

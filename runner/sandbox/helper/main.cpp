@@ -59,7 +59,14 @@ Fd take_over_signals() {
 
 // Every run inherits this, so a program that prints an address or an unset variable prints the same each time. Returns
 // why the system refuses, if it does.
-std::string fix_addresses() {
+std::string fix_addresses(bool confined) {
+  // Root would regain its capabilities by starting a program. The kernel then forgets the setting, though it grants none.
+  for (int capability = 0; confined && geteuid() == 0; ++capability) {
+    const int is_left = prctl(PR_CAPBSET_READ, capability);
+    if (is_left < 0) break;
+    if (is_left > 0 && prctl(PR_CAPBSET_DROP, capability) != 0)
+      return "the system refuses to turn it off for root (" + errno_text(errno) + ")";
+  }
   constexpr unsigned long kOnlyAsk = 0xFFFFFFFF;
   const int usual = personality(kOnlyAsk);
   if (usual >= 0 && personality(usual | ADDR_NO_RANDOMIZE) >= 0) return {};
@@ -163,7 +170,7 @@ void run_helper(int socket) {
     layers.why_not[protocol::kNamespaces] = forked.why_not;
   }
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  layers.why_not[protocol::kFixedAddresses] = fix_addresses();
+  layers.why_not[protocol::kFixedAddresses] = fix_addresses(setup->header.confine);
   if (setup->header.confine) load_filters(layers);
   protocol::send(kSocket, protocol::Ready{}, protocol::pack(layers.why_not));
   serve(layers, signals.get());
