@@ -44,9 +44,10 @@ void require_sound(const SubmissionResult& result) {
   const auto is_sound = [&](const TestResult& test) {
     return is_known(test.verdict) && (!test.first_try || is_known(test.first_try->verdict));
   };
+  const auto is_listed = [&](std::optional<std::size_t> test) { return !test || *test < result.tests.size(); };
   if (!is_known(result.verdict) || !std::ranges::all_of(result.tests, is_sound) ||
       !std::ranges::all_of(result.groups, is_known, &GroupResult::verdict) ||
-      (result.deciding_test && *result.deciding_test >= result.tests.size())) {
+      !is_listed(result.deciding_test) || !std::ranges::all_of(result.losses, is_listed, &Loss::test)) {
     throw JudgeError("its result is malformed");
   }
 }

@@ -7,11 +7,13 @@
 #include "runner/base/log.hpp"
 #include "runner/execute/grader.hpp"
 #include "runner/explain/gather.hpp"
+#include "runner/rules/losses.hpp"
 
 namespace gavel {
 namespace {
 
 constexpr std::size_t kLongestLog = 16 << 10;
+constexpr std::size_t kLossesWithEvidence = 3;
 
 void set_verdict(ExplainedVerdict& to, Verdict verdict, std::string message) { to = {verdict, std::move(message)}; }
 
@@ -24,13 +26,27 @@ void require_score_in_range(const Problem& problem, const Group& group, const Ta
                    to_text(group.min_score) + " to " + to_text(group.max_score));
 }
 
+// The tests that get evidence, starting with the deciding one. The first failure may be the only one that is shared.
+std::vector<std::size_t> tests_to_show(const std::vector<Loss>& losses, std::optional<std::size_t> first_failure) {
+  std::vector<std::size_t> tests;
+  const auto add = [&](std::optional<std::size_t> test) {
+    if (test && std::ranges::count(tests, *test) == 0) tests.push_back(*test);
+  };
+  for (const Loss& loss : losses) {
+    if (tests.size() < kLossesWithEvidence) add(loss.test);
+  }
+  add(first_failure);
+  return tests;
+}
+
 }  // namespace
 
 GradingJob::GradingJob(GradingContext& context, const Problem& problem, const Submission& submission)
     : context_(context),
       problem_(problem),
       chosen_tests_(context.probe.tests.value_or(every_test(problem))),
-      result_{.submission = submission} {
+      result_{.submission = submission},
+      after_failure_(test_count()) {
   if (context.probe.tests) probed_groups_ = {pass_fail_group(chosen_tests_)};
 }
 
@@ -104,7 +120,7 @@ TestResult GradingJob::run_once(Box& box, std::size_t test) const {
     result.memory = run.outcome.memory;
     result.doubtful = run.doubtful;
     result.no_output = run.result.no_output;
-    if (result.verdict != Verdict::AC && context_.options.evidence && test < first_failure_) {
+    if (result.verdict != Verdict::AC && context_.options.evidence && !after_failure_[test]) {
       result.evidence = gather_evidence(executor, opened, solution_, run);
     }
     if (stored_) stored_->keep_test(test, opened, run, result);
@@ -125,9 +141,21 @@ std::optional<std::size_t> GradingJob::next_test() {
 
 void GradingJob::record(std::size_t test, TestResult result) {
   const bool failed = result.verdict != Verdict::AC;
-  if (failed && !result.doubtful) first_failure_ = std::min(first_failure_.load(), test);
+  if (failed && !result.doubtful) mark_rest_of_groups(test);
   tests_[test] = std::move(result);
   if (failed && !context_.options.all_tests) predict_needed_tests();
+}
+
+void GradingJob::mark_rest_of_groups(std::size_t failed) {
+  if (!context_.options.evidence || after_failure_[failed]) return;
+  for (const Group& group : groups()) {
+    bool after = false;
+    for (const Group::Member& member : group.members) {
+      if (member.is_group) continue;
+      if (after) after_failure_[member.index] = true;
+      after |= member.index == failed;
+    }
+  }
 }
 
 // The tests that would count if all that have no result yet were to pass.
@@ -178,46 +206,55 @@ void GradingJob::add_evidence(Box& box, std::size_t deciding) {
 }
 
 void GradingJob::apply_rules(Box& box) {
+  const TestTally test_tally = [&](std::size_t test) {
+    const TestResult& result = settle(box, test);
+    return Tally{result.verdict, result.score};
+  };
   const Evaluation evaluation = evaluate(
-      groups(),
-      [&](std::size_t test) {
-        const TestResult& result = settle(box, test);
-        return Tally{result.verdict, result.score};
-      },
+      groups(), test_tally,
       [&](const Group& group, const std::vector<Tally>& members) {
         return run_grader(executor_in(box), group, members);
       });
   result_.package_verdict = evaluation.total().verdict;
   result_.score = evaluation.total().score;
 
-  // The first failure decides, unless a JE leaves the score unknown.
-  std::optional<std::size_t> deciding;
+  // The first failure gives the verdict, unless a JE leaves the score unknown.
+  std::optional<std::size_t> first_failure;
   for (const std::size_t test : evaluation.counted) {
     const TestResult& found = *tests_[test];
     if (found.verdict == Verdict::AC || (result_.verdict != Verdict::AC && found.verdict != Verdict::JE)) continue;
-    deciding = test;
+    first_failure = test;
     result_.verdict = found.verdict;
     result_.message = found.name + ": " + found.message;
     result_.public_message =
         found.shared || found.public_message.empty() ? "" : found.name + ": " + found.public_message;
   }
-  if (deciding && context_.options.evidence) add_evidence(box, *deciding);
+  if (probed_groups_.empty()) result_.losses = find_losses(problem_, evaluation, test_tally);
+  const std::vector<std::size_t> shown = tests_to_show(result_.losses, first_failure);
+  if (context_.options.evidence) {
+    for (const std::size_t test : shown) add_evidence(box, test);
+  }
   if (result_.verdict == Verdict::AC && result_.package_verdict != Verdict::AC) {
     set_verdict(result_, result_.package_verdict, "every test passed, but the package's grader rejects the submission");
   }
 
-  list_tests(box, evaluation, deciding);
+  list_tests(box, evaluation, shown);
   if (problem_.scored && probed_groups_.empty()) list_groups(evaluation);
 }
 
-void GradingJob::list_tests(Box& box, const Evaluation& evaluation, std::optional<std::size_t> deciding) {
+void GradingJob::list_tests(Box& box, const Evaluation& evaluation, const std::vector<std::size_t>& shown) {
   const std::vector<std::size_t>& listed = context_.options.all_tests ? chosen_tests_ : evaluation.counted;
   for (const std::size_t test : listed) settle(box, test);
   result_.tests.reserve(listed.size());
   for (const std::size_t test : listed) {
-    if (test == deciding) result_.deciding_test = result_.tests.size();
     result_.tests.push_back(*tests_[test]);
-    if (test != deciding) result_.tests.back().evidence.reset();
+    result_.tests.back().evidence.reset();
+  }
+  const auto place_of = [&](std::size_t test) -> std::size_t { return std::ranges::find(listed, test) - listed.begin(); };
+  for (const std::size_t test : shown) result_.tests[place_of(test)].evidence = tests_[test]->evidence;
+  if (!shown.empty()) result_.deciding_test = place_of(shown.front());
+  for (Loss& loss : result_.losses) {
+    if (loss.test) loss.test = place_of(*loss.test);
   }
 }
 
@@ -240,6 +277,7 @@ SubmissionResult GradingJob::conclude(Box& box) {
   }
   if (result_.verdict == Verdict::CE) result_.score = 0;
   if (result_.verdict == Verdict::JE) result_.score.reset();
+  if (result_.verdict == Verdict::JE) result_.losses.clear();
   if (result_.verdict == Verdict::CE || result_.verdict == Verdict::JE) result_.package_verdict = result_.verdict;
   return std::move(result_);
 }

@@ -13,7 +13,7 @@ namespace gavel {
 
 struct GradeOptions {
   bool all_tests = false;
-  bool evidence = false;  // keep some for the test that decides each rejection
+  bool evidence = false;  // keep some for the tests that explain each rejection
   bool rejudge = false;   // keep results, but use none that are stored
 };
 
@@ -68,12 +68,13 @@ class GradingJob {
   bool restore_stored();
   bool compile(Box& box);
   TestResult run_once(Box& box, std::size_t test) const;
-  void list_tests(Box& box, const Evaluation& evaluation, std::optional<std::size_t> deciding);
+  void list_tests(Box& box, const Evaluation& evaluation, const std::vector<std::size_t>& shown);
   void list_groups(const Evaluation& evaluation);
   void add_evidence(Box& box, std::size_t deciding);
   const TestResult& settle(Box& box, std::size_t test);
   void apply_rules(Box& box);
   void predict_needed_tests();
+  void mark_rest_of_groups(std::size_t failed);
 
   GradingContext& context_;
   const Problem& problem_;
@@ -86,7 +87,8 @@ class GradingJob {
   std::vector<std::optional<TestResult>> tests_;
   std::vector<bool> needed_;
   std::size_t cursor_ = 0;
-  std::atomic<std::size_t> first_failure_ = SIZE_MAX;  // of those recorded that are not in doubt
+  // For each test, whether it follows a sure failure in its group. Its evidence will then hardly be wanted.
+  std::vector<std::atomic<bool>> after_failure_;
 };
 
 // All three steps, in one box.

@@ -39,6 +39,11 @@ auto members(Like<GroupResult> auto& value) {
   return std::tie(name, verdict, score, max_score);
 }
 
+auto members(Like<Loss> auto& value) {
+  auto& [group, points, max_score, needs, test] = value;
+  return std::tie(group, points, max_score, needs, test);
+}
+
 // The next two have a base class, which rules out a structured binding.
 auto members(Like<TestResult> auto& test) {
   return std::tie(test.verdict, test.message, test.public_message, test.name, test.score, test.cpu, test.wall,
@@ -48,7 +53,7 @@ auto members(Like<TestResult> auto& test) {
 auto members(Like<SubmissionResult> auto& result) {
   return std::tie(result.verdict, result.message, result.public_message, result.language, result.score,
                   result.package_verdict, result.compiler_log, result.build_note, result.groups, result.tests,
-                  result.deciding_test, result.cause);
+                  result.losses, result.deciding_test, result.cause);
 }
 
 namespace {

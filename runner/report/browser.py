@@ -1,97 +1,185 @@
-"""Headless Chromium, driven over the pipe of its DevTools protocol."""
+"""Tests of pages in a headless browser, through Selenium.
 
-import json
+A test file derives its cases from PageTest and calls main(). Its first argument names the browser, "chromium" or
+"firefox"; any others go to unittest. It exits with 77 if something that it needs is not installed.
+"""
+
+import base64
+import importlib
+import importlib.util
 import os
+import shutil
 import subprocess
-import tempfile
+import sys
+import time
+import unittest
+from collections.abc import Callable
+from html import escape
 from pathlib import Path
 from typing import Any
 
-FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-         "--disable-component-update", "--disable-sync", "--remote-debugging-pipe"]
-KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "ArrowRight": 39, "ArrowDown": 40}
+SKIPPED = 77
+PATIENCE_S = 90
+# scripts/setup puts geckodriver here where Debian has none.
+OWN_PROGRAMS = Path(__file__).resolve().parents[2] / ".cache/geckodriver/bin"
+KEYS = {"Tab": "\ue004", "Enter": "\ue007", "Escape": "\ue00c", "ArrowRight": "\ue014", "ArrowDown": "\ue015"}
+
+# Both browsers are kept from looking up any host.
+CHROMIUM_FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+                  "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--no-proxy-server",
+                  "--host-resolver-rules=MAP * ~NOTFOUND"]
+FIREFOX_PREFERENCES = {"network.dns.disabled": True, "network.proxy.type": 0, "toolkit.telemetry.enabled": False,
+                       "datareporting.policy.dataSubmissionEnabled": False}
+
+WATCH_FOR_FAULTS = """
+  window.faults ??= [];
+  addEventListener("error", (event) => faults.push(event.message));
+  addEventListener("securitypolicyviolation", (event) => faults.push(event.violatedDirective));"""
 
 
-class Browser:
-    """One tab. `events` holds all that it has reported since the page was opened."""
+class NotInstalled(Exception):
+    pass
 
-    def __init__(self) -> None:
-        self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        its_input, our_output = os.pipe()
-        our_input, its_output = os.pipe()
-        self.output = open(our_output, "wb")
-        self.input = open(our_input, "rb", buffering=0)
 
-        def connect() -> None:
-            # Chromium reads descriptor 3 and writes to 4.
-            os.dup2(0, 3)
-            os.dup2(1, 4)
-            os.dup2(2, 1)
+def find_program(*names: str) -> str:
+    for name in names:
+        if found := shutil.which(name) or shutil.which(name, path=OWN_PROGRAMS):
+            return found
+    raise NotInstalled(names[0])
 
+
+def selenium(module: str) -> Any:
+    """A part of Selenium, which is imported this late so that a machine without it skips the tests."""
+    if importlib.util.find_spec("selenium") is None:
+        raise NotInstalled("python3-selenium")
+    return importlib.import_module("selenium.webdriver" + module)
+
+
+def start_driver(browser: str) -> Any:
+    # Given the paths of both programs, Selenium looks for no download. These settings say so twice.
+    os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true", no_proxy="localhost,127.0.0.1")
+    if browser == "chromium":
+        options = selenium("").ChromeOptions()
+        options.binary_location = find_program("chromium")
         # As root, Chromium does not start with its own sandbox.
-        flags = FLAGS + [f"--user-data-dir={self.profile.name}"] + (["--no-sandbox"] if os.geteuid() == 0 else [])
-        self.process = subprocess.Popen(["chromium", *flags], stdin=its_input, stdout=its_output,
-                                        stderr=subprocess.DEVNULL, close_fds=False, preexec_fn=connect)
-        os.close(its_input)
-        os.close(its_output)
-        self.unread = b""
-        self.events: list[Any] = []
-        self.session: dict[str, str] = {}
-        target = self.call("Target.createTarget", url="about:blank")
-        self.session = self.call("Target.attachToTarget", flatten=True, **target)
-        for domain in ("Page", "Runtime", "Log", "Network"):
-            self.call(domain + ".enable")
+        for flag in CHROMIUM_FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
+            options.add_argument(flag)
+        options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
+        service = selenium(".chrome.service").Service(find_program("chromedriver"))
+        return selenium("").Chrome(options=options, service=service)
+    options = selenium("").FirefoxOptions()
+    options.binary_location = os.path.realpath(find_program("firefox-esr", "firefox"))
+    options.add_argument("--headless")
+    for name, setting in FIREFOX_PREFERENCES.items():
+        options.set_preference(name, setting)
+    service = selenium(".firefox.service").Service(find_program("geckodriver"), log_path=os.devnull)
+    return selenium("").Firefox(options=options, service=service)
 
-    def close(self) -> None:
-        self.output.close()
-        self.process.wait(60)
-        self.input.close()
-        self.profile.cleanup()
 
-    def receive(self) -> Any:
-        while b"\0" not in self.unread:
-            chunk = self.input.read(1 << 20)
-            if not chunk:
-                raise RuntimeError("Chromium has gone")
-            self.unread += chunk
-        text, self.unread = self.unread.split(b"\0", 1)
-        message = json.loads(text)
-        if message.get("method") == "Page.javascriptDialogOpening":
-            raise RuntimeError("the page raised an alert")
-        if "method" in message:
-            self.events.append(message)
-        return message
+class Printout:
+    """What a page gives on paper."""
 
-    def call(self, method: str, **params: Any) -> Any:
-        self.output.write(json.dumps({"id": 1, "method": method, "params": params, **self.session}).encode() + b"\0")
-        self.output.flush()
-        while "id" not in (message := self.receive()):
-            pass
-        if "error" in message:
-            raise RuntimeError(f"{method}: {message['error']}")
-        return message["result"]
+    def __init__(self, pdf: bytes) -> None:
+        self.pdf = pdf
+        self.text = self.convert("pdftotext", "-layout", "-", "-").decode()
 
-    def reported(self, method: str) -> list[Any]:
-        return [event["params"] for event in self.events if event["method"] == method]
+    def convert(self, program: str, *arguments: str) -> bytes:
+        return subprocess.run([find_program(program), *arguments], input=self.pdf, capture_output=True,
+                              check=True).stdout
 
-    def open(self, page: Path, width: int = 1280, height: int = 800, scheme: str = "light") -> None:
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
-        self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
-        self.events = []
-        self.call("Page.navigate", url=page.resolve().as_uri())
-        while not self.reported("Page.loadEventFired"):
-            self.receive()
+    def shades(self) -> bytes:
+        """The first sheet's pixels, from 0 for black to 255 for white."""
+        return self.convert("pdftoppm", "-gray", "-r", "100", "-l", "1", "-").split(b"\n", 3)[3]
+
+
+class PageTest(unittest.TestCase):
+    """Each test has a new tab, and fails if its page raises an error or breaks its Content-Security-Policy."""
+
+    browser: str
+    driver: Any  # Selenium's
+
+    def setUp(self) -> None:
+        self.first_tab = self.driver.current_window_handle
+        self.driver.switch_to.new_window("tab")
+
+    def tearDown(self) -> None:
+        try:
+            self.assertEqual(self.value("window.faults ?? []"), [])
+            self.assertEqual(self.value("performance.getEntriesByType('resource').map((file) => file.name)"), [])
+            # Only Chromium tells what went wrong while a page was loading.
+            if self.browser == "chromium":
+                self.assertEqual(self.driver.get_log("browser"), [])
+        finally:
+            self.driver.close()
+            self.driver.switch_to.window(self.first_tab)
+
+    def open(self, page: Path, link: str = "") -> None:
+        self.driver.get(page.resolve().as_uri() + link)
+        self.driver.execute_script(WATCH_FOR_FAULTS)
+
+    def open_on_device(self, page: Path, width: int, scheme: str = "light") -> None:
+        """In a frame, since a window cannot be as narrow as a phone, and a frame takes its colour scheme from us."""
+        device = Path("device.html")
+        device.write_text(f'<link rel="icon" href="data:,"><iframe src="{escape(page.resolve().as_uri())}" '
+                          f'style="width: {width}px; height: 640px; border: 0; color-scheme: {scheme}"></iframe>')
+        self.driver.get(device.resolve().as_uri())
+        self.driver.switch_to.frame(0)
+        self.driver.execute_script(WATCH_FOR_FAULTS)
 
     def value(self, expression: str) -> Any:
-        result = self.call("Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True)
-        if "exceptionDetails" in result:
-            raise RuntimeError(f"{expression}: {result['result'].get('description')}")
-        return result["result"].get("value")
+        return self.driver.execute_script("return " + expression)
+
+    def of(self, selector: str, member: str) -> Any:
+        return self.driver.execute_script(f"return document.querySelector(arguments[0]).{member}", selector)
+
+    def texts(self, selector: str) -> list[str]:
+        """Of the matching elements that are displayed, with runs of spaces made one."""
+        found = self.driver.execute_script(
+            "return [...document.querySelectorAll(arguments[0])].filter((one) => one.checkVisibility())"
+            ".map((one) => one.innerText)", selector)
+        return [" ".join(text.split()) for text in found]
+
+    def is_in_sight(self, selector: str) -> bool:
+        """Whether the element's middle is on the screen, with nothing over it."""
+        return bool(self.driver.execute_script(
+            "const element = document.querySelector(arguments[0]), box = element.getBoundingClientRect();"
+            "return element.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))",
+            selector))
+
+    def click(self, selector: str) -> None:
+        self.driver.find_element("css selector", selector).click()
 
     def press(self, *keys: str) -> None:
-        for key in keys:
-            text = "\r" if key == "Enter" else key if len(key) == 1 else ""
-            for kind in ("keyDown", "keyUp"):
-                self.call("Input.dispatchKeyEvent", type=kind, key=key, text=text,
-                          windowsVirtualKeyCode=KEY_CODES.get(key, 0))
-        self.value("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        """Each is a character, or a name in KEYS."""
+        actions = selenium("").ActionChains(self.driver)
+        actions.send_keys(*(KEYS.get(key, key) for key in keys)).perform()
+
+    def expect(self, observe: Callable[[], Any], wanted: Any) -> None:
+        """For what the page does a moment later."""
+        end = time.monotonic() + PATIENCE_S
+        while (seen := observe()) != wanted and time.monotonic() < end:
+            time.sleep(0.02)
+        self.assertEqual(seen, wanted)
+
+    def printout(self) -> Printout:
+        try:
+            return Printout(base64.b64decode(self.driver.print_page()))
+        except NotInstalled:
+            self.skipTest("needs poppler-utils")
+
+
+def main() -> None:
+    PageTest.browser = sys.argv.pop(1)
+    try:
+        PageTest.driver = start_driver(PageTest.browser)
+    except NotInstalled as missing:
+        print(f"needs {missing}")
+        sys.exit(SKIPPED)
+    try:
+        PageTest.driver.set_window_size(1280, 900)
+        result = unittest.main(exit=False).result
+    finally:
+        PageTest.driver.quit()
+    for _, reason in result.skipped:
+        print(reason)
+    sys.exit(1 if not result.wasSuccessful() else SKIPPED if result.skipped else 0)

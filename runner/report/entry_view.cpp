@@ -5,16 +5,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runner/base/source_files.hpp"
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/report/evidence_view.hpp"
+#include "runner/report/score_text.hpp"
+#include "runner/report/source_view.hpp"
 
 namespace gavel {
 namespace {
 
-constexpr std::size_t kShownSource = 64 << 10;
-constexpr std::size_t kShownFiles = 20;
 constexpr std::size_t kListedFailures = 50;
 
 View tile_view(const TestResult& test, const ProblemSummary& problem) {
@@ -27,74 +26,130 @@ View tile_view(const TestResult& test, const ProblemSummary& problem) {
   return view.set("memory_share", percent(memory, static_cast<double>(problem.memory_limit.count)));
 }
 
+bool may_see(const TestResult& test, Reader reader) { return reader == Reader::teacher || test.shared; }
+
+View failure_view(const TestResult& test, Reader reader) {
+  View view;
+  view.set("test", test.name).set("verdict", to_text(test.verdict));
+  return view.set("reason", may_see(test, reader) ? test.message : public_reason(test));
+}
+
+const TestResult* test_of(const Loss& loss, const SubmissionResult& result) {
+  return loss.test ? &result.tests.at(*loss.test) : nullptr;
+}
+
+// The tests that the headline and the losses speak of, the most important first.
+std::vector<const TestResult*> leading_tests(const SubmissionResult& result) {
+  std::vector<const TestResult*> tests;
+  const auto add = [&](const TestResult* test) {
+    if (test != nullptr && std::ranges::count(tests, test) == 0) tests.push_back(test);
+  };
+  add(deciding_test(result));
+  for (const Loss& loss : result.losses) add(test_of(loss, result));
+  return tests;
+}
+
 void add_tests(View& view, const SubmissionResult& result, const ProblemSummary& problem, Reader reader) {
-  const auto may_see = [&](const TestResult& test) { return reader == Reader::teacher || test.shared; };
-  const TestResult* deciding = deciding_test(result);
+  const std::vector<const TestResult*> leading = leading_tests(result);
   std::size_t failed = 0;
   for (const TestResult& test : result.tests) {
     view.add("tiles", tile_view(test, problem));
-    if (test.verdict == Verdict::AC || ++failed > kListedFailures || &test == deciding) continue;
-    View failure;
-    failure.set("test", test.name).set("verdict", to_text(test.verdict));
-    view.add("failures", failure.set("reason", may_see(test) ? test.message : public_reason(test)));
+    if (test.verdict == Verdict::AC || ++failed > kListedFailures || std::ranges::count(leading, &test) > 0) continue;
+    view.add("failures", failure_view(test, reader));
   }
   const std::size_t unrun = problem.test_count - std::min(problem.test_count, result.tests.size());
   view.flag("ran", !result.tests.empty()).count("passed", result.tests.size() - failed);
   view.set("unrun", unrun > 0 ? std::to_string(unrun) : "");
-  if (deciding == nullptr) return;
-  view.flag("secret", !may_see(*deciding));
-  if (may_see(*deciding) && deciding->evidence) view.add("evidence", evidence_view(*deciding, reader));
 }
 
-void add_sources(View& view, const Submission& submission) {
-  const std::vector<SourceFile>& files = submission.snapshot->files;
-  view.flag("unreadable", !submission.snapshot->fault.empty());
-  std::size_t room = kShownSource;
-  std::size_t shown = 0;
-  for (const SourceFile& file : files) {
-    if (room == 0 || shown == kShownFiles) break;
-    const std::string text = decode_source(file.content, submission.encoding, false);
-    if (files.size() > 1 && text.find('\0') != text.npos) continue;
-    std::string code = printable_lines(std::string_view(text).substr(0, room));
-    if (code.ends_with('\n')) code.pop_back();
-    View source;
-    source.set("file", file.name)
-        .set("size", to_text(Bytes{file.content.size()} + file.left_out))
-        .flag("cut", text.size() > room);
-    view.add("sources", source.set("numbers", line_numbers(1, code)).set("code", code));
-    room -= std::min(room, text.size());
-    ++shown;
+// The first that the reader may see is open, and any others are folded.
+void add_evidence(View& view, const SubmissionResult& result, Reader reader) {
+  std::vector<const TestResult*> tests = leading_tests(result);
+  view.flag("secret", !tests.empty() && !may_see(*tests.front(), reader));
+  const TestResult* first = verdicts_test(result);
+  if (first != nullptr && std::ranges::count(tests, first) == 0) tests.push_back(first);
+  std::erase_if(tests, [&](const TestResult* test) { return !test->evidence || !may_see(*test, reader); });
+  for (const TestResult* test : tests) {
+    view.add("evidence", evidence_view(*test, reader).flag("folded", test != tests.front()));
   }
-  view.set("unshown", shown < files.size() ? plural(files.size() - shown, "more file") : "");
+}
+
+View loss_view(const Loss& loss, const SubmissionResult& result, Reader reader) {
+  const TestResult* test = test_of(loss, result);
+  View view;
+  view.set("group", loss.group).set("needs", loss.needs).set("lost", score_text(loss.points, loss.max_score));
+  view.set("worth", score_text(loss.max_score)).set("tone", test != nullptr ? to_text(test->verdict) : "partial");
+  return test != nullptr ? view.add("failure", failure_view(*test, reader)) : view;
+}
+
+// The headline is the largest loss, if there is one. The verdict stays that of the first failed test.
+void add_outcome(View& view, const SubmissionResult& result, const ProblemSummary& problem, Reader reader) {
+  view.set("score", result.score ? score_text(*result.score, problem.max_score) : "");
+  if (result.losses.empty()) {
+    view.set("verdict", to_text(result.verdict)).set("words", in_words(result.verdict));
+    view.set("message", reader == Reader::teacher ? result.message : public_reason(result));
+    return;
+  }
+  const TestResult* test = test_of(result.losses.front(), result);
+  view.set("verdict", test != nullptr ? to_text(test->verdict) : "partial");
+  view.set("words", test != nullptr ? in_words(test->verdict) : "partial points");
+  view.add("largest", loss_view(result.losses.front(), result, reader));
+  view.flag("several_losses", result.losses.size() > 1);
+  for (const Loss& loss : result.losses) view.add("losses", loss_view(loss, result, reader));
+  const TestResult* first = verdicts_test(result);
+  if (first == nullptr) {
+    view.set("message", reader == Reader::teacher ? result.message : public_reason(result));
+  } else if (test == nullptr || test->verdict != result.verdict) {
+    view.add("first_failure", failure_view(*first, reader));
+  }
+}
+
+View cause_view(const Cause& cause, const SubmissionResult& result, Reader reader) {
+  const TestResult* test = deciding_test(result);
+  const bool open = reader == Reader::teacher || (test != nullptr && test->shared);
+  View view;
+  view.set("kind", kind_in_words(cause.kind)).set("text", open ? cause.text : cause.public_text);
+  view.set("file", cause.file).set("line", cause.line > 0 ? std::to_string(cause.line) : "");
+  view.set("test", test != nullptr && result.losses.size() > 1 ? test->name : "");
+  return view.set("code", trim(cause.code));
 }
 
 View submission_view(const SubmissionResult& result, const ProblemSummary& problem, Reader reader) {
   View view;
-  view.set("verdict", to_text(result.verdict)).set("words", in_words(result.verdict));
-  view.set("score", result.score ? to_text(*result.score) : "");
-  view.set("message", reader == Reader::teacher ? result.message : public_reason(result)).set("hint", result.hint);
-  view.set("path", result.submission.path).set("language", result.language);
+  add_outcome(view, result, problem, reader);
+  view.set("hint", result.hint).set("path", result.submission.path).set("language", result.language);
   view.set("worker", reader == Reader::teacher ? result.worker : "");
   view.set("compiler_log", result.compiler_log).flag("refused", result.verdict == Verdict::CE);
   for (const std::string& note : result.submission.notes) view.add("notes", View().set("note", note));
   for (const GroupResult& group : result.groups) {
     View item;
-    item.set("group", group.name).set("verdict", to_text(group.verdict)).set("score", to_text(group.score));
-    view.add("groups", item.set("max_score", group.max_score ? to_text(*group.max_score) : ""));
+    item.set("group", group.name).set("verdict", to_text(group.verdict));
+    item.set("score", score_text(group.score, group.max_score));
+    view.add("groups", item.set("max_score", group.max_score ? score_text(*group.max_score) : ""));
   }
   add_tests(view, result, problem, reader);
-  add_sources(view, result.submission);
+  add_evidence(view, result, reader);
+  const bool marked = add_sources(view, result);
+  if (result.cause) view.add("cause", cause_view(*result.cause, result, reader).flag("marked", marked));
   return view;
+}
+
+// As canonicalAnchor() in dialog.js spells it.
+std::string percent_encoded(std::string_view text) {
+  std::string encoded;
+  for (const char c : text) {
+    const bool plain = is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || c == '-' || c == '_' || c == '.';
+    encoded += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return encoded;
 }
 
 }  // namespace
 
 View entry_view(const Standing& standing, const Entry& entry, const ProblemSummary& problem, Reader reader) {
-  View view;
-  view.set("name", reader == Reader::teacher ? printable(standing.name) : "");
-  view.set("id", standing.id == standing.name ? "" : standing.id);
+  View view = reader == Reader::teacher ? person_view(standing) : View();
   view.set("problem", problem.title).set("tests", plural(problem.test_count, "test"));
-  view.set("max_score", problem.max_score ? to_text(*problem.max_score) : "");
+  view.set("max_score", problem.max_score ? score_text(*problem.max_score) : "");
   view.set("time_limit", to_text(problem.time_limit)).set("memory_limit", to_text(problem.memory_limit));
   view.set("missing", entry.missing != nullptr ? entry.missing->reason : "");
   for (const SubmissionResult* result : entry.submissions) {
@@ -105,26 +160,40 @@ View entry_view(const Standing& standing, const Entry& entry, const ProblemSumma
   return view;
 }
 
-View cell_view(const Entry& entry, const std::string& link) {
+View person_view(const Standing& standing) {
+  return View().set("name", printable(standing.name)).set("id", standing.id == standing.name ? "" : standing.id);
+}
+
+View cell_view(const Entry& entry, const ProblemSummary& problem, const std::string& link) {
   View view;
   view.set("anchor", link);
   const SubmissionResult* result = entry.counted();
   if (result == nullptr) return view.set("verdict", "missing").set("words", "no submission").flag("absent", true);
   view.set("verdict", to_text(result->verdict)).set("words", in_words(result->verdict));
-  return view.set("score", result->score ? to_text(*result->score) : "");
+  view.set("cause", result->cause ? kind_in_words(result->cause->kind) : "");
+  if (!result->score) return view;
+  return view.set("score", score_text(*result->score, problem.max_score)).set("exact", fmt::format("{}", *result->score));
+}
+
+std::string entry_anchor(const Standing& standing, const ProblemSummary& problem) {
+  const std::string id = standing.id.empty() ? "" : percent_encoded(standing.id) + "/";
+  return percent_encoded(standing.name) + "/" + id + percent_encoded(problem.name);
+}
+
+std::string kind_in_words(const std::string& kind) {
+  // The others read well as they are.
+  static const std::map<std::string, std::string> words{{"uninitialised", "Uninitialised value"},
+                                                        {"out-of-bounds", "Access out of bounds"},
+                                                        {"null", "Null reference"},
+                                                        {"stack", "Stack overflow"}};
+  if (const auto known = words.find(kind); known != words.end()) return known->second;
+  std::string text = replace_all(kind, "-", " ");
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
 }
 
 std::string percent(double part, double whole) {
   return fmt::format("{:.3g}", whole > 0 ? std::round(std::clamp(1000 * part / whole, 0.0, 1000.0)) / 10 : 0);
-}
-
-std::optional<double> greatest_total(const Results& results) {
-  double total = 0;
-  for (const ProblemSummary& problem : results.problems) {
-    if (!problem.max_score) return std::nullopt;
-    total += *problem.max_score;
-  }
-  return total;
 }
 
 }  // namespace gavel

@@ -11,7 +11,9 @@
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/report/entry_view.hpp"
+#include "runner/report/leftovers_view.hpp"
 #include "runner/report/output_file.hpp"
+#include "runner/report/score_text.hpp"
 
 namespace gavel {
 namespace {
@@ -66,19 +68,16 @@ std::vector<std::string> page_names(const std::vector<Standing>& standings, cons
 }
 
 View page_view(const Templates& templates, const Standing& standing, const Results& results) {
-  View view;
+  View view = person_view(standing);
   const std::optional<double> greatest = greatest_total(results);
-  view.set("name", printable(standing.name)).set("id", standing.id == standing.name ? "" : standing.id);
-  view.set("total", to_text(standing.points)).flag("complete", standing.is_complete());
-  view.set("greatest", greatest ? to_text(*greatest) : "").flag("has_unmatched", !standing.unmatched.empty());
+  view.set("total", score_text(exact_total(standing, results), greatest)).flag("complete", standing.is_complete());
+  view.set("greatest", greatest ? score_text(*greatest) : "").flag("has_unmatched", !standing.unmatched.empty());
   for (std::size_t index = 0; index < results.problems.size(); ++index) {
     const View entry = entry_view(standing, standing.entries[index], results.problems[index], Reader::contestant);
-    View cell = cell_view(standing.entries[index], "problem-" + std::to_string(index + 1));
+    View cell = cell_view(standing.entries[index], results.problems[index], "problem-" + std::to_string(index + 1));
     view.add("entries", cell.set("problem", results.problems[index].title).set("entry", templates.entry.render(entry)));
   }
-  for (const Unmatched* file : standing.unmatched) {
-    view.add("unmatched", View().set("what", file->path).set("why", file->reason));
-  }
+  add_ungraded_files(view, standing);
   return view;
 }
 

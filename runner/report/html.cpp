@@ -1,15 +1,15 @@
 #include "runner/report/html.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <ostream>
 
 #include "runner/base/text.hpp"
-#include "runner/base/unicode.hpp"
 #include "runner/report/entry_view.hpp"
+#include "runner/report/filters.hpp"
+#include "runner/report/leftovers_view.hpp"
 #include "runner/report/problem_view.hpp"
+#include "runner/report/score_text.hpp"
 
 namespace gavel {
 namespace {
@@ -19,8 +19,6 @@ constexpr std::size_t kMostTitles = 4;
 constexpr std::size_t kMostColumnsBeside = 5;
 constexpr std::size_t kFewestRowsBeside = 10;
 
-std::string anchor(std::size_t row, std::size_t column) { return fmt::format("entry-{}-{}", row + 1, column + 1); }
-
 std::string title_of(const Results& results) {
   if (results.problems.size() > kMostTitles) return plural(results.problems.size(), "problem");
   std::vector<std::string> titles(results.problems.size());
@@ -28,14 +26,15 @@ std::string title_of(const Results& results) {
   return join(titles, " · ");
 }
 
-View row_view(const Standing& standing, std::size_t row, double top) {
-  View view;
+View row_view(const Standing& standing, const Results& results, double top) {
+  View view = person_view(standing);
   view.set("rank", standing.rank ? std::to_string(*standing.rank) : "");
-  view.set("name", printable(standing.name)).set("id", standing.id == standing.name ? "" : standing.id);
   view.flag("scored", standing.points > 0 || standing.low_count > 0);
-  view.set("total", to_text(standing.points)).set("share", percent(standing.points, top));
+  view.set("total", score_text(exact_total(standing, results), greatest_total(results)));
+  view.set("exact_total", to_text(standing.points)).set("share", percent(standing.points, top));
   for (std::size_t column = 0; column < standing.entries.size(); ++column) {
-    view.add("cells", cell_view(standing.entries[column], anchor(row, column)));
+    const ProblemSummary& problem = results.problems[column];
+    view.add("cells", cell_view(standing.entries[column], problem, entry_anchor(standing, problem)));
   }
   return view;
 }
@@ -45,7 +44,7 @@ void add_figures(View& view, const Results& results, const std::vector<Standing>
   for (const Standing& standing : standings) {
     // Where lower is better, the 0 of someone who had nothing accepted is no total.
     const bool has_total = standing.low_count > 0 || !lower_totals_are_better(results);
-    if (standing.is_complete() && has_total) totals.push_back(standing.points);
+    if (standing.is_complete() && has_total) totals.push_back(exact_total(standing, results));
   }
   std::ranges::sort(totals);
   const auto with = [&](Verdict verdict) -> std::size_t {
@@ -53,37 +52,27 @@ void add_figures(View& view, const Results& results, const std::vector<Standing>
   };
   view.count("contestants", standings.size()).count("submitted", results.submissions.size());
   view.count("accepted", with(Verdict::AC));
-  view.set("median", totals.empty() ? "" : to_text((totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2));
   view.set("unjudged", with(Verdict::JE) > 0 ? plural(with(Verdict::JE), "submission") : "");
-  for (const Verdict verdict : kVerdicts) {
-    if (with(verdict) > 0) view.add("choices", View().set("verdict", to_text(verdict)).set("words", in_words(verdict)));
-  }
-}
-
-void add_leftovers(View& view, const Results& results) {
-  const auto add = [&](const auto& item, const std::string& what, const std::string& why) {
-    view.add("leftovers", View().set("who", with_id(item.contestant, item.id)).set("what", what).set("why", why));
-  };
-  for (const Unmatched& file : results.unmatched) add(file, file.path, file.reason);
-  for (const Missing& missing : results.missing) add(missing, missing.problem, describe(missing));
-  const std::size_t count = results.unmatched.size() + results.missing.size();
-  view.set("leftover_count", count > 0 ? std::to_string(count) : "");
+  if (totals.empty()) return;
+  const double median = (totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2;
+  view.set("median", score_text(median, greatest_total(results)));
 }
 
 View overview(const Results& results, const std::vector<Standing>& standings) {
   View view;
   const std::optional<double> greatest = greatest_total(results);
   view.set("title", title_of(results)).set("sandbox", join(results.sandbox, ", "));
-  view.set("greatest", greatest ? to_text(*greatest) : "");
+  view.set("greatest", greatest ? score_text(*greatest) : "");
   view.set("ranking_note", ranking_note(results)).flag("meters", !lower_totals_are_better(results));
   view.flag("stacked", results.problems.size() > kMostColumnsBeside || standings.size() < kFewestRowsBeside);
   add_figures(view, results, standings);
-  add_leftovers(view, results);
+  add_filters(view, standings);
+  add_leftovers(view, results, standings);
   for (std::size_t index = 0; index < results.problems.size(); ++index) {
     view.add("problems", problem_view(results, standings, index));
   }
-  for (std::size_t row = 0; row < standings.size(); ++row) {
-    view.add("rows", row_view(standings[row], row, greatest.value_or(standings.front().points)));
+  for (const Standing& standing : standings) {
+    view.add("rows", row_view(standing, results, greatest.value_or(standings.front().points)));
   }
   return view;
 }
@@ -95,12 +84,12 @@ void write_html_report(std::ostream& out, const Results& results) {
   const std::vector<Standing> standings = rank_contestants(results);
   const View frame = frame_view("Results: " + title_of(results));
   out << templates.head.render(frame) << templates.overview.render(overview(results, standings));
-  for (std::size_t row = 0; row < standings.size(); ++row) {
+  for (const Standing& standing : standings) {
     for (std::size_t column = 0; column < results.problems.size(); ++column) {
-      const Standing& standing = standings[row];
-      const std::string entry = templates.entry.render(
-          entry_view(standing, standing.entries[column], results.problems[column], Reader::teacher));
-      out << templates.stowed.render({{{"anchor", anchor(row, column)}, {"entry", entry}}});
+      const ProblemSummary& problem = results.problems[column];
+      const std::string entry =
+          templates.entry.render(entry_view(standing, standing.entries[column], problem, Reader::teacher));
+      out << templates.stowed.render({{{"anchor", entry_anchor(standing, problem)}, {"entry", entry}}});
     }
   }
   out << templates.foot.render(frame);

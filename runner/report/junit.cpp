@@ -65,9 +65,9 @@ Suite suite_of(const SubmissionResult& result) {
   for (const TestResult& test : result.tests) suite.cases.push_back(case_of(test.name, test, test.cpu));
   if (result.verdict == Verdict::AC) return suite;
 
-  const bool by_test = deciding_test(result) != nullptr;
-  if (!by_test) suite.cases.push_back(case_of(result.verdict == Verdict::CE ? "compile" : "judging", result, {}));
-  Case& decisive = by_test ? suite.cases[*result.deciding_test] : suite.cases.back();
+  const TestResult* failed = verdicts_test(result);
+  if (failed == nullptr) suite.cases.push_back(case_of(result.verdict == Verdict::CE ? "compile" : "judging", result, {}));
+  Case& decisive = failed != nullptr ? suite.cases[failed - result.tests.data()] : suite.cases.back();
   if (!result.hint.empty()) decisive.text += "\nHint: " + result.hint;
   if (result.verdict == Verdict::CE && !result.compiler_log.empty()) decisive.text += "\n\n" + result.compiler_log;
   return suite;

@@ -1,10 +1,14 @@
 #include "runner/report/problem_view.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "runner/base/text.hpp"
-#include "runner/report/entry_view.hpp"
+#include "runner/report/filters.hpp"
+#include "runner/report/score_text.hpp"
 
 namespace gavel {
 namespace {
@@ -39,8 +43,14 @@ void add_spread(View& view, const Counted& counted, const ProblemSummary& proble
     if (result->score) ++people[*result->score];
   }
   view.flag("scored", !people.empty());
-  if (people.size() <= kMostSingleScores) {
-    for (const auto& [score, count] : people) view.add("spread", bar(to_text(score), count, everyone));
+  std::vector<std::pair<std::string, std::size_t>> shown;
+  for (const auto& [score, count] : people) {
+    const std::string text = score_text(score, problem.max_score);
+    if (shown.empty() || shown.back().first != text) shown.emplace_back(text, 0);
+    shown.back().second += count;
+  }
+  if (shown.size() <= kMostSingleScores) {
+    for (const auto& [text, count] : shown) view.add("spread", bar(text, count, everyone));
     return;
   }
   const double top = std::max(people.begin()->first, problem.max_score.value_or(people.begin()->first));
@@ -50,27 +60,44 @@ void add_spread(View& view, const Counted& counted, const ProblemSummary& proble
   for (const auto& [score, count] : people) {
     if (score < top) bands[static_cast<std::size_t>(std::min((score - bottom) / width + 1e-9, kBands - 1))] += count;
   }
-  view.add("spread", bar(to_text(top), people[top], everyone));
+  view.add("spread", bar(score_text(top), people[top], everyone));
   for (std::size_t band = bands.size(); band-- > 0;) {
     const double low = bottom + width * static_cast<double>(band);
-    view.add("spread", bar(to_text(low) + " to <" + to_text(low + width), bands[band], everyone));
+    view.add("spread", bar(score_text(low) + " to <" + score_text(low + width), bands[band], everyone));
   }
 }
 
-void add_hardest_tests(View& view, const Counted& counted, std::size_t everyone) {
+bool is_failure(const TestResult& test) { return test.verdict != Verdict::AC && test.verdict != Verdict::JE; }
+
+void add_hardest_tests(View& view, const Counted& counted, const std::vector<Standing>& standings,
+                       const ProblemSummary& problem, std::size_t index) {
   std::map<std::string, std::size_t> failures;
+  std::size_t stopped = 0;
   for (const SubmissionResult* result : counted) {
+    std::set<std::string_view> run;  // a test may count in several groups
+    bool failed = false;
     for (const TestResult& test : result->tests) {
-      if (test.verdict != Verdict::AC && test.verdict != Verdict::JE) ++failures[test.name];
+      if (!run.insert(test.name).second || !is_failure(test)) continue;
+      ++failures[test.name];
+      failed = true;
     }
+    stopped += failed && run.size() < problem.test_count ? 1 : 0;
   }
+  view.set("stopped", stopped > 0 ? plural(stopped, "submission") : "");
   std::vector<std::pair<std::string, std::size_t>> tests(failures.begin(), failures.end());
   std::ranges::sort(tests, [](const auto& a, const auto& b) {
     return a.second != b.second ? a.second > b.second : natural_less(a.first, b.first);
   });
   tests.resize(std::min(tests.size(), kHardestTests));
   view.flag("failed", !tests.empty());
-  for (const auto& [name, people] : tests) view.add("hardest", bar(name, people, everyone));
+  for (std::size_t rank = 0; rank < tests.size(); ++rank) {
+    const std::string& name = tests[rank].first;
+    const auto fails_it = [&](const TestResult& test) { return test.name == name && is_failure(test); };
+    const CellTest keeps = [&](const SubmissionResult* result, std::size_t column) {
+      return column == index && result != nullptr && std::ranges::any_of(result->tests, fails_it);
+    };
+    view.add("hardest", filter_view(fmt::format("test-{}-{}", index, rank), name, standings, keeps).value_or(View()));
+  }
 }
 
 }  // namespace
@@ -88,7 +115,7 @@ View problem_view(const Results& results, const std::vector<Standing>& standings
   view.count("everyone", standings.size());
   add_verdicts(view, counted, standings.size());
   add_spread(view, counted, problem, standings.size());
-  add_hardest_tests(view, counted, standings.size());
+  add_hardest_tests(view, counted, standings, problem, index);
   return view;
 }
 

@@ -115,7 +115,16 @@ std::string describe(const Missing& missing) {
 const TestResult* deciding_test(const SubmissionResult& result) {
   if (!result.deciding_test) return nullptr;
   const TestResult& test = result.tests.at(*result.deciding_test);
-  return test.verdict == result.verdict ? &test : nullptr;
+  return (test.verdict == Verdict::JE) == (result.verdict == Verdict::JE) ? &test : nullptr;
+}
+
+const TestResult* verdicts_test(const SubmissionResult& result) {
+  const TestResult* deciding = deciding_test(result);
+  if (deciding == nullptr || result.losses.empty()) return deciding;
+  const auto found = std::ranges::find_if(result.tests, [&](const TestResult& test) {
+    return test.verdict == result.verdict && result.message.starts_with(test.name + ": ");
+  });
+  return found == result.tests.end() ? deciding : &*found;
 }
 
 }  // namespace gavel

@@ -50,7 +50,9 @@ inline const std::string& public_reason(const ExplainedVerdict& found) {
   return found.public_message.empty() ? found.message : found.public_message;
 }
 
-// Null if the verdict is not that of a test.
+// The failed test that matters most, and the one that gave the verdict and the message. They differ only where a later
+// group lost more points. Both are null if the verdict is not that of a test.
 const TestResult* deciding_test(const SubmissionResult& result);
+const TestResult* verdicts_test(const SubmissionResult& result);
 
 }  // namespace gavel

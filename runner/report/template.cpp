@@ -52,8 +52,13 @@ std::string policy_hash(std::string_view text) {
 }
 
 View read_assets() {
-  const std::string style = read_asset("page.css") + read_asset("overview.css") + read_asset("entry.css") + read_asset("evidence.css");
-  const std::string script = read_asset("evidence.js") + read_asset("entry.js") + read_asset("overview.js");
+  const auto joined = [](std::initializer_list<const char*> names) {
+    std::string text;
+    for (const char* name : names) text += read_asset(name);
+    return text;
+  };
+  const std::string style = joined({"page.css", "overview.css", "entry.css", "evidence.css", "print.css"});
+  const std::string script = joined({"evidence.js", "entry.js", "dialog.js", "overview.js"});
   View view;
   view.set("style", style).set("style_hash", policy_hash(style));
   return view.set("script", script).set("script_hash", policy_hash(script));

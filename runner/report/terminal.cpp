@@ -60,7 +60,7 @@ std::string exchange_lines(const SubmissionResult& result, const Style& style) {
   constexpr std::size_t kColumns = 72;
   std::string text;
   for (const TestResult& test : result.tests) {
-    if (!test.evidence) continue;
+    if (!test.evidence || &test != verdicts_test(result)) continue;
     std::vector<std::string_view> lines = split_lines(test.evidence->exchange);
     if (lines.size() > kMostLines) {
       lines.erase(lines.begin(), lines.end() - kMostLines);

@@ -32,7 +32,7 @@ struct TestResult : ExplainedVerdict {
   bool cached = false;
   bool no_output = false;           // a WA of a run that printed nothing
   std::optional<Timing> first_try;  // if it was run again alone; the fields above are of the run that decided
-  // Only if it was asked for. In Results, only the deciding test has any.
+  // Only if it was asked for. In Results, only the first failure and the tests of the largest losses have any.
   std::shared_ptr<const Evidence> evidence;
 };
 
@@ -43,6 +43,19 @@ struct GroupResult {
   std::optional<double> max_score;
 };
 
+// Scores that are closer than this differ only by the rounding of their parts.
+inline constexpr double kScoreNoise = 1e-7;
+
+// The points that a group did not earn.
+struct Loss {
+  std::string group;
+  double points = 0;
+  double max_score = 0;
+  std::string needs;                // the group for whose failure this one was not run, if any
+  std::optional<std::size_t> test;  // into SubmissionResult::tests: the failed one that is to blame, if any
+};
+
+// Its verdict and message are those of the first failed test.
 struct SubmissionResult : ExplainedVerdict {
   Submission submission;
   std::string language;         // its id in the language table
@@ -56,7 +69,9 @@ struct SubmissionResult : ExplainedVerdict {
   std::string worker;               // who judged it, in a cluster
   std::vector<GroupResult> groups;  // of a scored problem
   std::vector<TestResult> tests;
-  std::optional<std::size_t> deciding_test;  // which of them gave the verdict of a rejection
+  std::vector<Loss> losses;  // the largest first
+  // The failed test that matters most: that of the largest loss that has one, or else the one that gave the verdict.
+  std::optional<std::size_t> deciding_test;
 
   // The greatest of any test.
   Seconds cpu() const;

@@ -1,9 +1,9 @@
 gavel_library(runner_rules
-  SOURCES classify.cpp compare.cpp conventions.cpp points.cpp score.cpp
+  SOURCES classify.cpp compare.cpp conventions.cpp losses.cpp points.cpp score.cpp
   PUBLIC runner_language runner_problem runner_results)
 target_compile_options(runner_rules PRIVATE $<$<CONFIG:Release>:-O2>)
 
 gavel_test(rules_test
-  SOURCES classify_test.cpp compare_test.cpp conventions_test.cpp points_test.cpp score_test.cpp
+  SOURCES classify_test.cpp compare_test.cpp conventions_test.cpp losses_test.cpp points_test.cpp score_test.cpp
   LINK runner_rules)
 gavel_fuzzer(compare compare_fuzz.cpp WITH compare.cpp LINK runner_base)

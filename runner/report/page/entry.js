@@ -14,22 +14,47 @@ function highlight(code) {
     `(?<comment>${comment.source})|(?<string>${/"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/.source})|` +
       `\\b(?:(?<number>\\d[\\w.]*)|(?<keyword>${KEYWORDS.join("|")})\\b)`,
     "g");
-  const text = code.textContent;
-  const parts = document.createDocumentFragment();
-  let done = 0;
-  for (const match of text.matchAll(pattern)) {
-    const span = document.createElement("span");
-    span.className = Object.keys(match.groups).find((kind) => match.groups[kind] !== undefined);
-    span.textContent = match[0];
-    parts.append(text.slice(done, match.index), span);
-    done = match.index + match[0].length;
+  // A token may run over several lines, each of which is an element.
+  const tokens = code.textContent.matchAll(pattern);
+  let token = tokens.next().value;
+  let start = 0;
+  for (const line of code.children) {
+    const text = line.textContent;
+    const parts = document.createDocumentFragment();
+    let done = 0;
+    while (token && token.index < start + text.length) {
+      const from = Math.max(token.index - start, 0);
+      const to = token.index + token[0].length - start;
+      const span = document.createElement("span");
+      span.className = Object.keys(token.groups).find((kind) => token.groups[kind] !== undefined);
+      span.textContent = text.slice(from, to);
+      parts.append(text.slice(done, from), span);
+      done = to;
+      if (to > text.length) break;
+      token = tokens.next().value;
+    }
+    line.replaceChildren(parts, text.slice(done));
+    start += text.length;
   }
-  code.replaceChildren(parts, text.slice(done));
+}
+
+function showBlamedLine(submission) {
+  const line = submission.querySelector(".blamed");
+  line.closest("details").open = true;
+  line.scrollIntoView({ block: "center" });
+  line.focus({ preventScroll: true });
 }
 
 function enliven(root) {
   root.querySelectorAll(".source code").forEach(highlight);
-  enlivenEvidence(root);
+  for (const button of root.querySelectorAll(".jump")) {
+    button.addEventListener("click", () => showBlamedLine(button.closest(".submission")));
+  }
+  for (const evidence of root.querySelectorAll(".evidence")) {
+    const fold = evidence.closest(".folded");
+    if (fold) fold.addEventListener("toggle", () => enlivenEvidence(evidence), { once: true });
+    else enlivenEvidence(evidence);
+  }
 }
 
 enliven(document);

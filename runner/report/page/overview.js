@@ -1,6 +1,4 @@
-// Sorting and filtering the scoreboard, and opening its entries.
-
-const byId = (id) => document.getElementById(id);
+// Sorting and filtering the scoreboard, and moving about in it.
 
 function setUpSorting(table, rows) {
   const names = new Intl.Collator(undefined, { numeric: true });
@@ -20,23 +18,48 @@ function setUpSorting(table, rows) {
   }));
 }
 
-function setUpFiltering(rows, afterwards) {
+// Each choice lists the scores that it keeps, by their numbers in the order in which the page was written.
+function setUpFiltering(table, rows, afterwards) {
   const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const names = rows.map((row) => plain(row.cells[1].textContent));
+  const links = [...table.querySelectorAll("a")];
   const filter = () => {
     const words = plain(byId("search").value).split(/\s+/);
-    const verdict = byId("verdict").value;
+    const choice = byId("filter").selectedOptions[0];
+    const kept = choice.value === "" ? null : new Set(choice.dataset.kept.split(" ").map(Number));
+    links.forEach((link, number) => link.classList.toggle("aside", kept !== null && !kept.has(number)));
     rows.forEach((row, index) => {
-      row.hidden = !words.every((word) => names[index].includes(word)) ||
-        (verdict !== "" && !row.querySelector(`.${verdict}`));
+      row.hidden = !words.every((word) => names[index].includes(word)) || !row.querySelector("a:not(.aside)");
     });
     const shown = rows.filter((row) => !row.hidden).length;
     byId("shown").value = shown < rows.length ? `${shown} of ${rows.length}` : "";
+    byId("filtered").hidden = kept === null;
+    byId("filtered").firstElementChild.textContent = [choice.parentElement.label, choice.text].filter(Boolean).join(": ");
     afterwards();
   };
+  const choose = (key) => {
+    byId("search").value = "";
+    byId("filter").value = key;
+    filter();
+    table.querySelector("tr:not([hidden]) a:not(.aside)").focus();
+    byId("scoreboard").scrollIntoView();
+  };
   byId("search").addEventListener("input", filter);
-  byId("verdict").addEventListener("input", filter);
+  byId("filter").addEventListener("change", filter);
+  byId("filtered").lastElementChild.addEventListener("click", () => choose(""));
+  for (const button of document.querySelectorAll(".hardest button")) {
+    button.addEventListener("click", () => choose(button.value));
+  }
   filter();
+}
+
+// Every score that a choice keeps, row by row. Without a choice, those of the same problem.
+function walkFrom(table, start) {
+  const column = (link) => link.parentElement.cellIndex;
+  const chosen = byId("filter").value !== "";
+  const belongs = (link) => !link.closest("tr").hidden &&
+    (chosen ? !link.classList.contains("aside") : column(link) === column(start));
+  return [...table.querySelectorAll("a")].filter((link) => link === start || belongs(link));
 }
 
 // The score that lies so many visible rows down and columns to the right, if there is one.
@@ -66,57 +89,7 @@ function setUpArrows(table) {
     event.preventDefault();
     neighbour(event.target, ...STEPS[event.key])?.focus();
   });
-  return () => stopAt(body.querySelector("tr:not([hidden]) a"));
-}
-
-// The address names the open entry, so that it can be linked to, and the Back button closes it.
-function setUpDialog(table) {
-  const dialog = document.querySelector("dialog");
-  let current = null;
-  const show = () => {
-    const stowed = byId(location.hash.slice(1));
-    if (stowed?.localName !== "noscript") return dialog.close();
-    current = table.querySelector(`a[href="#${stowed.id}"]`);
-    // This is the template's own markup, in which all that contestants wrote is escaped.
-    byId("opened").innerHTML = stowed.textContent;
-    byId("previous").disabled = !neighbour(current, -1, 0);
-    byId("next").disabled = !neighbour(current, 1, 0);
-    if (!dialog.open) dialog.showModal();
-    byId("opened").focus();
-    dialog.scrollTop = 0;
-    enliven(dialog);
-  };
-  const step = (down) => {
-    const link = neighbour(current, down, 0);
-    if (!link) return;
-    history.replaceState(null, "", link.hash);
-    show();
-  };
-  table.addEventListener("click", (event) => {
-    const link = event.target.closest("a");
-    if (!link || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    history.pushState(null, "", link.hash);
-    show();
-  });
-  dialog.addEventListener("close", () => {
-    if (dialog.open) return;
-    if (location.hash === current.hash) history.replaceState(null, "", location.href.split("#")[0]);
-    current.focus();
-  });
-  dialog.addEventListener("mousedown", (event) => {
-    const box = dialog.getBoundingClientRect();
-    if (event.clientX < box.left || event.clientX > box.right || event.clientY > box.bottom) dialog.close();
-  });
-  dialog.addEventListener("keydown", (event) => {
-    const down = { n: 1, p: -1 }[event.key.toLowerCase()];
-    if (down && !event.ctrlKey && !event.metaKey) step(down);
-  });
-  byId("previous").addEventListener("click", () => step(-1));
-  byId("next").addEventListener("click", () => step(1));
-  byId("close").addEventListener("click", () => dialog.close());
-  window.addEventListener("hashchange", show);
-  show();
+  return () => stopAt(body.querySelector("tr:not([hidden]) a:not(.aside)"));
 }
 
 function setUpOverview(table) {
@@ -124,8 +97,8 @@ function setUpOverview(table) {
   const resetStop = setUpArrows(table);
   setUpSorting(table, rows);
   table.tHead.addEventListener("click", resetStop);
-  setUpFiltering(rows, resetStop);
-  setUpDialog(table);
+  setUpFiltering(table, rows, resetStop);
+  setUpDialog(table, (link) => walkFrom(table, link));
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target === byId("search")) return;
     event.preventDefault();
