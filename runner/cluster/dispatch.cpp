@@ -46,8 +46,8 @@ void require_sound(const SubmissionResult& result) {
   };
   const auto is_listed = [&](std::optional<std::size_t> test) { return !test || *test < result.tests.size(); };
   if (!is_known(result.verdict) || !std::ranges::all_of(result.tests, is_sound) ||
-      !std::ranges::all_of(result.groups, is_known, &GroupResult::verdict) ||
-      !is_listed(result.deciding_test) || !std::ranges::all_of(result.losses, is_listed, &Loss::test)) {
+      !std::ranges::all_of(result.groups, is_known, &GroupResult::verdict) || !is_listed(result.deciding_test) ||
+      !is_listed(result.verdicts_test) || !std::ranges::all_of(result.losses, is_listed, &Loss::test)) {
     throw JudgeError("its result is malformed");
   }
 }

@@ -210,9 +210,8 @@ void GradingJob::apply_rules(Box& box) {
     const TestResult& result = settle(box, test);
     return Tally{result.verdict, result.score};
   };
-  const Evaluation evaluation = evaluate(
-      groups(), test_tally,
-      [&](const Group& group, const std::vector<Tally>& members) {
+  const Evaluation evaluation =
+      evaluate(groups(), test_tally, [&](const Group& group, const std::vector<Tally>& members) {
         return run_grader(executor_in(box), group, members);
       });
   result_.package_verdict = evaluation.total().verdict;
@@ -238,11 +237,12 @@ void GradingJob::apply_rules(Box& box) {
     set_verdict(result_, result_.package_verdict, "every test passed, but the package's grader rejects the submission");
   }
 
-  list_tests(box, evaluation, shown);
+  list_tests(box, evaluation, shown, first_failure);
   if (problem_.scored && probed_groups_.empty()) list_groups(evaluation);
 }
 
-void GradingJob::list_tests(Box& box, const Evaluation& evaluation, const std::vector<std::size_t>& shown) {
+void GradingJob::list_tests(Box& box, const Evaluation& evaluation, const std::vector<std::size_t>& shown,
+                            std::optional<std::size_t> first_failure) {
   const std::vector<std::size_t>& listed = context_.options.all_tests ? chosen_tests_ : evaluation.counted;
   for (const std::size_t test : listed) settle(box, test);
   result_.tests.reserve(listed.size());
@@ -250,9 +250,12 @@ void GradingJob::list_tests(Box& box, const Evaluation& evaluation, const std::v
     result_.tests.push_back(*tests_[test]);
     result_.tests.back().evidence.reset();
   }
-  const auto place_of = [&](std::size_t test) -> std::size_t { return std::ranges::find(listed, test) - listed.begin(); };
+  const auto place_of = [&](std::size_t test) -> std::size_t {
+    return std::ranges::find(listed, test) - listed.begin();
+  };
   for (const std::size_t test : shown) result_.tests[place_of(test)].evidence = tests_[test]->evidence;
   if (!shown.empty()) result_.deciding_test = place_of(shown.front());
+  if (first_failure && *first_failure != shown.front()) result_.verdicts_test = place_of(*first_failure);
   for (Loss& loss : result_.losses) {
     if (loss.test) loss.test = place_of(*loss.test);
   }
@@ -276,8 +279,10 @@ SubmissionResult GradingJob::conclude(Box& box) {
     set_verdict(result_, Verdict::JE, error.what());
   }
   if (result_.verdict == Verdict::CE) result_.score = 0;
-  if (result_.verdict == Verdict::JE) result_.score.reset();
-  if (result_.verdict == Verdict::JE) result_.losses.clear();
+  if (result_.verdict == Verdict::JE) {
+    result_.score.reset();
+    result_.losses.clear();
+  }
   if (result_.verdict == Verdict::CE || result_.verdict == Verdict::JE) result_.package_verdict = result_.verdict;
   return std::move(result_);
 }

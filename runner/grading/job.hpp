@@ -68,7 +68,8 @@ class GradingJob {
   bool restore_stored();
   bool compile(Box& box);
   TestResult run_once(Box& box, std::size_t test) const;
-  void list_tests(Box& box, const Evaluation& evaluation, const std::vector<std::size_t>& shown);
+  void list_tests(Box& box, const Evaluation& evaluation, const std::vector<std::size_t>& shown,
+                  std::optional<std::size_t> first_failure);
   void list_groups(const Evaluation& evaluation);
   void add_evidence(Box& box, std::size_t deciding);
   const TestResult& settle(Box& box, std::size_t test);

@@ -53,7 +53,7 @@ auto members(Like<TestResult> auto& test) {
 auto members(Like<SubmissionResult> auto& result) {
   return std::tie(result.verdict, result.message, result.public_message, result.language, result.score,
                   result.package_verdict, result.compiler_log, result.build_note, result.groups, result.tests,
-                  result.losses, result.deciding_test, result.cause);
+                  result.losses, result.deciding_test, result.verdicts_test, result.cause);
 }
 
 namespace {

@@ -15,5 +15,5 @@ foreach(file head.html overview.html entry.html stowed.html feedback.html foot.h
   configure_file(page/${file} ${GAVEL_DATA_DIR}/report/${file} COPYONLY)
 endforeach()
 
-gavel_test(report_test SOURCES reports_test.cpp grading_test.cpp
+gavel_test(report_test SOURCES reports_test.cpp grading_test.cpp pages_test.cpp
   LINK runner_report runner_testing pugixml::pugixml DEPENDS gavel pusher-package)

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 SKIPPED = 77
-PATIENCE_S = 90
+PATIENCE_S = 30
 # scripts/setup puts geckodriver here where Debian has none.
 OWN_PROGRAMS = Path(__file__).resolve().parents[2] / ".cache/geckodriver/bin"
 KEYS = {"Tab": "\ue004", "Enter": "\ue007", "Escape": "\ue00c", "ArrowRight": "\ue014", "ArrowDown": "\ue015"}
@@ -28,8 +28,8 @@ KEYS = {"Tab": "\ue004", "Enter": "\ue007", "Escape": "\ue00c", "ArrowRight": "\
 CHROMIUM_FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
                   "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--no-proxy-server",
                   "--host-resolver-rules=MAP * ~NOTFOUND"]
-FIREFOX_PREFERENCES = {"network.dns.disabled": True, "network.proxy.type": 0, "toolkit.telemetry.enabled": False,
-                       "datareporting.policy.dataSubmissionEnabled": False}
+FIREFOX_PREFERENCES = {"network.dns.disabled": True, "network.proxy.type": 0, "network.trr.mode": 5,
+                       "toolkit.telemetry.enabled": False, "datareporting.policy.dataSubmissionEnabled": False}
 
 WATCH_FOR_FAULTS = """
   window.faults ??= [];

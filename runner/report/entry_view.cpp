@@ -172,7 +172,8 @@ View cell_view(const Entry& entry, const ProblemSummary& problem, const std::str
   view.set("verdict", to_text(result->verdict)).set("words", in_words(result->verdict));
   view.set("cause", result->cause ? kind_in_words(result->cause->kind) : "");
   if (!result->score) return view;
-  return view.set("score", score_text(*result->score, problem.max_score)).set("exact", fmt::format("{}", *result->score));
+  return view.set("score", score_text(*result->score, problem.max_score))
+      .set("exact", fmt::format("{}", *result->score));
 }
 
 std::string entry_anchor(const Standing& standing, const ProblemSummary& problem) {

@@ -79,6 +79,34 @@ TEST(Evidence, HoldsPicturesAndFeedbackKeepsSecrets) {
   }
 }
 
+TEST(Losses, LeadTheReportAlsoFromTheCache) {
+  Playground playground;
+  playground.use_own_cache();
+  playground.write("p/problem.yaml",
+                   "problem_format_version: 2025-09\nname: Echo\ntype: scoring\nlimits: {time_limit: 5}\n");
+  for (const auto& [group, points] : std::map<std::string, int>{{"a", 10}, {"b", 20}, {"c", 70}}) {
+    playground.write("p/data/secret/" + group + "/test_group.yaml", "max_score: " + std::to_string(points) + "\n");
+  }
+  for (const std::string group : {"sample", "secret/a", "secret/b", "secret/c"}) {
+    for (const char* file : {"/1.in", "/1.ans"}) playground.write("p/data/" + group + file, "from " + group + "\n");
+  }
+  playground.write("ann.py", "line = input()\nassert line[-1] != 'c'\nprint(line if line[-1] == 'b' else 0)");
+  // The first grading stores no evidence, the second adds it, and the third finds it.
+  ASSERT_EQ(grade(playground, {"p", "ann.py"})["ann.py"].score, 20);
+  for (int round = 0; round < 2; ++round) {
+    const Graded graded = grade(playground, {"p", "ann.py", "--html", "r.html", "--feedback", "pages"});
+    EXPECT_EQ(graded["ann.py"].verdict, "WA");
+    EXPECT_THAT(graded["ann.py"].message, ::testing::StartsWith("sample/1: "));
+    const std::string report = playground.read("r.html");
+    EXPECT_THAT(report, AllOf(HasSubstr("outcome RTE"), HasSubstr("lost 10 of 10"), HasSubstr("from secret/c"),
+                              HasSubstr("from secret/a"), Not(HasSubstr("lost 20")),
+                              HasSubstr("first test that failed: <code>sample/1")));
+    EXPECT_LT(report.find("lost 70 of 70"), report.find("lost 10 of 10"));
+    EXPECT_THAT(playground.read("pages/ann.html"),
+                AllOf(HasSubstr("lost 70 of 70"), HasSubstr("from sample"), Not(HasSubstr("from secret"))));
+  }
+}
+
 TEST(ReportPaths, AreRefusedBeforeGrading) {
   const Playground playground;
   write_sum_problem(playground);

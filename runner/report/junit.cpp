@@ -7,6 +7,7 @@
 #include <ostream>
 #include <pugixml.hpp>
 
+#include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/report/standings.hpp"
 
@@ -50,6 +51,14 @@ Case case_of(const std::string& name, const ExplainedVerdict& found, Seconds tim
   return {name, outcome, to_text(found.verdict), found.message, found.message, time};
 }
 
+// "Cause: out-of-bounds at sum.c:11: TEXT", and the line below it.
+std::string cause_lines(const Cause& cause) {
+  std::string text = "Cause: " + cause.kind;
+  if (!cause.file.empty()) text += " at " + cause.file + (cause.line > 0 ? fmt::format(":{}", cause.line) : "");
+  if (!cause.text.empty()) text += ": " + cause.text;
+  return cause.code.empty() ? text : fmt::format("{}\n    {}", text, trim(cause.code));
+}
+
 Suite suite_of(const SubmissionResult& result) {
   const Submission& submission = result.submission;
   Suite suite{submission.problem + ": " + with_id(submission.contestant, submission.id),
@@ -65,9 +74,11 @@ Suite suite_of(const SubmissionResult& result) {
   for (const TestResult& test : result.tests) suite.cases.push_back(case_of(test.name, test, test.cpu));
   if (result.verdict == Verdict::AC) return suite;
 
-  const TestResult* failed = verdicts_test(result);
-  if (failed == nullptr) suite.cases.push_back(case_of(result.verdict == Verdict::CE ? "compile" : "judging", result, {}));
+  const TestResult* failed = deciding_test(result);
+  if (failed == nullptr)
+    suite.cases.push_back(case_of(result.verdict == Verdict::CE ? "compile" : "judging", result, {}));
   Case& decisive = failed != nullptr ? suite.cases[failed - result.tests.data()] : suite.cases.back();
+  if (result.cause) decisive.text += "\n" + cause_lines(*result.cause);
   if (!result.hint.empty()) decisive.text += "\nHint: " + result.hint;
   if (result.verdict == Verdict::CE && !result.compiler_log.empty()) decisive.text += "\n\n" + result.compiler_log;
   return suite;

@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 
 #include <pugixml.hpp>
-#include <sstream>
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
@@ -13,6 +12,7 @@
 #include "runner/report/html.hpp"
 #include "runner/report/json.hpp"
 #include "runner/report/junit.hpp"
+#include "runner/report/made_up.hpp"
 #include "runner/report/standings.hpp"
 #include "runner/report/terminal.hpp"
 #include "runner/testing/playground.hpp"
@@ -25,27 +25,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
 using testing::Playground;
-
-constexpr const char* kMarkup =
-    R"x(</noscript></code><img src=x onerror="alert(1)"><script>alert(2)</script>{{title}})x";
-
-Results contest(std::size_t tests = 1) {
-  return {
-      .problems = {{"a", "Apples", Seconds(1), mib(256), 100, tests}, {"b", "Bees", Seconds(1), mib(256), 100, tests}}};
-}
-
-SubmissionResult& add(Results& results, const std::string& name, const std::string& problem, Verdict verdict,
-                      std::optional<double> score, const std::string& id = {}) {
-  SubmissionResult& result = results.submissions.emplace_back();
-  result.submission = {name, id, problem, problem + ".c"};
-  result.verdict = verdict;
-  result.score = score;
-  if (verdict != Verdict::AC) result.message = "why";
-  if (verdict == Verdict::CE) return result;
-  result.tests.push_back({{verdict, result.message}, "secret/1"});
-  if (verdict != Verdict::AC) result.deciding_test = 0;
-  return result;
-}
+using namespace made_up;
 
 Results small_class() {
   Results results = contest();
@@ -60,12 +40,6 @@ Results small_class() {
   results.missing = {{"李伟", "2", "b", "only a Word file"}};
   results.unmatched = {{"b.docx", "no source", "李伟", "2"}, {"stray.c", "nobody's"}};
   return results;
-}
-
-std::string text_of(void (*write)(std::ostream&, const Results&), const Results& results) {
-  std::ostringstream out;
-  write(out, results);
-  return out.str();
 }
 
 void write_plain(std::ostream& out, const Results& results) { write_terminal_report(out, results, {}); }
@@ -170,6 +144,24 @@ TEST(Junit, TellsFailuresFromErrorsAndHoldsAnyBytes) {
   EXPECT_STREQ(suite.child("testcase").child_value("failure"), "why\n\n]]>\\x01\\xFF\nsecond line");
 }
 
+TEST(Junit, GivesTheCauseWithTheTestThatItExplains) {
+  Results results = contest();
+  SubmissionResult& result = add(results, "ann", "a", Verdict::WA, 0);
+  result.tests.push_back({{Verdict::RTE, "it crashed"}, "secret/2"});
+  result.verdicts_test = 0;
+  result.deciding_test = 1;
+  result.cause = Cause{"out-of-bounds", "a.c", 11, "\tv[i] = a < b;", "index 7 of 5", "an index is too large"};
+  add(results, "bob", "a", Verdict::WA, 0).cause = Cause{.kind = "letter-case", .text = "only the case differs"};
+  pugi::xml_document document;
+  ASSERT_TRUE(document.load_string(text_of(write_junit_report, results).c_str()));
+  std::vector<std::string> texts;
+  for (const pugi::xpath_node& failure : document.select_nodes("//failure")) {
+    texts.emplace_back(failure.node().child_value());
+  }
+  EXPECT_THAT(texts, ElementsAre("why", "it crashed\nCause: out-of-bounds at a.c:11: index 7 of 5\n    v[i] = a < b;",
+                                 "why\nCause: letter-case: only the case differs"));
+}
+
 TEST(Feedback, GivesEveryNameAFileOfItsOwn) {
   const Playground playground;
   const std::vector<std::string> names{"../up",
@@ -196,46 +188,6 @@ TEST(Feedback, GivesEveryNameAFileOfItsOwn) {
   for (const char* file : {"ann.html", "Zoë.html", "CON.html", "report.html"}) {
     EXPECT_FALSE(is_file(playground / "new/pages" / file)) << file;
   }
-}
-
-// What browser_test.py expects: 500 contestants, of whom the last puts markup wherever it can.
-Results large_class(const Playground& playground) {
-  constexpr std::size_t kTests = 40;
-  Results results = contest(kTests);
-  const fs::path source = playground / playground.write("sum.c", testing::kSumInC);
-  for (int person = 1; person < 500; ++person) {
-    for (const std::string problem : {"a", "b"}) {
-      const int score = problem == "a" ? 100 : person % 101;
-      SubmissionResult& result =
-          add(results, fmt::format("Student {}", person), problem, score == 100 ? Verdict::AC : Verdict::WA, score);
-      result.submission.snapshot = take_snapshot(source);
-      for (std::size_t test = 2; test <= kTests; ++test) result.tests.push_back({{}, fmt::format("secret/{}", test)});
-    }
-  }
-  SubmissionResult& result = add(results, kMarkup, "a", Verdict::RTE, 0, "7");
-  result.message = result.hint = result.compiler_log = result.language = result.submission.path = kMarkup;
-  result.submission.snapshot = take_snapshot(playground / playground.write("markup.c", kMarkup));
-  const Excerpt excerpt{1, 1, kMarkup, kMarkup, kMarkup, true};
-  const std::string picture =
-      R"svg(<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30" onload="alert(3)"><script>alert(4)</script></svg>)svg";
-  result.tests[0].name = kMarkup;
-  result.tests[0].shared = true;
-  result.tests[0].evidence = std::make_shared<Evidence>(Evidence{
-      excerpt, excerpt, excerpt, kMarkup, kMarkup, kMarkup, {{"judgeimage.svg", "image/svg+xml", picture}}, kMarkup});
-  results.unmatched = {{kMarkup, kMarkup, kMarkup, "7"}};
-  return results;
-}
-
-TEST(Html, WorksInChromium) {
-  const Playground playground;
-  if (playground.start_program({"chromium", "--version"}).wait().code != 0) GTEST_SKIP() << "needs chromium";
-  Results results = large_class(playground);
-  playground.write("report.html", text_of(write_html_report, results));
-  results.submissions = {results.submissions.back()};
-  write_feedback(playground / "feedback", results);
-  const testing::Finished run =
-      playground.start_program({"python3", "-B", GAVEL_SOURCE_DIR "/runner/report/browser_test.py"}).wait();
-  EXPECT_EQ(run.code, 0) << run.out << run.err;
 }
 
 }  // namespace

@@ -120,11 +120,7 @@ const TestResult* deciding_test(const SubmissionResult& result) {
 
 const TestResult* verdicts_test(const SubmissionResult& result) {
   const TestResult* deciding = deciding_test(result);
-  if (deciding == nullptr || result.losses.empty()) return deciding;
-  const auto found = std::ranges::find_if(result.tests, [&](const TestResult& test) {
-    return test.verdict == result.verdict && result.message.starts_with(test.name + ": ");
-  });
-  return found == result.tests.end() ? deciding : &*found;
+  return deciding != nullptr && result.verdicts_test ? &result.tests.at(*result.verdicts_test) : deciding;
 }
 
 }  // namespace gavel

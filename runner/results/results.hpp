@@ -62,7 +62,7 @@ struct SubmissionResult : ExplainedVerdict {
   std::optional<double> score;  // nothing for a JE
   // By the package's own rule, which for a scored problem may accept a submission that fails some tests.
   Verdict package_verdict = Verdict::AC;
-  std::string hint;  // a likely cause of the verdict, which shows nothing of any test; may be empty
+  std::string hint;            // a likely cause of the verdict, which shows nothing of any test; may be empty
   std::optional<Cause> cause;  // of the deciding test's failure, if it was looked for and found
   std::string compiler_log;
   std::string build_note;           // see Build::note
@@ -72,6 +72,7 @@ struct SubmissionResult : ExplainedVerdict {
   std::vector<Loss> losses;  // the largest first
   // The failed test that matters most: that of the largest loss that has one, or else the one that gave the verdict.
   std::optional<std::size_t> deciding_test;
+  std::optional<std::size_t> verdicts_test;  // the one that gave the verdict, only if that is another
 
   // The greatest of any test.
   Seconds cpu() const;

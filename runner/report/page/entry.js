@@ -58,3 +58,11 @@ function enliven(root) {
 }
 
 enliven(document);
+
+// Nothing can be unfolded on paper.
+window.addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll(".entry details:not([open])");
+  const unfold = (open) => folded.forEach((part) => { part.open = open; });
+  unfold(true);
+  window.addEventListener("afterprint", () => unfold(false), { once: true });
+});
