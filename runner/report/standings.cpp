@@ -115,7 +115,12 @@ std::string describe(const Missing& missing) {
 const TestResult* deciding_test(const SubmissionResult& result) {
   if (!result.deciding_test) return nullptr;
   const TestResult& test = result.tests.at(*result.deciding_test);
-  return test.verdict == result.verdict ? &test : nullptr;
+  return (test.verdict == Verdict::JE) == (result.verdict == Verdict::JE) ? &test : nullptr;
+}
+
+const TestResult* verdicts_test(const SubmissionResult& result) {
+  const TestResult* deciding = deciding_test(result);
+  return deciding != nullptr && result.verdicts_test ? &result.tests.at(*result.verdicts_test) : deciding;
 }
 
 }  // namespace gavel
