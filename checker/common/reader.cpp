@@ -59,10 +59,15 @@ void Reader::expect_end() {
   if (!at_end()) fail("expected the end of the input, not " + quote(token("its end")));
 }
 
+// Counting lines only here keeps them out of the reading loop.
+std::size_t Reader::line() {
+  line_ += std::count(text_.begin() + counted_, text_.begin() + last_token_, '\n');
+  counted_ = last_token_;
+  return line_;
+}
+
 void Reader::fail(const std::string& cause) const {
-  // Counting lines only here keeps them out of the reading loop.
-  const std::string_view before = text_.substr(0, last_token_);
-  throw InputError(1 + std::count(before.begin(), before.end(), '\n'), cause);
+  throw InputError(Reader(*this).line(), cause);
 }
 
 }  // namespace gavel

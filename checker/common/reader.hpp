@@ -24,13 +24,17 @@ class Reader {
   std::string_view word(std::string_view what, std::size_t length, std::string_view alphabet);
   void expect_end();
 
-  // Blames the line of the last token read.
+  // The line of the last token read, from 1.
+  std::size_t line();
+  // Blames that line.
   [[noreturn]] void fail(const std::string& cause) const;
 
  private:
   std::string_view text_;
   std::size_t position_ = 0;
   std::size_t last_token_ = 0;
+  std::size_t counted_ = 0;  // The line ends before this place...
+  std::size_t line_ = 1;     // ...and one more.
 };
 
 }  // namespace gavel

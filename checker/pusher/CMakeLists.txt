@@ -1,5 +1,5 @@
 gavel_library(pusher_checker
-  SOURCES drawing.cpp input.cpp judge.cpp picture.cpp svg.cpp timeline.cpp
+  SOURCES drawing.cpp feedback.cpp input.cpp judge.cpp level.cpp picture.cpp svg.cpp timeline.cpp
   PUBLIC checker_common)
 gavel_program(pusher-checker checker_main.cpp)
 gavel_program(pusher-validator validator_main.cpp)
@@ -9,7 +9,7 @@ if(BUILD_TESTING)
   find_package(pugixml REQUIRED)
 endif()
 gavel_test(pusher_checker_test
-  SOURCES input_test.cpp judge_test.cpp picture_test.cpp programs_test.cpp
+  SOURCES feedback_test.cpp input_test.cpp judge_test.cpp picture_test.cpp programs_test.cpp
   LINK pusher_checker pugixml::pugixml
   DEPENDS pusher-checker pusher-visualizer)
 

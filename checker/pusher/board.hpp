@@ -5,13 +5,20 @@
 #include <array>
 #include <numeric>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace pusher {
 
+// In test data.
 inline constexpr int kMaxSide = 25;
+// Of a board that someone brings to be checked or solved.
+inline constexpr int kLargestSide = 100;
 // The tallest pile that a letter can spell. Play may build taller ones.
 inline constexpr int kMaxLetter = 26;
+
+// Indexed by height.
+inline constexpr std::string_view kSymbols = ".abcdefghijklmnopqrstuvwxyz";
 
 struct Cell {
   int row = 0;

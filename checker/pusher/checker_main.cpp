@@ -1,7 +1,7 @@
 // The special judge as a program, in two calling conventions:
-//   checker INPUT ANSWER FEEDBACK_DIR < OUTPUT    Kattis: exits 42 or 43, and explains in judgemessage.txt
+//   checker INPUT ANSWER FEEDBACK_DIR < OUTPUT    Kattis: exits 42 or 43, and explains in that folder
 //   checker INPUT OUTPUT [ANSWER [REPORT]]        testlib: exits 0 to 3, and explains on stderr
-// The answer file is never opened.
+// The answer file never decides a verdict.
 
 #include <cstdio>
 #include <exception>
@@ -10,6 +10,7 @@
 
 #include "checker/common/input_error.hpp"
 #include "checker/pusher/drawing.hpp"
+#include "checker/pusher/feedback.hpp"
 #include "checker/pusher/files.hpp"
 #include "checker/pusher/judge.hpp"
 
@@ -31,7 +32,7 @@ bool names_folder(const std::string& path) {
   return path.back() == '/' || path.back() == '\\' || File(std::fopen((path + "/.").c_str(), "rb")) != nullptr;
 }
 
-int run_as_kattis(const std::string& input, const std::string& feedback_dir) {
+int run_as_kattis(const std::string& input, const std::string& answer, const std::string& feedback_dir) {
   const std::string message_file = feedback_dir + "/judgemessage.txt";
   const auto fail = [&](const std::exception& error, int exit_code) {
     std::fprintf(stderr, "%s\n", error.what());
@@ -39,11 +40,15 @@ int run_as_kattis(const std::string& input, const std::string& feedback_dir) {
     return exit_code;
   };
   try {
-    const Judgement judgement = judge(load_boards(input), stdin);
+    const Cases cases = load_cases(input);
+    const Review review = review_output(cases, stdin, answer);
+    const Judgement& judgement = review.judgement;
     if (judgement.fault == Fault::None) return kKattisAccepted;
     const std::string drawing = judgement.fault == Fault::ExtraOutput ? "" : '\n' + draw_board(judgement);
     // The verdict stands even if its explanation cannot be saved.
     save_text(message_file, judgement.reason + '\n' + drawing);
+    save_text(feedback_dir + "/teammessage.txt", team_message(review) + '\n');
+    save_text(feedback_dir + "/judgelocation.txt", location_text(cases, review));
     return kKattisRejected;
   } catch (const gavel::InputError& error) {
     return fail(error, kKattisBadInput);
@@ -52,15 +57,15 @@ int run_as_kattis(const std::string& input, const std::string& feedback_dir) {
   }
 }
 
-TestlibVerdict testlib_verdict(const std::string& input, const std::string& output) {
+TestlibVerdict testlib_verdict(const std::string& input, const std::string& output, const std::string& answer) {
   try {
-    const std::vector<Board> boards = load_boards(input);
+    const Cases cases = load_cases(input);
     const File file(std::fopen(output.c_str(), "rb"));
     if (!file) return {2, "wrong output format the output file is missing"};
-    const Judgement judgement = judge(boards, file.get());
-    if (judgement.fault == Fault::None) return {0, "ok " + counted(boards.size(), "board") + " cleared"};
-    if (judgement.fault == Fault::BadToken || judgement.fault == Fault::ExtraOutput) {
-      return {2, "wrong output format " + judgement.reason};
+    const Judgement judgement = review_output(cases, file.get(), answer).judgement;
+    if (judgement.fault == Fault::None) return {0, "ok " + counted(cases.boards.size(), "board") + " cleared"};
+    for (const Fault fault : {Fault::NoAnswer, Fault::CutShort, Fault::BadStart, Fault::BadLetter, Fault::ExtraOutput}) {
+      if (judgement.fault == fault) return {2, "wrong output format " + judgement.reason};
     }
     return {1, "wrong answer " + judgement.reason};
   } catch (const std::exception& error) {
@@ -69,13 +74,13 @@ TestlibVerdict testlib_verdict(const std::string& input, const std::string& outp
 }
 
 int run_checker(const std::vector<std::string>& args) {
-  if (args.size() >= 3 && names_folder(args[2])) return run_as_kattis(args[0], args[2]);
+  if (args.size() >= 3 && names_folder(args[2])) return run_as_kattis(args[0], args[1], args[2]);
   if (args.size() < 2) {
     std::fputs("FAIL usage: checker INPUT OUTPUT [ANSWER [REPORT]], or checker INPUT ANSWER FEEDBACK_DIR < OUTPUT\n",
                stderr);
     return 3;
   }
-  const TestlibVerdict verdict = testlib_verdict(args[0], args[1]);
+  const TestlibVerdict verdict = testlib_verdict(args[0], args[1], args.size() >= 3 ? args[2] : "");
   std::fprintf(stderr, "%s\n", verdict.message.c_str());
   if (args.size() >= 4) save_text(args[3], verdict.message + '\n');
   return verdict.exit_code;

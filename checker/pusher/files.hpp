@@ -5,7 +5,6 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
 #include "checker/common/io.hpp"
 #include "checker/pusher/input.hpp"
@@ -17,10 +16,10 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
-inline std::vector<Board> load_boards(const std::string& path) {
+inline Cases load_cases(const std::string& path) {
   const File file(std::fopen(path.c_str(), "rb"));
   if (!file) throw std::runtime_error("cannot open the input " + path);
-  return read_boards(gavel::read_input(file.get()));
+  return read_cases(gavel::read_input(file.get()));
 }
 
 // On failure it says so on stderr and returns false.

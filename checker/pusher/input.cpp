@@ -1,19 +1,19 @@
 #include "checker/pusher/input.hpp"
 
+#include <utility>
+
 #include "checker/common/reader.hpp"
+#include "checker/pusher/level.hpp"
 
 namespace pusher {
 namespace {
 
-// Indexed by height.
-constexpr std::string_view kSymbols = ".abcdefghijklmnopqrstuvwxyz";
-
 template <typename AnyReader, typename EndLine>
-Board read_board(AnyReader& reader, EndLine end_line) {
+Board read_board(AnyReader& reader, int largest_side, EndLine end_line) {
   Board board;
-  board.columns = static_cast<int>(reader.integer("the number of columns", 1, kMaxSide));
+  board.columns = static_cast<int>(reader.integer("the number of columns", 1, largest_side));
   end_line();
-  board.rows = static_cast<int>(reader.integer("the number of rows", 1, kMaxSide));
+  board.rows = static_cast<int>(reader.integer("the number of rows", 1, largest_side));
   end_line();
   for (int row = 0; row < board.rows; ++row) {
     for (const char symbol : reader.word("row " + std::to_string(row), board.columns, kSymbols)) {
@@ -26,18 +26,28 @@ Board read_board(AnyReader& reader, EndLine end_line) {
 
 }  // namespace
 
-std::vector<Board> read_boards(std::string_view input) {
+Cases read_cases(std::string_view input, int largest_side) {
+  Cases cases;
+  for (Level& level : read_levels(input, largest_side)) {
+    cases.boards.push_back(std::move(level.board));
+    cases.lines.push_back({level.line, level.line});
+  }
+  if (!cases.boards.empty()) return cases;
   gavel::Reader reader(input);
-  std::vector<Board> boards;
   do {
-    boards.push_back(read_board(reader, [] {}));
+    Lines lines{0, 0};
+    cases.boards.push_back(read_board(reader, largest_side, [&] {
+      lines.last = reader.line();
+      if (lines.first == 0) lines.first = lines.last;
+    }));
+    cases.lines.push_back(lines);
   } while (!reader.at_end());
-  return boards;
+  return cases;
 }
 
 void validate_input(gavel::StrictReader& reader) {
   do {
-    if (count_blocks(read_board(reader, [&] { reader.end_line(); })) == 0) reader.fail("the board holds no block");
+    if (count_blocks(read_board(reader, kMaxSide, [&] { reader.end_line(); })) == 0) reader.fail("the board holds no block");
   } while (!reader.at_end());
 }
 

@@ -4,9 +4,11 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const auto rewrite = [](std::string_view text) { return pusher::format_boards(pusher::read_boards(text)); };
-  const auto has_blocks = [](std::string_view text) {
-    return std::ranges::all_of(pusher::read_boards(text), pusher::count_blocks);
+  const auto is_fit = [](std::string_view text) {
+    return std::ranges::all_of(pusher::read_boards(text), [](const pusher::Board& board) {
+      return pusher::count_blocks(board) > 0 && std::max(board.rows, board.columns) <= pusher::kMaxSide;
+    });
   };
-  gavel::check_readers({rewrite, pusher::validate_input, has_blocks}, {data, size});
+  gavel::check_readers({rewrite, pusher::validate_input, is_fit}, {data, size});
   return 0;
 }

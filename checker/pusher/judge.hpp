@@ -8,13 +8,17 @@
 #include <vector>
 
 #include "checker/pusher/board.hpp"
+#include "checker/pusher/place.hpp"
 #include "checker/pusher/rules.hpp"
 
 namespace pusher {
 
 enum class Fault {
   None,
-  BadToken,  // Missing, or not what the format asks for.
+  NoAnswer,  // The output ends before this case.
+  CutShort,  // It ends within it.
+  BadStart,  // No integer.
+  BadLetter,
   StartOutside,
   StartOnPile,
   IllegalMove,
@@ -31,12 +35,19 @@ struct Judgement {
   std::vector<Move> moves;    // The legal ones. Each removes a block, so the board bounds their number.
   std::optional<Move> illegal_move;
   Board board;  // After `moves`.
+  // Places in the output.
+  Stretch start_place;
+  Spot first_move;
+  Stretch fault_place;
 
   std::optional<Cell> pusher() const { return moves.empty() ? start : moves.back().to; }
 };
 
 // `boards` is not empty. Throws std::runtime_error if `output` cannot be read.
 Judgement judge(const std::vector<Board>& boards, std::FILE* output);
+
+// The lines on which `output` clears the board of that case. Nothing if it fails there or before.
+std::optional<Lines> find_answer(const std::vector<Board>& boards, std::size_t case_index, std::FILE* output);
 
 // Such as "1 block" or "2 blocks".
 std::string counted(std::size_t count, const std::string& noun);

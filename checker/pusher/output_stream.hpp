@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "checker/pusher/place.hpp"
+
 namespace pusher {
 
 class OutputStream {
@@ -13,12 +15,18 @@ class OutputStream {
   // Skips a leading BOM. It does not own `file`.
   explicit OutputStream(std::FILE* file) : file_(file) {
     refill();
-    if (std::string_view(block_.data(), size_).substr(0, 3) == "\xEF\xBB\xBF") position_ = 3;
+    if (std::string_view(block_.data(), size_).substr(0, 3) == "\xEF\xBB\xBF") {
+      position_ = 3;
+      spot_.column = 4;
+    }
   }
 
   // Skips white space, and says whether a token follows.
   bool next_token() {
-    while (is_blank(peek())) ++position_;
+    for (int byte = peek(); is_blank(byte); byte = peek()) {
+      ++position_;
+      spot_ = byte == '\n' ? Spot{spot_.line + 1, 1} : Spot{spot_.line, spot_.column + 1};
+    }
     return peek() != EOF;
   }
 
@@ -27,8 +35,14 @@ class OutputStream {
     const int byte = peek();
     if (byte == EOF || is_blank(byte)) return EOF;
     ++position_;
+    ++spot_.column;
     return byte;
   }
+
+  // Of the next byte.
+  Spot spot() const { return spot_; }
+  // Of the byte that next_byte() gave last.
+  Spot last_spot() const { return {spot_.line, spot_.column - 1}; }
 
  private:
   static bool is_blank(int byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
@@ -48,6 +62,7 @@ class OutputStream {
   std::array<char, 4096> block_{};
   std::size_t size_ = 0;
   std::size_t position_ = 0;
+  Spot spot_;
 };
 
 }  // namespace pusher

@@ -88,7 +88,7 @@ std::string draw_pile(const svg::Clock& clock, const Sprite& sprite) {
   std::vector<svg::Waypoint> path{{0, centre(sprite.cell)}};
   if (sprite.slides_from) {
     path = {{*sprite.life.from, centre(*sprite.slides_from)},
-            {*sprite.life.from + 1 - kWalkShare, centre(sprite.cell)}};
+            {*sprite.life.from + kSlideEnd - kWalkShare, centre(sprite.cell)}};
   }
   return svg::shown_during(clock, sprite.life, svg::moved_along(clock, path, shape));
 }
@@ -155,6 +155,10 @@ std::string draw_fault(const Judgement& judgement) {
   return rings;
 }
 
+std::string move_name(std::size_t index, const Move& move) {
+  return "move " + std::to_string(index + 1) + " (" + move.direction.letter + ')';
+}
+
 // The number and letter of the move being played.
 std::string draw_status(const svg::Clock& clock, const Timeline& timeline, const Judgement& judgement, Point at) {
   std::vector<Move> moves = timeline.moves;
@@ -163,8 +167,7 @@ std::string draw_status(const svg::Clock& clock, const Timeline& timeline, const
   for (std::size_t index = 0; index < moves.size(); ++index) {
     Lifetime life{index, std::nullopt};
     if (index + 1 < moves.size()) life.until = index + 1;
-    const std::string label =
-        "move " + std::to_string(timeline.skipped + index + 1) + " (" + moves[index].direction.letter + ')';
+    const std::string label = move_name(timeline.skipped + index, moves[index]);
     text += svg::shown_during(clock, life, text_at(at, "status", label));
   }
   return text;
@@ -181,15 +184,21 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
   return lines;
 }
 
+svg::Clock clock_for(const Judgement& judgement) {
+  const auto moves = static_cast<double>(moves_shown(judgement));
+  svg::Clock clock;
+  clock.lead_in = 0.8;
+  clock.per_move = std::clamp(12 / (moves + 1), 0.08, 0.6);
+  clock.total = clock.lead_in + (moves + 1) * clock.per_move + 4;
+  return clock;
+}
+
 }  // namespace
 
 std::string draw_replay(const Board& board, const Judgement& judgement, bool loops) {
   const Timeline timeline = make_timeline(board, judgement);
   const double moves = static_cast<double>(timeline.moves.size());
-  svg::Clock clock;
-  clock.lead_in = 0.8;
-  clock.per_move = std::clamp(12 / (moves + 1), 0.08, 0.6);
-  clock.total = clock.lead_in + (moves + 1) * clock.per_move + 4;
+  svg::Clock clock = clock_for(judgement);
   clock.loops = loops;
   const Lifetime ending{moves + (judgement.illegal_move ? 0.4 : 0), std::nullopt};
 
@@ -229,6 +238,35 @@ std::string draw_replay(const Board& board, const Judgement& judgement, bool loo
                   {"viewBox", "0 0 " + svg::pair({width, height})}},
                  content) +
          '\n';
+}
+
+std::string list_steps(const Judgement& judgement) {
+  const svg::Clock clock = clock_for(judgement);
+  std::string text;
+  double moves_done = 0;
+  const auto add = [&](const std::string& place, const std::string& label) {
+    text += number(clock.lead_in + (moves_done - 1 + kAtRest) * clock.per_move) + ' ' + place + ' ' + label + '\n';
+    moves_done += 1;
+  };
+  const auto move_place = [&](std::size_t index) {
+    return place_text(Spot{judgement.first_move.line, judgement.first_move.column + index});
+  };
+  const std::size_t skipped = judgement.moves.size() - moves_shown(judgement);
+  if (skipped > 0) {
+    add(move_place(skipped - 1), move_name(skipped - 1, judgement.moves[skipped - 1]));
+  } else {
+    add(judgement.start ? place_text(judgement.start_place) : "-", "the start");
+  }
+  for (std::size_t index = skipped; index < judgement.moves.size(); ++index) {
+    add(move_place(index), move_name(index, judgement.moves[index]));
+  }
+  if (judgement.fault == Fault::None) {
+    add("-", "the board is clear");
+  } else {
+    add(place_text(judgement.fault_place),
+        judgement.illegal_move ? move_name(judgement.moves.size(), *judgement.illegal_move) + " is illegal" : "the fault");
+  }
+  return text;
 }
 
 }  // namespace pusher

@@ -11,4 +11,8 @@ namespace pusher {
 // pause.
 std::string draw_replay(const Board& board, const Judgement& judgement, bool loops);
 
+// The text of judgeimage.steps: for the start, each move and the fault, when that picture shows it and where it stands
+// in the output.
+std::string list_steps(const Judgement& judgement);
+
 }  // namespace pusher

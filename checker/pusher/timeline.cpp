@@ -1,12 +1,10 @@
 #include "checker/pusher/timeline.hpp"
 
-#include <algorithm>
-
 namespace pusher {
 
 Timeline make_timeline(Board board, const Judgement& judgement) {
   Timeline timeline;
-  timeline.skipped = judgement.moves.size() - std::min(judgement.moves.size(), kMostMovesShown);
+  timeline.skipped = judgement.moves.size() - moves_shown(judgement);
   for (std::size_t index = 0; index < timeline.skipped; ++index) push(board, judgement.moves[index]);
   timeline.moves.assign(judgement.moves.begin() + timeline.skipped, judgement.moves.end());
 
@@ -18,10 +16,11 @@ Timeline make_timeline(Board board, const Judgement& judgement) {
     }
   };
 
-  double end = 0;
+  double start = 0;
   for (const Move& move : timeline.moves) {
-    const double impact = end + kWalkShare;
-    end += 1;
+    const double impact = start + kWalkShare;
+    const double end = start + kSlideEnd;
+    start += 1;
     const Cell behind = moved(move.to, move.direction);
     const int rest = board[move.to] - 1;
     push(board, move);

@@ -1,6 +1,7 @@
 // Turns a judgement into things that appear, slide and vanish. Times are in moves, from the first one shown.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -11,8 +12,13 @@ namespace pusher {
 
 // Of a longer replay only the end is shown, which bounds the size of the picture.
 inline constexpr std::size_t kMostMovesShown = 300;
-// The pusher walks for this part of a move, and the pile slides for the rest.
-inline constexpr double kWalkShare = 0.6;
+// Within a move, the pusher walks until the first of these times, and the pile slides until the second. At the third,
+// all is at rest.
+inline constexpr double kWalkShare = 0.55;
+inline constexpr double kSlideEnd = 0.88;
+inline constexpr double kAtRest = 0.94;
+
+inline std::size_t moves_shown(const Judgement& judgement) { return std::min(judgement.moves.size(), kMostMovesShown); }
 
 struct Lifetime {
   std::optional<double> from;   // Unset: from the beginning.

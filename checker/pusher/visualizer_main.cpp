@@ -1,4 +1,4 @@
-// A Kattis output visualizer, which writes judgeimage.svg:
+// A Kattis output visualizer, which writes judgeimage.svg, and its steps to judgeimage.steps:
 //   visualizer INPUT ANSWER FEEDBACK_DIR [loop] < OUTPUT
 
 #include <cstdio>
@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "checker/pusher/feedback.hpp"
 #include "checker/pusher/files.hpp"
-#include "checker/pusher/judge.hpp"
 #include "checker/pusher/picture.hpp"
 
 int main(int argc, char** argv) {
@@ -17,11 +17,13 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    const std::vector<pusher::Board> boards = pusher::load_boards(args[0]);
-    const pusher::Judgement judgement = pusher::judge(boards, stdin);
+    const pusher::Cases cases = pusher::load_cases(args[0]);
+    const pusher::Judgement judgement = pusher::review_output(cases, stdin, args[1]).judgement;
     const bool loops = args.size() > 3 && args[3] == "loop";
-    const std::string picture = pusher::draw_replay(boards[judgement.case_index], judgement, loops);
-    return pusher::save_text(args[2] + "/judgeimage.svg", picture) ? 0 : 1;
+    const std::string picture = pusher::draw_replay(cases.boards[judgement.case_index], judgement, loops);
+    const bool saved = pusher::save_text(args[2] + "/judgeimage.svg", picture) &&
+                       pusher::save_text(args[2] + "/judgeimage.steps", pusher::list_steps(judgement));
+    return saved ? 0 : 1;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

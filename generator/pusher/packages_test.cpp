@@ -23,7 +23,7 @@ std::string in_packages(const std::string& path) { return GAVEL_BINARY_DIR "/sha
 std::map<std::string, std::vector<Board>> inputs_under(const std::string& folder) {
   std::map<std::string, std::vector<Board>> inputs;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(in_packages(folder))) {
-    if (entry.path().extension() == ".in") inputs[entry.path()] = load_boards(entry.path());
+    if (entry.path().extension() == ".in") inputs[entry.path()] = load_cases(entry.path()).boards;
   }
   EXPECT_FALSE(inputs.empty()) << folder;
   return inputs;

@@ -30,7 +30,7 @@ bool stays_solvable(const std::vector<Board>& /*file*/, const Board* changed) {
 }
 
 std::optional<std::string> find_candidate(std::string_view input, std::size_t index, Admit admit) {
-  const std::vector<Board> boards = read_boards(input);
+  const std::vector<Board> boards = read_boards(input, kMaxSide);
   gavel::Countdown wanted(index);
   for (const gavel::Span span : gavel::spans(boards.size())) {
     const std::vector<Board> file = gavel::without(boards, span);

@@ -7,7 +7,7 @@
 namespace pusher {
 namespace {
 
-Features features_of(const search::Position& position, const search::Push& push, int direction) {
+Features features_of(const search::Position<search::Small>& position, const search::Push& push, int direction) {
   const Direction step = kDirections[direction];
   if (!position.contains(push.behind)) {
     const Features crossing = position.contains(moved(push.from, step, -1)) ? 0 : crosses_board(direction);
@@ -24,7 +24,7 @@ Features features_of(const search::Position& position, const search::Push& push,
 }
 
 struct TreeWalk {
-  search::Position position;
+  search::Position<search::Small> position;
   int budget = 0;
   int starts = 0;  // How many start cells share the subtree being walked.
   Survey found;
@@ -55,7 +55,7 @@ Features borders_of(const Board& board, Cell cell) {
 }
 
 Survey survey(const Board& board, int budget) {
-  TreeWalk walk{search::make_position(board), budget};
+  TreeWalk walk{search::Position<search::Small>(board), budget};
   walk.found.nodes = static_cast<int>(std::count(board.heights.begin(), board.heights.end(), 0));
   for (const search::Opening& opening : search::openings(board)) {
     Features shared = ~Features{0};

@@ -38,7 +38,8 @@ struct Cheaper {
   bool operator()(const Child& a, const Child& b) const { return a.cost != b.cost ? a.cost < b.cost : a.key < b.key; }
 };
 
-bool can_move(const Position& position) {
+template <typename Size>
+bool can_move(const Position<Size>& position) {
   for (int direction = 0; direction < 4; ++direction) {
     if (find_push(position, direction).height > 0) return true;
   }
@@ -47,22 +48,24 @@ bool can_move(const Position& position) {
 
 // Left alone, the beam fills with near copies of one position, which then die together. So each child pays for the
 // better ones whose pusher stands on the same cell.
+template <typename Size>
 void keep_best(std::vector<Child>& children, std::size_t width) {
   constexpr int kFullBeamCost = 3000;
 
   std::sort(children.begin(), children.end(), Cheaper());
-  std::array<int, kMaxSide * kMaxSide> crowd{};
+  std::array<int, Size::kSide * Size::kSide> crowd{};
   for (Child& child : children) child.cost += crowd[child.pusher_cell]++ * kFullBeamCost / static_cast<int>(width);
   std::sort(children.begin(), children.end(), Cheaper());
   children.resize(width);
 }
 
+template <typename Size>
 class Beam {
  public:
   Beam(const Board& board, std::size_t width, const Board& surcharge)
       : openings_(openings(board)), width_(width), surcharge_(surcharge) {
     slots_.reserve(width + 1);
-    slots_.push_back(make_position(board));
+    slots_.emplace_back(board);
     for (const Opening& opening : openings_) nodes_.push_back({0, 0, opening.start});
   }
 
@@ -73,7 +76,7 @@ class Beam {
       if (children_.empty()) return {std::nullopt, exhausted, leftovers()};
       if (children_.size() > width_) {
         exhausted = false;
-        keep_best(children_, width_);
+        keep_best<Size>(children_, width_);
       }
       advance();
     }
@@ -88,7 +91,7 @@ class Beam {
     seen_.assign(table_size, 0);
     for (std::uint32_t parent = 0; parent < nodes_.size(); ++parent) {
       const Node& node = nodes_[parent];
-      Position& position = slots_[node.slot];
+      Position<Size>& position = slots_[node.slot];
       position.pusher = node.pusher;
       for (std::uint32_t direction = 0; direction < 4; ++direction) {
         const Push push = find_push(position, static_cast<int>(direction));
@@ -103,17 +106,17 @@ class Beam {
   }
 
   // Plays `push`, and returns the new cost of the piles.
-  int price(Position& position, const Push& push, int cost) const {
+  int price(Position<Size>& position, const Push& push, int cost) const {
     cost -= surcharge_[push.pile];
     if (push.rest > 0 && position.height(push.behind) == 0) cost += surcharge_[push.behind];
     return cost + play_and_price(position, push);
   }
 
-  void offer(const Position& position, int piles_cost, Link link) {
+  void offer(const Position<Size>& position, int piles_cost, Link link) {
     const std::uint64_t key = position.key();
     if (!can_move(position) || !first_visit(key)) return;
     if (const std::optional<int> cut_off = cut_off_cost(position)) {
-      const int cell = position.pusher.row * kMaxSide + position.pusher.column;
+      const int cell = position.index(position.pusher);
       children_.push_back({key, piles_cost + *cut_off, piles_cost, link, cell});
     }
   }
@@ -141,7 +144,7 @@ class Beam {
     for (const Child& child : children_) {
       const Node& parent = nodes_[child.link.parent];
       const std::uint32_t slot = --heirs_[parent.slot] == 0 ? parent.slot : copy_slot(parent.slot);
-      Position& position = slots_[slot];
+      Position<Size>& position = slots_[slot];
       position.pusher = parent.pusher;
       play(position, find_push(position, child.link.direction));
       next_nodes_.push_back({slot, child.piles_cost, position.pusher});
@@ -164,11 +167,11 @@ class Beam {
   std::vector<Cell> leftovers() const {
     std::vector<Cell> piles;
     if (nodes_.empty()) return piles;
-    const Position& best = slots_[std::min_element(nodes_.begin(), nodes_.end(), [](const Node& a, const Node& b) {
+    const Position<Size>& best = slots_[std::min_element(nodes_.begin(), nodes_.end(), [](const Node& a, const Node& b) {
                                     return a.piles_cost < b.piles_cost;
                                   })->slot];
     for (int row = 0; row < best.rows; ++row) {
-      for (Mask rest = best.in_row[row]; rest != 0; rest &= rest - 1) piles.push_back({row, lowest_bit(rest)});
+      for (auto rest = best.in_row[row]; rest != 0; rest &= rest - 1) piles.push_back({row, lowest_bit(rest)});
     }
     return piles;
   }
@@ -186,7 +189,7 @@ class Beam {
   std::vector<Opening> openings_;
   std::size_t width_;
   const Board& surcharge_;
-  std::vector<Position> slots_;
+  std::vector<Position<Size>> slots_;
   std::vector<Node> nodes_;
   std::vector<Child> children_;
   std::vector<std::vector<Link>> levels_;
@@ -204,7 +207,11 @@ Finding beam_search(const Board& board, std::size_t width) {
 }
 
 Finding beam_search(const Board& board, std::size_t width, const Board& surcharge) {
-  return Beam(board, width, surcharge).run();
+  return is_small(board) ? Beam<Small>(board, width, surcharge).run() : Beam<Large>(board, width, surcharge).run();
+}
+
+std::size_t position_bytes(const Board& board) {
+  return is_small(board) ? sizeof(Position<Small>) : sizeof(Position<Large>) + sizeof(int) * board.heights.size();
 }
 
 }  // namespace pusher::search

@@ -35,19 +35,22 @@ inline constexpr int kCentreBonus = 3;    // For each cell between a pile and th
 inline constexpr int kSplitCost = 62;     // If any pile is cut off from the pusher...
 inline constexpr int kCutOffCost = 24;    // ...and for each such pile.
 
+template <typename Mask>
 inline int touching(Mask line, int at) {
   const Mask around = (line << 1) >> at;
-  return static_cast<int>((around & 1) + ((around >> 2) & 1));
+  return static_cast<int>((around & 1) != 0) + static_cast<int>((around & 4) != 0);
 }
 
-inline int partner_cost(const Position& position, Cell pile) {
+template <typename Size>
+inline int partner_cost(const Position<Size>& position, Cell pile) {
   const int across = position.row_count[pile.row] - 1 - touching(position.in_row[pile.row], pile.column);
   const int down = position.column_count[pile.column] - 1 - touching(position.in_column[pile.column], pile.row);
   const PartnerCosts& costs = position.height(pile) == 1 ? kSingleCost : kTallCost;
   return costs[std::min(across, kEnoughPartners)][std::min(down, kEnoughPartners)];
 }
 
-inline int pile_cost(const Position& position, Cell pile) {
+template <typename Size>
+inline int pile_cost(const Position<Size>& position, Cell pile) {
   const int height = position.height(pile);
   if (height == 0) return 0;
   const int margin = to_edge(pile, position.rows, position.columns);
@@ -58,11 +61,13 @@ inline int pile_cost(const Position& position, Cell pile) {
 }
 
 // Sets a height, and returns the change in the cost of all piles.
-inline int set_and_price(Position& position, Cell cell, int height) {
+template <typename Size>
+inline int set_and_price(Position<Size>& position, Cell cell, int height) {
+  using Mask = typename Size::Mask;
   // Other piles notice only if this one comes or goes, and only in a line that is short of partners.
   const bool toggles = (height == 0) != (position.height(cell) == 0);
   const auto affected = [&](Mask line, int count, int at) {
-    return toggles && count <= kEnoughPartners + 3 ? line & ~(Mask{1} << at) : 0;
+    return toggles && count <= kEnoughPartners + 3 ? line & ~(Mask{1} << at) : Mask{0};
   };
   const Mask in_row = affected(position.in_row[cell.row], position.row_count[cell.row], cell.column);
   const Mask in_column = affected(position.in_column[cell.column], position.column_count[cell.column], cell.row);
@@ -79,7 +84,8 @@ inline int set_and_price(Position& position, Cell cell, int height) {
 }
 
 // As play(), and returns the change in the cost of all piles.
-inline int play_and_price(Position& position, const Push& push) {
+template <typename Size>
+inline int play_and_price(Position<Size>& position, const Push& push) {
   int change = set_and_price(position, push.pile, 0);
   if (push.rest > 0) change += set_and_price(position, push.behind, position.height(push.behind) + push.rest);
   position.pusher = push.pile;
@@ -87,7 +93,9 @@ inline int play_and_price(Position& position, const Push& push) {
 }
 
 // The rows that a chain of piles, each in line with the one before, links to the pusher.
-inline Mask linked_rows(const Position& position) {
+template <typename Size>
+inline typename Size::Mask linked_rows(const Position<Size>& position) {
+  using Mask = typename Size::Mask;
   Mask rows = Mask{1} << position.pusher.row;
   Mask columns = position.in_row[position.pusher.row] | Mask{1} << position.pusher.column;
   for (Mask fresh = columns; fresh != 0; columns |= fresh) {
@@ -102,7 +110,9 @@ inline Mask linked_rows(const Position& position) {
   return rows;
 }
 
-inline bool holds_tall_pile(const Position& position, Mask rows) {
+template <typename Size>
+inline bool holds_tall_pile(const Position<Size>& position, typename Size::Mask rows) {
+  using Mask = typename Size::Mask;
   for (; rows != 0; rows &= rows - 1) {
     const int row = lowest_bit(rows);
     for (Mask rest = position.in_row[row]; rest != 0; rest &= rest - 1) {
@@ -114,7 +124,9 @@ inline bool holds_tall_pile(const Position& position, Mask rows) {
 
 // The cost of the piles that are cut off from the pusher. Nothing if they are lost for certain: only a pile that moves
 // can make a new link, and single blocks never move.
-inline std::optional<int> cut_off_cost(const Position& position) {
+template <typename Size>
+inline std::optional<int> cut_off_cost(const Position<Size>& position) {
+  using Mask = typename Size::Mask;
   const Mask linked = linked_rows(position);
   Mask cut_off = position.used_rows & ~linked;
   if (cut_off == 0) return 0;

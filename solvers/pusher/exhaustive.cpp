@@ -10,15 +10,17 @@
 namespace pusher::search {
 namespace {
 
+template <typename Size>
 struct Descent {
-  Position position;
+  Position<Size> position;
   std::vector<std::uint64_t> dead_ends;  // A newer one replaces an older, which costs time but no solution.
   std::int64_t budget;
   std::string moves;
 };
 
-bool descend(Descent& descent, int direction) {
-  Position& position = descent.position;
+template <typename Size>
+bool descend(Descent<Size>& descent, int direction) {
+  Position<Size>& position = descent.position;
   const Push push = find_push(position, direction);
   if (push.height == 0 || --descent.budget < 0) return false;
   play(position, push);
@@ -38,15 +40,21 @@ bool descend(Descent& descent, int direction) {
   return false;
 }
 
-}  // namespace
-
-Finding exhaustive_search(const Board& board, int memory_bits, std::int64_t budget) {
-  Descent descent{make_position(board), std::vector<std::uint64_t>(std::size_t{1} << memory_bits), budget, ""};
+template <typename Size>
+Finding descend_from_every_opening(const Board& board, int memory_bits, std::int64_t budget) {
+  Descent<Size> descent{Position<Size>(board), std::vector<std::uint64_t>(std::size_t{1} << memory_bits), budget, ""};
   for (const Opening& opening : openings(board)) {
     descent.position.pusher = opening.start;
     if (descend(descent, opening.direction)) return {Answer{opening.start, descent.moves}};
   }
   return {std::nullopt, descent.budget >= 0};
+}
+
+}  // namespace
+
+Finding exhaustive_search(const Board& board, int memory_bits, std::int64_t budget) {
+  return is_small(board) ? descend_from_every_opening<Small>(board, memory_bits, budget)
+                         : descend_from_every_opening<Large>(board, memory_bits, budget);
 }
 
 }  // namespace pusher::search

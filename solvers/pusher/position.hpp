@@ -7,13 +7,9 @@
 #include <vector>
 
 #include "checker/pusher/board.hpp"
+#include "solvers/pusher/masks.hpp"
 
 namespace pusher::search {
-
-using Mask = std::uint32_t;
-
-inline int lowest_bit(Mask mask) { return __builtin_ctz(mask); }
-inline int highest_bit(Mask mask) { return 31 - __builtin_clz(mask); }
 
 // The cells between `cell` and the nearest edge.
 inline int to_edge(Cell cell, int rows, int columns) {
@@ -23,36 +19,48 @@ inline int to_edge(Cell cell, int rows, int columns) {
 // Computed, not looked up, so that a tiny board pays for no table.
 inline std::uint64_t pile_hash(Cell cell, int height) {
   if (height == 0) return 0;
-  std::uint64_t x = static_cast<std::uint64_t>(height * 1024 + cell.row * 32 + cell.column) * 0x9e3779b97f4a7c15U;
+  const auto block = static_cast<std::uint64_t>((cell.row >> 5) * 4 + (cell.column >> 5));  // Of 32 by 32 cells.
+  const auto within = static_cast<std::uint64_t>(height * 1024 + (cell.row & 31) * 32 + (cell.column & 31));
+  std::uint64_t x = (block << 32 | within) * 0x9e3779b97f4a7c15U;
   x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9U;
   x = (x ^ (x >> 27)) * 0x94d049bb133111ebU;
   return x ^ (x >> 31);
 }
 
+template <typename Size>
 struct Position {
-  std::array<Mask, kMaxSide> in_row{};     // Bit c of in_row[r]: a pile stands at row r, column c.
-  std::array<Mask, kMaxSide> in_column{};  // The same, transposed.
-  std::array<std::uint8_t, kMaxSide> row_count{};
-  std::array<std::uint8_t, kMaxSide> column_count{};
-  Mask used_rows = 0;
-  int rows = 0;
-  int columns = 0;
-  Cell pusher;
-  std::uint64_t hash = 0;                                    // Of the piles alone.
-  std::array<std::uint16_t, kMaxSide * kMaxSide> heights{};  // A full board holds 16,250 blocks.
+  using Mask = typename Size::Mask;
 
+  std::array<Mask, Size::kSide> in_row{};     // Bit c of in_row[r]: a pile stands at row r, column c.
+  std::array<Mask, Size::kSide> in_column{};  // The same, transposed.
+  std::array<std::uint8_t, Size::kSide> row_count{};
+  std::array<std::uint8_t, Size::kSide> column_count{};
+  Mask used_rows = 0;
+  int rows;
+  int columns;
+  Cell pusher;
+  std::uint64_t hash = 0;  // Of the piles alone.
+  typename Size::template Counts<Size::kSide * Size::kSide> heights;
+
+  explicit Position(const Board& board) : rows(board.rows), columns(board.columns), heights(rows * columns) {
+    for (const Cell cell : pile_cells(board)) set_height(*this, cell, board[cell]);
+  }
+
+  int index(Cell cell) const { return cell.row * columns + cell.column; }
   bool contains(Cell cell) const {
     return cell.row >= 0 && cell.row < rows && cell.column >= 0 && cell.column < columns;
   }
-  int height(Cell cell) const { return heights[cell.row * kMaxSide + cell.column]; }
+  int height(Cell cell) const { return heights[index(cell)]; }
   bool cleared() const { return used_rows == 0; }
   // The pusher counts as a pile of a height that none can reach.
-  std::uint64_t key() const { return hash ^ pile_hash(pusher, 1 << 16); }
+  std::uint64_t key() const { return hash ^ pile_hash(pusher, Size::kMoreThanAllBlocks); }
 };
 
-inline void set_height(Position& position, Cell cell, int height) {
+template <typename Size>
+inline void set_height(Position<Size>& position, Cell cell, int height) {
+  using Mask = typename Size::Mask;
   const int old = position.height(cell);
-  position.heights[cell.row * kMaxSide + cell.column] = static_cast<std::uint16_t>(height);
+  position.heights[position.index(cell)] = height;
   position.hash ^= pile_hash(cell, old) ^ pile_hash(cell, height);
   if ((old == 0) == (height == 0)) return;
   const int change = old == 0 ? 1 : -1;
@@ -64,14 +72,6 @@ inline void set_height(Position& position, Cell cell, int height) {
   position.used_rows |= Mask{position.in_row[cell.row] != 0} << cell.row;
 }
 
-inline Position make_position(const Board& board) {
-  Position position;
-  position.rows = board.rows;
-  position.columns = board.columns;
-  for (const Cell cell : pile_cells(board)) set_height(position, cell, board[cell]);
-  return position;
-}
-
 // A move, with what it takes to undo it.
 struct Push {
   Cell from;
@@ -81,7 +81,9 @@ struct Push {
   int rest = 0;    // The blocks that land on `behind`.
 };
 
-inline Push find_push(const Position& position, int direction) {
+template <typename Size>
+inline Push find_push(const Position<Size>& position, int direction) {
+  using Mask = typename Size::Mask;
   const Cell from = position.pusher;
   const bool vertical = direction < 2;
   const Mask line = vertical ? position.in_column[from.column] : position.in_row[from.row];
@@ -97,13 +99,15 @@ inline Push find_push(const Position& position, int direction) {
   return {from, pile, behind, height, position.contains(behind) ? height - 1 : 0};
 }
 
-inline void play(Position& position, const Push& push) {
+template <typename Size>
+inline void play(Position<Size>& position, const Push& push) {
   set_height(position, push.pile, 0);
   if (push.rest > 0) set_height(position, push.behind, position.height(push.behind) + push.rest);
   position.pusher = push.pile;
 }
 
-inline void undo(Position& position, const Push& push) {
+template <typename Size>
+inline void undo(Position<Size>& position, const Push& push) {
   if (push.rest > 0) set_height(position, push.behind, position.height(push.behind) - push.rest);
   set_height(position, push.pile, push.height);
   position.pusher = push.from;

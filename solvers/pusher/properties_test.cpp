@@ -105,7 +105,7 @@ TEST(PusherProperties, SolversAgreeOnWhichBoardsHaveASolution) {
     if (plain) RC_ASSERT_FALSE(search::beam_search(board, 1).exhausted);
     if (plain) RC_ASSERT_FALSE(search::exhaustive_search(board, 2, 3).exhausted);
     if (search::openings(board).empty()) return;
-    if (const std::optional<Answer> repaired = search::Repair(board).run(2000)) {
+    if (const std::optional<Answer> repaired = search::start_repair(board)(2000)) {
       ++repairs;
       RC_ASSERT(naive_replay(board, *repaired));
     }

@@ -14,7 +14,7 @@ namespace pusher {
 namespace {
 
 constexpr std::size_t kFirstRetry = 32;
-constexpr std::size_t kWidestBeam = 1 << 15;  // 64 MiB of positions.
+constexpr std::size_t kBeamBytes = 64 << 20;  // Of positions.
 constexpr std::size_t kMostLinks = 1 << 23;   // 32 MiB of moves, at one level a block.
 constexpr int kDeadEndBits = 22;              // 32 MiB.
 
@@ -45,16 +45,17 @@ std::optional<Answer> solve_reference(const Board& board) {
   if (blocks == 0) return Answer{};
   Board grudges = empty_board(board.rows, board.columns);
   int noisy_runs = 0;
-  std::optional<search::Repair> repair;  // Made late, so that a tiny board does not pay for it.
-  for (std::size_t width = 8; width <= std::min(kWidestBeam, kMostLinks / blocks); width *= 2) {
+  search::Repair repair;  // Made late, so that a tiny board does not pay for it.
+  const std::size_t widest = std::min(kBeamBytes / search::position_bytes(board), kMostLinks / blocks);
+  for (std::size_t width = 8; width <= widest; width *= 2) {
     for (int run = 0; run < runs_at(width); ++run) {
       const search::Finding finding = run == 0 ? search::beam_search(board, width)
                                                : search::beam_search(board, width, with_noise(grudges, ++noisy_runs));
       if (finding.answer || finding.exhausted) return finding.answer;
       blame(grudges, finding.leftovers);
       if (width < kFirstRetry) continue;
-      if (!repair) repair.emplace(board);
-      if (std::optional<Answer> answer = repair->run(repair_moves(width, blocks))) return answer;
+      if (!repair) repair = search::start_repair(board);
+      if (std::optional<Answer> answer = repair(repair_moves(width, blocks))) return answer;
     }
     // A small board that has come this far misleads the estimate, but its whole tree may be within reach.
     if (width == 512 && blocks <= 100) {

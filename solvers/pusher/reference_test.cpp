@@ -57,7 +57,7 @@ TEST(PusherReference, ClearsBoardsThatMisleadTheBeam) {
   for (const char* rows : boards) {
     const std::string input = input_of(rows);
     EXPECT_EQ(judge_text(input, answer_all(input, solve_reference)).reason, "") << input;
-    EXPECT_TRUE(search::Repair(board_of(rows)).run(30'000'000)) << input;
+    EXPECT_TRUE(search::start_repair(board_of(rows))(30'000'000)) << input;
   }
 }
 
@@ -65,7 +65,7 @@ TEST(PusherRepair, PushesOverEveryEdgeOfAFullSizeBoard) {
   for (const Cell cell : {Cell{0, 12}, Cell{24, 12}, Cell{12, 0}, Cell{12, 24}}) {
     Board board = empty_board(kMaxSide, kMaxSide);
     board[cell] = kMaxLetter;
-    const std::optional<Answer> answer = search::Repair(board).run(1000);
+    const std::optional<Answer> answer = search::start_repair(board)(1000);
     ASSERT_TRUE(answer);
     EXPECT_EQ(judge_text(format_boards({board}), format_answer(answer.value_or(Answer{}))).reason, "");
   }
