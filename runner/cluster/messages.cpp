@@ -95,9 +95,14 @@ auto members(Like<Parcel> auto& value) {
   return std::tie(files, folders);
 }
 
+auto members(Like<Bundle::Description> auto& value) {
+  auto& [is_checktestdata, source] = value;
+  return std::tie(is_checktestdata, source);
+}
+
 auto members(Like<Bundle> auto& value) {
-  auto& [problem, parcel, all_tests, evidence, rejudge, epoch] = value;
-  return std::tie(problem, parcel, all_tests, evidence, rejudge, epoch);
+  auto& [problem, parcel, all_tests, evidence, rejudge, epoch, descriptions] = value;
+  return std::tie(problem, parcel, all_tests, evidence, rejudge, epoch, descriptions);
 }
 
 auto members(Like<Job> auto& value) {

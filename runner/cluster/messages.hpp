@@ -10,7 +10,7 @@ namespace gavel::cluster {
 
 // Raise it when a message, a Problem or a SubmissionResult changes its members. Unlike gavels then leave each other
 // alone.
-inline constexpr int kFormat = 5;
+inline constexpr int kFormat = 6;
 
 // A file's content, by name.
 struct Blob {
@@ -31,12 +31,17 @@ struct Parcel {
 
 // What all the jobs of one problem share. The problem's paths are names in the parcel.
 struct Bundle {
+  struct Description {
+    bool is_checktestdata = false;
+    std::string source;
+  };
   Problem problem;
   Parcel parcel;
   bool all_tests = false;
   bool evidence = false;
   bool rejudge = false;
   std::string epoch;  // only results that were stored under this one are reused
+  std::vector<Description> descriptions;  // the problem's, if evidence is wanted
 };
 
 // One submission, with its snapshot.

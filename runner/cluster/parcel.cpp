@@ -7,6 +7,7 @@
 #include "runner/base/interrupt.hpp"
 #include "runner/cluster/cluster.hpp"
 #include "runner/cluster/file_store.hpp"
+#include "runner/problem/description.hpp"
 
 namespace gavel::cluster {
 namespace {
@@ -105,6 +106,10 @@ Bundle make_bundle(const Problem& problem, const GradeOptions& options, const st
     for (const fs::path& file : test.files.empty() ? std::vector<fs::path>() : list_files(test.files)) open_file(file);
   }
   for_each_path(bundle.problem, [&](fs::path& path) { path = packer.add(path); });
+  for (const auto& description : problem.descriptions) {
+    if (!options.evidence) break;
+    bundle.descriptions.push_back({description->kind == InputDescription::Kind::checktestdata, description->source});
+  }
   return bundle;
 }
 
@@ -116,6 +121,10 @@ Problem lay_out(const Bundle& bundle, const fs::path& folder, const Fetch& fetch
     throw JudgeError("workers do not judge this kind of problem");
   for_each_path(problem, [&](fs::path& path) { path = inside(folder, path); });
   write_parcel(bundle.parcel, folder, fetch);
+  for (const auto& [is_checktestdata, source] : bundle.descriptions) {
+    const auto kind = is_checktestdata ? InputDescription::Kind::checktestdata : InputDescription::Kind::spec;
+    problem.descriptions.push_back(std::make_shared<const InputDescription>(kind, "the description", source));
+  }
   return problem;
 }
 

@@ -7,6 +7,7 @@
 #include "runner/engine/describe.hpp"
 #include "runner/execute/task_type.hpp"
 #include "runner/explain/hints.hpp"
+#include "runner/explain/whole_inputs.hpp"
 
 namespace gavel {
 namespace {
@@ -56,6 +57,7 @@ Results grade(const Engine& engine, std::span<const ReadyProblem> problems, cons
   for (const ReadyProblem& problem : problems) results.problems.push_back(summary_of(*problem));
   results.unmatched = intake.unmatched;
   results.missing = intake.missing;
+  attach_whole_inputs(results, by_name);
   for (std::size_t index = 0; index < items.size(); ++index) {
     SubmissionResult& result = results.submissions[index];
     if (!result.build_note.empty()) result.submission.notes.push_back(result.build_note);

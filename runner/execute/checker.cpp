@@ -144,7 +144,7 @@ CheckResult check_output(const Executor& executor, const OpenTest& test, int out
   CheckResult result =
       executor.problem.checkers.empty() ? compare(test, output) : ask_checkers(executor, test, output, feedback);
   result.no_output = result.verdict == Verdict::WA && size_of(output).count == 0;
-  if (result.no_output) result.public_message = "no output";
+  if (result.no_output && !result.has_team_message) result.public_message = "no output";
   return result;
 }
 

@@ -11,11 +11,9 @@ namespace gavel {
 namespace {
 
 constexpr std::size_t kWindow = 16 << 10;
-constexpr std::size_t kLongestLine = 160;
 constexpr std::size_t kBesideMark = 40;
 constexpr std::size_t kLinesBefore = 4;
 constexpr std::size_t kLinesAfter = 6;
-constexpr std::size_t kLinesOfStart = 32;
 constexpr std::size_t kLongestText = 1536;
 
 std::string read_at(int file, std::uint64_t offset, std::size_t size) {
@@ -24,12 +22,6 @@ std::string read_at(int file, std::uint64_t offset, std::size_t size) {
   if (count < 0) throw_errno("cannot read a file to show");
   bytes.resize(count);
   return bytes;
-}
-
-// Moves a cut back to the start of a UTF-8 character.
-std::size_t whole_character(std::string_view text, std::size_t cut) {
-  for (int steps = 0; steps < 3 && cut > 0 && (text[cut] & 0xC0) == 0x80; ++steps) --cut;
-  return cut;
 }
 
 std::string start_of(std::string_view text, std::size_t size) {
@@ -58,6 +50,11 @@ void add_lines(Excerpt& excerpt, std::string_view text, std::uint64_t offset, st
 }
 
 }  // namespace
+
+std::size_t whole_character(std::string_view text, std::size_t cut) {
+  for (int steps = 0; steps < 3 && cut > 0 && (text[cut] & 0xC0) == 0x80; ++steps) --cut;
+  return cut;
+}
 
 Excerpt excerpt_of_start(int file) {
   Excerpt excerpt{.file_size = size_of(file).count};

@@ -2,7 +2,9 @@
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/log.hpp"
+#include "runner/base/text.hpp"
 #include "runner/explain/excerpt.hpp"
+#include "runner/explain/locate.hpp"
 #include "runner/explain/pictures.hpp"
 #include "runner/rules/compare.hpp"
 
@@ -13,33 +15,50 @@ constexpr Bytes kLongestErrors = kib(2);
 constexpr Bytes kLongestDetail = kib(8);
 constexpr Bytes kLargestPictures = mib(1);
 
-void add_output(Evidence& evidence, const Executor& executor, const OpenTest& test, const TestRun& run) {
+// Returns the line of the answer at which a comparison found the output to differ, or 0.
+std::uint64_t add_output(Evidence& evidence, const Executor& executor, const OpenTest& test, const TestRun& run) {
   const int output = run.output.get();
   if (run.result.verdict == Verdict::WA && executor.problem.checkers.empty()) {
     if (const auto found =
             compare_output(output, test.answer.get(), parse_comparison(test.settings.checker_arguments))) {
       evidence.output = excerpt_around(output, found->output_offset, found->output_line);
       evidence.answer = excerpt_around(test.answer.get(), found->answer_offset, found->answer_line);
-      return;
+      // What follows the whole answer belongs to no case.
+      return evidence.answer->mark.empty() && trim(evidence.answer->after).empty() ? 0 : found->answer_line;
     }
   }
   evidence.output = excerpt_of_start(output);
   if (!task_of(executor.problem).has_passes && size_of(test.answer.get()).count > 0)
     evidence.answer = excerpt_of_start(test.answer.get());
+  return 0;
 }
 
 // Judging throws its feedback folder away, which is quicker for the many tests that pass. So it is made once more.
-void add_pictures(Evidence& evidence, const Executor& executor, const OpenTest& test, const Solution& solution,
-                  const TestRun& run) {
+// Returns whether it was.
+bool add_pictures(Evidence& evidence, const Executor& executor, const OpenTest& test, const Solution& solution,
+                  const TestRun& run, const fs::path& feedback) {
   const Problem& problem = executor.problem;
   const bool can_draw = !uses_default_comparison(problem) || problem.visualizer;
   const auto repeat = task_of(problem).repeat;
-  if (repeat == nullptr || !can_draw) return;
-  const TempFolder feedback;
-  if (repeat(executor, test, solution, run, feedback.path()).verdict != Verdict::WA) return;
-  Drawn drawn = draw_pictures(executor, test, run.output.get(), feedback.path(), kLargestPictures);
+  if (repeat == nullptr || !can_draw) return false;
+  if (repeat(executor, test, solution, run, feedback).verdict != Verdict::WA) return false;
+  Drawn drawn = draw_pictures(executor, test, run.output.get(), feedback, kLargestPictures);
   evidence.pictures = std::move(drawn.pictures);
   evidence.picture_fault = std::move(drawn.fault);
+  return true;
+}
+
+void explain_wrong_answer(Evidence& evidence, const Executor& executor, const OpenTest& test, const Solution& solution,
+                          const TestRun& run, std::uint64_t answer_line) {
+  const TempFolder feedback;
+  const bool has_feedback = add_pictures(evidence, executor, test, solution, run, feedback.path());
+  locate_failure(evidence, executor.problem,
+                 {.input = test.input.get(),
+                  .output = run.output.get(),
+                  .answer = evidence.answer ? test.answer.get() : -1,
+                  .answer_line = answer_line,
+                  .checker_message = uses_default_comparison(executor.problem) ? "" : run.result.message,
+                  .feedback = has_feedback ? feedback.path() : fs::path()});
 }
 
 }  // namespace
@@ -58,8 +77,8 @@ std::shared_ptr<const Evidence> gather_evidence(const Executor& executor, const 
     evidence = std::make_shared<Evidence>(Evidence{.input = excerpt_of_start(test.input.get()),
                                                    .errors = both_ends(run.outcome.errors, kLongestErrors),
                                                    .detail = both_ends(run.result.detail, kLongestDetail)});
-    if (run.output) add_output(*evidence, executor, test, run);
-    if (run.result.verdict == Verdict::WA) add_pictures(*evidence, executor, test, solution, run);
+    const std::uint64_t answer_line = run.output ? add_output(*evidence, executor, test, run) : 0;
+    if (run.result.verdict == Verdict::WA) explain_wrong_answer(*evidence, executor, test, solution, run, answer_line);
     evidence->exchange = overhear_exchange(executor, test, solution, run.result.verdict);
   } catch (const std::exception& error) {
     log_debug(test.settings.name + ": incomplete evidence: " + error.what());

@@ -10,18 +10,33 @@ auto members(Like<BuildRecord> auto& value) {
 }
 
 auto members(Like<Excerpt> auto& value) {
-  auto& [file_size, first_line, before, mark, after, marked, continues] = value;
-  return std::tie(file_size, first_line, before, mark, after, marked, continues);
+  auto& [file_size, first_line, before, mark, after, marked, continues, marks_lines] = value;
+  return std::tie(file_size, first_line, before, mark, after, marked, continues, marks_lines);
+}
+
+auto members(Like<ExcerptRange> auto& value) {
+  auto& [start, end] = value;
+  return std::tie(start, end);
+}
+
+auto members(Like<ReplayStep> auto& value) {
+  auto& [time, label, place] = value;
+  return std::tie(time, label, place);
+}
+
+auto members(Like<FailingCase> auto& value) {
+  auto& [number, count, first_line, last_line, guess] = value;
+  return std::tie(number, count, first_line, last_line, guess);
 }
 
 auto members(Like<Picture> auto& value) {
-  auto& [name, media_type, bytes] = value;
-  return std::tie(name, media_type, bytes);
+  auto& [name, media_type, bytes, steps] = value;
+  return std::tie(name, media_type, bytes, steps);
 }
 
 auto members(Like<Evidence> auto& value) {
-  auto& [input, output, answer, errors, detail, exchange, pictures, picture_fault] = value;
-  return std::tie(input, output, answer, errors, detail, exchange, pictures, picture_fault);
+  auto& [input, output, answer, errors, detail, exchange, pictures, picture_fault, failing_case, location_fault] = value;
+  return std::tie(input, output, answer, errors, detail, exchange, pictures, picture_fault, failing_case, location_fault);
 }
 
 auto members(Like<Cause> auto& value) {

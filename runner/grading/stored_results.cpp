@@ -4,11 +4,17 @@
 
 #include "runner/base/hash.hpp"
 #include "runner/base/log.hpp"
+#include "runner/problem/description.hpp"
 
 namespace gavel {
 namespace {
 
-constexpr const char* kEvidenceSuffix = " evidence";
+// The descriptions of the input decide no result, but they show which case failed.
+std::string evidence_suffix(const Problem& problem) {
+  Fingerprint sources;
+  for (const auto& description : problem.descriptions) sources.add(description->source);
+  return " evidence" + (problem.descriptions.empty() ? "" : sources.finish().substr(0, 16));
+}
 
 // A compiler's messages name the files, whose names are no part of the program's key.
 std::string build_item(const Source& source) {
@@ -34,6 +40,7 @@ StoredResults::StoredResults(ResultStore& store, Keys& keys, const Problem& prob
       problem_(problem),
       program_(keys.program(problem, solution)),
       build_item_(build_item(solution.source)),
+      evidence_suffix_(evidence_suffix(problem)),
       records_(afresh ? ResultStore::Records() : store.get(program_)) {}
 
 std::optional<BuildRecord> StoredResults::find_build() const {
@@ -52,7 +59,7 @@ std::optional<TestResult> StoredResults::find_test(std::size_t test, bool with_e
   TestResult result{.name = problem_.tests[test].name, .shared = problem_.tests[test].shared, .cached = true};
   decode(record->second, result);
   if (!with_evidence || result.verdict == Verdict::AC) return result;
-  if (const auto stored = records_.find(key + kEvidenceSuffix); stored != records_.end() && !stored->second.empty()) {
+  if (const auto stored = records_.find(key + evidence_suffix_); stored != records_.end() && !stored->second.empty()) {
     const auto evidence = std::make_shared<Evidence>();
     try {
       decode(stored->second, *evidence);
@@ -79,13 +86,13 @@ void StoredResults::keep_test(std::size_t test, const OpenTest& opened, const Te
   // An empty record withdraws an older one, which this run has just called into question.
   const std::string& key = keys_.test(problem_, test);
   if (result.verdict != Verdict::AC) {
-    store_.put(program_, key + kEvidenceSuffix, repeatable && result.evidence ? encode(*result.evidence) : "");
+    store_.put(program_, key + evidence_suffix_, repeatable && result.evidence ? encode(*result.evidence) : "");
   }
   store_.put(program_, key, repeatable ? encode(result) : "");
 }
 
 void StoredResults::keep_evidence(std::size_t test, const Evidence& evidence) const {
-  store_.put(program_, keys_.test(problem_, test) + kEvidenceSuffix, encode(evidence));
+  store_.put(program_, keys_.test(problem_, test) + evidence_suffix_, encode(evidence));
 }
 
 }  // namespace gavel

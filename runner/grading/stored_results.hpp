@@ -33,6 +33,7 @@ class StoredResults {
   const Problem& problem_;
   std::string program_;
   std::string build_item_;
+  std::string evidence_suffix_;
   ResultStore::Records records_;
 };
 

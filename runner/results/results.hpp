@@ -34,6 +34,7 @@ struct TestResult : ExplainedVerdict {
   std::optional<Timing> first_try;  // if it was run again alone; the fields above are of the run that decided
   // Only if it was asked for. In Results, only the deciding test has any.
   std::shared_ptr<const Evidence> evidence;
+  std::shared_ptr<const WholeInput> whole_input;  // in Results, with the evidence
 };
 
 struct GroupResult {

@@ -108,6 +108,7 @@ CheckResult read_kattis_verdict(const Outcome& outcome, const RunLimits& limits,
   result.judge_message = feedback.judge_message.value_or("");
   if (!accepted && !trim(feedback.team_message.value_or("")).empty()) {
     result.public_message = split_message(*feedback.team_message).first;
+    result.has_team_message = true;
   }
   if (!accepted) return result;
 

@@ -16,6 +16,7 @@ struct CheckResult : ExplainedVerdict {
   bool bad_input = false;       // a JE, since the input file is malformed
   std::string judge_message;    // the whole of a Kattis checker's judgemessage.txt
   bool no_output = false;       // a WA of an output that is empty
+  bool has_team_message = false;  // the public message is the checker's own
 };
 
 // What a Kattis validator left in its feedback folder; nothing for a file that it did not write.

@@ -30,6 +30,7 @@ class Reader final : public Walk {
         loose_(reading.spacing == Spacing::loose && description.has_fields),
         parts_(reading.parts),
         watch_(reading.watch),
+        watch_pass_(reading.watch_pass),
         sources_(description.variables.size(), Part::kNone) {
     memory_.look_ahead = [this](Op op, std::string_view text) { return comes_next(op, text); };
     if (loose_ && input.substr(0, 3) == "\xEF\xBB\xBF") at_ = line_start_ = 3;
@@ -306,7 +307,10 @@ class Reader final : public Walk {
 
   bool pass(const Step& step) override {
     const std::uint32_t part = add_part(step, Part::Kind::pass, 0);
-    return Walk::pass(step) && close_part(part);
+    const std::size_t start = at_;
+    if (!Walk::pass(step)) return false;
+    if (watch_pass_) watch_pass_({step, frames_.size() - 1, frames_.back().pass, start, at_});
+    return close_part(part);
   }
 
   bool end_loop(const Step& step) override {
@@ -352,6 +356,7 @@ class Reader final : public Walk {
   bool loose_;
   Parts* parts_;
   std::function<void(const Step&, const Value&, Memory&)> watch_;
+  std::function<void(const Pass&)> watch_pass_;
   std::size_t at_ = 0;
   std::size_t line_start_ = 0;
   std::size_t token_ = 0;  // where the last value starts

@@ -33,6 +33,15 @@ struct Part {
 };
 using Parts = std::vector<Part>;
 
+// One pass of a loop, once it has been read.
+struct Pass {
+  const Step& loop;
+  std::size_t depth;  // 1, if no loop is around this one
+  std::int64_t index;
+  std::size_t start;  // in the input
+  std::size_t end;
+};
+
 class Memory;
 
 struct Reading {
@@ -41,6 +50,7 @@ struct Reading {
   std::uint64_t most_work = 300'000'000;  // beyond what the input's length explains
   // Sees each value before it is stored, and then the input's end.
   std::function<void(const Step&, const Value&, Memory&)> watch{};
+  std::function<void(const Pass&)> watch_pass{};
 };
 
 // Nothing if the input is valid.
