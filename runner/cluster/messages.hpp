@@ -31,6 +31,10 @@ struct Parcel {
 
 // What all the jobs of one problem share. The problem's paths are names in the parcel.
 struct Bundle {
+  struct Description {
+    bool is_checktestdata = false;
+    std::string source;
+  };
   Problem problem;
   Parcel parcel;
   bool all_tests = false;
@@ -38,6 +42,7 @@ struct Bundle {
   bool rejudge = false;
   bool explain = false;
   std::string epoch;  // only results that were stored under this one are reused
+  std::vector<Description> descriptions;  // the problem's, if evidence is wanted
 };
 
 // One submission, with its snapshot.

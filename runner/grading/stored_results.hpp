@@ -39,6 +39,7 @@ class StoredResults {
   const SolutionSource& solution_;
   std::string program_;
   std::string build_item_;
+  std::string evidence_suffix_;
   ResultStore::Records records_;
 };
 
