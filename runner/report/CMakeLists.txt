@@ -9,7 +9,7 @@ gavel_library(runner_report
   PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::utf8proc pugixml::pugixml)
 target_include_directories(runner_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 
-foreach(file head.html overview.html entry.html stowed.html feedback.html foot.html files.html loss.html
+foreach(file head.html overview.html entry.html stowed.html feedback.html foot.html files.html inputs.html loss.html
              page.css overview.css entry.css print.css entry.js dialog.js overview.js
              evidence.html evidence.css evidence.js)
   configure_file(page/${file} ${GAVEL_DATA_DIR}/report/${file} COPYONLY)

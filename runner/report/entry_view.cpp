@@ -26,8 +26,6 @@ View tile_view(const TestResult& test, const ProblemSummary& problem) {
   return view.set("memory_share", percent(memory, static_cast<double>(problem.memory_limit.count)));
 }
 
-bool may_see(const TestResult& test, Reader reader) { return reader == Reader::teacher || test.shared; }
-
 View failure_view(const TestResult& test, Reader reader) {
   View view;
   view.set("test", test.name).set("verdict", to_text(test.verdict));
@@ -186,6 +184,11 @@ std::string kind_in_words(const std::string& kind) {
   static const std::map<std::string, std::string> words{{"uninitialised", "Uninitialised value"},
                                                         {"out-of-bounds", "Access out of bounds"},
                                                         {"null", "Null reference"},
+{"slow", "Where the time goes"},
+{"output", "Where the output comes from"},
+{"input", "Reading the input"},
+{"refused", "Refused by the sandbox"},
+{"undefined", "Undefined behaviour"},
                                                         {"stack", "Stack overflow"}};
   if (const auto known = words.find(kind); known != words.end()) return known->second;
   std::string text = replace_all(kind, "-", " ");

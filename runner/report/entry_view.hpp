@@ -8,6 +8,8 @@ namespace gavel {
 // A contestant sees nothing of a test that is not shared but its name, verdict, time, memory and brief reason.
 enum class Reader { teacher, contestant };
 
+inline bool may_see(const TestResult& test, Reader reader) { return reader == Reader::teacher || test.shared; }
+
 // The values for entry.html. It reads the submissions' source files.
 View entry_view(const Standing& standing, const Entry& entry, const ProblemSummary& problem, Reader reader);
 

@@ -11,6 +11,7 @@
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/report/entry_view.hpp"
+#include "runner/report/evidence_view.hpp"
 #include "runner/report/leftovers_view.hpp"
 #include "runner/report/output_file.hpp"
 #include "runner/report/score_text.hpp"
@@ -94,7 +95,7 @@ void write_feedback(const fs::path& folder, const Results& results, const std::v
     const View frame = frame_view("Feedback: " + printable(standings[index].name));
     write_report(folder / names[index], [&](std::ostream& out) {
       out << templates.head.render(frame) << templates.feedback.render(page_view(templates, standings[index], results))
-          << templates.foot.render(frame);
+          << templates.inputs.render(inputs_view({&standings[index], 1}, Reader::contestant)) << templates.foot.render(frame);
     });
   }
 }

@@ -6,6 +6,7 @@
 
 #include "runner/base/text.hpp"
 #include "runner/report/entry_view.hpp"
+#include "runner/report/evidence_view.hpp"
 #include "runner/report/filters.hpp"
 #include "runner/report/leftovers_view.hpp"
 #include "runner/report/problem_view.hpp"
@@ -92,7 +93,7 @@ void write_html_report(std::ostream& out, const Results& results) {
       out << templates.stowed.render({{{"anchor", entry_anchor(standing, problem)}, {"entry", entry}}});
     }
   }
-  out << templates.foot.render(frame);
+  out << templates.inputs.render(inputs_view(standings, Reader::teacher)) << templates.foot.render(frame);
 }
 
 }  // namespace gavel

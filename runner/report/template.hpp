@@ -40,6 +40,7 @@ struct Templates {
   Template entry{"entry.html"};
   Template stowed{"stowed.html"};
   Template feedback{"feedback.html"};
+  Template inputs{"inputs.html"};
   Template foot{"foot.html"};
 };
 
