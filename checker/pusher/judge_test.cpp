@@ -76,7 +76,7 @@ TEST(PusherJudge, ReadsTheStartByValue) {
   for (const std::string& row : {"+4"s, "004"s, std::string(10'000, '0') + "4"}) EXPECT_EQ(reason(row + " 1 UDU"), "");
   EXPECT_EQ(judge_text(input_of("..a"), "-0 +0 R").reason, "");
   for (const std::string row : {"4.0", "4,", "0x4", "+", "-", "+-4", "4-", "4e0"}) {
-    EXPECT_EQ(judge_text(kSample, row + " 1 UDU").fault, Fault::BadToken) << row;
+    EXPECT_EQ(judge_text(kSample, row + " 1 UDU").fault, Fault::BadStart) << row;
   }
   for (const std::string row : {"-4", "-1", "7", "260", "4294967300", "18446744073709551620"}) {
     EXPECT_EQ(judge_text(kSample, row + " 1 UDU").fault, Fault::StartOutside) << row;
@@ -85,7 +85,7 @@ TEST(PusherJudge, ReadsTheStartByValue) {
 
 TEST(PusherJudge, TakesTheMovesAsOneToken) {
   EXPECT_EQ(judge_text(kSample, "4 1 U D U").fault, Fault::BlocksLeft);
-  EXPECT_EQ(judge_text(kSample, "4 1UDU").fault, Fault::BadToken);
+  EXPECT_EQ(judge_text(kSample, "4 1UDU").fault, Fault::BadStart);
 }
 
 TEST(PusherJudge, SkipsOnlyALeadingBom) {
@@ -99,7 +99,7 @@ TEST(PusherJudge, SkipsOnlyALeadingBom) {
 TEST(PusherJudge, GivesAnEmptyBoardAStartAndNoMoves) {
   const std::string input = input_of("../..") + input_of(".") + input_of("..a") + input_of(".");
   EXPECT_EQ(judge_text(input, "1 1 0 0 0 0 R 0 0").reason, "");
-  EXPECT_EQ(judge_text(input, "1 1 U 0 0 0 0 R 0 0").fault, Fault::BadToken);
+  EXPECT_EQ(judge_text(input, "1 1 U 0 0 0 0 R 0 0").fault, Fault::BadStart);
   EXPECT_EQ(judge_text(input, "2 1 0 0 0 0 R 0 0").fault, Fault::StartOutside);
   EXPECT_EQ(judge_text(input, "1 1 0 0 0 0 R 0 0 U").fault, Fault::ExtraOutput);
 }

@@ -33,9 +33,9 @@ Problem with_subtasks(const std::vector<std::string>& large_needs = {}) {
   problem.tests[4].points = 25;
   const auto least = Group::Scoring::min;
   std::vector<Subtask> subtasks{{.name = "sample", .scoring = least},
-                                {.name = "small", .points = 20, .scoring = least},
+                                {.name = "small", .scoring = least, .points = 20},
                                 {.name = "loose", .scoring = Group::Scoring::sum},
-                                {.name = "large", .points = 50, .scoring = least}};
+                                {.name = "large", .scoring = least, .points = 50}};
   subtasks[0].tests = {0};
   subtasks[1].tests = {1, 2};
   subtasks[2].tests = {3, 4};

@@ -14,6 +14,7 @@
 #include "solvers/pusher/exhaustive.hpp"
 #include "solvers/pusher/plain.hpp"
 #include "solvers/pusher/reference.hpp"
+#include "solvers/pusher/position.hpp"
 #include "solvers/pusher/repair.hpp"
 
 namespace pusher {

@@ -61,6 +61,16 @@ TEST(PusherReference, ClearsBoardsThatMisleadTheBeam) {
   }
 }
 
+TEST(PusherReference, ClearsTheLargestBoards) {
+  Board board = empty_board(kLargestSide, kLargestSide);
+  for (const Cell cell : {Cell{70, 99}, Cell{0, 99}, Cell{0, 31}, Cell{64, 31}, Cell{64, 2}}) board[cell] = 1;
+  const std::string input = format_boards({board});
+  EXPECT_EQ(judge_text(input, answer_all(input, solve_reference)).reason, "");
+  EXPECT_TRUE(search::start_repair(board)(1'000'000));
+  board[{50, 50}] = 1;
+  EXPECT_FALSE(solve_reference(board));
+}
+
 TEST(PusherRepair, PushesOverEveryEdgeOfAFullSizeBoard) {
   for (const Cell cell : {Cell{0, 12}, Cell{24, 12}, Cell{12, 0}, Cell{12, 24}}) {
     Board board = empty_board(kMaxSide, kMaxSide);
