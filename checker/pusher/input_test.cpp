@@ -49,15 +49,21 @@ TEST(PusherInput, BothReadersTakeTheLimits) {
 
 TEST(PusherInput, BothReadersNameTheLineOfAFault) {
   for (const auto& [input, line] : {std::pair{"", "line 1: "},
-                                    {"26\n1\n", "line 1: "},
+                                    {"101\n1\n", "line 1: "},
                                     {"3\n0\n", "line 2: "},
-                                    {"3\n26\n", "line 2: "},
+                                    {"3\n101\n", "line 2: "},
                                     {"3\n2\n..a\n..\n", "line 4: "},
                                     {"3\n1\n..A\n", "line 3: "},
                                     {"3\n1\n..a\nx\n", "line 4: "}}) {
     EXPECT_THAT(lenient_fault(input), StartsWith(line)) << input;
     EXPECT_THAT(strict_fault(input), StartsWith(line)) << input;
   }
+}
+
+TEST(PusherInput, OnlyTheValidatorRefusesABoardPast25) {
+  const std::string input = "26\n1\n" + std::string(26, 'a') + "\n";
+  EXPECT_EQ(lenient_fault(input), "");
+  EXPECT_THAT(strict_fault(input), StartsWith("line 1: "));
 }
 
 TEST(PusherInput, OnlyTheValidatorMindsLayoutAndEmptyBoards) {

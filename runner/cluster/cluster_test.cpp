@@ -40,7 +40,7 @@ TEST_F(Cluster, GivesTheSameReportsAsOneMachineAndNamesTheWorker) {
   here.write("class/notes.txt", "not a program");
   start_server();
   add_worker("<lab-1>");
-  const Graded local = grade(here, {"sum", "class", "--all-tests", "--csv", "local.csv"});
+  const Graded local = grade(here, {"sum", "class", "--all-tests", "--csv", "local.csv", "--explain"});
   const Graded remote = grade_on_cluster({"sum", "class", "--all-tests", "--csv", "remote.csv", "--html", "r.html",
                                           "--junit", "r.xml", "--feedback", "f"});
   EXPECT_EQ(verdicts(remote), "CE RTE CE WA AC WA") << remote;

@@ -76,9 +76,10 @@ function setUpDialog(table, walk) {
     const box = dialog.getBoundingClientRect();
     if (event.clientX < box.left || event.clientX > box.right || event.clientY > box.bottom) dialog.close();
   });
-  dialog.addEventListener("keydown", (event) => {
+  // Not on the dialog: a browser that loads a link takes the focus away from it.
+  document.addEventListener("keydown", (event) => {
     const by = { n: 1, p: -1 }[event.key.toLowerCase()];
-    if (by && !event.ctrlKey && !event.metaKey) step(by);
+    if (by && dialog.open && !event.ctrlKey && !event.metaKey) step(by);
   });
   byId("previous").addEventListener("click", () => step(-1));
   byId("next").addEventListener("click", () => step(1));

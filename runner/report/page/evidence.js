@@ -7,7 +7,7 @@ function replay(image, address = image.src) {
   image.src = address.replace(/(;replay=\d+)?;base64,/, `;replay=${++replays};base64,`);
 }
 
-// A picture stays in an <img>, where nothing in it can run. No script reaches in there, so its clock is set by
+// A picture stays in an image element, where nothing in it can run. No script reaches in there, so its clock is set by
 // rewriting when its animations begin and end.
 function addressAt(address, time, playing) {
   const [head, data] = address.split(",");
