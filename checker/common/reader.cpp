@@ -66,8 +66,6 @@ std::size_t Reader::line() {
   return line_;
 }
 
-void Reader::fail(const std::string& cause) const {
-  throw InputError(Reader(*this).line(), cause);
-}
+void Reader::fail(const std::string& cause) const { throw InputError(Reader(*this).line(), cause); }
 
 }  // namespace gavel

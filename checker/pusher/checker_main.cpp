@@ -64,7 +64,8 @@ TestlibVerdict testlib_verdict(const std::string& input, const std::string& outp
     if (!file) return {2, "wrong output format the output file is missing"};
     const Judgement judgement = review_output(cases, file.get(), answer).judgement;
     if (judgement.fault == Fault::None) return {0, "ok " + counted(cases.boards.size(), "board") + " cleared"};
-    for (const Fault fault : {Fault::NoAnswer, Fault::CutShort, Fault::BadStart, Fault::BadLetter, Fault::ExtraOutput}) {
+    for (const Fault fault :
+         {Fault::NoAnswer, Fault::CutShort, Fault::BadStart, Fault::BadLetter, Fault::ExtraOutput}) {
       if (judgement.fault == fault) return {2, "wrong output format " + judgement.reason};
     }
     return {1, "wrong answer " + judgement.reason};

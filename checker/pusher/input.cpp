@@ -47,7 +47,8 @@ Cases read_cases(std::string_view input, int largest_side) {
 
 void validate_input(gavel::StrictReader& reader) {
   do {
-    if (count_blocks(read_board(reader, kMaxSide, [&] { reader.end_line(); })) == 0) reader.fail("the board holds no block");
+    if (count_blocks(read_board(reader, kMaxSide, [&] { reader.end_line(); })) == 0)
+      reader.fail("the board holds no block");
   } while (!reader.at_end());
 }
 

@@ -152,7 +152,8 @@ Judgement judge(const std::vector<Board>& boards, std::FILE* output) {
     if (index + 1 == boards.size() && stream.next_token()) {
       const Token extra = read_token(stream);
       current.fault_place = extra.place;
-      reject(current, Fault::ExtraOutput, "the last board is clear, but the output goes on with " + gavel::quote(extra.head));
+      reject(current, Fault::ExtraOutput,
+             "the last board is clear, but the output goes on with " + gavel::quote(extra.head));
       return current;
     }
     if (index == 0) first = std::move(current);

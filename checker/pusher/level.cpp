@@ -66,7 +66,8 @@ struct LevelParser {
       }
       add_row(result, row, symbols);
     }
-    if (row < result.rows) fail("the board ends after " + std::to_string(row) + " of y=" + std::to_string(result.rows) + " rows");
+    if (row < result.rows)
+      fail("the board ends after " + std::to_string(row) + " of y=" + std::to_string(result.rows) + " rows");
     return result;
   }
 

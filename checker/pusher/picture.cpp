@@ -264,7 +264,8 @@ std::string list_steps(const Judgement& judgement) {
     add("-", "the board is clear");
   } else {
     add(place_text(judgement.fault_place),
-        judgement.illegal_move ? move_name(judgement.moves.size(), *judgement.illegal_move) + " is illegal" : "the fault");
+        judgement.illegal_move ? move_name(judgement.moves.size(), *judgement.illegal_move) + " is illegal"
+                               : "the fault");
   }
   return text;
 }

@@ -67,12 +67,15 @@ Options sanitize_option() {
 }
 
 Options explain_options() {
-  return {{"explain", "", "look for the cause and the line of each failure"}, {"no-explain", "", "do not look for them"}};
+  return {{"explain", "", "look for the cause and the line of each failure"},
+          {"no-explain", "", "do not look for them"}};
 }
 
 std::optional<bool> read_explain(const Invocation& invocation) {
-  if (invocation.has("explain") && invocation.has("no-explain")) throw InputError("give --explain or --no-explain, not both");
-  return invocation.has("explain") || invocation.has("no-explain") ? std::optional(invocation.has("explain")) : std::nullopt;
+  if (invocation.has("explain") && invocation.has("no-explain"))
+    throw InputError("give --explain or --no-explain, not both");
+  return invocation.has("explain") || invocation.has("no-explain") ? std::optional(invocation.has("explain"))
+                                                                   : std::nullopt;
 }
 
 Options limit_options() {

@@ -73,7 +73,8 @@ ExitCode run_grade(const Invocation& invocation) {
   const Engine engine(engine_setup, loaded, overrides, status_line());
   const Collected intake = collect_operands(invocation, loaded, engine.runtime().languages());
   require_submissions(invocation, intake);
-  options.explain = explain.value_or(intake.submissions.size() == 1 || invocation.has("html") || invocation.has("feedback") || overrides.sanitize);
+  options.explain = explain.value_or(intake.submissions.size() == 1 || invocation.has("html") ||
+                                     invocation.has("feedback") || overrides.sanitize);
   const auto client = settings ? std::make_unique<cluster::Client>(*settings) : nullptr;
   std::vector<ReadyProblem> problems;
   problems.reserve(loaded.size());
@@ -112,7 +113,8 @@ Subcommand grade_command() {
                          {"test", "FILE", "use only this X.in, with the X.ans beside it"},
                          {"rejudge", "", "run every test again; builds are kept"},
                          {"require-ac", "", "exit with 1 unless every submission is accepted, and none is missing"}} +
-                 explain_options() + sanitize_option() + class_options() + report_options() + cluster_options() + engine_options(),
+                 explain_options() + sanitize_option() + class_options() + report_options() + cluster_options() +
+                 engine_options(),
       .run = run_grade};
 }
 

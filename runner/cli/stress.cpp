@@ -265,7 +265,8 @@ Subcommand stress_command() {
                          {"profile", "NAME", "generate only this kind of input"},
                          {"shrink-seconds", "N", "how long to shrink (default: 30)"},
                          {"out", "DIR", "save the case there, as a .in and a .ans file"}} +
-                 explain_options() + sanitize_option() + jobs_option() + limit_options() + comparison_options() + engine_options(),
+                 explain_options() + sanitize_option() + jobs_option() + limit_options() + comparison_options() +
+                 engine_options(),
       .run = run_stress};
 }
 

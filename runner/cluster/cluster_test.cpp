@@ -137,8 +137,9 @@ TEST_F(Cluster, BuildsWithTheMacroOfTheProblemsJudge) {
 TEST_F(Cluster, WorkersSanitizeAndFindCauses) {
   here.write("p/1.in", "2\n");
   here.write("p/1.ans", "1\n");
-  here.write("a.c", "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n);\n"
-                    "volatile int big = n + 2147483647; puts(\"1\"); }\n");
+  here.write("a.c",
+             "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n);\n"
+             "volatile int big = n + 2147483647; puts(\"1\"); }\n");
   start_server();
   add_worker("a");
   EXPECT_EQ(verdicts(grade_on_cluster({"p", "a.c"})), "AC");

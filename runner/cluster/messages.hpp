@@ -41,7 +41,7 @@ struct Bundle {
   bool evidence = false;
   bool rejudge = false;
   bool explain = false;
-  std::string epoch;  // only results that were stored under this one are reused
+  std::string epoch;                      // only results that were stored under this one are reused
   std::vector<Description> descriptions;  // the problem's, if evidence is wanted
 };
 

@@ -8,7 +8,8 @@ namespace gavel::cluster {
 
 struct RunState::OpenProblem {
   OpenProblem(Tools& tools, const Bundle& bundle, ResultStore& store, const Sandbox& sandbox)
-      : context(tools, {bundle.all_tests, bundle.evidence, bundle.rejudge, bundle.explain}, store, sandbox, bundle.epoch) {}
+      : context(tools, {bundle.all_tests, bundle.evidence, bundle.rejudge, bundle.explain}, store, sandbox,
+                bundle.epoch) {}
 
   TempFolder folder;
   Problem problem;

@@ -10,7 +10,7 @@ struct HardenOptions {
   std::uint64_t seed = 1;
   std::optional<Seconds> time;    // for the mutants and the search; without it, they end when nothing new comes
   fs::path out;                   // for the tests, or empty
-  bool sanitize = false;  // on new inputs, since the problem's tests alone say who is accepted
+  bool sanitize = false;          // on new inputs, since the problem's tests alone say who is accepted
   bool keeps_comparison = false;  // see suit_folder()
 };
 

@@ -37,7 +37,7 @@ struct Overrides {
   bool allow_stdio = false;
   bool per_test_score = false;
   bool sanitize = false;  // prepare() applies this one
-  std::string encoding;  // of data that is not UTF-8
+  std::string encoding;   // of data that is not UTF-8
 };
 
 // The problem with all but those last ones. It runs no program, so a command can call it to refuse bad overrides early.

@@ -98,7 +98,8 @@ Shrunk shrink_given_test(const StressTarget& target, const SearchResult& found, 
 }
 
 // The graded build may hide undefined behaviour that shows on another judge, so the first cases get a second look.
-std::optional<Cause> find_hidden_cause(const StressTarget& target, const StressOptions& options, SearchOptions search_options) {
+std::optional<Cause> find_hidden_cause(const StressTarget& target, const StressOptions& options,
+                                       SearchOptions search_options) {
   constexpr std::uint64_t kCases = 30;
   if (target.problem.sanitizes || !target.solution.variants->has("sanitize")) return std::nullopt;
   Problem strict = target.problem;
@@ -107,7 +108,8 @@ std::optional<Cause> find_hidden_cause(const StressTarget& target, const StressO
   search_options.most_cases = std::min(search_options.most_cases, kCases);
   search_options.time = std::min(search_options.time, Seconds(10));
   try {
-    const SearchResult found = options.from ? try_given(checked, *options.from, options.answer) : search(checked, search_options);
+    const SearchResult found =
+        options.from ? try_given(checked, *options.from, options.answer) : search(checked, search_options);
     if (found.failure && found.failure->outcome.exited_with(0) && found.failure->result.verdict == Verdict::RTE)
       return cause_of(checked, *found.failure);
   } catch (const JudgeError& error) {

@@ -15,12 +15,13 @@ ExplainedVerdict undefined_verdict(const std::string& kind, const std::string& t
 
 }  // namespace
 
-SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Variants& variants, const std::string& fill) {
+SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Variants& variants,
+                           const std::string& fill) {
   SanitizedRun found{{"sanitize", fill}};
   // Those checks change the library's types, so not every source compiles with them.
-  if (const VariantNames thorough{"sanitize", "thorough", fill};
-      variants.has("thorough") && size_of(test.input.get()) <= kLargestThoroughInput &&
-      variants.build(executor, thorough).program) {
+  if (const VariantNames thorough{"sanitize", "thorough", fill}; variants.has("thorough") &&
+                                                                 size_of(test.input.get()) <= kLargestThoroughInput &&
+                                                                 variants.build(executor, thorough).program) {
     found.names = thorough;
   }
   const std::optional<TestRun> run = variants.run(executor, test, found.names, kSanitizedFactor);
@@ -29,7 +30,8 @@ SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Varia
   } else if (run->outcome.exited() && run->outcome.exit_code != 0) {
     found.report = read_sanitizer_report(run->outcome.errors);
   }
-  if (run && run->result.verdict != Verdict::AC && !found.report) found.trouble = sanitizer_failure(run->outcome.errors);
+  if (run && run->result.verdict != Verdict::AC && !found.report)
+    found.trouble = sanitizer_failure(run->outcome.errors);
   return found;
 }
 

@@ -16,7 +16,8 @@ struct SanitizedRun {
 };
 
 // The executor gives the time limit. `fill` is the variant that says what unset variables hold.
-SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Variants& variants, const std::string& fill = "zero");
+SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Variants& variants,
+                           const std::string& fill = "zero");
 
 // For a solution that has passed the test: an RTE, if it has undefined behaviour there. Throws a JudgeError if that
 // cannot be found out.

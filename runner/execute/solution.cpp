@@ -97,7 +97,8 @@ SolutionRun::SolutionRun(const Executor& executor, const OpenTest& test, const S
   }
   std::ranges::copy(test.settings.arguments, std::back_inserter(command.arguments));
 
-  const bool writes = problem.may_write_files || !problem.output_file.empty() || (solution.leeway && solution.leeway->may_write);
+  const bool writes =
+      problem.may_write_files || !problem.output_file.empty() || (solution.leeway && solution.leeway->may_write);
   if (solution.is_reference) {
     give_folder(problem, test, executor.box.fresh_home(), true);
   } else if (writes || !test.settings.files.empty() || !problem.input_file.empty()) {

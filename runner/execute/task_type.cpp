@@ -24,7 +24,8 @@ bool judges_with(const Problem& problem, Role role) { return std::ranges::count(
 TestRun run_test(const Executor& executor, const OpenTest& test, const Solution& solution) {
   TestRun run = task_of(executor.problem).run(executor, test, solution, {});
   if (run.result.verdict == Verdict::AC && executor.problem.sanitizes && solution.variants) {
-    if (auto undefined = find_undefined_behaviour(executor, test, *solution.variants)) run.result = {std::move(*undefined)};
+    if (auto undefined = find_undefined_behaviour(executor, test, *solution.variants))
+      run.result = {std::move(*undefined)};
   }
   run.score = award_points(executor.problem, test.settings, run.result);
   const Language* language = solution.program->language;

@@ -47,12 +47,14 @@ TEST_F(Causes, OfUndefinedBehaviourInC) {
   EXPECT_EQ(cause("a.c", c_with("int v[2] = {1, 2};\nprintf(\"%d\", v[b]);")), R"(WA "out-of-bounds" 6)");
   EXPECT_EQ(cause("a.c", c_with("printf(\"%d\", a * a * a);")), R"(WA "overflow" 5)");
   EXPECT_EQ(cause("a.c", c_with("printf(\"%d\", a / (b - 2));")), R"(RTE "division-by-zero" 5)");
-  EXPECT_EQ(cause("a.c", c_with("int* p = b == 2 ? NULL : &a;\nprintf(\"%d\", *(volatile int*)p);")), R"(RTE "null" 6)");
+  EXPECT_EQ(cause("a.c", c_with("int* p = b == 2 ? NULL : &a;\nprintf(\"%d\", *(volatile int*)p);")),
+            R"(RTE "null" 6)");
   EXPECT_EQ(cause("a.c", c_with("printf(\"%f\", a + b);")), R"(WA "format" 5)");
 }
 
 TEST_F(Causes, OfUnsetMemory) {
-  const std::string spoil = "__attribute__((noinline)) void f(void) { volatile int v[99]; for (int i = 0; i < 99; i++) v[i] = 7; }\n";
+  const std::string spoil =
+      "__attribute__((noinline)) void f(void) { volatile int v[99]; for (int i = 0; i < 99; i++) v[i] = 7; }\n";
   const Graded run = graded("a.c", "#include <stdio.h>\n" + spoil +
                                        "__attribute__((noinline)) int g(int a) { volatile int s[9];\n"
                                        "return a + s[4]; }\n"
@@ -61,14 +63,17 @@ TEST_F(Causes, OfUnsetMemory) {
   EXPECT_THAT(run.json_at("/submissions/0/cause/text"), HasSubstr("passes this test if such values are 0"));
   // The zero that is divided by is the sanitizers' own.
   EXPECT_EQ(cause("a.c", c_with("int n;\nprintf(\"%d\", a % n + 1);")).substr(3), R"( "uninitialised" 6)");
-  EXPECT_EQ(cause("a.c", "#include <stdio.h>\nint main(void) { int a, b;\nscanf(\"%d,%d\", &a, &b);\nprintf(\"%d\", a + b); }"),
-            R"(WA "uninitialised" 3)");
+  EXPECT_EQ(
+      cause("a.c",
+            "#include <stdio.h>\nint main(void) { int a, b;\nscanf(\"%d,%d\", &a, &b);\nprintf(\"%d\", a + b); }"),
+      R"(WA "uninitialised" 3)");
 }
 
 TEST_F(Causes, ValgrindNamesTheLineThatTheCompilerCannot) {
   if (find_on_path("valgrind").empty()) GTEST_SKIP() << "Valgrind is not installed";
-  EXPECT_EQ(cause("a.c", c_with("int* v = malloc(400); v[a % 2] = 1;\nif (v[b + 9] == 0) puts(\"1\"); else puts(\"2\");")),
-            R"(WA "uninitialised" 6)");
+  EXPECT_EQ(
+      cause("a.c", c_with("int* v = malloc(400); v[a % 2] = 1;\nif (v[b + 9] == 0) puts(\"1\"); else puts(\"2\");")),
+      R"(WA "uninitialised" 6)");
 }
 
 TEST_F(Causes, NoneIsGivenWithoutEvidence) {
@@ -79,8 +84,9 @@ TEST_F(Causes, NoneIsGivenWithoutEvidence) {
 }
 
 TEST_F(Causes, OfCrashesInCpp) {
-  EXPECT_EQ(cause("a.cpp", "#include <cstdio>\nint a, b;\nbool load() { scanf(\"%d%d\", &a, &b); }\n"
-                           "int main() { load(); printf(\"%d\", a + b); }"),
+  EXPECT_EQ(cause("a.cpp",
+                  "#include <cstdio>\nint a, b;\nbool load() { scanf(\"%d%d\", &a, &b); }\n"
+                  "int main() { load(); printf(\"%d\", a + b); }"),
             R"(RTE "missing-return" 3)");
   EXPECT_EQ(cause("a.cpp", "#include <vector>\nint main() { std::vector<int> v(2);\nreturn v.at(5); }"),
             R"(RTE "out-of-bounds" 3)");
@@ -93,8 +99,10 @@ TEST_F(Causes, OfExceptionsAreInTheProgramsOwnFile) {
   EXPECT_THAT(run.submissions[0].message, HasSubstr("(line 2)"));
   EXPECT_EQ(cause("a.py", "def f(n):\n  return f(n + 1)\nf(0)\n"), R"(RTE "stack" 2)");
   EXPECT_EQ(cause("a.py", "input()\ninput()\n"), R"(RTE "input" 2)");
-  EXPECT_EQ(cause("Sum.java", "public class Sum { public static void main(String[] x) {\nint[] v = {1};\n"
-                              "System.out.println(v[3]); } }", {"--language-time", "java=5"}),
+  EXPECT_EQ(cause("Sum.java",
+                  "public class Sum { public static void main(String[] x) {\nint[] v = {1};\n"
+                  "System.out.println(v[3]); } }",
+                  {"--language-time", "java=5"}),
             R"(RTE "out-of-bounds" 3)");
 }
 
@@ -118,8 +126,10 @@ TEST_F(Causes, OfTooMuchMemory) {
   EXPECT_EQ(cause("a.c", c_with("for (int i = 0; i < 9000000; i++) {\n*(volatile char*)malloc(100) = 1; }"), slow),
             R"(MLE "memory" 6)");
   EXPECT_EQ(cause("a.py", "n = 10**8\nv = [1] * n\n", slow), R"(MLE "memory" 2)");
-  EXPECT_THAT(cause("a.c", "int f(int n) { volatile int v[9] = {n};\nreturn n > 90000000 ? 0 : f(n + 1) + v[0]; }\n"
-                           "int main(void) { return f(0); }", slow),
+  EXPECT_THAT(cause("a.c",
+                    "int f(int n) { volatile int v[9] = {n};\nreturn n > 90000000 ? 0 : f(n + 1) + v[0]; }\n"
+                    "int main(void) { return f(0); }",
+                    slow),
               HasSubstr(R"("stack" 2)"));
 }
 
@@ -159,7 +169,8 @@ TEST_F(Causes, AreStoredUnderTheFilesOwnName) {
 }
 
 TEST_F(Causes, AProgramPrintsTheSameAddressesEveryTime) {
-  if (playground_.start_program({"setarch", "-R", "true"}).wait().code != 0) GTEST_SKIP() << "addresses must be random here";
+  if (playground_.start_program({"setarch", "-R", "true"}).wait().code != 0)
+    GTEST_SKIP() << "addresses must be random here";
   const std::string source = c_with("printf(\"%p%p\", (void*)&a, malloc(9));");
   const std::string first = graded("a.c", source, {"--rejudge", "--no-explain"}).submissions.at(0).message;
   EXPECT_EQ(graded("a.c", source, {"--rejudge", "--no-explain"}).submissions.at(0).message, first);
@@ -179,8 +190,10 @@ class Sanitize : public Causes {
 TEST_F(Sanitize, RejectsUndefinedBehaviourWhereTheOutputIsRight) {
   EXPECT_EQ(cause("a.c", hidden_), "AC");
   EXPECT_EQ(cause("a.c", hidden_, {"--sanitize"}), R"(RTE "out-of-bounds" 6)");
-  EXPECT_EQ(cause("a.c", c_with("volatile int n[9];\nprintf(\"%d\", a + b + (n[b] == (int)0xFEFEFEFE));"), {"--sanitize"}).substr(0, 19),
-            R"(RTE "uninitialised")");
+  EXPECT_EQ(
+      cause("a.c", c_with("volatile int n[9];\nprintf(\"%d\", a + b + (n[b] == (int)0xFEFEFEFE));"), {"--sanitize"})
+          .substr(0, 19),
+      R"(RTE "uninitialised")");
   EXPECT_EQ(cause("a.c", kSumInC, {"--sanitize"}), "AC");
   EXPECT_EQ(cause("a.py", kSumInPython, {"--sanitize"}), "AC");
 }

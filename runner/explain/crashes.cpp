@@ -17,13 +17,32 @@ struct ExceptionKind {
 };
 
 constexpr std::array kExceptionKinds{
-    ExceptionKind{"stack", "its recursion goes too deep", {"RecursionError", "StackOverflow", "stack overflow", "call stack size", "overflowed its stack"}},
-    ExceptionKind{"memory", "it asks for more memory than it may have", {"MemoryError", "OutOfMemory", "bad_alloc", "length_error", "bad_array_new_length", "out of memory", "memory allocation of"}},
-    ExceptionKind{"division-by-zero", "it divides by zero", {"ZeroDivision", "/ by zero", "divide by zero", "DivideByZero", "Division by zero", "divisor of zero", "EDivByZero"}},
-    ExceptionKind{"out-of-bounds", "an index is out of range", {"IndexError", "IndexOutOf", "index out of", "bounds out of range", "_M_range_check", "basic_string::", "ArgumentOutOfRange", "ERangeError"}},
-    ExceptionKind{"null", "it uses a value that is not there", {"NullPointer", "NullReference", "NoneType", "nil pointer", "of undefined", "of null", "`None` value"}},
-    ExceptionKind{"overflow", "a value does not fit its type", {"OverflowError", "OverflowException", "with overflow", "integer overflow"}},
-    ExceptionKind{"input", "it reads more than the input holds, or in another form", {"EOFError", "InputMismatch", "NumberFormat", "FormatException", "invalid literal for", "could not convert string", "values to unpack", "No line found", "ParseIntError"}},
+    ExceptionKind{"stack",
+                  "its recursion goes too deep",
+                  {"RecursionError", "StackOverflow", "stack overflow", "call stack size", "overflowed its stack"}},
+    ExceptionKind{"memory",
+                  "it asks for more memory than it may have",
+                  {"MemoryError", "OutOfMemory", "bad_alloc", "length_error", "bad_array_new_length", "out of memory",
+                   "memory allocation of"}},
+    ExceptionKind{"division-by-zero",
+                  "it divides by zero",
+                  {"ZeroDivision", "/ by zero", "divide by zero", "DivideByZero", "Division by zero", "divisor of zero",
+                   "EDivByZero"}},
+    ExceptionKind{"out-of-bounds",
+                  "an index is out of range",
+                  {"IndexError", "IndexOutOf", "index out of", "bounds out of range", "_M_range_check",
+                   "basic_string::", "ArgumentOutOfRange", "ERangeError"}},
+    ExceptionKind{
+        "null",
+        "it uses a value that is not there",
+        {"NullPointer", "NullReference", "NoneType", "nil pointer", "of undefined", "of null", "`None` value"}},
+    ExceptionKind{"overflow",
+                  "a value does not fit its type",
+                  {"OverflowError", "OverflowException", "with overflow", "integer overflow"}},
+    ExceptionKind{"input",
+                  "it reads more than the input holds, or in another form",
+                  {"EOFError", "InputMismatch", "NumberFormat", "FormatException", "invalid literal for",
+                   "could not convert string", "values to unpack", "No line found", "ParseIntError"}},
     ExceptionKind{"assertion", "an assertion fails", {"Assertion", "assertion"}}};
 
 constexpr const char* kRefusedProcess = "it tries to start a process, which a submission may not";
@@ -54,7 +73,8 @@ std::optional<Finding> find_exception(const Inquiry& inquiry) {
   if (outcome.stopped_by != Limit::none) return std::nullopt;
   const std::string report = crash_report(outcome.errors);
   const std::optional<SourcePlace> place = place_of_failure(inquiry, outcome);
-  if (outcome.process_refused && contains(outcome.errors, "not permitted")) return Finding{"refused", kRefusedProcess, place};
+  if (outcome.process_refused && contains(outcome.errors, "not permitted"))
+    return Finding{"refused", kRefusedProcess, place};
   if (report.empty()) return std::nullopt;
   if (contains(report, "Read-only file system")) {
     // Python makes the locks that its processes will share before it starts any.

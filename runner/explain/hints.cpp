@@ -109,9 +109,15 @@ std::string prompt_hint(const Rejected& rejected) {
   // Some exercises do want their prompts printed.
   const std::string answer = to_lower(read_start(open_file(rejected.problem.tests.front().answer).get(), kib(64)));
   if (contains(answer, to_lower(trim(prompt)))) return {};
-  const auto is_in_answer = [&](const std::string& word) { return word.size() > 3 && !find_word(answer, word).empty(); };
-  if (std::ranges::any_of(words_of(to_lower(prompt)), is_in_answer) || contains(answer, to_lower(split_words(prompt).front()))) {
-    return fmt::format("the program prints the prompt \"{}\", and the answer has other words; a prompt must match the answer's wording", excerpt(prompt, kQuotedColumns));
+  const auto is_in_answer = [&](const std::string& word) {
+    return word.size() > 3 && !find_word(answer, word).empty();
+  };
+  if (std::ranges::any_of(words_of(to_lower(prompt)), is_in_answer) ||
+      contains(answer, to_lower(split_words(prompt).front()))) {
+    return fmt::format(
+        "the program prints the prompt \"{}\", and the answer has other words; a prompt must match the answer's "
+        "wording",
+        excerpt(prompt, kQuotedColumns));
   }
   return fmt::format(
       "the program prints the prompt \"{}\", which counts as part of its answer; print only what the "
@@ -132,14 +138,19 @@ std::string return_hint(const Rejected& rejected) {
   for (const SourceFile& file : rejected.result.submission.snapshot->files) files.push_back(file.name);
   for (const CompilerWarning& warning : warnings_in(rejected.result.compiler_log, files)) {
     if (warning.option != "-Wreturn-type" || !contains(warning.text, "no return statement")) continue;
-    return fmt::format("the function that ends on line {} returns no value, which may crash it; make it void, or return one", warning.place.line);
+    return fmt::format(
+        "the function that ends on line {} returns no value, which may crash it; make it void, or return one",
+        warning.place.line);
   }
   return {};
 }
 
 std::string process_hint(const Rejected& rejected) {
   const bool was_refused = !first_in(rejected.result.message, {"not permitted", "Permission", "Read-only"}).empty();
-  if (!was_refused || first_in(rejected.code.bare, {"multiprocessing", "subprocess", "fork", "ProcessPool", "ProcessBuilder", "child_process"}).empty()) return {};
+  if (!was_refused || first_in(rejected.code.bare, {"multiprocessing", "subprocess", "fork", "ProcessPool",
+                                                    "ProcessBuilder", "child_process"})
+                          .empty())
+    return {};
   return "a submission may not start processes; do the work in one";
 }
 

@@ -16,6 +16,7 @@ struct Likeness {
 
 // For an output that was rejected. `printable_text` is all that the program could have copied words from: its source
 // and its input. An answer's word that is there may have been left out for a reason, which is no matter of wording.
-std::optional<Likeness> find_likeness(std::string_view output, std::string_view answer, std::string_view printable_text);
+std::optional<Likeness> find_likeness(std::string_view output, std::string_view answer,
+                                      std::string_view printable_text);
 
 }  // namespace gavel

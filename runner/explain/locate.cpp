@@ -72,7 +72,8 @@ class Locator {
     if (cases.size() < 2) return;
     const CaseAnswers answers = match_answers(cases, answer_.value_or(""));
     if (wrong_.answer_line > 0) {
-      const auto at = std::ranges::find_if(answers.lines, [&](auto lines) { return lines.last.line >= wrong_.answer_line; });
+      const auto at =
+          std::ranges::find_if(answers.lines, [&](auto lines) { return lines.last.line >= wrong_.answer_line; });
       if (at == answers.lines.end()) return;
       location_.case_number = at - answers.lines.begin() + 1;
       if (!answers.guess.empty()) found_.guess = "the answer has " + answers.guess;
@@ -106,7 +107,8 @@ class Locator {
   void show_output() {
     std::vector<ListedStep> steps;
     const auto picture = std::ranges::find_if(evidence_.pictures, [&](const Picture& one) {
-      if (one.media_type == "image/svg+xml") steps = parsed(fs::path(one.name).replace_extension(".steps"), parse_steps);
+      if (one.media_type == "image/svg+xml")
+        steps = parsed(fs::path(one.name).replace_extension(".steps"), parse_steps);
       return !steps.empty();
     });
     std::optional<FileStretch> mark = location_.output;
@@ -124,7 +126,8 @@ class Locator {
       if (output) evidence_.output = std::move(output);
     }
     for (const ListedStep& step : steps) {
-      picture->steps.push_back({step.time, step.label, passage && step.place ? passage->range_of(*step.place) : std::nullopt});
+      picture->steps.push_back(
+          {step.time, step.label, passage && step.place ? passage->range_of(*step.place) : std::nullopt});
     }
   }
 

@@ -24,7 +24,8 @@ class FailingCases : public ::testing::Test {
     }
     playground_.write("t/1.in", input);
     playground_.write("t/1.ans", answer);
-    playground_.write("a.py", "for t in range(int(input())):\n  input()\n  print(sum(map(int, input().split())) + (t == 15))\n");
+    playground_.write(
+        "a.py", "for t in range(int(input())):\n  input()\n  print(sum(map(int, input().split())) + (t == 15))\n");
   }
 
   std::string report(const Words& more = {}) const {

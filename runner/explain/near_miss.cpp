@@ -25,14 +25,16 @@ std::vector<Literal> literals_of(const Inquiry& inquiry) {
   std::vector<Literal> literals;
   const std::vector<std::string> sources = inquiry.sources();
   for (std::size_t file = 0; file < sources.size(); ++file) {
-    const Code code = read_code(sources[file], inquiry.variants.source().language, inquiry.executor.problem.judge_macro);
+    const Code code =
+        read_code(sources[file], inquiry.variants.source().language, inquiry.executor.problem.judge_macro);
     std::uint64_t line = 1;
     for (std::size_t at = 0; at < code.bare.size() && literals.size() < kMostLiterals; ++at) {
       line += code.bare[at] == '\n' ? 1 : 0;
       if (code.bare[at] != '"' && code.bare[at] != '\'') continue;
       const std::size_t end = code.bare.find_first_not_of(' ', at + 1);
       if (end == std::string::npos || code.bare[end] != code.bare[at]) continue;
-      const std::string inside = replace_all(replace_all(code.text.substr(at + 1, end - at - 1), "\\n", "\n"), "\\t", "\t");
+      const std::string inside =
+          replace_all(replace_all(code.text.substr(at + 1, end - at - 1), "\\n", "\n"), "\\t", "\t");
       const std::string start = inside.substr(0, inside.find_first_of("%{\\"));
       if (trim(start).size() >= 3) literals.push_back({start, {file, line}});
       at = end;
@@ -44,20 +46,24 @@ std::vector<Literal> literals_of(const Inquiry& inquiry) {
 // Text of the program's own, without which the output is accepted. This works with any checker.
 std::optional<Finding> find_extra_text(const Inquiry& inquiry, std::vector<Literal> literals, std::string output,
                                        std::string_view answer) {
-  std::erase_if(literals, [&](const Literal& one) { return !contains(output, one.text) || contains(answer, trim(one.text)); });
+  std::erase_if(literals,
+                [&](const Literal& one) { return !contains(output, one.text) || contains(answer, trim(one.text)); });
   if (literals.empty() || trim(answer).empty()) return std::nullopt;
-  const Literal first = *std::ranges::min_element(literals, {}, [&](const Literal& one) {
-    return std::pair(output.find(one.text), SIZE_MAX - one.text.size());
-  });
+  const Literal first = *std::ranges::min_element(
+      literals, {}, [&](const Literal& one) { return std::pair(output.find(one.text), SIZE_MAX - one.text.size()); });
   // A lone word, such as "yes", is more likely an answer too many.
-  if (const std::string_view words = trim(first.text); !contains(words, " ") && !contains(":?=>", words.substr(words.size() - 1)) && words == first.text) return std::nullopt;
+  if (const std::string_view words = trim(first.text);
+      !contains(words, " ") && !contains(":?=>", words.substr(words.size() - 1)) && words == first.text)
+    return std::nullopt;
   std::ranges::stable_sort(literals, std::greater(), [](const Literal& one) { return one.text.size(); });
   for (const Literal& literal : literals) output = replace_all(output, literal.text, "");
-  if (check_output(inquiry.executor, inquiry.test, sealed_file(output).get()).verdict != Verdict::AC) return std::nullopt;
-  return Finding{"prompt",
-                 fmt::format("the output is right but for extra text, such as \"{}\"; print only what the problem asks for",
-                             excerpt(trim(first.text), kLiteralColumns)),
-                 first.place};
+  if (check_output(inquiry.executor, inquiry.test, sealed_file(output).get()).verdict != Verdict::AC)
+    return std::nullopt;
+  return Finding{
+      "prompt",
+      fmt::format("the output is right but for extra text, such as \"{}\"; print only what the problem asks for",
+                  excerpt(trim(first.text), kLiteralColumns)),
+      first.place};
 }
 
 }  // namespace
@@ -81,12 +87,14 @@ std::optional<Finding> find_near_miss(const Inquiry& inquiry) {
   if (!like) return std::nullopt;
   Finding found{like->kind, like->text, std::nullopt, like->text};
   if (like->got.empty() != like->expected.empty()) {
-    found.text += fmt::format(": it {} \"{}\"", like->got.empty() ? "leaves out" : "adds", excerpt(like->got + like->expected, kLiteralColumns));
+    found.text += fmt::format(": it {} \"{}\"", like->got.empty() ? "leaves out" : "adds",
+                              excerpt(like->got + like->expected, kLiteralColumns));
   } else if (like->got != like->expected) {
     found.text += fmt::format(": it prints \"{}\" for \"{}\"", excerpt(like->got, kLiteralColumns),
                               excerpt(like->expected, kLiteralColumns));
   }
-  const auto source = std::ranges::find_if(literals, [&](const Literal& one) { return contains(like->got, trim(one.text)); });
+  const auto source =
+      std::ranges::find_if(literals, [&](const Literal& one) { return contains(like->got, trim(one.text)); });
   if (source != literals.end()) found.place = source->place;
   return found;
 }

@@ -20,7 +20,8 @@ constexpr std::string_view kEllipsis = "…";
 Passage::Passage(std::string_view text, FileStretch mark, std::uint64_t earliest)
     : mark_(mark), text_size_(text.size()) {
   const bool is_short = static_cast<std::size_t>(std::ranges::count(text, '\n')) <= kLinesOfStart;
-  const std::uint64_t back = std::clamp(mark.first.line - std::min(earliest, mark.first.line), kContextLines, kFurthestBack);
+  const std::uint64_t back =
+      std::clamp(mark.first.line - std::min(earliest, mark.first.line), kContextLines, kFurthestBack);
   if (!is_short && mark.first.line > back) first_line_ = mark.first.line - back;
   const std::uint64_t last_line =
       std::min(first_line_ + kMostPassageLines - 1, is_short ? UINT64_MAX : mark.last.line + kContextLines);

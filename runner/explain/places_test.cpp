@@ -11,7 +11,9 @@ namespace gavel {
 namespace {
 
 TEST(Places, AreReadAsPeopleSaveThem) {
-  const Location location = parse_location("\xEF\xBB\xBF" "case 3\r\n\r\n output 4:2-5:1 \r\n");
+  const Location location = parse_location(
+      "\xEF\xBB\xBF"
+      "case 3\r\n\r\n output 4:2-5:1 \r\n");
   EXPECT_EQ(location.case_number, 3);
   EXPECT_EQ(location.output.value_or(FileStretch()).last, (FileSpot{5, 1}));
   EXPECT_FALSE(location.input);

@@ -101,8 +101,10 @@ std::optional<Finding> find_slow_line(const Inquiry& inquiry, const PlacedSample
   const Hotspot spot = hottest(samples, [](const PlacedSample& sample) { return sample.time.count(); });
   if (!spot.place) return std::nullopt;
   // An optimiser makes one instruction of such a loop, and may count it to the line before.
-  if (inquiry.variants.has("sanitize") && inquiry.verdict == Verdict::TLE && std::ranges::all_of(samples, [&](const PlacedSample& sample) { return sample.trace == samples.front().trace; }))
-    return Finding{"slow", "it stays in one spot on or near this line, maybe in a loop in which nothing changes", spot.place};
+  if (inquiry.variants.has("sanitize") && inquiry.verdict == Verdict::TLE &&
+      std::ranges::all_of(samples, [&](const PlacedSample& sample) { return sample.trace == samples.front().trace; }))
+    return Finding{"slow", "it stays in one spot on or near this line, maybe in a loop in which nothing changes",
+                   spot.place};
   const std::string share = fmt::format("about {:.0f}%", std::max(1.0, std::round(spot.share * 10)) * 10);
   if (inquiry.verdict == Verdict::OLE)
     return Finding{"output", "it spends " + share + " of its time here, maybe in a loop that never ends", spot.place};

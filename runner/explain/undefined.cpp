@@ -21,7 +21,8 @@ std::string without_values(const std::string& kind) {
 
 // Unset variables hold zero under the sanitizers, so what they report may be only the effect of that zero.
 bool depends_on_unset(const Inquiry& inquiry, const SanitizerReport& report, double time) {
-  const bool is_suspect = report.kind == "null" || report.kind == "division-by-zero" || !unset_warnings(inquiry).empty();
+  const bool is_suspect =
+      report.kind == "null" || report.kind == "division-by-zero" || !unset_warnings(inquiry).empty();
   if (!is_suspect || !inquiry.variants.has("pattern")) return false;
   const SanitizedRun other = run_sanitized(inquiry.with_time(time), inquiry.test, inquiry.variants, "pattern");
   return other.trouble.empty() && (!other.report || other.report->text != report.text);

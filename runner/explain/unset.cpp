@@ -67,7 +67,8 @@ std::optional<Finding> find_failed_scan(const Inquiry& inquiry, const std::strin
       for (const char wanted : required_characters(text_between(call, "\"", "\""))) {
         if (input.find(wanted) != std::string::npos) continue;
         return Finding{"uninitialised",
-                       "it reads a variable that has no value" + proof + ". This scanf may leave it so, as it expects '" + printable({&wanted, 1}) + "' in the input",
+                       "it reads a variable that has no value" + proof +
+                           ". This scanf may leave it so, as it expects '" + printable({&wanted, 1}) + "' in the input",
                        place_at(file, code, at)};
       }
     }
@@ -88,11 +89,13 @@ Finding locate_unset(const Inquiry& inquiry, const std::string& proof) {
   const auto name_in = [](const CompilerWarning& warning) { return excerpt(text_between(warning.text, "'", "'"), 40); };
   const auto is_sure = [](const CompilerWarning& warning) { return contains(warning.text, " is used "); };
   const auto sure = std::ranges::find_if(warnings, is_sure);
-  if (std::optional<Finding> scan = sure == warnings.end() ? find_failed_scan(inquiry, proof) : std::nullopt) return *scan;
+  if (std::optional<Finding> scan = sure == warnings.end() ? find_failed_scan(inquiry, proof) : std::nullopt)
+    return *scan;
   const std::optional<SourcePlace> seen = sure == warnings.end() ? ask_valgrind(inquiry) : sure->place;
-  const auto there = sure != warnings.end() ? sure : std::ranges::find_if(warnings, [&](const CompilerWarning& warning) {
-    return warning.place == seen;
-  });
+  const auto there =
+      sure != warnings.end()
+          ? sure
+          : std::ranges::find_if(warnings, [&](const CompilerWarning& warning) { return warning.place == seen; });
   if (there != warnings.end() && !name_in(*there).empty())
     return {"uninitialised", "it reads '" + name_in(*there) + "' before giving it a value" + proof, seen};
   const std::string text = "it reads a variable or memory that has not been given a value" + proof;

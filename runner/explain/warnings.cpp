@@ -24,7 +24,8 @@ bool is_harmful_format(std::string_view text) {
   if (expected.empty() || has == text.npos) return false;
   const std::string_view given = text.substr(has);
   // A length that is printed with %d is small.
-  if (as_passed(expected) == "int" && contains(given, "long unsigned int") && !contains(given, "long long")) return false;
+  if (as_passed(expected) == "int" && contains(given, "long unsigned int") && !contains(given, "long long"))
+    return false;
   return as_passed(expected) != as_passed(given);
 }
 

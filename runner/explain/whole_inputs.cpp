@@ -36,7 +36,8 @@ void attach_whole_inputs(Results& results, const std::map<std::string, const Pro
   std::map<std::tuple<std::uint64_t, std::string, std::string>, std::vector<TestResult*>> failures;
   for (SubmissionResult& result : results.submissions) {
     for (TestResult& test : result.tests) {
-      if (test.evidence) failures[{test.evidence->input.file_size, result.submission.problem, test.name}].push_back(&test);
+      if (test.evidence)
+        failures[{test.evidence->input.file_size, result.submission.problem, test.name}].push_back(&test);
     }
   }
   Bytes spent;

@@ -35,8 +35,10 @@ auto members(Like<Picture> auto& value) {
 }
 
 auto members(Like<Evidence> auto& value) {
-  auto& [input, output, answer, errors, detail, exchange, pictures, picture_fault, failing_case, location_fault] = value;
-  return std::tie(input, output, answer, errors, detail, exchange, pictures, picture_fault, failing_case, location_fault);
+  auto& [input, output, answer, errors, detail, exchange, pictures, picture_fault, failing_case, location_fault] =
+      value;
+  return std::tie(input, output, answer, errors, detail, exchange, pictures, picture_fault, failing_case,
+                  location_fault);
 }
 
 auto members(Like<Cause> auto& value) {

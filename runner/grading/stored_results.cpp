@@ -90,7 +90,8 @@ bool StoredResults::find_cause(std::size_t test, const TestResult& failure, std:
   return true;
 }
 
-void StoredResults::keep_cause(std::size_t test, const OpenTest& opened, const TestResult& failure, const std::optional<Cause>& cause) const {
+void StoredResults::keep_cause(std::size_t test, const OpenTest& opened, const TestResult& failure,
+                               const std::optional<Cause>& cause) const {
   if (keys_.is_current(problem_, test, opened.input.get(), opened.answer.get()))
     store_.put(program_, cause_item(test, failure), encode(cause));
 }

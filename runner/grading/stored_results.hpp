@@ -28,7 +28,8 @@ class StoredResults {
   void keep_build(const Build& build) const;
   void keep_test(std::size_t test, const OpenTest& opened, const TestRun& run, const TestResult& result) const;
   void keep_evidence(std::size_t test, const Evidence& evidence) const;
-  void keep_cause(std::size_t test, const OpenTest& opened, const TestResult& failure, const std::optional<Cause>& cause) const;
+  void keep_cause(std::size_t test, const OpenTest& opened, const TestResult& failure,
+                  const std::optional<Cause>& cause) const;
 
  private:
   std::string cause_item(std::size_t test, const TestResult& failure) const;

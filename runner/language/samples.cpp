@@ -14,7 +14,9 @@ std::vector<StackSample> read_samples(std::string_view errors) {
     const std::size_t frames = std::min(line.find('\t'), line.size());
     const std::vector<std::string> words = split_words(line.substr(0, frames));
     if (words.size() != 6) continue;
-    const auto number = [&](std::size_t index) { return std::clamp(parse_number(words[index]).value_or(0), 0.0, 1e12); };
+    const auto number = [&](std::size_t index) {
+      return std::clamp(parse_number(words[index]).value_or(0), 0.0, 1e12);
+    };
     StackSample sample{.time = Seconds(number(2) / 1e6),
                        .memory = kib(static_cast<std::uint64_t>(number(3))),
                        .is_deep = number(4) != 0,

@@ -41,8 +41,9 @@ TEST(Traces, AQuotedSourceLineIsNoWarning) {
 
 TEST(Traces, WordsWithoutATraceAreNoSanitizersReport) {
   EXPECT_FALSE(read_sanitizer_report("debug: runtime error: division by zero\n"));
-  EXPECT_EQ(read_sanitizer_report("a.c:1:2: runtime error: division by zero\n#0 0x40\n").value_or(SanitizerReport()).kind,
-            "division-by-zero");
+  EXPECT_EQ(
+      read_sanitizer_report("a.c:1:2: runtime error: division by zero\n#0 0x40\n").value_or(SanitizerReport()).kind,
+      "division-by-zero");
 }
 
 }  // namespace

@@ -264,7 +264,7 @@ struct Problem {
   std::string input_file;
   std::string output_file;
   bool allows_stdio = false;  // a submission may use stdin and stdout all the same
-  std::string standard;  // of C or C++, such as "c++17"; empty: the usual one, or an older one if only that compiles
+  std::string standard;    // of C or C++, such as "c++17"; empty: the usual one, or an older one if only that compiles
   bool sanitizes = false;  // a run that passes is repeated with sanitizers, and undefined behaviour makes it an RTE
   std::string judge_macro = "ONLINE_JUDGE";  // defined for every program, where the language has macros; or empty
   bool checker_sees_solution = false;        // its files are in the checker's working directory

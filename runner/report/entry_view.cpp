@@ -184,11 +184,11 @@ std::string kind_in_words(const std::string& kind) {
   static const std::map<std::string, std::string> words{{"uninitialised", "Uninitialised value"},
                                                         {"out-of-bounds", "Access out of bounds"},
                                                         {"null", "Null reference"},
-{"slow", "Where the time goes"},
-{"output", "Where the output comes from"},
-{"input", "Reading the input"},
-{"refused", "Refused by the sandbox"},
-{"undefined", "Undefined behaviour"},
+                                                        {"slow", "Where the time goes"},
+                                                        {"output", "Where the output comes from"},
+                                                        {"input", "Reading the input"},
+                                                        {"refused", "Refused by the sandbox"},
+                                                        {"undefined", "Undefined behaviour"},
                                                         {"stack", "Stack overflow"}};
   if (const auto known = words.find(kind); known != words.end()) return known->second;
   std::string text = replace_all(kind, "-", " ");

@@ -36,7 +36,8 @@ View picture_view(const Picture& picture, const Excerpt& output) {
     View item;
     item.set("time", fmt::format("{}", step.time)).set("step", step.label);
     item.set("start", step.place ? utf16_length(std::string_view(shown).substr(0, step.place->start)) : "");
-    view.add("steps", item.set("end", step.place ? utf16_length(std::string_view(shown).substr(0, step.place->end)) : ""));
+    view.add("steps",
+             item.set("end", step.place ? utf16_length(std::string_view(shown).substr(0, step.place->end)) : ""));
   }
   return view;
 }
@@ -75,12 +76,16 @@ View evidence_view(const TestResult& test, Reader reader) {
   view.add("panes", pane_view("Input", evidence.input));
   if (evidence.output) view.add("panes", pane_view("Output", *evidence.output));
   if (evidence.answer) view.add("panes", pane_view("Answer", *evidence.answer));
-  for (const Picture& picture : evidence.pictures) view.add("pictures", picture_view(picture, evidence.output.value_or(Excerpt())));
+  for (const Picture& picture : evidence.pictures)
+    view.add("pictures", picture_view(picture, evidence.output.value_or(Excerpt())));
   view.set("failing_case", evidence.failing_case ? case_in_words(*evidence.failing_case) : "");
   view.set("location_fault", reader == Reader::teacher ? evidence.location_fault : "");
   if (const auto& whole = test.whole_input) {
     const std::string file = whole->path.substr(whole->path.rfind('/') + 1);
-    view.add("whole", View().set("path", reader == Reader::teacher ? whole->path : file).set("file", file).set("input", id_of(*whole)));
+    view.add("whole", View()
+                          .set("path", reader == Reader::teacher ? whole->path : file)
+                          .set("file", file)
+                          .set("input", id_of(*whole)));
   }
   return view;
 }

@@ -95,7 +95,8 @@ void write_feedback(const fs::path& folder, const Results& results, const std::v
     const View frame = frame_view("Feedback: " + printable(standings[index].name));
     write_report(folder / names[index], [&](std::ostream& out) {
       out << templates.head.render(frame) << templates.feedback.render(page_view(templates, standings[index], results))
-          << templates.inputs.render(inputs_view({&standings[index], 1}, Reader::contestant)) << templates.foot.render(frame);
+          << templates.inputs.render(inputs_view({&standings[index], 1}, Reader::contestant))
+          << templates.foot.render(frame);
     });
   }
 }

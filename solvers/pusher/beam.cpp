@@ -167,9 +167,10 @@ class Beam {
   std::vector<Cell> leftovers() const {
     std::vector<Cell> piles;
     if (nodes_.empty()) return piles;
-    const Position<Size>& best = slots_[std::min_element(nodes_.begin(), nodes_.end(), [](const Node& a, const Node& b) {
-                                    return a.piles_cost < b.piles_cost;
-                                  })->slot];
+    const Position<Size>& best =
+        slots_[std::min_element(nodes_.begin(), nodes_.end(), [](const Node& a, const Node& b) {
+                 return a.piles_cost < b.piles_cost;
+               })->slot];
     for (int row = 0; row < best.rows; ++row) {
       for (auto rest = best.in_row[row]; rest != 0; rest &= rest - 1) piles.push_back({row, lowest_bit(rest)});
     }

@@ -13,8 +13,8 @@
 #include "solvers/pusher/beam.hpp"
 #include "solvers/pusher/exhaustive.hpp"
 #include "solvers/pusher/plain.hpp"
-#include "solvers/pusher/reference.hpp"
 #include "solvers/pusher/position.hpp"
+#include "solvers/pusher/reference.hpp"
 #include "solvers/pusher/repair.hpp"
 
 namespace pusher {

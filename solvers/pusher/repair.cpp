@@ -92,7 +92,8 @@ class Repairer {
 };
 
 template <typename Size>
-Repairer<Size>::Repairer(const Board& board) : rows_(board.rows), openings_(openings(board)), start_(board), at_fork_(board), after_tail_(board) {
+Repairer<Size>::Repairer(const Board& board)
+    : rows_(board.rows), openings_(openings(board)), start_(board), at_fork_(board), after_tail_(board) {
   for (const Cell cell : all_cells(board)) {
     pushes_out_[framed(cell)] = static_cast<std::uint8_t>(1 + to_edge(cell, board.rows, board.columns));
   }
@@ -141,8 +142,9 @@ inline typename Repairer<Size>::Options Repairer<Size>::options(const Piles& pil
   const auto after = [](Mask line, int at, int last) { return lowest_bit(line >> at << at | Mask{2} << last); };
   Options result{
       0,
-      {before(piles.in_column[column], row) * kStride + column, after(piles.in_column[column], row, rows_) * kStride + column,
-       row * kStride + before(piles.in_row[row], column), row * kStride + after(piles.in_row[row], column, Size::kSide)}};
+      {before(piles.in_column[column], row) * kStride + column,
+       after(piles.in_column[column], row, rows_) * kStride + column, row * kStride + before(piles.in_row[row], column),
+       row * kStride + after(piles.in_row[row], column, Size::kSide)}};
   const auto bit = [&](int direction) {
     const int pile = result.cells[direction];
     return (std::uint32_t{piles.heights[pile] != 0} & std::uint32_t{pile != cell + kSteps[direction]}) << direction;

@@ -60,7 +60,8 @@ Fd take_over_signals() {
 // Every run inherits this, so a program that prints an address or an unset variable prints the same each time. Returns
 // why the system refuses, if it does.
 std::string fix_addresses(bool confined) {
-  // Root would regain its capabilities by starting a program. The kernel then forgets the setting, though it grants none.
+  // Root would regain its capabilities by starting a program. The kernel then forgets the setting, though it grants
+  // none.
   for (int capability = 0; confined && geteuid() == 0; ++capability) {
     const int is_left = prctl(PR_CAPBSET_READ, capability);
     if (is_left < 0) break;
