@@ -114,7 +114,10 @@ class PageTest(unittest.TestCase):
             self.driver.switch_to.window(self.first_tab)
 
     def open(self, page: Path, link: str = "") -> None:
-        self.driver.get(page.resolve().as_uri() + link)
+        address = page.resolve().as_uri()
+        self.driver.get(address + link)
+        # Firefox's driver may take a step of the last page's history for the end of this load.
+        self.expect(lambda: self.value("[location.href.split('#')[0], document.readyState]"), [address, "complete"])
         self.driver.execute_script(WATCH_FOR_FAULTS)
 
     def open_on_device(self, page: Path, width: int, scheme: str = "light") -> None:
