@@ -16,12 +16,14 @@ ExplainedVerdict undefined_verdict(const std::string& kind, const std::string& t
 }  // namespace
 
 SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Variants& variants,
-                           const std::string& fill) {
-  SanitizedRun found{{"sanitize", fill}};
+                           const VariantNames& more) {
+  SanitizedRun found{{"sanitize"}};
+  found.names.insert(found.names.end(), more.begin(), more.end());
+  VariantNames thorough = found.names;
+  thorough.insert(thorough.begin() + 1, "thorough");
   // Those checks change the library's types, so not every source compiles with them.
-  if (const VariantNames thorough{"sanitize", "thorough", fill}; variants.has("thorough") &&
-                                                                 size_of(test.input.get()) <= kLargestThoroughInput &&
-                                                                 variants.build(executor, thorough).program) {
+  if (variants.has("thorough") && size_of(test.input.get()) <= kLargestThoroughInput &&
+      variants.build(executor, thorough).program) {
     found.names = thorough;
   }
   const std::optional<TestRun> run = variants.run(executor, test, found.names, kSanitizedFactor);

@@ -15,9 +15,9 @@ struct SanitizedRun {
   std::string trouble;  // why the sanitizers could not be used, if so
 };
 
-// The executor gives the time limit. `fill` is the variant that says what unset variables hold.
+// The executor gives the time limit. `more` must hold the variant that says what unset variables hold.
 SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Variants& variants,
-                           const std::string& fill = "zero");
+                           const VariantNames& more = {"zero"});
 
 // For a solution that has passed the test: an RTE, if it has undefined behaviour there. Throws a JudgeError if that
 // cannot be found out.

@@ -83,6 +83,33 @@ TEST_F(Causes, NoneIsGivenWithoutEvidence) {
   EXPECT_EQ(cause("a.py", "print(31339)\nprint('yes')\n").find("prompt"), std::string::npos);
 }
 
+TEST_F(Causes, AreNotMereBystanders) {
+  EXPECT_EQ(cause("a.c", c_with("volatile int hash = a * a * a;\nprintf(\"%d\", hash / (b - 2));")),
+            R"(RTE "division-by-zero" 6)");
+  EXPECT_EQ(cause("a.c", c_with("volatile long spread = getchar() + getchar();\n"
+                                "for (long i = 0; i < 20000000000; i++) spread += i % a;")),
+            R"(TLE "slow" 6)");
+  EXPECT_EQ(cause("a.py",
+                  "import sys, traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()\n"
+                  "print(31339)\nsys.exit(3)\n"),
+            R"(RTE "exit-code" null)");
+  EXPECT_THAT(cause("a.c", c_with("if (b > 100) scanf(\"%d,%d\", &a, &b);\n"
+                                  "int s; if (b > 5) s = rand();\nprintf(\"%d\", s + 1);")),
+              Not(::testing::EndsWith(" 5")));
+  playground_.write("sum/1.ans", "prime\n");
+  EXPECT_EQ(cause("a.c", c_with("printf(\"not \"); puts(\"prime\");")), "WA");
+  EXPECT_EQ(cause("a.c", c_with("printf(\"YES\\n\"); puts(\"prime\");")), "WA");
+}
+
+TEST_F(Causes, AMissingReturnInCCountsOnlyIfItIsReached) {
+  const auto with = [](const std::string& condition) {
+    return "#include <stdio.h>\nint f(int a) { if (" + condition +
+           ") return 1;\n}\nint main(void) { printf(\"%d\", f(getchar())); }";
+  };
+  EXPECT_EQ(cause("a.c", with("a < 0")), R"(WA "missing-return" 3)");
+  EXPECT_EQ(cause("a.c", with("a > 0")), "WA");
+}
+
 TEST_F(Causes, OfCrashesInCpp) {
   EXPECT_EQ(cause("a.cpp",
                   "#include <cstdio>\nint a, b;\nbool load() { scanf(\"%d%d\", &a, &b); }\n"

@@ -71,6 +71,9 @@ std::optional<Finding> find_exception(const Inquiry& inquiry) {
   if (!inquiry.plain || inquiry.variants.has("sanitize")) return std::nullopt;
   const Outcome& outcome = inquiry.plain->outcome;
   if (outcome.stopped_by != Limit::none) return std::nullopt;
+  // Python ends with 1 after an exception that was not caught, so the program printed this one itself.
+  if (contains(outcome.errors, "Traceback (most recent call last)") && outcome.exited() && outcome.exit_code > 1)
+    return std::nullopt;
   const std::string report = crash_report(outcome.errors);
   const std::optional<SourcePlace> place = place_of_failure(inquiry, outcome);
   if (outcome.process_refused && contains(outcome.errors, "not permitted"))

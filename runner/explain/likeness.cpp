@@ -112,6 +112,11 @@ std::set<std::string> words_in(std::string_view text) {
 std::optional<Likeness> compare_gaps(const Skeleton& output, const Skeleton& answer, std::string_view printable_text) {
   const auto [got, expected] = std::ranges::mismatch(output.gaps, answer.gaps);
   if (answer.numbers.empty() || got == output.gaps.end()) return std::nullopt;
+  // In "3 < 4", the sign is the answer.
+  const auto is_sign = [](std::string_view gap) {
+    return !trim(gap).empty() && contains("<= >= == != + - * /", trim(gap));
+  };
+  if (is_sign(*got) && is_sign(*expected)) return std::nullopt;
   const std::set<std::string> wanted = words_in(join(answer.gaps, " "));
   // In "\nSum" and "%dcm", the first letter belongs to no word.
   std::set<std::string> known;

@@ -43,6 +43,16 @@ std::vector<Literal> literals_of(const Inquiry& inquiry) {
   return literals;
 }
 
+// Other text is more likely an answer too many, such as "yes", or one that is wrong, such as "not ".
+bool reads_as_prompt(std::string_view text, std::string_view answer) {
+  const std::string_view words = trim(text);
+  const auto ends_it = [&](std::string_view mark) { return words.ends_with(mark); };
+  if (std::ranges::any_of(std::array{":", "?", "=", ">", "：", "？"}, ends_it) || split_words(words).size() > 2)
+    return true;
+  const auto is_letter = [](char c) { return is_word_character(c) && !is_digit(c); };
+  return contains(text, " ") && std::ranges::none_of(answer, is_letter);
+}
+
 // Text of the program's own, without which the output is accepted. This works with any checker.
 std::optional<Finding> find_extra_text(const Inquiry& inquiry, std::vector<Literal> literals, std::string output,
                                        std::string_view answer) {
@@ -51,10 +61,7 @@ std::optional<Finding> find_extra_text(const Inquiry& inquiry, std::vector<Liter
   if (literals.empty() || trim(answer).empty()) return std::nullopt;
   const Literal first = *std::ranges::min_element(
       literals, {}, [&](const Literal& one) { return std::pair(output.find(one.text), SIZE_MAX - one.text.size()); });
-  // A lone word, such as "yes", is more likely an answer too many.
-  if (const std::string_view words = trim(first.text);
-      !contains(words, " ") && !contains(":?=>", words.substr(words.size() - 1)) && words == first.text)
-    return std::nullopt;
+  if (!reads_as_prompt(first.text, answer)) return std::nullopt;
   std::ranges::stable_sort(literals, std::greater(), [](const Literal& one) { return one.text.size(); });
   for (const Literal& literal : literals) output = replace_all(output, literal.text, "");
   if (check_output(inquiry.executor, inquiry.test, sealed_file(output).get()).verdict != Verdict::AC)

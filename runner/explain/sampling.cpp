@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "runner/explain/inquiry.hpp"
+#include "runner/intake/code.hpp"
 #include "runner/language/samples.hpp"
 
 namespace gavel {
@@ -62,11 +63,18 @@ std::optional<Finding> find_allocation(const PlacedSamples& samples) {
 }
 
 bool reads_input(const Inquiry& inquiry, SourcePlace place) {
-  const std::string source = inquiry.sources().at(place.file);
-  const std::vector<std::string_view> lines = split_lines(source);
+  static const std::vector<std::string> kCalls = split_words(
+      "scanf fscanf getchar getchar_unlocked getc fgetc gets fgets getline fread read readline readlines readLine "
+      "input raw_input next nextInt nextLong nextLine nextDouble");
+  const Code code = read_code(inquiry.sources().at(place.file), inquiry.variants.source().language);
+  const std::vector<std::string_view> lines = split_lines(code.bare);
   if (place.line > lines.size()) return false;
-  return std::ranges::any_of(std::array{"scanf", "getc", "gets", "getline", "cin", "read", "input"},
-                             [&](const char* word) { return contains(lines[place.line - 1], word); });
+  const std::string_view line = lines[place.line - 1];
+  const auto is_called = [&](const std::string& name) {
+    return std::ranges::any_of(find_word(line, name),
+                               [&](std::size_t at) { return trim(line.substr(at + name.size())).starts_with('('); });
+  };
+  return !find_word(line, "cin").empty() || !find_word(line, "stdin").empty() || std::ranges::any_of(kCalls, is_called);
 }
 
 std::optional<Finding> find_wait(const Inquiry& inquiry, const PlacedSamples& samples) {

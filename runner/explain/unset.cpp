@@ -5,6 +5,7 @@
 #include "runner/base/unicode.hpp"
 #include "runner/execute/sanitize.hpp"
 #include "runner/explain/inquiry.hpp"
+#include "runner/intake/code.hpp"
 
 namespace gavel {
 namespace {
@@ -56,14 +57,25 @@ std::string required_characters(std::string_view format) {
   return required;
 }
 
+bool share_a_name(std::string_view arguments, std::string_view source, std::uint64_t line) {
+  const Code code = without_comments(source, false);
+  const std::vector<std::string_view> lines = split_lines(code.bare);
+  return line > 0 && line <= lines.size() && std::ranges::any_of(words_of(arguments), [&](const std::string& name) {
+           return !find_word(lines[line - 1], name).empty();
+         });
+}
+
 // scanf("%d,%d", &a, &b) leaves b as it was, unless the input has a comma.
-std::optional<Finding> find_failed_scan(const Inquiry& inquiry, const std::string& proof) {
+std::optional<Finding> find_failed_scan(const Inquiry& inquiry, const std::string& proof,
+                                        std::optional<SourcePlace> read_at) {
   const std::string input = read_start(inquiry.test.input.get(), mib(8));
   const std::vector<std::string> sources = inquiry.sources();
   for (std::size_t file = 0; file < sources.size(); ++file) {
     const std::string code = without_comments(sources[file], false).text;
     for (const std::size_t at : find_word(code, "scanf")) {
       const std::string call = code.substr(at, std::min(code.find(';', at), at + 400) - at);
+      if (read_at && !share_a_name(call.substr(call.rfind('"') + 1), sources.at(read_at->file), read_at->line))
+        continue;
       for (const char wanted : required_characters(text_between(call, "\"", "\""))) {
         if (input.find(wanted) != std::string::npos) continue;
         return Finding{"uninitialised",
@@ -89,9 +101,10 @@ Finding locate_unset(const Inquiry& inquiry, const std::string& proof) {
   const auto name_in = [](const CompilerWarning& warning) { return excerpt(text_between(warning.text, "'", "'"), 40); };
   const auto is_sure = [](const CompilerWarning& warning) { return contains(warning.text, " is used "); };
   const auto sure = std::ranges::find_if(warnings, is_sure);
-  if (std::optional<Finding> scan = sure == warnings.end() ? find_failed_scan(inquiry, proof) : std::nullopt)
-    return *scan;
   const std::optional<SourcePlace> seen = sure == warnings.end() ? ask_valgrind(inquiry) : sure->place;
+  // The compiler does not warn of a variable that scanf is given.
+  if (std::optional<Finding> scan = warnings.empty() ? find_failed_scan(inquiry, proof, seen) : std::nullopt)
+    return *scan;
   const auto there =
       sure != warnings.end()
           ? sure

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <csignal>
 
 #include "runner/base/code_text.hpp"
 #include "runner/base/unicode.hpp"
@@ -29,6 +30,20 @@ bool is_harmful_format(std::string_view text) {
   return as_passed(expected) != as_passed(given);
 }
 
+// Most functions that the compiler doubts do return in every case, so a trap is put before the closing brace.
+bool reaches_end(const Inquiry& inquiry, SourcePlace brace) {
+  std::string source = inquiry.sources().at(brace.file);
+  const std::string code = without_comments(source, false).bare;
+  const std::vector<std::string_view> lines = split_lines(code);
+  if (brace.line == 0 || brace.line > lines.size() || !contains(lines[brace.line - 1], "}")) return false;
+  const std::string_view line = lines[brace.line - 1];
+  SolutionSource trapped = inquiry.variants.source();
+  trapped.source.files[brace.file].content =
+      source.insert(line.data() - code.data() + line.rfind('}'), "__builtin_trap();");
+  const std::optional<TestRun> run = Variants(trapped).run(inquiry.with_time(1), inquiry.test, {}, 1);
+  return run && (run->outcome.signal == SIGILL || run->outcome.signal == SIGTRAP);
+}
+
 }  // namespace
 
 std::optional<Finding> find_windows_format(const Inquiry& inquiry) {
@@ -55,9 +70,13 @@ std::optional<Finding> find_harmful_warning(const Inquiry& inquiry, std::optiona
     if (only_at && warning.place != only_at) continue;
     if (warning.option.starts_with("-Wformat") && is_harmful_format(warning.text))
       return Finding{"format", excerpt(warning.text, 200) + "; that may be why it fails", warning.place};
+    if (only_at || warning.option != "-Wreturn-type") continue;
     // In C that does harm only if the value is used, which the warning does not say.
-    if (!only_at && warning.option == "-Wreturn-type" && contains(warning.text, "no return statement"))
-      return Finding{"missing-return", "this function returns no value, which may be why it fails", warning.place};
+    if (contains(warning.text, "no return statement") ||
+        (contains(warning.text, "control reaches end") && reaches_end(inquiry, warning.place))) {
+      return Finding{"missing-return", "this function ends without returning a value, which may be why it fails",
+                     warning.place};
+    }
   }
   return std::nullopt;
 }

@@ -40,6 +40,7 @@ c:
         UBSAN_OPTIONS: "symbolize=0:print_stacktrace=1:stack_trace_format='#%n %p'"
       readable: &own_maps [/proc/self/maps, /proc/self/environ, /proc/self/cmdline, /proc/self/auxv]
     thorough: {flags: [-O0, -D_GLIBCXX_DEBUG]}
+    wrapping: {flags: ["-fno-sanitize=signed-integer-overflow,shift,float-cast-overflow", -fwrapv]}
     zero:
       flags: [-ftrivial-auto-var-init=zero, -Wuninitialized, -Wformat, -Wreturn-type]
       environment: {GLIBC_TUNABLES: "glibc.malloc.tcache_count=0:glibc.malloc.perturb=255"}

@@ -48,7 +48,7 @@ std::string notes_of(const Standing& standing, const Results& results) {
       continue;
     }
     if (result->verdict != Verdict::AC) note(std::string(to_text(result->verdict)) + ", " + result->message);
-    if (result->cause) note("cause: " + describe(*result->cause));
+    if (result->cause) note(cause_label(*result) + ": " + describe(*result->cause));
     note(result->hint);
     for (const std::string& text : result->submission.notes) note(text);
     if (entry.submissions.size() > 1) note("the best of " + plural(entry.submissions.size(), "submission"));

@@ -97,6 +97,8 @@ TEST(Losses, LeadTheReportAlsoFromTheCache) {
     const Graded graded = grade(playground, {"p", "ann.py", "--html", "r.html", "--feedback", "pages"});
     EXPECT_EQ(graded["ann.py"].verdict, "WA");
     EXPECT_THAT(graded["ann.py"].message, ::testing::StartsWith("sample/1: "));
+    EXPECT_EQ(graded.json_at("/submissions/0/cause/test"), R"("secret/c/1")");
+    EXPECT_THAT(playground.gavel({"grade", "p", "ann.py"}).out, HasSubstr("cause on secret/c/1: ann.py:2: "));
     const std::string report = playground.read("r.html");
     EXPECT_THAT(report, AllOf(HasSubstr("outcome RTE"), HasSubstr("lost 10 of 10"), HasSubstr("from secret/c"),
                               HasSubstr("from secret/a"), Not(HasSubstr("lost 20")),

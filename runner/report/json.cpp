@@ -109,6 +109,7 @@ Json to_json(const SubmissionResult& result) {
                      {"file", cause->line > 0 ? Json(valid_utf8(cause->file)) : Json()},
                      {"line", cause->line > 0 ? Json(cause->line) : Json()},
                      {"text", printable(cause->text)}};
+    if (const TestResult* test = deciding_test(result)) json["cause"]["test"] = valid_utf8(test->name);
   }
   for (const std::string& note : result.submission.notes) json["notes"].push_back(printable(note));
   if (!result.compiler_log.empty()) json["compiler_log"] = printable_lines(result.compiler_log);

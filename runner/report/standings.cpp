@@ -123,4 +123,9 @@ const TestResult* verdicts_test(const SubmissionResult& result) {
   return deciding != nullptr && result.verdicts_test ? &result.tests.at(*result.verdicts_test) : deciding;
 }
 
+std::string cause_label(const SubmissionResult& result) {
+  const TestResult* test = deciding_test(result);
+  return test == verdicts_test(result) ? "cause" : "cause on " + test->name;
+}
+
 }  // namespace gavel

@@ -55,4 +55,7 @@ inline const std::string& public_reason(const ExplainedVerdict& found) {
 const TestResult* deciding_test(const SubmissionResult& result);
 const TestResult* verdicts_test(const SubmissionResult& result);
 
+// "cause", or "cause on secret/7" where the message is about another test.
+std::string cause_label(const SubmissionResult& result);
+
 }  // namespace gavel

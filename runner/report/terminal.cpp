@@ -77,7 +77,7 @@ void add_row(Table& table, const SubmissionResult& result, const Style& style) {
   const bool ran = !result.tests.empty();
   std::string below = style.paragraph(printable(result.message), kReasonIndent);
   below += exchange_lines(result, style);
-  if (result.cause) below += cause_block(*result.cause, style, kReasonIndent);
+  if (result.cause) below += cause_block(*result.cause, style, kReasonIndent, cause_label(result));
   if (!result.hint.empty()) below += style.paragraph("hint: " + printable(result.hint), kReasonIndent);
   for (const std::string& note : result.submission.notes)
     below += style.paragraph("note: " + printable(note), kReasonIndent);
