@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runner/base/text.hpp"
+#include "runner/base/unicode.hpp"
 
 namespace gavel {
 namespace {
@@ -138,6 +139,11 @@ bool differs_in_spacing(const std::vector<std::string>& a, const std::vector<std
   return std::ranges::includes(breaks(a), breaks(b)) || std::ranges::includes(breaks(b), breaks(a));
 }
 
+// Such bytes come from memory that was never set, and not from a text of the program.
+bool has_stray_bytes(std::string_view text) { return !is_utf8(text) || text.find('\0') != text.npos; }
+
+}  // namespace
+
 std::vector<std::string_view> sorted_lines(std::string_view text) {
   std::vector<std::string_view> lines = split_lines(trim(text));
   for (std::string_view& line : lines) line = trim(line);
@@ -145,11 +151,10 @@ std::vector<std::string_view> sorted_lines(std::string_view text) {
   return lines;
 }
 
-}  // namespace
-
 std::optional<Likeness> find_likeness(std::string_view output, std::string_view answer,
                                       std::string_view printable_text) {
   if (trim(output).empty() || trim(answer).empty()) return std::nullopt;
+  if (has_stray_bytes(output) && !has_stray_bytes(answer)) return std::nullopt;
   if (differs_in_spacing(split_words(output), split_words(answer)))
     return Likeness{"spacing", "the output is right but for spaces or line breaks"};
   if (split_words(to_lower(output)) == split_words(to_lower(answer)))

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gavel {
 
@@ -18,5 +19,8 @@ struct Likeness {
 // and its input. An answer's word that is there may have been left out for a reason, which is no matter of wording.
 std::optional<Likeness> find_likeness(std::string_view output, std::string_view answer,
                                       std::string_view printable_text);
+
+// Each without the white space around it.
+std::vector<std::string_view> sorted_lines(std::string_view text);
 
 }  // namespace gavel

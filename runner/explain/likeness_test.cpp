@@ -31,6 +31,7 @@ TEST(Likeness, AWrongValueIsNoNearMiss) {
   EXPECT_EQ(kind_of("4", "5"), "");
   EXPECT_EQ(kind_of("-5", "5"), "");
   EXPECT_EQ(kind_of("no", "yes"), "");
+  EXPECT_EQ(kind_of("1\xB6L", "1"), "");
   EXPECT_EQ(kind_of("3 > 4", "3 < 4"), "");
   EXPECT_EQ(kind_of("", "\n"), "");
   EXPECT_EQ(kind_of("1000000000000000001", "1000000000000000002"), "");

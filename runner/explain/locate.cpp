@@ -5,6 +5,7 @@
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/explain/cases.hpp"
+#include "runner/explain/likeness.hpp"
 #include "runner/explain/passage.hpp"
 #include "runner/problem/description.hpp"
 #include "runner/spec/draft.hpp"
@@ -76,7 +77,10 @@ class Locator {
           std::ranges::find_if(answers.lines, [&](auto lines) { return lines.last.line >= wrong_.answer_line; });
       if (at == answers.lines.end()) return;
       location_.case_number = at - answers.lines.begin() + 1;
-      if (!answers.guess.empty()) found_.guess = "the answer has " + answers.guess;
+      // Lines that are only in another order answer no cases of their own.
+      if (!answers.guess.empty() && output_ && answer_ && sorted_lines(*output_) == sorted_lines(*answer_)) return;
+      if (!answers.guess.empty())
+        found_.guess += (found_.guess.empty() ? "" : ", and ") + ("the answer has " + answers.guess);
     }
     if (location_.case_number > cases.size()) return;
     const std::size_t index = location_.case_number - 1;

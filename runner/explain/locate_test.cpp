@@ -39,10 +39,15 @@ class FailingCases : public ::testing::Test {
 };
 
 TEST_F(FailingCases, AreFoundByTheDescriptionAlsoForAStoredResult) {
-  report();
+  EXPECT_THAT(report(), HasSubstr("layout suggests these cases, and the answer has 1 line for"));
   playground_.write("t/input.spec", "t: 1..99\nrepeat t:\n  n: 1..9\n  a[n]: 1..1000\n");
   EXPECT_THAT(report(), AllOf(HasSubstr("case 16 of 20, on lines 32 to 33 of the input, as the answer has 1 line for"),
                               HasSubstr("<mark class=\"case\">2\n16 1000</mark>")));
+}
+
+TEST_F(FailingCases, AreNotMadeUpForLinesInTheWrongOrder) {
+  playground_.write("a.py", "print(*range(1001, 1019), 1020, 1019, sep='\\n')\n");
+  EXPECT_THAT(report(), Not(HasSubstr(" of 20, on line")));
 }
 
 TEST_F(FailingCases, AreFoundByTheCheckersMessageOrItsLocationFile) {

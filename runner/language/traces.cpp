@@ -47,6 +47,10 @@ std::uint64_t line_of_file(std::string_view line, std::string_view name) {
 // Java and Valgrind give only the last part of a file's path. That serves where no other file has it.
 std::optional<SourcePlace> place_in_line(std::string_view line, const std::vector<std::string>& files) {
   line = line.substr(0, kLongestTraceLine);
+  // The library's Stack.java is not the contestant's.
+  for (const std::string_view package : {"at java.", "at javax.", "at jdk.", "at kotlin."}) {
+    if (trim(line).starts_with(package)) return std::nullopt;
+  }
   std::optional<SourcePlace> whole;
   std::vector<SourcePlace> by_last_part;
   for (std::size_t file = 0; file < files.size(); ++file) {

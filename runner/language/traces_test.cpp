@@ -26,6 +26,7 @@ Caused by: java.lang.NullPointerException
 	at Main.f(Main.java:8)
 )";
   EXPECT_EQ(place_of_crash(errors, {"Main.java"}), (SourcePlace{0, 8}));
+  EXPECT_EQ(place_of_crash(errors, {"Objects.java", "Main.java"}), (SourcePlace{1, 8}));
 }
 
 TEST(Traces, AQuotedSourceLineIsNoWarning) {
