@@ -37,7 +37,7 @@ class CaseCollector {
       are_cases_ = !lists_rows(pass.loop);
     }
     are_cases_ = are_cases_ && is_case;
-    if (are_cases_) current_.push_back({line_at(text.data()), line_at(&text.back()), queries_});
+    if (are_cases_) current_.push_back({line_at(&text.front()), line_at(&text.back()), queries_});
     queries_ = 0;
   }
 

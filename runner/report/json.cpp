@@ -5,6 +5,7 @@
 #include <ostream>
 
 #include "runner/base/unicode.hpp"
+#include "runner/report/standings.hpp"
 
 namespace gavel {
 namespace {

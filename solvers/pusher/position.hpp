@@ -19,9 +19,10 @@ inline int to_edge(Cell cell, int rows, int columns) {
 // Computed, not looked up, so that a tiny board pays for no table.
 inline std::uint64_t pile_hash(Cell cell, int height) {
   if (height == 0) return 0;
-  const auto block = static_cast<std::uint64_t>((cell.row >> 5) * 4 + (cell.column >> 5));  // Of 32 by 32 cells.
-  const auto within = static_cast<std::uint64_t>(height * 1024 + (cell.row & 31) * 32 + (cell.column & 31));
-  std::uint64_t x = (block << 32 | within) * 0x9e3779b97f4a7c15U;
+  const int block = (cell.row >> 5) * 4 + (cell.column >> 5);  // Of 32 by 32 cells.
+  const int within = height * 1024 + (cell.row & 31) * 32 + (cell.column & 31);
+  std::uint64_t x =
+      (static_cast<std::uint64_t>(block) << 32 | static_cast<std::uint64_t>(within)) * 0x9e3779b97f4a7c15U;
   x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9U;
   x = (x ^ (x >> 27)) * 0x94d049bb133111ebU;
   return x ^ (x >> 31);
