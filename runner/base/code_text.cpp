@@ -61,4 +61,9 @@ std::vector<std::size_t> find_word(std::string_view text, std::string_view word)
   return places;
 }
 
+bool has_call(std::string_view text, std::string_view name) {
+  return std::ranges::any_of(find_word(text, name),
+                             [&](std::size_t at) { return trim(text.substr(at + name.size())).starts_with('('); });
+}
+
 }  // namespace gavel

@@ -23,4 +23,7 @@ bool is_word_character(char c);
 // Where `word` stands on its own, and not inside a longer name.
 std::vector<std::size_t> find_word(std::string_view text, std::string_view word);
 
+// Whether it stands so before an opening bracket, as the name of a function does.
+bool has_call(std::string_view text, std::string_view name);
+
 }  // namespace gavel

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <set>
 
 #include "runner/explain/inquiry.hpp"
 #include "runner/intake/code.hpp"
@@ -62,22 +63,36 @@ std::optional<Finding> find_allocation(const PlacedSamples& samples) {
                  spot.place};
 }
 
-bool reads_input(const Inquiry& inquiry, SourcePlace place) {
+bool reads_input(const std::vector<std::string_view>& lines, std::uint64_t number) {
   static const std::vector<std::string> kCalls = split_words(
       "scanf fscanf getchar getchar_unlocked getc fgetc gets fgets getline fread read readline readlines readLine "
       "input raw_input next nextInt nextLong nextLine nextDouble");
-  const Code code = read_code(inquiry.sources().at(place.file), inquiry.variants.source().language);
-  const std::vector<std::string_view> lines = split_lines(code.bare);
-  if (place.line > lines.size()) return false;
-  const std::string_view line = lines[place.line - 1];
-  const auto is_called = [&](const std::string& name) {
-    return std::ranges::any_of(find_word(line, name),
-                               [&](std::size_t at) { return trim(line.substr(at + name.size())).starts_with('('); });
-  };
+  if (number > lines.size()) return false;
+  const std::string_view line = lines[number - 1];
+  const auto is_called = [&](const std::string& name) { return has_call(line, name); };
   return !find_word(line, "cin").empty() || !find_word(line, "stdin").empty() || std::ranges::any_of(kCalls, is_called);
 }
 
+// Of the samples' innermost places, those whose line reads input.
+std::set<SourcePlace> reading_places(const Inquiry& inquiry, const PlacedSamples& samples) {
+  std::map<std::size_t, std::set<std::uint64_t>> sampled;
+  for (const PlacedSample& sample : samples) {
+    if (!sample.places.empty()) sampled[sample.places.front().file].insert(sample.places.front().line);
+  }
+  const std::vector<std::string> sources = inquiry.sources();
+  std::set<SourcePlace> places;
+  for (const auto& [file, numbers] : sampled) {
+    const Code code = read_code(sources.at(file), inquiry.variants.source().language);
+    const std::vector<std::string_view> lines = split_lines(code.bare);
+    for (const std::uint64_t number : numbers) {
+      if (reads_input(lines, number)) places.insert({file, number});
+    }
+  }
+  return places;
+}
+
 std::optional<Finding> find_wait(const Inquiry& inquiry, const PlacedSamples& samples) {
+  const std::set<SourcePlace> reads = reading_places(inquiry, samples);
   const auto waited = [](const PlacedSample& sample) {
     return sample.event == StackSample::Event::wait ? sample.time.count() : 0;
   };
@@ -90,11 +105,11 @@ std::optional<Finding> find_wait(const Inquiry& inquiry, const PlacedSamples& sa
   }
   if (idle > total / 2) {
     const std::optional<SourcePlace> place = hottest(samples, waited).place;
-    if (!place || !reads_input(inquiry, *place)) return Finding{"waiting", "it sleeps or waits here", place};
+    if (!place || !reads.contains(*place)) return Finding{"waiting", "it sleeps or waits here", place};
     return Finding{"waiting", "it waits for input that never comes; its own output may not have been flushed", place};
   }
   const Hotspot reading = hottest(samples, [&](const PlacedSample& sample) {
-    return sample.input_has_ended && !sample.places.empty() && reads_input(inquiry, sample.places.front()) ? 1 : 0;
+    return sample.input_has_ended && !sample.places.empty() && reads.contains(sample.places.front()) ? 1 : 0;
   });
   const auto is_there = [&](const PlacedSample& sample) {
     return sample.input_has_ended && !sample.places.empty() && sample.places.front() == reading.place;

@@ -13,9 +13,7 @@ std::string process_call_in(const fs::path& file) {
   const bool python = file.extension().native().starts_with(".py");
   const std::string code = without_comments(read_start(open_file(file).get(), mib(1)), python).bare;
   for (const std::string_view call : {"fork", "vfork"}) {
-    for (const std::size_t at : find_word(code, call)) {
-      if (trim(std::string_view(code).substr(at + call.size())).starts_with('(')) return std::string(call);
-    }
+    if (has_call(code, call)) return std::string(call);
   }
   return python && !find_word(code, "subprocess").empty() ? "subprocess" : "";
 }
