@@ -49,7 +49,13 @@ std::optional<ArchiveEntry> ArchiveReader::next() {
   throw_if_interrupted();
   archive_entry* entry = nullptr;
   const int status = archive_read_next_header(archive_.get(), &entry);
-  if (status == ARCHIVE_EOF) return std::nullopt;
+  if (status == ARCHIVE_EOF) {
+    // A whole tar ends in empty blocks. Without them, nothing tells how many entries were to follow.
+    const bool is_tar = (archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+    if (is_tar && archive_filter_bytes(archive_.get(), 0) == archive_read_header_position(archive_.get()))
+      throw InputError(path_.string() + ": is cut short, as its end marker is missing; download or pack it again");
+    return std::nullopt;
+  }
   if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail();
   const ArchiveEntry::Kind kind = kind_of(entry);
   return ArchiveEntry{.name = text_of(archive_entry_pathname(entry)),

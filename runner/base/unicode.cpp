@@ -4,6 +4,8 @@
 #include <iconv.h>
 #include <utf8proc.h>
 
+#include <cstdlib>
+#include <memory>
 #include <cstdint>
 
 #include "runner/base/text.hpp"
@@ -103,6 +105,36 @@ std::string_view fitting_start(std::string_view text, std::size_t columns) {
     length += character.bytes.size();
   }
   return text.substr(0, length);
+}
+
+std::string fold_text(std::string_view bytes) {
+  const std::string text = valid_utf8(bytes);
+  utf8proc_uint8_t* mapped = nullptr;
+  const int options = UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_STRIPMARK;
+  const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                                             &mapped, static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+  return size < 0 ? text : std::string(reinterpret_cast<const char*>(mapped), size);
+}
+
+std::vector<std::string> folded_words(std::string_view bytes) {
+  const std::string text = fold_text(bytes);
+  std::vector<std::string> words;
+  char before = ' ';
+  for (std::size_t at = 0; at < text.size();) {
+    utf8proc_int32_t point = 0;
+    const auto* start = reinterpret_cast<const utf8proc_uint8_t*>(text.data() + at);
+    const auto size = static_cast<std::size_t>(
+        std::max<utf8proc_ssize_t>(utf8proc_iterate(start, static_cast<utf8proc_ssize_t>(text.size() - at), &point), 1));
+    const char kind = utf8proc_category_string(point)[0];
+    if (kind == 'L' || kind == 'N') {
+      if (kind != before) words.emplace_back();
+      words.back().append(text, at, size);
+    }
+    before = kind;
+    at += size;
+  }
+  return words;
 }
 
 std::optional<std::string> convert_to_utf8(std::string_view bytes, const std::string& encoding) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Making any bytes fit to be shown.
 namespace gavel {
@@ -26,6 +27,12 @@ std::size_t display_width(std::string_view text);
 
 // The longest start of printable text that fits in `columns`.
 std::string_view fitting_start(std::string_view text, std::size_t columns);
+
+// Without letter case, accents and compatibility forms, so that names compare as people would compare them.
+std::string fold_text(std::string_view bytes);
+
+// Its runs of letters and its runs of digits, folded.
+std::vector<std::string> folded_words(std::string_view bytes);
 
 // Nothing if the bytes are not valid in that encoding (a name that iconv knows).
 std::optional<std::string> convert_to_utf8(std::string_view bytes, const std::string& encoding);

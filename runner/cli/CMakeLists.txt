@@ -13,8 +13,10 @@ add_executable(gavel
   export.cpp
   gen.cpp
   grade.cpp
+  grading.cpp
   harden.cpp
   harden_report.cpp
+  init.cpp
   list.cpp
   main.cpp
   man_page.cpp

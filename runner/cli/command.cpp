@@ -105,10 +105,14 @@ Invocation parse(const Subcommand& command, const std::vector<std::string>& word
   }
   const std::size_t count = invocation.operands.size();
   if (!invocation.has("help") && (count < command.fewest_operands || count > command.most_operands)) {
-    throw InputError(std::string(count < command.fewest_operands ? "too few" : "too many") +
-                     " arguments. Usage: " + usage(command) + "\nFor example: " + command.examples.front());
+    refuse_operand_count(command, count < command.fewest_operands);
   }
   return invocation;
+}
+
+void refuse_operand_count(const Subcommand& command, bool too_few) {
+  throw InputError(std::string(too_few ? "too few" : "too many") + " arguments. Usage: " + usage(command) +
+                   "\nFor example: " + command.examples.front());
 }
 
 std::string help_text(const Subcommand& command) {

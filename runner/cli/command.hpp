@@ -55,6 +55,8 @@ Options all_options(const Subcommand& command);
 // `words` starts with the command's name. With --help, the operands are not checked.
 Invocation parse(const Subcommand& command, const std::vector<std::string>& words);
 
+[[noreturn]] void refuse_operand_count(const Subcommand& command, bool too_few);
+
 std::string help_text(const Subcommand& command);
 
 // Each is defined in the file of its name.
@@ -67,6 +69,7 @@ Subcommand export_command();
 Subcommand gen_command();
 Subcommand grade_command();
 Subcommand harden_command();
+Subcommand init_command();
 Subcommand list_command();
 Subcommand new_command();
 Subcommand solve_command();

@@ -91,7 +91,8 @@ Options limit_options() {
 
 Options comparison_options() {
   return {{"format", "NAME", "read the problem in this format (default: by its files)", loader_names()},
-          {"compare", "FLAGS", "for the comparison or the checker, such as lines, exact or \"float_tolerance 1e-6\""},
+          {"compare", "FLAGS", "for the comparison or the checker, such as lines, exact, numbers or \"float_tolerance 1e-6\""},
+          {"pattern", "REGEX", "compare only what this matches, or what its groups do"},
           {"checker", "PROGRAM",
            "judge outputs with this source file, folder or executable, or as testlib's wcmp, rcmp6 and so on"},
           {"checker-convention", "NAME",
@@ -118,6 +119,8 @@ Overrides read_overrides(const Invocation& invocation) {
   if (invocation.has("spec")) overrides.description = description_from(invocation.text("spec"));
   overrides.time_by_language = read_limit_changes(invocation, "language-time");
   overrides.memory_by_language = read_limit_changes(invocation, "language-memory");
+  overrides.pattern = invocation.text("pattern");
+  overrides.build_command = invocation.text("build");
   overrides.ignore_stderr = invocation.has("ignore-stderr");
   if (invocation.has("std")) overrides.standard = checked_standard(invocation.text("std"), "--std");
   if (const auto value = invocation.number("time-limit", 0.001, 86400)) overrides.time_limit = Seconds(*value);

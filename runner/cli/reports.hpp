@@ -3,6 +3,7 @@
 #include <span>
 
 #include "runner/cli/command.hpp"
+#include "runner/course/enrolment.hpp"
 #include "runner/grading/job.hpp"
 
 // The reports that `gavel grade` writes.
@@ -14,10 +15,18 @@ Options report_options();
 // the reports need from the grading.
 void prepare_reports(const Invocation& invocation, std::span<const Problem> problems, GradeOptions& options);
 
-// Refuses a path that is one of the submissions.
-void require_reports_spare(const Invocation& invocation, const std::vector<Submission>& submissions);
+// Whether one of them is a page that shows why a submission failed.
+bool shows_evidence(const Invocation& invocation);
+
+struct ReportedCourse {
+  const CourseFile& file;
+  const Enrolment* enrolment;  // null without marks
+};
+
+// Refuses a path that is one of the submissions, and a report that cannot be made of this class.
+void require_reports_fit(const Invocation& invocation, const Intake& intake, const ReportedCourse& course);
 
 // If one cannot be written, the others still are; then it throws.
-void write_reports(const Invocation& invocation, const Results& results);
+void write_reports(const Invocation& invocation, const Results& results, const ReportedCourse& course);
 
 }  // namespace gavel::cli

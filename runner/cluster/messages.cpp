@@ -15,9 +15,9 @@ auto members(Like<ProgramSpec> auto& value) {
 auto members(Like<TestCase> auto& value) {
   auto& [name, input, answer, files, arguments, checker_arguments, visualizer_arguments, validator_arguments, shared,
          points, reject_points, checker_score, points_are_maximum, pass_fail_only, time_limit, memory_limit,
-         answer_is_hint] = value;
+         answer_is_hint, expected_files, ignores_stdout] = value;
   return std::tie(name, input, answer, files, arguments, checker_arguments, visualizer_arguments, shared, points,
-                  reject_points, checker_score, points_are_maximum, pass_fail_only, time_limit, memory_limit);
+                  reject_points, checker_score, points_are_maximum, pass_fail_only, time_limit, memory_limit, expected_files, ignores_stdout);
 }
 
 auto members(Like<Group::Member> auto& value) {
@@ -55,11 +55,11 @@ auto members(Like<Problem> auto& value) {
          checker_arguments, full_points, learns_full_points, whole_points, rules_are_defaults, interactor, passes,
          manager, processes, opens_own_pipes, grader, visualizer, validators, descriptions, subtask, generators,
          shrinker, reference, languages, drivers, constants, may_write_files, input_file, output_file, allows_stdio,
-         standard, sanitizes, judge_macro, checker_sees_solution, notes, storage] = value;
+         standard, sanitizes, judge_macro, checker_sees_solution, build_command, notes, storage] = value;
   return std::tie(name, task_type, limits, tests, groups, scored, max_score, checkers, checker_arguments, full_points,
                   learns_full_points, whole_points, interactor, passes, manager, processes, opens_own_pipes, grader,
                   visualizer, languages, drivers, constants, may_write_files, input_file, output_file, allows_stdio,
-                  standard, sanitizes, judge_macro, checker_sees_solution);
+                  standard, sanitizes, judge_macro, checker_sees_solution, build_command);
 }
 
 auto members(Like<SourceFile> auto& value) {
@@ -74,8 +74,8 @@ auto members(Like<Snapshot> auto& value) {
 
 // Who wrote it tells apart two submissions of the same path and content, each of which is judged.
 auto members(Like<Submission> auto& value) {
-  auto& [contestant, id, problem, path, location, language, entry, encoding, notes, from_package, snapshot] = value;
-  return std::tie(contestant, id, problem, path, language, entry, encoding, from_package, snapshot);
+  auto& [contestant, id, problem, path, location, language, entry, encoding, notes, from_package, unlinked, handed_in, flagged_late, snapshot] = value;
+  return std::tie(contestant, id, problem, path, language, entry, encoding, from_package, unlinked, snapshot);
 }
 
 namespace cluster {

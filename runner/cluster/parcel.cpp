@@ -20,7 +20,7 @@ void for_each_path(Problem& problem, const std::function<void(fs::path&)>& visit
     if (!path.empty()) visit(path);
   };
   for (TestCase& test : problem.tests) {
-    for (fs::path* path : {&test.input, &test.answer, &test.files}) given(*path);
+    for (fs::path* path : {&test.input, &test.answer, &test.files, &test.expected_files}) given(*path);
   }
   for_each_program(problem, [&](Role role, ProgramSpec& program) {
     if (!is_used_in_grading(problem, role)) {
@@ -103,7 +103,9 @@ Bundle make_bundle(const Problem& problem, const GradeOptions& options, const st
   Packer packer(bundle.parcel, originals, problem.folder);
   for (const TestCase& test : problem.tests) {
     // Unlike a missing input or answer, one of these would go unnoticed.
-    for (const fs::path& file : test.files.empty() ? std::vector<fs::path>() : list_files(test.files)) open_file(file);
+    for (const fs::path& folder : {test.files, test.expected_files}) {
+      for (const fs::path& file : folder.empty() ? std::vector<fs::path>() : list_files(folder)) open_file(file);
+    }
   }
   for_each_path(bundle.problem, [&](fs::path& path) { path = packer.add(path); });
   for (const auto& description : problem.descriptions) {

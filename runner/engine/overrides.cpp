@@ -11,6 +11,7 @@
 #include "runner/problem/formats/testlib_header.hpp"
 #include "runner/problem/plan.hpp"
 #include "runner/problem/windows_text.hpp"
+#include "runner/rules/compare.hpp"
 #include "runner/search/generate.hpp"
 
 namespace gavel {
@@ -46,6 +47,12 @@ void override_checker(Problem& problem, const Overrides& overrides) {
     set_checker_arguments(problem, *overrides.compare);
     if (uses_default_comparison(problem)) parse_comparison(problem.checker_arguments);
   }
+  if (overrides.pattern.empty()) return;
+  if (!uses_default_comparison(problem)) throw InputError("--pattern does not apply to " + problem.name + ", which has a checker");
+  Arguments flags = problem.checker_arguments;
+  flags.insert(flags.end(), {"pattern", overrides.pattern});
+  parse_comparison(flags);
+  set_checker_arguments(problem, flags);
 }
 
 ProgramSpec named_program(const fs::path& path, Convention convention = Convention::kattis) {
@@ -119,14 +126,31 @@ void use_files(Problem& problem, const Overrides& overrides) {
   problem.allows_stdio |= overrides.allow_stdio;
 }
 
-void score_per_test(Problem& problem) {
-  for (TestCase& test : problem.tests) {
-    test.points = *problem.max_score / static_cast<double>(problem.tests.size());
-    test.reject_points = 0;
+void score_per_test(Problem& problem, const std::vector<TestRule>& rules, std::optional<double> total) {
+  const std::vector<double> shares = rules.empty() ? std::vector<double>() : test_shares(problem, rules, total);
+  for (std::size_t index = 0; index < problem.tests.size(); ++index) {
+    problem.tests[index].points = rules.empty() ? *problem.max_score / static_cast<double>(problem.tests.size())
+                                                : *problem.max_score * shares[index];
+    problem.tests[index].reject_points = 0;
   }
   problem.groups.front().scoring = Group::Scoring::sum;
   problem.groups.front().stop_on_reject = false;
   problem.scored = true;
+}
+
+// Such a test would accept any output in which there is nothing to pick, an empty one too.
+void warn_of_empty_picks(const Problem& problem) {
+  std::vector<std::string> names;
+  for (const TestCase& test : problem.tests) {
+    if (!uses_default_comparison(problem) || !is_made(test) || test.ignores_stdout) continue;
+    const Comparison comparison = parse_comparison(test.checker_arguments);
+    if (comparison.picks() && !compare_output(sealed_file("").get(), open_file(test.answer).get(), comparison))
+      names.push_back(test.name);
+  }
+  if (names.empty()) return;
+  const std::string cause = ": the comparison finds nothing to look at in the answer of ";
+  if (names.size() == problem.tests.size()) throw InputError(problem.name + cause + "any test");
+  log_warning(problem.name + cause + join(names, ", ") + ", so a program that prints nothing passes there");
 }
 
 }  // namespace
@@ -145,6 +169,7 @@ Problem with_overrides(Problem problem, const Overrides& overrides) {
   for (const auto& [language, change] : overrides.time_by_language) limits.time_by_language[language] = change;
   for (const auto& [language, change] : overrides.memory_by_language) limits.memory_by_language[language] = change;
   if (overrides.ignore_stderr) limits.counts_stderr = false;
+  if (!overrides.build_command.empty()) problem.build_command = overrides.build_command;
   if (!overrides.standard.empty()) problem.standard = overrides.standard;
   if (!overrides.only_test.empty() && task_of(problem).takes_outputs)
     throw InputError("--test: " + problem.name + " is an output-only problem; gavel check judges one output");
@@ -155,7 +180,7 @@ Problem with_overrides(Problem problem, const Overrides& overrides) {
   return problem;
 }
 
-bool sets_comparison(const Overrides& overrides) { return overrides.compare || names_standard_checker(overrides); }
+bool sets_comparison(const Overrides& overrides) { return overrides.compare || !overrides.pattern.empty() || names_standard_checker(overrides); }
 
 void suit_folder(Problem& problem, const fs::path& folder, bool keeps_comparison) {
   std::optional<TestCase> settings = settings_in(problem, folder);
@@ -181,15 +206,21 @@ void read_data_as_utf8(Problem& problem, const Overrides& overrides) {
 
 void apply_grading_overrides(Problem& problem, const Overrides& overrides) {
   const bool has_own_scoring = problem.scored;
+  set_visibility(problem, overrides.test_rules);
+  std::vector<TestRule> weights = overrides.test_rules;
+  std::erase_if(weights, [&](const TestRule& rule) { return !rule.points || !overrides.only_test.empty(); });
+  if (has_own_scoring && !weights.empty())
+    throw InputError(weights[0].where + ": " + problem.name + " has its own scoring, so its tests take no points here");
   if (!overrides.only_test.empty()) {
     keep_one_test(problem, overrides.only_test);
     read_data_as_utf8(problem, overrides);
   }
   use_files(problem, overrides);
-  if (!overrides.per_test_score) return;
+  warn_of_empty_picks(problem);
+  if (!overrides.per_test_score && weights.empty()) return;
   if (problem.scored) log_note("--per-test-score: " + problem.name + " keeps its own scoring");
   // One test of a scored problem is all or nothing already, and its points are the checker's scale.
-  if (!has_own_scoring) score_per_test(problem);
+  if (!has_own_scoring) score_per_test(problem, weights, overrides.points);
 }
 
 }  // namespace gavel

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/problem/problem.hpp"
+#include "runner/problem/test_rules.hpp"
 
 namespace gavel {
 
@@ -14,10 +14,12 @@ struct Overrides {
   std::map<std::string, LimitChange> memory_by_language;
   bool ignore_stderr = false;
   std::string standard;
+  std::string build_command;
 
   fs::path checker;
   std::optional<Convention> checker_convention;
   std::optional<Arguments> compare;
+  std::string pattern;
 
   fs::path generator;
   Arguments generator_arguments{"{seed}"};
@@ -36,6 +38,8 @@ struct Overrides {
   std::string output_file;
   bool allow_stdio = false;
   bool per_test_score = false;
+  std::vector<TestRule> test_rules;
+  std::optional<double> points;  // that the problem is worth, to which those rules refer
   bool sanitize = false;  // prepare() applies this one
   std::string encoding;   // of data that is not UTF-8
 };

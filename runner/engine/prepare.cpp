@@ -1,6 +1,7 @@
 #include "runner/engine/prepare.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "runner/base/log.hpp"
 #include "runner/engine/pending_tests.hpp"
@@ -46,6 +47,29 @@ void settle_conventions(const Runtime& runtime, Problem& problem) {
   }
 }
 
+// Without the harness, a program could print the answers by itself. A package's examples show what else it means to take.
+void allow_only_harnesses(Problem& problem, const Languages& languages) {
+  for (const auto& [id, driver] : problem.drivers) {
+    if (id != "default" && languages.named(id) == nullptr && problem.loader == "plain")
+      log_warning(driver.folder.string() + ": not used, as no language has this name; gavel doctor lists them");
+  }
+  if (!problem.languages.empty() || problem.drivers.empty()) return;
+  std::set<std::string> ids;
+  bool has_harness = false;
+  for (const Language& language : languages.all()) {
+    has_harness |= harness_for(problem, language).has_value();
+    if (problem.drivers.contains(language.id) || (language.dialect_of.empty() && harness_for(problem, language)))
+      ids.insert(language.id);
+  }
+  if (!has_harness) return;
+  if (const fs::path accepted = problem.folder / "submissions/accepted"; is_folder(accepted)) {
+    for (const fs::path& file : list_files(accepted)) {
+      if (const Language* language = languages.of_file(file)) ids.insert(language->id);
+    }
+  }
+  problem.languages = {ids.begin(), ids.end()};
+}
+
 }  // namespace
 
 Problem problem_without_files(const std::string& name) {
@@ -64,6 +88,7 @@ ReadyProblem prepare(const Engine& engine, Problem problem, const Overrides& ove
   }
   if (wanted.time_limit && !problem.limits.time) problem.limits.time = find_time_limit(runtime, problem);
   if (wanted.submissions) apply_grading_overrides(problem, overrides);
+  if (wanted.submissions) allow_only_harnesses(problem, runtime.languages());
   problem.sanitizes = overrides.sanitize;
   return ReadyProblem(std::move(problem));
 }

@@ -7,6 +7,7 @@
 #include "runner/base/locations.hpp"
 #include "runner/base/output_names.hpp"
 #include "runner/execute/task_type.hpp"
+#include "runner/language/code.hpp"
 
 namespace gavel {
 namespace {
@@ -123,7 +124,15 @@ std::vector<const Language*> languages_needed(const Problem& problem, const Prog
   return needed;
 }
 
-const Driver* add_driver(const Problem& problem, const Language& language, Source& source) {
+std::optional<Harness> harness_for(const Problem& problem, const Language& language) {
+  const Driver* driver = language.entry_in(problem.drivers);
+  if (driver == nullptr && problem.drivers.contains("default")) driver = &problem.drivers.at("default");
+  if (driver == nullptr || !driver->solution_name.empty()) return std::nullopt;
+  Harness harness = read_harness(source_of(problem, {driver->folder}).files, language);
+  return harness.start.empty() ? std::nullopt : std::optional(std::move(harness));
+}
+
+const Driver* add_driver(const Problem& problem, const Language& language, Source& source, bool fits) {
   const Driver* common = problem.drivers.contains("default") ? &problem.drivers.at("default") : nullptr;
   const Driver* driver = language.entry_in(problem.drivers);
   if (driver == nullptr) std::swap(driver, common);
@@ -136,6 +145,7 @@ const Driver* add_driver(const Problem& problem, const Language& language, Sourc
   std::erase_if(files, is_code);
   std::ranges::move(source_of(problem, {driver->folder}).files, std::back_inserter(files));
 
+  if (fits && driver->solution_name.empty()) fit_to_harness(source, files, language);
   if (!language.entry_is_class) {
     if (!driver->solution_name.empty() && source.files.size() == 1) source.files.front().name = driver->solution_name;
     if (!driver->entry.empty()) source.entry = driver->entry;
@@ -152,7 +162,10 @@ const Driver* add_driver(const Problem& problem, const Language& language, Sourc
   for (SourceFile& file : files) {
     const std::string own_name = to_lower(fs::path(file.name).filename().native());
     if (std::ranges::count(language.entry, own_name) > 0) source.entry = file.name;
-    source.add(std::move(file));
+    source.from_driver.push_back(file.name);
+    const auto namesake = std::ranges::find(source.files, file.name, &SourceFile::name);
+    std::erase(source.unlinked, file.name);
+    (namesake == source.files.end() ? source.files.emplace_back() : *namesake) = std::move(file);
   }
   return driver;
 }
@@ -176,15 +189,21 @@ SolutionSource solution_source(const Problem& problem, const Submission& submiss
   made.source.language = made.language->id;
   made.source.standard = problem.standard;
   made.source.judge_macro = problem.judge_macro;
-  const std::vector<SourceFile> own = made.source.files;
+  if (is_c_family(made.language) && !submission.from_package) {
+    made.source.problem = problem.name;
+    made.source.command = problem.build_command;
+    made.source.unlinked = submission.unlinked;
+  }
+  for (const SourceFile& file : made.source.files) made.real_names.push_back(file.name);
   const auto is_meant = [&](const std::string& name) { return made.language->counts_as(name); };
   if (!problem.languages.empty() && std::ranges::none_of(problem.languages, is_meant)) {
     made.refusal = made.language->name + " is not allowed here; use " + join(problem.languages, " or ");
-  } else if (const Driver* driver = add_driver(problem, *made.language, made.source)) {
+  } else if (const Driver* driver = add_driver(problem, *made.language, made.source, !submission.from_package)) {
     if (driver->starts_processes) made.profile = Profile::tool;
+    for (std::size_t index = 0; index < made.real_names.size(); ++index) {
+      if (std::ranges::count(made.source.from_driver, made.source.files[index].name) > 0) made.real_names[index].clear();
+    }
   }
-  for (std::size_t index = 0; index < own.size(); ++index)
-    made.real_names.push_back(made.source.files[index].content == own[index].content ? own[index].name : "");
   return made;
 }
 

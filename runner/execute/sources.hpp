@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runner/language/builder.hpp"
+#include "runner/language/harness.hpp"
 #include "runner/problem/problem.hpp"
 #include "runner/results/submission.hpp"
 
@@ -21,8 +22,12 @@ bool is_runnable(const Problem& problem, const ProgramSpec& spec, const Language
 std::vector<const Language*> languages_needed(const Problem& problem, const ProgramSpec& spec,
                                               const Languages& languages);
 
-// Adds the problem's driver for the language to a solution, and returns it. Null if there is none.
-const Driver* add_driver(const Problem& problem, const Language& language, Source& source);
+// The problem's driver for the language, if it is a main program to which solutions are fitted.
+std::optional<Harness> harness_for(const Problem& problem, const Language& language);
+
+// Adds the problem's driver for the language to a solution, and returns it. Null if there is none. A package's own
+// programs are taken as they are, and a submission `fits`: see fit_to_harness().
+const Driver* add_driver(const Problem& problem, const Language& language, Source& source, bool fits = false);
 
 // A submission's files together with the problem's driver.
 struct SolutionSource {

@@ -18,6 +18,12 @@ constexpr Bytes kLargestPictures = mib(1);
 // Returns the line of the answer at which a comparison found the output to differ, or 0.
 std::uint64_t add_output(Evidence& evidence, const Executor& executor, const OpenTest& test, const TestRun& run) {
   const int output = run.output.get();
+  if (run.wanted_file) {
+    const Difference found = compare_output(output, run.wanted_file.get(), {}).value_or(Difference());
+    evidence.output = excerpt_around(output, found.output_offset, found.output_line);
+    evidence.answer = excerpt_around(run.wanted_file.get(), found.answer_offset, found.answer_line);
+    return 0;
+  }
   if (run.result.verdict == Verdict::WA && executor.problem.checkers.empty()) {
     if (const auto found =
             compare_output(output, test.answer.get(), parse_comparison(test.settings.checker_arguments))) {
@@ -78,7 +84,7 @@ std::shared_ptr<const Evidence> gather_evidence(const Executor& executor, const 
                                                    .errors = both_ends(run.outcome.errors, kLongestErrors),
                                                    .detail = both_ends(run.result.detail, kLongestDetail)});
     const std::uint64_t answer_line = run.output ? add_output(*evidence, executor, test, run) : 0;
-    if (run.result.verdict == Verdict::WA) explain_wrong_answer(*evidence, executor, test, solution, run, answer_line);
+    if (run.result.verdict == Verdict::WA && !run.wanted_file) explain_wrong_answer(*evidence, executor, test, solution, run, answer_line);
     evidence->exchange = overhear_exchange(executor, test, solution, run.result.verdict);
   } catch (const std::exception& error) {
     log_debug(test.settings.name + ": incomplete evidence: " + error.what());

@@ -11,6 +11,7 @@
 #include "runner/execute/task_type.hpp"
 #include "runner/intake/habits.hpp"
 #include "runner/language/traces.hpp"
+#include "runner/problem/comparison.hpp"
 
 namespace gavel {
 namespace {
@@ -71,6 +72,12 @@ std::string compile_hint(const Rejected& rejected) {
   const std::string_view mark = first_in(rejected.code.bare, {"；", "，", "（", "）", "：", "“", "”", "‘", "’", "　"});
   if (!mark.empty()) return fmt::format("the code holds the character '{}'; type punctuation in plain ASCII", mark);
   return {};
+}
+
+bool judges_only_part(const Problem& problem) {
+  const auto writes_files = [](const TestCase& test) { return !test.expected_files.empty(); };
+  return std::ranges::any_of(problem.tests, writes_files) ||
+         (uses_default_comparison(problem) && parse_comparison(problem.checker_arguments).picks());
 }
 
 std::string file_hint(const Rejected& rejected) {
@@ -165,7 +172,8 @@ std::string hint_for(const Rejected& rejected) {
   if (hint.empty() && verdict == Verdict::RTE) hint = process_hint(rejected);
   if (hint.empty() && verdict != Verdict::CE && !rejected.result.cause) hint = return_hint(rejected);
   // A driver or an interactor has its own idea of what is printed.
-  if (verdict != Verdict::WA || !rejected.problem.drivers.empty() || task_of(rejected.problem).is_interactive)
+  if (verdict != Verdict::WA || !rejected.problem.drivers.empty() || task_of(rejected.problem).is_interactive ||
+      judges_only_part(rejected.problem))
     return hint;
   if (hint.empty() && (!rejected.result.cause || rejected.result.cause->kind != "prompt")) hint = prompt_hint(rejected);
   return hint.empty() ? silence_hint(rejected) : hint;

@@ -6,7 +6,8 @@
 #include "runner/execute/checker.hpp"
 #include "runner/explain/inquiry.hpp"
 #include "runner/explain/likeness.hpp"
-#include "runner/intake/code.hpp"
+#include "runner/language/code.hpp"
+#include "runner/problem/comparison.hpp"
 
 namespace gavel {
 namespace {
@@ -78,6 +79,10 @@ std::optional<Finding> find_extra_text(const Inquiry& inquiry, std::vector<Liter
 std::optional<Finding> find_near_miss(const Inquiry& inquiry) {
   const Problem& problem = inquiry.executor.problem;
   if (!inquiry.plain || inquiry.plain->result.verdict != Verdict::WA || !task_of(problem).has_one_output())
+    return std::nullopt;
+  // Where only parts of the output are judged, the rest may be unlike the answer and do no harm.
+  if (inquiry.plain->wanted_file ||
+      (uses_default_comparison(problem) && parse_comparison(inquiry.test.settings.checker_arguments).picks()))
     return std::nullopt;
   const int printed = inquiry.plain->output.get();
   if (!inquiry.test.answer || std::max(size_of(printed), size_of(inquiry.test.answer.get())) > kLargestCompared)

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "runner/explain/inquiry.hpp"
-#include "runner/intake/code.hpp"
+#include "runner/language/code.hpp"
 #include "runner/language/samples.hpp"
 
 namespace gavel {

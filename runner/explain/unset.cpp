@@ -5,7 +5,7 @@
 #include "runner/base/unicode.hpp"
 #include "runner/execute/sanitize.hpp"
 #include "runner/explain/inquiry.hpp"
-#include "runner/intake/code.hpp"
+#include "runner/language/code.hpp"
 
 namespace gavel {
 namespace {

@@ -1,5 +1,5 @@
 gavel_library(runner_export
-  SOURCES description.cpp export.cpp kattis.cpp kattis_metadata.cpp latex.cpp plain.cpp test_set.cpp wrapper.cpp
+  SOURCES description.cpp export.cpp kattis.cpp kattis_metadata.cpp latex.cpp plain.cpp samples.cpp test_set.cpp wrapper.cpp
   PUBLIC runner_plan runner_verify)
 configure_file(token_checker.cpp ${GAVEL_DATA_DIR}/export/token_checker.cpp COPYONLY)
 

@@ -54,30 +54,15 @@ void warn_of_lost_settings(const Problem& problem) {
 
 }  // namespace
 
-void export_problem(const Runtime& runtime, const Problem& problem, Format format, const fs::path& destination) {
+void write_whole(const Problem& problem, const fs::path& destination, const std::function<void(const fs::path&)>& write) {
   const fs::path target = checked_destination(problem, destination);
-  if (task_of(problem).takes_outputs) refuse_export(problem, "its output-only type");
-  if (problem.manager) refuse_export(problem, "its manager");
-  if (!problem.limits.time_by_language.empty() || !problem.limits.memory_by_language.empty())
-    refuse_export(problem, "its limits by language");
-  for (const TestCase& test : problem.tests) {
-    if (test.time_limit || test.memory_limit) refuse_export(problem, "the separate limits of test " + test.name);
-  }
   // An existing folder may be someone's working directory, so it is filled and not replaced.
   const bool exists = is_folder(target);
   const Draft draft{(exists ? target : target.parent_path()) / (".gavel-export-" + std::to_string(getpid()))};
   std::error_code error;
   fs::create_directories(draft.path, error);
   if (error) throw InputError(destination.string() + ": cannot write there: " + error.message());
-  if (format == Format::plain) {
-    write_plain(runtime, problem, draft.path);
-  } else if (problem.rules_are_defaults) {
-    write_kattis(runtime, as_pass_fail(problem), format, draft.path);
-  } else {
-    write_kattis(runtime, problem, format, draft.path);
-  }
-  write_description(problem, format, draft.path);
-  warn_of_lost_settings(problem);
+  write(draft.path);
   if (target.extension() == ".zip") {
     const Draft packed{draft.path.string() + ".zip"};
     write_zip(draft.path, packed.path);
@@ -85,6 +70,30 @@ void export_problem(const Runtime& runtime, const Problem& problem, Format forma
   }
   if (!exists) return fs::rename(draft.path, target);
   for (const fs::path& entry : list_folder(draft.path)) fs::rename(entry, target / entry.filename());
+}
+
+void export_problem(const Runtime& runtime, const Problem& problem, Format format, const fs::path& destination) {
+  checked_destination(problem, destination);
+  if (task_of(problem).takes_outputs) refuse_export(problem, "its output-only type");
+  if (problem.manager) refuse_export(problem, "its manager");
+  if (!problem.limits.time_by_language.empty() || !problem.limits.memory_by_language.empty())
+    refuse_export(problem, "its limits by language");
+  if (!problem.build_command.empty()) refuse_export(problem, "its build command");
+  for (const TestCase& test : problem.tests) {
+    if (!test.expected_files.empty()) refuse_export(problem, "the files that test " + test.name + " expects");
+    if (test.time_limit || test.memory_limit) refuse_export(problem, "the separate limits of test " + test.name);
+  }
+  write_whole(problem, destination, [&](const fs::path& folder) {
+  if (format == Format::plain) {
+    write_plain(runtime, problem, folder);
+  } else if (problem.rules_are_defaults) {
+    write_kattis(runtime, as_pass_fail(problem), format, folder);
+  } else {
+    write_kattis(runtime, problem, format, folder);
+  }
+  write_description(problem, format, folder);
+  warn_of_lost_settings(problem);
+  });
 }
 
 void refuse_export(const Problem& problem, const std::string& feature) {

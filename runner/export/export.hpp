@@ -10,6 +10,12 @@ namespace gavel {
 // at all. What the format cannot express is an InputError that names it.
 void export_problem(const Runtime& runtime, const Problem& problem, Format format, const fs::path& destination);
 
+// A kit with which students try the tests that they may see. Several problems get a folder each.
+void export_samples(const std::vector<const Problem*>& problems, const fs::path& destination);
+
+// Has `write` fill a folder, which then becomes the destination.
+void write_whole(const Problem& problem, const fs::path& destination, const std::function<void(const fs::path&)>& write);
+
 // The writers of the formats, and what they share.
 void write_kattis(const Runtime& runtime, const Problem& problem, Format format, const fs::path& folder);
 // The problem's input.spec, if it has one, and from it a validator and a generator in stand-alone C++.

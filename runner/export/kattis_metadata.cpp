@@ -75,7 +75,7 @@ void KattisMetadata::add_rules(YamlWriter& yaml) const {
 
 Arguments KattisMetadata::checker_flags(const TestCase& test) const {
   const auto flags = uses_default_comparison(problem_) ? kattis_flags(test.checker_arguments) : test.checker_arguments;
-  if (!flags) refuse_export(problem_, "its comparison by lines");
+  if (!flags) refuse_export(problem_, "its comparison by lines, numbers or a pattern");
   return *flags;
 }
 

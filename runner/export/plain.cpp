@@ -44,7 +44,8 @@ std::string token_checker(const Comparison& comparison) {
 void write_checker(const Runtime& runtime, const Problem& problem, const fs::path& folder) {
   if (problem.checkers.empty()) {
     const Comparison comparison = parse_comparison(problem.checker_arguments);
-    if (comparison.layout != Comparison::Layout::tokens) refuse_export(problem, "its comparison by lines");
+    if (comparison.layout != Comparison::Layout::tokens || comparison.picks())
+      refuse_export(problem, "its comparison by lines, numbers or a pattern");
     return write_file(folder / "checker.cpp", token_checker(comparison));
   }
   const ProgramSpec& checker = problem.checkers.front();

@@ -77,6 +77,8 @@ bool holds_other_data(const fs::path& file, std::string_view content) {
   return fs::exists(file) && !holds(file, content);
 }
 
+}  // namespace
+
 void add_problem_settings(const fs::path& folder, const Problem& problem) {
   const fs::path file = folder / "generators/gavel.yaml";
   const std::string text = settings_text(problem);
@@ -94,8 +96,6 @@ void add_problem_settings(const fs::path& folder, const Problem& problem) {
     copy_program(problem, {driver.folder}, folder / "generators/drivers" / language);
   put_file(file, text);
 }
-
-}  // namespace
 
 void open_test_set(const fs::path& folder) {
   std::error_code error;

@@ -8,6 +8,9 @@ namespace gavel {
 // Makes the folder. Throws an InputError if tests cannot be written there.
 void open_test_set(const fs::path& folder);
 
+// Gives a plain folder the problem's checker, drivers and limits, unless it has some.
+void add_problem_settings(const fs::path& folder, const Problem& problem);
+
 // Why a new test in this folder would take the place of the problem's own, if it would.
 std::optional<std::string> hides_own_tests(const Problem& problem, const fs::path& folder);
 

@@ -96,8 +96,10 @@ const Keys::TestKey& Keys::test_key(const Problem& problem, std::size_t index) {
                          static_cast<int>(test.checker_score), test.points_are_maximum));
     hash.add(
         fmt::format("{} {}", test.time_limit.value_or(Seconds()).count(), test.memory_limit.value_or(Bytes()).count));
-    for (const fs::path& file : test.files.empty() ? std::vector<fs::path>() : list_files(test.files)) {
-      hash.add(file.lexically_relative(test.files).native()).add(hash_file(file));
+    for (const fs::path& folder : {test.files, test.expected_files}) {
+      hash.add(test.ignores_stdout ? "only files" : "files");
+      for (const fs::path& file : folder.empty() ? std::vector<fs::path>() : list_files(folder))
+        hash.add(file.lexically_relative(folder).native()).add(hash_file(file));
     }
     return TestKey{hash.finish().substr(0, kKeyLength), std::move(versions)};
   });

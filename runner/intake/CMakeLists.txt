@@ -1,13 +1,14 @@
 gavel_library(runner_intake
-  SOURCES attempts.cpp code.cpp file_kinds.cpp habits.cpp intake.cpp layout.cpp names.cpp outputs.cpp
-          programs.cpp tree.cpp
-  PUBLIC runner_language runner_results)
+  SOURCES attempts.cpp called.cpp dates.cpp file_kinds.cpp groups.cpp habits.cpp intake.cpp layout.cpp linker.cpp names.cpp
+          outputs.cpp platforms.cpp programs.cpp tree.cpp
+  PUBLIC runner_language runner_results
+  PRIVATE PkgConfig::icu PkgConfig::re2)
 
 gavel_test(intake_test
   SOURCES class_test.cpp intake_test.cpp
   LINK runner_intake runner_testing
   DEPENDS gavel problems)
 
-foreach(part names layout code)
+foreach(part dates names layout)
   gavel_fuzzer(${part} ${part}_fuzz.cpp LINK runner_intake)
 endforeach()

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "runner/base/hash.hpp"
 #include "runner/base/text.hpp"
@@ -22,12 +23,27 @@ int standing(const Candidate& candidate) {
   return (named ? 2 : 0) + (candidate.file.is_anonymous() ? 1 : 0);
 }
 
-Candidates foremost(const std::vector<Candidate>& candidates) {
-  const int best = standing(std::ranges::max(candidates, {}, standing));
+// Without the likes of "stack_old.c", beside a program that has "stack.c".
+Candidates without_spare_parts(const std::vector<Candidate>& candidates) {
+  std::set<std::string> supplied;
+  for (const Candidate& candidate : candidates) {
+    if (!candidate.start().node->outline.can_start) continue;
+    for (const HandedFile* helper : candidate.program.helpers)
+      supplied.insert(helper->node->outline.defines.begin(), helper->node->outline.defines.end());
+  }
   Candidates found;
   for (const Candidate& candidate : candidates) {
-    if (standing(candidate) == best) found.push_back(&candidate);
+    const Outline& outline = candidate.start().node->outline;
+    const auto is_supplied = [&](const std::string& name) { return supplied.contains(name); };
+    if (outline.can_start || std::ranges::none_of(outline.defines, is_supplied)) found.push_back(&candidate);
   }
+  return found;
+}
+
+Candidates foremost(const std::vector<Candidate>& candidates) {
+  Candidates found = without_spare_parts(candidates);
+  const int best = standing(*std::ranges::max(found, {}, [](const Candidate* one) { return standing(*one); }));
+  std::erase_if(found, [&](const Candidate* one) { return standing(*one) < best; });
   return found;
 }
 
@@ -96,7 +112,8 @@ std::string list_paths(const Candidates& candidates) {
 }  // namespace
 
 bool is_project_folder(const std::string& name) {
-  static const std::set<std::string> names{"src", "source", "sources", "include", "code", "lib", "java"};
+  static const std::set<std::string> names{"src", "source", "sources", "include", "code", "lib", "java",
+ "test", "tests", "tools", "utils", "scripts", "build"};
   return names.contains(to_lower(name));
 }
 
@@ -112,6 +129,7 @@ Candidate describe(HandedProgram program, const std::vector<ProblemName>& proble
     add(parts);
     // "s1" and "s2", or "001" and "002", may be two people; two dates are not.
     const bool is_attempt = parts.says_attempt || parts.says_main || parts.version.size() >= 3;
+    candidate.folder_says_attempt |= is_attempt;
     const std::string& own = is_attempt ? parts.rest : parts.without_problem;
     if (!own.empty() && !is_project_folder(folder)) candidate.folders += own + "/";
   }
@@ -139,7 +157,9 @@ bool are_independent(const std::vector<Candidate>& candidates) {
   return !have_one_name(best) || std::ranges::none_of(best, &Candidate::says_attempt);
 }
 
-Choice choose(const std::vector<Candidate>& candidates) {
+namespace {
+
+Choice choose_within_upload(const std::vector<Candidate>& candidates) {
   Candidates best = foremost(candidates);
   if (!have_one_name(best)) {
     const auto cannot_start = [](const Candidate* candidate) { return !candidate->start().node->outline.can_start; };
@@ -152,6 +172,7 @@ Choice choose(const std::vector<Candidate>& candidates) {
   } else if (const auto [last, how] = latest(best); last != nullptr && have_one_name(best)) {
     choice.chosen = last;
     choice.explanation = fmt::format("the latest of {} attempts, going by {}", best.size(), how);
+    std::ranges::remove_copy(best, std::back_inserter(choice.earlier), last);
     reason = "an earlier attempt; the latest counts: " + last->start().path.native();
   } else if (const std::string first = content_of(*best[0]);
              std::ranges::all_of(best, [&](const Candidate* other) { return content_of(*other) == first; })) {
@@ -165,6 +186,31 @@ Choice choose(const std::vector<Candidate>& candidates) {
     const bool outranked = choice.chosen != nullptr && std::ranges::find(best, &candidate) == best.end();
     choice.passed_over.emplace_back(
         &candidate, outranked ? choice.chosen->start().path.native() + " is graded in its place" : reason);
+  }
+  return choice;
+}
+
+}  // namespace
+
+Choice choose(const std::vector<Candidate>& candidates) {
+  std::map<std::optional<std::time_t>, std::vector<Candidate>, std::greater<>> by_time;
+  for (const Candidate& candidate : candidates) by_time[candidate.start().handed_in].push_back(candidate);
+  if (by_time.size() == 1) return choose_within_upload(candidates);
+  // Where the platform keeps whole attempts apart, each has its own choice.
+  const auto original = [&](const Candidate* copy) {
+    return &*std::ranges::find(candidates, copy->program.start, [](const Candidate& one) { return one.program.start; });
+  };
+  Choice choice;
+  for (const auto& [time, attempt] : by_time) {
+    const Choice own = choose_within_upload(attempt);
+    for (const auto& [candidate, reason] : own.passed_over) choice.passed_over.emplace_back(original(candidate), reason);
+    if (time == by_time.begin()->first) {
+      choice.chosen = own.chosen != nullptr ? original(own.chosen) : nullptr;
+      choice.explanation = own.chosen != nullptr ? fmt::format("the latest of {} attempts", by_time.size()) : own.explanation;
+    } else if (own.chosen != nullptr) {
+      choice.earlier.push_back(original(own.chosen));
+      choice.passed_over.emplace_back(original(own.chosen), "an earlier attempt; the latest counts");
+    }
   }
   return choice;
 }

@@ -14,6 +14,7 @@ struct Candidate {
   std::string folders;                // what their names say besides the problem and the attempt
   std::vector<long> version;          // of its folders, and then of its own name
   bool says_attempt = false;
+  bool folder_says_attempt = false;
 
   const HandedFile& start() const { return *program.start; }
 };
@@ -33,6 +34,7 @@ struct Choice {
   const Candidate* chosen = nullptr;  // null for an ambiguity
   std::string explanation;            // a note on the chosen one, or the ambiguity; empty if there was only one
   std::vector<std::pair<const Candidate*, std::string>> passed_over;  // each with the reason
+  std::vector<const Candidate*> earlier;                              // those of them that are attempts at the same
 };
 Choice choose(const std::vector<Candidate>& candidates);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/intake/code.hpp"
+#include "runner/language/code.hpp"
 
 // Habits of programs that were written to be run by hand. Where the code leaves doubt, these find nothing.
 namespace gavel {

@@ -49,14 +49,14 @@ void tell_apart(std::vector<HandIn>& hand_ins, const Course& course) {
 
 class Collector {
  public:
-  Collector(const Course& course, Collected& collected) : course_(course), collected_(collected) {
+  Collector(const Course& course, Collected& collected, bool all_attempts) : course_(course), collected_(collected), all_attempts_(all_attempts) {
     for (const ProblemName& problem : course.problems) names_.push_back(problem.name);
   }
 
   void take(const HandIn& hand_in) {
     if (!hand_in.contestant.empty()) {
       if (records_.try_emplace({hand_in.contestant, hand_in.id}).second)
-        people_.emplace_back(hand_in.contestant, hand_in.id);
+        collected_.authors.push_back({hand_in.contestant, hand_in.id, hand_in.layout, hand_in.source});
       if (!hand_in.layout.empty()) collected_.layouts.insert(hand_in.layout);
     }
     std::set<const HandedFile*> settled;
@@ -64,14 +64,7 @@ class Collector {
       if (problem.empty()) {
         for (const Candidate& candidate : candidates) refuse(hand_in, candidate.start(), why_no_problem(candidate), "");
       } else {
-        const Choice choice = choose(candidates);
-        for (const auto& [candidate, reason] : choice.passed_over) list(hand_in, candidate->start(), reason);
-        if (choice.chosen == nullptr) {
-          record(hand_in).reasons[problem].push_back(choice.explanation);
-        } else {
-          submit(hand_in, problem, choice);
-          settled.insert(choice.chosen->program.helpers.begin(), choice.chosen->program.helpers.end());
-        }
+        take_for(hand_in, problem, choose(candidates), settled);
       }
       for (const Candidate& candidate : candidates) settled.insert(&candidate.start());
     }
@@ -90,8 +83,8 @@ class Collector {
   }
 
   void list_missing() {
-    for (const Person& person : people_) {
-      Record& record = records_[person];
+    for (const Author& author : collected_.authors) {
+      Record& record = records_[{author.name, author.id}];
       for (const std::string& problem : names_) {
         if (record.submitted.contains(problem)) continue;
         std::vector<std::string> reasons = record.reasons[problem];
@@ -101,7 +94,7 @@ class Collector {
           reasons[kMostReasons] = "and " + plural(reasons.size() - kMostReasons, "more file");
           reasons.resize(kMostReasons + 1);
         }
-        collected_.missing.push_back({person.first, person.second, problem, join(reasons, "; ")});
+        collected_.missing.push_back({author.name, author.id, problem, join(reasons, "; ")});
       }
     }
   }
@@ -112,6 +105,19 @@ class Collector {
     std::map<std::string, std::vector<std::string>> reasons;  // for a missing problem; under "" for any
     std::vector<std::string> other_files;                     // which explain it only if nothing else was handed in
   };
+
+  void take_for(const HandIn& hand_in, const std::string& problem, Choice choice, std::set<const HandedFile*>& settled) {
+    if (!all_attempts_ || choice.chosen == nullptr) choice.earlier.clear();
+    for (const Candidate* attempt : choice.earlier) submit(hand_in, problem, {attempt}, settled);
+    if (choice.chosen == nullptr) {
+      record(hand_in).reasons[problem].push_back(choice.explanation);
+    } else {
+      submit(hand_in, problem, choice, settled);
+    }
+    for (const auto& [candidate, reason] : choice.passed_over) {
+      if (!settled.contains(candidate->program.start)) list(hand_in, candidate->start(), reason);
+    }
+  }
 
   Record& record(const HandIn& hand_in) { return records_[{hand_in.contestant, hand_in.id}]; }
 
@@ -131,6 +137,7 @@ class Collector {
   }
 
   void explain(const HandIn& hand_in, const HandedFile& file) {
+    if (!file.remark.empty()) return list(hand_in, file, file.remark);
     if (file.node->is_folder()) return list(hand_in, file, "a folder outside source/");
     if (file.node->kind == Node::Kind::source) return list(hand_in, file, "part of a program that is not graded");
     const NotASource kind = explain_file(*file.node, file.path.filename(), course_.scanner.languages);
@@ -141,8 +148,10 @@ class Collector {
     record(hand_in).other_files.push_back(file.path.native() + ": " + kind.reason);
   }
 
-  void submit(const HandIn& hand_in, const std::string& problem, const Choice& choice) {
+  void submit(const HandIn& hand_in, const std::string& problem, const Choice& choice, std::set<const HandedFile*>& settled) {
     const HandedProgram& program = choice.chosen->program;
+    const ProblemName& known = *std::ranges::find(course_.problems, problem, &ProblemName::name);
+    settled.insert(program.start);
     const Node& start = *program.start->node;
     if (start.outputs && !start.outputs->fault.empty())
       return refuse(hand_in, *program.start, start.outputs->fault, problem);
@@ -151,20 +160,23 @@ class Collector {
                           .problem = problem,
                           .path = start.shown,
                           .location = start.location,
-                          .encoding = course_.scanner.encoding};
+                          .encoding = course_.scanner.encoding,
+.handed_in = program.start->handed_in,
+.flagged_late = program.start->late};
     submission.notes = {hand_in.note, choice.explanation, program.start->late ? "handed in late" : ""};
     std::erase(submission.notes, "");
     try {
-      if (!program.helpers.empty()) gather(program, submission);
+      const std::vector<const HandedFile*> more =
+          known.harness_needs.empty() && !start.outputs ? build_files(program, hand_in.files, known.has_build_command) : std::vector<const HandedFile*>();
+      if (!program.helpers.empty() || !more.empty() || !program.start->is_source()) gather(program, more, submission);
+      settled.insert(program.helpers.begin(), program.helpers.end());
+      settled.insert(more.begin(), more.end());
     } catch (const InputError& error) {
       return refuse(hand_in, *program.start, error.what(), problem);
     } catch (const fs::filesystem_error& error) {
       return refuse(hand_in, *program.start, error.code().message(), problem);
     }
-    submission.snapshot =
-        start.outputs ? start.outputs
-                      : take_snapshot(submission.location,
-                                      std::ranges::find(course_.problems, problem, &ProblemName::name)->largest_source);
+    submission.snapshot = start.outputs ? start.outputs : take_snapshot(submission.location, known.largest_source);
     record(hand_in).submitted.insert(problem);
     if (!choice.chosen->problems.empty()) {
       ++named_;
@@ -175,25 +187,29 @@ class Collector {
     collected_.submissions.push_back(std::move(submission));
   }
 
-  void gather(const HandedProgram& program, Submission& submission) {
-    const Language& language = *program.start->node->language;
+  void gather(const HandedProgram& program, const std::vector<const HandedFile*>& more, Submission& submission) {
+    const Language& language = *program.language;
     submission.location = collected_.storage.emplace_back().path();
-    const std::string entry = copy_program(program, submission.location, submission.encoding);
+    HandedProgram whole = program;
+    whole.helpers.insert(whole.helpers.end(), more.begin(), more.end());
+    const std::vector<std::string> copied = copy_program(whole, submission.location, submission.encoding);
+    const std::string& entry = copied.front();
+    submission.unlinked = {copied.end() - std::ssize(more), copied.end()};
     // Its first line may name a dialect.
     const std::string start = read_start(open_file(submission.location / entry).get(), kib(1));
-    const Language& named = *course_.scanner.languages.of_file(program.start->node->name, start);
-    submission.language = named.counts_as(language.id) ? named.id : language.id;
+    const Language* named = course_.scanner.languages.of_file(program.start->node->name, start);
+    submission.language = named != nullptr && named->counts_as(language.id) ? named->id : language.id;
     if (!language.entry_is_class) submission.entry = entry;
     std::vector<std::string> names;
     names.reserve(program.helpers.size());
     for (const HandedFile* helper : program.helpers) names.push_back(helper->path.filename());
-    submission.notes.push_back("built with " + join(names, ", "));
+    if (!names.empty()) submission.notes.push_back("built with " + join(names, ", "));
   }
 
   const Course& course_;
   Collected& collected_;
+  bool all_attempts_;
   std::vector<std::string> names_;
-  std::vector<Person> people_;
   std::map<Person, Record> records_;
   std::size_t named_ = 0;
   std::vector<std::size_t> unnamed_;  // into the submissions
@@ -202,15 +218,22 @@ class Collector {
 }  // namespace
 
 Collected collect_submissions(const std::vector<fs::path>& paths, const std::vector<ProblemName>& problems,
-                              const Languages& languages, const std::string& encoding) {
+                              const Languages& languages, const std::string& encoding, bool all_attempts) {
   Scanner scanner{languages, encoding, std::ranges::any_of(problems, takes_outputs)};
   const Course course{problems, scanner};
   std::list<Node> roots;
   std::vector<HandIn> hand_ins;
+  std::set<fs::path> taken;  // as parts of the programs that were named
   for (const fs::path& path : paths) {
     Node& root = roots.emplace_back(scanner.scan(path));
     if (scanner.keeps_data) bundle_outputs(root, problems);
+    for (const Node& header : root.beside) taken.insert(header.location);
+  }
+  for (const Node& root : roots) {
+    if (!root.is_folder() && taken.contains(fs::weakly_canonical(root.location))) continue;
+    const std::size_t before = hand_ins.size();
     find_hand_ins(root, course, hand_ins);
+    for (std::size_t index = before; index < hand_ins.size(); ++index) hand_ins[index].source = root.shown;
   }
   hand_ins = join_by_id(std::move(hand_ins));
   tell_apart(hand_ins, course);
@@ -218,7 +241,7 @@ Collected collect_submissions(const std::vector<fs::path>& paths, const std::vec
   Collected collected;
   collected.junk = scanner.junk;
   collected.storage = std::move(scanner.storage);
-  Collector collector(course, collected);
+  Collector collector(course, collected, all_attempts);
   for (const HandIn& hand_in : hand_ins) collector.take(hand_in);
   collector.note_odd_names();
   collector.list_missing();

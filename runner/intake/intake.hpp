@@ -9,15 +9,25 @@
 
 namespace gavel {
 
+// Someone who handed something in.
+struct Author {
+  std::string name;
+  std::string id;
+  std::string layout;
+  std::string source;  // the path that was given, in which they were first found
+};
+
 struct Collected : Intake {
+  std::vector<Author> authors;
   std::set<std::string> layouts;    // those that were recognised
   std::size_t junk = 0;             // files and folders such as __MACOSX, which are not listed
   std::vector<TempFolder> storage;  // the submissions' locations are readable while this lives
 };
 
 // Finds the submissions in source files, folders and archives; docs/classes.md has the rules. Only a fault of one of
-// `paths` itself is an InputError. `encoding` is that of names and sources that are not Unicode.
+// `paths` itself is an InputError. `encoding` is that of names and sources that are not Unicode. With `all_attempts`, a
+// person's earlier attempts are submissions too, and come before the latest.
 Collected collect_submissions(const std::vector<fs::path>& paths, const std::vector<ProblemName>& problems,
-                              const Languages& languages, const std::string& encoding);
+                              const Languages& languages, const std::string& encoding, bool all_attempts = false);
 
 }  // namespace gavel

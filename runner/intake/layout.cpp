@@ -4,13 +4,14 @@
 
 #include "runner/base/archive.hpp"
 #include "runner/base/text.hpp"
+#include "runner/intake/called.hpp"
 #include "runner/intake/file_kinds.hpp"
+#include "runner/intake/groups.hpp"
 #include "runner/intake/outputs.hpp"
+#include "runner/intake/platforms.hpp"
 
 namespace gavel {
 namespace {
-
-constexpr std::string_view kClassroomSuffix = "-submissions";
 
 using Nodes = std::vector<const Node*>;
 
@@ -29,27 +30,10 @@ bool is_verdict_folder(const std::string& name) {
   return names.contains(name);
 }
 
-// A short name turns up by chance, as in "section A".
-bool names_problem_plainly(const NameParts& parts) {
-  return parts.problems.size() == 1 && parts.problems[0].size() > 2;
-}
-
 bool has_subfolders(const Node& folder) { return std::ranges::any_of(folder.children, &Node::is_folder); }
 
 bool holds_source(const Node& node) {
   return node.kind == Node::Kind::source || std::ranges::any_of(node.children, holds_source);
-}
-
-// Any name could look like Canvas's by chance, so most of them must.
-bool is_canvas(const Node& folder) {
-  const auto fits = [](const Node& node) { return parse_canvas(node.name).has_value(); };
-  return 2 * std::ranges::count_if(folder.children, fits) >= std::max<std::ptrdiff_t>(std::ssize(folder.children), 1);
-}
-
-bool is_export(const Node& folder) {
-  return is_canvas(folder) || (folder.name.ends_with(kClassroomSuffix) && has_subfolders(folder)) ||
-         std::ranges::any_of(folder.children, [](const Node& node) { return parse_moodle(node.name).has_value(); }) ||
-         (folder.children.size() == 1 && is_export(folder.children[0]));
 }
 
 class Layout {
@@ -69,11 +53,20 @@ class Layout {
     const std::string stem = fs::path(root.name).stem();
     const bool unnamed = parse(stem).is_just_problem() || to_lower(stem) == "main";
     const std::string contestant = unnamed && !context.owner.empty() ? context.owner : stem;
-    add(root.kind == Node::Kind::source ? contestant : "", root, "files", context).files = {{&root, root.name}};
+    HandIn& hand_in = add(root.kind == Node::Kind::source || is_called_header(root) ? contestant : "", root, "files", context);
+    hand_in.files = {{&root, root.name}};
+    for (const Node& header : root.beside) hand_in.files.push_back({&header, header.name});
   }
 
  private:
   NameParts parse(const std::string& name) const { return parse_name(name, course_.problems); }
+
+  // For a harness, a header may be the whole solution.
+  bool is_called_header(const Node& file) const {
+    const auto has_harness = [](const ProblemName& problem) { return !problem.harness_needs.empty(); };
+    return file.kind == Node::Kind::header && std::ranges::any_of(course_.problems, has_harness) &&
+           !candidates_of({.files = {{&file, file.name}}}, course_).empty();
+  }
 
   Context inside(const std::string& folder, Context context) const {
     const NameParts parts = parse(folder);
@@ -101,7 +94,8 @@ class Layout {
     HandIn hand_in{.contestant = context.prefix + folder.name,
                    .home = folder.shown,
                    .layout = "a folder for each contestant",
-                   .problem = context.problem};
+                   .problem = context.problem,
+                   .note = context.note};
     add_files(folder, {}, hand_in.files);
     // Its name says the problem only if the files do not: "Li A/b.cpp" is by Li A.
     if (const NameParts parts = parse(folder.name); parts.problems.size() == 1 && hand_in.problem.empty()) {
@@ -122,12 +116,12 @@ class Layout {
                          });
     if (is_noip) return read_noip(level, *source, context);
 
-    const bool canvas = is_canvas(level);
+    const Platform platform(level, course_);
     Nodes folders;
     Nodes files;
     bool has_others = false;
     for (const Node& node : level.children) {
-      if (add_platform_entry(node, canvas, context) || add_repository(level, node, context)) {
+      if (add_named(platform.hand_ins_of(node), context)) {
         has_others = true;
       } else if (!node.is_folder()) {
         files.push_back(&node);
@@ -137,7 +131,7 @@ class Layout {
         folders.push_back(&node);
       }
     }
-    if (!folders.empty() && folders.size() + files.size() == level.children.size() && is_project(level, context)) {
+    if (folders.size() + files.size() == level.children.size() && is_project(level, context)) {
       hand_ins_.push_back(as_hand_in(level, context));
       hand_ins_.back().contestant = context.owner;
       return;
@@ -163,52 +157,17 @@ class Layout {
     }
   }
 
-  bool add_platform_entry(const Node& node, bool canvas, const Context& context) {
-    std::optional<PlatformName> name = parse_moodle(node.name);
-    const bool moodle = name.has_value();
-    if (!moodle && canvas) name = parse_canvas(node.name);
-    if (!name || contains(name->rest, "/") || (name->rest.empty() && !node.is_folder())) return false;
-    fs::path path = name->rest.starts_with('.') ? "_" + name->rest : name->rest;
-    if (!moodle && !node.is_folder()) path = without_resubmission_number(path);
-    HandIn& hand_in =
-        add(name->contestant.empty() ? name->id : name->contestant, node, moodle ? "Moodle" : "Canvas", context);
-    hand_in.id = name->id;
-    add_files(node, {nullptr, path, name->upload, name->late}, hand_in.files);
-    return true;
-  }
-
-  // Canvas turns a second "util.h" into "util-1.h", which nothing includes by that name.
-  fs::path without_resubmission_number(const fs::path& name) const {
-    const std::string stem = name.stem();
-    const std::size_t dash = stem.find_last_not_of("0123456789");
-    if (dash == stem.npos || dash == 0 || stem[dash] != '-' || dash + 1 == stem.size()) return name;
-    if (parse(stem.substr(0, dash)).problems != parse(stem).problems) return name;
-    return stem.substr(0, dash) + name.extension().native();
-  }
-
-  bool add_repository(const Node& level, const Node& node, const Context& context) {
-    if (!level.name.ends_with(kClassroomSuffix) || !node.is_folder()) return false;
-    const std::string start = level.name.substr(0, level.name.size() - kClassroomSuffix.size() + 1);
-    if (!node.name.starts_with(start) || node.name == start) return false;
-    HandIn& hand_in = add(node.name.substr(start.size()), node, "GitHub Classroom", context);
-    hand_in.id = hand_in.contestant;
-    add_files(node, {}, hand_in.files);
-    return true;
+  bool add_named(std::vector<HandIn> named, const Context& context) {
+    for (HandIn& hand_in : named) {
+      if (!context.problem.empty()) hand_in.problem = context.problem;
+      hand_ins_.push_back(std::move(hand_in));
+    }
+    return !named.empty();
   }
 
   bool is_collection(const HandIn& hand_in) const {
     return std::ranges::any_of(candidates_of(hand_in, course_),
                                [](const auto& entry) { return !entry.first.empty() && are_independent(entry.second); });
-  }
-
-  // "late/ann/pusher.c" and "late/bob/pusher.c": taken for attempts, one of them would go ungraded.
-  bool is_group(const HandIn& hand_in) const {
-    const auto is_explained = [](const Candidate& one) { return one.says_attempt || !one.file.is_anonymous(); };
-    return std::ranges::any_of(candidates_of(hand_in, course_), [&](const auto& entry) {
-      std::vector<Candidate> plain = entry.second;
-      std::erase_if(plain, is_explained);
-      return !entry.first.empty() && are_in_own_folders(plain);
-    });
   }
 
   bool has_anonymous_program(const HandIn& hand_in) const {
@@ -217,12 +176,38 @@ class Layout {
     });
   }
 
-  // One person's "src" and "include".
+  // The folders from which a program at the top, named "main" or after the problem, takes its helpers.
+  std::set<std::string> helpers_folders(const Node& level) const {
+    const auto is_own = [&](const Node& node) {
+      return node.kind == Node::Kind::source && parse(fs::path(node.name).stem()).is_anonymous();
+    };
+    std::set<std::string> folders;
+    if (!has_subfolders(level) || std::ranges::none_of(level.children, is_own)) return folders;
+    std::vector<HandedFile> files;
+    add_files(level, {}, files);
+    for (const HandedProgram& program : find_programs(files, true, course_.scanner)) {
+      if (program.start->path.has_parent_path() || !is_own(*program.start->node)) continue;
+      for (const HandedFile* helper : program.helpers) {
+        if (helper->path.has_parent_path() && !is_own(*helper->node)) folders.insert(*helper->path.begin());
+      }
+    }
+    return folders;
+  }
+
+  // One person's "src" and "include", or Makefile.
   bool is_project(const Node& level, const Context& context) const {
-    const auto belongs = [](const Node& node) { return node.is_folder() && is_project_folder(node.name); };
+    const std::set<std::string> used = helpers_folders(level);
+    const auto belongs = [&](const Node& node) {
+      return node.is_folder() ? is_project_folder(node.name) || used.contains(node.name) : is_build_file(node.name);
+    };
     const auto is_foreign = [&](const Node& node) { return node.is_folder() && !belongs(node) && holds_source(node); };
-    return std::ranges::any_of(level.children, belongs) && std::ranges::none_of(level.children, is_foreign) &&
-           !is_collection(as_hand_in(level, context));
+    if (std::ranges::none_of(level.children, belongs) || std::ranges::any_of(level.children, is_foreign)) return false;
+    const auto is_someones = [&](const Node& node) {
+      const std::string stem = fs::path(node.name).stem();
+      return node.kind == Node::Kind::source && node.outline.can_start && !parse(stem).is_anonymous() &&
+             !is_test_name(stem);
+    };
+    return std::ranges::count_if(level.children, is_someones) <= 1 && !is_collection(as_hand_in(level, context));
   }
 
   // Whether the only folder of a level holds the class, and not the work of a class of one.
@@ -260,7 +245,7 @@ class Layout {
     for (std::size_t index = 0; index < folders.size(); ++index) {
       const Node& folder = *folders[index];
       const bool examples = is_verdict_folder(folder.name);
-      if (!examples && (!collections[index] || (is_class && !is_group(hand_ins[index])))) {
+      if (!examples && (!collections[index] || is_class) && !is_group(folder, hand_ins[index], course_)) {
         hand_ins_.push_back(std::move(hand_ins[index]));
         continue;
       }
@@ -276,7 +261,13 @@ class Layout {
   void read_loose_files(const Nodes& nodes, const Context& context, bool nothing_else) {
     std::vector<HandedFile> files;
     for (const Node* node : nodes) files.push_back({node, node->name});
-    const auto is_anonymous = [&](const HandedProgram& one) { return parse(one.start->path.stem()).is_anonymous(); };
+    const auto is_test_of_own = [&](const HandedProgram& one) {
+      const auto is_own = [&](const HandedFile* file) { return file->is_source() && parse(file->path.stem()).is_anonymous(); };
+      return is_test_name(one.start->path.stem().native()) && std::ranges::any_of(one.helpers, is_own);
+    };
+    const auto is_anonymous = [&](const HandedProgram& one) {
+      return parse(one.start->path.stem()).is_anonymous() || is_test_of_own(one);
+    };
     // Sources belong together only where none could be another person's: "import bob" must not take bob.py.
     std::vector<HandedProgram> programs = find_programs(files, true, course_.scanner);
     if (!std::ranges::all_of(programs, is_anonymous)) programs = find_programs(files, false, course_.scanner);
@@ -289,7 +280,8 @@ class Layout {
     for (const HandedProgram& program : programs) {
       const HandedFile& start = *program.start;
       const bool has_problem = !context.problem.empty() || !parse(start.path.stem()).problems.empty();
-      HandIn& hand_in = add(has_problem ? contestant(start.path.stem()) : "", *start.node, "loose files", context);
+      const std::string name = is_test_of_own(program) ? context.owner : contestant(start.path.stem());
+      HandIn& hand_in = add(has_problem ? name : "", *start.node, "loose files", context);
       hand_in.files = {start};
       for (const HandedFile* helper : program.helpers) hand_in.files.push_back(*helper);
       taken.insert(&start);
@@ -298,7 +290,7 @@ class Layout {
     for (const HandedFile& file : files) {
       if (taken.contains(&file)) continue;
       const NotASource kind = explain_file(*file.node, file.path, course_.scanner.languages);
-      const bool personal = kind.meant_as_one && (nothing_else || is_archive_name(file.path));
+      const bool personal = is_called_header(*file.node) || (kind.meant_as_one && (nothing_else || is_archive_name(file.path)));
       add(personal ? contestant(kind.stem) : "", *file.node, "", context).files = {file};
     }
   }
@@ -313,8 +305,8 @@ void find_hand_ins(const Node& root, const Course& course, std::vector<HandIn>& 
   Layout(course, hand_ins).read_root(root);
 }
 
-std::map<std::string, std::vector<Candidate>> candidates_of(const HandIn& hand_in, const Course& course) {
-  std::map<std::string, std::vector<Candidate>> by_problem;
+CandidatesByProblem candidates_of(const HandIn& hand_in, const Course& course) {
+  CandidatesByProblem by_problem;
   for (HandedProgram& program : find_programs(hand_in.files, true, course.scanner)) {
     Candidate candidate = describe(std::move(program), course.problems);
     const std::vector<std::string>& named = candidate.problems;
@@ -323,6 +315,7 @@ std::map<std::string, std::vector<Candidate>> candidates_of(const HandIn& hand_i
     if (known != course.problems.end() && takes_outputs(*known) && !candidate.start().node->outputs) continue;
     by_problem[problem].push_back(std::move(candidate));
   }
+  find_called_files(hand_in, course, by_problem);
   return by_problem;
 }
 

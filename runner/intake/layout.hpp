@@ -16,6 +16,7 @@ struct HandIn {
   std::string problem;  // for files that name none: the only one, or the one that a folder around them names
   std::vector<HandedFile> files;
   std::string note;
+  std::string source;  // the path that it was found in
 };
 
 struct Course {
@@ -27,6 +28,7 @@ struct Course {
 void find_hand_ins(const Node& root, const Course& course, std::vector<HandIn>& hand_ins);
 
 // Its programs by problem. Those that name no problem, or several, are under "".
-std::map<std::string, std::vector<Candidate>> candidates_of(const HandIn& hand_in, const Course& course);
+using CandidatesByProblem = std::map<std::string, std::vector<Candidate>>;
+CandidatesByProblem candidates_of(const HandIn& hand_in, const Course& course);
 
 }  // namespace gavel

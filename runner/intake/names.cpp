@@ -1,9 +1,12 @@
 #include "runner/intake/names.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <map>
 
 #include "runner/base/text.hpp"
+#include "runner/intake/dates.hpp"
 
 namespace gavel {
 namespace {
@@ -138,7 +141,23 @@ std::optional<PlatformName> parse_moodle(std::string_view name) {
 }
 
 std::optional<PlatformName> parse_canvas(std::string_view name) {
-  const std::vector<std::string> parts = split(name, '_');
+  std::vector<std::string> parts = split(name, '_');
+  // With anonymous grading: [LATE_]anon_aB3xY_501_sum.py.
+  if (const auto anon = parts.begin() + (to_lower(parts[0]) == "late" ? 1 : 0);
+      parts.end() - anon >= 4 && *anon == "anon" && anon[1].size() == 5 && is_id(anon[2]) &&
+      !(is_id(anon[1]) && parts.size() > 4 && is_id(anon[3]))) {
+    return PlatformName{"anon_" + anon[1], anon[1], join({anon + 3, parts.end()}, "_"), std::stoull(anon[2]),
+                        anon != parts.begin()};
+  }
+  // From a quiz: leeann12_question_34_56_sum.py.
+  if (const auto word = std::ranges::find(parts, "question"); word != parts.begin() && parts.end() - word >= 4) {
+    const std::size_t digits = word[-1].find_last_not_of("0123456789") + 1;
+    if (is_id(word[1]) && is_id(word[2]) && is_id(word[-1].substr(digits))) {
+      word[1] = word[-1].substr(digits);
+      word[-1].resize(digits);
+      parts.erase(digits == 0 && word - 1 != parts.begin() ? word - 1 : word, word + 1);
+    }
+  }
   for (auto id = parts.begin() + 1; parts.end() - id >= 2; ++id) {
     const bool typed_in = id[1] == "text.html" || id[1] == "link.html";
     if (!is_id(*id) || !(typed_in || (is_id(id[1]) && parts.end() - id >= 3))) continue;
@@ -150,6 +169,25 @@ std::optional<PlatformName> parse_canvas(std::string_view name) {
                         .late = late};
   }
   return std::nullopt;
+}
+
+std::optional<PlatformName> parse_blackboard(std::string_view name) {
+  // The word before the time is "attempt", in the course's language.
+  static const RE2 form(R"((?s)(.+_.+?)_[^_\d]+_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt))");
+  PlatformName found;
+  std::string time;
+  if (!RE2::FullMatch({name.data(), name.size()}, form, &found.contestant, &time, &found.rest)) return std::nullopt;
+  const std::optional<Moment> moment = parse_moment(time);
+  if (!moment) return std::nullopt;
+  found.handed_in = moment->first;
+  found.upload = static_cast<std::uint64_t>(moment->first);
+  return found;
+}
+
+bool is_test_name(std::string_view stem) {
+  const std::vector<Word> words = words_in(stem);
+  const auto says_so = [](const Word& word) { return contains(" test tests tester ", " " + word.text + " "); };
+  return !words.empty() && (says_so(words.front()) || says_so(words.back()));
 }
 
 NameParts parse_name(std::string_view stem, const std::vector<ProblemName>& problems) {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,12 +14,16 @@
 // What the name of a file or folder says: whose it is, for which problem, and which attempt.
 namespace gavel {
 
+struct Language;
+
 struct ProblemName {
   std::string name;
   std::string title;  // a file may be named after these too
   std::vector<std::string> other_titles;
   Bytes largest_source = kLargestProgram;
   std::vector<std::string> output_tests;  // the names of its tests, if it takes their outputs in place of a program
+  std::map<const Language*, std::set<std::string>> harness_needs;  // see Harness::needs
+  bool has_build_command = false;
 };
 
 // What a platform put in front of a file's own name.
@@ -26,9 +33,15 @@ struct PlatformName {
   std::string rest;          // empty for a Moodle folder
   std::uint64_t upload = 0;  // Canvas's attachment id, which grows with time
   bool late = false;
+  std::optional<std::time_t> handed_in;
 };
 std::optional<PlatformName> parse_moodle(std::string_view name);
 std::optional<PlatformName> parse_canvas(std::string_view name);
+// Its `contestant` still starts with the assignment's title, since both may hold underscores.
+std::optional<PlatformName> parse_blackboard(std::string_view name);
+
+// "test_stack", "StackTest".
+bool is_test_name(std::string_view stem);
 
 // A name without its extension, taken apart. "Alice_Pusher_v2" has the problem pusher, the rest "alice", version {2}.
 struct NameParts {
@@ -44,5 +57,10 @@ struct NameParts {
   bool is_anonymous() const { return rest.empty() && (!problems.empty() || says_main); }
 };
 NameParts parse_name(std::string_view stem, const std::vector<ProblemName>& problems);
+
+// A short name turns up by chance, as in "section A".
+inline bool names_problem_plainly(const NameParts& parts) {
+  return parts.problems.size() == 1 && parts.problems[0].size() > 2;
+}
 
 }  // namespace gavel

@@ -36,15 +36,14 @@ bool is_junk(const std::string& name) {
   return names.contains(to_lower(name)) || name.starts_with("._") || name.starts_with("~$");
 }
 
-bool is_header(const fs::path& name) {
-  static const std::set<std::string> extensions{".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".tpp"};
-  return extensions.contains(to_lower(name.extension().native()));
-}
-
 // An InputError starts with the path, which for an unpacked file means nothing to the user.
 std::string cause_of(const InputError& error, const fs::path& path) {
   const std::string_view message = error.what();
   return std::string(message.substr(message.starts_with(path.native() + ": ") ? path.native().size() + 2 : 0));
+}
+
+bool is_short_text(const fs::path& file) {
+  return Bytes{fs::file_size(file)} <= kMostCodeRead && !contains(read_start(open_file(file).get(), kib(1)), {"\0", 1});
 }
 
 class Walk {
@@ -57,7 +56,13 @@ class Walk {
     if (is_archive_name(node.name)) return read_archive(node, place);
     open_file(node.location);
     node.language = scanner_.languages.of_file(node.name);
-    if (node.language == nullptr && !is_header(node.name)) {
+    if (node.language == nullptr && !is_header_name(node.name)) {
+      if (is_build_file(node.name) || node.name == kGradescopeList) return;
+      node.may_be_included = !fs::path(node.name).has_extension() && is_short_text(node.location);
+      if (node.may_be_included) {
+        node.outline = outline(scanner_.code_of(node), nullptr);
+        return;
+      }
       // Only its name is needed, and many students' build products could fill the disk.
       if (place.budget != nullptr && !scanner_.keeps_data) fs::remove(node.location);
       return;
@@ -66,6 +71,33 @@ class Walk {
     node.outline = outline(scanner_.code_of(node), node.language);
     node.outline.can_start |= Bytes{fs::file_size(node.location)} > kMostCodeRead;
     node.kind = node.language != nullptr ? Node::Kind::source : Node::Kind::header;
+  }
+
+  // Nothing above the source's folder is taken, and no other program: either could be another person's.
+  void add_headers(Node& root) {
+    const fs::path folder = fs::canonical(fs::absolute(root.location).parent_path());
+    std::set<fs::path> seen{root.location.filename()};
+    const auto add = [&](const fs::path& path, Node::Kind kind) {
+      const fs::path name = path.lexically_normal();
+      if (name.is_absolute() || !is_file(folder / name) || fs::canonical(folder / name) != folder / name) return;
+      Node node{.name = name, .shown = fs::path(root.shown).parent_path() / name, .location = folder / name};
+      if (is_archive_name(name) || seen.contains(name)) return;
+      fill(node, {});
+      if (kind == Node::Kind::source ? node.outline.can_start : node.kind != kind && !node.may_be_included) return;
+      seen.insert(name);
+      root.beside.push_back(std::move(node));
+    };
+    for (std::size_t next = 0; next <= root.beside.size(); ++next) {
+      const Node user = next == 0 ? root : root.beside[next - 1];
+      for (const auto* names : {&user.outline.includes, &user.outline.searched}) {
+        for (const std::string& name : *names) {
+          add(fs::path(user.name).parent_path() / name, Node::Kind::header);
+          add(name, Node::Kind::header);
+        }
+      }
+      if (user.kind == Node::Kind::header)
+        add(fs::path(user.name).replace_extension(fs::path(root.name).extension()), Node::Kind::source);
+    }
   }
 
  private:
@@ -144,9 +176,14 @@ class Walk {
 
 }  // namespace
 
+bool is_build_file(const fs::path& name) {
+  return is_makefile(name) || name.filename() == "CMakeLists.txt" || name.extension() == ".cmake";
+}
+
 Node Scanner::scan(const fs::path& path) {
   Node root{.name = decode_name(own_name(path), encoding), .shown = path, .location = path};
   Walk(*this).fill(root, {});
+  if (root.kind == Node::Kind::source) Walk(*this).add_headers(root);
   return root;
 }
 

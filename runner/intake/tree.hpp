@@ -2,7 +2,7 @@
 
 #include "runner/base/source_files.hpp"
 #include "runner/base/temp_folder.hpp"
-#include "runner/intake/code.hpp"
+#include "runner/language/code.hpp"
 
 // What was handed in, as one tree in which an archive is a folder like any other.
 namespace gavel {
@@ -17,17 +17,24 @@ struct Node {
   std::string fault;   // why it cannot be read, which makes it Kind::other
   std::string remark;  // why it is Kind::other, if its name does not tell
   std::vector<Node> children;
+  std::vector<Node> beside;  // of a source that was named by itself: the headers that it needs, by their relative paths
 
   // Of a source or a header.
   const Language* language = nullptr;
   fs::file_time_type modified;
   Outline outline;
+  bool may_be_included = false;  // it has no extension, as <atcoder/all> has none
 
   // Of a "source" that stands for the output files of one folder; see outputs.hpp.
   std::shared_ptr<const Snapshot> outputs;
 
   bool is_folder() const { return kind == Kind::folder; }
 };
+
+inline constexpr std::string_view kGradescopeList = "submission_metadata.yml";
+
+// A Makefile, or what a build command may read.
+bool is_build_file(const fs::path& name);
 
 // Owns what was unpacked, so it must outlive the nodes' locations.
 struct Scanner {

@@ -1,6 +1,7 @@
 gavel_library(runner_language
-  SOURCES builder.cpp compile.cpp diagnostics.cpp headers.cpp java_names.cpp language.cpp library_stamp.cpp program.cpp
-          samples.cpp sanitizer_report.cpp source.cpp toolchain.cpp traces.cpp warm_up.cpp
+  SOURCES builder.cpp code.cpp compile.cpp diagnostics.cpp harness.cpp headers.cpp java_names.cpp language.cpp
+          library_stamp.cpp own_builds.cpp program.cpp program_folder.cpp python_text.cpp samples.cpp
+          sanitizer_report.cpp source.cpp toolchain.cpp traces.cpp warm_up.cpp
   PUBLIC runner_sandbox runner_store)
 configure_file(languages.yaml ${GAVEL_DATA_DIR}/languages.yaml COPYONLY)
 foreach(file gavel_sampler.c gavel_sampler.py GavelSampler.java)
@@ -11,3 +12,5 @@ gavel_test(language_test
   SOURCES builder_test.cpp source_test.cpp toolchain_test.cpp traces_test.cpp
   LINK runner_language runner_testing DEPENDS gavel)
 gavel_fuzzer(traces traces_fuzz.cpp LINK runner_language)
+gavel_fuzzer(code code_fuzz.cpp LINK runner_language)
+gavel_fuzzer(harness harness_fuzz.cpp LINK runner_language)

@@ -1,19 +1,12 @@
 #include "runner/language/builder.hpp"
 
-#include <fcntl.h>
-#include <link.h>
-#include <linux/fs.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
-
 #include <algorithm>
 
-#include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/hash.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/language/diagnostics.hpp"
+#include "runner/language/program_folder.hpp"
 
 namespace gavel {
 
@@ -26,78 +19,6 @@ struct Builder::Plan {
 };
 
 namespace {
-
-// Compilers do without these, so that including one fails at once.
-const std::vector<std::string> kDevices{"/dev/zero", "/dev/random", "/dev/urandom"};
-
-void write_files(const std::vector<SourceFile>& files, const fs::path& folder) {
-  for (const SourceFile& file : files) {
-    fs::create_directories((folder / file.name).parent_path());
-    write_file(folder / file.name, file.content, file.executable);
-  }
-}
-
-std::shared_ptr<Program> empty_program(const std::vector<const Toolchain*>& toolchains,
-                                       const std::vector<SourceFile>& files) {
-  auto program = std::make_shared<Program>();
-  program->values = {{"folder", program->folder.path()}};
-  program->environment = fixed_environment(toolchains);
-  program->readable = toolchains.empty() ? system_paths() : std::vector<std::string>();
-  for (const Toolchain* toolchain : toolchains) {
-    std::ranges::copy(toolchain->readable, std::back_inserter(program->readable));
-  }
-  std::ranges::copy(kDevices, std::back_inserter(program->readable));
-  program->readable.push_back(program->folder.path());
-  for (const SourceFile& file : files) program->own_files.push_back(file.name);
-  return program;
-}
-
-// Without supervision a tool's chmod does nothing, so what it made gets its permission here.
-void make_executable(const fs::path& file) {
-  if (is_file(file)) fs::permissions(file, fs::perms::owner_all, fs::perm_options::add);
-}
-
-bool can_be_started(const fs::path& file) {
-  const std::string start = is_file(file) ? read_start(open_file(file).get(), Bytes{SELFMAG}) : "";
-  return start.starts_with("#!") || start == ELFMAG;
-}
-
-// Empty unless the script's first line names an interpreter that is not there.
-std::string interpreter_fault(const fs::path& script) {
-  const std::string start = read_start(open_file(script).get(), kib(1));
-  if (!start.starts_with("#!")) return {};
-  const std::size_t from = std::min(start.find_first_not_of(" \t", 2), start.size());
-  const std::string name = start.substr(from, start.find_first_of(" \t\n", from) - from);
-  if (is_file(script.parent_path() / name)) return {};
-  if (name.ends_with('\r')) return "the script's #! line ends in a carriage return; save it with Unix line ends";
-  return "the script's #! line names the interpreter '" + excerpt(name, 200) + "', which does not exist";
-}
-
-// Reading a file can change its access time, by which a program could leave word for its next run. The kernel leaves
-// one in the future alone, unless the disk is mounted with strictatime; there the file's own flag serves, if it has
-// one.
-void freeze_access_times(const fs::path& path) {
-  if (fs::is_directory(fs::symlink_status(path))) {
-    for (const auto& entry : fs::directory_iterator(path)) freeze_access_times(entry.path());
-  }
-  const Fd file(open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
-  const std::array<timespec, 2> times{{{INT32_MAX, 0}, {0, UTIME_OMIT}}};
-  futimens(file.get(), times.data());
-  int flags = 0;
-  if (ioctl(file.get(), FS_IOC_GETFLAGS, &flags) != 0) return;
-  flags |= FS_NOATIME_FL;
-  ioctl(file.get(), FS_IOC_SETFLAGS, &flags);
-}
-
-Build failed_build(const Outcome& outcome, const CompileLimits& limits) {
-  const bool timed_out = outcome.stopped_by == Limit::cpu || outcome.stopped_by == Limit::wall;
-  const bool killed = outcome.stopped_by == Limit::none &&
-                      (outcome.signal != 0 || contains(outcome.errors, "signal terminated program"));
-  return {.error = explain_build_failure(outcome, limits),
-          .log = outcome.errors,
-          .hit_limit = !outcome.exited() || killed || outcome.disturbed,
-          .doubtful = outcome.disturbed || killed || (timed_out && outcome.machine_busy)};
-}
 
 // Messages should name the file as its author did.
 std::string with_original_name(std::string_view text, const Staged& staged) {
@@ -199,6 +120,7 @@ std::string Builder::fingerprint(const Source& source) {
     for (const Toolchain* used : toolchains_for_scripts(source)) fingerprint.add(used->identity).add(used->libraries);
     return fingerprint.finish();
   }
+  if (source.builds_itself()) fingerprint.add(command_key(source));
   const Plan planned = plan(source);
   const Language& language = planned.language;
   fingerprint.add(planned.key)
@@ -212,6 +134,17 @@ std::string Builder::fingerprint(const Source& source) {
 
 Build Builder::build(Box& box, const Source& source, const CompileLimits& limits) {
   if (source.uses_scripts()) return build_with_scripts(box, source, limits);
+  if (!source.builds_itself()) return build_directly(box, source, limits);
+  Build own = build_by_command(box, source, limits);
+  if (!own.program) require_working(box, plan(source).language);
+  if (own.program || own.hit_limit || !source.command.empty()) return own;
+  // A Makefile may be written for another system, or refuse a warning.
+  Build direct = build_directly(box, source, limits);
+  direct.note = "built without its Makefile, which fails: " + own.error;
+  return direct.program || direct.doubtful ? direct : own;
+}
+
+Build Builder::build_directly(Box& box, const Source& source, const CompileLimits& limits) {
   const Plan planned = plan(source);
   if (planned.staged.sources.empty()) return {.error = "no file is written in " + planned.language.name};
   Build build = build_as_planned(box, planned, limits);
@@ -286,49 +219,6 @@ Outcome Builder::run_compiler(Box& box, const Plan& plan, const fs::path& folder
   return compile_and_link(box, job);
 }
 
-std::vector<const Toolchain*> Builder::toolchains_for_scripts(const Source& source) {
-  std::vector<const Toolchain*> toolchains;
-  for (const Language& language : languages_.all()) {
-    const auto is_used = [&](const SourceFile& file) { return languages_.of_file(file.name) == &language; };
-    try {
-      if (is_promised_to_scripts(language) || std::ranges::any_of(source.files, is_used))
-        toolchains.push_back(&toolchain(language));
-    } catch (const JudgeError&) {
-      continue;  // if the script needs it after all, its own error says so
-    }
-  }
-  // A toolchain in a private home must come before the system's folder in PATH.
-  std::ranges::stable_partition(
-      toolchains, [](const Toolchain* toolchain) { return toolchain->runtime.parent_path() != "/usr/bin"; });
-  return toolchains;
-}
-
-// Not cached: a script may write its folder's path into what it makes.
-Build Builder::build_with_scripts(Box& box, const Source& source, const CompileLimits& limits) {
-  const std::shared_ptr<Program> program = empty_program(toolchains_for_scripts(source), source.files);
-  const fs::path& folder = program->folder.path();
-  write_files(source.files, folder);
-  const auto invocation = [&](const std::string& script) -> std::vector<std::string> {
-    make_executable(folder / script);
-    if (can_be_started(folder / script)) return {"{folder}/" + script};
-    return {"/bin/sh", "{folder}/" + script};
-  };
-
-  Outcome outcome;
-  if (source.has("build")) {
-    if (std::string fault = interpreter_fault(folder / "build"); !fault.empty()) return {.error = std::move(fault)};
-    program->arguments = invocation("build");
-    outcome = run_build_step(box, program->command(Profile::tool, {}), folder, limits);
-    if (!outcome.exited_with(0)) return failed_build(outcome, limits);
-    for (const fs::path& file : list_files(folder)) make_executable(file);
-  }
-  if (!is_file(folder / "run")) return {.error = "the build script made no file named 'run'", .log = outcome.errors};
-  if (std::string fault = interpreter_fault(folder / "run"); !fault.empty()) return {.error = std::move(fault)};
-  program->arguments = invocation("run");
-  freeze_access_times(folder);
-  return {.program = program, .log = outcome.errors};
-}
-
 void Builder::require_working(Box& box, const Language& language) {
   if (language.example.empty()) return;
   working_.get(language.id, [&] {
@@ -347,21 +237,6 @@ void Builder::require_working(Box& box, const Language& language) {
     if (doubtful) throw MachineTrouble(fault);
     throw JudgeError(fault);
   });
-}
-
-std::shared_ptr<const Program> ready_built(const fs::path& binary) {
-  // The identification, type and machine fields of the ELF header, of which the first seven and last two bytes count.
-  const auto machine_of = [](const fs::path& file) {
-    std::string header = read_start(open_file(file).get(), Bytes{offsetof(ElfW(Ehdr), e_version)});
-    return header.size() < offsetof(ElfW(Ehdr), e_version)
-               ? ""
-               : header.erase(EI_OSABI, offsetof(ElfW(Ehdr), e_machine) - EI_OSABI);
-  };
-  if (!is_file(binary) || machine_of(binary) != machine_of("/proc/self/exe")) return nullptr;
-  const std::shared_ptr<Program> program = empty_program({}, {});
-  copy_contents(open_file(binary).get(), create_file(program->folder.path() / kCompilerOutput, true).get());
-  program->arguments = {std::string("{folder}/") + kCompilerOutput};
-  return program;
 }
 
 }  // namespace gavel

@@ -46,11 +46,14 @@ class Builder {
 
   Plan plan(const Source& source);
   const Language* adapted_to(const Source& source, const Language& language);
+  Build build_directly(Box& box, const Source& source, const CompileLimits& limits);
   Build build_as_planned(Box& box, const Plan& planned, const CompileLimits& limits);
   Build compile(Box& box, const Plan& plan, const CompileLimits& limits);
   Outcome run_compiler(Box& box, const Plan& plan, const fs::path& folder, const CompileLimits& limits);
   std::vector<const Toolchain*> toolchains_for_scripts(const Source& source);
   Build build_with_scripts(Box& box, const Source& source, const CompileLimits& limits);
+  std::string command_key(const Source& source);
+  Build build_by_command(Box& box, const Source& source, const CompileLimits& limits);
 
   Languages languages_;
   BuildCache cache_;

@@ -69,6 +69,16 @@ bool Source::has(std::string_view name) const {
   return std::ranges::find(files, name, &SourceFile::name) != files.end();
 }
 
+bool Source::builds_itself() const {
+  return !problem.empty() && variants.empty() &&
+         (!command.empty() || has("Makefile") || has("makefile") || has("GNUmakefile"));
+}
+
+bool is_makefile(const fs::path& name) {
+  const std::string own = to_lower(name.filename().native());
+  return own == "makefile" || own == "gnumakefile" || own.ends_with(".mk");
+}
+
 const Language* language_of(const Source& source, const Languages& languages) {
   if (!source.language.empty()) return languages.named(source.language);
   // The language of most files; a folder may hold a helper script in another.
@@ -93,6 +103,7 @@ Staged stage(const Source& source, const Language& language, const Languages& la
   const bool alone = staged.files.size() == 1;
   std::vector<SourceFile*> sources;
   for (SourceFile& file : staged.files) {
+    if (std::ranges::count(source.unlinked, file.name) > 0) continue;
     if (alone || is_in_language(file, language, languages)) {
       file.content = decode_source(file.content, source.encoding, language.any_bytes);
       sources.push_back(&file);

@@ -19,12 +19,20 @@ struct Source {
   std::string judge_macro{kUsualJudgeMacro};  // in place of the table's; empty for none
   bool may_hold_leftovers = false;            // so of a script's files, only the entry is checked before it runs
   std::vector<std::string> variants;          // of the language, in the order that they are applied
+  std::vector<std::string> from_driver;       // the files that a problem has added
+  // Of a C or C++ submission, which its Makefile or the problem's command may build.
+  std::string problem;                // whose name the program may have; empty for any other source
+  std::string command;                // a shell line, as the problem's author wrote it
+  std::vector<std::string> unlinked;  // files that are there only for those two
 
   // Adds the file, in place of one that has its name.
   void add(SourceFile file);
   bool has(std::string_view name) const;
   bool uses_scripts() const { return may_use_scripts && (has("build") || has("run")); }
+  bool builds_itself() const;
 };
+
+bool is_makefile(const fs::path& name);
 
 // Null if the files are in no known language, or in several.
 const Language* language_of(const Source& source, const Languages& languages);

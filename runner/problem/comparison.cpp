@@ -1,5 +1,7 @@
 #include "runner/problem/comparison.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "runner/base/error.hpp"
@@ -32,7 +34,9 @@ const std::map<std::string, const char*> kStandardCheckers{{"wcmp", "case_sensit
 Arguments without_shorthands(const Arguments& typed) {
   Arguments flags;
   for (const std::string& word : typed) {
-    if (word == "exact") {
+    if (!flags.empty() && flags.back() == "pattern") {
+      flags.push_back(word);
+    } else if (word == "exact") {
       flags.insert(flags.end(), {"case_sensitive", "space_change_sensitive"});
     } else if (kStandardCheckers.contains(word)) {
       std::ranges::move(split_words(kStandardCheckers.at(word)), std::back_inserter(flags));
@@ -53,19 +57,27 @@ void set_tolerance(Comparison& comparison, const std::string& flag, std::optiona
   if (flag != "float_absolute_tolerance") set(comparison.relative_tolerance);
 }
 
+void add_pattern(Comparison& comparison, const std::string& pattern) {
+  if (pattern.empty()) throw InputError("pattern needs a regular expression after it");
+  if (const RE2 compiled(pattern, RE2::Quiet); !compiled.ok())
+    throw InputError("the pattern '" + pattern + "' is no regular expression: " + compiled.error());
+  comparison.pattern += (comparison.pattern.empty() ? "(?:" : "|(?:") + pattern + ")";
+}
+
 }  // namespace
 
 bool is_standard_checker(const std::string& name) { return kStandardCheckers.contains(name); }
 
 std::optional<Arguments> kattis_flags(const Arguments& flags) {
-  if (parse_comparison(flags).layout != Comparison::Layout::tokens) return std::nullopt;
+  const Comparison comparison = parse_comparison(flags);
+  if (comparison.layout != Comparison::Layout::tokens || comparison.picks()) return std::nullopt;
   return without_shorthands(flags);
 }
 
 Comparison parse_comparison(const Arguments& typed) {
   static const std::vector<std::string> known = split_words(
       "case_sensitive space_change_sensitive float_tolerance float_absolute_tolerance float_relative_tolerance tokens "
-      "lines exact line_tokens nonempty_lines whole_lines");
+      "lines exact line_tokens nonempty_lines whole_lines numbers pattern");
   const Arguments flags = without_shorthands(typed);
   Comparison comparison;
   for (std::size_t i = 0; i < flags.size(); ++i) {
@@ -74,6 +86,10 @@ Comparison parse_comparison(const Arguments& typed) {
       comparison.case_sensitive = true;
     } else if (flag == "space_change_sensitive") {
       comparison.space_change_sensitive = true;
+    } else if (flag == "numbers") {
+      comparison.only_numbers = true;
+    } else if (flag == "pattern") {
+      add_pattern(comparison, ++i < flags.size() ? flags[i] : "");
     } else if (kLayouts.contains(flag)) {
       if (comparison.layout != Comparison::Layout::tokens)
         throw InputError(flag + " sets a layout that is already set");
@@ -85,6 +101,8 @@ Comparison parse_comparison(const Arguments& typed) {
       throw InputError("the default comparison has no flag '" + flag + "'." + suggestion(flag, known));
     }
   }
+  if (comparison.picks() && (comparison.space_change_sensitive || comparison.layout != Comparison::Layout::tokens))
+    throw InputError("numbers and pattern look at parts of the output, so its spacing and lines cannot count too");
   return comparison;
 }
 

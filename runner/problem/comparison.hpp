@@ -22,10 +22,15 @@ struct Comparison {
   std::optional<double> absolute_tolerance;
   std::optional<double> relative_tolerance;
   Layout layout = Layout::tokens;
+  // Only the numbers are compared, or only what this regular expression matches: its groups, if it has any.
+  bool only_numbers = false;
+  std::string pattern;
+
+  bool picks() const { return only_numbers || !pattern.empty(); }
 };
 
-// Reads the flags of the Kattis default output validator, the names of the layouts, "exact", and the names of
-// testlib's standard checkers. Throws an InputError for an unknown or repeated one.
+// Reads the flags of the Kattis default output validator, the names of the layouts, "exact", "numbers", "pattern",
+// and the names of testlib's standard checkers. Throws an InputError for an unknown or repeated one.
 Comparison parse_comparison(const Arguments& typed);
 
 // Whether it is the name of one of testlib's standard checkers that is also a comparison, such as "wcmp".

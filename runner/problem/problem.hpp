@@ -80,6 +80,8 @@ struct TestCase {
   std::optional<Seconds> time_limit;  // in place of the problem's
   std::optional<Bytes> memory_limit;
   bool answer_is_hint = false;  // the checker need not accept the answer file as an output
+  fs::path expected_files;      // a folder of files that the submission must leave in its working directory, or empty
+  bool ignores_stdout = false;  // only those are judged
 };
 
 // Tests and smaller groups, with the rule that makes one verdict and score of theirs.
@@ -268,6 +270,7 @@ struct Problem {
   bool sanitizes = false;  // a run that passes is repeated with sanitizers, and undefined behaviour makes it an RTE
   std::string judge_macro = "ONLINE_JUDGE";  // defined for every program, where the language has macros; or empty
   bool checker_sees_solution = false;        // its files are in the checker's working directory
+  std::string build_command;                 // a shell line that builds a C or C++ submission, or empty
 
   std::vector<std::string> notes;                    // things that were skipped or adjusted, for the user
   std::vector<std::shared_ptr<TempFolder>> storage;  // holds files that were made while loading

@@ -19,19 +19,19 @@ bool starts_formula(std::string_view text) {
   return std::ranges::any_of(kStarts, [&](std::string_view start) { return text.starts_with(start); });
 }
 
-// An apostrophe makes a spreadsheet take what follows as text. Where the decimal mark is a comma, Excel starts a new
-// cell at each semicolon, so those places need it too.
 std::string text_cell(std::string_view bytes) {
-  std::vector<std::string> parts = split(excerpt(bytes, kLongestCell), ';');
-  for (std::string& part : parts) {
-    if (starts_formula(part)) part.insert(0, "'");
-  }
-  const std::string text = join(parts, ";");
+  const std::string text = as_text_cell(bytes);
   return text.find_first_of(",;\"") == text.npos ? text : "\"" + replace_all(text, "\"", "\"\"") + "\"";
 }
 
 // An empty cell would be taken for a zero.
-std::string score_cell(std::optional<double> score) { return score ? to_text(*score) : "JE"; }
+std::string score_cell(std::optional<double> score, bool has_run = true) { return score ? to_text(*score) : has_run ? "JE" : "?"; }
+
+void write_parts(std::ostream& out, const Entry& entry) {
+  if (entry.mark == nullptr) return;
+  out << ',' << score_cell(entry.mark->raw, entry.counted() != nullptr) << ',' << to_text(entry.mark->penalty) << ','
+      << (entry.mark->override_score ? to_text(*entry.mark->override_score) : "");
+}
 
 std::string describe(const Unmatched& file) { return "not graded: " + file.path + ": " + file.reason; }
 
@@ -42,6 +42,9 @@ std::string notes_of(const Standing& standing, const Results& results) {
     const auto note = [&](const std::string& text) {
       if (!text.empty()) notes.push_back(results.problems[index].name + ": " + text);
     };
+    if (entry.mark != nullptr) {
+      for (const std::string& text : {entry.mark->lateness, entry.mark->comment, entry.mark->warning}) note(text);
+    }
     const SubmissionResult* result = entry.counted();
     if (result == nullptr) {
       note(describe(entry.missing != nullptr ? *entry.missing : Missing{}));
@@ -51,13 +54,23 @@ std::string notes_of(const Standing& standing, const Results& results) {
     if (result->cause) note(cause_label(*result) + ": " + describe(*result->cause));
     note(result->hint);
     for (const std::string& text : result->submission.notes) note(text);
-    if (entry.submissions.size() > 1) note("the best of " + plural(entry.submissions.size(), "submission"));
+    if (entry.submissions.size() > 1 && entry.mark == nullptr) note("the best of " + plural(entry.submissions.size(), "submission"));
   }
   for (const Unmatched* file : standing.unmatched) notes.push_back(describe(*file));
   return join(notes, kBetweenNotes);
 }
 
 }  // namespace
+
+// An apostrophe makes a spreadsheet take what follows as text. Where the decimal mark is a comma, Excel starts a new
+// cell at each semicolon, so those places need it too.
+std::string as_text_cell(std::string_view bytes) {
+  std::vector<std::string> parts = split(excerpt(bytes, kLongestCell), ';');
+  for (std::string& part : parts) {
+    if (starts_formula(part)) part.insert(0, "'");
+  }
+  return join(parts, ";");
+}
 
 void write_csv_report(std::ostream& out, const Results& results) {
   std::vector<Standing> standings = rank_contestants(results);
@@ -71,12 +84,18 @@ void write_csv_report(std::ostream& out, const Results& results) {
   // Without the mark, Excel reads the file in the system's code page.
   out << kByteOrderMark << "contestant,id,";
   for (const ProblemSummary& problem : results.problems) out << text_cell(problem.name) << ',';
-  out << "total,rank,notes" << (strays.empty() ? "" : ",files of no contestant") << "\r\n";
+  out << "total,rank,notes";
+  for (const ProblemSummary& problem : results.marks.empty() ? std::vector<ProblemSummary>() : results.problems) {
+    for (const char* part : {" raw", " penalty", " override"}) out << ',' << text_cell(problem.name + part);
+  }
+  out << (strays.empty() ? "" : ",files of no contestant") << "\r\n";
   for (const Standing& standing : standings) {
     out << text_cell(standing.name) << ',' << text_cell(standing.id) << ',';
-    for (const Entry& entry : standing.entries) out << score_cell(entry.score()) << ',';
-    out << score_cell(standing.is_complete() ? std::optional(standing.points) : std::nullopt) << ','
+    for (const Entry& entry : standing.entries) out << score_cell(entry.score(), entry.counted() != nullptr) << ',';
+    const auto is_unjudged = [](const Entry& entry) { return entry.counted() != nullptr && !entry.score(); };
+    out << score_cell(standing.is_complete() ? std::optional(standing.points) : std::nullopt, std::ranges::any_of(standing.entries, is_unjudged)) << ','
         << (standing.rank ? std::to_string(*standing.rank) : "") << ',' << text_cell(notes_of(standing, results));
+    for (const Entry& entry : standing.entries) write_parts(out, entry);
     if (!strays.empty()) out << ',' << (&standing == standings.data() ? text_cell(join(strays, kBetweenNotes)) : "");
     out << "\r\n";
   }

@@ -7,6 +7,7 @@
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/report/comments.hpp"
 #include "runner/report/evidence_view.hpp"
 #include "runner/report/score_text.hpp"
 #include "runner/report/source_view.hpp"
@@ -150,12 +151,23 @@ View entry_view(const Standing& standing, const Entry& entry, const ProblemSumma
   view.set("max_score", problem.max_score ? score_text(*problem.max_score) : "");
   view.set("time_limit", to_text(problem.time_limit)).set("memory_limit", to_text(problem.memory_limit));
   view.set("missing", entry.missing != nullptr ? entry.missing->reason : "");
+  if (entry.mark != nullptr && (!account_of(*entry.mark).empty() || !entry.mark->comment.empty()))
+    view.add("mark", mark_view(*entry.mark, reader));
   for (const SubmissionResult* result : entry.submissions) {
     View item = submission_view(*result, problem, reader);
     item.flag("surpassed", result != entry.counted());
     view.add("submissions", std::move(item));
   }
   return view;
+}
+
+View mark_view(const Mark& mark, Reader reader) {
+  const auto text = [](std::optional<double> points) { return points ? score_text(*points) : "?"; };
+  View view;
+  view.set("raw", text(mark.raw)).set("penalty", mark.penalty != 0 ? text(mark.penalty) : "");
+  view.set("override", mark.override_score ? text(mark.override_score) : "").set("value", text(mark.value));
+  view.set("lateness", mark.lateness).set("comment", mark.comment);
+  return view.set("warning", reader == Reader::teacher ? mark.warning : "");
 }
 
 View person_view(const Standing& standing) {
@@ -166,12 +178,16 @@ View cell_view(const Entry& entry, const ProblemSummary& problem, const std::str
   View view;
   view.set("anchor", link);
   const SubmissionResult* result = entry.counted();
-  if (result == nullptr) return view.set("verdict", "missing").set("words", "no submission").flag("absent", true);
-  view.set("verdict", to_text(result->verdict)).set("words", in_words(result->verdict));
-  view.set("cause", result->cause ? kind_in_words(result->cause->kind) : "");
-  if (!result->score) return view;
-  return view.set("score", score_text(*result->score, problem.max_score))
-      .set("exact", fmt::format("{}", *result->score));
+  const std::optional<double> score = entry.score();
+  if (entry.mark != nullptr && entry.mark->is_adjusted()) view.set("adjusted", account_of(*entry.mark));
+  if (result == nullptr) {
+    view.set("verdict", "missing").set("words", "no submission").flag("absent", score == 0);
+  } else {
+    view.set("verdict", to_text(result->verdict)).set("words", in_words(result->verdict));
+    view.set("cause", result->cause ? kind_in_words(result->cause->kind) : "");
+  }
+  if (!score || (result == nullptr && score == 0)) return view;
+  return view.set("score", score_text(*score, problem.max_score)).set("exact", fmt::format("{}", *score));
 }
 
 std::string entry_anchor(const Standing& standing, const ProblemSummary& problem) {

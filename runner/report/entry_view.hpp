@@ -13,6 +13,9 @@ inline bool may_see(const TestResult& test, Reader reader) { return reader == Re
 // The values for entry.html. It reads the submissions' source files.
 View entry_view(const Standing& standing, const Entry& entry, const ProblemSummary& problem, Reader reader);
 
+// The raw score, the penalty and the override, apart.
+View mark_view(const Mark& mark, Reader reader);
+
 // The name, and the id if that says anything more.
 View person_view(const Standing& standing);
 

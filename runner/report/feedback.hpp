@@ -1,8 +1,21 @@
 #pragma once
 
-#include "runner/results/results.hpp"
+#include <iosfwd>
+
+#include "runner/report/standings.hpp"
+#include "runner/report/template.hpp"
 
 namespace gavel {
+
+class FeedbackPages {
+ public:
+  explicit FeedbackPages(const Results& results) : results_(results) {}
+  void write(std::ostream& out, const Standing& standing) const;
+
+ private:
+  const Results& results_;
+  Templates templates_;
+};
 
 // Writes a page for each contestant into the folder, which it makes if need be. A page holds no one else's work, and
 // nothing of a test that is not shared. No page takes one of the file names in `taken`.

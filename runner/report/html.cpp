@@ -5,6 +5,7 @@
 #include <ostream>
 
 #include "runner/base/text.hpp"
+#include "runner/report/course_view.hpp"
 #include "runner/report/entry_view.hpp"
 #include "runner/report/evidence_view.hpp"
 #include "runner/report/filters.hpp"
@@ -69,6 +70,7 @@ View overview(const Results& results, const std::vector<Standing>& standings) {
   add_figures(view, results, standings);
   add_filters(view, standings);
   add_leftovers(view, results, standings);
+  add_course(view, results);
   for (std::size_t index = 0; index < results.problems.size(); ++index) {
     view.add("problems", problem_view(results, standings, index));
   }
@@ -79,6 +81,22 @@ View overview(const Results& results, const std::vector<Standing>& standings) {
 }
 
 }  // namespace
+
+void write_scoreboard_page(std::ostream& out, const Results& results) {
+  const std::vector<Standing> standings = rank_contestants(results);
+  const std::optional<double> greatest = greatest_total(results);
+  View view;
+  view.set("title", title_of(results)).set("greatest", greatest ? score_text(*greatest) : "");
+  view.set("ranking_note", ranking_note(results)).flag("meters", !lower_totals_are_better(results));
+  for (const ProblemSummary& problem : results.problems) view.add("problems", View().set("problem", problem.title));
+  std::map<std::string, int> bearers;
+  for (const Standing& standing : standings) ++bearers[standing.name];
+  for (const Standing& standing : standings) {
+    View row = row_view(standing, results, greatest.value_or(standings.front().points));
+    view.add("rows", row.flag("has_namesake", bearers[standing.name] > 1));
+  }
+  out << Template("head.html").render(frame_view("Scoreboard: " + title_of(results))) << Template("scoreboard.html").render(view);
+}
 
 void write_html_report(std::ostream& out, const Results& results) {
   const Templates templates;

@@ -80,6 +80,30 @@ Json to_json(const Missing& missing) {
           {"reason", printable(missing.reason)}};
 }
 
+Json to_json(const Mark& mark) {
+  Json json{{"contestant", valid_utf8(mark.contestant)}, {"id", valid_utf8(mark.id)}, {"problem", valid_utf8(mark.problem)},
+            {"submission", mark.submission ? Json(*mark.submission) : Json()}, {"raw", points(mark.raw)},
+            {"penalty", points(mark.penalty)}, {"override", points(mark.override_score)}, {"mark", points(mark.value)}};
+  if (!mark.lateness.empty()) json["lateness"] = printable(mark.lateness);
+  if (!mark.comment.empty()) json["comment"] = printable_lines(mark.comment);
+  if (!mark.warning.empty()) json["warning"] = printable(mark.warning);
+  return json;
+}
+
+Json to_json(const MarkChange& change) {
+  return {{"contestant", valid_utf8(change.contestant)}, {"id", valid_utf8(change.id)}, {"problem", valid_utf8(change.problem)},
+          {"from", points(change.from)}, {"to", points(change.to)}, {"why", printable(change.why)}};
+}
+
+Json copies_json(const Copies& copies, const Results& results) {
+  Json json{{"problem", valid_utf8(results.submissions[copies.submissions[0]].submission.problem)}, {"tokens", copies.tokens}};
+  for (const std::size_t index : copies.submissions) {
+    const Submission& one = results.submissions[index].submission;
+    json["submissions"].push_back({{"contestant", valid_utf8(one.contestant)}, {"id", valid_utf8(one.id)}, {"path", valid_utf8(one.path)}});
+  }
+  return json;
+}
+
 // Many scripts read only the message.
 std::string with_hint(const SubmissionResult& result) {
   return result.hint.empty() ? result.message
@@ -142,6 +166,9 @@ void write_json_report(std::ostream& out, const Results& results) {
            {"unmatched", list(results.unmatched)},
            {"missing", list(results.missing)}};
   if (!results.workers.empty()) top["workers"] = list(results.workers);
+  for (const Copies& copies : results.copies) top["copies"].push_back(copies_json(copies, results));
+  if (!results.marks.empty()) top.update({{"marks", list(results.marks)}, {"changes", list(results.changes)}});
+  for (const std::string& warning : results.warnings) top["warnings"].push_back(printable(warning));
   write_with_list(out, top, "submissions", results.submissions, "\n ", [&](const SubmissionResult& result) {
     write_with_list(out, to_json(result), "tests", result.tests, "\n  ",
                     [&](const TestResult& test) { out << to_json(test).dump(); });

@@ -86,9 +86,20 @@ Suite suite_of(const SubmissionResult& result) {
 
 // One at a time, so that a large grading never exists as XML all at once.
 void for_each_suite(const Results& results, const std::function<void(const Suite&)>& visit) {
-  for (const SubmissionResult& result : results.submissions) visit(suite_of(result));
+  std::map<std::tuple<std::string, std::string, std::string>, const Mark*> marks;
+  for (const Mark& mark : results.marks) marks[{mark.contestant, mark.id, mark.problem}] = &mark;
+  const auto visit_marked = [&](const auto& owner, Suite suite) {
+    if (const auto found = marks.find({owner.contestant, owner.id, owner.problem}); found != marks.end()) {
+      const Mark& mark = *found->second;
+      const auto text = [](std::optional<double> points) { return points ? to_text(*points) : ""; };
+      suite.properties.insert(suite.properties.end(), {{"raw", text(mark.raw)}, {"penalty", text(mark.penalty)},
+                                                       {"override", text(mark.override_score)}, {"mark", text(mark.value)}});
+    }
+    visit(suite);
+  };
+  for (const SubmissionResult& result : results.submissions) visit_marked(result.submission, suite_of(result));
   for (const Missing& missing : results.missing) {
-    visit({missing.problem + ": " + with_id(missing.contestant, missing.id),
+    visit_marked(missing, {missing.problem + ": " + with_id(missing.contestant, missing.id),
            {{"contestant", missing.contestant}, {"id", missing.id}, {"problem", missing.problem}},
            {{"submission", "failure", "missing", describe(missing)}}});
   }

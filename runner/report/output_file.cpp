@@ -67,6 +67,12 @@ void require_writable_folder(const fs::path& folder) {
   probe(temporary_beside(nearest / "page"), folder);
 }
 
+void make_report_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw JudgeError(folder.string() + ": cannot make the folder: " + error.message());
+}
+
 fs::path destination_of(const fs::path& path) {
   if (path == "-" || path == "/dev/stdout" || path == "/dev/fd/1") return "-";
   const fs::path real = real_target(path);

@@ -14,6 +14,9 @@ void require_writable(const fs::path& path);
 // The same for a folder of reports, which need not exist yet.
 void require_writable_folder(const fs::path& folder);
 
+// Throws a JudgeError.
+void make_report_folder(const fs::path& folder);
+
 // Equal for two paths that lead to one place. "-" for stdout, under any of its names.
 fs::path destination_of(const fs::path& path);
 

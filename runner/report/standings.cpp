@@ -16,11 +16,12 @@ bool has_accepted_score(const SubmissionResult* result) {
   return result != nullptr && result->package_verdict == Verdict::AC && result->score;
 }
 
-void put_best_first(Entry& entry, const ProblemSummary& problem) {
+void put_best_first(Entry& entry, const ProblemSummary& problem, const Results& results) {
   const auto merit = [&](const SubmissionResult* result) {
+    const bool is_marked = entry.mark != nullptr && entry.mark->submission == static_cast<std::size_t>(result - results.submissions.data());
     const bool full = result->score && problem.max_score && rounded(*result->score) >= rounded(*problem.max_score);
     const double score = result->score.value_or(0);
-    return std::tuple(full, !result->score, problem.lower_is_better && has_accepted_score(result),
+    return std::tuple(is_marked, full, !result->score, problem.lower_is_better && has_accepted_score(result),
                       problem.lower_is_better ? -score : score, result->verdict == Verdict::AC);
   };
   const auto best = std::ranges::max_element(entry.submissions, {}, merit);
@@ -40,6 +41,7 @@ std::vector<Standing> group_by_contestant(const Results& results) {
   };
   for (const SubmissionResult& result : results.submissions) entry(result.submission).submissions.push_back(&result);
   for (const Missing& missing : results.missing) entry(missing).missing = &missing;
+  for (const Mark& mark : results.marks) entry(mark).mark = &mark;
   for (const Unmatched& file : results.unmatched) {
     if (!file.contestant.empty()) person(file).unmatched.push_back(&file);
   }
@@ -62,7 +64,7 @@ std::vector<Standing> rank_contestants(const Results& results) {
   for (Standing& standing : standings) {
     for (std::size_t index = 0; index < standing.entries.size(); ++index) {
       Entry& entry = standing.entries[index];
-      put_best_first(entry, results.problems[index]);
+      put_best_first(entry, results.problems[index], results);
       if (!results.problems[index].lower_is_better) {
         standing.points += entry.score().value_or(0);
       } else if (has_accepted_score(entry.counted())) {

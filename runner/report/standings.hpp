@@ -9,10 +9,11 @@ namespace gavel {
 struct Entry {
   std::vector<const SubmissionResult*> submissions;  // the one that counts is first
   const Missing* missing = nullptr;
+  const Mark* mark = nullptr;  // in a course
 
   const SubmissionResult* counted() const { return submissions.empty() ? nullptr : submissions.front(); }
   // 0 without a submission, and nothing where a JE leaves it unknown.
-  std::optional<double> score() const { return submissions.empty() ? 0 : counted()->score; }
+  std::optional<double> score() const { return mark != nullptr ? mark->value : submissions.empty() ? 0 : counted()->score; }
 };
 
 struct Standing {

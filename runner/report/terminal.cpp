@@ -9,6 +9,7 @@
 #include "runner/base/unicode.hpp"
 #include "runner/report/counterexample.hpp"
 #include "runner/report/standings.hpp"
+#include "runner/report/terminal_course.hpp"
 
 namespace gavel {
 namespace {
@@ -119,9 +120,11 @@ void write_leftovers(std::ostream& out, const Results& results, const Style& sty
 // The verdicts are padded to one width, so that the scores before them line up.
 std::string score_cell(const Entry& entry, const Style& style) {
   const SubmissionResult* result = entry.counted();
-  if (result == nullptr) return style.faint("-    ");
+  const std::optional<double> score = entry.score();
+  const std::string number = (score ? to_text(*score) : "?");
+  if (result == nullptr) return score == 0 ? style.faint("-    ") : number + "    ";
   return style.verdict(result->verdict,
-                       fmt::format("{} {:3}", result->score ? to_text(*result->score) : "?", to_text(result->verdict)));
+                       fmt::format("{} {:3}", number, to_text(result->verdict)));
 }
 
 std::string scoreboard(const Results& results, const std::vector<Standing>& standings, const Style& style) {
@@ -138,7 +141,9 @@ std::string scoreboard(const Results& results, const std::vector<Standing>& stan
     table.add(cells);
   }
   std::string text = style.bold("Scoreboard") + "  " + totals(results, style) + "\n" + table.render(2);
-  if (!std::ranges::all_of(standings, &Standing::is_complete)) {
+  if (std::ranges::any_of(results.missing, &Missing::in_doubt))
+    text += style.paragraph("? A submission may be theirs, so the mark is unknown. See the warnings.", 2);
+  if (!std::ranges::all_of(standings, &Standing::is_complete) && std::ranges::any_of(results.submissions, &SubmissionResult::has_judge_error)) {
     text += style.paragraph("? The judge failed (JE), so the score is unknown. It is not a zero.", 2);
   }
   if (const std::string note = ranking_note(results); !note.empty()) text += style.paragraph(printable(note), 2);
@@ -160,11 +165,14 @@ void write_terminal_report(std::ostream& out, const Results& results, const Styl
     out << heading(problem, style) << '\n' << table.render(2) << '\n';
   }
   write_leftovers(out, results, style);
+  write_copies(out, results, style);
+  write_adjusted_marks(out, results, style);
   if (results.submissions.size() + results.missing.size() > 1) {
     out << scoreboard(results, rank_contestants(results), style);
   } else {
     out << totals(results, style) << '\n';
   }
+  write_course_news(out, results, style);
 }
 
 }  // namespace gavel

@@ -9,6 +9,7 @@
 #include "runner/base/units.hpp"
 #include "runner/results/cause.hpp"
 #include "runner/results/evidence.hpp"
+#include "runner/results/marks.hpp"
 #include "runner/results/submission.hpp"
 #include "runner/results/verdict.hpp"
 
@@ -116,6 +117,11 @@ struct Results {
   std::vector<SubmissionResult> submissions;
   std::vector<Unmatched> unmatched;
   std::vector<Missing> missing;
+  std::vector<Copies> copies;
+  // Only in a course.
+  std::vector<Mark> marks;
+  std::vector<MarkChange> changes;
+  std::vector<std::string> warnings;  // about the marks as a whole
 };
 
 }  // namespace gavel

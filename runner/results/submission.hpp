@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ctime>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,9 @@ struct Submission {
   std::string encoding = "GB18030";  // of source files that are not UTF-8 and have no byte-order mark
   std::vector<std::string> notes;    // such as which of several attempts this is
   bool from_package = false;         // one of the problem's own examples, in which its constants are filled in
+  std::vector<std::string> unlinked;  // files of the snapshot that only a Makefile or a build command may use
+  std::optional<std::time_t> handed_in;  // if the platform says when
+  bool flagged_late = false;             // by a platform that does not say how late
   std::shared_ptr<const Snapshot> snapshot = std::make_shared<const Snapshot>();
 };
 
@@ -34,7 +39,8 @@ struct Missing {
   std::string contestant;
   std::string id;
   std::string problem;
-  std::string reason;  // may be empty
+  std::string reason;     // may be empty
+  bool in_doubt = false;  // a submission that could not be matched with the roster may be theirs
 };
 
 struct Intake {

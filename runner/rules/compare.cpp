@@ -6,8 +6,10 @@
 #include <array>
 #include <cstring>
 
+#include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/rules/picking.hpp"
 
 namespace gavel {
 namespace {
@@ -273,7 +275,15 @@ class Comparer {
 }  // namespace
 
 std::optional<Difference> compare_output(int output, int answer, const Comparison& comparison) {
-  return Comparer(output, answer).run(comparison);
+  if (!comparison.picks()) return Comparer(output, answer).run(comparison);
+  const Fd ours = sealed_file(picked_from(read_whole(output), comparison));
+  const Fd theirs = sealed_file(picked_from(read_whole(answer), comparison));
+  std::optional<Difference> difference = Comparer(ours.get(), theirs.get()).run(comparison);
+  if (!difference) return std::nullopt;
+  if (difference->message.starts_with("no output") && size_of(output).count > 0)
+    difference->message.replace(0, difference->message.find(';'), "nothing in the output can be compared");
+  difference->message += comparison.only_numbers ? " (only numbers count)" : " (only what the pattern matches counts)";
+  return difference;
 }
 
 }  // namespace gavel

@@ -18,7 +18,7 @@ struct Difference {
   std::uint64_t answer_offset = 0;
 };
 
-// Compares two regular files, in constant memory. A leading byte-order mark is ignored.
+// Compares two regular files, in constant memory unless the comparison picks. A leading byte-order mark is ignored.
 // Their positions do not matter and do not move.
 std::optional<Difference> compare_output(int output, int answer, const Comparison& comparison);
 

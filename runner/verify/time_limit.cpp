@@ -39,7 +39,7 @@ fs::path kept_file(const Runtime& runtime, const Problem& problem, const std::ve
   };
   for (const TestCase& test : problem.tests) {
     key.add(test.name).add(test.arguments).add(test.checker_arguments);
-    for (const fs::path& path : {test.input, test.answer, test.files}) add_files(path);
+    for (const fs::path& path : {test.input, test.answer, test.files, test.expected_files}) add_files(path);
   }
   for_each_program(problem, [&](Role role, const ProgramSpec& program) {
     // A grader has no part in any run.

@@ -4,6 +4,7 @@
 
 #include "runner/execute/checker.hpp"
 #include "runner/execute/task_type.hpp"
+#include "runner/rules/compare.hpp"
 
 namespace gavel {
 namespace {
@@ -16,6 +17,30 @@ std::optional<std::string> take_output_file(const fs::path& file, Fd& output) {
   }
   output = open_file(file);
   return std::nullopt;
+}
+
+// The first file that differs takes the place of the run's output.
+void check_files(const Problem& problem, const TestCase& test, const fs::path& folder, TestRun& run) {
+  const Comparison usual = uses_default_comparison(problem) ? parse_comparison(test.checker_arguments) : Comparison();
+  for (const fs::path& expected : list_files(test.expected_files)) {
+    const std::string name = expected.lexically_relative(test.expected_files);
+    Fd wanted = open_file(expected);
+    if (!is_file(folder / name) || access((folder / name).c_str(), R_OK) != 0) {
+      run.result = {{Verdict::WA, "the program did not write " + name, "the program did not write a file that it must"}};
+      run.wanted_file = std::move(wanted);
+      run.output = sealed_file("");
+      return;
+    }
+    Fd written = open_file(folder / name);
+    const bool is_binary = contains(read_start(wanted.get(), kib(64)), {"\0", 1});
+    const auto difference = compare_output(written.get(), wanted.get(), is_binary ? parse_comparison({"exact"}) : usual);
+    if (!difference) continue;
+    run.result = {{Verdict::WA, name + ": " + difference->message,
+                   "a file that it wrote is wrong on line " + std::to_string(difference->output_line)}};
+    run.wanted_file = std::move(wanted);
+    run.output = std::move(written);
+    return;
+  }
 }
 
 TestRun run_batch(const Executor& executor, const OpenTest& test, const Solution& solution, const fs::path& feedback) {
@@ -35,12 +60,14 @@ TestRun run_batch(const Executor& executor, const OpenTest& test, const Solution
     const auto fault = take_output_file(fs::path(started.command.folder) / problem.output_file, run.output);
     if (fault && !allows_stdio) run.result = {{Verdict::WA, *fault}};
   }
-  if (run.result.verdict == Verdict::AC) {
+  if (run.result.verdict == Verdict::AC && !test.settings.ignores_stdout) {
     Executor checking = executor;
     if (problem.checker_sees_solution)
       checking.give_checker_files = std::bind_front(&SolutionRun::copy_files_to, &started);
     run.result = check_output(checking, test, run.output.get(), feedback);
   }
+  if (run.result.verdict == Verdict::AC && !test.settings.expected_files.empty() && !solution.is_reference)
+    check_files(problem, test.settings, started.command.folder, run);
   if (run.result.verdict != Verdict::AC) started.rule_out_trouble(run.outcome);
   run.doubtful = is_doubtful(run.outcome, started.limits);
 

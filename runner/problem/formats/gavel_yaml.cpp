@@ -112,7 +112,7 @@ void attach_binary(Problem& problem, const Yaml& entry) {
 void load_gavel_yaml(Problem& problem) {
   const Yaml file = Yaml::load(problem.folder / "generators/gavel.yaml");
   file.refuse_unknown_keys({"generators", "shrinker", "reference", "validators", "checker", "drivers", "limits",
-                            "languages", "files", "std", "count_stderr", "binaries"});
+                            "languages", "files", "std", "count_stderr", "build", "binaries"});
 
   std::set<std::string> profile_names;
   for (const Yaml& entry : file["generators"].items()) {
@@ -138,6 +138,7 @@ void load_gavel_yaml(Problem& problem) {
   read_language_limits(problem.limits, file["languages"]);
   read_files(problem, file["files"]);
   problem.limits.counts_stderr = file["count_stderr"].flag(problem.limits.counts_stderr);
+  problem.build_command = file["build"].text();
   if (file["std"]) problem.standard = checked_standard(file["std"].text(), file["std"].where());
 
   for (const Yaml& entry : file["binaries"].items()) attach_binary(problem, entry);

@@ -198,6 +198,8 @@ void note_missing_secret_tests(Problem& problem) {
   const auto is_secret = [](const TestCase& test) { return test.name.starts_with("secret/"); };
   if (problem.tests.empty() || std::ranges::any_of(problem.tests, is_secret)) return;
   problem.notes.push_back((problem.folder / "data/secret").string() + ": has no tests, so only the samples are judged");
+  // Samples earn no points, and a 0 would read as a failure.
+  if (problem.scored) ignore_scores(problem);
 }
 
 void set_task_type(Problem& problem, const Kind& kind, const Yaml& metadata) {

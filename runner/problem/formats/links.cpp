@@ -92,7 +92,7 @@ void refuse_used_links(const Problem& problem, const std::vector<fs::path>& link
     std::ranges::for_each(program.extra_files, check);
   };
   for (const TestCase& test : problem.tests) {
-    for (const fs::path* path : {&test.input, &test.answer, &test.files}) check(*path);
+    for (const fs::path* path : {&test.input, &test.answer, &test.files, &test.expected_files}) check(*path);
   }
   for_each_program(problem, [&](Role, const ProgramSpec& program) { check_program(program); });
   for (const PendingTest& pending : problem.pending) {

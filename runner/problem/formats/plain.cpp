@@ -5,6 +5,7 @@
 #include "runner/base/error.hpp"
 #include "runner/problem/formats/package_files.hpp"
 #include "runner/problem/formats/pairing.hpp"
+#include "runner/problem/formats/plain_extras.hpp"
 #include "runner/problem/formats/testlib_header.hpp"
 #include "runner/problem/plan.hpp"
 
@@ -45,6 +46,10 @@ bool has_plain_settings(const fs::path& folder) {
 bool has_own_tests(const fs::path& folder) {
   std::vector<fs::path> files;
   for (const fs::path& entry : package_entries(folder)) {
+    if (is_folder(entry) ? entry.extension() == ".files" || entry.extension() == ".expected"
+                         : entry.extension() == ".args") {
+      return true;
+    }
     if (!is_folder(entry)) {
       if (is_dot_in(entry)) return true;
       files.push_back(entry.filename());
@@ -79,12 +84,14 @@ void find_plain_checker(Problem& problem) {
 
 void find_plain_tests(Problem& problem) {
   std::vector<fs::path> files;
+  std::vector<fs::path> extras;
   const bool has_plan = is_file(problem.folder / kPlanFile);
   for (const fs::path& file : list_files(problem.folder)) {
     fs::path relative = file.lexically_relative(problem.folder);
     // The inputs that a plan copies are kept beside it.
     if (has_plan && *relative.begin() == "generators") continue;
-    if (std::ranges::find(relative, "__MACOSX") == relative.end()) files.push_back(std::move(relative));
+    if (std::ranges::find(relative, "__MACOSX") != relative.end()) continue;
+    (is_plain_extra(relative) ? extras : files).push_back(std::move(relative));
   }
   const Pairing pairing = pair_files(files);
   // Beside X.in files, other names are more likely to be leftovers.
@@ -92,12 +99,9 @@ void find_plain_tests(Problem& problem) {
   for (const fs::path& input : pairing.lone_inputs) {
     const std::string stem = input.stem();
     const std::string place = problem.folder / input;
+    if (is_dot_in(input) && expects_files(place)) continue;
     if (is_dot_in(input)) throw InputError(place + ": no answer file (" + stem + ".ans or " + stem + ".out)");
     problem.notes.push_back(place + ": skipped, as it has no answer file");
-  }
-  for (const fs::path& answer : pairing.lone_answers) {
-    problem.notes.push_back((problem.folder / answer).string() + ": skipped, as it has no " +
-                            (has_dot_in ? ".in" : "input") + " file");
   }
   for (const FilePair& pair : pairing.pairs) {
     if (has_dot_in && !is_dot_in(pair.input)) {
@@ -110,6 +114,12 @@ void find_plain_tests(Problem& problem) {
                              .checker_arguments = problem.checker_arguments,
                              .shared = to_lower(pair.name).starts_with("sample")});
   }
+  const std::vector<fs::path> taken = find_test_extras(problem, extras);
+  for (const fs::path& answer : pairing.lone_answers) {
+    if (std::ranges::count(taken, answer) > 0) continue;
+    problem.notes.push_back((problem.folder / answer).string() + ": skipped, as it has no " +
+                            (has_dot_in ? ".in" : "input") + " file");
+  }
 }
 
 void load_plain(Problem& problem) {
@@ -120,6 +130,7 @@ void load_plain(Problem& problem) {
   set_plain_defaults(problem);
   find_plain_checker(problem);
   find_plain_tests(problem);
+  find_plain_harness(problem);
   for (const fs::path& file : package_entries(problem.folder)) {
     if (file.extension() == ".cdf" && !is_folder(problem.folder / "data"))
       problem.notes.push_back(file.string() + ": not read, as a LemonLime contest needs the folder data/ beside it");

@@ -1,7 +1,7 @@
 // The data is a source file, which is read as each family of languages. Reading only ever blanks characters, and all
 // that is found in the code must be there.
 
-#include "runner/intake/code.hpp"
+#include "runner/language/code.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -14,6 +14,11 @@ namespace gavel {
 // What the C preprocessor leaves out when gavel compiles is spaces too.
 Code read_code(std::string_view source, const Language* language, std::string_view judge_macro = kUsualJudgeMacro);
 
+// A null language is that of a C or C++ header.
+bool is_c_family(const Language* language);
+bool is_python(const Language* language);
+bool is_header_name(const fs::path& name);
+
 std::set<std::string> words_of(std::string_view text);
 
 // A function outside any braces, or a class.
@@ -27,9 +32,13 @@ std::vector<Definition> definitions(const Code& code);
 // The names that it may need another file to define.
 std::set<std::string> outside_names(const Code& code, const Language* language);
 
+// The functions and types that it has for a harness to use, but for its main function.
+std::set<std::string> offered_names(const Code& code, const Language* language);
+
 struct Outline {
   bool can_start = true;              // false if the language needs a main function, and this file has none
   std::vector<std::string> includes;  // as written between the quotes
+  std::vector<std::string> searched;  // includes in angle brackets, if they could be the program's own
   std::set<std::string> imports;      // every name in an import statement
   std::set<std::string> defines;      // what other files could use
 };

@@ -1,24 +1,17 @@
-#include "runner/intake/code.hpp"
+#include "runner/language/code.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <ranges>
 
 #include "runner/base/text.hpp"
+#include "runner/language/python_text.hpp"
 
 namespace gavel {
 namespace {
 
 bool has_extension(const Language* language, std::string_view extension) {
   return language != nullptr && std::ranges::count(language->extensions, extension) > 0;
-}
-
-bool is_c_family(const Language* language) {
-  return language == nullptr || has_extension(language, ".c") || has_extension(language, ".cpp");
-}
-
-bool is_python(const Language* language) {
-  return has_extension(language, ".py") || has_extension(language, ".py2") || has_extension(language, ".pypy");
 }
 
 std::vector<std::string> names_in(std::string_view text) {
@@ -105,12 +98,26 @@ std::set<std::string> declared_names(const Code& code) {
   const std::vector<std::string> names = names_in(code.bare);
   std::set<std::string> declared;
   for (std::size_t at = 1; at < names.size(); ++at) {
-    if (contains(" class struct interface enum object fun ", " " + names[at - 1] + " ")) declared.insert(names[at]);
+    const bool declares = contains(" class struct interface enum object fun fn func function ", " " + names[at - 1] + " ");
+    if (declares) declared.insert(names[at]);
   }
   return declared;
 }
 
 }  // namespace
+
+bool is_c_family(const Language* language) {
+  return language == nullptr || has_extension(language, ".c") || has_extension(language, ".cpp");
+}
+
+bool is_python(const Language* language) {
+  return has_extension(language, ".py") || has_extension(language, ".py2") || has_extension(language, ".pypy");
+}
+
+bool is_header_name(const fs::path& name) {
+  static const std::set<std::string> extensions{".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".tpp"};
+  return extensions.contains(to_lower(name.extension().native()));
+}
 
 Code read_code(std::string_view source, const Language* language, std::string_view judge_macro) {
   Code code = without_comments(source, is_python(language));
@@ -155,6 +162,15 @@ std::set<std::string> outside_names(const Code& code, const Language* language) 
   return outside;
 }
 
+std::set<std::string> offered_names(const Code& code, const Language* language) {
+  std::set<std::string> names = is_python(language) ? python_definitions(code) : declared_names(code);
+  if (!is_python(language)) {
+    for (Definition& definition : definitions(code)) names.insert(std::move(definition.name));
+  }
+  for (const char* name : {"main", "Main", "if", "for", "while", "require"}) names.erase(name);
+  return names;
+}
+
 Outline outline(const Code& code, const Language* language) {
   Outline result;
   for (const std::string_view line : split_lines(code.text)) {
@@ -163,6 +179,10 @@ Outline outline(const Code& code, const Language* language) {
     } else if (trim(line).starts_with('#') && contains(line, "include")) {
       const std::vector<std::string> parts = split(line, '"');
       if (parts.size() == 3) result.includes.push_back(parts[1]);
+      const std::vector<std::string> bracketed = split(replace_all(line, ">", "<"), '<');
+      // <stack> is the library's, whatever program of that name lies beside the source.
+      if (bracketed.size() == 3 && (contains(bracketed[1], "/") || is_header_name(bracketed[1])))
+        result.searched.push_back(bracketed[1]);
     }
   }
   if (has_extension(language, ".pas")) result.imports = used_units(code.bare);

@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
+#include "runner/base/yaml_writer.hpp"
+#include "runner/export/export.hpp"
+#include "runner/export/test_set.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::string_view kKitGuide = R"(These are the tests that you may see. The grading has others too.
+
+Try your program on them, in this folder:
+
+    gavel grade . PATH/TO/YOUR/PROGRAM
+
+Without gavel, give it each .in file as input, and compare what it prints with the .ans file.
+)";
+
+// A plain folder shows the tests whose names start so.
+std::string kit_name(const std::string& name) {
+  const std::string flat = replace_all(name, "/", "-");
+  return to_lower(flat).starts_with("sample") ? flat : "sample-" + flat;
+}
+
+// What add_problem_settings() leaves out.
+std::string run_settings(const Problem& problem) {
+  YamlWriter yaml;
+  if (!problem.standard.empty()) yaml.text("std", problem.standard);
+  if (!problem.build_command.empty()) yaml.text("build", problem.build_command);
+  if (!problem.limits.counts_stderr) yaml.word("count_stderr", "false");
+  if (!problem.input_file.empty() || !problem.output_file.empty()) {
+    yaml.map("files").word("or_stdio", problem.allows_stdio ? "true" : "false");
+    if (!problem.input_file.empty()) yaml.text("input", problem.input_file);
+    if (!problem.output_file.empty()) yaml.text("output", problem.output_file);
+    yaml.end();
+  }
+  std::map<std::string, std::map<std::string, LimitChange>> changes;
+  for (const auto& [language, change] : problem.limits.time_by_language) changes[language]["time"] = change;
+  for (const auto& [language, change] : problem.limits.memory_by_language) changes[language]["memory"] = change;
+  if (!changes.empty()) yaml.map("languages");
+  for (const auto& [language, own] : changes) {
+    yaml.map(language);
+    for (const auto& [what, change] : own) yaml.text(what, change.value ? to_text(*change.value) : to_text(change.factor) + "x");
+    yaml.end();
+  }
+  return yaml.finish();
+}
+
+void write_plain_kit(const Problem& problem, const fs::path& folder) {
+  Problem shown = problem;
+  std::erase_if(shown.tests, [](const TestCase& test) { return !test.shared; });
+  shown.checker_arguments = shown.tests.front().checker_arguments;
+  for (const TestCase& test : shown.tests) {
+    const auto own = [&](const char* extension) { return folder / (kit_name(test.name) + extension); };
+    put_copy(test.input, own(".in"));
+    if (!test.ignores_stdout) put_copy(test.answer, own(".ans"));
+    if (!test.files.empty()) put_copy(test.files, own(".files"));
+    if (!test.expected_files.empty()) put_copy(test.expected_files, own(".expected"));
+    std::string words;
+    for (const std::string& word : test.arguments) words += "'" + replace_all(word, "'", "'\\''") + "' ";
+    if (!words.empty()) put_file(own(".args"), words + "\n");
+  }
+  add_problem_settings(folder, shown);
+  const fs::path settings = folder / "generators/gavel.yaml";
+  write_file(settings, read_file(settings, mib(1)) + run_settings(problem));
+}
+
+// Only a package can say that a problem is interactive.
+void write_package_kit(const Problem& problem, const fs::path& folder) {
+  const bool is_package = problem.format == Format::kattis || problem.format == Format::legacy;
+  const auto is_elsewhere = [&](const TestCase& test) { return test.shared != test.name.starts_with("sample/"); };
+  if (!is_package || std::ranges::any_of(problem.tests, is_elsewhere))
+    throw InputError(problem.name + " is " + std::string(task_of(problem).phrase) + " problem, whose kit can only be a Kattis package's samples");
+  for (const char* part : {"problem.yaml", "data/sample", "output_validator", "output_validators", "include"}) {
+    if (fs::exists(problem.folder / part)) put_copy(problem.folder / part, folder / part);
+  }
+  put_file(folder / "generators/gavel.yaml", "limits: {time_limit: " + to_text(problem.limits.time.value().count()) + "}\n");
+}
+
+}  // namespace
+
+void export_samples(const std::vector<const Problem*>& problems, const fs::path& destination) {
+  for (const Problem* problem : problems) {
+    if (std::ranges::any_of(problem->tests, &TestCase::shared)) continue;
+    throw InputError(problem->name + " has no visible test; name some sample1.in and so on, or set 'visible' in a course file");
+  }
+  write_whole(*problems.front(), destination, [&](const fs::path& top) {
+    for (const Problem* problem : problems) {
+      const fs::path folder = problems.size() == 1 ? top : top / problem->name;
+      (problem->task_type == TaskType::batch ? write_plain_kit : write_package_kit)(*problem, folder);
+      if (is_folder(problem->folder / "starter")) put_copy(problem->folder / "starter", folder / "starter");
+      put_file(folder / "README.txt", kKitGuide);
+      if (!uses_default_comparison(*problem) || !problem->drivers.empty())
+        log_warning(problem->name + ": the kit holds the source of its checker or harness; see that it gives nothing away");
+    }
+  });
+}
+
+}  // namespace gavel

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <ctime>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Dates as platforms and spreadsheets write them, in any language.
+namespace gavel {
+
+struct Moment {
+  std::time_t first = 0;
+  std::time_t last = 0;      // the last second that it names: a date alone names a whole day
+  bool has_time = false;
+  bool has_words = false;  // other than UTC and the like
+};
+
+// Of 03/01/2026.
+enum class DayOrder { unknown, day_first, month_first };
+
+// Local time, unless it has an offset. Nothing if it is no date, or could be either of two.
+std::optional<Moment> parse_moment(std::string_view text, DayOrder order = DayOrder::unknown);
+
+// "2026-03-01 23:59", in local time.
+std::string moment_text(std::time_t time);
+
+}  // namespace gavel

@@ -1,0 +1,77 @@
+#include "runner/intake/groups.hpp"
+
+#include <algorithm>
+
+#include "runner/base/text.hpp"
+#include "runner/base/unicode.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kSharedStart = 3;
+
+bool names_latecomers(const std::string& name) {
+  static const std::vector<std::string> names = split_words(
+      "late latesubmissions latesubmission latework resubmissions resubmitted extensions makeup makeups 迟交 补交");
+  return std::ranges::count(names, join(folded_words(name), "")) > 0;
+}
+
+std::string letters_of(const std::string& name) {
+  std::vector<std::string> words = folded_words(name);
+  std::erase_if(words, [](const std::string& word) { return is_digit(word[0]); });
+  return join(words, "");
+}
+
+// Every file that is a program by itself, even if another folder's program uses it. What a program at the top uses is
+// its own.
+std::vector<Candidate> programs_in(const HandIn& hand_in, const Course& course) {
+  std::set<const HandedFile*> files;
+  std::set<const HandedFile*> used_from_top;
+  for (const auto& [problem, candidates] : candidates_of(hand_in, course)) {
+    for (const Candidate& candidate : candidates) {
+      files.insert(candidate.program.start);
+      for (const HandedFile* helper : candidate.program.helpers) {
+        const bool is_namesake = to_lower(helper->path.stem().native()) == to_lower(candidate.start().path.stem().native());
+        if (candidate.folders.empty()) used_from_top.insert(helper);
+        if (helper->is_source() && (is_namesake || (helper->node->outline.can_start &&
+                                                    !is_within(helper->path, candidate.start().path.parent_path())))) {
+          files.insert(helper);
+        }
+      }
+    }
+  }
+  std::vector<Candidate> programs;
+  for (const HandedFile* file : files) {
+    if (!used_from_top.contains(file)) programs.push_back(describe({file}, course.problems));
+  }
+  return programs;
+}
+
+// "HW" and "HW final" are one person's, and so are "week1/sum.c" and "week2/twice.c".
+bool may_be_two_peoples(const Candidate& a, const Candidate& b) {
+  if (a.folders == b.folders) return false;
+  const std::string first = letters_of(a.folders);
+  const std::string second = letters_of(b.folders);
+  if (!a.problems.empty() && !b.problems.empty() && a.problems != b.problems)
+    return first.substr(0, kSharedStart) != second.substr(0, kSharedStart);
+  return first != second || !(a.folder_says_attempt || b.folder_says_attempt);
+}
+
+}  // namespace
+
+bool is_group(const Node& folder, const HandIn& hand_in, const Course& course) {
+  if (names_latecomers(folder.name)) return true;
+  if (std::ranges::none_of(folder.children, &Node::is_folder)) return false;
+  std::vector<Candidate> programs = programs_in(hand_in, course);
+  const bool has_own_program =
+      std::ranges::any_of(programs, [](const Candidate& one) { return one.folders.empty() && one.file.is_anonymous(); });
+  // Beside one's own program, other folders hold experiments, unless theirs are named as solutions too.
+  std::erase_if(programs, [&](const Candidate& one) {
+    return one.folders.empty() || (has_own_program && !one.file.is_anonymous());
+  });
+  return std::ranges::any_of(programs, [&](const Candidate& one) {
+    return may_be_two_peoples(programs.front(), one) || may_be_two_peoples(programs.back(), one);
+  });
+}
+
+}  // namespace gavel

@@ -1,0 +1,230 @@
+#include "runner/language/harness.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "runner/base/text.hpp"
+#include "runner/language/code.hpp"
+#include "runner/language/java_names.hpp"
+#include "runner/language/python_text.hpp"
+
+namespace gavel {
+namespace {
+
+using Names = std::set<std::string>;
+
+bool is_code_for(const SourceFile& file, const Language& language) {
+  const std::string name = to_lower(file.name);
+  return language.names_its_file(file.name) || language.names_its_file(name) ||
+         (is_python(&language) && name.ends_with(".py")) || (is_c_family(&language) && is_header_name(name));
+}
+
+bool has_file_named(const std::vector<SourceFile>& files, const fs::path& name) {
+  return std::ranges::any_of(files, [&](const SourceFile& file) {
+    return fs::path(file.name).filename() == name.filename() || *fs::path(file.name).begin() == name.stem();
+  });
+}
+
+// What follows `mark`, up to the first character that cannot be part of a file's name.
+Names names_after(std::string_view text, std::string_view mark) {
+  Names names;
+  for (std::size_t at = text.find(mark); at != text.npos; at = text.find(mark, at + 1)) {
+    const std::string_view rest = text.substr(at + mark.size(), 200);
+    names.emplace(rest.substr(0, rest.find_first_of("\"'`;/{ \r\n")));
+  }
+  names.erase("");
+  return names;
+}
+
+// Python's may be its library's.
+Names files_used_by(const Code& code, const Language& language) {
+  if (is_c_family(&language)) {
+    const std::vector<std::string> includes = outline(code, &language).includes;
+    return {includes.begin(), includes.end()};
+  }
+  Names modules;
+  if (is_python(&language)) modules = python_imports(code);
+  if (language.names_its_file("x.rs")) modules = names_after(code.bare, "mod ");
+  if (language.names_its_file("x.js")) modules = names_after(replace_all(code.text, "'", "\""), "\"./");
+  Names files;
+  for (const std::string& module : modules)
+    files.insert(contains(module, ".") ? module : module + (is_python(&language) ? ".py" : language.extensions[0]));
+  return files;
+}
+
+bool names_library(const fs::path& file) { return file.extension() == ".py" && is_python_library(file.stem()); }
+
+// A script has no main function, so it is known by its name, or by its import of the solution.
+bool holds_main_program(const SourceFile& file, const Code& code, const Names& lacks, const Language& language) {
+  if (is_header_name(file.name)) return false;
+  if (std::ranges::count(language.entry, to_lower(fs::path(file.name).filename().native())) > 0) return true;
+  if (std::ranges::count(language.run, "{folder}/{entry}") == 0)
+    return outline(code, &language).can_start && !outline({}, &language).can_start;
+  return !std::ranges::all_of(lacks, names_library);
+}
+
+void rename_word(SourceFile& file, const std::string& word, const std::string& to, std::string_view before = {}) {
+  const std::string bare = without_comments(file.content, false).bare;
+  std::string text;
+  std::size_t copied = 0;
+  for (const std::size_t at : find_word(bare, word)) {
+    if (!trim(std::string_view(bare).substr(at + word.size())).starts_with(before)) continue;
+    text.append(file.content, copied, at - copied).append(to);
+    copied = at + word.size();
+  }
+  file.content = text + file.content.substr(copied);
+}
+
+struct Package {
+  std::string name;
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+Package package_of(const SourceFile& file) {
+  const std::string bare = without_comments(file.content, false).bare;
+  const std::vector<std::size_t> places = find_word(bare, "package");
+  const std::size_t end = places.empty() ? bare.npos : bare.find(';', places[0]);
+  if (end == bare.npos) return {};
+  return {join(split_words(bare.substr(places[0] + 7, end - places[0] - 7)), ""), places[0], end + 1};
+}
+
+class Fitter {
+ public:
+  Fitter(Source& solution, std::vector<SourceFile>& theirs, const Language& language)
+      : solution_(solution), theirs_(theirs), language_(language), harness_(read_harness(theirs, language)) {
+    for (SourceFile& file : solution.files) {
+      if (solution.files.size() > 1 && !is_code_for(file, language)) continue;
+      file.content = decode_source(file.content, solution.encoding, language.any_bytes);
+      own_.push_back(&file);
+    }
+  }
+
+  void fit() {
+    if (harness_.start.empty() || own_.empty()) return;
+    if (is_c_family(&language_)) {
+      point_includes();
+    } else {
+      name_module();
+    }
+    for (SourceFile* file : own_) {
+      drop_main(*file);
+      if (file->name == harness_.start) file->name = "own_" + fs::path(file->name).filename().native();
+    }
+    if (language_.entry_is_class) join_package();
+    solution_.entry = language_.entry_is_class ? harness_.main_class : harness_.start;
+  }
+
+ private:
+  Names offers(const SourceFile& file) const {
+    Names names = offered_names(read_code(file.content, &language_), &language_);
+    std::erase_if(names, [&](const std::string& name) { return !harness_.needs.contains(name); });
+    return names;
+  }
+
+  SourceFile& likeliest(bool header) const {
+    return **std::ranges::max_element(own_, {}, [&](const SourceFile* file) {
+      return std::tuple(is_header_name(file->name) == header, offers(*file).size(), file->name == solution_.entry);
+    });
+  }
+
+  SourceFile* named_like(const fs::path& wanted) const {
+    const auto found = std::ranges::find_if(own_, [&](const SourceFile* file) {
+      return to_lower(fs::path(file->name).filename().native()) == to_lower(wanted.filename().native());
+    });
+    return found == own_.end() ? nullptr : *found;
+  }
+
+  void point_includes() {
+    for (const std::string& wanted : harness_.lacks) {
+      SourceFile* file = named_like(wanted);
+      if (file == nullptr && harness_.lacks.size() > 1) continue;
+      if (file == nullptr) file = &likeliest(is_header_name(wanted));
+      // An included source must not be compiled a second time by itself.
+      if (!is_header_name(file->name)) file->name = fs::path(wanted).filename().native() + ".inc";
+      for (SourceFile& user : theirs_)
+        user.content = replace_all(user.content, '"' + wanted + '"', '"' + file->name + '"');
+    }
+  }
+
+  void name_module() {
+    std::vector<std::string> open;
+    for (const std::string& wanted : harness_.lacks) {
+      SourceFile* file = named_like(wanted);
+      if (file != nullptr && !solution_.has(wanted)) file->name = wanted;
+      if (file == nullptr && !names_library(wanted) && !has_file_named(solution_.files, wanted)) open.push_back(wanted);
+    }
+    SourceFile& file = likeliest(false);
+    if (!open.empty() && !harness_.lacks.contains(file.name)) file.name = open.front();
+  }
+
+  void drop_main(SourceFile& file) const {
+    // A harness that takes nothing from a script means to run it.
+    if (is_python(&language_) && !offers(file).empty()) file.content = without_python_main(file.content);
+    if (is_c_family(&language_) || language_.names_its_file("x.go")) rename_word(file, "main", "own_main", "(");
+    if (!language_.entry_is_class) return;
+    const std::string main_class = split(harness_.main_class, '.').back();
+    rename_word(file, main_class, "Own" + main_class);
+  }
+
+  // The solution's classes move into the harness's package, unless that imports them from their own.
+  void join_package() {
+    const SourceFile& start = *std::ranges::find(theirs_, harness_.start, &SourceFile::name);
+    const std::string wanted = package_of(start).name;
+    Names left;
+    for (SourceFile* file : own_) {
+      const Package package = package_of(*file);
+      if (package.name == wanted || (!package.name.empty() && contains(start.content, "import " + package.name + ".")))
+        continue;
+      left.insert(package.name);
+      blank(file->content, package.begin, package.end);
+      if (!wanted.empty()) file->content.insert(package.begin, "package " + wanted + "; ");
+    }
+    left.erase("");
+    for (SourceFile* file : own_) {
+      for (const std::string& name : left) {
+        const std::string import = "import " + name + ".";
+        for (std::size_t at = 0; (at = file->content.find(import, at)) != import.npos; ++at)
+          blank(file->content, at, std::min(file->content.find(';', at), file->content.size()) + 1);
+        file->content = replace_all(file->content, "import static " + name + ".", "import static " + wanted + ".");
+      }
+    }
+  }
+
+  Source& solution_;
+  std::vector<SourceFile>& theirs_;
+  const Language& language_;
+  Harness harness_;
+  std::vector<SourceFile*> own_;
+};
+
+}  // namespace
+
+Harness read_harness(const std::vector<SourceFile>& files, const Language& language) {
+  Harness harness;
+  Names defined{"main", "Main"};
+  for (const SourceFile& file : files) {
+    if (!is_code_for(file, language)) continue;
+    const Code code = read_code(file.content, &language);
+    harness.needs.merge(words_of(code.bare));
+    if (is_python(&language)) defined.merge(python_definitions(code));
+    for (Definition& definition : definitions(is_python(&language) ? Code() : code)) defined.insert(definition.name);
+    Names lacks = files_used_by(code, language);
+    std::erase_if(lacks, [&](const std::string& name) { return has_file_named(files, name); });
+    const bool outranked = !harness.start.empty() && to_lower(fs::path(file.name).stem().native()) != "main";
+    if (!outranked && holds_main_program(file, code, lacks, language)) {
+      harness.start = file.name;
+      if (language.entry_is_class) harness.main_class = scan_java(file.content).main_class;
+    }
+    harness.lacks.merge(lacks);
+  }
+  if (language.entry_is_class && harness.main_class.empty()) harness.start.clear();
+  for (const std::string& name : defined) harness.needs.erase(name);
+  return harness;
+}
+
+void fit_to_harness(Source& solution, std::vector<SourceFile>& theirs, const Language& language) {
+  Fitter(solution, theirs, language).fit();
+}
+
+}  // namespace gavel

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "runner/base/code_text.hpp"
+
+// A rough reading of the top level of a Python file.
+namespace gavel {
+
+// Its functions and classes.
+std::set<std::string> python_definitions(const Code& code);
+
+// The first part of each module's name, wherever it is imported.
+std::set<std::string> python_imports(const Code& code);
+
+// Whether Python comes with it, or it is one of the usual packages.
+bool is_python_library(const std::string& module);
+
+// With blank lines in place of the statements that would run its own main program when it is imported.
+std::string without_python_main(std::string source);
+
+}  // namespace gavel

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "runner/report/style.hpp"
+#include "runner/results/results.hpp"
+
+// The terminal report's sections on copies and marks. Each is left out if it is empty.
+namespace gavel {
+
+void write_copies(std::ostream& out, const Results& results, const Style& style);
+void write_adjusted_marks(std::ostream& out, const Results& results, const Style& style);
+// What changed, and what needs the teacher's eye. These come last, where they are seen.
+void write_course_news(std::ostream& out, const Results& results, const Style& style);
+
+}  // namespace gavel
