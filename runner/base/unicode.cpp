@@ -4,9 +4,9 @@
 #include <iconv.h>
 #include <utf8proc.h>
 
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
-#include <cstdint>
 
 #include "runner/base/text.hpp"
 
@@ -124,8 +124,8 @@ std::vector<std::string> folded_words(std::string_view bytes) {
   for (std::size_t at = 0; at < text.size();) {
     utf8proc_int32_t point = 0;
     const auto* start = reinterpret_cast<const utf8proc_uint8_t*>(text.data() + at);
-    const auto size = static_cast<std::size_t>(
-        std::max<utf8proc_ssize_t>(utf8proc_iterate(start, static_cast<utf8proc_ssize_t>(text.size() - at), &point), 1));
+    const auto size = static_cast<std::size_t>(std::max<utf8proc_ssize_t>(
+        utf8proc_iterate(start, static_cast<utf8proc_ssize_t>(text.size() - at), &point), 1));
     const char kind = utf8proc_category_string(point)[0];
     if (kind == 'L' || kind == 'N') {
       if (kind != before) words.emplace_back();

@@ -91,7 +91,8 @@ Options limit_options() {
 
 Options comparison_options() {
   return {{"format", "NAME", "read the problem in this format (default: by its files)", loader_names()},
-          {"compare", "FLAGS", "for the comparison or the checker, such as lines, exact, numbers or \"float_tolerance 1e-6\""},
+          {"compare", "FLAGS",
+           "for the comparison or the checker, such as lines, exact, numbers or \"float_tolerance 1e-6\""},
           {"pattern", "REGEX", "compare only what this matches, or what its groups do"},
           {"checker", "PROGRAM",
            "judge outputs with this source file, folder or executable, or as testlib's wcmp, rcmp6 and so on"},

@@ -19,7 +19,8 @@ bool is_part_of(const fs::path& destination, const fs::path& source) {
 // Those that may be links to files outside its folder, or be empty.
 std::vector<fs::path> files_used_by(const Problem& problem) {
   std::vector<fs::path> files;
-  for (const TestCase& test : problem.tests) files.insert(files.end(), {test.input, test.answer, test.files, test.expected_files});
+  for (const TestCase& test : problem.tests)
+    files.insert(files.end(), {test.input, test.answer, test.files, test.expected_files});
   for_each_program(problem, [&](Role, const ProgramSpec& program) {
     files.push_back(program.path);
     files.insert(files.end(), program.extra_files.begin(), program.extra_files.end());

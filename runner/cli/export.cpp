@@ -17,7 +17,8 @@ ExitCode run_export_samples(const Invocation& invocation) {
   std::vector<ReadyProblem> ready;
   std::vector<const Problem*> problems;
   for (std::size_t index = 0; index < grading.problems.size(); ++index)
-    problems.push_back(&*ready.emplace_back(prepare(engine, grading.problems[index], grading.overrides[index], kForGrading)));
+    problems.push_back(
+        &*ready.emplace_back(prepare(engine, grading.problems[index], grading.overrides[index], kForGrading)));
   export_samples(problems, invocation.operands[1]);
   log_note("wrote the visible tests to " + invocation.operands[1]);
   return kDone;
@@ -54,11 +55,11 @@ Subcommand export_command() {
       .description =
           "Writes the problem to DEST, a new folder or .zip file: as a self-contained Kattis package, or as\n"
           "numbered .in and .out files with a checker.cpp in the testlib convention, for judges like Hydro.\n"
-"With --samples it writes a kit for students, and PROBLEM may be a course file.",
-      .examples = {"gavel export pusher out/pusher --format legacy",
-                   "gavel export sokoban sokoban-data --format plain", "gavel export course.yaml kit.zip --samples"},
+          "With --samples it writes a kit for students, and PROBLEM may be a course file.",
+      .examples = {"gavel export pusher out/pusher --format legacy", "gavel export sokoban sokoban-data --format plain",
+                   "gavel export course.yaml kit.zip --samples"},
       .options = Options{{"format", "NAME", "2025-09 (the default), legacy or plain", {"2025-09", "legacy", "plain"}},
-{"samples", "", "write only the visible tests, with what it takes to try a program on them"}} +
+                         {"samples", "", "write only the visible tests, with what it takes to try a program on them"}} +
                  spec_option() + jobs_option() + engine_options(),
       .run = run_export};
 }

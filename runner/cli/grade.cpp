@@ -38,7 +38,9 @@ struct HandedIn {
   }
 
   const Collected& intake() const { return course ? course->intake() : found; }
-  ReportedCourse reported(const Grading& grading) const { return {grading.course, course ? &course->enrolment() : nullptr}; }
+  ReportedCourse reported(const Grading& grading) const {
+    return {grading.course, course ? &course->enrolment() : nullptr};
+  }
 };
 
 // It runs no program, so it finds a mistake at once.
@@ -50,7 +52,8 @@ std::vector<Problem> adjusted_problems(const Grading& grading) {
     if (problem.tests.empty() && !grading.invocation.has("test"))
       throw InputError(problem.folder.string() + ": holds no tests (an X.in with its X.ans or X.out)");
     if (const CourseProblem& stated = grading.course.problems[index]; stated.submissions.empty())
-      throw InputError(stated.where + ": nothing says where the submissions for " + stated.name + " are; add 'submissions'");
+      throw InputError(stated.where + ": nothing says where the submissions for " + stated.name +
+                       " are; add 'submissions'");
   }
   return adjusted;
 }
@@ -85,7 +88,8 @@ ExitCode run_grade(const Invocation& typed) {
   // A look at the intake must not replace the last grading's results.
   if (typed.has("dry-run") && !typed.has("json")) grading.invocation.values.erase("json");
   const Invocation& invocation = grading.invocation;
-  if (invocation.has("test") && invocation.has("gradebook")) throw InputError("--test: one test gives no marks for a gradebook");
+  if (invocation.has("test") && invocation.has("gradebook"))
+    throw InputError("--test: one test gives no marks for a gradebook");
   const std::vector<Problem> adjusted = adjusted_problems(grading);
   GradeOptions options{.all_tests = invocation.has("all-tests"), .rejudge = invocation.has("rejudge")};
   const std::optional<bool> explain = read_explain(invocation);
@@ -117,32 +121,31 @@ ExitCode run_grade(const Invocation& typed) {
 }  // namespace
 
 Subcommand grade_command() {
-  return {
-      .name = "grade",
-      .operands = "PROBLEM SUBMISSION...",
-      .fewest_operands = 1,
-      .most_operands = SIZE_MAX,
-      .summary = "run submissions on a problem's tests, and give each a verdict",
-      .description =
-          "Builds each submission, runs it on the tests in the sandbox, and says why it rejects any.\n"
-          "PROBLEM is a built-in's name, a package, or a folder of X.in with X.ans or X.out; for a\n"
-          "contest, a folder of those or a comma-separated list. SUBMISSION is a source file, or a\n"
-          "folder or archive of them: a Moodle, Canvas, Blackboard, Gradescope, GitHub Classroom or\n"
-          "NOIP export, a folder for each contestant, or loose files. A course file, which gavel init\n"
-          "writes, takes the place of both, and adds points, deadlines and overrides.",
-      .examples = {"gavel grade pusher alice.cpp bob.py", "gavel grade pusher,linkgame,sokoban class.zip --dry-run",
-                   "gavel grade pusher,linkgame,sokoban class.zip --csv grades.csv --html report.html",
-                   "gavel grade course.yaml",
-                   "gavel grade ./tests solution.cpp --time-limit 2 --require-ac",
-                   "gavel grade contest/ class.zip --cluster nats://HOST:4222"},
-      .options = jobs_option() + problem_options() +
-                 Options{{"test", "FILE", "use only this X.in, with the X.ans beside it"},
-                         {"rejudge", "", "run every test again; builds are kept"},
-                         {"require-ac", "", "exit with 1 unless every submission is accepted, and none is missing"},
-                         {"dry-run", "", "show who and what was recognised, and grade nothing"},
-                         {"roster", "FILE", "the class: Moodle's grading worksheet, Canvas's gradebook, or names and ids"}} +
-                 explain_options() + report_options() + cluster_options() + engine_options(),
-      .run = run_grade};
+  return {.name = "grade",
+          .operands = "PROBLEM SUBMISSION...",
+          .fewest_operands = 1,
+          .most_operands = SIZE_MAX,
+          .summary = "run submissions on a problem's tests, and give each a verdict",
+          .description =
+              "Builds each submission, runs it on the tests in the sandbox, and says why it rejects any.\n"
+              "PROBLEM is a built-in's name, a package, or a folder of X.in with X.ans or X.out; for a\n"
+              "contest, a folder of those or a comma-separated list. SUBMISSION is a source file, or a\n"
+              "folder or archive of them: a Moodle, Canvas, Blackboard, Gradescope, GitHub Classroom or\n"
+              "NOIP export, a folder for each contestant, or loose files. A course file, which gavel init\n"
+              "writes, takes the place of both, and adds points, deadlines and overrides.",
+          .examples = {"gavel grade pusher alice.cpp bob.py", "gavel grade pusher,linkgame,sokoban class.zip --dry-run",
+                       "gavel grade pusher,linkgame,sokoban class.zip --csv grades.csv --html report.html",
+                       "gavel grade course.yaml", "gavel grade ./tests solution.cpp --time-limit 2 --require-ac",
+                       "gavel grade contest/ class.zip --cluster nats://HOST:4222"},
+          .options = jobs_option() + problem_options() +
+                     Options{{"test", "FILE", "use only this X.in, with the X.ans beside it"},
+                             {"rejudge", "", "run every test again; builds are kept"},
+                             {"require-ac", "", "exit with 1 unless every submission is accepted, and none is missing"},
+                             {"dry-run", "", "show who and what was recognised, and grade nothing"},
+                             {"roster", "FILE",
+                              "the class: Moodle's grading worksheet, Canvas's gradebook, or names and ids"}} +
+                     explain_options() + report_options() + cluster_options() + engine_options(),
+          .run = run_grade};
 }
 
 }  // namespace gavel::cli

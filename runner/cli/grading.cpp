@@ -21,7 +21,8 @@ std::vector<std::string> names_of(const Options& options) {
 // As it would be typed. Nothing for a flag that is off.
 std::optional<std::string> setting_text(const Setting& setting, const fs::path& course) {
   const Options options = grade_command().options;
-  const Option& option = *std::ranges::find(options, "--" + setting.option, [](auto& one) { return one.spellings()[0]; });
+  const Option& option =
+      *std::ranges::find(options, "--" + setting.option, [](auto& one) { return one.spellings()[0]; });
   const Yaml& value = setting.value;
   if (option.value.empty()) return value.flag(false) ? std::optional("") : std::nullopt;
   if (option.value == "FILE" || option.value == "DIR" || option.value == "PROGRAM") {
@@ -49,7 +50,8 @@ auto at_place(const std::string& where, Work work) {
 Invocation with_settings(const Invocation& typed, const std::vector<Setting>& settings, const fs::path& course) {
   Invocation merged = typed;
   for (const Setting& setting : settings) {
-    const bool is_contradicted = setting.option.ends_with("explain") && (typed.has("explain") || typed.has("no-explain"));
+    const bool is_contradicted =
+        setting.option.ends_with("explain") && (typed.has("explain") || typed.has("no-explain"));
     if (typed.has(setting.option) || is_contradicted) continue;
     const std::optional<std::string> text = setting_text(setting, course);
     merged.values.erase(setting.option);
@@ -67,7 +69,10 @@ Problem open_course_problem(const CourseProblem& stated, const std::string& form
   const bool is_there = is_folder(path) || is_file(path);
   const std::vector<fs::path> built_ins = built_in_folders();
   const bool is_built_in = !is_there && std::ranges::count(built_ins, path.filename(), &fs::path::filename) > 0;
-  Problem problem = open_problem(is_built_in ? path.filename() : is_there && !path.has_parent_path() ? "." / path : path, format);
+  Problem problem = open_problem(is_built_in                           ? path.filename()
+                                 : is_there && !path.has_parent_path() ? "." / path
+                                                                       : path,
+                                 format);
   if (problem.name == stated.name) return problem;
   problem.other_titles.push_back(problem.name);
   if (problem.title == problem.name) problem.title = stated.name;
@@ -98,8 +103,10 @@ Grading from_course_file(const Invocation& typed) {
   const Yaml file = Yaml::load(path);
   if (!file["problems"] && path.filename() == "problem.yaml")
     throw InputError(path.string() + ": a file, where a problem's name, folder or archive is needed");
-  Grading grading{.course = read_course(file, path, {names_of(problem_options()), {"jobs", "explain", "no-explain", "require-ac", "languages"},
-                                                     names_of(report_options())}),
+  Grading grading{.course = read_course(file, path,
+                                        {names_of(problem_options()),
+                                         {"jobs", "explain", "no-explain", "require-ac", "languages"},
+                                         names_of(report_options())}),
                   .has_marks = true};
   grading.invocation = with_settings(typed, grading.course.settings, path);
   for (const CourseProblem& stated : grading.course.problems) {
@@ -114,7 +121,8 @@ Grading from_course_file(const Invocation& typed) {
 
 Grading from_operands(const Invocation& typed) {
   const auto has = [&](const char* option) { return typed.has(option); };
-  Grading grading{.invocation = typed, .has_marks = std::ranges::any_of(std::array{"roster", "gradebook", "moodle-feedback"}, has)};
+  Grading grading{.invocation = typed,
+                  .has_marks = std::ranges::any_of(std::array{"roster", "gradebook", "moodle-feedback"}, has)};
   for (Problem& problem : open_problems(typed.operands[0], typed.text("format"))) {
     grading.course.problems.push_back({.name = problem.name});
     add_problem(grading, std::move(problem), typed);
@@ -132,9 +140,11 @@ Options problem_options() {
                  {"input-file", "NAME", "programs read this file; {problem} in it is the problem's name"},
                  {"output-file", "NAME", "programs write this file"},
                  {"files-or-stdio", "", "programs may use the files or stdin and stdout, as they like"},
-                 {"build", "COMMAND", "build C and C++ with this shell line (default: their Makefile, if they have several files)"},
+                 {"build", "COMMAND",
+                  "build C and C++ with this shell line (default: their Makefile, if they have several files)"},
                  {"per-test-score", "", "give a pass-fail problem the share of its tests that passed"},
-                 {"starter", "DIR", "code that was handed out, and so is no sign of a copy (default: the problem's starter/)"}};
+                 {"starter", "DIR",
+                  "code that was handed out, and so is no sign of a copy (default: the problem's starter/)"}};
 }
 
 Grading read_grading(const Invocation& invocation) {
@@ -142,7 +152,8 @@ Grading read_grading(const Invocation& invocation) {
   std::vector<std::string>& read = grading.invocation.operands;
   for (std::size_t index = 0; index < grading.problems.size(); ++index) {
     CourseProblem& problem = grading.course.problems[index];
-    if (invocation.operands.size() > 1) problem.submissions = {invocation.operands.begin() + 1, invocation.operands.end()};
+    if (invocation.operands.size() > 1)
+      problem.submissions = {invocation.operands.begin() + 1, invocation.operands.end()};
     if (invocation.has("roster")) problem.rosters = {invocation.text("roster")};
     if (!grading.has_marks) continue;
     read.insert(read.end(), problem.submissions.begin(), problem.submissions.end());

@@ -15,7 +15,9 @@ namespace {
 
 // Quoted unless YAML reads it as it stands.
 std::string yaml_word(const std::string& text) {
-  const auto is_plain = [](char c) { return is_digit(c) || contains("_./-", {&c, 1}) || (to_lower(c) >= 'a' && to_lower(c) <= 'z'); };
+  const auto is_plain = [](char c) {
+    return is_digit(c) || contains("_./-", {&c, 1}) || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
+  };
   const bool stands = std::ranges::all_of(text, is_plain) && !text.starts_with('-') && to_lower(text) != "null";
   return stands ? text : nlohmann::json(valid_utf8(text)).dump();
 }
@@ -32,10 +34,13 @@ struct Seen {
 };
 
 Seen look(CourseFile course, const fs::path& roster, std::span<const Problem> problems, const Languages& languages) {
-  for (CourseProblem& problem : course.problems) problem.rosters = roster.empty() ? std::vector<fs::path>() : std::vector{roster};
+  for (CourseProblem& problem : course.problems)
+    problem.rosters = roster.empty() ? std::vector<fs::path>() : std::vector{roster};
   const CourseRun run(course, problems, languages, "");
   const Collected& intake = run.intake();
-  Seen seen{.roster = roster, .submissions = intake.submissions.size(), .layouts = join({intake.layouts.begin(), intake.layouts.end()}, ", ")};
+  Seen seen{.roster = roster,
+            .submissions = intake.submissions.size(),
+            .layouts = join({intake.layouts.begin(), intake.layouts.end()}, ", ")};
   std::set<NameAndId> submitters;
   for (const Submission& one : intake.submissions) {
     submitters.emplace(one.contestant, one.id);
@@ -43,13 +48,15 @@ Seen look(CourseFile course, const fs::path& roster, std::span<const Problem> pr
     if (seen.someone.empty()) seen.someone = one.id.empty() ? one.contestant : one.id;
   }
   seen.submitters = submitters.size();
-  for (const Enrolled& person : run.enrolment().people()) seen.listed += person.is_listed() && submitters.contains(person.shown) ? 1 : 0;
+  for (const Enrolled& person : run.enrolment().people())
+    seen.listed += person.is_listed() && submitters.contains(person.shown) ? 1 : 0;
   if (!roster.empty()) seen.kind = run.enrolment().lists()[0].roster.kind;
   return seen;
 }
 
 // Of the tables beside the course file, the one that lists most of those who handed in. gavel's own are passed over.
-Seen look_with_likely_roster(const CourseFile& course, const fs::path& folder, std::span<const Problem> problems, const Languages& languages) {
+Seen look_with_likely_roster(const CourseFile& course, const fs::path& folder, std::span<const Problem> problems,
+                             const Languages& languages) {
   Seen best = look(course, {}, problems, languages);
   for (const fs::path& file : list_folder(folder)) {
     if (to_lower(file.extension().native()) != ".csv") continue;
@@ -65,7 +72,8 @@ Seen look_with_likely_roster(const CourseFile& course, const fs::path& folder, s
   return best;
 }
 
-std::string course_text(const CourseFile& course, std::span<const Problem> problems, const Seen& seen, const fs::path& folder) {
+std::string course_text(const CourseFile& course, std::span<const Problem> problems, const Seen& seen,
+                        const fs::path& folder) {
   const auto word_for = [&](const fs::path& path) { return yaml_word(fs::proximate(path, folder)); };
   std::vector<std::string> exports;
   for (const fs::path& path : course.problems[0].submissions) exports.push_back(word_for(path));
@@ -80,18 +88,19 @@ std::string course_text(const CourseFile& course, std::span<const Problem> probl
   }
   const std::string off = seen.roster.empty() ? "# " : "";
   const bool is_moodle = seen.kind == Roster::Kind::moodle || contains(seen.layouts, "Moodle");
-  return substitute(
-      read_file(data_folder() / "cli/course/course.yaml", kib(64)),
-      {{"submissions", exports.size() == 1 ? exports[0] : "[" + join(exports, ", ") + "]"},
-       {"seen", seen.layouts + ": " + plural(seen.submissions, "submission") + " by " + plural(seen.submitters, "student")},
-       {"roster", off + "roster: " + (seen.roster.empty() ? "roster.csv" : word_for(seen.roster))},
-       {"times", seen.has_times ? "Hand-in times were found." : "No hand-in times were found, and without them there is no penalty."},
-       {"problems", listed},
-       {"problem", yaml_word(problems[0].name)},
-       {"id", yaml_word(seen.someone)},
-       {"gradebook", off + "gradebook: upload.csv"},
-       {"moodle", std::string(is_moodle ? "" : "# ") + "moodle_feedback: feedback.zip"}},
-      "{{", "}}");
+  return substitute(read_file(data_folder() / "cli/course/course.yaml", kib(64)),
+                    {{"submissions", exports.size() == 1 ? exports[0] : "[" + join(exports, ", ") + "]"},
+                     {"seen", seen.layouts + ": " + plural(seen.submissions, "submission") + " by " +
+                                  plural(seen.submitters, "student")},
+                     {"roster", off + "roster: " + (seen.roster.empty() ? "roster.csv" : word_for(seen.roster))},
+                     {"times", seen.has_times ? "Hand-in times were found."
+                                              : "No hand-in times were found, and without them there is no penalty."},
+                     {"problems", listed},
+                     {"problem", yaml_word(problems[0].name)},
+                     {"id", yaml_word(seen.someone)},
+                     {"gradebook", off + "gradebook: upload.csv"},
+                     {"moodle", std::string(is_moodle ? "" : "# ") + "moodle_feedback: feedback.zip"}},
+                    "{{", "}}");
 }
 
 ExitCode run_init(const Invocation& invocation) {
@@ -103,17 +112,22 @@ ExitCode run_init(const Invocation& invocation) {
   const std::vector<Problem> problems = open_problems(invocation.operands[0]);
   CourseFile course;
   for (const Problem& problem : problems) {
-    if (problem.tests.empty()) throw InputError(problem.folder.string() + ": holds no tests (an X.in with its X.ans or X.out)");
+    if (problem.tests.empty())
+      throw InputError(problem.folder.string() + ": holds no tests (an X.in with its X.ans or X.out)");
     if (std::ranges::count(problems, problem.origin, &Problem::origin) > 1 || !fs::exists(problem.origin))
       throw InputError(invocation.operands[0] + ": a course needs a folder or an archive for each problem");
-    course.problems.push_back({.name = problem.name, .submissions = {invocation.operands.begin() + 1, invocation.operands.end()}});
+    course.problems.push_back(
+        {.name = problem.name, .submissions = {invocation.operands.begin() + 1, invocation.operands.end()}});
   }
   const Languages languages = Languages::standard();
   const Seen seen = invocation.has("roster") ? look(course, invocation.text("roster"), problems, languages)
                                              : look_with_likely_roster(course, folder, problems, languages);
-  if (seen.submissions == 0) throw InputError(invocation.operands[1] + ": holds no submission; gavel grade --dry-run says why");
+  if (seen.submissions == 0)
+    throw InputError(invocation.operands[1] + ": holds no submission; gavel grade --dry-run says why");
   write_report(file, [&](std::ostream& out) { out << course_text(course, problems, seen, folder); });
-  if (file != "-") std::cout << "Wrote " << printable(file.native()) << ". Set the points and the deadline there, and run: gavel grade " << printable(file.native()) << '\n';
+  if (file != "-")
+    std::cout << "Wrote " << printable(file.native())
+              << ". Set the points and the deadline there, and run: gavel grade " << printable(file.native()) << '\n';
   return kDone;
 }
 

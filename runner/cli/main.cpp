@@ -21,9 +21,9 @@ namespace {
 
 std::vector<Subcommand> all_commands() {
   return {
-      grade_command(), init_command(), check_command(),  solve_command(), gen_command(),    stress_command(),
-      describe_command(), new_command(),    build_command(), harden_command(), verify_command(),
-      export_command(),   worker_command(), list_command(),  doctor_command(), cache_command(),
+      grade_command(),    init_command(), check_command(),  solve_command(),  gen_command(),    stress_command(),
+      describe_command(), new_command(),  build_command(),  harden_command(), verify_command(), export_command(),
+      worker_command(),   list_command(), doctor_command(), cache_command(),
   };
 }
 

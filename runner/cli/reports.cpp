@@ -9,13 +9,13 @@
 #include "runner/cli/destination.hpp"
 #include "runner/course/gradebook.hpp"
 #include "runner/report/csv.hpp"
-#include "runner/report/gradescope.hpp"
-#include "runner/report/source_tree.hpp"
 #include "runner/report/feedback.hpp"
+#include "runner/report/gradescope.hpp"
 #include "runner/report/html.hpp"
 #include "runner/report/json.hpp"
 #include "runner/report/junit.hpp"
 #include "runner/report/output_file.hpp"
+#include "runner/report/source_tree.hpp"
 #include "runner/report/template.hpp"
 #include "runner/report/terminal.hpp"
 
@@ -74,10 +74,11 @@ Options report_options() {
   Options options;
   for (const Format& format : kFormats) options.push_back({format.option, "FILE", format.help});
   return options + Options{{"feedback", "DIR", "write a page for each contestant, to hand out"},
-    {"gradebook", "FILE", "write the roster with the marks filled in, to upload"},
-    {"moodle-feedback", "FILE", "write those pages as the zip that Moodle takes in bulk"},
-    {"gradescope", "DIR", "write Gradescope's results.json for each contestant; for one, this may be the file"},
-    {"sources", "DIR", "write the graded sources as JPlag and Dolos take them"}};
+                           {"gradebook", "FILE", "write the roster with the marks filled in, to upload"},
+                           {"moodle-feedback", "FILE", "write those pages as the zip that Moodle takes in bulk"},
+                           {"gradescope", "DIR",
+                            "write Gradescope's results.json for each contestant; for one, this may be the file"},
+                           {"sources", "DIR", "write the graded sources as JPlag and Dolos take them"}};
 }
 
 bool shows_evidence(const Invocation& invocation) {
@@ -108,7 +109,8 @@ void require_reports_fit(const Invocation& invocation, const Intake& intake, con
   for (const Format& format : kFormats) {
     if (invocation.has(format.option)) require_no_submission(invocation, format.option, intake.submissions);
   }
-  for (const std::string& option : other_files(invocation)) require_no_submission(invocation, option, intake.submissions);
+  for (const std::string& option : other_files(invocation))
+    require_no_submission(invocation, option, intake.submissions);
   if (invocation.has("moodle-feedback")) require_moodle_ids(*course.enrolment);
   if (invocation.has("gradebook")) {
     require_gradebook(course.file, *course.enrolment);
@@ -122,7 +124,8 @@ void require_reports_fit(const Invocation& invocation, const Intake& intake, con
   for (const Submission& one : intake.submissions) people.emplace(one.contestant, one.id);
   for (const Missing& one : intake.missing) people.emplace(one.contestant, one.id);
   if (people.size() > 1 && is_gradescope_file(invocation.text("gradescope"))) {
-    throw InputError(invocation.text("gradescope") + ": Gradescope's results.json is for one contestant, and there are " +
+    throw InputError(invocation.text("gradescope") +
+                     ": Gradescope's results.json is for one contestant, and there are " +
                      std::to_string(people.size()) + "; name a folder");
   }
 }

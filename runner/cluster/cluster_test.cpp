@@ -134,6 +134,24 @@ TEST_F(Cluster, BuildsWithTheMacroOfTheProblemsJudge) {
   EXPECT_EQ(verdicts(grade_on_cluster({"p", "a.c"})), "AC");
 }
 
+TEST_F(Cluster, GradesACourseWithMakefilesAndFilesToWrite) {
+  start_server();
+  add_worker("one", {"gcc", "make"});
+  here.write("p/1.args", "out.txt");
+  here.write("p/1.expected/out.txt", "7\n");
+  for (const std::string who : {"7", "8"}) {
+    here.write(
+        "class/" + who + "/main.c",
+        "#include <stdio.h>\nint n(void);\nint main(int c, char** v) { fprintf(fopen(v[1], \"w\"), \"n: %d\", n()); }");
+    here.write("class/" + who + "/n.c", "int n(void) { return N; }");
+    here.write("class/" + who + "/Makefile", "p: main.c n.c\n\tgcc -DN=" + who + " -o p $^\n");
+  }
+  const Graded remote =
+      grade_on_cluster({here.write("course.yaml", "submissions: class\nproblems: {p: {points: 4, compare: numbers}}")});
+  EXPECT_EQ(verdicts(remote), "AC WA") << remote;
+  EXPECT_EQ(remote.json_at("/marks/0/mark"), "4");
+}
+
 TEST_F(Cluster, WorkersSanitizeAndFindCauses) {
   here.write("p/1.in", "2\n");
   here.write("p/1.ans", "1\n");

@@ -17,7 +17,8 @@ auto members(Like<TestCase> auto& value) {
          points, reject_points, checker_score, points_are_maximum, pass_fail_only, time_limit, memory_limit,
          answer_is_hint, expected_files, ignores_stdout] = value;
   return std::tie(name, input, answer, files, arguments, checker_arguments, visualizer_arguments, shared, points,
-                  reject_points, checker_score, points_are_maximum, pass_fail_only, time_limit, memory_limit, expected_files, ignores_stdout);
+                  reject_points, checker_score, points_are_maximum, pass_fail_only, time_limit, memory_limit,
+                  expected_files, ignores_stdout);
 }
 
 auto members(Like<Group::Member> auto& value) {
@@ -74,7 +75,8 @@ auto members(Like<Snapshot> auto& value) {
 
 // Who wrote it tells apart two submissions of the same path and content, each of which is judged.
 auto members(Like<Submission> auto& value) {
-  auto& [contestant, id, problem, path, location, language, entry, encoding, notes, from_package, unlinked, handed_in, flagged_late, snapshot] = value;
+  auto& [contestant, id, problem, path, location, language, entry, encoding, notes, from_package, unlinked, handed_in,
+         flagged_late, snapshot] = value;
   return std::tie(contestant, id, problem, path, language, entry, encoding, from_package, unlinked, snapshot);
 }
 

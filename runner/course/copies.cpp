@@ -16,11 +16,16 @@ constexpr std::size_t kFewestTokens = 80;
 // Any other name may have been changed. If one of these differs, so does the program.
 bool is_fixed_word(const std::string& word) {
   static const std::vector<std::string> list = split_words(
-      "and as auto bool boolean break byte case catch char class const continue def del do double elif else enum except "
-      "false False final float fn for from func function if import in int is lambda let long loop match mut new None not "
-      "null nullptr or pass private public range return short signed static string String struct switch throw true True "
-      "try unsigned var void while with yield abs append cin cout deque dict fgets getchar getline input len list malloc "
-      "map max min nextInt nextLine nextLong pair pop print printf println push push_back puts queue reversed scanf set sort "
+      "and as auto bool boolean break byte case catch char class const continue def del do double elif else enum "
+      "except "
+      "false False final float fn for from func function if import in int is lambda let long loop match mut new None "
+      "not "
+      "null nullptr or pass private public range return short signed static string String struct switch throw true "
+      "True "
+      "try unsigned var void while with yield abs append cin cout deque dict fgets getchar getline input len list "
+      "malloc "
+      "map max min nextInt nextLine nextLong pair pop print printf println push push_back puts queue reversed scanf "
+      "set sort "
       "sorted split sqrt stack str strlen sum vector");
   static const std::set<std::string> words(list.begin(), list.end());
   return words.contains(word);
@@ -53,7 +58,8 @@ std::vector<TokenLine> token_lines(const std::string& source, bool python) {
   for (const std::string_view bare : split_lines(code.bare)) {
     const std::string_view start = trim(bare);
     const auto begins = [&](std::string_view word) { return start.starts_with(word); };
-    if (start.empty() || std::ranges::any_of(std::array{"#include", "import ", "from ", "using ", "package ", R"(""")", "'''"}, begins))
+    if (start.empty() ||
+        std::ranges::any_of(std::array{"#include", "import ", "from ", "using ", "package ", R"(""")", "'''"}, begins))
       continue;
     lines.push_back({tokens_in(std::string_view(code.text).substr(bare.data() - code.bare.data(), bare.size()), bare),
                      python ? static_cast<std::size_t>(start.data() - bare.data()) : 0});

@@ -52,18 +52,19 @@ class CourseReader {
       : file_(file), options_(options), course_{path} {}
 
   CourseFile read() {
-    file_.refuse_unknown_keys(with_options(
-        with_options({"problems", "submissions", "roster", "deadline", "late", "attempt", "rounding", "overrides",
-                      "aliases", "column", "reports"},
-                     options_.of_problems),
-        options_.of_course));
+    file_.refuse_unknown_keys(
+        with_options(with_options({"problems", "submissions", "roster", "deadline", "late", "attempt", "rounding",
+                                   "overrides", "aliases", "column", "reports"},
+                                  options_.of_problems),
+                     options_.of_course));
     const Yaml& problems = file_["problems"];
     if (problems.is_map()) {
       for (const Yaml& entry : problems.entries()) read_problem(entry.key(), entry, entry);
     } else {
       for (const std::string& name : problems.texts()) read_problem(name, problems, {});
     }
-    if (names_.empty()) throw InputError(course_.path.string() + ": names no problem; add 'problems: {sum: {points: 10}}'");
+    if (names_.empty())
+      throw InputError(course_.path.string() + ": names no problem; add 'problems: {sum: {points: 10}}'");
     for (const char* key : {"submissions", "roster"}) {
       if (file_[key].is_map()) file_[key].refuse_unknown_keys(names_);
     }
@@ -78,7 +79,8 @@ class CourseReader {
     course_.rounding = read_rounding(file_["rounding"]);
     course_.column = file_["column"].text();
     for (const Yaml& entry : file_["overrides"].items()) read_override(entry);
-    for (const Yaml& entry : file_["aliases"].entries()) course_.aliases[entry.key()] = {entry.text(), entry.text(), entry.where()};
+    for (const Yaml& entry : file_["aliases"].entries())
+      course_.aliases[entry.key()] = {entry.text(), entry.text(), entry.where()};
     file_["reports"].refuse_unknown_keys(with_options({}, options_.reports));
     add_settings(file_["reports"], options_.reports, course_.settings);
     add_settings(file_, options_.of_course, course_.settings);

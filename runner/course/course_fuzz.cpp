@@ -8,7 +8,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace gavel;
   try {
-    const CourseFile course = read_course(Yaml::parse({data, size}, "course.yaml"), "course.yaml", {{"time-limit"}, {"jobs"}, {"csv"}});
+    const CourseFile course =
+        read_course(Yaml::parse({data, size}, "course.yaml"), "course.yaml", {{"time-limit"}, {"jobs"}, {"csv"}});
     for (const CourseProblem& problem : course.problems) {
       const double penalty = judge_lateness(problem.late, 0, 1'000'000, 10).penalty;
       assert(penalty >= 0 && penalty <= 10);

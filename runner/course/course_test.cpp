@@ -1,0 +1,223 @@
+#include <gmock/gmock.h>
+
+#include "runner/base/archive.hpp"
+#include "runner/base/text.hpp"
+#include "runner/testing/graded.hpp"
+
+namespace gavel::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+constexpr const char* kHalfRight =
+    "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", a * b); }";
+constexpr const char* kWorksheetHeader =
+    "Identifier,\"Full name\",\"Email address\",Status,Grade,\"Maximum Grade\",\"Grade can be changed\",\"Last "
+    "modified "
+    "(submission)\",\"Last modified (grade)\",\"Feedback comments\"\n";
+
+std::string worksheet_row(int id, const std::string& name, const std::string& time, const std::string& comment = "") {
+  return "\"Participant " + std::to_string(id) + "\",\"" + name + "\"," + name.substr(0, name.find(' ')) +
+         "@example.org,Submitted,,8.00,Yes,\"" + time + "\",-," + comment + "\n";
+}
+
+class Courses : public ::testing::Test {
+ protected:
+  Courses() {
+    here.environment["TZ"] = "XXX-1";
+    for (const auto& [name, text] :
+         std::map<std::string, std::string>{{"1.in", "2 2"}, {"1.ans", "4"}, {"2.in", "1234 1"}, {"2.ans", "1235"}})
+      here.write("c/sum/" + name, text);
+  }
+
+  void hand_in(const std::string& who, const std::string& source, const std::string& folder = "export") const {
+    here.write("c/" + folder + "/" + who + "_assignsubmission_file/sum.c", source);
+  }
+
+  void write_moodle_class() const {
+    hand_in("Ann Lee_14", kHalfRight);
+    hand_in("Bob Ray_15", kSumInC);
+    hand_in("Cy Wu_16", kSumInC);
+    here.write("c/sheet.csv", kWorksheetHeader + worksheet_row(14, "Ann Lee", "Sunday, 1 March 2026, 11:59 PM") +
+                                  worksheet_row(15, "Bob Ray", "Tuesday, 3 March 2026, 12:00 AM", "Mine.") +
+                                  worksheet_row(16, "Cy Wu", "Monday, 2 March 2026, 9:00 AM") +
+                                  worksheet_row(17, "Di Fox", "-"));
+  }
+
+  // "Ann Lee=4-0>5" is a raw 4, no penalty and a mark of 5.
+  std::string marks(const std::string& course, const Words& more = {}) {
+    Words arguments{here.write("c/course.yaml", course)};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    graded = grade(here, arguments);
+    Words found;
+    for (int index = 0; !graded.json_at("/marks/" + std::to_string(index)).empty(); ++index) {
+      const auto at = [&](const char* key) { return graded.json_at("/marks/" + std::to_string(index) + "/" + key); };
+      found.push_back(replace_all(at("contestant"), "\"", "") + "=" + at("raw") + "-" + at("penalty") + ">" +
+                      at("mark"));
+    }
+    return found.empty() ? graded.err : join(found, ", ");
+  }
+
+  const std::string start = "submissions: export\nproblems: {sum: {points: 8, per_test_score: true}}\n";
+  const std::string timed = start + "roster: sheet.csv\ndeadline: 2026-03-01 23:59\n";
+  Playground here;
+  Graded graded;
+};
+
+TEST_F(Courses, GoesFromMoodlesExportToItsWorksheetAndZip) {
+  write_moodle_class();
+  EXPECT_EQ(marks(timed + "late: {penalty: 10%, per: day, extensions: [{name: Cy Wu, days: 1}]}\n"
+                          "overrides: [{id: 14, score: 5, comment: use <b>+</b>}]\n"
+                          "reports: {gradebook: up.csv, csv: all.csv, moodle_feedback: back.zip, gradescope: scope, "
+                          "scoreboard: board.html, html: report.html, junit: j.xml}\n"),
+            "Ann Lee=4-0>5, Bob Ray=8-1.6>6.4, Cy Wu=8-0>8, Di Fox=0-0>0");
+  const std::string upload = here.read("c/up.csv");
+  EXPECT_TRUE(upload.starts_with(kWorksheetHeader));
+  EXPECT_THAT(upload, AllOf(HasSubstr("Submitted,5,8.00,Yes,\"Sunday, 1 March 2026, 11:59 PM\",-,"),
+                            HasSubstr("use &lt;b&gt;+"), HasSubstr("Submitted,6.4,"),
+                            HasSubstr("\"Mine. Automatic grading: sum: 6.4 of 8"),
+                            HasSubstr("Di@example.org,Submitted,0,"), Not(HasSubstr("123"))));
+  EXPECT_THAT(here.read("c/all.csv"),
+              AllOf(HasSubstr("notes,sum raw,sum penalty,sum override\r\n"), HasSubstr(",4,0,5\r\n")));
+  EXPECT_THAT(here.read("c/j.xml"), HasSubstr(R"(name="penalty" value="1.6")"));
+  EXPECT_THAT(here.read("c/report.html"), HasSubstr("<td>8</td><td>−1.6</td><td></td><td><b>6.4</b>"));
+  EXPECT_THAT(here.read("c/scope/Ann-Lee-14/results.json"), AllOf(HasSubstr("\"score\": 5"), Not(HasSubstr("123"))));
+  EXPECT_THAT(here.read("c/board.html"),
+              AllOf(HasSubstr("<b>6.4</b>"), Not(HasSubstr("scanf")), Not(HasSubstr("1235"))));
+  fs::create_directory(here / "back");
+  extract_archive(here / "c/back.zip", here / "back");
+  EXPECT_THAT(here.read("back/bob ray_15_assignsubmission_file_/feedback.html"),
+              AllOf(HasSubstr("2 days late"), Not(HasSubstr("Ann"))));
+  EXPECT_THAT(here.gavel({"grade", "c/course.yaml", "--gradebook", "c/sheet.csv"}).err, HasSubstr("would overwrite"));
+}
+
+TEST_F(Courses, ARegradeSaysWhatChangedAndKeepsWarningOfAStaleOverride) {
+  write_moodle_class();
+  const std::string course = timed + "overrides: [{id: 14, score: 5}]\n";
+  marks(course);
+  hand_in("Ann Lee_14", kSumInC);
+  here.write("c/sum/2.ans", "0");
+  EXPECT_EQ(marks(course), "Ann Lee=4-0>5, Bob Ray=4-0>4, Cy Wu=4-0>4, Di Fox=0-0>0");
+  EXPECT_EQ(
+      graded.json_at("/changes/0"),
+      R"({"contestant":"Bob Ray","from":8,"id":"15","problem":"sum","to":4,"why":"the tests changed; was AC, is WA"})");
+  marks(course);
+  EXPECT_EQ(graded.json_at("/changes"), "[]");
+  EXPECT_THAT(graded.json_at("/marks/0/warning"), HasSubstr("changed since this override"));
+  marks(timed + "overrides: [{id: 14, score: 6}]\n");
+  EXPECT_EQ(graded.json_at("/marks/0/warning"), "");
+  EXPECT_EQ(graded.json_at("/changes/0/why"), R"("the override changed")");
+}
+
+TEST_F(Courses, FillsCanvasColumnsAndInventsNoTime) {
+  here.write("c/export/leeann_LATE_5_90_sum.c", kHalfRight);
+  here.write("c/export/mllerjrg_6_91_sum.c", kSumInC);
+  const std::string head = "Student,ID,\"SIS User ID\",Section,\"Quiz (1)\",\"HW 2: Sum (2)\",\"Current Score\"\n";
+  here.write("c/book.csv",
+             head +
+                 "Points Possible,,,,10.00,16.00,(read only)\n\"Lee, Ann\",5,a,S,9,,90\n\"Müller, Jörg\",6,b,S,8,,80\n"
+                 "\"Ray, Bo\",7,c,S,7,EX,70\n\"Student, Test\",8,,S,,,\n");
+  EXPECT_EQ(marks(start + "roster: book.csv\ndeadline: 2020-01-01\nlate: {penalty: 50%}\nreports: {gradebook: up.csv}"),
+            "Lee, Ann=4-0>4, Müller, Jörg=8-0>8, Ray, Bo=0-0>0");
+  EXPECT_THAT(graded.err, AllOf(HasSubstr("no trustworthy hand-in time"), HasSubstr("are scaled")));
+  EXPECT_EQ(here.read("c/up.csv"),
+            head +
+                "\"Points Possible\",,,,10.00,16.00,\"(read only)\"\n\"Lee, Ann\",5,a,S,9,8,90\n"
+                "\"Müller, Jörg\",6,b,S,8,16,80\n\"Ray, Bo\",7,c,S,7,EX,70\n\"Student, Test\",8,,S,,,\n");
+}
+
+TEST_F(Courses, JoinsAssignmentsByNameWhereMoodlesIdsDiffer) {
+  write_moodle_class();
+  hand_in("Ann Lee_15", kSumInC, "second");
+  hand_in("Bob Ray_14", kHalfRight, "second");
+  EXPECT_EQ(
+      marks("submissions: {sum: export, again: second}\nroster: sheet.csv\ndeadline: 2026-03-01\nlate: {penalty: 1}\n"
+            "problems: {sum: {points: 8}, again: {path: sum, points: 2, per_test_score: yes}}\n"),
+      "Ann Lee=2-0>2, Ann Lee=0-0>0, Bob Ray=1-0>1, Bob Ray=8-1>7, Cy Wu=0-0>0, Cy Wu=8-1>7, Di Fox=0-0>0, Di "
+      "Fox=0-0>0");
+}
+
+TEST_F(Courses, LeavesAMarkEmptyWhereItIsUnknown) {
+  here.write("c/export/Li Wei/sum.c", kSumInC);
+  here.write("c/export/3/sum.c", kSumInC);
+  here.write("c/list.csv", "name;id\nLi Wei;1\nLi Wei;2\nCy;3\n");
+  const std::string course = start + "roster: list.csv\nreports: {gradebook: up.csv}\n";
+  EXPECT_EQ(marks(course), "Cy=8-0>8, Li Wei=8-0>8, Li Wei=null-0>null, Li Wei=null-0>null");
+  EXPECT_THAT(here.read("c/up.csv"), AllOf(HasSubstr("\"Li Wei\";1;;"), HasSubstr("Cy;3;8;")));
+  EXPECT_EQ(marks(course + "aliases: {Li Wei: 2}"), "Cy=8-0>8, Li Wei=0-0>0, Li Wei=8-0>8");
+  marks(course, {"--checker", here.write("broken.py", "raise SystemExit(9)"), "--checker-convention", "kattis"});
+  EXPECT_THAT(here.read("c/up.csv"), HasSubstr("Cy;3;;"));
+}
+
+TEST_F(Courses, TakesTheLatestOrTheBestAttemptAfterItsPenalty) {
+  here.write("c/export/HW_1_a_b_attempt_2026-03-01-10-00-00_sum.c", kSumInC);
+  here.write("c/export/HW_1_a_b_attempt_2026-03-02-10-00-00_other.c", kHalfRight);
+  here.write("c/export/HW_1_c_b_attempt_2026-03-01-10-00-00_sum.c", kHalfRight);
+  here.write("c/export/HW_1_c_b_attempt_2026-03-09-10-00-00_sum.c", kSumInC);
+  const std::string course = start + "deadline: 2026-03-01 22:59 Z\nlate: {penalty: 10%, per: day}\n";
+  EXPECT_EQ(marks(course + "rounding: {to: 0.5, direction: up}"), "a_b=4-0.4>4, c_b=8-6.4>2");
+  EXPECT_EQ(marks(course + "attempt: best"), "a_b=8-0>8, c_b=4-0>4");
+}
+
+TEST_F(Courses, WeighsTestsAndLetsFlagsWin) {
+  here.write("c/export/ann.c", kHalfRight);
+  EXPECT_EQ(marks("submissions: export\nproblems: {sum: {points: 8, tests: {1: 3}}}"), "ann=3-0>3");
+  EXPECT_EQ(
+      marks("submissions: export\ntime_limit: 2\nproblems: {sum: {tests: {1: 1, '*': 4}}}", {"--time-limit", "3"}),
+      "ann=1-0>1");
+  EXPECT_THAT(graded.json_at("/problems/0"), AllOf(HasSubstr(R"("max_score":5)"), HasSubstr(R"("time_limit_s":3)")));
+}
+
+TEST_F(Courses, AMistakeNamesItsLine) {
+  write_moodle_class();
+  for (const auto& [text, message] : std::map<std::string, std::string>{
+           {start + "dedline: 1", "course.yaml:3: unknown key 'dedline'. Did you mean 'deadline'?"},
+           {start + "time_limit: soon", "course.yaml:3: --time-limit takes a number"},
+           {start + "late: {penalty: 10%}", "course.yaml:3: late: there is no deadline"},
+           {start + "overrides: [{id: 99, score: 1}]", "course.yaml:3: nobody in the course is '99'"},
+           {start + "reports: {gradebook: up.csv}", "needs a roster"},
+           {"submissions: export\nproblems: {sun: {}}", "course.yaml:2: no problem"},
+           {"submissions: export\nproblems: {sum: {tests: {big: 1}}}", "course.yaml:2: no test of sum matches 'big'"},
+           {"submissions: export\nproblems: {sum: {points: 1, tests: {1: 2}}}", "are given 2 points"}}) {
+    const Finished run = here.gavel({"grade", here.write("c/course.yaml", text)});
+    EXPECT_EQ(run.code, 2);
+    EXPECT_THAT(run.err, HasSubstr(message));
+  }
+}
+
+TEST_F(Courses, InitWritesAFileThatGradesAsItStands) {
+  write_moodle_class();
+  const Words init{"init", "c/sum", "c/export", "--out", "c/made.yaml"};
+  ASSERT_EQ(here.gavel(init).code, 0);
+  EXPECT_THAT(here.gavel(init).err, HasSubstr("already exists"));
+  std::string text = here.read("c/made.yaml");
+  EXPECT_EQ(marks(text), "Ann Lee=5-0>5, Bob Ray=10-0>10, Cy Wu=10-0>10, Di Fox=0-0>0");
+  for (const char* key : {"deadline:", "late:", "overrides:", "  "})
+    text = replace_all(text, std::string("\n# ") + key, std::string("\n") + key);
+  EXPECT_EQ(marks(text), "Ann Lee=5-0>5, Bob Ray=10-2>8, Cy Wu=10-1>9, Di Fox=0-0>0");
+}
+
+TEST_F(Courses, ListsCopiesButNotStarterCodeOrShortPrograms) {
+  std::string source = "x, y = map(int, input().split())\n";
+  for (int line = 0; line < 12; ++line) source += "x = max(x, x - " + std::to_string(line) + ")\n";
+  here.write("c/export/a.py", source + "print(x + y)\n");
+  here.write("c/export/b.py",
+             "# mine\n" + replace_all(replace_all(source, "x ", "left "), "x,", "left,") + "\nprint( left+y )\n");
+  here.write("c/export/c.py", replace_all(source, "max", "min") + "print(x + y)\n");
+  here.write("c/export/d.py", kSumInPython);
+  here.write("c/export/e.py", kSumInPython);
+  marks(start + "reports: {sources: out}");
+  EXPECT_THAT(graded.json_at("/copies"),
+              AllOf(HasSubstr("a.py"), HasSubstr("b.py"), Not(HasSubstr("c.py")), Not(HasSubstr("d.py"))));
+  EXPECT_EQ(here.read("c/out/sum/python3/d/d.py"), kSumInPython);
+  here.write("c/sum/starter/sum.py", source);
+  fs::remove(here / "c/export/d.py");
+  marks(start + "reports: {sources: out}");
+  EXPECT_EQ(graded.json_at("/copies"), "");
+  EXPECT_FALSE(fs::exists(here / "c/out/sum/python3/d"));
+}
+
+}  // namespace
+}  // namespace gavel::testing

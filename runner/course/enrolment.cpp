@@ -10,7 +10,7 @@ namespace gavel {
 
 struct Enrolment::Match {
   std::optional<std::size_t> person;
-  People rivals;                  // if there is none: those whom it may mean
+  People rivals;                   // if there is none: those whom it may mean
   std::set<std::size_t> by_id_in;  // the rosters that are of the same assignment as the export
   bool is_stated = false;
 };
@@ -134,8 +134,10 @@ Enrolment::Trust Enrolment::trust_in(const std::vector<const Author*>& authors,
       if (!namesakes.empty()) ++(common(namesakes, with_id(author->id, list)).empty() ? disagree : agree);
     }
     const Roster& roster = lists_[list].roster;
-    const bool is_for_these = std::ranges::find_first_of(lists_[list].problems, problems) != lists_[list].problems.end();
-    const bool has_no_names = roster.is_blind || (roster.kind == Roster::Kind::canvas && authors[0]->layout == "Canvas");
+    const bool is_for_these =
+        std::ranges::find_first_of(lists_[list].problems, problems) != lists_[list].problems.end();
+    const bool has_no_names =
+        roster.is_blind || (roster.kind == Roster::Kind::canvas && authors[0]->layout == "Canvas");
     if (agree > disagree || (disagree == 0 && has_no_names && is_for_these)) trust.lists.insert(list);
     if (disagree > agree) trust.contradicted.insert(list);
   }
@@ -155,12 +157,15 @@ Enrolment::Match Enrolment::match(const Author& author, const Trust& trust) cons
     const People holders = with_id(author.id, list);
     const bool agrees = !common(holders, namesakes).empty();
     // A name that is plainly another student's outweighs the id. Moodle's names are the worksheet's own.
-    const bool may_differ = namesakes.empty() && (author.layout != "Moodle" || lists_[list].roster.kind != Roster::Kind::list);
-    if (holders.size() == 1 && (agrees ? !trust.contradicted.contains(list) : trust.lists.contains(list) && may_differ)) {
+    const bool may_differ =
+        namesakes.empty() && (author.layout != "Moodle" || lists_[list].roster.kind != Roster::Kind::list);
+    if (holders.size() == 1 &&
+        (agrees ? !trust.contradicted.contains(list) : trust.lists.contains(list) && may_differ)) {
       found.person = *holders.begin();
       found.by_id_in.insert(list);
     }
-    is_ruled_out |= trust.lists.contains(list) && namesakes.size() == 1 && people_[*namesakes.begin()].rows.contains(list);
+    is_ruled_out |=
+        trust.lists.contains(list) && namesakes.size() == 1 && people_[*namesakes.begin()].rows.contains(list);
   }
   if (!found.person && namesakes.size() == 1 && !is_ruled_out) found.person = *namesakes.begin();
   return found;
@@ -176,7 +181,8 @@ Enrolment::Match Enrolment::match_by_words(const Author& author) const {
     std::vector<std::string> rest = words;
     rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(at));
     const People namesakes = named(join(rest, " "));
-    found = namesakes.empty() && words[at].size() >= kShortestLoneId ? with_id(words[at]) : common(with_id(words[at]), namesakes);
+    found = namesakes.empty() && words[at].size() >= kShortestLoneId ? with_id(words[at])
+                                                                     : common(with_id(words[at]), namesakes);
   }
   if (found.size() == 1) return {*found.begin()};
   // Part of a name proves nothing, but a 0 for its bearer would be a guess.
@@ -214,7 +220,8 @@ void Enrolment::keep_apart(const NameAndId& author, const Match& found, const Co
                                                 "one that could not be matched with the roster may be theirs", true};
     }
   }
-  warnings_.push_back(shown_as(author) + (rivals.empty() ? " is not on the roster" : " may be " + join(rivals, " or ")) +
+  warnings_.push_back(shown_as(author) +
+                      (rivals.empty() ? " is not on the roster" : " may be " + join(rivals, " or ")) +
                       ", and has a row of their own that no gradebook gets; 'aliases' in a course file says who it is");
 }
 
@@ -229,7 +236,8 @@ void Enrolment::set_time(Submission& submission, const Match& found) const {
     if (submission.handed_in || std::ranges::count(lists_[list].problems, problem.name) == 0) continue;
     const bool is_worksheet = lists_[list].roster.kind == Roster::Kind::moodle;
     const bool has_other_id = moodle_ids_.contains(owner_of(submission));
-    if (is_worksheet && !found.by_id_in.contains(list) && (!is_only_source || (has_other_id && !found.is_stated))) continue;
+    if (is_worksheet && !found.by_id_in.contains(list) && (!is_only_source || (has_other_id && !found.is_stated)))
+      continue;
     if (problem.deadline && !student->time_fault.empty()) throw InputError(student->time_fault);
     submission.handed_in = student->handed_in;
   }
@@ -279,7 +287,8 @@ void Enrolment::add(Collected part, const std::vector<std::string>& problems) {
 Collected Enrolment::finish() {
   if (!lists_.empty() && matched_ == 0 && !strangers_.empty()) {
     throw InputError(lists_[0].roster.sheet.name + ": lists nobody who handed something in, such as " +
-                     shown_as(*strangers_.begin()) + "; is it this class's? If so, 'aliases' in a course file says who is who");
+                     shown_as(*strangers_.begin()) +
+                     "; is it this class's? If so, 'aliases' in a course file says who is who");
   }
   std::set<std::pair<NameAndId, std::string>> submitted;
   for (const Submission& submission : all_.submissions) submitted.emplace(owner_of(submission), submission.problem);
@@ -290,10 +299,12 @@ Collected Enrolment::finish() {
       const bool is_there = submitted.contains({person.shown, problem.name});
       has_any |= is_there || known != missing_.end();
       if (is_there) continue;
-      all_.missing.push_back(known != missing_.end() ? known->second : Missing{person.shown.first, person.shown.second, problem.name});
+      all_.missing.push_back(known != missing_.end() ? known->second
+                                                     : Missing{person.shown.first, person.shown.second, problem.name});
     }
     if (!has_any && std::ranges::any_of(person.rows, [](const auto& row) { return row.second->handed_in.has_value(); }))
-      warnings_.push_back(shown_as(person.shown) + " has a hand-in time on the roster, but no program was found; is the export older?");
+      warnings_.push_back(shown_as(person.shown) +
+                          " has a hand-in time on the roster, but no program was found; is the export older?");
   }
   return std::move(all_);
 }
@@ -316,7 +327,8 @@ const Enrolled& Enrolment::find(const PersonRef& who) const {
   if (!who.id.empty() && who.id != name) found = common(found, namesakes);
   if (found.size() == 1) return people_[*found.begin()];
   const std::string typed = who.id.empty() ? name : gavel::with_id(name, who.id);
-  if (found.empty()) throw InputError(who.where + ": nobody in the course is '" + typed + "'." + suggestion(name, names));
+  if (found.empty())
+    throw InputError(who.where + ": nobody in the course is '" + typed + "'." + suggestion(name, names));
   throw InputError(who.where + ": '" + typed + "' may be " + shown_as(people_[*found.begin()].shown) + " or " +
                    shown_as(people_[*found.rbegin()].shown) + "; give both 'id' and 'name'");
 }

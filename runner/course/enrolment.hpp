@@ -28,8 +28,8 @@ class Enrolment {
   Enrolment(const Enrolment&) = delete;
   Enrolment& operator=(const Enrolment&) = delete;
 
-  // Takes in what was found for these problems, under the roster's names, and with the roster's times. Whoever cannot be
-  // matched beyond doubt keeps a row of their own.
+  // Takes in what was found for these problems, under the roster's names, and with the roster's times. Whoever cannot
+  // be matched beyond doubt keeps a row of their own.
   void add(Collected part, const std::vector<std::string>& problems);
 
   // All of it, with a Missing for everyone and every problem that has no submission.

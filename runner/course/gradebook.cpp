@@ -23,7 +23,8 @@ std::vector<std::size_t> assignment_columns(const Roster& roster) {
   for (std::size_t column = 0; column < roster.sheet.rows[header].size(); ++column) {
     const std::string title = roster.sheet.cell(header, column);
     const std::size_t bracket = title.rfind('(');
-    if (bracket != title.npos && title.ends_with(')') && parse_number(title.substr(bracket + 1, title.size() - bracket - 2)))
+    if (bracket != title.npos && title.ends_with(')') &&
+        parse_number(title.substr(bracket + 1, title.size() - bracket - 2)))
       columns.push_back(column);
   }
   return columns;
@@ -40,9 +41,11 @@ Roster::Column stated_column(const Roster& roster, const std::string& name, cons
   std::vector<std::size_t> found;
   for (std::size_t column = 0; column < roster.sheet.rows[*roster.header].size(); ++column) {
     titles.push_back(assignment_title(roster, column));
-    if (header_key(name) == header_key(titles.back()) || name == roster.sheet.cell(*roster.header, column)) found.push_back(column);
+    if (header_key(name) == header_key(titles.back()) || name == roster.sheet.cell(*roster.header, column))
+      found.push_back(column);
   }
-  if (found.size() > 1) throw InputError(where + ": " + roster.sheet.name + " has several columns '" + name + "'; give the whole header");
+  if (found.size() > 1)
+    throw InputError(where + ": " + roster.sheet.name + " has several columns '" + name + "'; give the whole header");
   if (found.empty() && roster.kind == Roster::Kind::canvas)
     throw InputError(where + ": " + roster.sheet.name + " has no column '" + name + "'." + suggestion(name, titles));
   return found.empty() ? Roster::Column() : found[0];
@@ -55,10 +58,14 @@ std::string html_text(std::string_view text) {
 class Filler {
  public:
   Filler(const CourseFile& course, const Enrolment& enrolment, std::size_t list, const Results& results)
-      : course_(course), roster_(enrolment.lists()[list].roster), results_(results), sheet_(roster_.sheet),
+      : course_(course),
+        roster_(enrolment.lists()[list].roster),
+        results_(results),
+        sheet_(roster_.sheet),
         standings_(rank_contestants(results)) {
     for (std::size_t index = 0; index < results.problems.size(); ++index) {
-      if (std::ranges::count(enrolment.lists()[list].problems, results.problems[index].name) > 0) problems_.push_back(index);
+      if (std::ranges::count(enrolment.lists()[list].problems, results.problems[index].name) > 0)
+        problems_.push_back(index);
     }
     std::map<NameAndId, const Standing*> by_name;
     for (const Standing& standing : standings_) by_name[{standing.name, standing.id}] = &standing;
@@ -67,10 +74,12 @@ class Filler {
     }
     has_decimal_comma_ = sheet_.delimiter == ';' && roster_.kind == Roster::Kind::list;
     for (std::size_t row = 0; row < sheet_.rows.size(); ++row) {
-      if (roster_.kind == Roster::Kind::canvas && header_key(sheet_.cell(row, 0)) == "pointspossible") points_row_ = row;
+      if (roster_.kind == Roster::Kind::canvas && header_key(sheet_.cell(row, 0)) == "pointspossible")
+        points_row_ = row;
     }
     for (const std::string& cell : sheet_.rows[points_row_.value_or(roster_.students[0].row)]) {
-      if (parse_decimal(cell) && cell.find_first_of(",.") != cell.npos) has_decimal_comma_ = cell[cell.find_last_of(",.")] == ',';
+      if (parse_decimal(cell) && cell.find_first_of(",.") != cell.npos)
+        has_decimal_comma_ = cell[cell.find_last_of(",.")] == ',';
     }
   }
 
@@ -79,7 +88,8 @@ class Filler {
     if (roster_.kind == Roster::Kind::canvas) fill_canvas();
     if (roster_.kind == Roster::Kind::list) return fill_list();
     // The importers take the first line for the header, and Canvas knows no other delimiters.
-    sheet_.rows.erase(sheet_.rows.begin(), sheet_.rows.begin() + static_cast<std::ptrdiff_t>(roster_.header.value_or(0)));
+    sheet_.rows.erase(sheet_.rows.begin(),
+                      sheet_.rows.begin() + static_cast<std::ptrdiff_t>(roster_.header.value_or(0)));
     std::erase_if(sheet_.rows, [](const Sheet::Row& row) { return trim(join(row, "")).empty(); });
     for (Sheet::Row& row : sheet_.rows) row.resize(std::max(row.size(), sheet_.rows[0].size()));
     if (sheet_.delimiter != ';') sheet_.delimiter = ',';
@@ -105,8 +115,8 @@ class Filler {
     const double own = worth(problems).value_or(0);
     const double factor = maximum > 0 && own > 0 ? maximum.value_or(0) / own : 1;
     if (std::abs(factor - 1) > kScoreNoise) {
-      log_warning(sheet_.name + ": '" + sheet_.cell(roster_.header.value_or(0), column) + "' is out of " + to_text(own * factor) +
-                  ", and the course gives " + to_text(own) + ", so the marks there are scaled");
+      log_warning(sheet_.name + ": '" + sheet_.cell(roster_.header.value_or(0), column) + "' is out of " +
+                  to_text(own * factor) + ", and the course gives " + to_text(own) + ", so the marks there are scaled");
     }
     for (const auto& [row, standing] : rows_) {
       std::optional<double> total = 0;
@@ -116,7 +126,8 @@ class Filler {
       }
       if (roster_.kind == Roster::Kind::canvas && to_lower(sheet_.cell(row, column)) == "ex") continue;  // excused
       if (roster_.kind == Roster::Kind::moodle && total && maximum && (*total < 0 || *total > *maximum + kScoreNoise)) {
-        log_warning(with_id(standing->name, standing->id) + ": Moodle takes no " + to_text(*total) + ", so the gradebook has the nearest mark that it does");
+        log_warning(with_id(standing->name, standing->id) + ": Moodle takes no " + to_text(*total) +
+                    ", so the gradebook has the nearest mark that it does");
         total = std::clamp(*total, 0.0, std::max(*maximum, 0.0));
       }
       sheet_.set(row, column, total ? number(*total) : "");
@@ -126,12 +137,14 @@ class Filler {
   void put_comments(std::size_t column) {
     for (const auto& [row, standing] : rows_) {
       std::vector<std::string> parts;
-      for (const std::size_t index : problems_) parts.push_back(comment_on(standing->entries[index], results_.problems[index]));
+      for (const std::size_t index : problems_)
+        parts.push_back(comment_on(standing->entries[index], results_.problems[index]));
       const std::string old = sheet_.cell(row, column);
       const std::string_view kept = trim(std::string_view(old).substr(0, old.find(kCommentStart)));
       const std::string text = as_text_cell(join(parts, " | "));
-      sheet_.set(row, column, std::string(kept) + (kept.empty() ? "" : " ") + std::string(kCommentStart) + " " +
-                                  (roster_.kind == Roster::Kind::moodle ? html_text(text) : text));
+      sheet_.set(row, column,
+                 std::string(kept) + (kept.empty() ? "" : " ") + std::string(kCommentStart) + " " +
+                     (roster_.kind == Roster::Kind::moodle ? html_text(text) : text));
     }
   }
 
@@ -170,7 +183,8 @@ class Filler {
     const std::vector<std::size_t> all = assignment_columns(roster_);
     std::vector<std::size_t> found = all;
     std::erase_if(found, [&](std::size_t column) {
-      const bool is_empty = std::ranges::none_of(rows_, [&](const auto& row) { return parse_decimal(sheet_.cell(row.first, column)).has_value(); });
+      const bool is_empty = std::ranges::none_of(
+          rows_, [&](const auto& row) { return parse_decimal(sheet_.cell(row.first, column)).has_value(); });
       const bool fits = points_possible(column) == worth(problems_);
       return all.size() == 1 ? !is_empty && !fits : !is_empty || !fits;
     });
@@ -180,21 +194,25 @@ class Filler {
   void fill_canvas() {
     std::map<Roster::Column, Problems> places;
     for (const std::size_t problem : problems_)
-      places[course_.column.empty() ? column_for(problem) : stated_column(roster_, course_.column, course_.path)].push_back(problem);
+      places[course_.column.empty() ? column_for(problem) : stated_column(roster_, course_.column, course_.path)]
+          .push_back(problem);
     if (places.size() == 1 && !places.begin()->first) places = {{column_for_total(), problems_}};
     for (const auto& [column, problems] : places) {
       if (!column) continue;
       put_marks(*column, problems, points_possible(*column));
       std::vector<std::string> names;
       for (const std::size_t problem : problems) names.push_back(results_.problems[problem].name);
-      log_note(sheet_.name + ": '" + sheet_.cell(roster_.header.value_or(0), *column) + "' gets the marks of " + join(names, " + "));
+      log_note(sheet_.name + ": '" + sheet_.cell(roster_.header.value_or(0), *column) + "' gets the marks of " +
+               join(names, " + "));
     }
     const std::vector<std::size_t> assignments = assignment_columns(roster_);
     const Sheet::Row& titles = sheet_.rows[roster_.header.value_or(0)];
-    std::size_t next = assignments.empty() ? std::ranges::find(titles, "section", header_key) - titles.begin() : assignments.back();
+    std::size_t next =
+        assignments.empty() ? std::ranges::find(titles, "section", header_key) - titles.begin() : assignments.back();
     for (const std::size_t problem : places[std::nullopt]) {
       const std::string& name = results_.problems[problem].name;
-      log_warning(sheet_.name + ": no assignment is named after " + name + ", so it gets a new column; 'column' in a course file names one");
+      log_warning(sheet_.name + ": no assignment is named after " + name +
+                  ", so it gets a new column; 'column' in a course file names one");
       ++next;
       for (Sheet::Row& row : sheet_.rows) {
         row.resize(std::max(row.size(), next));
@@ -215,11 +233,13 @@ class Filler {
 
   Sheet fill_list() {
     for (const std::size_t problem : problems_.size() > 1 ? problems_ : Problems()) {
-      const CourseProblem& stated = *std::ranges::find(course_.problems, results_.problems[problem].name, &CourseProblem::name);
+      const CourseProblem& stated =
+          *std::ranges::find(course_.problems, results_.problems[problem].name, &CourseProblem::name);
       put_marks(own_column(stated.column.empty() ? stated.name : stated.column), {problem}, std::nullopt);
     }
     const bool has_place = roster_.grade && course_.column.empty();
-    put_marks(has_place ? *roster_.grade : own_column(course_.column.empty() ? "total" : course_.column), problems_, std::nullopt);
+    put_marks(has_place ? *roster_.grade : own_column(course_.column.empty() ? "total" : course_.column), problems_,
+              std::nullopt);
     put_comments(roster_.comment ? *roster_.comment : own_column("comment"));
     // Without the mark, Excel reads the file in the system's code page.
     sheet_.is_marked = true;
@@ -252,8 +272,10 @@ void require_gradebook(const CourseFile& course, const Enrolment& enrolment) {
     throw InputError("a gradebook is the roster with the marks filled in, so it needs a roster; --csv needs none");
   for (const auto& [roster, problems] : enrolment.lists()) {
     const std::size_t first = roster.students[0].row;
-    if (roster.kind == Roster::Kind::moodle && !(roster.maximum && parse_decimal(roster.sheet.cell(first, *roster.maximum))))
-      throw InputError(roster.sheet.name + ": the assignment is graded on a scale, or not at all; set its grade type to points");
+    if (roster.kind == Roster::Kind::moodle &&
+        !(roster.maximum && parse_decimal(roster.sheet.cell(first, *roster.maximum))))
+      throw InputError(roster.sheet.name +
+                       ": the assignment is graded on a scale, or not at all; set its grade type to points");
     stated_column(roster, course.column, course.path);
     for (const CourseProblem& problem : course.problems) {
       if (std::ranges::count(problems, problem.name) > 0) stated_column(roster, problem.column, problem.where);

@@ -19,7 +19,9 @@ constexpr int kHistoryFormat = 1;
 constexpr std::size_t kHashLength = 16;
 
 Json number_or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
-std::optional<double> number_in(const Json& value) { return value.is_null() ? std::nullopt : std::optional(value.get<double>()); }
+std::optional<double> number_in(const Json& value) {
+  return value.is_null() ? std::nullopt : std::optional(value.get<double>());
+}
 
 void add_content(Fingerprint& hash, const fs::path& path) {
   for (const fs::path& file : is_folder(path) ? list_files(path) : std::vector{path})
@@ -74,7 +76,7 @@ History::History(const fs::path& course) : file_(fs::path(course).replace_extens
     for (const Json& one : all.at("marks")) {
       marks_[{one.at("contestant"), one.at("id"), one.at("problem")}] = {
           number_in(one.at("mark")), number_in(one.at("raw")), one.at("penalty"), number_in(one.at("override")),
-          one.at("comment"), one.at("verdict"), one.at("source"), one.at("overridden")};
+          one.at("comment"),         one.at("verdict"),        one.at("source"),  one.at("overridden")};
     }
   } catch (const Json::exception& error) {
     throw InputError(file_.string() + ": the last grading's marks cannot be read (" + error.what() +
@@ -85,11 +87,15 @@ History::History(const fs::path& course) : file_(fs::path(course).replace_extens
 std::string History::why(const Record& old, const Record& now, const ProblemRecord& was, const ProblemRecord& is) {
   std::vector<std::string> reasons;
   if (old.override_score != now.override_score) {
-    reasons.emplace_back(!old.override_score ? "an override was added" : now.override_score ? "the override changed" : "the override was removed");
+    reasons.emplace_back(!old.override_score  ? "an override was added"
+                         : now.override_score ? "the override changed"
+                                              : "the override was removed");
     if (now.override_score) return reasons[0];
   }
   if (old.source != now.source) {
-    reasons.emplace_back(old.source.empty() ? "a submission was found" : now.source.empty() ? "the submission is gone" : "the submission changed");
+    reasons.emplace_back(old.source.empty()   ? "a submission was found"
+                         : now.source.empty() ? "the submission is gone"
+                                              : "the submission changed");
   } else if (old.raw != now.raw) {
     const std::size_t before = reasons.size();
     if (was.points != is.points) reasons.emplace_back("the problem's points changed");
@@ -100,14 +106,16 @@ std::string History::why(const Record& old, const Record& now, const ProblemReco
   }
   if (old.verdict != now.verdict && !old.verdict.empty() && !now.verdict.empty())
     reasons.push_back("was " + old.verdict + ", is " + now.verdict);
-  if (old.penalty != now.penalty) reasons.push_back("the penalty was " + to_text(old.penalty) + ", is " + to_text(now.penalty));
+  if (old.penalty != now.penalty)
+    reasons.push_back("the penalty was " + to_text(old.penalty) + ", is " + to_text(now.penalty));
   return reasons.empty() ? "the rounding changed" : join(reasons, "; ");
 }
 
 void History::update(Results& results, std::span<const Problem* const> problems) {
   const std::map<std::string, ProblemRecord> earlier = problems_;
   for (std::size_t index = 0; index < problems.size(); ++index)
-    problems_[valid_utf8(problems[index]->name)] = {results.problems[index].max_score, hash_tests(*problems[index]), hash_rules(*problems[index])};
+    problems_[valid_utf8(problems[index]->name)] = {results.problems[index].max_score, hash_tests(*problems[index]),
+                                                    hash_rules(*problems[index])};
   for (Mark& mark : results.marks) {
     Record now{mark.value, mark.raw, mark.penalty, mark.override_score, valid_utf8(mark.comment)};
     if (mark.submission) {
@@ -119,7 +127,8 @@ void History::update(Results& results, std::span<const Problem* const> problems)
     const auto [record, is_new] = marks_.try_emplace({valid_utf8(mark.contestant), valid_utf8(mark.id), problem}, now);
     const Record old = record->second;
     const bool has_override = now.override_score || !now.comment.empty();
-    if (has_override && old.override_score == now.override_score && old.comment == now.comment) now.overridden = old.overridden;
+    if (has_override && old.override_score == now.override_score && old.comment == now.comment)
+      now.overridden = old.overridden;
     if (now.overridden != now.source)
       mark.warning = "the submission has changed since this override was written; edit or remove it";
     record->second = now;
@@ -137,14 +146,23 @@ void History::save() const {
   write_report(file_, [&](std::ostream& out) {
     Json problems = Json::array();
     for (const auto& [name, one] : problems_)
-      problems.push_back({{"name", name}, {"points", number_or_null(one.points)}, {"tests", one.tests}, {"rules", one.rules}});
+      problems.push_back(
+          {{"name", name}, {"points", number_or_null(one.points)}, {"tests", one.tests}, {"rules", one.rules}});
     out << R"({"format":)" << kHistoryFormat << R"(,"problems":)" << problems.dump() << R"(,"marks":[)";
     const char* separator = "\n";
     for (const auto& [key, one] : marks_) {
       const auto& [contestant, id, problem] = key;
-      const Json line{{"contestant", contestant}, {"id", id}, {"problem", problem}, {"mark", number_or_null(one.mark)},
-                      {"raw", number_or_null(one.raw)}, {"penalty", one.penalty}, {"override", number_or_null(one.override_score)},
-                      {"comment", one.comment}, {"verdict", one.verdict}, {"source", one.source}, {"overridden", one.overridden}};
+      const Json line{{"contestant", contestant},
+                      {"id", id},
+                      {"problem", problem},
+                      {"mark", number_or_null(one.mark)},
+                      {"raw", number_or_null(one.raw)},
+                      {"penalty", one.penalty},
+                      {"override", number_or_null(one.override_score)},
+                      {"comment", one.comment},
+                      {"verdict", one.verdict},
+                      {"source", one.source},
+                      {"overridden", one.overridden}};
       out << std::exchange(separator, ",\n") << line.dump();
     }
     out << "]}\n";

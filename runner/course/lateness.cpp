@@ -30,14 +30,16 @@ std::optional<std::time_t> parse_duration(const std::string& text) {
 
 std::time_t read_duration(const Yaml& value) {
   const std::optional<std::time_t> seconds = parse_duration(value.text());
-  if (!seconds) value.fail("expected a length of time, such as 15 minutes or 2 days, found '" + excerpt(value.text(), 40) + "'");
+  if (!seconds)
+    value.fail("expected a length of time, such as 15 minutes or 2 days, found '" + excerpt(value.text(), 40) + "'");
   return *seconds;
 }
 
 Amount read_amount(const Yaml& value) {
   const std::string text = value.text();
   const bool is_share = text.ends_with('%');
-  const std::optional<double> number = parse_number(trim(std::string_view(text).substr(0, text.size() - (is_share ? 1 : 0))));
+  const std::optional<double> number =
+      parse_number(trim(std::string_view(text).substr(0, text.size() - (is_share ? 1 : 0))));
   if (!number || *number < 0 || *number > (is_share ? 100 : 1e9))
     value.fail("expected a percentage such as 10%, or a number of points, found '" + excerpt(text, 40) + "'");
   return {is_share ? *number / 100 : *number, is_share};
@@ -56,9 +58,11 @@ Extension read_extension(const Yaml& entry) {
   entry.refuse_unknown_keys({"id", "name", "problem", "deadline", "days", "hours"});
   Extension extension{read_person(entry), entry["problem"].text()};
   const bool has_length = entry["days"] || entry["hours"];
-  if (has_length == static_cast<bool>(entry["deadline"])) entry.fail("it needs either a 'deadline', or 'days' or 'hours'");
+  if (has_length == static_cast<bool>(entry["deadline"]))
+    entry.fail("it needs either a 'deadline', or 'days' or 'hours'");
   if (!has_length) extension.until = read_deadline(entry["deadline"]);
-  extension.more = std::llround(entry["days"].number(0, 1000).value_or(0) * kDay + entry["hours"].number(0, 10000).value_or(0) * kHour);
+  extension.more = std::llround(entry["days"].number(0, 1000).value_or(0) * kDay +
+                                entry["hours"].number(0, 10000).value_or(0) * kHour);
   return extension;
 }
 
@@ -75,8 +79,9 @@ std::time_t read_deadline(const Yaml& value) {
     return !is_digit(word[0]) && !contains(" t z utc gmt am pm ", " " + word + " ");
   });
   if (!moment || has_other_word) {
-    value.fail("expected a date such as 2026-03-01 23:59, with an offset such as +01:00 unless it is local time; found '" +
-               excerpt(text, 40) + "'");
+    value.fail(
+        "expected a date such as 2026-03-01 23:59, with an offset such as +01:00 unless it is local time; found '" +
+        excerpt(text, 40) + "'");
   }
   return moment->last;
 }

@@ -52,11 +52,12 @@ void warn_of_unknown_times(Results& results, const CourseProblem& problem) {
     flagged += !submission.handed_in && submission.flagged_late ? 1 : 0;
   }
   if (unknown == 0) return;
-  results.warnings.push_back(
-      problem.name + ": no trustworthy hand-in time is known for " + plural(unknown, "submission") +
-      (flagged > 0 ? " (Canvas calls " + std::to_string(flagged) + " late)" : "") +
-      ", so no penalty is applied there; times come from this assignment's Moodle worksheet, Blackboard, Gradescope, or a "
-      "roster's column 'submitted'");
+  results.warnings.push_back(problem.name + ": no trustworthy hand-in time is known for " +
+                             plural(unknown, "submission") +
+                             (flagged > 0 ? " (Canvas calls " + std::to_string(flagged) + " late)" : "") +
+                             ", so no penalty is applied there; times come from this assignment's Moodle worksheet, "
+                             "Blackboard, Gradescope, or a "
+                             "roster's column 'submitted'");
 }
 
 }  // namespace
@@ -70,7 +71,8 @@ Marker::Marker(const CourseFile& course, const Enrolment& enrolment) : course_(c
     for (const Extension& extension : problem.late.extensions) {
       const NameAndId& person = enrolment.find(extension.who).shown;
       if (problem.deadline && (extension.problem.empty() || extension.problem == problem.name))
-        deadlines_[{person, problem.name}] = std::max(extension.until.value_or(*problem.deadline + extension.more), *problem.deadline);
+        deadlines_[{person, problem.name}] =
+            std::max(extension.until.value_or(*problem.deadline + extension.more), *problem.deadline);
     }
   }
 }
@@ -95,8 +97,10 @@ Mark Marker::mark_of(const Results& results, std::size_t submission, const Cours
 }
 
 // A JE might have been the best attempt, so it yields only to full marks.
-Mark Marker::counted_mark(const Results& results, const std::vector<std::size_t>& attempts, const CourseProblem& problem) const {
-  const std::optional<double> full = std::ranges::find(results.problems, problem.name, &ProblemSummary::name)->max_score;
+Mark Marker::counted_mark(const Results& results, const std::vector<std::size_t>& attempts,
+                          const CourseProblem& problem) const {
+  const std::optional<double> full =
+      std::ranges::find(results.problems, problem.name, &ProblemSummary::name)->max_score;
   const auto time_of = [&](std::size_t index) { return results.submissions[index].submission.handed_in; };
   const bool all_timed = std::ranges::all_of(attempts, [&](std::size_t index) { return time_of(index).has_value(); });
   const auto merit = [&](std::size_t index) {
@@ -115,7 +119,8 @@ void Marker::mark(Results& results) const {
   const auto problem_named = [&](const std::string& name) -> const CourseProblem& {
     return *std::ranges::find(course_.problems, name, &CourseProblem::name);
   };
-  for (ProblemSummary& summary : results.problems) scale_to_points(results, summary, problem_named(summary.name).points);
+  for (ProblemSummary& summary : results.problems)
+    scale_to_points(results, summary, problem_named(summary.name).points);
   std::map<Key, std::vector<std::size_t>> attempts;
   for (std::size_t index = 0; index < results.submissions.size(); ++index) {
     const Submission& submission = results.submissions[index].submission;
@@ -125,14 +130,17 @@ void Marker::mark(Results& results) const {
     const Mark& mark = results.marks.emplace_back(counted_mark(results, own, problem_named(key.second)));
     for (const std::size_t index : own.size() > 1 ? own : std::vector<std::size_t>()) {
       std::vector<std::string>& notes = results.submissions[index].submission.notes;
-      std::erase_if(notes, [&](const std::string& note) { return course_.best_attempt && note.starts_with("the latest of"); });
-      notes.push_back(index != mark.submission ? "another attempt counts"
-                                               : (course_.best_attempt ? "the best of " : "the last of ") + plural(own.size(), "attempt"));
+      std::erase_if(notes,
+                    [&](const std::string& note) { return course_.best_attempt && note.starts_with("the latest of"); });
+      notes.push_back(index != mark.submission
+                          ? "another attempt counts"
+                          : (course_.best_attempt ? "the best of " : "the last of ") + plural(own.size(), "attempt"));
     }
   }
   for (const Missing& missing : results.missing) {
     const std::optional<double> raw = missing.in_doubt ? std::nullopt : std::optional(0.0);
-    results.marks.push_back({.contestant = missing.contestant, .id = missing.id, .problem = missing.problem, .raw = raw, .value = raw});
+    results.marks.push_back(
+        {.contestant = missing.contestant, .id = missing.id, .problem = missing.problem, .raw = raw, .value = raw});
   }
   for (Mark& mark : results.marks) {
     const auto found = overrides_.find({{mark.contestant, mark.id}, mark.problem});
@@ -140,10 +148,13 @@ void Marker::mark(Results& results) const {
     mark.override_score = found->second->score;
     mark.comment = found->second->comment;
     if (mark.override_score) mark.value = mark.override_score;
-    const std::optional<double> full = std::ranges::find(results.problems, mark.problem, &ProblemSummary::name)->max_score;
-    if (full && mark.override_score > full) mark.warning = "the override is more than the problem's " + to_text(*full) + " points";
+    const std::optional<double> full =
+        std::ranges::find(results.problems, mark.problem, &ProblemSummary::name)->max_score;
+    if (full && mark.override_score > full)
+      mark.warning = "the override is more than the problem's " + to_text(*full) + " points";
   }
-  std::ranges::sort(results.marks, {}, [](const Mark& mark) { return std::tie(mark.contestant, mark.id, mark.problem); });
+  std::ranges::sort(results.marks, {},
+                    [](const Mark& mark) { return std::tie(mark.contestant, mark.id, mark.problem); });
   for (const CourseProblem& problem : course_.problems) warn_of_unknown_times(results, problem);
 }
 

@@ -18,7 +18,8 @@ class Marker {
   using Key = std::pair<NameAndId, std::string>;
 
   Mark mark_of(const Results& results, std::size_t submission, const CourseProblem& problem) const;
-  Mark counted_mark(const Results& results, const std::vector<std::size_t>& attempts, const CourseProblem& problem) const;
+  Mark counted_mark(const Results& results, const std::vector<std::size_t>& attempts,
+                    const CourseProblem& problem) const;
 
   const CourseFile& course_;
   std::map<Key, const MarkOverride*> overrides_;

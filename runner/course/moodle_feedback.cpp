@@ -48,7 +48,8 @@ void require_moodle_ids(const Enrolment& enrolment) {
     throw InputError("Moodle's feedback zip needs Moodle's ids: from its export, or from its worksheet as the roster");
   for (const auto& [person, ids] : enrolment.moodle_ids()) {
     if (ids.size() > 1)
-      throw InputError("Moodle's feedback zip is for one assignment, and " + person.first + " has ids of several; give each problem its worksheet as the roster");
+      throw InputError("Moodle's feedback zip is for one assignment, and " + person.first +
+                       " has ids of several; give each problem its worksheet as the roster");
   }
 }
 

@@ -36,13 +36,16 @@ Roster::Column column_named(const Sheet& sheet, std::size_t header, std::string_
 // The 14 of "Participant 14", which is in the teacher's language.
 std::string participant_number(const std::string& cell) {
   const std::size_t digits = cell.find_last_not_of("0123456789") + 1;
-  return digits > 0 && std::none_of(cell.begin(), cell.begin() + static_cast<std::ptrdiff_t>(digits), is_digit) ? cell.substr(digits) : "";
+  return digits > 0 && std::none_of(cell.begin(), cell.begin() + static_cast<std::ptrdiff_t>(digits), is_digit)
+             ? cell.substr(digits)
+             : "";
 }
 
 bool looks_like_time(const std::string& cell) {
   const std::vector<std::string> words = folded_words(cell);
-  return cell == "-" || (cell.size() < 100 && words.size() >= 4 && !parse_decimal(cell) &&
-                         std::ranges::any_of(words, [](auto& word) { return word.size() == 4 && is_digit(word[0]); })) ||
+  return cell == "-" ||
+         (cell.size() < 100 && words.size() >= 4 && !parse_decimal(cell) &&
+          std::ranges::any_of(words, [](auto& word) { return word.size() == 4 && is_digit(word[0]); })) ||
          parse_moment(cell);
 }
 
@@ -91,7 +94,8 @@ bool read_moodle(Roster& roster, std::size_t header) {
   if (!find_moodle_columns(roster, header, rows)) return false;
   for (const std::size_t row : all) {
     if (is_foreign(row) && contains(join(sheet.rows[row], " "), "@"))
-      throw InputError(sheet.where(row) + ": expected an identifier such as '" + excerpt(sheet.cell(rows[0], 0), 40) + "'");
+      throw InputError(sheet.where(row) + ": expected an identifier such as '" + excerpt(sheet.cell(rows[0], 0), 40) +
+                       "'");
   }
   for (const std::size_t row : rows) {
     Student& student = roster.students.emplace_back(
@@ -157,7 +161,8 @@ std::string id_key(std::string_view id) {
   if (key.starts_with("=\"") && key.ends_with('"') && key.size() > 2) key = key.substr(2, key.size() - 3);
   if (key.starts_with('\'')) key.erase(0, 1);
   if (key.ends_with(".0") && parse_number(key)) key.resize(key.size() - 2);
-  if (!key.empty() && std::ranges::all_of(key, is_digit)) key.erase(0, std::min(key.find_first_not_of('0'), key.size() - 1));
+  if (!key.empty() && std::ranges::all_of(key, is_digit))
+    key.erase(0, std::min(key.find_first_not_of('0'), key.size() - 1));
   return key;
 }
 
@@ -177,10 +182,12 @@ Roster parse_roster(Sheet sheet) {
   std::map<std::string, std::size_t> seen;
   for (Student& student : roster.students) {
     std::erase(student.other_ids, "");
-    const auto [other, is_new] = seen.emplace(student.id.empty() ? "\n" + fold_text(student.name) : id_key(student.id), student.row);
+    const auto [other, is_new] =
+        seen.emplace(student.id.empty() ? "\n" + fold_text(student.name) : id_key(student.id), student.row);
     if (is_new) continue;
-    throw InputError(roster.sheet.where(student.row) + ": '" + excerpt(student.id.empty() ? student.name : student.id, 60) +
-                     "' is also on line " + std::to_string(roster.sheet.lines[other->second]) + "; each student needs an id of their own");
+    throw InputError(roster.sheet.where(student.row) + ": '" +
+                     excerpt(student.id.empty() ? student.name : student.id, 60) + "' is also on line " +
+                     std::to_string(roster.sheet.lines[other->second]) + "; each student needs an id of their own");
   }
   if (roster.time) read_times(roster, *roster.time);
   return roster;

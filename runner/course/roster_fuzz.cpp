@@ -13,7 +13,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   set_verbosity(Verbosity::quiet);
   try {
     const Roster roster = parse_roster(parse_sheet({data, size}, "roster.csv"));
-    for (const Student& student : roster.students) assert(student.row < roster.sheet.rows.size() && student.row != roster.header);
+    for (const Student& student : roster.students)
+      assert(student.row < roster.sheet.rows.size() && student.row != roster.header);
     std::ostringstream out;
     write_sheet(out, roster.sheet);
   } catch (const InputError& error) {

@@ -16,12 +16,15 @@ constexpr std::size_t kRowsForHeader = 20;
 
 // In each, an earlier word is the surer sign.
 constexpr std::string_view kNameHeaders =
-    "fullname studentname name student contestant participant 姓名 学生姓名 名字 氏名 이름 성명 ФИО имя nombrecompleto nombre "
+    "fullname studentname name student contestant participant 姓名 学生姓名 名字 氏名 이름 성명 ФИО имя nombrecompleto "
+    "nombre "
     "nom nome naam";
 constexpr std::string_view kFirstHeaders = "firstname givenname forename first vorname prénom voornaam 名";
-constexpr std::string_view kLastHeaders = "lastname surname familyname last nachname apellidos apellido cognome achternaam фамилия 姓";
+constexpr std::string_view kLastHeaders =
+    "lastname surname familyname last nachname apellidos apellido cognome achternaam фамилия 姓";
 constexpr std::string_view kIdHeaders =
-    "id studentid sid idnumber studentnumber studentno userid identifier matrikelnummer matrikelnr matrícula 学号 學號 考号 "
+    "id studentid sid idnumber studentnumber studentno userid identifier matrikelnummer matrikelnr matrícula 学号 學號 "
+    "考号 "
     "学籍番号 학번 rollnumber rollno username login user netid githubusername github email emailaddress mail number no";
 constexpr std::string_view kTimeHeaders =
     "submitted submittedat submittedon submissiontime submissiondate handedin handintime timestamp 提交时间";
@@ -35,7 +38,8 @@ Columns columns_called(const Sheet& sheet, std::size_t header, std::string_view 
   for (const std::string& cell : sheet.rows[header]) keys.push_back(header_key(cell));
   Columns found;
   for (const std::string& word : split_words(words)) {
-    if (const auto key = std::ranges::find(keys, header_key(word)); key != keys.end()) found.push_back(key - keys.begin());
+    if (const auto key = std::ranges::find(keys, header_key(word)); key != keys.end())
+      found.push_back(key - keys.begin());
   }
   return found;
 }
@@ -124,11 +128,13 @@ void read_plain_list(Roster& roster) {
     student.name = join(split_words(student.name), " ");
     for (const std::size_t column : layout.ids) {
       if (column == layout.ids[0]) student.id = sheet.cell(row, column);
-      const bool is_serial = roster.header && contains(" no number ", " " + header_key(sheet.cell(*roster.header, column)) + " ");
+      const bool is_serial =
+          roster.header && contains(" no number ", " " + header_key(sheet.cell(*roster.header, column)) + " ");
       if (column != layout.ids[0] && !is_serial) student.other_ids.push_back(sheet.cell(row, column));
     }
     if (contains(to_lower(student.id), "e+") && parse_decimal(student.id))
-      throw InputError(sheet.where(row) + ": a spreadsheet has rounded the id to " + student.id + "; format the column as text");
+      throw InputError(sheet.where(row) + ": a spreadsheet has rounded the id to " + student.id +
+                       "; format the column as text");
     if (student.name.empty()) student.name = student.id;
     if (!student.name.empty()) roster.students.push_back(std::move(student));
   }

@@ -29,7 +29,9 @@ Collected collect_course(const CourseFile& course, std::span<const Problem> prob
   for (const auto& [names, paths] : parts) {
     std::vector<Problem> own;
     for (const std::string& name : names) own.push_back(*std::ranges::find(problems, name, &Problem::name));
-    enrolment.add(collect(paths, own, languages, encoding.empty() ? Submission().encoding : encoding, course.best_attempt), names);
+    enrolment.add(
+        collect(paths, own, languages, encoding.empty() ? Submission().encoding : encoding, course.best_attempt),
+        names);
   }
   return enrolment.finish();
 }
@@ -51,7 +53,8 @@ void CourseRun::mark(Results& results, std::span<const ReadyProblem> problems) {
   for (const ReadyProblem& problem : problems) graded.push_back(&*problem);
   if (history_) history_->update(results, graded);
   for (const Mark& mark : results.marks) {
-    if (!mark.warning.empty()) results.warnings.push_back(with_id(mark.contestant, mark.id) + ", " + mark.problem + ": " + mark.warning);
+    if (!mark.warning.empty())
+      results.warnings.push_back(with_id(mark.contestant, mark.id) + ", " + mark.problem + ": " + mark.warning);
   }
 }
 

@@ -11,7 +11,8 @@ class CourseRun {
  public:
   // Reads the rosters and the last marks, finds the submissions, and matches them. `problems` are the course's, in its
   // order. `encoding` is empty unless the user named one.
-  CourseRun(const CourseFile& course, std::span<const Problem> problems, const Languages& languages, const std::string& encoding);
+  CourseRun(const CourseFile& course, std::span<const Problem> problems, const Languages& languages,
+            const std::string& encoding);
 
   const Collected& intake() const { return intake_; }
   const Enrolment& enrolment() const { return enrolment_; }

@@ -48,7 +48,8 @@ void override_checker(Problem& problem, const Overrides& overrides) {
     if (uses_default_comparison(problem)) parse_comparison(problem.checker_arguments);
   }
   if (overrides.pattern.empty()) return;
-  if (!uses_default_comparison(problem)) throw InputError("--pattern does not apply to " + problem.name + ", which has a checker");
+  if (!uses_default_comparison(problem))
+    throw InputError("--pattern does not apply to " + problem.name + ", which has a checker");
   Arguments flags = problem.checker_arguments;
   flags.insert(flags.end(), {"pattern", overrides.pattern});
   parse_comparison(flags);
@@ -180,7 +181,9 @@ Problem with_overrides(Problem problem, const Overrides& overrides) {
   return problem;
 }
 
-bool sets_comparison(const Overrides& overrides) { return overrides.compare || !overrides.pattern.empty() || names_standard_checker(overrides); }
+bool sets_comparison(const Overrides& overrides) {
+  return overrides.compare || !overrides.pattern.empty() || names_standard_checker(overrides);
+}
 
 void suit_folder(Problem& problem, const fs::path& folder, bool keeps_comparison) {
   std::optional<TestCase> settings = settings_in(problem, folder);

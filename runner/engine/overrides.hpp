@@ -40,8 +40,8 @@ struct Overrides {
   bool per_test_score = false;
   std::vector<TestRule> test_rules;
   std::optional<double> points;  // that the problem is worth, to which those rules refer
-  bool sanitize = false;  // prepare() applies this one
-  std::string encoding;   // of data that is not UTF-8
+  bool sanitize = false;         // prepare() applies this one
+  std::string encoding;          // of data that is not UTF-8
 };
 
 // The problem with all but those last ones. It runs no program, so a command can call it to refuse bad overrides early.

@@ -47,7 +47,8 @@ void settle_conventions(const Runtime& runtime, Problem& problem) {
   }
 }
 
-// Without the harness, a program could print the answers by itself. A package's examples show what else it means to take.
+// Without the harness, a program could print the answers by itself. A package's examples show what else it means to
+// take.
 void allow_only_harnesses(Problem& problem, const Languages& languages) {
   for (const auto& [id, driver] : problem.drivers) {
     if (id != "default" && languages.named(id) == nullptr && problem.loader == "plain")

@@ -201,7 +201,8 @@ SolutionSource solution_source(const Problem& problem, const Submission& submiss
   } else if (const Driver* driver = add_driver(problem, *made.language, made.source, !submission.from_package)) {
     if (driver->starts_processes) made.profile = Profile::tool;
     for (std::size_t index = 0; index < made.real_names.size(); ++index) {
-      if (std::ranges::count(made.source.from_driver, made.source.files[index].name) > 0) made.real_names[index].clear();
+      if (std::ranges::count(made.source.from_driver, made.source.files[index].name) > 0)
+        made.real_names[index].clear();
     }
   }
   return made;

@@ -16,7 +16,7 @@ struct TestRun {
   Fd output;              // what it printed in that pass, or what an interactor wrote down for the checker
   std::string exchange;   // see Executor::records_exchange
   bool doubtful = false;  // see is_doubtful()
-  Fd wanted_file;  // if a file that it had to write is wrong: what that should hold. `output` is then that file.
+  Fd wanted_file;         // if a file that it had to write is wrong: what that should hold. `output` is then that file.
 
   bool failed_in_doubt() const { return doubtful && result.verdict != Verdict::AC; }
 };

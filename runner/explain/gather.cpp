@@ -84,7 +84,8 @@ std::shared_ptr<const Evidence> gather_evidence(const Executor& executor, const 
                                                    .errors = both_ends(run.outcome.errors, kLongestErrors),
                                                    .detail = both_ends(run.result.detail, kLongestDetail)});
     const std::uint64_t answer_line = run.output ? add_output(*evidence, executor, test, run) : 0;
-    if (run.result.verdict == Verdict::WA && !run.wanted_file) explain_wrong_answer(*evidence, executor, test, solution, run, answer_line);
+    if (run.result.verdict == Verdict::WA && !run.wanted_file)
+      explain_wrong_answer(*evidence, executor, test, solution, run, answer_line);
     evidence->exchange = overhear_exchange(executor, test, solution, run.result.verdict);
   } catch (const std::exception& error) {
     log_debug(test.settings.name + ": incomplete evidence: " + error.what());

@@ -54,7 +54,8 @@ void warn_of_lost_settings(const Problem& problem) {
 
 }  // namespace
 
-void write_whole(const Problem& problem, const fs::path& destination, const std::function<void(const fs::path&)>& write) {
+void write_whole(const Problem& problem, const fs::path& destination,
+                 const std::function<void(const fs::path&)>& write) {
   const fs::path target = checked_destination(problem, destination);
   // An existing folder may be someone's working directory, so it is filled and not replaced.
   const bool exists = is_folder(target);
@@ -84,15 +85,15 @@ void export_problem(const Runtime& runtime, const Problem& problem, Format forma
     if (test.time_limit || test.memory_limit) refuse_export(problem, "the separate limits of test " + test.name);
   }
   write_whole(problem, destination, [&](const fs::path& folder) {
-  if (format == Format::plain) {
-    write_plain(runtime, problem, folder);
-  } else if (problem.rules_are_defaults) {
-    write_kattis(runtime, as_pass_fail(problem), format, folder);
-  } else {
-    write_kattis(runtime, problem, format, folder);
-  }
-  write_description(problem, format, folder);
-  warn_of_lost_settings(problem);
+    if (format == Format::plain) {
+      write_plain(runtime, problem, folder);
+    } else if (problem.rules_are_defaults) {
+      write_kattis(runtime, as_pass_fail(problem), format, folder);
+    } else {
+      write_kattis(runtime, problem, format, folder);
+    }
+    write_description(problem, format, folder);
+    warn_of_lost_settings(problem);
   });
 }
 

@@ -14,7 +14,8 @@ void export_problem(const Runtime& runtime, const Problem& problem, Format forma
 void export_samples(const std::vector<const Problem*>& problems, const fs::path& destination);
 
 // Has `write` fill a folder, which then becomes the destination.
-void write_whole(const Problem& problem, const fs::path& destination, const std::function<void(const fs::path&)>& write);
+void write_whole(const Problem& problem, const fs::path& destination,
+                 const std::function<void(const fs::path&)>& write);
 
 // The writers of the formats, and what they share.
 void write_kattis(const Runtime& runtime, const Problem& problem, Format format, const fs::path& folder);

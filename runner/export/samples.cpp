@@ -42,7 +42,8 @@ std::string run_settings(const Problem& problem) {
   if (!changes.empty()) yaml.map("languages");
   for (const auto& [language, own] : changes) {
     yaml.map(language);
-    for (const auto& [what, change] : own) yaml.text(what, change.value ? to_text(*change.value) : to_text(change.factor) + "x");
+    for (const auto& [what, change] : own)
+      yaml.text(what, change.value ? to_text(*change.value) : to_text(change.factor) + "x");
     yaml.end();
   }
   return yaml.finish();
@@ -72,11 +73,13 @@ void write_package_kit(const Problem& problem, const fs::path& folder) {
   const bool is_package = problem.format == Format::kattis || problem.format == Format::legacy;
   const auto is_elsewhere = [&](const TestCase& test) { return test.shared != test.name.starts_with("sample/"); };
   if (!is_package || std::ranges::any_of(problem.tests, is_elsewhere))
-    throw InputError(problem.name + " is " + std::string(task_of(problem).phrase) + " problem, whose kit can only be a Kattis package's samples");
+    throw InputError(problem.name + " is " + std::string(task_of(problem).phrase) +
+                     " problem, whose kit can only be a Kattis package's samples");
   for (const char* part : {"problem.yaml", "data/sample", "output_validator", "output_validators", "include"}) {
     if (fs::exists(problem.folder / part)) put_copy(problem.folder / part, folder / part);
   }
-  put_file(folder / "generators/gavel.yaml", "limits: {time_limit: " + to_text(problem.limits.time.value().count()) + "}\n");
+  put_file(folder / "generators/gavel.yaml",
+           "limits: {time_limit: " + to_text(problem.limits.time.value().count()) + "}\n");
 }
 
 }  // namespace
@@ -84,7 +87,8 @@ void write_package_kit(const Problem& problem, const fs::path& folder) {
 void export_samples(const std::vector<const Problem*>& problems, const fs::path& destination) {
   for (const Problem* problem : problems) {
     if (std::ranges::any_of(problem->tests, &TestCase::shared)) continue;
-    throw InputError(problem->name + " has no visible test; name some sample1.in and so on, or set 'visible' in a course file");
+    throw InputError(problem->name +
+                     " has no visible test; name some sample1.in and so on, or set 'visible' in a course file");
   }
   write_whole(*problems.front(), destination, [&](const fs::path& top) {
     for (const Problem* problem : problems) {
@@ -93,7 +97,8 @@ void export_samples(const std::vector<const Problem*>& problems, const fs::path&
       if (is_folder(problem->folder / "starter")) put_copy(problem->folder / "starter", folder / "starter");
       put_file(folder / "README.txt", kKitGuide);
       if (!uses_default_comparison(*problem) || !problem->drivers.empty())
-        log_warning(problem->name + ": the kit holds the source of its checker or harness; see that it gives nothing away");
+        log_warning(problem->name +
+                    ": the kit holds the source of its checker or harness; see that it gives nothing away");
     }
   });
 }

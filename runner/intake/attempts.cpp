@@ -112,8 +112,8 @@ std::string list_paths(const Candidates& candidates) {
 }  // namespace
 
 bool is_project_folder(const std::string& name) {
-  static const std::set<std::string> names{"src", "source", "sources", "include", "code", "lib", "java",
- "test", "tests", "tools", "utils", "scripts", "build"};
+  static const std::set<std::string> names{"src",  "source", "sources", "include", "code",    "lib",  "java",
+                                           "test", "tests",  "tools",   "utils",   "scripts", "build"};
   return names.contains(to_lower(name));
 }
 
@@ -203,10 +203,12 @@ Choice choose(const std::vector<Candidate>& candidates) {
   Choice choice;
   for (const auto& [time, attempt] : by_time) {
     const Choice own = choose_within_upload(attempt);
-    for (const auto& [candidate, reason] : own.passed_over) choice.passed_over.emplace_back(original(candidate), reason);
+    for (const auto& [candidate, reason] : own.passed_over)
+      choice.passed_over.emplace_back(original(candidate), reason);
     if (time == by_time.begin()->first) {
       choice.chosen = own.chosen != nullptr ? original(own.chosen) : nullptr;
-      choice.explanation = own.chosen != nullptr ? fmt::format("the latest of {} attempts", by_time.size()) : own.explanation;
+      choice.explanation =
+          own.chosen != nullptr ? fmt::format("the latest of {} attempts", by_time.size()) : own.explanation;
     } else if (own.chosen != nullptr) {
       choice.earlier.push_back(original(own.chosen));
       choice.passed_over.emplace_back(original(own.chosen), "an earlier attempt; the latest counts");

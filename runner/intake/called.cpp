@@ -83,8 +83,8 @@ void add_members(const std::vector<Candidate>& candidates, std::set<const Handed
 
 void find_called_files(const HandIn& hand_in, const Course& course, CandidatesByProblem& by_problem) {
   for (const ProblemName& problem : course.problems) {
-    if (problem.harness_needs.empty() || (!hand_in.problem.empty() && hand_in.problem != problem.name &&
-                                          !by_problem.contains(problem.name))) {
+    if (problem.harness_needs.empty() ||
+        (!hand_in.problem.empty() && hand_in.problem != problem.name && !by_problem.contains(problem.name))) {
       continue;
     }
     // A file that is named after no problem is known by what it defines.

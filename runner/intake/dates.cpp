@@ -93,7 +93,8 @@ struct Pieces {
 };
 
 void take_offset(std::string& text, Pieces& pieces) {
-  static const RE2 offset(R"((\d:\d\d(?:[.,]\d+)?\s*(?:[ap]m)?)\s*(?:z|utc|gmt|(?:utc|gmt)?([+-])(\d\d?):?(\d\d)?)\s*$)");
+  static const RE2 offset(
+      R"((\d:\d\d(?:[.,]\d+)?\s*(?:[ap]m)?)\s*(?:z|utc|gmt|(?:utc|gmt)?([+-])(\d\d?):?(\d\d)?)\s*$)");
   std::array<std::string, 4> parts;
   if (!RE2::PartialMatch(text, offset, parts.data(), &parts[1], &parts[2], &parts[3])) return;
   pieces.offset = (parts[1] == "-" ? -60 : 60) * (std::stoi("0" + parts[2]) * 60 + std::stoi("0" + parts[3]));
@@ -139,7 +140,8 @@ struct Day {
 
   std::chrono::year_month_day civil() const { return std::chrono::year(year) / month / day; }
   bool exists() const {
-    return year >= kFirstYear && year <= kLastYear && month >= 1 && month <= 12 && day >= 1 && day <= 31 && civil().ok();
+    return year >= kFirstYear && year <= kLastYear && month >= 1 && month <= 12 && day >= 1 && day <= 31 &&
+           civil().ok();
   }
   auto operator<=>(const Day&) const = default;
 };

@@ -10,7 +10,7 @@ namespace gavel {
 
 struct Moment {
   std::time_t first = 0;
-  std::time_t last = 0;      // the last second that it names: a date alone names a whole day
+  std::time_t last = 0;  // the last second that it names: a date alone names a whole day
   bool has_time = false;
   bool has_words = false;  // other than UTC and the like
 };

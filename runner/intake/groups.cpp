@@ -31,7 +31,8 @@ std::vector<Candidate> programs_in(const HandIn& hand_in, const Course& course) 
     for (const Candidate& candidate : candidates) {
       files.insert(candidate.program.start);
       for (const HandedFile* helper : candidate.program.helpers) {
-        const bool is_namesake = to_lower(helper->path.stem().native()) == to_lower(candidate.start().path.stem().native());
+        const bool is_namesake =
+            to_lower(helper->path.stem().native()) == to_lower(candidate.start().path.stem().native());
         if (candidate.folders.empty()) used_from_top.insert(helper);
         if (helper->is_source() && (is_namesake || (helper->node->outline.can_start &&
                                                     !is_within(helper->path, candidate.start().path.parent_path())))) {
@@ -63,8 +64,8 @@ bool is_group(const Node& folder, const HandIn& hand_in, const Course& course) {
   if (names_latecomers(folder.name)) return true;
   if (std::ranges::none_of(folder.children, &Node::is_folder)) return false;
   std::vector<Candidate> programs = programs_in(hand_in, course);
-  const bool has_own_program =
-      std::ranges::any_of(programs, [](const Candidate& one) { return one.folders.empty() && one.file.is_anonymous(); });
+  const bool has_own_program = std::ranges::any_of(
+      programs, [](const Candidate& one) { return one.folders.empty() && one.file.is_anonymous(); });
   // Beside one's own program, other folders hold experiments, unless theirs are named as solutions too.
   std::erase_if(programs, [&](const Candidate& one) {
     return one.folders.empty() || (has_own_program && !one.file.is_anonymous());

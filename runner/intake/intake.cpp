@@ -49,7 +49,8 @@ void tell_apart(std::vector<HandIn>& hand_ins, const Course& course) {
 
 class Collector {
  public:
-  Collector(const Course& course, Collected& collected, bool all_attempts) : course_(course), collected_(collected), all_attempts_(all_attempts) {
+  Collector(const Course& course, Collected& collected, bool all_attempts)
+      : course_(course), collected_(collected), all_attempts_(all_attempts) {
     for (const ProblemName& problem : course.problems) names_.push_back(problem.name);
   }
 
@@ -106,7 +107,8 @@ class Collector {
     std::vector<std::string> other_files;                     // which explain it only if nothing else was handed in
   };
 
-  void take_for(const HandIn& hand_in, const std::string& problem, Choice choice, std::set<const HandedFile*>& settled) {
+  void take_for(const HandIn& hand_in, const std::string& problem, Choice choice,
+                std::set<const HandedFile*>& settled) {
     if (!all_attempts_ || choice.chosen == nullptr) choice.earlier.clear();
     for (const Candidate* attempt : choice.earlier) submit(hand_in, problem, {attempt}, settled);
     if (choice.chosen == nullptr) {
@@ -148,7 +150,8 @@ class Collector {
     record(hand_in).other_files.push_back(file.path.native() + ": " + kind.reason);
   }
 
-  void submit(const HandIn& hand_in, const std::string& problem, const Choice& choice, std::set<const HandedFile*>& settled) {
+  void submit(const HandIn& hand_in, const std::string& problem, const Choice& choice,
+              std::set<const HandedFile*>& settled) {
     const HandedProgram& program = choice.chosen->program;
     const ProblemName& known = *std::ranges::find(course_.problems, problem, &ProblemName::name);
     settled.insert(program.start);
@@ -161,13 +164,14 @@ class Collector {
                           .path = start.shown,
                           .location = start.location,
                           .encoding = course_.scanner.encoding,
-.handed_in = program.start->handed_in,
-.flagged_late = program.start->late};
+                          .handed_in = program.start->handed_in,
+                          .flagged_late = program.start->late};
     submission.notes = {hand_in.note, choice.explanation, program.start->late ? "handed in late" : ""};
     std::erase(submission.notes, "");
     try {
-      const std::vector<const HandedFile*> more =
-          known.harness_needs.empty() && !start.outputs ? build_files(program, hand_in.files, known.has_build_command) : std::vector<const HandedFile*>();
+      const std::vector<const HandedFile*> more = known.harness_needs.empty() && !start.outputs
+                                                      ? build_files(program, hand_in.files, known.has_build_command)
+                                                      : std::vector<const HandedFile*>();
       if (!program.helpers.empty() || !more.empty() || !program.start->is_source()) gather(program, more, submission);
       settled.insert(program.helpers.begin(), program.helpers.end());
       settled.insert(more.begin(), more.end());

@@ -3,6 +3,9 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
+#include <random>
+
+#include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
 #include "runner/testing/packing.hpp"
 
@@ -176,6 +179,100 @@ TEST_F(Intake, DoesNotTakeThePeopleOfAGroupForAttempts) {
                           "flo pusher flo/pusher.c", "late/di pusher late/di/pusher.c", "late/ed pusher late/ed/main.c",
                           "room/001 pusher room/001/pusher.c", "room/002 pusher room/002/pusher.c"));
   EXPECT_THAT(unmatched, ElementsAre("cy/HW/pusher.c: an earlier attempt; the latest counts: HW final/pusher.c"));
+}
+
+TEST_F(Intake, KeepsPeopleApartWhateverTheirFilesAreCalledOrInclude) {
+  std::vector<Packed> files = programs({"ann/pusher.c", "bob/pusher.c", "cy/pusher.c", "di/main.c", "di/tests/check.c",
+                                        "late/solo.c", "x/bob/sol.c", "x/eve/main.c", "y/bob/pusher.c"});
+  files.push_back({"y/eve/pusher.c", "#include \"../bob/pusher.c\"\n"});
+  take_zip(files, {"pusher"});
+  EXPECT_THAT(graded,
+              ElementsAre("ann pusher ann/pusher.c", "bob pusher bob/pusher.c", "cy pusher cy/pusher.c",
+                          "di pusher di/main.c", "late/solo pusher late/solo.c", "x/bob pusher x/bob/sol.c",
+                          "x/eve pusher x/eve/main.c", "y/bob pusher y/bob/pusher.c", "y/eve pusher y/eve/pusher.c"));
+  EXPECT_EQ(collected.submissions.back().snapshot->files.size(), 1);
+}
+
+// Each file says whose it is. Wherever the people's folders lie, no owner has two people's files, and no file is lost.
+TEST_F(Intake, EveryFileIsGradedOrListedUnderOneOwner) {
+  std::mt19937 random(16);  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed)
+  const auto any_of = [&](const Lines& choices) { return choices[random() % choices.size()]; };
+  const Lines people{"ann", "bob", "cy", "eve", "s01", "s02", "张三"};
+  for (int round = 0; round < 150; ++round) {
+    std::map<std::string, std::string> authors;
+    std::vector<Packed> files;
+    for (const std::string& who : people) {
+      const std::string home = any_of({"", "", "late/", "extra/", "room 2/late/"}) + who + "/";
+      for (std::size_t count = 1 + random() % 3; count > 0; --count) {
+        const bool is_first = files.empty() || authors[files.back().name] != who;
+        const std::string name = home + any_of({"", "", "src/", "v2/"}) +
+                                 (is_first ? any_of({"pusher.c", "main.c", "sol.c", "main.py"})
+                                           : any_of({"util.h", "gen.c", "notes.txt", "util.py"}));
+        const std::string theft = "#include \"" + any_of({"util.h", "../" + any_of(people) + "/pusher.c"}) + "\"\n";
+        const std::string code = name.ends_with(".py") ? "import util\n" : theft + (name.ends_with(".c") ? kMain : "");
+        if (authors.emplace(name, who).second) files.push_back({name, code + "// <" + name + ">"});
+      }
+    }
+    take_zip(files, {"pusher"});
+    std::map<std::string, std::set<std::string>> owners;
+    std::map<std::string, std::set<std::string>> authors_of_owner;
+    const auto claim = [&](const std::string& name, const std::string& owner) {
+      owners[name].insert(owner);
+      if (!owner.empty()) authors_of_owner[owner].insert(authors.at(name));
+    };
+    for (const Submission& one : collected.submissions) {
+      for (const SourceFile& file : one.snapshot->files)
+        claim(split(split(file.content, '<').back(), '>')[0], one.contestant + one.id);
+    }
+    for (const Unmatched& file : collected.unmatched)
+      claim(file.path.substr(file.path.find(".zip/") + 5), file.contestant + file.id);
+    const std::string listing = ::testing::PrintToString(std::tuple(round, graded, unmatched));
+    for (const auto& [name, who] : authors) ASSERT_EQ(owners[name].size(), 1) << name << " in " << listing;
+    for (const auto& [owner, found] : authors_of_owner) ASSERT_EQ(found.size(), 1) << owner << " in " << listing;
+  }
+}
+
+TEST_F(Intake, ReadsGradescopeAndCanvasWithoutNamesOrFromAQuiz) {
+  take_zip({{"x/submission_7/a.c", kMain},
+            {"x/submission_metadata.yml",
+             "---\nsubmission_7:\n  :submitters:\n  - :name: Ann\n    :sid: '1'\n  - :name: Bo\n    :email: b@x\n"
+             "  :created_at: 2023-11-14 22:13:20.123000000 Z\n  :results: *lost\n"}},
+           {"pusher"});
+  EXPECT_THAT(graded, ElementsAre("Ann#1 pusher x/submission_7/a.c", "Bo#b@x pusher x/submission_7/a.c"));
+  EXPECT_EQ(collected.submissions.at(0).handed_in, kNoon);
+  take_zip(programs({"LATE_anon_Qr7Zk_503_a.c", "leeann12_question_34_56_a.c", "raybo13_question_34_57_a.c"}),
+           {"pusher"});
+  EXPECT_THAT(graded,
+              UnorderedElementsAre(HasSubstr("anon_Qr7Zk#Qr7Zk "), HasSubstr("leeann#12 "), HasSubstr("raybo#13 ")));
+}
+
+TEST_F(Intake, RefusesATarThatIsCutBetweenEntries) {
+  write({{"class.tar", pack(programs({"ann/main.c", "bob/main.c"}), ".tar").substr(0, 1024)}});
+  EXPECT_THAT([&] { take({"class.tar"}); }, ::testing::ThrowsMessage<InputError>(HasSubstr("is cut short")));
+}
+
+TEST_F(Intake, ANamedFileOrFolderKeepsItsHeaders) {
+  write({{"al/main.c", "#include \"op.h\"\n#include <lib2/all>\n#include \"../above.h\"\nint main() {}"},
+         {"al/op.h", "int op();"},
+         {"al/op.c", "int op() {}"},
+         {"al/lib2/all", "#include \"lib2/more.hpp\""},
+         {"al/lib2/more.hpp", ""},
+         {"above.h", ""}});
+  for (const Lines& operands : {Lines{"al/main.c"}, Lines{"al"}, Lines{"al/op.c", "al/main.c", "al/op.h"}}) {
+    take(operands);
+    ASSERT_THAT(graded, ElementsAre("al pusher al/main.c"));
+    EXPECT_EQ(collected.submissions[0].snapshot->files.size(), 5);
+    EXPECT_THAT(unmatched, IsEmpty());
+  }
+}
+
+TEST_F(Intake, FollowsALongChainOfModules) {
+  std::vector<Packed> files{{"ann/main.py", "import m0"}};
+  for (int index = 0; index < 400; ++index)
+    files.push_back({"ann/m" + std::to_string(index) + ".py", "import m" + std::to_string(index + 1)});
+  take_zip(files, {"pusher"});
+  ASSERT_THAT(graded, ElementsAre("ann pusher ann/main.py"));
+  EXPECT_EQ(collected.submissions[0].snapshot->files.size(), 401);
 }
 
 TEST_F(Intake, JoinsOnlyTheFilesThatAProgramUses) {

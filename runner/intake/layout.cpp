@@ -53,7 +53,8 @@ class Layout {
     const std::string stem = fs::path(root.name).stem();
     const bool unnamed = parse(stem).is_just_problem() || to_lower(stem) == "main";
     const std::string contestant = unnamed && !context.owner.empty() ? context.owner : stem;
-    HandIn& hand_in = add(root.kind == Node::Kind::source || is_called_header(root) ? contestant : "", root, "files", context);
+    HandIn& hand_in =
+        add(root.kind == Node::Kind::source || is_called_header(root) ? contestant : "", root, "files", context);
     hand_in.files = {{&root, root.name}};
     for (const Node& header : root.beside) hand_in.files.push_back({&header, header.name});
   }
@@ -262,7 +263,9 @@ class Layout {
     std::vector<HandedFile> files;
     for (const Node* node : nodes) files.push_back({node, node->name});
     const auto is_test_of_own = [&](const HandedProgram& one) {
-      const auto is_own = [&](const HandedFile* file) { return file->is_source() && parse(file->path.stem()).is_anonymous(); };
+      const auto is_own = [&](const HandedFile* file) {
+        return file->is_source() && parse(file->path.stem()).is_anonymous();
+      };
       return is_test_name(one.start->path.stem().native()) && std::ranges::any_of(one.helpers, is_own);
     };
     const auto is_anonymous = [&](const HandedProgram& one) {
@@ -290,7 +293,8 @@ class Layout {
     for (const HandedFile& file : files) {
       if (taken.contains(&file)) continue;
       const NotASource kind = explain_file(*file.node, file.path, course_.scanner.languages);
-      const bool personal = is_called_header(*file.node) || (kind.meant_as_one && (nothing_else || is_archive_name(file.path)));
+      const bool personal =
+          is_called_header(*file.node) || (kind.meant_as_one && (nothing_else || is_archive_name(file.path)));
       add(personal ? contestant(kind.stem) : "", *file.node, "", context).files = {file};
     }
   }

@@ -96,7 +96,8 @@ Files Linker::links(const Origin& origin, const HandedFile& user) {
     const HandedFile* file = find(user, beside(user, name));
     found.push_back(file != nullptr ? file : at_path(user, beside(origin.start, name)));
   }
-  for (const std::string& name : user.node->outline.searched) found.push_back(at_path(user, beside(origin.start, name)));
+  for (const std::string& name : user.node->outline.searched)
+    found.push_back(at_path(user, beside(origin.start, name)));
   add_imported(origin, user, found);
   if (origin.runs) add_called(origin, user, found);
   std::erase(found, nullptr);
@@ -143,14 +144,18 @@ void Linker::add_called(const Origin& origin, const HandedFile& user, Files& fou
   if (user.node->kind == Node::Kind::header) {
     const Files namesakes = neighbours(by_module_, user.path.stem(), user);
     // A Makefile can join C to C++.
-    const auto is_other_c = [](auto* file) { return is_c_family(file->node->language) && !file->node->outline.can_start; };
+    const auto is_other_c = [](auto* file) {
+      return is_c_family(file->node->language) && !file->node->outline.can_start;
+    };
     const auto other = std::ranges::find_if(namesakes, is_other_c);
     if (!add_nearest(namesakes, false) && other != namesakes.end()) found.push_back(*other);
   }
   const auto [needs, is_new] = needs_.try_emplace(&user);
   if (is_new) needs->second = outside_names(scanner_.code_of(*user.node), user.node->language);
   for (const std::string& name : needs->second) {
-    const auto defines_it = [&](auto* file) { return file != nullptr && file->is_source() && file->node->outline.defines.contains(name); };
+    const auto defines_it = [&](auto* file) {
+      return file != nullptr && file->is_source() && file->node->outline.defines.contains(name);
+    };
     if (by_definition_.contains(name) && std::ranges::none_of(found, defines_it))
       add_nearest(neighbours(by_definition_, name, user), true);
   }

@@ -134,7 +134,8 @@ Files build_files(const HandedProgram& program, const std::vector<HandedFile>& f
   return is_lone && !has_command ? Files() : more;
 }
 
-std::vector<std::string> copy_program(const HandedProgram& program, const fs::path& folder, const std::string& encoding) {
+std::vector<std::string> copy_program(const HandedProgram& program, const fs::path& folder,
+                                      const std::string& encoding) {
   Files files{program.start};
   files.insert(files.end(), program.helpers.begin(), program.helpers.end());
   const fs::path root = common_folder(files);

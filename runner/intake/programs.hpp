@@ -37,6 +37,7 @@ std::vector<const HandedFile*> build_files(const HandedProgram& program, const s
                                            bool has_command);
 
 // Copies the program's files, and no others, into `folder`. Returns the names that they have there, in order.
-std::vector<std::string> copy_program(const HandedProgram& program, const fs::path& folder, const std::string& encoding);
+std::vector<std::string> copy_program(const HandedProgram& program, const fs::path& folder,
+                                      const std::string& encoding);
 
 }  // namespace gavel

@@ -98,7 +98,8 @@ std::set<std::string> declared_names(const Code& code) {
   const std::vector<std::string> names = names_in(code.bare);
   std::set<std::string> declared;
   for (std::size_t at = 1; at < names.size(); ++at) {
-    const bool declares = contains(" class struct interface enum object fun fn func function ", " " + names[at - 1] + " ");
+    const bool declares =
+        contains(" class struct interface enum object fun fn func function ", " " + names[at - 1] + " ");
     if (declares) declared.insert(names[at]);
   }
   return declared;

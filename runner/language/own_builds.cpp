@@ -140,7 +140,8 @@ Build Builder::build_by_command(Box& box, const Source& source, const CompileLim
     const std::string flags = source.judge_macro.empty() ? "-O2" : "-O2 -D" + source.judge_macro;
     Command command = work->command(Profile::tool, {});
     command.arguments = {"/bin/sh", "-c", source.command.empty() ? "make -s" : source.command};
-    command.environment.insert(command.environment.end(), {"CC=gcc", "CXX=g++", "CFLAGS=" + flags, "CXXFLAGS=" + flags});
+    command.environment.insert(command.environment.end(),
+                               {"CC=gcc", "CXX=g++", "CFLAGS=" + flags, "CXXFLAGS=" + flags});
     const Outcome outcome = run_build_step(box, command, work->folder.path(), limits);
     if (outcome.exited_with(kCommandNotFound) && !source.command.empty())
       throw JudgeError("the problem's build command cannot be run: " + excerpt(trim(outcome.errors), 200));

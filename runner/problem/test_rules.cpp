@@ -48,11 +48,13 @@ std::optional<double> listed_points(const Problem& problem, const std::vector<Te
   return found.empty() || std::ranges::count(found, nullptr) > 0 ? std::nullopt : std::optional(sum_of(rules));
 }
 
-std::vector<double> test_shares(const Problem& problem, const std::vector<TestRule>& rules, std::optional<double> total) {
+std::vector<double> test_shares(const Problem& problem, const std::vector<TestRule>& rules,
+                                std::optional<double> total) {
   const std::vector<const TestRule*> found = point_rules(problem, rules);
   for (const TestRule& rule : rules) {
     if (rule.points && std::ranges::count(found, &rule) == 0)
-      throw InputError(rule.where + ": every test that '" + rule.pattern + "' matches has its points from a line above");
+      throw InputError(rule.where + ": every test that '" + rule.pattern +
+                       "' matches has its points from a line above");
   }
   const double listed = sum_of(rules);
   const bool all_listed = std::ranges::count(found, nullptr) == 0;
@@ -66,7 +68,8 @@ std::vector<double> test_shares(const Problem& problem, const std::vector<TestRu
   std::vector<double> shares;
   shares.reserve(found.size());
   for (const TestRule* rule : found)
-    shares.push_back((rule != nullptr ? rule->points.value_or(0) : std::max(whole - listed, 0.0)) / whole / sharers[rule]);
+    shares.push_back((rule != nullptr ? rule->points.value_or(0) : std::max(whole - listed, 0.0)) / whole /
+                     sharers[rule]);
   return shares;
 }
 

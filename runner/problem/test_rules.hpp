@@ -15,7 +15,8 @@ struct TestRule {
 void set_visibility(Problem& problem, const std::vector<TestRule>& rules);
 
 // Each test's share of the problem's score. Tests without a rule share what is left of `total`.
-std::vector<double> test_shares(const Problem& problem, const std::vector<TestRule>& rules, std::optional<double> total);
+std::vector<double> test_shares(const Problem& problem, const std::vector<TestRule>& rules,
+                                std::optional<double> total);
 
 // What the rules give out, if they leave no test to share a rest.
 std::optional<double> listed_points(const Problem& problem, const std::vector<TestRule>& rules);

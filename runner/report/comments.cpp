@@ -27,7 +27,8 @@ std::string outcome_for_contestant(const SubmissionResult& result) {
 std::string account_of(const Mark& mark) {
   if (!mark.is_adjusted() && mark.lateness.empty()) return {};
   std::string text = "raw score " + mark_text(mark.raw);
-  if (mark.penalty != 0 || !mark.lateness.empty()) text += ", penalty " + to_text(mark.penalty) + " (" + mark.lateness + ")";
+  if (mark.penalty != 0 || !mark.lateness.empty())
+    text += ", penalty " + to_text(mark.penalty) + " (" + mark.lateness + ")";
   if (mark.override_score) text += ", override " + to_text(*mark.override_score);
   return text + ", mark " + mark_text(mark.value);
 }
@@ -35,8 +36,11 @@ std::string account_of(const Mark& mark) {
 std::string comment_on(const Entry& entry, const ProblemSummary& problem) {
   const std::optional<double> score = entry.score();
   std::vector<std::string> parts{
-      problem.name + ": " + (score ? to_text(*score) + (problem.max_score ? " of " + to_text(*problem.max_score) : "") : "no mark yet") + ", " +
-      (entry.counted() != nullptr ? outcome_for_contestant(*entry.counted()) : describe(entry.missing != nullptr ? *entry.missing : Missing()))};
+      problem.name + ": " +
+      (score ? to_text(*score) + (problem.max_score ? " of " + to_text(*problem.max_score) : "") : "no mark yet") +
+      ", " +
+      (entry.counted() != nullptr ? outcome_for_contestant(*entry.counted())
+                                  : describe(entry.missing != nullptr ? *entry.missing : Missing()))};
   if (entry.mark != nullptr) parts.insert(parts.end(), {account_of(*entry.mark), entry.mark->comment});
   std::erase(parts, "");
   return join(parts, " — ");

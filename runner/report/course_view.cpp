@@ -31,7 +31,8 @@ void add_course(View& view, const Results& results) {
   }
   for (const Copies& copies : results.copies) {
     View group = link_to(results.submissions[copies.submissions[0]].submission, results);
-    for (const std::size_t index : copies.submissions) group.add("authors", link_to(results.submissions[index].submission, results));
+    for (const std::size_t index : copies.submissions)
+      group.add("authors", link_to(results.submissions[index].submission, results));
     view.add("copies", group.set("tokens", plural(copies.tokens, "token")));
   }
   view.flag("has_changes", !results.changes.empty()).flag("has_marks", view.lists.contains("marks"));

@@ -25,7 +25,9 @@ std::string text_cell(std::string_view bytes) {
 }
 
 // An empty cell would be taken for a zero.
-std::string score_cell(std::optional<double> score, bool has_run = true) { return score ? to_text(*score) : has_run ? "JE" : "?"; }
+std::string score_cell(std::optional<double> score, bool has_run = true) {
+  return score ? to_text(*score) : has_run ? "JE" : "?";
+}
 
 void write_parts(std::ostream& out, const Entry& entry) {
   if (entry.mark == nullptr) return;
@@ -54,7 +56,8 @@ std::string notes_of(const Standing& standing, const Results& results) {
     if (result->cause) note(cause_label(*result) + ": " + describe(*result->cause));
     note(result->hint);
     for (const std::string& text : result->submission.notes) note(text);
-    if (entry.submissions.size() > 1 && entry.mark == nullptr) note("the best of " + plural(entry.submissions.size(), "submission"));
+    if (entry.submissions.size() > 1 && entry.mark == nullptr)
+      note("the best of " + plural(entry.submissions.size(), "submission"));
   }
   for (const Unmatched* file : standing.unmatched) notes.push_back(describe(*file));
   return join(notes, kBetweenNotes);
@@ -93,8 +96,10 @@ void write_csv_report(std::ostream& out, const Results& results) {
     out << text_cell(standing.name) << ',' << text_cell(standing.id) << ',';
     for (const Entry& entry : standing.entries) out << score_cell(entry.score(), entry.counted() != nullptr) << ',';
     const auto is_unjudged = [](const Entry& entry) { return entry.counted() != nullptr && !entry.score(); };
-    out << score_cell(standing.is_complete() ? std::optional(standing.points) : std::nullopt, std::ranges::any_of(standing.entries, is_unjudged)) << ','
-        << (standing.rank ? std::to_string(*standing.rank) : "") << ',' << text_cell(notes_of(standing, results));
+    out << score_cell(standing.is_complete() ? std::optional(standing.points) : std::nullopt,
+                      std::ranges::any_of(standing.entries, is_unjudged))
+        << ',' << (standing.rank ? std::to_string(*standing.rank) : "") << ','
+        << text_cell(notes_of(standing, results));
     for (const Entry& entry : standing.entries) write_parts(out, entry);
     if (!strays.empty()) out << ',' << (&standing == standings.data() ? text_cell(join(strays, kBetweenNotes)) : "");
     out << "\r\n";

@@ -47,7 +47,8 @@ std::string folded(const std::string& name) {
 }  // namespace
 
 // Names that clash get a hash, and not a number: a later grading must never give one's file name to the other.
-std::vector<std::string> file_names(const std::vector<Standing>& standings, const std::string& extension, const std::vector<std::string>& taken) {
+std::vector<std::string> file_names(const std::vector<Standing>& standings, const std::string& extension,
+                                    const std::vector<std::string>& taken) {
   std::map<std::string, int> uses;
   for (const std::string& name : taken) ++uses[folded(name)];
   for (const Standing& standing : standings) ++uses[folded(stem_of(standing) + extension)];

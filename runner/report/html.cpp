@@ -95,7 +95,8 @@ void write_scoreboard_page(std::ostream& out, const Results& results) {
     View row = row_view(standing, results, greatest.value_or(standings.front().points));
     view.add("rows", row.flag("has_namesake", bearers[standing.name] > 1));
   }
-  out << Template("head.html").render(frame_view("Scoreboard: " + title_of(results))) << Template("scoreboard.html").render(view);
+  out << Template("head.html").render(frame_view("Scoreboard: " + title_of(results)))
+      << Template("scoreboard.html").render(view);
 }
 
 void write_html_report(std::ostream& out, const Results& results) {

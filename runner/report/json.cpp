@@ -81,9 +81,14 @@ Json to_json(const Missing& missing) {
 }
 
 Json to_json(const Mark& mark) {
-  Json json{{"contestant", valid_utf8(mark.contestant)}, {"id", valid_utf8(mark.id)}, {"problem", valid_utf8(mark.problem)},
-            {"submission", mark.submission ? Json(*mark.submission) : Json()}, {"raw", points(mark.raw)},
-            {"penalty", points(mark.penalty)}, {"override", points(mark.override_score)}, {"mark", points(mark.value)}};
+  Json json{{"contestant", valid_utf8(mark.contestant)},
+            {"id", valid_utf8(mark.id)},
+            {"problem", valid_utf8(mark.problem)},
+            {"submission", mark.submission ? Json(*mark.submission) : Json()},
+            {"raw", points(mark.raw)},
+            {"penalty", points(mark.penalty)},
+            {"override", points(mark.override_score)},
+            {"mark", points(mark.value)}};
   if (!mark.lateness.empty()) json["lateness"] = printable(mark.lateness);
   if (!mark.comment.empty()) json["comment"] = printable_lines(mark.comment);
   if (!mark.warning.empty()) json["warning"] = printable(mark.warning);
@@ -91,15 +96,21 @@ Json to_json(const Mark& mark) {
 }
 
 Json to_json(const MarkChange& change) {
-  return {{"contestant", valid_utf8(change.contestant)}, {"id", valid_utf8(change.id)}, {"problem", valid_utf8(change.problem)},
-          {"from", points(change.from)}, {"to", points(change.to)}, {"why", printable(change.why)}};
+  return {{"contestant", valid_utf8(change.contestant)},
+          {"id", valid_utf8(change.id)},
+          {"problem", valid_utf8(change.problem)},
+          {"from", points(change.from)},
+          {"to", points(change.to)},
+          {"why", printable(change.why)}};
 }
 
 Json copies_json(const Copies& copies, const Results& results) {
-  Json json{{"problem", valid_utf8(results.submissions[copies.submissions[0]].submission.problem)}, {"tokens", copies.tokens}};
+  Json json{{"problem", valid_utf8(results.submissions[copies.submissions[0]].submission.problem)},
+            {"tokens", copies.tokens}};
   for (const std::size_t index : copies.submissions) {
     const Submission& one = results.submissions[index].submission;
-    json["submissions"].push_back({{"contestant", valid_utf8(one.contestant)}, {"id", valid_utf8(one.id)}, {"path", valid_utf8(one.path)}});
+    json["submissions"].push_back(
+        {{"contestant", valid_utf8(one.contestant)}, {"id", valid_utf8(one.id)}, {"path", valid_utf8(one.path)}});
   }
   return json;
 }

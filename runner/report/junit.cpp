@@ -92,16 +92,18 @@ void for_each_suite(const Results& results, const std::function<void(const Suite
     if (const auto found = marks.find({owner.contestant, owner.id, owner.problem}); found != marks.end()) {
       const Mark& mark = *found->second;
       const auto text = [](std::optional<double> points) { return points ? to_text(*points) : ""; };
-      suite.properties.insert(suite.properties.end(), {{"raw", text(mark.raw)}, {"penalty", text(mark.penalty)},
-                                                       {"override", text(mark.override_score)}, {"mark", text(mark.value)}});
+      suite.properties.insert(suite.properties.end(), {{"raw", text(mark.raw)},
+                                                       {"penalty", text(mark.penalty)},
+                                                       {"override", text(mark.override_score)},
+                                                       {"mark", text(mark.value)}});
     }
     visit(suite);
   };
   for (const SubmissionResult& result : results.submissions) visit_marked(result.submission, suite_of(result));
   for (const Missing& missing : results.missing) {
     visit_marked(missing, {missing.problem + ": " + with_id(missing.contestant, missing.id),
-           {{"contestant", missing.contestant}, {"id", missing.id}, {"problem", missing.problem}},
-           {{"submission", "failure", "missing", describe(missing)}}});
+                           {{"contestant", missing.contestant}, {"id", missing.id}, {"problem", missing.problem}},
+                           {{"submission", "failure", "missing", describe(missing)}}});
   }
   Suite strays{"not graded"};
   for (const Unmatched& file : results.unmatched) strays.cases.push_back({file.path, "skipped", {}, file.reason});

@@ -50,8 +50,9 @@ void write_sources(const fs::path& folder, const Results& results) {
         make_report_folder((folder / own / file.name).parent_path());
         write_file(folder / own / file.name, decode_source(file.content, result->submission.encoding, true));
         if (!fs::path(file.name).has_extension()) continue;
-        lists[root] += quoted_cell(as_text_cell(names[row] + "/" + file.name)) + "," + quoted_cell(as_text_cell(standings[row].name)) + "," +
-                       std::string(to_text(result->verdict)) + "\n";
+        lists[root] += quoted_cell(as_text_cell(names[row] + "/" + file.name)) + "," +
+                       quoted_cell(as_text_cell(standings[row].name)) + "," + std::string(to_text(result->verdict)) +
+                       "\n";
       }
     }
   }

@@ -18,7 +18,8 @@ bool has_accepted_score(const SubmissionResult* result) {
 
 void put_best_first(Entry& entry, const ProblemSummary& problem, const Results& results) {
   const auto merit = [&](const SubmissionResult* result) {
-    const bool is_marked = entry.mark != nullptr && entry.mark->submission == static_cast<std::size_t>(result - results.submissions.data());
+    const bool is_marked = entry.mark != nullptr &&
+                           entry.mark->submission == static_cast<std::size_t>(result - results.submissions.data());
     const bool full = result->score && problem.max_score && rounded(*result->score) >= rounded(*problem.max_score);
     const double score = result->score.value_or(0);
     return std::tuple(is_marked, full, !result->score, problem.lower_is_better && has_accepted_score(result),

@@ -13,7 +13,9 @@ struct Entry {
 
   const SubmissionResult* counted() const { return submissions.empty() ? nullptr : submissions.front(); }
   // 0 without a submission, and nothing where a JE leaves it unknown.
-  std::optional<double> score() const { return mark != nullptr ? mark->value : submissions.empty() ? 0 : counted()->score; }
+  std::optional<double> score() const {
+    return mark != nullptr ? mark->value : submissions.empty() ? 0 : counted()->score;
+  }
 };
 
 struct Standing {

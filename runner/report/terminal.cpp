@@ -123,8 +123,7 @@ std::string score_cell(const Entry& entry, const Style& style) {
   const std::optional<double> score = entry.score();
   const std::string number = (score ? to_text(*score) : "?");
   if (result == nullptr) return score == 0 ? style.faint("-    ") : number + "    ";
-  return style.verdict(result->verdict,
-                       fmt::format("{} {:3}", number, to_text(result->verdict)));
+  return style.verdict(result->verdict, fmt::format("{} {:3}", number, to_text(result->verdict)));
 }
 
 std::string scoreboard(const Results& results, const std::vector<Standing>& standings, const Style& style) {
@@ -143,7 +142,8 @@ std::string scoreboard(const Results& results, const std::vector<Standing>& stan
   std::string text = style.bold("Scoreboard") + "  " + totals(results, style) + "\n" + table.render(2);
   if (std::ranges::any_of(results.missing, &Missing::in_doubt))
     text += style.paragraph("? A submission may be theirs, so the mark is unknown. See the warnings.", 2);
-  if (!std::ranges::all_of(standings, &Standing::is_complete) && std::ranges::any_of(results.submissions, &SubmissionResult::has_judge_error)) {
+  if (!std::ranges::all_of(standings, &Standing::is_complete) &&
+      std::ranges::any_of(results.submissions, &SubmissionResult::has_judge_error)) {
     text += style.paragraph("? The judge failed (JE), so the score is unknown. It is not a zero.", 2);
   }
   if (const std::string note = ranking_note(results); !note.empty()) text += style.paragraph(printable(note), 2);

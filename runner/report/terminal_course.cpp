@@ -22,9 +22,11 @@ void write_copies(std::ostream& out, const Results& results, const Style& style)
   for (const Copies& copies : results.copies) {
     std::vector<std::string> names;
     names.reserve(copies.submissions.size());
-    for (const std::size_t index : copies.submissions) names.push_back(owner_cell(results.submissions[index].submission));
+    for (const std::size_t index : copies.submissions)
+      names.push_back(owner_cell(results.submissions[index].submission));
     out << style.paragraph(printable(results.submissions[copies.submissions[0]].submission.problem) + ", " +
-                               plural(copies.tokens, "token") + ": " + join(names, ", "), 2);
+                               plural(copies.tokens, "token") + ": " + join(names, ", "),
+                           2);
   }
   out << '\n';
 }
@@ -38,9 +40,10 @@ void write_adjusted_marks(std::ostream& out, const Results& results, const Style
   for (const Mark& mark : results.marks) {
     if (!mark.is_adjusted() && mark.lateness.empty() && mark.comment.empty()) continue;
     has_any = true;
-    table.add({owner_cell(mark), printable(mark.problem), cell(mark.raw), mark.penalty != 0 ? to_text(mark.penalty) : "-",
-               cell(mark.override_score), style.bold(cell(mark.value))},
-              style.paragraph(printable(mark.lateness), 6) + style.paragraph(printable(mark.comment), 6));
+    table.add(
+        {owner_cell(mark), printable(mark.problem), cell(mark.raw), mark.penalty != 0 ? to_text(mark.penalty) : "-",
+         cell(mark.override_score), style.bold(cell(mark.value))},
+        style.paragraph(printable(mark.lateness), 6) + style.paragraph(printable(mark.comment), 6));
   }
   if (has_any) out << style.bold("Adjusted marks") << '\n' << table.render(2) << '\n';
 }
@@ -48,7 +51,8 @@ void write_adjusted_marks(std::ostream& out, const Results& results, const Style
 void write_course_news(std::ostream& out, const Results& results, const Style& style) {
   Table table("lll");
   for (const MarkChange& change : results.changes)
-    table.add({owner_cell(change), printable(change.problem), change_text(change)}, style.paragraph(printable(change.why), 6));
+    table.add({owner_cell(change), printable(change.problem), change_text(change)},
+              style.paragraph(printable(change.why), 6));
   if (!results.changes.empty()) out << '\n' << style.bold("Changed since the last grading") << '\n' << table.render(2);
   if (!results.warnings.empty()) out << '\n' << style.bold("Warnings") << '\n';
   for (const std::string& warning : results.warnings) out << style.paragraph(printable(warning), 2);

@@ -14,7 +14,7 @@ struct Mark {
   std::string id;
   std::string problem;
   std::optional<std::size_t> submission;  // into Results::submissions: the one that counts
-  std::optional<double> raw;              // 0 without a submission; nothing after a JE, or if it is in doubt whose one is
+  std::optional<double> raw;  // 0 without a submission; nothing after a JE, or if it is in doubt whose one is
   double penalty = 0;
   std::optional<double> override_score;
   std::optional<double> value;  // the override, or else the raw score less the penalty, rounded
@@ -23,7 +23,9 @@ struct Mark {
   std::string warning;          // for the teacher alone
 
   // By more than rounding to two decimals.
-  bool is_adjusted() const { return penalty != 0 || override_score || std::abs(value.value_or(0) - raw.value_or(0)) > 0.0051; }
+  bool is_adjusted() const {
+    return penalty != 0 || override_score || std::abs(value.value_or(0) - raw.value_or(0)) > 0.0051;
+  }
 };
 
 // Since the course was last graded.

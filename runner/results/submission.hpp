@@ -17,10 +17,10 @@ struct Submission {
   fs::path location;     // the file, or the folder of a program's files, that the snapshot was taken of
   std::string language;  // empty: tell by the files' names
   std::string entry;
-  std::string encoding = "GB18030";  // of source files that are not UTF-8 and have no byte-order mark
-  std::vector<std::string> notes;    // such as which of several attempts this is
-  bool from_package = false;         // one of the problem's own examples, in which its constants are filled in
-  std::vector<std::string> unlinked;  // files of the snapshot that only a Makefile or a build command may use
+  std::string encoding = "GB18030";      // of source files that are not UTF-8 and have no byte-order mark
+  std::vector<std::string> notes;        // such as which of several attempts this is
+  bool from_package = false;             // one of the problem's own examples, in which its constants are filled in
+  std::vector<std::string> unlinked;     // files of the snapshot that only a Makefile or a build command may use
   std::optional<std::time_t> handed_in;  // if the platform says when
   bool flagged_late = false;             // by a platform that does not say how late
   std::shared_ptr<const Snapshot> snapshot = std::make_shared<const Snapshot>();

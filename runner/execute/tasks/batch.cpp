@@ -26,14 +26,16 @@ void check_files(const Problem& problem, const TestCase& test, const fs::path& f
     const std::string name = expected.lexically_relative(test.expected_files);
     Fd wanted = open_file(expected);
     if (!is_file(folder / name) || access((folder / name).c_str(), R_OK) != 0) {
-      run.result = {{Verdict::WA, "the program did not write " + name, "the program did not write a file that it must"}};
+      run.result = {
+          {Verdict::WA, "the program did not write " + name, "the program did not write a file that it must"}};
       run.wanted_file = std::move(wanted);
       run.output = sealed_file("");
       return;
     }
     Fd written = open_file(folder / name);
     const bool is_binary = contains(read_start(wanted.get(), kib(64)), {"\0", 1});
-    const auto difference = compare_output(written.get(), wanted.get(), is_binary ? parse_comparison({"exact"}) : usual);
+    const auto difference =
+        compare_output(written.get(), wanted.get(), is_binary ? parse_comparison({"exact"}) : usual);
     if (!difference) continue;
     run.result = {{Verdict::WA, name + ": " + difference->message,
                    "a file that it wrote is wrong on line " + std::to_string(difference->output_line)}};

@@ -33,16 +33,17 @@ fs::path new_storage(Problem& problem) { return problem.storage.emplace_back(std
 // What people call a language, or what its files end in.
 std::string language_meant_by(const std::string& word) {
   static const std::map<std::string, std::string> ids{
-      {"c", "c"},        {"cpp", "cpp"},        {"cc", "cpp"},    {"c++", "cpp"},
-      {"py", "python3"}, {"python", "python3"}, {"java", "java"}, {"js", "javascript"},
-      {"go", "go"},      {"rs", "rust"},        {"kt", "kotlin"}, {"cs", "csharp"}};
+      {"c", "c"},       {"cpp", "cpp"},       {"cc", "cpp"}, {"c++", "cpp"}, {"py", "python3"}, {"python", "python3"},
+      {"java", "java"}, {"js", "javascript"}, {"go", "go"},  {"rs", "rust"}, {"kt", "kotlin"},  {"cs", "csharp"}};
   const auto found = ids.find(to_lower(word));
   return found == ids.end() ? "" : found->second;
 }
 
 }  // namespace
 
-bool is_plain_extra(const fs::path& file) { return *file.begin() == "include" || *file.begin() == "starter" || !test_of_extra(file).empty(); }
+bool is_plain_extra(const fs::path& file) {
+  return *file.begin() == "include" || *file.begin() == "starter" || !test_of_extra(file).empty();
+}
 
 bool expects_files(const fs::path& input) { return is_folder(fs::path(input).replace_extension(".expected")); }
 
