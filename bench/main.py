@@ -6,6 +6,7 @@ from pathlib import Path
 
 import classes
 import cluster
+import course
 import grading
 import stressing
 
@@ -20,12 +21,13 @@ BENCHMARKS = {
     "mistakes": stressing.mistakes,
     "margins": stressing.margins,
     "classes": classes.classes,
+    "course": course.course,
     "load": classes.load,
     "kills": classes.kills,
     "cluster": cluster.efficiency,
     "queue": cluster.queue,
 }
-ONLY_BY_NAME = {"mistakes", "margins", "classes", "load", "kills", "cluster", "queue"}
+ONLY_BY_NAME = {"mistakes", "margins", "classes", "course", "load", "kills", "cluster", "queue"}
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Checking, solving and generating need no compiler, since the built-ins bring their binaries.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, python3")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, make, python3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
   "bash-completion, default-jdk-headless, fp-compiler, golang-go, kotlin, mono-mcs, nats-server, nodejs, pypy3, rustc")
 set(CPACK_SOURCE_GENERATOR "")
