@@ -19,7 +19,7 @@ ExitCode run_export_samples(const Invocation& invocation) {
   for (std::size_t index = 0; index < grading.problems.size(); ++index)
     problems.push_back(
         &*ready.emplace_back(prepare(engine, grading.problems[index], grading.overrides[index], kForGrading)));
-  export_samples(problems, invocation.operands[1]);
+  export_samples(problems, grading.starters, invocation.operands[1]);
   log_note("wrote the visible tests to " + invocation.operands[1]);
   return kDone;
 }

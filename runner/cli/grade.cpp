@@ -68,7 +68,7 @@ ExitCode run_dry(const Grading& grading, std::vector<Problem> problems) {
   }
   write_dry_run(invocation, handed.intake());
   if (handed.course) std::ranges::for_each(handed.course->enrolment().warnings(), log_warning);
-  for (const Option& option : grading.course.path.empty() ? report_options() : Options()) {
+  for (const Option& option : report_options()) {
     if (option.name != "json" && invocation.has(option.name)) log_warning("--dry-run writes no --" + option.name);
   }
   return handed.intake().submissions.empty() ? kBadInput : kDone;
@@ -85,8 +85,7 @@ ExitCode run_grade(const Invocation& typed) {
   if (typed.operands.size() == 1 && !is_course_file(typed.operands[0])) refuse_operand_count(grade_command(), true);
   const std::optional<cluster::Settings> settings = read_cluster(typed);
   Grading grading = read_grading(typed);
-  // A look at the intake must not replace the last grading's results.
-  if (typed.has("dry-run") && !typed.has("json")) grading.invocation.values.erase("json");
+  if (typed.has("test")) grading.course.path.clear();  // its marks are not compared, and not kept
   const Invocation& invocation = grading.invocation;
   if (invocation.has("test") && invocation.has("gradebook"))
     throw InputError("--test: one test gives no marks for a gradebook");
@@ -113,7 +112,7 @@ ExitCode run_grade(const Invocation& typed) {
   list_copies(results, problems, grading.starters, engine.runtime().languages());
   if (handed.course) handed.course->mark(results, problems);
   write_reports(invocation, results, handed.reported(grading));
-  if (handed.course && !invocation.has("test")) handed.course->remember();
+  if (handed.course) handed.course->remember();
   if (client) client->finish();
   return exit_code_of(invocation, results);
 }

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "runner/cli/reports.hpp"
+#include "runner/course/history.hpp"
 #include "runner/problem/catalog.hpp"
 #include "runner/problem/comparison.hpp"
+#include "runner/report/output_file.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -92,7 +94,7 @@ void add_problem(Grading& grading, Problem problem, const Invocation& own) {
   overrides.points = stated.points;
   if (!stated.where.empty()) with_overrides(problem, overrides);
   if (own.has("starter") && !is_folder(own.text("starter"))) open_file(own.text("starter"));
-  grading.starters.emplace_back(own.text("starter"));
+  grading.starters.push_back(own.has("starter") ? fs::path(own.text("starter")) : problem.folder / "starter");
   grading.overrides.push_back(std::move(overrides));
   grading.problems.push_back(std::move(problem));
 }
@@ -108,7 +110,17 @@ Grading from_course_file(const Invocation& typed) {
                                          {"jobs", "explain", "no-explain", "require-ac", "languages"},
                                          names_of(report_options())}),
                   .has_marks = true};
+  // A look at one test, or at the intake, must not replace the course's reports.
+  const std::vector<std::string> reports = names_of(report_options());
+  if (typed.has("test") || typed.has("dry-run"))
+    std::erase_if(grading.course.settings,
+                  [&](const Setting& one) { return std::ranges::count(reports, one.option) > 0; });
   grading.invocation = with_settings(typed, grading.course.settings, path);
+  for (const std::string& report : reports) {
+    if (grading.invocation.has(report) &&
+        destination_of(grading.invocation.text(report)) == destination_of(history_file_of(path)))
+      throw InputError(grading.invocation.text(report) + ": --" + report + " would overwrite the course's last marks");
+  }
   for (const CourseProblem& stated : grading.course.problems) {
     const Invocation own = with_settings(typed, stated.settings, path);
     at_place(stated.where, [&] { add_problem(grading, open_course_problem(stated, own.text("format")), own); });

@@ -58,13 +58,18 @@ Seen look(CourseFile course, const fs::path& roster, std::span<const Problem> pr
 Seen look_with_likely_roster(const CourseFile& course, const fs::path& folder, std::span<const Problem> problems,
                              const Languages& languages) {
   Seen best = look(course, {}, problems, languages);
+  const auto merit = [](const Seen& seen) {
+    const bool suits = seen.kind != Roster::Kind::list &&
+                       contains(seen.layouts, seen.kind == Roster::Kind::moodle ? "Moodle" : "Canvas");
+    return std::pair(suits, seen.listed);
+  };
   for (const fs::path& file : list_folder(folder)) {
     if (to_lower(file.extension().native()) != ".csv") continue;
     try {
       const Roster roster = read_roster(file);
       if (roster.sheet.cell(0, 0) == "contestant" || file.filename() == "upload.csv") continue;
       Seen seen = look(course, file, problems, languages);
-      if (2 * seen.listed > seen.submitters && seen.listed > best.listed) best = std::move(seen);
+      if (2 * seen.listed > seen.submitters && merit(seen) > merit(best)) best = std::move(seen);
     } catch (const InputError& error) {
       log_debug(error.what());
     }

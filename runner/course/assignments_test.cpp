@@ -42,8 +42,14 @@ TEST_F(Assignments, APythonHarnessFindsItsModuleAndRunsNoOtherMain) {
          {"class/d/main.py", "import doubler\nprint(doubler.twice(1))\n"},
          {"class/e/run_tests.py", twice},
          {"class/f/doubler.py", "def twice(n):\n    return n\n"},
+         {"class/h/doubler.py",
+          "import sys\nread = sys.stdin.readline\ndef run():\n    print(int(read()))\nrun()\nT = []\n"
+          "for i in range(9):\n    T.append(2 * i)\n    print(i)\ntwice = lambda n: T[n]\nsys.exit(1)\n"},
+         {"class/i/doubler.py", "from a import twice\n"},
+         {"class/i/a.py", twice + "print('hello')\n"},
+         {"class/j/doubler.py", "print(2 * int(input()))\nexit()\n"},
          {"class/g/doubler.c", "#include <stdio.h>\nint main(void) { puts(\"8\"); }\n"}});
-  expect({"p", "class"}, "a:AC b:AC c:AC d:AC e:AC f:WA g:CE");
+  expect({"p", "class"}, "a:AC b:AC c:AC d:AC e:AC f:WA g:CE h:AC i:AC j:RTE");
   EXPECT_THAT(graded["doubler.c"].message, HasSubstr("C is not allowed here; use python3"));
 }
 
@@ -76,19 +82,20 @@ TEST_F(Assignments, AHeaderMayBeTheWholeSolution) {
 
 TEST_F(Assignments, AJavaPackageOrMainClassDoesNoHarm) {
   if (here.start_program({"sh", "-c", "command -v javac"}).wait().code != 0) GTEST_SKIP() << "Java is not installed";
-  write({{"p/1.in", ""},
-         {"p/1.ans", "8\n"},
-         {"p/include/java/Main.java",
-          "public class Main { public static void main(String[] a) { System.out.println(Doubler.twice(4)); } }"},
-         {"class/a/src/edu/hw/Doubler.java",
-          "package edu.hw;\nimport edu.hw.util.Adder;\npublic class Doubler {\nstatic int twice(int n) { return "
-          "Adder.add(n, n); }\npublic static void main(String[] a) {} }"},
-         {"class/a/src/edu/hw/util/Adder.java",
-          "package edu.hw.util;\npublic class Adder { public static int add(int a, int b) { return a + b; } }"},
-         {"class/a/test/DoublerTest.java", "import org.junit.Test;\nclass DoublerTest { int t = Doubler.twice(1); }"},
-         {"class/b/Main.java",
-          "class Doubler { static int twice(int n) { return 2 * n; } }\npublic class Main { public static void "
-          "main(String[] a) {} }"}});
+  write(
+      {{"p/1.in", ""},
+       {"p/1.ans", "8\n"},
+       {"p/include/java/Main.java",
+        "public class Main { public static void main(String[] a) { System.out.println(Doubler.twice(4)); } }"},
+       {"class/a/src/edu/hw/Doubler.java",
+        "package edu.hw;\nimport static edu.hw.util.Adder.*;\npublic class Doubler {\nstatic int twice(int n) { return "
+        "add(n, n); }\npublic static void main(String[] a) {} }"},
+       {"class/a/src/edu/hw/util/Adder.java",
+        "package edu.hw.util;\npublic class Adder { public static int add(int a, int b) { return a + b; } }"},
+       {"class/a/test/DoublerTest.java", "import org.junit.Test;\nclass DoublerTest { int t = Doubler.twice(1); }"},
+       {"class/b/Main.java",
+        "class Doubler { static int twice(int n) { return 2 * n; } }\npublic class Main { public static void "
+        "main(String[] a) {} }"}});
   expect({"p", "class"}, "a:AC b:AC");
 }
 
@@ -103,11 +110,12 @@ TEST_F(Assignments, AMakefileOrTheProblemsCommandBuildsSeveralFiles) {
       {{"class/a/Makefile", "all: prog test\r\nprog test: main.c top.c\r\n\tgcc -fsanitize=address -DN=7 -o $@ $^\r\n"},
        {"class/b/makefile", "prog: main.c right.c\n\tgcc -o $@ $^\n"},
        {"class/b/right.c", "int top(void) { return 7; }\n"},
-       {"class/c/Makefile", "prog:\n\tcl.exe main.c\n"}});
+       {"class/c/test_top.c", "int top(void);\nint main(void) { return top(); }\n"},
+       {"class/c/Makefile", "run: test_top.c top.c\n\tgcc -o $@ $^\n"}});
   expect({"p", "class"}, "a:AC b:AC c:WA");
   EXPECT_THAT(graded.json_at("/submissions/2/notes"), HasSubstr("built without its Makefile"));
   expect({"p", "class/a"}, "a:AC");
-  expect({"p", "class", "--build", "gcc -DN=7 *.c"}, "a:AC b:CE c:AC");
+  expect({"p", "class", "--build", "gcc -DN=7 *.c"}, "a:AC b:AC c:AC");
   expect({"p", "class/c", "--build", "no-such-compiler"}, "c:JE");
 }
 
@@ -136,9 +144,11 @@ TEST_F(Assignments, PromptsDoNotCountWhereOnlyNumbersOrAPatternDo) {
          {"p/1.ans", "Total: -5\nbig 9007199254740993\n"},
          {"class/a.py", "print('Enter num1: 总和-5.00, or 9007199254740993.')"},
          {"class/b.py", "print('TOTAL:  -5\\r\\n9007199254740992')"},
-         {"class/c.py", "print('total: 5 9007199254740993')"}});
-  expect({"p", "class", "--compare", "numbers"}, "a:AC b:WA c:WA");
-  expect({"p", "class", "--pattern", R"(total: +(\S+)$)"}, "a:WA b:AC c:WA");
+         {"class/c.py", "print('total: 5 9007199254740993')"},
+         {"class/d.py", "print('-.5 9007199254740993')"},
+         {"class/e.py", "print('−.5e1 9007199254740993')"}});
+  expect({"p", "class", "--compare", "numbers"}, "a:AC b:WA c:WA d:WA e:AC");
+  expect({"p", "class", "--pattern", R"(total: +(\S+)$)"}, "a:WA b:AC c:WA d:WA e:WA");
   EXPECT_THAT(here.gavel({"grade", "p", "class", "--pattern", "sum"}).err, HasSubstr("nothing to look at"));
   EXPECT_THAT(here.gavel({"grade", "p", "class", "--pattern", "("}).err, HasSubstr("is no regular expression"));
 }

@@ -139,6 +139,46 @@ TEST_F(Courses, JoinsAssignmentsByNameWhereMoodlesIdsDiffer) {
       "Fox=0-0>0");
 }
 
+TEST_F(Courses, TwoWorksheetsNeitherMergeNamesakesNorMixUpIds) {
+  write_moodle_class();
+  hand_in("Bob Ray_14", kHalfRight, "second");
+  hand_in("Ann Lee_24", kSumInC, "second");
+  here.write("c/other.csv", kWorksheetHeader + worksheet_row(14, "Bob Ray", "-") +
+                                replace_all(worksheet_row(24, "Ann Lee", "-"), "@", "2@"));
+  const std::string course =
+      "submissions: {sum: export, b: second}\nroster: {sum: sheet.csv, b: other.csv}\nproblems: {sum: , b: {path: "
+      "sum}}\n";
+  EXPECT_THAT(marks(course),
+              HasSubstr("Ann Lee=0-0>0, Ann Lee=0-0>0, Ann Lee=100-0>100, Ann Lee=0-0>0, Bob Ray=0-0>0, Bob Ray=100"));
+  EXPECT_THAT(
+      here.gavel({"grade", here.write("c/course.yaml", course + "overrides: [{id: 14, problem: b, score: 9}]")}).err,
+      HasSubstr("give both 'id' and 'name'"));
+  marks("submissions: second\nroster: sheet.csv\nproblems: [sum]");
+  EXPECT_THAT(graded.err, HasSubstr("another assignment's worksheet"));
+}
+
+TEST_F(Courses, KeepsOtherMarksAndReports) {
+  here.write("c/export/leeann_5_90_sum.c", kSumInC);
+  here.write("c/book.csv", "Student,ID,Section,Essay(1)\nLee Ann,5,S,A-\n");
+  const std::string course = start + "roster: book.csv\nreports: {gradebook: up.csv}";
+  marks(course);
+  const std::string upload = "Student,ID,Section,Essay(1),sum\n\"Lee Ann\",5,S,A-,8\n";
+  EXPECT_EQ(here.read("c/up.csv"), upload);
+  here.write("c/export/leeann_5_90_sum.c", kHalfRight);
+  EXPECT_EQ(marks(course, {"--test", here / "c/sum/2.in"}), "Lee Ann=0-0>0");
+  EXPECT_EQ(here.read("c/up.csv"), upload);
+}
+
+TEST_F(Courses, ALaterExportIsALaterAttemptAndAMiddleNameIsNoZero) {
+  hand_in("Ann Lee_14", kSumInC);
+  hand_in("Ann Lee_14", kHalfRight, "again");
+  hand_in("Bo Jo Ray_15", kSumInC);
+  here.write("c/list.csv", "Ann Lee,s1\nBo Ray,s2\n");
+  const std::string course = replace_all(start, "export", "[export, again]") + "roster: list.csv\n";
+  EXPECT_EQ(marks(course), "Ann Lee=4-0>4, Bo Jo Ray=8-0>8, Bo Ray=null-0>null");
+  EXPECT_THAT(marks(course + "attempt: best"), HasSubstr("Ann Lee=8-0>8"));
+}
+
 TEST_F(Courses, LeavesAMarkEmptyWhereItIsUnknown) {
   here.write("c/export/Li Wei/sum.c", kSumInC);
   here.write("c/export/3/sum.c", kSumInC);

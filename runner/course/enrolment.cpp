@@ -52,6 +52,10 @@ std::set<std::size_t> common(const std::set<std::size_t>& a, const std::set<std:
 // The "eve" of "late/eve".
 std::string own_part(const std::string& name) { return name.substr(name.rfind('/') + 1); }
 
+bool has_address(const Student& student) {
+  return std::ranges::any_of(student.other_ids, [](const std::string& id) { return contains(id, "@"); });
+}
+
 bool has_platforms_id(const Author& author) {
   return author.layout == "Moodle" || author.layout == "Canvas" || author.layout == "Gradescope";
 }
@@ -80,7 +84,8 @@ Enrolment::Enrolment(const CourseFile& course, const std::string& encoding) : co
   for (const auto& [alias, who] : course.aliases) find(who);
 }
 
-// In two rosters, an address is the same person's. So is a name, if it has the same id or the rosters are worksheets.
+// In two rosters, an address is the same person's. So is a name, if it has the same id or the rosters are worksheets,
+// and no other address.
 void Enrolment::enrol(std::size_t list, const Student& student) {
   const Roster& roster = lists_[list].roster;
   People same;
@@ -88,8 +93,11 @@ void Enrolment::enrol(std::size_t list, const Student& student) {
   if (same.empty() && !roster.is_blind && list > 0) {
     same = common(named(student.name), with_id(student.id));
     const bool has_namesake = std::ranges::count(roster.students, student.name, &Student::name) > 1;
-    const bool is_section = lists_[list].problems == lists_[0].problems && !student.other_ids.empty();
-    if (same.empty() && roster.kind == Roster::Kind::moodle && !has_namesake && !is_section) same = named(student.name);
+    if (same.empty() && roster.kind == Roster::Kind::moodle && !has_namesake) same = named(student.name);
+    std::erase_if(same, [&](std::size_t person) {
+      return has_address(student) &&
+             std::ranges::any_of(people_[person].rows, [](const auto& row) { return has_address(*row.second); });
+    });
   }
   std::erase_if(same, [&](std::size_t person) { return people_[person].rows.contains(list); });
   const std::size_t person = same.size() == 1 ? *same.begin() : people_.size();
@@ -168,6 +176,7 @@ Enrolment::Match Enrolment::match(const Author& author, const Trust& trust) cons
         trust.lists.contains(list) && namesakes.size() == 1 && people_[*namesakes.begin()].rows.contains(list);
   }
   if (!found.person && namesakes.size() == 1 && !is_ruled_out) found.person = *namesakes.begin();
+  if (!found.person && namesakes.empty()) found.rivals = sharing_a_word(author.name);
   return found;
 }
 
@@ -185,11 +194,16 @@ Enrolment::Match Enrolment::match_by_words(const Author& author) const {
                                                                      : common(with_id(words[at]), namesakes);
   }
   if (found.size() == 1) return {*found.begin()};
-  // Part of a name proves nothing, but a 0 for its bearer would be a guess.
-  for (const std::string& word : found.empty() ? folded_words(author.name) : std::vector<std::string>()) {
+  return {.rivals = found.empty() ? sharing_a_word(author.name) : found};
+}
+
+// Part of a name proves nothing, but a 0 for its bearer would be a guess.
+Enrolment::People Enrolment::sharing_a_word(const std::string& name) const {
+  People found;
+  for (const std::string& word : folded_words(name)) {
     if (!is_digit(word[0])) found.merge(lookup(by_word_, word));
   }
-  return {.rivals = found};
+  return found;
 }
 
 // Two hand-ins of one export and for one problem cannot both be one student's, unless the teacher says so.
@@ -249,6 +263,8 @@ void Enrolment::add(Collected part, const std::vector<std::string>& problems) {
   std::map<NameAndId, Match> matches;
   for (const auto& [source, authors] : by_source) {
     const Trust trust = trust_in(authors, problems);
+    confirmed_.insert(trust.lists.begin(), trust.lists.end());
+    if (authors[0]->layout == "Moodle") contradicted_.insert(trust.contradicted.begin(), trust.contradicted.end());
     std::map<NameAndId, Match> own;
     for (const Author* author : authors) own[{author->name, author->id}] = match(*author, trust);
     keep_rivals_apart(own, part);
@@ -290,6 +306,13 @@ Collected Enrolment::finish() {
                      shown_as(*strangers_.begin()) +
                      "; is it this class's? If so, 'aliases' in a course file says who is who");
   }
+  for (const std::size_t list : contradicted_) {
+    const Roster& roster = lists_[list].roster;
+    if (roster.kind == Roster::Kind::moodle && !confirmed_.contains(list))
+      warnings_.push_back(roster.sheet.name +
+                          ": has the export's names under other ids, so it is another assignment's worksheet; check "
+                          "that before you upload it");
+  }
   std::set<std::pair<NameAndId, std::string>> submitted;
   for (const Submission& submission : all_.submissions) submitted.emplace(owner_of(submission), submission.problem);
   for (const Enrolled& person : people_) {
@@ -309,8 +332,13 @@ Collected Enrolment::finish() {
   return std::move(all_);
 }
 
-const Enrolled& Enrolment::find(const PersonRef& who) const {
+const Enrolled& Enrolment::find(const PersonRef& who, const std::string& problem) const {
+  // An id may be the one that reports show, or the one in the problem's own worksheet.
   People found;
+  for (std::size_t list = 0; list < lists_.size() && !who.id.empty(); ++list) {
+    if (problem.empty() || std::ranges::count(lists_[list].problems, problem) > 0)
+      found.merge(lookup(by_id_[list], id_key(who.id)));
+  }
   for (std::size_t person = 0; person < people_.size() && !who.id.empty(); ++person) {
     if (id_key(people_[person].shown.second) == id_key(who.id)) found.insert(person);
   }

@@ -36,7 +36,7 @@ class Enrolment {
   Collected finish();
 
   // Throws an InputError unless it means just one person.
-  const Enrolled& find(const PersonRef& who) const;
+  const Enrolled& find(const PersonRef& who, const std::string& problem = {}) const;
 
   const std::vector<List>& lists() const { return lists_; }
   const std::vector<Enrolled>& people() const { return people_; }
@@ -52,6 +52,7 @@ class Enrolment {
 
   void enrol(std::size_t list, const Student& student);
   People named(const std::string& name) const;
+  People sharing_a_word(const std::string& name) const;
   People with_id(const std::string& id, std::optional<std::size_t> list = {}) const;
   Trust trust_in(const std::vector<const Author*>& authors, const std::vector<std::string>& problems) const;
   Match match(const Author& author, const Trust& trust) const;
@@ -72,6 +73,8 @@ class Enrolment {
   std::map<NameAndId, std::set<std::string>> moodle_ids_;
   std::set<NameAndId> strangers_;
   std::size_t matched_ = 0;
+  std::set<std::size_t> confirmed_;     // the rosters whose ids are some export's
+  std::set<std::size_t> contradicted_;  // and those whose ids are not
   std::vector<std::string> warnings_;
 };
 

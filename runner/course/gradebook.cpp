@@ -98,7 +98,7 @@ class Filler {
 
  private:
   std::string number(double value) const {
-    const std::string text = to_text(std::round(value * 100) / 100);
+    const std::string text = to_text(value);
     return has_decimal_comma_ ? replace_all(text, ".", ",") : text;
   }
 
@@ -118,6 +118,7 @@ class Filler {
       log_warning(sheet_.name + ": '" + sheet_.cell(roster_.header.value_or(0), column) + "' is out of " +
                   to_text(own * factor) + ", and the course gives " + to_text(own) + ", so the marks there are scaled");
     }
+    std::vector<std::string> replaced;
     for (const auto& [row, standing] : rows_) {
       std::optional<double> total = 0;
       for (const std::size_t index : problems) {
@@ -130,8 +131,15 @@ class Filler {
                     ", so the gradebook has the nearest mark that it does");
         total = std::clamp(*total, 0.0, std::max(*maximum, 0.0));
       }
+      if (total && factor != 1) total = std::round(*total * 100) / 100;
+      if (const std::string old = sheet_.cell(row, column);
+          !old.empty() && (!total || parse_decimal(old) != parse_decimal(number(*total))))
+        replaced.push_back(standing->name + "'s " + old);
       sheet_.set(row, column, total ? number(*total) : "");
     }
+    if (replaced.empty()) return;
+    log_warning(sheet_.name + ": the gradebook changes " + plural(replaced.size(), "mark") + " that '" +
+                sheet_.cell(roster_.header.value_or(0), column) + "' already had, such as " + replaced[0]);
   }
 
   void put_comments(std::size_t column) {
@@ -158,6 +166,13 @@ class Filler {
     }
   }
 
+  bool is_unmarked(std::size_t column) const {
+    return std::ranges::all_of(rows_, [&](const auto& row) {
+      const std::string cell = to_lower(sheet_.cell(row.first, column));
+      return cell.empty() || cell == "ex" || cell == "n/a";
+    });
+  }
+
   std::optional<double> points_possible(std::size_t column) const {
     return points_row_ ? parse_decimal(sheet_.cell(*points_row_, column)) : std::nullopt;
   }
@@ -167,35 +182,34 @@ class Filler {
     const ProblemSummary& summary = results_.problems[problem];
     const CourseProblem& stated = *std::ranges::find(course_.problems, summary.name, &CourseProblem::name);
     if (!stated.column.empty()) return stated_column(roster_, stated.column, stated.where);
+    if (!course_.column.empty()) return stated_column(roster_, course_.column, course_.path);
     for (const bool whole : {true, false}) {
       std::vector<std::size_t> found = assignment_columns(roster_);
       std::erase_if(found, [&](std::size_t column) {
         const NameParts parts = parse_name(assignment_title(roster_, column), {{summary.name, summary.title}});
-        return whole ? !parts.is_just_problem() : !names_problem_plainly(parts);
+        // "Quiz 2: sum rule" only mentions it.
+        const bool ends_so = header_key(assignment_title(roster_, column)).ends_with(header_key(summary.name));
+        return whole ? !parts.is_just_problem() : !names_problem_plainly(parts) || !(ends_so || is_unmarked(column));
       });
       if (found.size() == 1) return found[0];
     }
     return std::nullopt;
   }
 
-  // Another assignment's marks must not be lost, so a guess needs a column that is empty or the only one.
+  // Another assignment's marks must not be lost, so a guess needs an empty column that is worth as much, or the only
+  // one.
   Roster::Column column_for_total() const {
     const std::vector<std::size_t> all = assignment_columns(roster_);
     std::vector<std::size_t> found = all;
     std::erase_if(found, [&](std::size_t column) {
-      const bool is_empty = std::ranges::none_of(
-          rows_, [&](const auto& row) { return parse_decimal(sheet_.cell(row.first, column)).has_value(); });
-      const bool fits = points_possible(column) == worth(problems_);
-      return all.size() == 1 ? !is_empty && !fits : !is_empty || !fits;
+      return !is_unmarked(column) || (all.size() > 1 && points_possible(column) != worth(problems_));
     });
     return found.size() == 1 ? found[0] : Roster::Column();
   }
 
   void fill_canvas() {
     std::map<Roster::Column, Problems> places;
-    for (const std::size_t problem : problems_)
-      places[course_.column.empty() ? column_for(problem) : stated_column(roster_, course_.column, course_.path)]
-          .push_back(problem);
+    for (const std::size_t problem : problems_) places[column_for(problem)].push_back(problem);
     if (places.size() == 1 && !places.begin()->first) places = {{column_for_total(), problems_}};
     for (const auto& [column, problems] : places) {
       if (!column) continue;
@@ -237,7 +251,7 @@ class Filler {
           *std::ranges::find(course_.problems, results_.problems[problem].name, &CourseProblem::name);
       put_marks(own_column(stated.column.empty() ? stated.name : stated.column), {problem}, std::nullopt);
     }
-    const bool has_place = roster_.grade && course_.column.empty();
+    const bool has_place = roster_.grade && course_.column.empty() && is_unmarked(*roster_.grade);
     put_marks(has_place ? *roster_.grade : own_column(course_.column.empty() ? "total" : course_.column), problems_,
               std::nullopt);
     put_comments(roster_.comment ? *roster_.comment : own_column("comment"));
@@ -274,8 +288,8 @@ void require_gradebook(const CourseFile& course, const Enrolment& enrolment) {
     const std::size_t first = roster.students[0].row;
     if (roster.kind == Roster::Kind::moodle &&
         !(roster.maximum && parse_decimal(roster.sheet.cell(first, *roster.maximum))))
-      throw InputError(roster.sheet.name +
-                       ": the assignment is graded on a scale, or not at all; set its grade type to points");
+      throw InputError(roster.sheet.where(first) +
+                       ": has no number for the maximum grade; the assignment's grade type must be points");
     stated_column(roster, course.column, course.path);
     for (const CourseProblem& problem : course.problems) {
       if (std::ranges::count(problems, problem.name) > 0) stated_column(roster, problem.column, problem.where);

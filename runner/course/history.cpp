@@ -66,7 +66,9 @@ std::string hash_source(const Snapshot& snapshot) {
 
 }  // namespace
 
-History::History(const fs::path& course) : file_(fs::path(course).replace_extension(".marks.json")) {
+fs::path history_file_of(const fs::path& course) { return fs::path(course).replace_extension(".marks.json"); }
+
+History::History(const fs::path& course) : file_(history_file_of(course)) {
   if (!is_file(file_)) return;
   try {
     const Json all = Json::parse(read_file(file_, mib(256)));

@@ -7,13 +7,13 @@
 
 namespace gavel {
 
+fs::path history_file_of(const fs::path& course);
+
 // A course's marks as they last were, which are kept in a file beside the course's.
 class History {
  public:
   // Throws an InputError if that file is damaged, or of a later gavel.
   explicit History(const fs::path& course);
-
-  const fs::path& file() const { return file_; }
 
   // Lists the marks that have changed, and warns of each override whose submission has. It then holds the new marks.
   void update(Results& results, std::span<const Problem* const> problems);

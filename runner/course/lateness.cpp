@@ -66,6 +66,13 @@ Extension read_extension(const Yaml& entry) {
   return extension;
 }
 
+// How far the clocks were put forward between the two. A day is one of the calendar's, though it have 25 hours.
+std::time_t clock_change(std::time_t from, std::time_t to) {
+  std::tm first{};
+  std::tm second{};
+  return localtime_r(&to, &second)->tm_gmtoff - localtime_r(&from, &first)->tm_gmtoff;
+}
+
 std::time_t units_begun(std::time_t seconds, std::time_t unit) { return (seconds + unit - 1) / unit; }
 
 }  // namespace
@@ -73,12 +80,7 @@ std::time_t units_begun(std::time_t seconds, std::time_t unit) { return (seconds
 std::time_t read_deadline(const Yaml& value) {
   const std::string text = value.text();
   const std::optional<Moment> moment = parse_moment(text);
-  // A word may name a time zone, which would be lost.
-  const std::vector<std::string> words = folded_words(text);
-  const bool has_other_word = std::ranges::any_of(words, [](const std::string& word) {
-    return !is_digit(word[0]) && !contains(" t z utc gmt am pm ", " " + word + " ");
-  });
-  if (!moment || has_other_word) {
+  if (!moment || !moment->is_english) {
     value.fail(
         "expected a date such as 2026-03-01 23:59, with an offset such as +01:00 unless it is local time; found '" +
         excerpt(text, 40) + "'");
@@ -111,13 +113,20 @@ void read_late_policy(const Yaml& late, LatePolicy& policy) {
     read_extension_end(entry, policy.extensions.emplace_back(Extension{{entry.key(), entry.key(), entry.where()}}));
 }
 
+std::time_t extended_deadline(const Extension& extension, std::time_t deadline) {
+  const std::time_t later = deadline + extension.more;
+  return std::max(deadline,
+                  extension.until.value_or(later - (extension.more % kDay == 0 ? clock_change(deadline, later) : 0)));
+}
+
 Lateness judge_lateness(const LatePolicy& policy, std::time_t deadline, std::time_t handed_in, double earned) {
   const std::time_t late = handed_in - deadline;
   if (late <= 0) return {};
   const std::string when = ": handed in " + moment_text(handed_in);
   if (late <= policy.grace) return {0, "within the grace" + when};
   const std::string unit = !policy.unit.empty() ? policy.unit : late > kDay ? "day" : late > kHour ? "hour" : "minute";
-  const std::time_t count = units_begun(late, kUnits.at(unit));
+  const std::time_t count = std::max<std::time_t>(
+      units_begun(late + (kUnits.at(unit) >= kDay ? clock_change(deadline, handed_in) : 0), kUnits.at(unit)), 1);
   const double penalty = policy.penalty.of(earned) * static_cast<double>(policy.unit_length > 0 ? count : 1);
   return {std::max(std::min({penalty, earned, policy.cap ? policy.cap->of(earned) : earned}), 0.0),
           plural(count, unit) + " late" + when};

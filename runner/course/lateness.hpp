@@ -14,6 +14,8 @@ void read_late_policy(const Yaml& late, LatePolicy& policy);
 // From an entry's `id` or `name`.
 PersonRef read_person(const Yaml& entry);
 
+std::time_t extended_deadline(const Extension& extension, std::time_t deadline);
+
 struct Lateness {
   double penalty = 0;
   std::string text;  // "2 days late: handed in 2026-03-03 10:00"; empty if it was in time

@@ -64,15 +64,15 @@ void warn_of_unknown_times(Results& results, const CourseProblem& problem) {
 
 Marker::Marker(const CourseFile& course, const Enrolment& enrolment) : course_(course) {
   for (const MarkOverride& change : course.overrides) {
-    const auto [earlier, is_new] = overrides_.try_emplace({enrolment.find(change.who).shown, change.problem}, &change);
+    const auto [earlier, is_new] =
+        overrides_.try_emplace({enrolment.find(change.who, change.problem).shown, change.problem}, &change);
     if (!is_new) throw InputError(change.who.where + ": " + earlier->second->who.where + " overrides the same mark");
   }
   for (const CourseProblem& problem : course.problems) {
     for (const Extension& extension : problem.late.extensions) {
-      const NameAndId& person = enrolment.find(extension.who).shown;
+      const NameAndId& person = enrolment.find(extension.who, extension.problem).shown;
       if (problem.deadline && (extension.problem.empty() || extension.problem == problem.name))
-        deadlines_[{person, problem.name}] =
-            std::max(extension.until.value_or(*problem.deadline + extension.more), *problem.deadline);
+        deadlines_[{person, problem.name}] = extended_deadline(extension, *problem.deadline);
     }
   }
 }

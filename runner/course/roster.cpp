@@ -86,21 +86,23 @@ bool find_moodle_columns(Roster& roster, std::size_t header, const Rows& rows) {
 bool read_moodle(Roster& roster, std::size_t header) {
   const Sheet& sheet = roster.sheet;
   if (sheet.rows[header].size() < 4 || !participant_number(sheet.cell(header, 0)).empty()) return false;
+  const std::size_t id = column_named(sheet, header, "identifier").value_or(0);
+  const std::size_t name = column_named(sheet, header, "fullname").value_or(1);
   Rows rows = rows_after(sheet, header);
-  const auto is_foreign = [&](std::size_t row) { return participant_number(sheet.cell(row, 0)).empty(); };
+  const auto is_foreign = [&](std::size_t row) { return participant_number(sheet.cell(row, id)).empty(); };
   if (rows.empty() || is_foreign(rows[0])) return false;
   const Rows all = rows;
   std::erase_if(rows, is_foreign);
   if (!find_moodle_columns(roster, header, rows)) return false;
   for (const std::size_t row : all) {
     if (is_foreign(row) && contains(join(sheet.rows[row], " "), "@"))
-      throw InputError(sheet.where(row) + ": expected an identifier such as '" + excerpt(sheet.cell(rows[0], 0), 40) +
+      throw InputError(sheet.where(row) + ": expected an identifier such as '" + excerpt(sheet.cell(rows[0], id), 40) +
                        "'");
   }
   for (const std::size_t row : rows) {
     Student& student = roster.students.emplace_back(
-        Student{row, sheet.cell(row, roster.is_blind ? 0 : 1), participant_number(sheet.cell(row, 0))});
-    for (std::size_t column = 2; column < roster.grade.value_or(0); ++column) {
+        Student{row, sheet.cell(row, roster.is_blind ? id : name), participant_number(sheet.cell(row, id))});
+    for (std::size_t column = 0; column < roster.grade.value_or(0); ++column) {
       const std::string key = header_key(sheet.cell(header, column));
       if (contains(sheet.cell(row, column), "@") || key == "idnumber" || key == "username")
         student.other_ids.push_back(sheet.cell(row, column));
@@ -114,8 +116,15 @@ bool read_canvas(Roster& roster, std::size_t header) {
   const Sheet& sheet = roster.sheet;
   const Roster::Column id = column_named(sheet, header, "id");
   const Roster::Column section = column_named(sheet, header, "section");
-  const std::string first = header_key(sheet.cell(header, 0));
-  if (!section || !(first == "student" ? id == 1U : first == "lastname" && id == 2U)) return false;
+  const Roster::Column whole = column_named(sheet, header, "student");
+  const Roster::Column last = column_named(sheet, header, "lastname");
+  const Roster::Column first = column_named(sheet, header, "firstname");
+  if (!section || !id) return false;
+  const bool is_in_order = whole ? *whole == 0 && *id == 1 : last == 0U && first == 1U && *id == 2;
+  if (!is_in_order && column_named(sheet, header, "sisloginid"))
+    throw InputError(sheet.where(header) +
+                     ": Canvas's gradebook must start with its columns Student and ID; export it again");
+  if (!is_in_order) return false;
   for (const std::size_t row : rows_after(sheet, header)) {
     const std::string name = sheet.cell(row, 0) + (id == 2U ? ", " + sheet.cell(row, 1) : "");
     // Rows without an id hold the points possible, and how grades are posted.

@@ -96,6 +96,15 @@ void complete_by_content(const Sheet& sheet, const std::vector<std::size_t>& row
     layout.ids.erase(layout.ids.begin());
 }
 
+// In a language that has no words here. A login need have no digit, so that alone does not tell.
+bool starts_with_header(const Sheet& sheet, const std::vector<std::size_t>& rows, const ListLayout& layout) {
+  if (layout.ids.empty() || looks_like_id(sheet.cell(rows[0], layout.ids[0]))) return false;
+  const std::string last = sheet.cell(rows.back(), layout.ids[0]);
+  const auto is_one_word = [&](std::size_t row) { return !contains(sheet.cell(row, layout.names[0]), " "); };
+  return contains(last, "@") || 2 * std::ranges::count_if(last, is_digit) >= std::ssize(last) ||
+         (!layout.names.empty() && is_one_word(rows[0]) && !is_one_word(rows.back()));
+}
+
 }  // namespace
 
 void read_plain_list(Roster& roster) {
@@ -118,7 +127,7 @@ void read_plain_list(Roster& roster) {
   complete_by_content(sheet, rows, layout);
   if (layout.names.empty() && layout.ids.empty())
     throw InputError(sheet.name + ": has no column of names or ids; give them the headers 'name' and 'id'");
-  if (!roster.header && !layout.ids.empty() && !looks_like_id(sheet.cell(rows[0], layout.ids[0]))) {
+  if (!roster.header && starts_with_header(sheet, rows, layout)) {
     roster.header = rows[0];
     rows.erase(rows.begin());
   }
@@ -136,7 +145,7 @@ void read_plain_list(Roster& roster) {
       throw InputError(sheet.where(row) + ": a spreadsheet has rounded the id to " + student.id +
                        "; format the column as text");
     if (student.name.empty()) student.name = student.id;
-    if (!student.name.empty()) roster.students.push_back(std::move(student));
+    if (!folded_words(student.name + student.id).empty()) roster.students.push_back(std::move(student));
   }
   if (!roster.header) return;
   const auto first_called = [&](std::string_view words) {

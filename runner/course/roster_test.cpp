@@ -21,13 +21,28 @@ std::string students_of(const std::string& text) {
 }
 
 TEST(Dates, AreReadInAnyLanguage) {
-  for (const char* text :
-       {"Sunday, 1 March 2026, 11:59 PM", "Sunday, March 1, 2026, 11:59 p.m.", "Sonntag, 1. März 2026, 23:59",
-        "dimanche 1 mars 2026, 23 h 59", "domingo, 1 de marzo de 2026, 23:59", "domingo, 1 mar. 2026, 23:59",
-        "воскресенье, 1 марта 2026, 23:59", "sunnuntai, 1. maaliskuuta 2026, 23.59", "2026年03月1日 星期日 23:59",
-        "2026年 03月 1日(日曜日) 23:59", "2026년 3월 1일(일요일) 오후 11:59", "الأحد، ١ مارس ٢٠٢٦، ١١:٥٩ م",
-        "Chủ Nhật, 1 tháng 3 2026, 11:59 PM", "1 Mart 2026, Pazar, 23:59", "2026. március 1., vasárnap, 23:59",
-        "01.03.2026 23:59", "2026-03-01T23:59:00", "2026/3/1 23:59", "2026-03-01-23-59-00"}) {
+  for (const char* text : {"Sunday, 1 March 2026, 11:59 PM",
+                           "Sunday, March 1, 2026, 11:59 p.m.",
+                           "Sonntag, 1. März 2026, 23:59",
+                           "dimanche 1 mars 2026, 23 h 59",
+                           "domingo, 1 de marzo de 2026, 23:59",
+                           "domingo, 1 mar. 2026, 23:59",
+                           "воскресенье, 1 марта 2026, 23:59",
+                           "sunnuntai, 1. maaliskuuta 2026, 23.59",
+                           "2026年03月1日 星期日 23:59",
+                           "2026年 03月 1日(日曜日) 23:59",
+                           "2026년 3월 1일(일요일) 오후 11:59",
+                           "الأحد، ١ مارس ٢٠٢٦، ١١:٥٩ م",
+                           "Chủ Nhật, 1 tháng 3 2026, 11:59 PM",
+                           "1 Mart 2026, Pazar, 23:59",
+                           "2026. március 1., vasárnap, 23:59",
+                           "01.03.2026 23:59",
+                           "1 Mar 2026 23:59",
+                           "Κυριακή, 1 Μαρτίου 2026, 11:59 μμ",
+                           "1 de Março de 2026 às 23:59",
+                           "2026-03-01T23:59:00",
+                           "2026/3/1 23:59",
+                           "2026-03-01-23-59-00"}) {
     EXPECT_EQ(moment_text(parse_moment(text).value_or(Moment()).first), "2026-03-01 23:59") << text;
   }
 }
@@ -37,7 +52,8 @@ TEST(Dates, AWeekdayTellsCroatianFromPolish) {
             "2026-11-01 12:00");
   EXPECT_EQ(moment_text(parse_moment("četvrtak, 1. listopada 2026., 12:00").value_or(Moment()).first),
             "2026-10-01 12:00");
-  for (const char* text : {"1 listopada 2026", "03/01/2026 10:00", "2026-02-30", "2026-03-01 25:00", "100.00"})
+  for (const char* text :
+       {"1 listopada 2026", "03/01/2026 10:00", "2026-02-30", "2026-03-01 25:00", "100.00", "2026-03-01 11:30 PM EST"})
     EXPECT_FALSE(parse_moment(text)) << text;
 }
 
@@ -66,6 +82,7 @@ TEST(Rosters, AListIsReadAsSpreadsheetsSaveIt) {
     EXPECT_EQ(students_of(text), "Jörg Lee#007|Bo Ray#8") << text;
   }
   EXPECT_EQ(students_of("\xD1\xA7\xBA\xC5,\xD0\xD5\xC3\xFB\n1,\xD5\xC5\xC8\xFD\n"), "张三#1");
+  EXPECT_EQ(students_of("Ann Lee,alee\nBo Ray,bray2\nCy Fox,cfox3\n"), "Ann Lee#alee|Bo Ray#bray2|Cy Fox#cfox3");
   EXPECT_EQ(students_of("Lee, Ann;1\nRay, Bo;2\n"), "Lee, Ann#1|Ray, Bo#2");
   EXPECT_EQ(students_of("name,submitted\na,03/01/2026 10:00\nb,03/14/2026 10:00\n"),
             "a#@2026-03-01 10:00|b#@2026-03-14 10:00");

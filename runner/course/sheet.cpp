@@ -29,7 +29,13 @@ std::string decode_sheet(std::string_view bytes, const std::string& name, std::s
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
     throw InputError(name + ": is a spreadsheet's own file; save it as CSV");
   std::string text = decode_marked(bytes);
-  if (const std::size_t nul = text.find('\0'); nul != text.npos) encoding = nul % 2 == 1 ? "UTF-16LE" : "UTF-16BE";
+  if (const std::size_t nul = text.find('\0'); nul != text.npos) {
+    if (8 * std::ranges::count(text, '\0') < std::ssize(text)) {
+      const auto line = std::ranges::count(text.substr(0, nul), '\n') + 1;
+      throw InputError(name + ":" + std::to_string(line) + ": holds a NUL byte, so it is no text file");
+    }
+    encoding = nul % 2 == 1 ? "UTF-16LE" : "UTF-16BE";
+  }
   if (is_utf8(text) && !contains(text, {"\0", 1})) return text;
   const bool guessed = encoding.empty();
   if (guessed) encoding = is_mostly_latin(text) ? "WINDOWS-1252" : "GB18030";

@@ -29,9 +29,9 @@ Collected collect_course(const CourseFile& course, std::span<const Problem> prob
   for (const auto& [names, paths] : parts) {
     std::vector<Problem> own;
     for (const std::string& name : names) own.push_back(*std::ranges::find(problems, name, &Problem::name));
-    enrolment.add(
-        collect(paths, own, languages, encoding.empty() ? Submission().encoding : encoding, course.best_attempt),
-        names);
+    enrolment.add(collect(paths, own, languages, encoding.empty() ? Submission().encoding : encoding,
+                          course.best_attempt ? Attempts::all : Attempts::latest_of_each_export),
+                  names);
   }
   return enrolment.finish();
 }
@@ -67,8 +67,8 @@ void list_copies(Results& results, std::span<const ReadyProblem> problems, const
   for (std::size_t index = 0; index < problems.size() && results.submissions.size() > 1; ++index) {
     const Problem& problem = *problems[index];
     if (task_of(problem).takes_outputs) continue;
-    const fs::path starter = starters[index].empty() ? problem.folder / "starter" : starters[index];
-    const std::vector<SourceFile> given = take_snapshot(starter)->files;
+
+    const std::vector<SourceFile> given = take_snapshot(starters[index])->files;
     std::ranges::move(find_copies(results, problem.name, given, languages), std::back_inserter(results.copies));
   }
 }

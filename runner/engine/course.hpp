@@ -29,7 +29,7 @@ class CourseRun {
   std::optional<History> history_;
 };
 
-// Fills in Results::copies. A problem's starter code is the path at its index, or else its folder starter/.
+// Fills in Results::copies. A problem's starter code is at the path of its index, if that exists.
 void list_copies(Results& results, std::span<const ReadyProblem> problems, const std::vector<fs::path>& starters,
                  const Languages& languages);
 

@@ -45,6 +45,7 @@ std::string describe_limits(const Problem& problem) {
 
 std::string describe_scoring(const Problem& problem) {
   if (!problem.scored) return "pass-fail";
+  if (problem.groups.size() == 1 && problem.loader == "plain") return "a score for each test";
   const auto holds_tests = [](const Group& group) { return !group.members.empty() && !group.members.front().is_group; };
   return (problem.max_score ? to_text(*problem.max_score) + (problem.max_score == 1 ? " point" : " points")
                             : "unbounded points") +

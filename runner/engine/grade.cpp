@@ -26,7 +26,7 @@ ProblemSummary summary_of(const Problem& problem) {
 }  // namespace
 
 Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> problems, const Languages& languages,
-                  const std::string& encoding, bool all_attempts) {
+                  const std::string& encoding, Attempts attempts) {
   if (encoding.empty() || !convert_to_utf8("", encoding)) {
     throw InputError("--encoding: '" + encoding +
                      "' is no known encoding; try GB18030, BIG5, SHIFT_JIS, EUC-KR or WINDOWS-1252");
@@ -35,13 +35,13 @@ Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> p
   names.reserve(problems.size());
   for (const Problem& problem : problems) {
     names.push_back({problem.name, problem.title, problem.other_titles, problem.limits.source});
-    names.back().has_build_command = !problem.build_command.empty();
+    names.back().build_command = problem.build_command;
     for (const Language& language : languages.all()) {
-      if (auto harness = harness_for(problem, language)) names.back().harness_needs[&language] = harness->needs;
+      if (auto harness = harness_for(problem, language)) names.back().harnesses[&language] = std::move(*harness);
     }
     if (task_of(problem).takes_outputs) names.back().output_tests = test_names(problem);
   }
-  return collect_submissions(paths, names, languages, encoding, all_attempts);
+  return collect_submissions(paths, names, languages, encoding, attempts);
 }
 
 Results grade(const Engine& engine, std::span<const ReadyProblem> problems, const Intake& intake,

@@ -8,7 +8,7 @@ namespace gavel {
 
 // Finds the submissions for these problems. See collect_submissions().
 Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> problems, const Languages& languages,
-                  const std::string& encoding, bool all_attempts = false);
+                  const std::string& encoding, Attempts attempts = Attempts::latest);
 
 // Grades each submission on its problem: on this machine, or through `cluster` if that is not null.
 Results grade(const Engine& engine, std::span<const ReadyProblem> problems, const Intake& intake,

@@ -23,11 +23,6 @@ LimitChange change_for(const std::map<std::string, LimitChange>& changes, const 
   return change == nullptr ? LimitChange() : *change;
 }
 
-bool holds_code_in(const fs::path& folder, const Language* language) {
-  return language != nullptr &&
-         std::ranges::any_of(list_files(folder), [&](const fs::path& file) { return language->names_its_file(file); });
-}
-
 SolutionLimits with_allowances(SolutionLimits limits, const Language* language) {
   if (language == nullptr) return limits;
   limits.extra_time = language->extra_time;
@@ -110,8 +105,8 @@ SolutionRun::SolutionRun(const Executor& executor, const OpenTest& test, const S
 void SolutionRun::give_folder(const Problem& problem, const OpenTest& test, const fs::path& folder, bool writable) {
   const Program& program = *solution_.program;
   program.copy_own_files(folder);
-  // An interpreter looks for modules beside the program, so for the test's own to be found, the program moves there.
-  if (!test.settings.files.empty() && holds_code_in(test.settings.files, program.language)) {
+  // A script looks for modules and data beside itself, so for the test's own to be found, it moves there.
+  if (!test.settings.files.empty()) {
     for (std::string& argument : command.arguments) {
       if (argument.starts_with(program.folder.path().native()) && is_file(folder / fs::path(argument).filename())) {
         argument = folder / fs::path(argument).filename();
@@ -129,6 +124,7 @@ void SolutionRun::give_folder(const Problem& problem, const OpenTest& test, cons
 
 ExplainedVerdict SolutionRun::classify(Outcome& outcome) const {
   outcome.errors = solution_.program->without_folder(outcome.errors);
+  if (folder_) outcome.errors = replace_all(outcome.errors, (folder_->path() / "").native(), "");
   return gavel::classify(outcome, limits, solution_.program->reports_out_of_memory(outcome.errors));
 }
 

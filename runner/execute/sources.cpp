@@ -145,7 +145,7 @@ const Driver* add_driver(const Problem& problem, const Language& language, Sourc
   std::erase_if(files, is_code);
   std::ranges::move(source_of(problem, {driver->folder}).files, std::back_inserter(files));
 
-  if (fits && driver->solution_name.empty()) fit_to_harness(source, files, language);
+  const bool is_fitted = fits && driver->solution_name.empty() && fit_to_harness(source, files, language);
   if (!language.entry_is_class) {
     if (!driver->solution_name.empty() && source.files.size() == 1) source.files.front().name = driver->solution_name;
     if (!driver->entry.empty()) source.entry = driver->entry;
@@ -161,7 +161,7 @@ const Driver* add_driver(const Problem& problem, const Language& language, Sourc
   source.may_use_scripts = false;
   for (SourceFile& file : files) {
     const std::string own_name = to_lower(fs::path(file.name).filename().native());
-    if (std::ranges::count(language.entry, own_name) > 0) source.entry = file.name;
+    if (!is_fitted && std::ranges::count(language.entry, own_name) > 0) source.entry = file.name;
     source.from_driver.push_back(file.name);
     const auto namesake = std::ranges::find(source.files, file.name, &SourceFile::name);
     std::erase(source.unlinked, file.name);

@@ -84,17 +84,20 @@ void write_package_kit(const Problem& problem, const fs::path& folder) {
 
 }  // namespace
 
-void export_samples(const std::vector<const Problem*>& problems, const fs::path& destination) {
+void export_samples(const std::vector<const Problem*>& problems, const std::vector<fs::path>& starters,
+                    const fs::path& destination) {
   for (const Problem* problem : problems) {
     if (std::ranges::any_of(problem->tests, &TestCase::shared)) continue;
     throw InputError(problem->name +
                      " has no visible test; name some sample1.in and so on, or set 'visible' in a course file");
   }
   write_whole(*problems.front(), destination, [&](const fs::path& top) {
-    for (const Problem* problem : problems) {
+    for (std::size_t index = 0; index < problems.size(); ++index) {
+      const Problem* problem = problems[index];
+      const fs::path& starter = starters[index];
       const fs::path folder = problems.size() == 1 ? top : top / problem->name;
       (problem->task_type == TaskType::batch ? write_plain_kit : write_package_kit)(*problem, folder);
-      if (is_folder(problem->folder / "starter")) put_copy(problem->folder / "starter", folder / "starter");
+      if (fs::exists(starter)) put_copy(starter, folder / "starter" / (is_folder(starter) ? "" : starter.filename()));
       put_file(folder / "README.txt", kKitGuide);
       if (!uses_default_comparison(*problem) || !problem->drivers.empty())
         log_warning(problem->name +

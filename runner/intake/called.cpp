@@ -14,16 +14,23 @@ struct Offer {
   const HandedFile* file = nullptr;
   const Language* language = nullptr;
   std::set<std::string> names;
+  bool is_named = false;  // as the harness imports it
 };
 
 std::optional<Offer> offer_of(const HandedFile& file, const ProblemName& problem, const Scanner& scanner) {
   std::optional<Offer> best;
-  for (const auto& [language, needs] : problem.harness_needs) {
+  for (const auto& entry : problem.harnesses) {
+    const Language* language = entry.first;
+    const Harness& harness = entry.second;
     if (file.is_source() ? file.node->language != language : !is_c_family(language)) continue;
-    Offer offer{&file, language, offered_names(scanner.code_of(*file.node), language)};
-    std::erase_if(offer.names, [&, &needs = needs](const std::string& name) { return !needs.contains(name); });
-    const bool suits = language->names_its_file(file.path.extension() == ".h" ? "x.c" : "x.cpp");
-    if (!offer.names.empty() && (!best || suits)) best = std::move(offer);
+    const Code code = scanner.code_of(*file.node);
+    Offer offer{&file, language, offered_names(code, language)};
+    offer.is_named = is_python(language) && harness.lacks.contains(included_name(file.path));
+    // Such a module may pass on what it imports.
+    if (offer.is_named) offer.names.insert(file.node->outline.imports.begin(), file.node->outline.imports.end());
+    std::erase_if(offer.names, [&](const std::string& name) { return !harness.needs.contains(name); });
+    // C++ takes most headers of C.
+    if (!offer.names.empty() && (!best || language->names_its_file("x.cpp"))) best = std::move(offer);
   }
   return best;
 }
@@ -39,7 +46,7 @@ std::vector<Offer> offers_among(const std::set<const HandedFile*>& pool, const P
   const auto is_test = [](const Offer& offer) { return is_test_name(offer.file->path.stem().native()); };
   if (!std::ranges::all_of(offers, is_test)) std::erase_if(offers, is_test);
   std::ranges::stable_sort(offers, std::greater(), [](const Offer& offer) {
-    return std::tuple(offer.file->is_source(), offer.names.size(), offer.file->upload);
+    return std::tuple(offer.is_named, offer.file->is_source(), offer.names.size(), offer.file->upload);
   });
   return offers;
 }
@@ -56,7 +63,8 @@ std::vector<HandedProgram> join_offers(const std::vector<Offer>& offers, Linker&
       const bool is_new = std::ranges::none_of(other.names, [&](auto& name) { return names.contains(name); });
       const bool is_near = other.file->path.parent_path() == first.file->path.parent_path() &&
                            other.file->handed_in == first.file->handed_in;
-      if (!is_new || !is_near || other.language != first.language) continue;
+      const bool can_join = other.language == first.language && (other.is_named || !is_python(first.language));
+      if (!is_new || !is_near || !can_join) continue;
       names.insert(other.names.begin(), other.names.end());
       Linker::Files more = linker.helpers_of(*other.file, *first.language, true);
       more.push_back(other.file);
@@ -83,7 +91,7 @@ void add_members(const std::vector<Candidate>& candidates, std::set<const Handed
 
 void find_called_files(const HandIn& hand_in, const Course& course, CandidatesByProblem& by_problem) {
   for (const ProblemName& problem : course.problems) {
-    if (problem.harness_needs.empty() ||
+    if (problem.harnesses.empty() ||
         (!hand_in.problem.empty() && hand_in.problem != problem.name && !by_problem.contains(problem.name))) {
       continue;
     }

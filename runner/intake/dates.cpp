@@ -9,6 +9,7 @@
 #include <array>
 #include <chrono>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "runner/base/text.hpp"
@@ -56,6 +57,8 @@ Vocabulary vocabulary_of(const icu::Locale& locale) {
   }
   const icu::UnicodeString* halves = symbols.getAmPmStrings(count);
   add_names(words.halves, halves, count, 0);
+  for (const auto& [name, half] : Names(words.halves))
+    words.halves.emplace_back(" " + replace_all(name, " ", "") + " ", half);
   return words;
 }
 
@@ -70,6 +73,13 @@ const std::vector<Vocabulary>& all_vocabularies() {
     return found;
   }();
   return all;
+}
+
+bool explains_all(const Vocabulary& language, std::string words) {
+  for (const Names* names : {&language.months, &language.weekdays, &language.halves}) {
+    for (const auto& [name, value] : *names) words = replace_all(words, name, " ");
+  }
+  return trim(replace_all(words, " at ", " ")).empty();
 }
 
 std::string with_ascii_digits(std::string_view text) {
@@ -164,10 +174,12 @@ struct Readings {
   void add_in(const Vocabulary& language, const Pieces& pieces, DayOrder order) {
     const auto is_there = [&](const auto& name) { return contains(pieces.words, name.first); };
     std::vector<Day> days;
+    std::size_t longest = 0;  // "de" is short for December somewhere
     if (pieces.numbers.size() == 3) days = days_by_number(pieces, order);
     for (const auto& month : language.months) {
-      if (pieces.numbers.size() == 2 && is_there(month))
-        days.push_back({std::ranges::max(pieces.numbers), month.second, std::ranges::min(pieces.numbers)});
+      if (pieces.numbers.size() != 2 || !is_there(month) || month.first.size() < longest) continue;
+      if (std::exchange(longest, month.first.size()) < month.first.size()) days.clear();
+      days.push_back({std::ranges::max(pieces.numbers), month.second, std::ranges::min(pieces.numbers)});
     }
     const auto half = std::ranges::find_if(language.halves, is_there);
     const bool has_half = half != language.halves.end() && pieces.hour && *pieces.hour <= 12;
@@ -176,7 +188,8 @@ struct Readings {
       if (!day.exists()) continue;
       const auto weekday = static_cast<int>(std::chrono::weekday(day.civil()).c_encoding()) + 1;
       const auto names_it = [&](const auto& name) { return name.second == weekday && is_there(name); };
-      const int own = (std::ranges::any_of(language.weekdays, names_it) ? 2 : 0) + (has_half ? 1 : 0);
+      const int own =
+          (std::ranges::any_of(language.weekdays, names_it) ? 4 : 0) + (longest > 5 ? 2 : 0) + (has_half ? 1 : 0);
       if (own > merit) best.clear();
       if (own >= merit) best.emplace(day, hour);
       merit = std::max(merit, own);
@@ -187,13 +200,16 @@ struct Readings {
 }  // namespace
 
 std::optional<Moment> parse_moment(std::string_view text, DayOrder order) {
-  if (text.size() > kLongestDate) return std::nullopt;
+  // The short name of a time zone may mean several.
+  static const RE2 zone(R"(\d:\d\d.*\b(?:[A-FH-Z][A-Z]{1,2}T|MESZ|MEZ|MSK|AoE)\s*$)");
+  if (text.size() > kLongestDate || RE2::PartialMatch({text.data(), text.size()}, zone)) return std::nullopt;
   const Pieces pieces = take_apart(text);
   if (pieces.numbers.size() < 2 || pieces.numbers.size() > 3) return std::nullopt;
-  const bool has_words = pieces.words != " ";
+  static const Vocabulary english = vocabulary_of(icu::Locale::getEnglish());
+  const bool is_english = explains_all(english, pieces.words);
   Readings readings;
-  readings.add_in({}, pieces, order);
-  if (has_words) {
+  readings.add_in(english, pieces, order);
+  if (!is_english) {
     for (const Vocabulary& language : all_vocabularies()) readings.add_in(language, pieces, order);
   }
   if (readings.best.size() != 1) return std::nullopt;
@@ -210,8 +226,7 @@ std::optional<Moment> parse_moment(std::string_view text, DayOrder order) {
     return pieces.offset ? timegm(&parts) - *pieces.offset : std::mktime(&parts);
   };
   const std::time_t first = at(hour, pieces.minute, pieces.second.value_or(0));
-  return Moment{first, pieces.hour ? first + (pieces.second ? 0 : 59) : at(23, 59, 59), pieces.hour.has_value(),
-                has_words};
+  return Moment{first, pieces.hour ? first + (pieces.second ? 0 : 59) : at(23, 59, 59), is_english};
 }
 
 std::string moment_text(std::time_t time) {

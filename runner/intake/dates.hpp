@@ -10,9 +10,8 @@ namespace gavel {
 
 struct Moment {
   std::time_t first = 0;
-  std::time_t last = 0;  // the last second that it names: a date alone names a whole day
-  bool has_time = false;
-  bool has_words = false;  // other than UTC and the like
+  std::time_t last = 0;     // the last second that it names: a date alone names a whole day
+  bool is_english = false;  // so no word of it was passed over, as the name of a time zone would be
 };
 
 // Of 03/01/2026.

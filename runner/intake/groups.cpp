@@ -8,8 +8,6 @@
 namespace gavel {
 namespace {
 
-constexpr std::size_t kSharedStart = 3;
-
 bool names_latecomers(const std::string& name) {
   static const std::vector<std::string> names = split_words(
       "late latesubmissions latesubmission latework resubmissions resubmitted extensions makeup makeups 迟交 补交");
@@ -20,6 +18,18 @@ std::string letters_of(const std::string& name) {
   std::vector<std::string> words = folded_words(name);
   std::erase_if(words, [](const std::string& word) { return is_digit(word[0]); });
   return join(words, "");
+}
+
+// "week1", "Project 2", "ConsoleApp": no person is called so.
+bool names_work(const std::string& folder) {
+  const std::vector<std::string> words = folded_words(folder);
+  if (words.empty()) return false;
+  const auto starts_it = [&](const std::string& start) { return words[0].starts_with(start); };
+  return contains(" ex q p hw lab part task week day app cpp ", " " + words[0] + " ") ||
+         std::ranges::any_of(
+             split_words("project console exercise problem question assignment homework program solution "
+                         "untitled python java 作业 实验"),
+             starts_it);
 }
 
 // Every file that is a program by itself, even if another folder's program uses it. What a program at the top uses is
@@ -51,11 +61,11 @@ std::vector<Candidate> programs_in(const HandIn& hand_in, const Course& course) 
 // "HW" and "HW final" are one person's, and so are "week1/sum.c" and "week2/twice.c".
 bool may_be_two_peoples(const Candidate& a, const Candidate& b) {
   if (a.folders == b.folders) return false;
-  const std::string first = letters_of(a.folders);
-  const std::string second = letters_of(b.folders);
-  if (!a.problems.empty() && !b.problems.empty() && a.problems != b.problems)
-    return first.substr(0, kSharedStart) != second.substr(0, kSharedStart);
-  return first != second || !(a.folder_says_attempt || b.folder_says_attempt);
+  if (names_work(a.folders) && names_work(b.folders)) {
+    const auto inner = [](const Candidate& one) { return one.folders.substr(one.folders.find('/')); };
+    return inner(a) != inner(b) && !(names_work(inner(a)) && names_work(inner(b)));
+  }
+  return letters_of(a.folders) != letters_of(b.folders) || !(a.folder_says_attempt || b.folder_says_attempt);
 }
 
 }  // namespace

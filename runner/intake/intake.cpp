@@ -1,6 +1,7 @@
 #include "runner/intake/intake.hpp"
 
 #include <algorithm>
+#include <array>
 #include <list>
 
 #include "runner/base/descriptors.hpp"
@@ -18,11 +19,12 @@ constexpr std::size_t kMostReasons = 3;
 using Person = std::pair<std::string, std::string>;  // name and id
 
 // A platform lists one person's files one by one, and perhaps in several exports.
-std::vector<HandIn> join_by_id(std::vector<HandIn> hand_ins) {
+std::vector<HandIn> join_by_id(std::vector<HandIn> hand_ins, bool across_exports) {
   std::vector<HandIn> joined;
-  std::map<std::tuple<std::string, std::string, std::string>, std::size_t> places;
+  std::map<std::array<std::string, 4>, std::size_t> places;
   for (HandIn& hand_in : hand_ins) {
-    const auto [place, is_new] = places.try_emplace({hand_in.contestant, hand_in.id, hand_in.problem}, joined.size());
+    const auto [place, is_new] = places.try_emplace(
+        {hand_in.contestant, hand_in.id, hand_in.problem, across_exports ? "" : hand_in.source}, joined.size());
     if (is_new || hand_in.id.empty()) {
       joined.push_back(std::move(hand_in));
     } else {
@@ -42,7 +44,7 @@ void tell_apart(std::vector<HandIn>& hand_ins, const Course& course) {
     }
   }
   for (const auto& [claim, claimants] : claims) {
-    if (claimants.size() == 1) continue;
+    if (claimants.size() == 1 || !claim.first.second.empty()) continue;
     for (HandIn* hand_in : claimants) hand_in->id = hand_in->home;
   }
 }
@@ -95,7 +97,8 @@ class Collector {
           reasons[kMostReasons] = "and " + plural(reasons.size() - kMostReasons, "more file");
           reasons.resize(kMostReasons + 1);
         }
-        collected_.missing.push_back({author.name, author.id, problem, join(reasons, "; ")});
+        collected_.missing.push_back(
+            {author.name, author.id, problem, join(reasons, "; "), record.ambiguous.contains(problem)});
       }
     }
   }
@@ -103,6 +106,7 @@ class Collector {
  private:
   struct Record {
     std::set<std::string> submitted;
+    std::set<std::string> ambiguous;
     std::map<std::string, std::vector<std::string>> reasons;  // for a missing problem; under "" for any
     std::vector<std::string> other_files;                     // which explain it only if nothing else was handed in
   };
@@ -113,6 +117,7 @@ class Collector {
     for (const Candidate* attempt : choice.earlier) submit(hand_in, problem, {attempt}, settled);
     if (choice.chosen == nullptr) {
       record(hand_in).reasons[problem].push_back(choice.explanation);
+      record(hand_in).ambiguous.insert(problem);
     } else {
       submit(hand_in, problem, choice, settled);
     }
@@ -169,8 +174,8 @@ class Collector {
     submission.notes = {hand_in.note, choice.explanation, program.start->late ? "handed in late" : ""};
     std::erase(submission.notes, "");
     try {
-      const std::vector<const HandedFile*> more = known.harness_needs.empty() && !start.outputs
-                                                      ? build_files(program, hand_in.files, known.has_build_command)
+      const std::vector<const HandedFile*> more = known.harnesses.empty() && !start.outputs
+                                                      ? build_files(program, hand_in.files, known.build_command)
                                                       : std::vector<const HandedFile*>();
       if (!program.helpers.empty() || !more.empty() || !program.start->is_source()) gather(program, more, submission);
       settled.insert(program.helpers.begin(), program.helpers.end());
@@ -222,7 +227,7 @@ class Collector {
 }  // namespace
 
 Collected collect_submissions(const std::vector<fs::path>& paths, const std::vector<ProblemName>& problems,
-                              const Languages& languages, const std::string& encoding, bool all_attempts) {
+                              const Languages& languages, const std::string& encoding, Attempts attempts) {
   Scanner scanner{languages, encoding, std::ranges::any_of(problems, takes_outputs)};
   const Course course{problems, scanner};
   std::list<Node> roots;
@@ -239,13 +244,13 @@ Collected collect_submissions(const std::vector<fs::path>& paths, const std::vec
     find_hand_ins(root, course, hand_ins);
     for (std::size_t index = before; index < hand_ins.size(); ++index) hand_ins[index].source = root.shown;
   }
-  hand_ins = join_by_id(std::move(hand_ins));
+  hand_ins = join_by_id(std::move(hand_ins), attempts == Attempts::latest);
   tell_apart(hand_ins, course);
 
   Collected collected;
   collected.junk = scanner.junk;
   collected.storage = std::move(scanner.storage);
-  Collector collector(course, collected, all_attempts);
+  Collector collector(course, collected, attempts == Attempts::all);
   for (const HandIn& hand_in : hand_ins) collector.take(hand_in);
   collector.note_odd_names();
   collector.list_missing();

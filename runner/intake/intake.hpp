@@ -24,10 +24,13 @@ struct Collected : Intake {
   std::vector<TempFolder> storage;  // the submissions' locations are readable while this lives
 };
 
+// Which of a person's attempts become submissions. They are in the order in which they were made.
+enum class Attempts { latest, latest_of_each_export, all };
+
 // Finds the submissions in source files, folders and archives; docs/classes.md has the rules. Only a fault of one of
-// `paths` itself is an InputError. `encoding` is that of names and sources that are not Unicode. With `all_attempts`, a
-// person's earlier attempts are submissions too, and come before the latest.
+// `paths` itself is an InputError. `encoding` is that of names and sources that are not Unicode.
 Collected collect_submissions(const std::vector<fs::path>& paths, const std::vector<ProblemName>& problems,
-                              const Languages& languages, const std::string& encoding, bool all_attempts = false);
+                              const Languages& languages, const std::string& encoding,
+                              Attempts attempts = Attempts::latest);
 
 }  // namespace gavel

@@ -193,6 +193,13 @@ TEST_F(Intake, KeepsPeopleApartWhateverTheirFilesAreCalledOrInclude) {
   EXPECT_EQ(collected.submissions.back().snapshot->files.size(), 1);
 }
 
+TEST_F(Intake, TellsPeopleFromProjectsAcrossProblems) {
+  take_zip(programs({"ann/Project1/pusher.c", "ann/ConsoleApp/linkgame.c", "bob/pusher.c", "sec/1001/pusher.c",
+                     "sec/1002/linkgame.c"}));
+  EXPECT_THAT(graded, ElementsAre(HasSubstr("ann linkgame"), HasSubstr("ann pusher"), HasSubstr("bob pusher"),
+                                  HasSubstr("sec/1001 pusher"), HasSubstr("sec/1002 linkgame")));
+}
+
 // Each file says whose it is. Wherever the people's folders lie, no owner has two people's files, and no file is lost.
 TEST_F(Intake, EveryFileIsGradedOrListedUnderOneOwner) {
   std::mt19937 random(16);  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed)

@@ -64,7 +64,7 @@ class Layout {
 
   // For a harness, a header may be the whole solution.
   bool is_called_header(const Node& file) const {
-    const auto has_harness = [](const ProblemName& problem) { return !problem.harness_needs.empty(); };
+    const auto has_harness = [](const ProblemName& problem) { return !problem.harnesses.empty(); };
     return file.kind == Node::Kind::header && std::ranges::any_of(course_.problems, has_harness) &&
            !candidates_of({.files = {{&file, file.name}}}, course_).empty();
   }

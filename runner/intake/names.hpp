@@ -4,17 +4,16 @@
 #include <ctime>
 #include <map>
 #include <optional>
-#include <set>
+
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "runner/base/source_files.hpp"
+#include "runner/language/harness.hpp"
 
 // What the name of a file or folder says: whose it is, for which problem, and which attempt.
 namespace gavel {
-
-struct Language;
 
 struct ProblemName {
   std::string name;
@@ -22,8 +21,8 @@ struct ProblemName {
   std::vector<std::string> other_titles;
   Bytes largest_source = kLargestProgram;
   std::vector<std::string> output_tests;  // the names of its tests, if it takes their outputs in place of a program
-  std::map<const Language*, std::set<std::string>> harness_needs;  // see Harness::needs
-  bool has_build_command = false;
+  std::map<const Language*, Harness> harnesses;
+  std::string build_command;
 };
 
 // What a platform put in front of a file's own name.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/text.hpp"
@@ -33,6 +34,19 @@ std::optional<std::string> blackboard_title(const Node& folder) {
   return title;
 }
 
+// A receipt starts "Name: Ann Lee (alee)". This gives the user for each start of a file's name.
+std::map<std::string, std::string> blackboard_users(const Node& folder) {
+  std::map<std::string, std::string> users;
+  for (const Node& node : folder.children) {
+    const std::optional<PlatformName> name = parse_blackboard(node.name);
+    if (!name || !name->rest.empty() || !node.fault.empty() || !is_file(node.location)) continue;
+    const std::string start = read_start(open_file(node.location).get(), kib(1));
+    const std::string user = split(split(start.substr(0, start.find('\n')), '(').back(), ')').front();
+    if (!user.empty() && name->contestant.ends_with("_" + user)) users[name->contestant] = user;
+  }
+  return users;
+}
+
 // The file also holds every result of every attempt, which may be many megabytes. This gives a piece for each folder.
 std::vector<std::string> gradescope_entries(std::string_view text) {
   std::vector<std::string> entries;
@@ -61,7 +75,11 @@ bool is_export(const Node& folder) {
 }
 
 Platform::Platform(const Node& level, const Course& course)
-    : level_(level), course_(course), is_canvas_(is_canvas(level)), blackboard_title_(blackboard_title(level)) {
+    : level_(level),
+      course_(course),
+      is_canvas_(is_canvas(level)),
+      blackboard_title_(blackboard_title(level)),
+      blackboard_users_(blackboard_users(level)) {
   const auto list = std::ranges::find(level.children, kGradescopeList, &Node::name);
   if (list != level.children.end() && list->fault.empty() && !list->is_folder()) read_gradescope_list(*list);
 }
@@ -74,7 +92,7 @@ void Platform::read_gradescope_list(const Node& list) {
         Team team;
         for (const Yaml& member : folder[":submitters"].items()) {
           std::string id = member[":sid"].text();
-          if (id.empty()) id = member[":email"].text(folder.key());
+          if (id.empty() || to_lower(id) == "n/a") id = member[":email"].text(folder.key());
           team.members.emplace_back(member[":name"].text(id), id);
         }
         if (const auto moment = parse_moment(folder[":created_at"].text())) team.handed_in = moment->first;
@@ -111,8 +129,11 @@ std::optional<HandIn> Platform::named_entry(const Node& entry) const {
   std::optional<PlatformName> name = parse_moodle(entry.name);
   if (!name && blackboard_title_ && (name = parse_blackboard(entry.name))) {
     hand_in.layout = "Blackboard";
-    name->id = name->contestant = name->contestant.substr(blackboard_title_->size());
-    if (const NameParts title = parse_name(*blackboard_title_, course_.problems); names_problem_plainly(title))
+    const std::string start = name->contestant;
+    name->id = name->contestant =
+        blackboard_users_.contains(start) ? blackboard_users_.at(start) : start.substr(blackboard_title_->size());
+    if (const NameParts title = parse_name(start.substr(0, start.size() - name->id.size()), course_.problems);
+        names_problem_plainly(title))
       hand_in.problem = title.problems[0];
     if (name->rest.empty()) as.remark = "Blackboard's receipt";
     if (name->rest.empty()) name->rest = "receipt.txt";

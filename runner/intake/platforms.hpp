@@ -28,7 +28,8 @@ class Platform {
   const Course& course_;
   bool is_canvas_;
   std::optional<std::string> blackboard_title_;  // with the underscore after it
-  std::map<std::string, Team> teams_;            // by the name of the folder
+  std::map<std::string, std::string> blackboard_users_;
+  std::map<std::string, Team> teams_;  // by the name of the folder
 };
 
 }  // namespace gavel

@@ -54,6 +54,18 @@ Files users_first(const std::vector<HandedFile>& files, Linker& linker) {
   return order;
 }
 
+// Another main program might be built in this one's place, and "gcc *.c" takes all that it finds. Only a command that
+// runs make needs every target's files, since it fails without them.
+bool is_of_use(const HandedFile& source, const HandedProgram& program, const std::string& command) {
+  const Outline& outline = source.node->outline;
+  if (outline.can_start) return contains(command, "make") && is_test_name(source.path.stem().native());
+  const auto clashes = [&](const HandedFile* helper) {
+    const std::set<std::string>& theirs = helper->node->outline.defines;
+    return std::ranges::find_first_of(outline.defines, theirs) != outline.defines.end();
+  };
+  return command.empty() || contains(command, "make") || std::ranges::none_of(program.helpers, clashes);
+}
+
 fs::path common_folder(const Files& files) {
   fs::path folder = files.front()->path.parent_path();
   for (const HandedFile* file : files) {
@@ -105,7 +117,8 @@ std::vector<HandedProgram> find_programs(const std::vector<HandedFile>& files, b
   return programs;
 }
 
-Files build_files(const HandedProgram& program, const std::vector<HandedFile>& files, bool has_command) {
+Files build_files(const HandedProgram& program, const std::vector<HandedFile>& files, const std::string& command) {
+  const bool has_command = !command.empty();
   if (!is_c_family(program.language)) return {};
   const HandedFile* top = nullptr;
   for (const HandedFile& file : files) {
@@ -116,11 +129,10 @@ Files build_files(const HandedProgram& program, const std::vector<HandedFile>& f
   }
   if (top == nullptr && !has_command) return {};
   const fs::path folder = (top != nullptr ? top : program.start)->path.parent_path();
-  // Of several uploads of one name, the last counts. Another main program might be built in this one's place.
+  // Of several uploads of one name, the last counts.
   std::map<fs::path, const HandedFile*> found;
   for (const HandedFile& file : files) {
-    const bool is_part = file.is_source() && is_c_family(file.node->language) &&
-                         (!file.node->outline.can_start || is_test_name(file.path.stem().native()));
+    const bool is_part = file.is_source() && is_c_family(file.node->language) && is_of_use(file, program, command);
     const bool is_wanted = is_part || file.node->kind == Node::Kind::header || is_build_file(file.path);
     if (!is_wanted || !file.node->fault.empty() || !is_within(file.path, folder)) continue;
     if (file.handed_in != program.start->handed_in) continue;

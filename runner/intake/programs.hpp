@@ -34,7 +34,7 @@ std::vector<HandedProgram> find_programs(const std::vector<HandedFile>& files, b
 
 // What else the program's Makefile, or a build command, may need. Nothing if it is built as usual.
 std::vector<const HandedFile*> build_files(const HandedProgram& program, const std::vector<HandedFile>& files,
-                                           bool has_command);
+                                           const std::string& command);
 
 // Copies the program's files, and no others, into `folder`. Returns the names that they have there, in order.
 std::vector<std::string> copy_program(const HandedProgram& program, const fs::path& folder,

@@ -14,3 +14,4 @@ gavel_test(language_test
 gavel_fuzzer(traces traces_fuzz.cpp LINK runner_language)
 gavel_fuzzer(code code_fuzz.cpp LINK runner_language)
 gavel_fuzzer(harness harness_fuzz.cpp LINK runner_language)
+configure_file(gavel_harness.py ${GAVEL_DATA_DIR}/language/gavel_harness.py COPYONLY)

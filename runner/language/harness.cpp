@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "runner/base/locations.hpp"
 #include "runner/base/text.hpp"
 #include "runner/language/code.hpp"
 #include "runner/language/java_names.hpp"
@@ -100,8 +101,8 @@ class Fitter {
     }
   }
 
-  void fit() {
-    if (harness_.start.empty() || own_.empty()) return;
+  bool fit() {
+    if (harness_.start.empty() || own_.empty()) return false;
     if (is_c_family(&language_)) {
       point_includes();
     } else {
@@ -113,6 +114,8 @@ class Fitter {
     }
     if (language_.entry_is_class) join_package();
     solution_.entry = language_.entry_is_class ? harness_.main_class : harness_.start;
+    if (language_.counts_as("python3") && takes_from_module()) quieten_imports();
+    return true;
   }
 
  private:
@@ -124,7 +127,8 @@ class Fitter {
 
   SourceFile& likeliest(bool header) const {
     return **std::ranges::max_element(own_, {}, [&](const SourceFile* file) {
-      return std::tuple(is_header_name(file->name) == header, offers(*file).size(), file->name == solution_.entry);
+      return std::tuple(!offers(*file).empty(), is_header_name(file->name) == header, offers(*file).size(),
+                        file->name == solution_.entry);
     });
   }
 
@@ -141,7 +145,10 @@ class Fitter {
       if (file == nullptr && harness_.lacks.size() > 1) continue;
       if (file == nullptr) file = &likeliest(is_header_name(wanted));
       // An included source must not be compiled a second time by itself.
-      if (!is_header_name(file->name)) file->name = fs::path(wanted).filename().native() + ".inc";
+      if (!is_header_name(file->name)) {
+        file->name = fs::path(wanted).filename().native() + ".inc";
+        file->content = replace_all(file->content, "#include \"" + wanted + '"', "");
+      }
       for (SourceFile& user : theirs_)
         user.content = replace_all(user.content, '"' + wanted + '"', '"' + file->name + '"');
     }
@@ -155,22 +162,60 @@ class Fitter {
       if (file == nullptr && !names_library(wanted) && !has_file_named(solution_.files, wanted)) open.push_back(wanted);
     }
     SourceFile& file = likeliest(false);
+    // The teacher's module may be called "queue".
+    for (const std::string& wanted : harness_.lacks) {
+      const std::string stem = fs::path(wanted).stem();
+      if (open.empty() && stem.size() > 3 && !solution_.has(wanted) && contains(to_lower(file.name), stem))
+        open.push_back(wanted);
+    }
     if (!open.empty() && !harness_.lacks.contains(file.name)) file.name = open.front();
   }
 
+  // Otherwise the harness means to run the script.
+  bool takes_from_module() const {
+    return std::ranges::any_of(theirs_, [&](const SourceFile& user) {
+      return !std::ranges::all_of(own_, [&](const SourceFile* file) {
+        const std::string module = fs::path(file->name).stem();
+        return !contains(user.content, "from " + module) && !contains(user.content, module + ".") &&
+               !contains(user.content, module + " as ") && offers(*file).empty();
+      });
+    });
+  }
+
+  void quieten_imports() {
+    std::string names = harness_.start;
+    for (const SourceFile* file : own_) {
+      if (std::ranges::count(theirs_, file->name, &SourceFile::name) == 0) names += "\n" + file->name;
+    }
+    solution_.entry = "gavel_harness.py";
+    theirs_.push_back({solution_.entry, read_file(data_folder() / "language" / solution_.entry, mib(1))});
+    theirs_.push_back({"gavel_harness.txt", names});
+  }
+
   void drop_main(SourceFile& file) const {
-    // A harness that takes nothing from a script means to run it.
-    if (is_python(&language_) && !offers(file).empty()) file.content = without_python_main(file.content);
     if (is_c_family(&language_) || language_.names_its_file("x.go")) rename_word(file, "main", "own_main", "(");
     if (!language_.entry_is_class) return;
     const std::string main_class = split(harness_.main_class, '.').back();
     rename_word(file, main_class, "Own" + main_class);
   }
 
-  // The solution's classes move into the harness's package, unless that imports them from their own.
+  // A harness without a package moves into the solution's. Otherwise the solution's classes move into the harness's,
+  // unless that imports them from their own.
   void join_package() {
     const SourceFile& start = *std::ranges::find(theirs_, harness_.start, &SourceFile::name);
     const std::string wanted = package_of(start).name;
+    const std::string home = package_of(likeliest(false)).name;
+    const auto is_at_home = [&](const SourceFile* file) {
+      return offers(*file).empty() || package_of(*file).name == home;
+    };
+    if (wanted.empty() && !home.empty() && std::ranges::all_of(own_, is_at_home)) {
+      for (SourceFile& file : theirs_) {
+        if (is_code_for(file, language_) && package_of(file).name.empty())
+          file.content = "package " + home + "; " + decode_source(file.content, solution_.encoding, false);
+      }
+      harness_.main_class = home + "." + harness_.main_class;
+      return;
+    }
     Names left;
     for (SourceFile* file : own_) {
       const Package package = package_of(*file);
@@ -223,8 +268,8 @@ Harness read_harness(const std::vector<SourceFile>& files, const Language& langu
   return harness;
 }
 
-void fit_to_harness(Source& solution, std::vector<SourceFile>& theirs, const Language& language) {
-  Fitter(solution, theirs, language).fit();
+bool fit_to_harness(Source& solution, std::vector<SourceFile>& theirs, const Language& language) {
+  return Fitter(solution, theirs, language).fit();
 }
 
 }  // namespace gavel

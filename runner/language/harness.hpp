@@ -16,7 +16,8 @@ struct Harness {
 Harness read_harness(const std::vector<SourceFile>& files, const Language& language);
 
 // Gives the solution's files the names that the harness expects, and puts their own main program and package out of its
-// way. Files keep their order, and lines their numbers. `theirs` are the harness's files, whose includes may change.
-void fit_to_harness(Source& solution, std::vector<SourceFile>& theirs, const Language& language);
+// way. Files keep their order, and lines their numbers. `theirs` are the harness's files, which may change too. Returns
+// false if they are only a library, and nothing was done.
+bool fit_to_harness(Source& solution, std::vector<SourceFile>& theirs, const Language& language);
 
 }  // namespace gavel

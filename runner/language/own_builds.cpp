@@ -62,7 +62,7 @@ fs::path made_program(const fs::path& folder, const Source& source) {
     const std::string stem = to_lower(entry.path().stem().native());
     const auto is_named = [&](const fs::path& like) { return stem == to_lower(like.stem().native()); };
     const int merit = is_named(source.problem) ? 3 : is_named(source.entry) || is_named("main") ? 2 : 1;
-    if (merit > 1 || !contains(stem, "test")) by_merit[merit].push_back(name);
+    if (merit > 1 || !(contains(stem, "test") || contains(stem, "check"))) by_merit[merit].push_back(name);
   }
   if (by_merit.empty()) return {};
   std::vector<std::string>& best = by_merit.begin()->second;
@@ -139,15 +139,18 @@ Build Builder::build_by_command(Box& box, const Source& source, const CompileLim
     write_files(as_make_wants_them(source), work->folder.path());
     const std::string flags = source.judge_macro.empty() ? "-O2" : "-O2 -D" + source.judge_macro;
     Command command = work->command(Profile::tool, {});
-    command.arguments = {"/bin/sh", "-c", source.command.empty() ? "make -s" : source.command};
+    command.arguments = {"/bin/sh", "-c", source.command.empty() ? "make -s -k" : source.command};
     command.environment.insert(command.environment.end(),
                                {"CC=gcc", "CXX=g++", "CFLAGS=" + flags, "CXXFLAGS=" + flags});
     const Outcome outcome = run_build_step(box, command, work->folder.path(), limits);
     if (outcome.exited_with(kCommandNotFound) && !source.command.empty())
       throw JudgeError("the problem's build command cannot be run: " + excerpt(trim(outcome.errors), 200));
-    if (!outcome.exited_with(0)) return failed_build(outcome, limits);
+    // Its other targets' main programs are not there.
+    const bool lacks_others = source.command.empty() && outcome.exited() && contains(outcome.errors, "No rule to make");
+    if (!outcome.exited_with(0) && !lacks_others) return failed_build(outcome, limits);
     try {
       const fs::path made = made_program(work->folder.path(), source);
+      if (made.empty() && lacks_others) return failed_build(outcome, limits);
       if (made.empty()) return {.error = "the build made no program", .log = outcome.errors};
       write_files(source.files, folder);
       copy_contents(open_file(made).get(), create_file(folder / kCompilerOutput, true).get());
@@ -155,7 +158,7 @@ Build Builder::build_by_command(Box& box, const Source& source, const CompileLim
       return {.error = error.what(), .log = outcome.errors};
     }
     make_executable(folder / kCompilerOutput);
-    cache_.save(key, folder, log.emplace(outcome.errors));
+    cache_.save(key, folder, log.emplace(lacks_others ? "" : outcome.errors));
   }
   freeze_access_times(folder);
   return {.program = program, .log = *log, .note = source.command.empty() ? "built by its Makefile" : ""};

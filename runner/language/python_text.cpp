@@ -1,7 +1,6 @@
 #include "runner/language/python_text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 #include "runner/base/text.hpp"
@@ -56,10 +55,6 @@ std::vector<std::string_view> top_statements(std::string_view bare) {
   return statements;
 }
 
-bool calls_any(std::string_view statement, std::initializer_list<std::string_view> names) {
-  return std::ranges::any_of(names, [&](std::string_view name) { return has_call(statement, name); });
-}
-
 }  // namespace
 
 std::set<std::string> python_definitions(const Code& code) {
@@ -68,6 +63,8 @@ std::set<std::string> python_definitions(const Code& code) {
     if (leading_word(statement) == "async") statement = trim(statement.substr(5));
     const std::string_view keyword = leading_word(statement);
     if (is_among(keyword, " def class ")) names.emplace(leading_word(trim(statement.substr(keyword.size()))));
+    if (!find_word(statement, "lambda").empty() && trim(statement.substr(keyword.size())).starts_with('='))
+      names.emplace(keyword);
   }
   names.erase("");
   return names;
@@ -93,25 +90,5 @@ std::set<std::string> python_imports(const Code& code) {
 }
 
 bool is_python_library(const std::string& module) { return is_among(module, kPythonLibraries); }
-
-std::string without_python_main(std::string source) {
-  const std::string bare = without_comments(source, true).bare;
-  bool has_read = false;  // what follows may need what was read
-  for (const std::string_view statement : top_statements(bare)) {
-    const auto has = [&](std::string_view word) { return !find_word(statement, word).empty(); };
-    if (statement.starts_with('@') || is_among(leading_word(statement), " def class async ") ||
-        std::ranges::any_of(std::array{"import", "def", "class", "__name__"}, has)) {
-      continue;
-    }
-    const std::string_view at_once = statement.substr(0, statement.find("lambda:"));
-    const bool loops_over_stdin = leading_word(statement) == "for" && has("stdin");
-    has_read |= loops_over_stdin || calls_any(at_once, {"input", "raw_input"}) ||
-                (contains(at_once, "stdin") && calls_any(at_once, {"read", "readline", "readlines"}));
-    if (!has_read && !calls_any(at_once, {"main", "print", "exit", "quit"})) continue;
-    const auto from = static_cast<std::size_t>(statement.data() - bare.data());
-    blank(source, from, from + statement.size());
-  }
-  return source;
-}
 
 }  // namespace gavel

@@ -18,7 +18,4 @@ std::set<std::string> python_imports(const Code& code);
 // Whether Python comes with it, or it is one of the usual packages.
 bool is_python_library(const std::string& module);
 
-// With blank lines in place of the statements that would run its own main program when it is imported.
-std::string without_python_main(std::string source);
-
 }  // namespace gavel

@@ -140,8 +140,8 @@ std::string scoreboard(const Results& results, const std::vector<Standing>& stan
     table.add(cells);
   }
   std::string text = style.bold("Scoreboard") + "  " + totals(results, style) + "\n" + table.render(2);
-  if (std::ranges::any_of(results.missing, &Missing::in_doubt))
-    text += style.paragraph("? A submission may be theirs, so the mark is unknown. See the warnings.", 2);
+  if (std::ranges::any_of(results.marks, [](const Mark& mark) { return !mark.submission && !mark.value; }))
+    text += style.paragraph("? Nothing tells which submission is theirs, so the mark is unknown.", 2);
   if (!std::ranges::all_of(standings, &Standing::is_complete) &&
       std::ranges::any_of(results.submissions, &SubmissionResult::has_judge_error)) {
     text += style.paragraph("? The judge failed (JE), so the score is unknown. It is not a zero.", 2);

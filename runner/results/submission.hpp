@@ -40,7 +40,7 @@ struct Missing {
   std::string id;
   std::string problem;
   std::string reason;     // may be empty
-  bool in_doubt = false;  // a submission that could not be matched with the roster may be theirs
+  bool in_doubt = false;  // there may be one, but nothing tells which it is
 };
 
 struct Intake {

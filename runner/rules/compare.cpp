@@ -127,6 +127,10 @@ bool numbers_agree(Cursor& output, Cursor& answer, const Comparison& comparison)
   const auto expected = parse_number(answer.read_token(answer.token, kLongestNumber));
   if (!got || !expected || !ends_token(output.peek()) || !ends_token(answer.peek())) return false;
   const double error = std::abs(*got - *expected);
+  // "1e3" is 1000, but a double cannot tell longer numbers apart.
+  if (comparison.only_numbers && error == 0 &&
+      std::max(output.offset - output.token, answer.offset - answer.token) < 16)
+    return true;
   return std::isfinite(error) &&
          (error <= comparison.absolute_tolerance.value_or(-1) ||
           (comparison.relative_tolerance && error <= *comparison.relative_tolerance * std::abs(*expected)));
@@ -175,7 +179,7 @@ class Comparer {
   Comparer(int output, int answer) : output_file_(output), answer_file_(answer), output_(output), answer_(answer) {}
 
   std::optional<Difference> run(const Comparison& comparison) {
-    const bool tolerant = comparison.absolute_tolerance || comparison.relative_tolerance;
+    const bool tolerant = comparison.absolute_tolerance || comparison.relative_tolerance || comparison.only_numbers;
     while (true) {
       skip_identical(output_, answer_);
       const int got = output_.peek();
@@ -280,6 +284,8 @@ std::optional<Difference> compare_output(int output, int answer, const Compariso
   const Fd theirs = sealed_file(picked_from(read_whole(answer), comparison));
   std::optional<Difference> difference = Comparer(ours.get(), theirs.get()).run(comparison);
   if (!difference) return std::nullopt;
+  difference->output_offset = std::min(difference->output_offset, size_of(output).count);
+  difference->answer_offset = std::min(difference->answer_offset, size_of(answer).count);
   if (difference->message.starts_with("no output") && size_of(output).count > 0)
     difference->message.replace(0, difference->message.find(';'), "nothing in the output can be compared");
   difference->message += comparison.only_numbers ? " (only numbers count)" : " (only what the pattern matches counts)";

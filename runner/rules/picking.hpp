@@ -4,7 +4,8 @@
 
 namespace gavel {
 
-// The text with spaces in place of all that the comparison does not look at. Offsets and lines stay as they were.
+// The text with spaces in place of all that the comparison does not look at. Lines stay as they were, and so do
+// offsets, but for a space between matches that touch.
 std::string picked_from(std::string_view text, const Comparison& comparison);
 
 }  // namespace gavel
