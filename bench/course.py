@@ -35,7 +35,8 @@ def write_class(work: Path, students: int) -> None:
         for number in range(students):
             name, absent = f"Student {number}", number % 10 == 0
             time = "Monday, 2 March 2026, 9:00 AM" if number % 7 == 0 else "Sunday, 1 March 2026, 9:00 PM"
-            rows.writerow([f"Participant {1000 + number}", name, "", "", "20.00", "Yes", "-" if absent else time, "-", ""])
+            rows.writerow([f"Participant {1000 + number}", name, "", "", "20.00", "Yes",
+                           "-" if absent else time, "-", ""])
             for problem in () if absent else ("sum", "total"):
                 export.writestr(f"{name}_{1000 + number}_assignsubmission_file/{problem}.c",
                                 SOURCE.format(who=f"{name}, {problem}", sign="-" if number % 3 == 0 else "+"))

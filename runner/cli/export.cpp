@@ -16,6 +16,7 @@ ExitCode run_export_samples(const Invocation& invocation) {
   const Engine engine(read_engine_options(invocation, job_count(invocation)), grading.problems, {}, status_line());
   std::vector<ReadyProblem> ready;
   std::vector<const Problem*> problems;
+  problems.reserve(grading.problems.size());
   for (std::size_t index = 0; index < grading.problems.size(); ++index)
     problems.push_back(
         &*ready.emplace_back(prepare(engine, grading.problems[index], grading.overrides[index], kForGrading)));

@@ -67,6 +67,12 @@ std::vector<TokenLine> token_lines(const std::string& source, bool python) {
   return lines;
 }
 
+std::vector<TokenLine> lines_of(const SourceFile& file, const std::string& encoding, const Languages& languages) {
+  const Language* language = languages.of_file(file.name);
+  if (language == nullptr && !is_header_name(file.name)) return {};
+  return token_lines(decode_source(file.content, encoding, true), is_python(language));
+}
+
 // Each name becomes the number of its first use. Python's blocks count, whatever their width.
 std::string shape_of(const std::vector<TokenLine>& lines) {
   std::map<std::string, std::size_t> numbers;
@@ -89,14 +95,9 @@ std::string shape_of(const std::vector<TokenLine>& lines) {
 
 std::vector<Copies> find_copies(const Results& results, const std::string& problem,
                                 const std::vector<SourceFile>& starter, const Languages& languages) {
-  const auto lines_of = [&](const SourceFile& file, const std::string& encoding) {
-    const Language* language = languages.of_file(file.name);
-    if (language == nullptr && !is_header_name(file.name)) return std::vector<TokenLine>();
-    return token_lines(decode_source(file.content, encoding, true), is_python(language));
-  };
   std::set<Tokens> given;
   for (const SourceFile& file : starter) {
-    for (TokenLine& line : lines_of(file, Submission().encoding)) given.insert(std::move(line.tokens));
+    for (TokenLine& line : lines_of(file, Submission().encoding, languages)) given.insert(std::move(line.tokens));
   }
   std::map<std::multiset<std::string>, Copies> by_shape;
   for (std::size_t index = 0; index < results.submissions.size(); ++index) {
@@ -105,7 +106,7 @@ std::vector<Copies> find_copies(const Results& results, const std::string& probl
     std::multiset<std::string> shapes;
     std::size_t own = 0;
     for (const SourceFile& file : submission.snapshot->files) {
-      const std::vector<TokenLine> lines = lines_of(file, submission.encoding);
+      const std::vector<TokenLine> lines = lines_of(file, submission.encoding, languages);
       if (!lines.empty()) shapes.insert(shape_of(lines));
       for (const TokenLine& line : lines) own += given.contains(line.tokens) ? 0 : line.tokens.size();
     }

@@ -96,6 +96,24 @@ void complete_by_content(const Sheet& sheet, const std::vector<std::size_t>& row
     layout.ids.erase(layout.ids.begin());
 }
 
+Student student_in(const Roster& roster, std::size_t row, const ListLayout& layout) {
+  const Sheet& sheet = roster.sheet;
+  Student student{row};
+  for (const std::size_t column : layout.names) student.name += " " + sheet.cell(row, column);
+  student.name = join(split_words(student.name), " ");
+  for (const std::size_t column : layout.ids) {
+    if (column == layout.ids[0]) student.id = sheet.cell(row, column);
+    const bool is_serial =
+        roster.header && contains(" no number ", " " + header_key(sheet.cell(*roster.header, column)) + " ");
+    if (column != layout.ids[0] && !is_serial) student.other_ids.push_back(sheet.cell(row, column));
+  }
+  if (contains(to_lower(student.id), "e+") && parse_decimal(student.id))
+    throw InputError(sheet.where(row) + ": a spreadsheet has rounded the id to " + student.id +
+                     "; format the column as text");
+  if (student.name.empty()) student.name = student.id;
+  return student;
+}
+
 // In a language that has no words here. A login need have no digit, so that alone does not tell.
 bool starts_with_header(const Sheet& sheet, const std::vector<std::size_t>& rows, const ListLayout& layout) {
   if (layout.ids.empty() || looks_like_id(sheet.cell(rows[0], layout.ids[0]))) return false;
@@ -132,19 +150,7 @@ void read_plain_list(Roster& roster) {
     rows.erase(rows.begin());
   }
   for (const std::size_t row : rows) {
-    Student student{row};
-    for (const std::size_t column : layout.names) student.name += " " + sheet.cell(row, column);
-    student.name = join(split_words(student.name), " ");
-    for (const std::size_t column : layout.ids) {
-      if (column == layout.ids[0]) student.id = sheet.cell(row, column);
-      const bool is_serial =
-          roster.header && contains(" no number ", " " + header_key(sheet.cell(*roster.header, column)) + " ");
-      if (column != layout.ids[0] && !is_serial) student.other_ids.push_back(sheet.cell(row, column));
-    }
-    if (contains(to_lower(student.id), "e+") && parse_decimal(student.id))
-      throw InputError(sheet.where(row) + ": a spreadsheet has rounded the id to " + student.id +
-                       "; format the column as text");
-    if (student.name.empty()) student.name = student.id;
+    Student student = student_in(roster, row, layout);
     if (!folded_words(student.name + student.id).empty()) roster.students.push_back(std::move(student));
   }
   if (!roster.header) return;

@@ -150,7 +150,7 @@ TEST_F(OneEngine, AReferenceWhoseThreadDiesGivesNoAnswer) {
 TEST_F(OneEngine, OnlyADriversCodeOrThePackagesWordAllowsProcesses) {
   write_function_task();
   const std::string forks =
-      here.write("solution.py", "import os\nif os.fork() == 0: os._exit(0)\ndef twice(n): return 2 * n\n");
+      here.write("solution.py", "import os\ndef twice(n):\n if os.fork() == 0: os._exit(0)\n return 2 * n\n");
   here.write("p/include/python3/more.py", "# no subprocess here\nfork = 'fork()'\n");
   EXPECT_EQ(grade(here, {"p", forks})[forks].verdict, "RTE");
   here.write("p/generators/gavel.yaml", "drivers: {start_processes: true}\n");

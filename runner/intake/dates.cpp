@@ -9,6 +9,7 @@
 #include <array>
 #include <chrono>
 #include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -32,11 +33,12 @@ struct Vocabulary {
 
 std::string spaced(std::string_view text) { return " " + join(folded_words(text), " ") + " "; }
 
-void add_names(Names& names, const icu::UnicodeString* found, int count, int first) {
-  for (int index = 0; index < count; ++index) {
+void add_names(Names& names, const icu::UnicodeString* found, int count, int value) {
+  for (const icu::UnicodeString& name : std::span(found, count)) {
     std::string text;
-    text = spaced(found[index].toUTF8String(text));
-    if (text.size() > 2 && std::ranges::none_of(text, is_digit)) names.emplace_back(text, index + first);
+    text = spaced(name.toUTF8String(text));
+    if (text.size() > 2 && std::ranges::none_of(text, is_digit)) names.emplace_back(text, value);
+    ++value;
   }
 }
 
@@ -67,8 +69,8 @@ const std::vector<Vocabulary>& all_vocabularies() {
     std::vector<Vocabulary> found;
     int count = 0;
     const icu::Locale* locales = icu::Locale::getAvailableLocales(count);
-    for (int index = 0; index < count; ++index) {
-      if (*locales[index].getCountry() == '\0') found.push_back(vocabulary_of(locales[index]));
+    for (const icu::Locale& locale : std::span(locales, count)) {
+      if (*locale.getCountry() == '\0') found.push_back(vocabulary_of(locale));
     }
     return found;
   }();

@@ -200,26 +200,31 @@ TEST_F(Intake, TellsPeopleFromProjectsAcrossProblems) {
                                   HasSubstr("sec/1001 pusher"), HasSubstr("sec/1002 linkgame")));
 }
 
+std::vector<Packed> random_class(std::mt19937& random, std::map<std::string, std::string>& authors) {
+  const auto any_of = [&](const Lines& choices) { return choices[random() % choices.size()]; };
+  const Lines people{"ann", "bob", "cy", "eve", "s01", "s02", "张三"};
+  std::vector<Packed> files;
+  for (const std::string& who : people) {
+    const std::string home = any_of({"", "", "late/", "extra/", "room 2/late/"}) + who + "/";
+    for (std::size_t count = 1 + random() % 3; count > 0; --count) {
+      const bool is_first = files.empty() || authors[files.back().name] != who;
+      const std::string name = home + any_of({"", "", "src/", "v2/"}) +
+                               (is_first ? any_of({"pusher.c", "main.c", "sol.c", "main.py"})
+                                         : any_of({"util.h", "gen.c", "notes.txt", "util.py"}));
+      const std::string theft = "#include \"" + any_of({"util.h", "../" + any_of(people) + "/pusher.c"}) + "\"\n";
+      const std::string code = name.ends_with(".py") ? "import util\n" : theft + (name.ends_with(".c") ? kMain : "");
+      if (authors.emplace(name, who).second) files.push_back({name, code + "// <" + name + ">"});
+    }
+  }
+  return files;
+}
+
 // Each file says whose it is. Wherever the people's folders lie, no owner has two people's files, and no file is lost.
 TEST_F(Intake, EveryFileIsGradedOrListedUnderOneOwner) {
   std::mt19937 random(16);  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed)
-  const auto any_of = [&](const Lines& choices) { return choices[random() % choices.size()]; };
-  const Lines people{"ann", "bob", "cy", "eve", "s01", "s02", "张三"};
   for (int round = 0; round < 150; ++round) {
     std::map<std::string, std::string> authors;
-    std::vector<Packed> files;
-    for (const std::string& who : people) {
-      const std::string home = any_of({"", "", "late/", "extra/", "room 2/late/"}) + who + "/";
-      for (std::size_t count = 1 + random() % 3; count > 0; --count) {
-        const bool is_first = files.empty() || authors[files.back().name] != who;
-        const std::string name = home + any_of({"", "", "src/", "v2/"}) +
-                                 (is_first ? any_of({"pusher.c", "main.c", "sol.c", "main.py"})
-                                           : any_of({"util.h", "gen.c", "notes.txt", "util.py"}));
-        const std::string theft = "#include \"" + any_of({"util.h", "../" + any_of(people) + "/pusher.c"}) + "\"\n";
-        const std::string code = name.ends_with(".py") ? "import util\n" : theft + (name.ends_with(".c") ? kMain : "");
-        if (authors.emplace(name, who).second) files.push_back({name, code + "// <" + name + ">"});
-      }
-    }
+    const std::vector<Packed> files = random_class(random, authors);
     take_zip(files, {"pusher"});
     std::map<std::string, std::set<std::string>> owners;
     std::map<std::string, std::set<std::string>> authors_of_owner;

@@ -78,7 +78,7 @@ Platform::Platform(const Node& level, const Course& course)
     : level_(level),
       course_(course),
       is_canvas_(is_canvas(level)),
-      blackboard_title_(blackboard_title(level)),
+      blackboard_title_(blackboard_title(level).value_or("")),
       blackboard_users_(blackboard_users(level)) {
   const auto list = std::ranges::find(level.children, kGradescopeList, &Node::name);
   if (list != level.children.end() && list->fault.empty() && !list->is_folder()) read_gradescope_list(*list);
@@ -127,17 +127,19 @@ std::optional<HandIn> Platform::named_entry(const Node& entry) const {
   HandIn hand_in{.home = entry.shown, .layout = "Moodle"};
   HandedFile as;
   std::optional<PlatformName> name = parse_moodle(entry.name);
-  if (!name && blackboard_title_ && (name = parse_blackboard(entry.name))) {
+  if (!name && parse_blackboard(entry.name)) {
+    name = parse_blackboard(entry.name);
     hand_in.layout = "Blackboard";
     const std::string start = name->contestant;
     name->id = name->contestant =
-        blackboard_users_.contains(start) ? blackboard_users_.at(start) : start.substr(blackboard_title_->size());
+        blackboard_users_.contains(start) ? blackboard_users_.at(start) : start.substr(blackboard_title_.size());
     if (const NameParts title = parse_name(start.substr(0, start.size() - name->id.size()), course_.problems);
         names_problem_plainly(title))
       hand_in.problem = title.problems[0];
     if (name->rest.empty()) as.remark = "Blackboard's receipt";
     if (name->rest.empty()) name->rest = "receipt.txt";
-  } else if (!name && is_canvas_ && (name = parse_canvas(entry.name))) {
+  } else if (!name && is_canvas_) {
+    name = parse_canvas(entry.name);
     hand_in.layout = "Canvas";
   }
   if (!name || contains(name->rest, "/") || (name->rest.empty() && !entry.is_folder())) return std::nullopt;

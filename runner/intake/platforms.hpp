@@ -27,7 +27,7 @@ class Platform {
   const Node& level_;
   const Course& course_;
   bool is_canvas_;
-  std::optional<std::string> blackboard_title_;  // with the underscore after it
+  std::string blackboard_title_;  // with the underscore after it
   std::map<std::string, std::string> blackboard_users_;
   std::map<std::string, Team> teams_;  // by the name of the folder
 };

@@ -66,6 +66,20 @@ bool is_of_use(const HandedFile& source, const HandedProgram& program, const std
   return command.empty() || contains(command, "make") || std::ranges::none_of(program.helpers, clashes);
 }
 
+// The Makefile that is nearest above the program. A command may also start from CMakeLists.txt.
+const HandedFile* leading_build_file(const HandedProgram& program, const std::vector<HandedFile>& files,
+                                     bool has_command) {
+  const HandedFile* top = nullptr;
+  for (const HandedFile& file : files) {
+    const bool leads =
+        is_makefile(file.path) ? !file.path.has_extension() : has_command && file.path.filename() == "CMakeLists.txt";
+    if (!leads || !file.node->fault.empty() || !is_within(program.start->path, file.path.parent_path())) continue;
+
+    if (top == nullptr || is_within(file.path, top->path.parent_path())) top = &file;
+  }
+  return top;
+}
+
 fs::path common_folder(const Files& files) {
   fs::path folder = files.front()->path.parent_path();
   for (const HandedFile* file : files) {
@@ -120,13 +134,7 @@ std::vector<HandedProgram> find_programs(const std::vector<HandedFile>& files, b
 Files build_files(const HandedProgram& program, const std::vector<HandedFile>& files, const std::string& command) {
   const bool has_command = !command.empty();
   if (!is_c_family(program.language)) return {};
-  const HandedFile* top = nullptr;
-  for (const HandedFile& file : files) {
-    const bool leads = is_build_file(file.path) && !file.path.has_extension() != (file.path.stem() == "CMakeLists");
-    if (!leads || !file.node->fault.empty() || !is_within(program.start->path, file.path.parent_path())) continue;
-    if (!has_command && !is_makefile(file.path)) continue;
-    if (top == nullptr || is_within(file.path, top->path.parent_path())) top = &file;
-  }
+  const HandedFile* top = leading_build_file(program, files, has_command);
   if (top == nullptr && !has_command) return {};
   const fs::path folder = (top != nullptr ? top : program.start)->path.parent_path();
   // Of several uploads of one name, the last counts.

@@ -9,9 +9,9 @@ import builtins
 import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
-Module = type(sys)
 
 
 class NoInput(BaseException):
@@ -51,7 +51,7 @@ class Quiet:
 
 
 class StudentLoader(SourceFileLoader):
-    def exec_module(self, module: Module) -> None:  # type: ignore[valid-type]
+    def exec_module(self, module: ModuleType) -> None:
         tree = compile(self.get_data(self.path), self.path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
         flags = 0
         with Quiet():
@@ -85,7 +85,7 @@ def main() -> None:
     sys.meta_path.insert(0, StudentFinder(own))  # type: ignore[arg-type]
     sys.argv[0] = start
     sys.path.insert(0, os.path.dirname(start))
-    module = sys.modules["__main__"] = Module("__main__")
+    module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = start
     with open(start, "rb") as source:
         code = compile(source.read(), start, "exec", dont_inherit=True)

@@ -45,7 +45,7 @@ std::vector<std::string_view> top_statements(std::string_view bare) {
     const bool starts = brackets == 0 && !continued && (!word.empty() || line.starts_with('@')) &&
                         !is_among(word, " else elif except finally ");
     if (starts) statements.push_back(line);
-    if (!statements.empty()) statements.back() = {statements.back().data(), line.data() + line.size()};
+    if (!statements.empty()) statements.back() = {statements.back().begin(), line.end()};
     for (const char c : line) {
       if (c == '(' || c == '[' || c == '{') ++brackets;
       if ((c == ')' || c == ']' || c == '}') && brackets > 0) --brackets;

@@ -34,13 +34,12 @@ const std::map<std::string, const char*> kStandardCheckers{{"wcmp", "case_sensit
 Arguments without_shorthands(const Arguments& typed) {
   Arguments flags;
   for (const std::string& word : typed) {
-    if (!flags.empty() && flags.back() == "pattern") {
-      flags.push_back(word);
-    } else if (word == "exact") {
+    const bool is_pattern = !flags.empty() && flags.back() == "pattern";
+    if (!is_pattern && word == "exact") {
       flags.insert(flags.end(), {"case_sensitive", "space_change_sensitive"});
-    } else if (kStandardCheckers.contains(word)) {
+    } else if (!is_pattern && kStandardCheckers.contains(word)) {
       std::ranges::move(split_words(kStandardCheckers.at(word)), std::back_inserter(flags));
-    } else if (word != "tokens") {
+    } else if (is_pattern || word != "tokens") {
       flags.push_back(word);
     }
   }
