@@ -9,6 +9,6 @@ gavel_test(intake_test
   LINK runner_intake runner_testing
   DEPENDS gavel problems)
 
-foreach(part dates names layout)
+foreach(part code dates names layout)
   gavel_fuzzer(${part} ${part}_fuzz.cpp LINK runner_intake)
 endforeach()

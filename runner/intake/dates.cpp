@@ -215,9 +215,10 @@ std::optional<Moment> parse_moment(std::string_view text, DayOrder order) {
     for (const Vocabulary& language : all_vocabularies()) readings.add_in(language, pieces, order);
   }
   if (readings.best.size() != 1) return std::nullopt;
-  const auto [day, hour] = *readings.best.begin();
+  const Day day = readings.best.begin()->first;
+  const int hour = readings.best.begin()->second;
   if (hour > 24 || pieces.minute > 59 || pieces.second.value_or(0) > 60) return std::nullopt;
-  const auto at = [&, &day = day](int hours, int minutes, int seconds) {
+  const auto at = [&](int hours, int minutes, int seconds) {
     std::tm parts{.tm_sec = seconds,
                   .tm_min = minutes,
                   .tm_hour = hours,

@@ -12,6 +12,5 @@ gavel_test(language_test
   SOURCES builder_test.cpp source_test.cpp toolchain_test.cpp traces_test.cpp
   LINK runner_language runner_testing DEPENDS gavel)
 gavel_fuzzer(traces traces_fuzz.cpp LINK runner_language)
-gavel_fuzzer(code code_fuzz.cpp LINK runner_language)
 gavel_fuzzer(harness harness_fuzz.cpp LINK runner_language)
 configure_file(gavel_harness.py ${GAVEL_DATA_DIR}/language/gavel_harness.py COPYONLY)
