@@ -8,15 +8,19 @@ import classes
 import cluster
 import course
 import grading
+import mixed
 import stressing
 
 BENCHMARKS = {
+    "class": mixed.whole_class,
+    "languages": mixed.by_language,
     "per-test": grading.per_test,
     "whole-job": grading.whole_job,
     "compare": grading.comparing,
     "scaling": grading.scaling,
     "unchanged": classes.unchanged,
     "stress": stressing.rate,
+    "python-stress": stressing.python_rate,
     "described": stressing.described,
     "mistakes": stressing.mistakes,
     "margins": stressing.margins,

@@ -40,6 +40,21 @@ def rate(work: Path) -> None:
     target("2 jobs / shell loop", two / loop, ">=", 2)
 
 
+def python_rate(work: Path) -> None:
+    """Cases a second where the generator, the reference and the solution are all Python, with 2 jobs."""
+    generator = write(work / "gen.py", PYTHON_GENERATOR)
+    solution, brute = (write(work / name, "print(sum(map(int, input().split())))\n") for name in ("a.py", "b.py"))
+
+    def stress(cases: int, *more: str) -> float:
+        return cases / gavel("stress", solution, "--generator", generator, "--reference", brute, "--count", cases,
+                             "--jobs", 2, *more).seconds
+
+    warm, cold = side_by_side(3, lambda: stress(1000), lambda: stress(100, "--no-shortcuts"))
+    figure("gavel stress", warm, "a second")
+    figure("with --no-shortcuts", cold, "a second")
+    target("the one / the other", warm / cold, ">=", 5)
+
+
 def described(work: Path) -> None:
     """Distinct cases a second from a description, and from a Python generator of the same inputs."""
     write(work / "sol.cpp", SOLUTION)

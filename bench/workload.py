@@ -33,13 +33,18 @@ def write_submissions(folder: Path, count: int, new: bool = False) -> Path:
     return folder
 
 
-def write_package(folder: Path, version: str) -> Path:
-    """The 10 x 200 job as a Kattis package, for the peers."""
+def write_metadata(folder: Path, version: str) -> None:
+    """What a peer needs of a Kattis package, besides tests and submissions."""
     legacy = version == "legacy"
     limits = "" if legacy else "limits:\n  time_limit: 1.0\n"
     write(folder / "problem.yaml", f"problem_format_version: {version}\nname: Sum\nuuid: {uuid.uuid4()}\n{limits}")
     write(folder / ("problem_statement" if legacy else "statement") / "problem.en.tex", "\\problemname{Sum}\n")
     write(folder / "input_validators/any.py", "#!/usr/bin/env python3\nraise SystemExit(42)\n")
+
+
+def write_package(folder: Path, version: str) -> Path:
+    """The 10 x 200 job as a Kattis package."""
+    write_metadata(folder, version)
     write_tests(folder / "data/secret", 200)
     write_submissions(folder / "submissions/accepted", 10, new=True)
     return folder

@@ -24,7 +24,7 @@ install(SCRIPT "${CMAKE_CURRENT_LIST_DIR}/PreparePrefix.cmake")
 
 set(runnable OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 install(TARGETS gavel DESTINATION bin)
-install(TARGETS gavel-helper DESTINATION libexec/gavel)
+install(TARGETS gavel-helper gavel-warm DESTINATION libexec/gavel)
 # The packages' binaries stay under share/gavel, which the sandbox hides: a submission can read /usr/lib and /usr/libexec.
 install(DIRECTORY "${GAVEL_DATA_DIR}" DESTINATION share DIRECTORY_PERMISSIONS ${runnable} MESSAGE_NEVER
   REGEX "/generators/bin/[^/]+$|/(build|run)$" PERMISSIONS ${runnable})

@@ -6,19 +6,20 @@
 #include <condition_variable>
 #include <list>
 
+#include "runner/base/log.hpp"
+
 namespace gavel {
 namespace {
 
 // Finds the toolchains before any thread exists, and lets the builder see how much work is coming.
-void announce(Builder& builder, const std::vector<WorkItem>& items) {
-  for (const WorkItem& item : items) {
-    try {
-      const SolutionSource solution = solution_source(item.problem, item.submission, builder.languages());
-      if (solution.refusal.empty()) builder.expect(solution.source);
-    } catch (const std::runtime_error&) {
-      continue;  // it will fail again in its turn, and get a JE
-    }
+std::vector<HeadStart> announce(Builder& builder, const WorkItem& item) {
+  try {
+    const SolutionSource solution = solution_source(item.problem, item.submission, builder.languages());
+    if (solution.refusal.empty()) return builder.expect(solution.source);
+  } catch (const std::runtime_error& error) {
+    log_debug(error.what());  // it will fail again in its turn, and get a JE
   }
+  return {};
 }
 
 // A box stays with one submission, from its build to its last test, so no test is run that an earlier failure makes
@@ -26,13 +27,15 @@ void announce(Builder& builder, const std::vector<WorkItem>& items) {
 class Schedule {
  public:
   Schedule(GradingContext& context, const std::vector<WorkItem>& items, Observer& observer)
-      : results(items.size()), context_(context), items_(items), progress_(observer) {}
+      : results(items.size()), context_(context), items_(items), progress_(observer) {
+ for (std::size_t index = 0; index < items.size(); ++index) waiting_.emplace_back(index, announce(context.tools.builder(), items[index]));
+}
 
   void work(Box& box) {
     std::unique_lock lock(mutex_);
     try {
       while (!stopped_ && finished_ < items_.size()) {
-        if (started_ < items_.size()) {
+        if (!waiting_.empty()) {
           start_submission(box, lock);
         } else if (const auto open = std::ranges::find_if(active_, &Active::open); open != active_.end()) {
           run_tests(box, lock, open);
@@ -63,10 +66,21 @@ class Schedule {
   };
   using Lock = std::unique_lock<std::mutex>;
 
+  // While one box makes a head start, the others take the submissions that have no use for it.
+  std::size_t take_next() {
+    HeadStarts& head_starts = context_.tools.builder().head_starts();
+    auto next = std::ranges::find_if(waiting_, [&](const auto& one) { return !head_starts.is_making(one.second); });
+    if (next == waiting_.end()) next = waiting_.begin();
+    const std::size_t index = next->first;
+    waiting_.erase(next);
+    return index;
+  }
+
   void start_submission(Box& box, Lock& lock) {
-    const auto& [problem, submission] = items_[started_];
-    const auto active = active_.emplace(active_.end(), started_++, context_, problem, submission);
-    show_progress(submission);
+    const std::size_t index = take_next();
+    const auto& [problem, submission] = items_[index];
+    const auto active = active_.emplace(active_.end(), index, context_, problem, submission);
+show_progress(submission);
     lock.unlock();
     active->job.build(box);
     lock.lock();
@@ -119,7 +133,7 @@ class Schedule {
   std::condition_variable changed_;
   std::list<Active> active_;
   PictureBudget pictures_;
-  std::size_t started_ = 0;
+  std::list<std::pair<std::size_t, std::vector<HeadStart>>> waiting_;
   std::size_t finished_ = 0;
   bool stopped_ = false;
 };
@@ -128,7 +142,7 @@ class Schedule {
 
 std::vector<SubmissionResult> grade_all(const Runtime& runtime, GradingContext& context,
                                         const std::vector<WorkItem>& items) {
-  announce(runtime.tools.builder(), items);
+  
   Schedule schedule(context, items, runtime.observer);
   runtime.sandbox.on_each_box([&](Box& box) { schedule.work(box); });
   return std::move(schedule.results);

@@ -6,6 +6,7 @@
 #include "runner/base/hash.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/language/first_lines.hpp"
 #include "runner/language/program_folder.hpp"
 
 namespace gavel {
@@ -15,7 +16,7 @@ struct Builder::Plan {
   const Toolchain& toolchain;
   Staged staged;
   std::string key;
-  std::string header_key;  // empty unless a precompiled header would leave the source's meaning as it is
+  std::vector<HeadStart> head_starts;
 };
 
 namespace {
@@ -37,13 +38,17 @@ void apply_variant(Language& language, const Language::Variant& variant) {
   if (!language.compile.empty()) std::ranges::copy(variant.flags, std::back_inserter(language.compile));
   if (variant.link) language.link = {{.flags = *variant.link}};
   if (!variant.adds.empty()) language.added_files.push_back(variant.adds);
+ language.starts_warm = false;
   if (!variant.run.empty()) language.run = expand(variant.run, {{"needs", find_on_path(variant.needs)}});
 }
 
-bool blames_header(const Outcome& outcome) {
-  return std::ranges::any_of(
-      std::array{".gch", "PCH", "precompiled header", "internal compiler error", "precompiled.h: "},
-      [&](const char* words) { return contains(outcome.errors, words); });
+// CPython would run a zip as a package, and so never open it as a script. Another file could stand in for a module of the
+// library.
+WarmStart warm_start(const Language& language, const Staged& staged) {
+  const auto script = std::ranges::find(language.run, "{folder}/{entry}");
+  const auto entry = std::ranges::find(staged.files, staged.entry, &SourceFile::name);
+  if (!language.starts_warm || script == language.run.end() || entry == staged.files.end() || contains(entry->content, "PK\5\6")) return {};
+  return {static_cast<std::size_t>(script - language.run.begin()), staged.files.size() == 1 ? first_imports(entry->content) : ""};
 }
 
 }  // namespace
@@ -100,17 +105,23 @@ Builder::Plan Builder::plan(const Source& source) {
   for (const SourceFile& file : plan.staged.files) key.add(file.name).add(file.content);
   plan.key = key.finish();
 
-  // Anything in front of the #include (a macro, a pragma), or a header of the program's own, could change it.
-  if (!language->precompiled_header.empty() && plan.staged.files.size() == 1 &&
-      starts_with_include(plan.staged.files.front().content, language->precompiled_header)) {
-    plan.header_key = compiler().add(language->precompiled_header).add(language->precompile_flags).finish();
+  // A header of the program's own could stand in for the system's.
+  std::vector<std::string> texts;
+  if (!language->archive_make.empty()) {
+    texts = {language->archive_example};
+  } else if (!language->precompile_flags.empty() && plan.staged.files.size() == 1) {
+    texts = header_prefixes(plan.staged.files.front().content, language->precompiled_header);
   }
-  return plan;
+  for (std::string& text : texts)
+    plan.head_starts.push_back({compiler().add(text).add(language->precompile_flags).add(language->archive_make).finish(), std::move(text)});
+return plan;
 }
 
-void Builder::expect(const Source& source) {
-  const Plan planned = plan(source);
-  if (!planned.header_key.empty() && !cache_.has(planned.key)) headers_.expect(planned.header_key);
+std::vector<HeadStart> Builder::expect(const Source& source) {
+  Plan planned = plan(source);
+  if (planned.head_starts.empty() || cache_.has(planned.key)) return {};
+  head_starts_.expect(planned.head_starts);
+  return std::move(planned.head_starts);
 }
 
 std::string Builder::fingerprint(const Source& source) {
@@ -173,14 +184,15 @@ Build Builder::compile(Box& box, const Plan& plan, const CompileLimits& limits) 
   const fs::path& folder = program->folder.path();
   program->language = &plan.language;
   program->arguments = plan.language.run;
+ program->warm = warm_start(plan.language, plan.staged);
   std::ranges::copy(plan.language.environment, std::back_inserter(program->environment));
   program->values.merge(plan.toolchain.values());
   program->values.insert({{"entry", plan.staged.entry}, {"output", kCompilerOutput}});
 
   // A build that fits some limits may not fit others.
-  const std::string key =
-      limits == CompileLimits{} ? plan.key : sha256(plan.key + to_text(limits.time) + to_text(limits.memory));
-  if (std::optional<std::string> log = cache_.restore(key, folder)) return {.program = program, .log = std::move(*log)};
+  const std::string way = box.takes_shortcuts() ? "" : "plain";
+  const std::string key = limits == CompileLimits{} && way.empty() ? plan.key : sha256(plan.key + to_text(limits.time) + to_text(limits.memory) + way);
+if (std::optional<std::string> log = cache_.restore(key, folder)) return {.program = program, .log = std::move(*log)};
   write_files(plan.staged.files, folder);
   if (plan.language.compile.empty()) return {.program = program};
 
@@ -203,20 +215,9 @@ Outcome Builder::run_compiler(Box& box, const Plan& plan, const fs::path& folder
   // The "./" keeps a name from being read as an option.
   for (const std::string& name : plan.staged.sources) job.sources.push_back("./" + name);
   if (!plan.language.warm_up.empty()) return warm_ups_.compile(box, job);
-  if (plan.header_key.empty()) return compile_and_link(box, job);
-
-  if (const auto header = headers_.get(box, plan.header_key, plan.language, plan.toolchain)) {
-    CompileJob quick = job;
-    quick.sources.insert(quick.sources.begin(), {"-include", *header / Headers::kFileName});
-    quick.also_readable = {*header};
-    Outcome outcome = compile_and_link(box, quick);
-    outcome.errors = replace_all(outcome.errors, header->string() + "/", "");
-    if (outcome.exited_with(0) || !blames_header(outcome)) return outcome;
-    outcome = compile_and_link(box, job);
-    if (outcome.exited_with(0)) headers_.discard(plan.header_key);
-    return outcome;
-  }
-  return compile_and_link(box, job);
+  // The example that shows whether a toolchain works is no reason to make one.
+  const bool is_plain = plan.head_starts.empty() || !box.takes_shortcuts() || plan.staged.original_name == "example";
+  return is_plain ? compile_and_link(box, job) : head_starts_.compile(box, job, plan.head_starts);
 }
 
 void Builder::require_working(Box& box, const Language& language) {

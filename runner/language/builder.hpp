@@ -4,7 +4,7 @@
 #include <string>
 
 #include "runner/base/once_map.hpp"
-#include "runner/language/headers.hpp"
+#include "runner/language/head_starts.hpp"
 #include "runner/language/source.hpp"
 #include "runner/language/warm_up.hpp"
 
@@ -29,8 +29,9 @@ class Builder {
   BuildCache& cache() { return cache_; }
   const Toolchain& toolchain(const Language& language);
 
-  // Announces a source that will be built, which helps to decide whether precompiling a header pays.
-  void expect(const Source& source);
+  // Announces a source that will be built, which helps to decide whether a head start pays. Returns those that it could use.
+ std::vector<HeadStart> expect(const Source& source);
+ HeadStarts& head_starts() { return head_starts_; }
 
   Build build(Box& box, const Source& source, const CompileLimits& limits = {});
 
@@ -57,7 +58,7 @@ class Builder {
 
   Languages languages_;
   BuildCache cache_;
-  Headers headers_{cache_};
+  HeadStarts head_starts_{cache_};
   WarmUps warm_ups_{cache_};
   OnceMap<Toolchain> toolchains_;
   OnceMap<bool> working_;

@@ -56,7 +56,12 @@ struct Language {
   std::vector<Link> link;
   std::string precompiled_header;
   std::vector<std::string> precompile_flags;
-  std::vector<std::string> run;
+  // Flags of the compiler by which it saves the classes that it has loaded, and by which it starts with them.
+  std::vector<std::string> archive_make;
+  std::vector<std::string> archive_use;
+  std::string archive_example;
+  bool starts_warm = false;
+std::vector<std::string> run;
   std::vector<std::string> entry;
   bool entry_is_class = false;
   bool any_bytes = false;

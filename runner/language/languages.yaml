@@ -11,12 +11,12 @@ c:
     # With the C library first, a program that has its own strlen fails to link statically. Otherwise that strlen would
     # silently replace the one inside printf.
     - first: [-lc]
-      flags: [-lm, -static, -s, -fuse-ld=gold]
+      flags: [-lm, -static, -s, -fuse-ld=gold, -fno-use-linker-plugin]
       needs: ld.gold
     # gold links in half the time, but not every system has it.
     - first: [-lc]
       flags: [-lm, -static, -s]
-      after: [cannot find 'ld', cannot find ‘ld’, invalid linker name]
+      after: [cannot find 'ld', cannot find ‘ld’, invalid linker name, linker-plugin]
     - flags: [-lm]
       after: [ld returned, linker command failed]
     # Global arrays of more than 2 GiB.
@@ -96,6 +96,7 @@ python3:
     - "import sys; sys.tracebacklimit = 0; [compile(open(f, 'rb').read(), f, 'exec') for f in sys.argv[1:]]"
     - "{sources}"
   run: ["{runtime}", -B, -s, "{folder}/{entry}"]
+  starts_warm: true
   entry: [__main__.py, main.py]
   environment: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONINTMAXSTRDIGITS: "0", OPENBLAS_NUM_THREADS: "1"}
   libraries: &python_libraries
@@ -155,6 +156,22 @@ java:
   version: [-version]
   compile: ["{program}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xmx1g,
             -encoding, UTF-8, -proc:none, -nowarn, -cp, ., -d, ., "{sources}"]
+  class_archive:
+    make: ["-J-XX:ArchiveClassesAtExit={archive}"]
+    use: ["-J-XX:SharedArchiveFile={archive}", -J-Xlog:disable]
+    example: |
+      import java.io.*;
+      import java.util.*;
+      class Main {
+        public static void main(String[] arguments) throws IOException {
+          List<long[]> rows = new ArrayList<>();
+          try (BufferedReader in = new BufferedReader(new InputStreamReader(System.in))) {
+            for (String word : in.readLine().split(" ")) rows.add(new long[] {Long.parseLong(word)});
+          }
+          rows.sort((a, b) -> Long.compare(a[0], b[0]));
+          switch (rows.size()) { case 0: return; default: System.out.println("rows: " + rows.size()); }
+        }
+      }
   # The old generation alone is as large as the memory limit, so one array can fill that.
   run: ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, -XX:MaxJavaStackTraceDepth=64,
         -Xmn32m, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,

@@ -51,13 +51,6 @@ std::string name_files_after_classes(const std::vector<SourceFile*>& sources) {
   return entry.empty() ? "Main" : entry;
 }
 
-bool skip(std::string_view& code, std::string_view expected) {
-  code.remove_prefix(std::min(code.find_first_not_of(" \t"), code.size()));
-  if (!code.starts_with(expected)) return false;
-  code.remove_prefix(expected.size());
-  return true;
-}
-
 }  // namespace
 
 void Source::add(SourceFile file) {
@@ -119,19 +112,6 @@ Staged stage(const Source& source, const Language& language, const Languages& la
   const bool is_script = std::ranges::count(language.run, "{folder}/{entry}") > 0;
   if (source.may_hold_leftovers && is_script && source.has(staged.entry)) staged.sources = {staged.entry};
   return staged;
-}
-
-bool starts_with_include(std::string_view code, std::string_view header) {
-  while (true) {
-    code = trim(code);
-    const bool block = code.starts_with("/*");
-    if (!block && !code.starts_with("//")) break;
-    const std::size_t end = block ? code.find("*/", 2) : code.find_first_of("\r\n");
-    // A backslash can join lines, and so move the end of a comment.
-    if (end == code.npos || contains(code.substr(0, end), "\\")) return false;
-    code.remove_prefix(end + (block ? 2 : 1));
-  }
-  return skip(code, "#") && skip(code, "include") && skip(code, "<" + std::string(header) + ">");
 }
 
 }  // namespace gavel

@@ -48,7 +48,4 @@ struct Staged {
 };
 Staged stage(const Source& source, const Language& language, const Languages& languages);
 
-// Whether the first thing in C or C++ source, after comments, is `#include <header>`.
-bool starts_with_include(std::string_view code, std::string_view header);
-
 }  // namespace gavel

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "runner/language/diagnostics.hpp"
+#include "runner/language/first_lines.hpp"
 #include "runner/language/java_names.hpp"
 
 namespace gavel {
@@ -27,15 +28,22 @@ TEST(Source, IsDecodedAsPeopleSaveIt) {
   EXPECT_EQ(decode_source("# coding: gbk\n'\xD6\xD0'", "GB18030", false), "# coding: gbk\n'\xD6\xD0'");
 }
 
-TEST(Source, MayUseAPrecompiledHeaderOnlyIfNothingComesBeforeIt) {
-  for (const char* code : {"#include <h>", "\r\n// hi\r\n/* a\nb */ #  include<h>\n"}) {
-    EXPECT_TRUE(starts_with_include(code, "h")) << code;
+TEST(FirstLines, EndAtAnythingThatCouldChangeAHeader) {
+  using Lines = std::vector<std::string>;
+  EXPECT_EQ(header_prefixes("\r\n// hi\r\n/* a\nb */ #  include<map> // why\r\n#include <cmath>\n#include <set>\nint x;\n#include <list>"),
+            (Lines{"#include <map>\n", "#include <map>\n#include <cmath>\n#include <set>\n"}));
+  EXPECT_EQ(header_prefixes("#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\n#include <map>"),
+            Lines{"#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\n"});
+  for (const char* code : {"#define NDEBUG\n#include <map>", "#pragma pack(1)\n#include <map>", "// \\\n#include <map>", "/* #include <map>",
+                           "#include \"map\"", "#include <a/b>", "#include <map> /*\n*/", "#include <stdio.h>", ""}) {
+    EXPECT_EQ(header_prefixes(code), Lines()) << code;
   }
-  for (const char* code :
-       {"#define NDEBUG\n#include <h>", "#pragma GCC optimize(3)\n#include <h>", "// \\\n#include <h>",
-        "/* #include <h>", "int x;\n#include <h>", "#include \"h\"", "#include <hh>", ""}) {
-    EXPECT_FALSE(starts_with_include(code, "h")) << code;
-  }
+}
+
+TEST(FirstLines, OfPythonAreItsFirstQuietImports) {
+  EXPECT_EQ(first_imports("# hi\n\"\"\"Doc\nimport os\n\"\"\"\nimport sys, heapq as re\nfrom math import *\nx = 1\nimport json\n"), "sys heapq math");
+  for (const char* code : {"import this\nimport re\n", "if 0:\n import re\n", "import sys; sys.path = []\nimport re\n"})
+    EXPECT_EQ(first_imports(code), "") << code;
 }
 
 TEST(JavaNames, OfACompactSourceComeFromItsFile) {

@@ -80,7 +80,7 @@ std::optional<ExplainedVerdict> thread_crash(const Outcome& outcome, const Solut
 }
 
 bool is_doubtful(const Measurement& run, const SolutionLimits& limits) {
-  if (run.disturbed) return true;
+  if (run.disturbed || run.near_memory_limit) return true;
   if (run.stopped_by == Limit::wall) return run.machine_busy;
   // People and watchdogs kill so.
   if (run.stopped_by == Limit::none && (run.signal == SIGKILL || run.signal == SIGTERM)) return true;

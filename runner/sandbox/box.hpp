@@ -33,8 +33,8 @@ class Box {
   };
 
   // With `landlock_abi` 0, runs are not confined.
-  Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate);
-  ~Box();
+  Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate, bool takes_shortcuts);
+ ~Box();
 
   Outcome run(const Command& command);
   // The outcomes are in the commands' order. If one command ends because another did, their `ended` shows that.
@@ -43,7 +43,10 @@ class Box {
   // Throws a JudgeError if a helper has died and cannot be started again.
   void require_helpers();
 
-  std::optional<Turn::Kind> turn() const { return turn_; }
+  // Whether programs may be built and started in quicker ways that give the same.
+ bool takes_shortcuts() const { return takes_shortcuts_; }
+
+std::optional<Turn::Kind> turn() const { return turn_; }
 
   // Folders of this box's own, emptied by each call: for a tool to write in, for files that are handed to it, and for a
   // reference solution to work in.
@@ -64,6 +67,8 @@ class Box {
   std::optional<Rulesets> rulesets_;
   Fd nothing_;
   Gate& gate_;
+ bool takes_shortcuts_;
+ std::string warm_library_;  // empty if every run starts cold
   std::optional<Turn::Kind> turn_;
 };
 

@@ -28,6 +28,12 @@ struct RunLimits {
   bool counts_stderr = true;  // towards `output`
 };
 
+// Lets a CPython program be forked from an interpreter that has started, and has not yet opened it.
+struct WarmStart {
+  std::size_t script = 0;  // its place among the arguments; 0 if the run must start cold
+  std::string modules;     // of the standard library, between blanks: those that the script imports first
+};
+
 struct Command {
   std::vector<std::string> arguments;  // the first is the program's path
   std::vector<std::string> environment;
@@ -38,6 +44,7 @@ struct Command {
   std::vector<std::string> readable;
   std::string writable;                  // one folder, or none
   std::vector<std::string> named_pipes;  // which it may open, at either end
+  WarmStart warm;
 
   // Borrowed descriptors. Without an input the program reads nothing; without an output, stdout joins stderr.
   int input = -1;
@@ -61,7 +68,10 @@ struct Measurement {
   bool process_refused = false;     // it tried to start one, which a submission may not
   Clock::time_point ended;          // before any other program could see its pipes close
 
-  // The machine, meanwhile.
+  bool warm = false;              // it was forked. Its time and memory include those of the start, which are estimates.
+  bool near_memory_limit = false;  // so near that only a cold start can tell
+
+// The machine, meanwhile.
   bool machine_busy = false;  // the run had to wait for a processor or a disk, or no processor was idle
   bool disturbed = false;     // the run was paused, or other runs may have taken the threads that it needed
   bool disk_full = false;     // the one that holds its writable folder

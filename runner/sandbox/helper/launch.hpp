@@ -29,6 +29,12 @@ struct Job {
   Fd ruleset;
   RunFilter* filter = nullptr;
   Cgroup* cgroup = nullptr;
+  // For a warm start.
+  WarmStart warm;
+  std::string warm_library;
+  std::string rules;  // what the ruleset allows
+  Fd empty_file;
+  int warm_socket = -1;  // for the interpreter itself, which gets it as warm::kSocket
 };
 
 struct Launched {
@@ -37,6 +43,9 @@ struct Launched {
   // Landlock knows a file by its inode, and /proc makes a new one for a file that nobody holds.
   std::vector<Fd> own_proc_files;
 };
+
+// The seconds of CPU time at which the kernel ends a run, should the helper die.
+unsigned long cpu_backstop(const RunLimits& limits);
 
 // Starts the program, confined, with these descriptors as its stdin, stdout and stderr. Throws a JudgeError if any
 // step fails: a program never runs with less confinement than was asked for, but for a cgroup that is lost.

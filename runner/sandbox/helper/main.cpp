@@ -93,10 +93,10 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
   const protocol::Request& request = message.header;
   const std::vector<std::string> strings = protocol::unpack(message.text);
   std::vector<Fd>& descriptors = message.descriptors;
-  if (descriptors.size() != 1U + (request.has_output ? 1 : 0) + (layers.landlock ? 1 : 0)) {
+  if (descriptors.size() != 1U + (request.has_output ? 1 : 0) + (request.warm_script > 0 ? 1 : 0) + (layers.landlock ? 1 : 0)) {
     throw JudgeError("the sandbox's helper has run out of descriptors");
   }
-  const auto arguments = strings.begin() + 3;
+  const auto arguments = strings.begin() + 6;
   const auto environment = arguments + static_cast<std::ptrdiff_t>(request.argument_count);
   std::optional<RunFilter>& filter = request.profile == Profile::tool ? layers.tool_filter : layers.submission_filter;
   return {.arguments = {arguments, environment},
@@ -111,12 +111,17 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
           .output = request.has_output ? std::move(descriptors[1]) : Fd(),
           .ruleset = layers.landlock ? std::move(descriptors.back()) : Fd(),
           .filter = filter ? &*filter : nullptr,
-          .cgroup = layers.cgroup ? &*layers.cgroup : nullptr};
+          .cgroup = layers.cgroup ? &*layers.cgroup : nullptr,
+          .warm = {request.warm_script, strings[3]},
+          .warm_library = strings[4],
+          .rules = strings[5],
+          .empty_file = request.warm_script > 0 ? std::move(descriptors[request.has_output ? 2 : 1]) : Fd()};
 }
 
 [[noreturn]] void serve(Layers& layers, int signals) {
-  while (true) {
-    std::array<pollfd, 2> watched{{{kSocket, POLLIN, 0}, {signals, POLLIN, 0}}};
+ Interpreters interpreters;
+ while (true) {
+ std::array<pollfd, 2> watched{{{kSocket, POLLIN, 0}, {signals, POLLIN, 0}}};
     poll(watched.data(), watched.size(), -1);
     if (watched[1].revents != 0) take_signals(signals);
     if (watched[0].revents == 0) continue;
@@ -124,7 +129,7 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
     if (!request) throw Quit{};
     if (request->header.cancel) continue;
     try {
-      const Outcome outcome = run_job(make_job(std::move(*request), layers), signals);
+      const Outcome outcome = run_job(make_job(std::move(*request), layers), signals, interpreters);
       const bool cgroup_lost = layers.cgroup && layers.cgroup->is_lost();
       if (cgroup_lost) layers.cgroup.reset();
       protocol::send(kSocket, protocol::Reply{false, cgroup_lost, outcome}, outcome.errors);

@@ -58,6 +58,9 @@ constexpr std::string_view kUnsupported =
     "fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr removexattr "
     "lremovexattr fremovexattr";
 
+// Without it, older kernels turn on a mitigation that slows the program being timed.
+constexpr unsigned kFullSpeed = SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+
 constexpr std::uint32_t kPidPlaceholder = 0x7ACE0F1D;
 
 // The kernel refuses only a mapping larger than the machine's memory, so smaller ones need no watching.
@@ -105,9 +108,9 @@ class Rules {
 
 int load_program(std::vector<sock_filter>& program, unsigned flags) {
   const sock_fprog header{static_cast<unsigned short>(program.size()), program.data()};
-  // Without SPEC_ALLOW, older kernels turn on a mitigation that slows the program being timed.
+  
   return static_cast<int>(
-      syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &header));
+      syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | kFullSpeed, &header));
 }
 
 // Before Landlock ABI 3, O_TRUNC empties a file that may only be read, unless the open also asks to write.
@@ -197,9 +200,16 @@ RunFilter::RunFilter(Profile profile, bool supervised) : supervised_(supervised)
   }
 }
 
-int RunFilter::load(pid_t self) {
+const std::vector<sock_filter>& RunFilter::program_for(pid_t self) {
   for (const std::size_t slot : own_pid_slots_) program_[slot].k = self;
-  return load_program(program_, supervised_ ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
+  return program_;
+}
+
+unsigned RunFilter::flags() const { return kFullSpeed | (supervised_ ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0); }
+
+int RunFilter::load(pid_t self) {
+  program_for(self);
+  return load_program(program_, flags());
 }
 
 }  // namespace gavel

@@ -27,7 +27,11 @@ class RunFilter {
   // receives calls if supervised, else 0; or -1 on failure.
   int load(pid_t self);
 
-  bool supervised() const { return supervised_; }
+  // The same, for a process that loads it by itself.
+ const std::vector<sock_filter>& program_for(pid_t self);
+ unsigned flags() const;
+
+bool supervised() const { return supervised_; }
 
  private:
   std::vector<sock_filter> program_;

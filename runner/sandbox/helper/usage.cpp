@@ -69,11 +69,11 @@ void add_process(const std::string& pid, Usage& usage) {
 
 }  // namespace
 
-Usage sample_usage(pid_t leader) {
+Usage sample_usage(pid_t leader, const std::set<std::string>& idle) {
   Usage usage;
   add_process(std::to_string(leader), usage);
   for (const std::string& orphan : split_words(read_kernel_file("/proc/thread-self/children"))) {
-    add_process(orphan, usage);
+    if (!idle.contains(orphan)) add_process(orphan, usage);
   }
   return usage;
 }

@@ -21,8 +21,8 @@ struct Usage {
   std::set<std::string> processes;  // their ids
 };
 
-// Of `leader`, and of every other process that descends from the helper.
-Usage sample_usage(pid_t leader);
+// Of `leader`, and of every other process that descends from the helper, but for the `idle` ones.
+Usage sample_usage(pid_t leader, const std::set<std::string>& idle);
 
 // The size of the nameless files that the processes hold open on this folder's disk, their stdin aside.
 Bytes unlinked_size(const std::set<std::string>& processes, const std::string& folder);

@@ -37,14 +37,15 @@ Seconds to_seconds(const timeval& time) {
 
 class Watch {
  public:
-  Watch(const Job& job, int signals)
+  Watch(const Job& job, int signals, Interpreters& interpreters)
       : job_(job),
         signals_(signals),
+        interpreters_(interpreters),
+        interpreter_(interpreters.for_job(job)),
         capture_(job.piped ? -1 : job.output.get(), job.limits.counts_stderr),
         started_(Clock::now()),
-        run_(launch(job,
-                    {job.input.get(), job.piped ? job.output.get() : capture_.stdout_end(), capture_.stderr_end()})) {}
-  Watch(const Watch&) = delete;
+        run_(start()) {}
+Watch(const Watch&) = delete;
   Watch& operator=(const Watch&) = delete;
   ~Watch() { kill_and_reap(); }
 
@@ -70,14 +71,24 @@ class Watch {
     outcome_.machine_busy = machine_was_busy();
     if (outcome_.stopped_by == Limit::none) outcome_.stopped_by = limit_passed_at_end();
     if (outcome_.stopped_by == Limit::none && !outcome_.exited_with(0)) note_oom_kill();
-    if (outcome_.signal == SIGSEGV && static_data_refused(job_.arguments[0], job_.limits.memory)) {
+    if (interpreter_ != nullptr) interpreter_->charge_start(outcome_, job_.limits.memory);
+if (outcome_.signal == SIGSEGV && static_data_refused(job_.arguments[0], job_.limits.memory)) {
       outcome_.allocation_refused = true;
     }
     return outcome_;
   }
 
  private:
-  // The helper wakes every few milliseconds. If it did not, the run has most likely stood still too: that time is not
+  Launched start() {
+    const std::array streams{job_.input.get(), job_.piped ? job_.output.get() : capture_.stdout_end(), capture_.stderr_end()};
+    if (interpreter_ != nullptr) {
+      if (std::optional<Launched> forked = interpreter_->fork_run(job_, streams)) return std::move(*forked);
+      interpreter_ = nullptr;
+    }
+    return launch(job_, streams);
+  }
+
+// The helper wakes every few milliseconds. If it did not, the run has most likely stood still too: that time is not
   // the program's.
   void skip_pause() {
     const Clock::time_point before = std::exchange(awake_at_, Clock::now());
@@ -154,7 +165,7 @@ class Watch {
 
   Limit sample() {
     if (job_.piped && job_.profile == Profile::tool) follow_closed_output();
-    const Usage usage = sample_usage(run_.pid);
+    const Usage usage = sample_usage(run_.pid, interpreters_.pids());
     const Seconds wall = awake_at_ - started_;
     // The figure drops when a thread or process ends, and what it had waited still counts.
     waited_ += std::max(usage.waiting - std::exchange(last_waiting_, usage.waiting), Seconds::zero());
@@ -241,6 +252,8 @@ class Watch {
 
   const Job& job_;
   int signals_;
+ const Interpreters& interpreters_;
+ Interpreter* interpreter_;  // null for a cold start
   Capture capture_;
   Clock::time_point started_;
   Clock::time_point awake_at_ = started_;
@@ -262,10 +275,10 @@ class Watch {
 
 }  // namespace
 
-Outcome run_job(const Job& job, int signals) {
-  if (job.cgroup == nullptr) return Watch(job, signals).finish();
+Outcome run_job(const Job& job, int signals, Interpreters& interpreters) {
+  if (job.cgroup == nullptr) return Watch(job, signals, interpreters).finish();
   job.cgroup->prepare(job.limits.memory, job.writable.empty() ? Bytes{} : job.limits.disk);
-  Outcome outcome = Watch(job, signals).finish();
+  Outcome outcome = Watch(job, signals, interpreters).finish();
   // The kernel frees page tables some time after their process has gone, and a tool's files may stay on a tmpfs.
   const bool left_files = job.profile == Profile::tool && !job.writable.empty() && folder_exceeds(job.writable, mib(1));
   if (outcome.stopped_by == Limit::memory || left_files) job.cgroup->renew();

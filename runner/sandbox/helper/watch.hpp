@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/sandbox/helper/launch.hpp"
+#include "runner/sandbox/helper/interpreters.hpp"
 
 namespace gavel {
 
@@ -9,7 +9,7 @@ struct Quit {};
 
 // Runs the job to its end. Whichever way this returns, none of its processes is left.
 // `signals` is a signalfd for SIGCHLD and for the signals that end the helper.
-Outcome run_job(const Job& job, int signals);
+Outcome run_job(const Job& job, int signals, Interpreters& interpreters);
 
 // Takes the pending signals. Throws Quit for any but SIGCHLD.
 void take_signals(int signals);

@@ -1,0 +1,108 @@
+#include "runner/language/head_starts.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "runner/base/log.hpp"
+
+namespace gavel {
+namespace {
+
+// Making one costs about as much as it saves in this many compiles. Compiles of earlier runs count too, so one
+// contestant who submits again and again gets it as well. A header that only adds to another saves less.
+constexpr std::size_t kCompilesThatPay = 5;
+constexpr std::size_t kCompilesThatPayForMore = 8;
+
+constexpr CompileLimits kLimits{.time = Seconds(120), .disk = mib(1024)};
+constexpr const char* kHeaderName = "precompiled.h";
+constexpr const char* kArchiveName = "classes.jsa";
+
+bool uses_archive(const Language& language) { return !language.archive_make.empty(); }
+
+bool blames_head_start(const Outcome& outcome, const Language& language) {
+  if (uses_archive(language)) return !outcome.exited_with(1) || !contains(outcome.errors, "error:");
+  return std::ranges::any_of(std::array{".gch", "PCH", "precompiled header", "internal compiler error", "precompiled.h: "},
+                             [&](const char* words) { return contains(outcome.errors, words); });
+}
+
+}  // namespace
+
+void HeadStarts::expect(const std::vector<HeadStart>& choices) {
+  const std::lock_guard lock(mutex_);
+  for (const HeadStart& choice : choices) ++demand_[choice.key].expected;
+}
+
+bool HeadStarts::is_making(const std::vector<HeadStart>& choices) {
+  const std::lock_guard lock(mutex_);
+  return std::ranges::any_of(choices, [&](const HeadStart& choice) { return demand_[choice.key].in_the_making; });
+}
+
+// The longest that pays, unless a shorter one would serve many more.
+const HeadStart* HeadStarts::claim(const std::vector<HeadStart>& choices) {
+  const std::lock_guard lock(mutex_);
+  auto first = choices.end();
+  while (first != choices.begin() && !demand_[first[-1].key].claimed && !cache_.find_folder(first[-1].key)) --first;
+  const std::size_t enough = first == choices.begin() ? kCompilesThatPay : kCompilesThatPayForMore;
+  const HeadStart* best = nullptr;
+  std::size_t most = 0;
+  for (const HeadStart& choice : std::ranges::subrange(first, choices.end())) {
+    const std::size_t compiles = std::max<std::size_t>(demand_[choice.key].expected, 1) + cache_.header_misses(choice.key);
+    most = std::max(most, compiles);
+    if (compiles >= enough && 3 * compiles >= 2 * most) best = &choice;
+  }
+  for (auto choice = choices.begin(); choice != choices.end(); ++choice) {
+    Demand& demand = demand_[choice->key];
+    if (demand.expected > 0) --demand.expected;
+    if (choice >= first && (best == nullptr || &*choice > best)) cache_.count_header_miss(choice->key);
+  }
+  if (best != nullptr) demand_[best->key].claimed = demand_[best->key].in_the_making = true;
+  return best;
+}
+
+void HeadStarts::make(Box& box, const CompileJob& job, const HeadStart& wanted) {
+  const Language& language = job.language;
+  try {
+    const TempFolder folder;
+    CompileJob own{.language = language, .toolchain = job.toolchain, .folder = folder.path(), .limits = kLimits};
+    const std::string name = uses_archive(language) ? "Main" + language.extensions.front() : kHeaderName;
+    log_debug(uses_archive(language) ? "archiving the compiler's classes" : "precompiling " + wanted.text);
+    write_file(folder.path() / name, wanted.text);
+    own.sources = uses_archive(language) ? expand(language.archive_make, {{"archive", kArchiveName}}) : language.precompile_flags;
+    own.sources.push_back(name);
+    own.output = name + ".gch";
+    const Outcome outcome = compile_once(box, own, {});
+    // A warning about these lines belongs in each source's own log.
+    if (outcome.exited_with(0) && (uses_archive(language) || outcome.errors.empty())) cache_.save_folder(wanted.key, folder.path());
+  } catch (const std::runtime_error& error) {
+    log_debug(std::string("no head start for the compiler: ") + error.what());
+  }
+  const std::lock_guard lock(mutex_);
+  demand_[wanted.key].in_the_making = false;
+}
+
+Outcome HeadStarts::compile(Box& box, const CompileJob& job, const std::vector<HeadStart>& choices) {
+  if (const HeadStart* wanted = claim(choices)) make(box, job, *wanted);
+  for (const HeadStart& choice : choices | std::views::reverse) {
+    const std::optional<fs::path> folder = cache_.find_folder(choice.key);
+    if (!folder) continue;
+    CompileJob quick = job;
+    const std::vector<std::string> flags = uses_archive(job.language)
+                                               ? expand(job.language.archive_use, {{"archive", *folder / kArchiveName}})
+                                               : std::vector<std::string>{"-include", *folder / kHeaderName};
+    quick.sources.insert(quick.sources.begin(), flags.begin(), flags.end());
+    quick.also_readable = {*folder};
+    Outcome outcome = compile_and_link(box, quick);
+    outcome.errors = replace_all(outcome.errors, folder->string() + "/", "");
+    if (outcome.exited_with(0) || outcome.stopped_by != Limit::none || !blames_head_start(outcome, job.language)) return outcome;
+    outcome = compile_and_link(box, job);
+    if (outcome.exited_with(0)) {
+      const std::lock_guard lock(mutex_);
+      demand_[choice.key].claimed = true;
+      cache_.remove_folder(choice.key);
+    }
+    return outcome;
+  }
+  return compile_and_link(box, job);
+}
+
+}  // namespace gavel

@@ -1,0 +1,153 @@
+#include "runner/sandbox/helper/interpreters.hpp"
+
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+#include "runner/sandbox/kernel_files.hpp"
+#include "runner/sandbox/protocol.hpp"
+#include "runner/sandbox/warm/messages.hpp"
+
+namespace gavel {
+namespace {
+
+// A stress test has a generator, a validator, a reference, a solution and a checker.
+constexpr std::size_t kInterpretersKept = 6;
+constexpr int kPatienceMilliseconds = 3000;
+
+std::array<Fd, 2> socket_pair() {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) throw_errno("cannot make a socket pair");
+  return {Fd(ends[0]), Fd(ends[1])};
+}
+
+template <typename Header>
+std::optional<protocol::Message<Header>> answer_on(int socket) {
+  pollfd watched{socket, POLLIN, 0};
+  return poll(&watched, 1, kPatienceMilliseconds) == 1 ? protocol::receive<Header>(socket) : std::nullopt;
+}
+
+void end_process(pid_t pid) {
+  kill(pid, SIGKILL);
+  waitpid(pid, nullptr, __WALL);
+}
+
+bool is_regular(int descriptor) {
+  struct stat status{};
+  return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+std::vector<std::string> before_script(const Job& job) {
+  return {job.arguments.begin(), job.arguments.begin() + static_cast<std::ptrdiff_t>(job.warm.script)};
+}
+
+// All that an interpreter takes in as it starts.
+std::string start_key(const Job& job) {
+  const RunLimits& limits = job.limits;
+  return protocol::pack(before_script(job)) + protocol::pack(job.environment) +
+         protocol::pack({job.arguments[job.warm.script], job.warm.modules, job.folder, job.writable, job.rules,
+                         std::to_string(cpu_backstop(limits)), std::to_string(limits.memory.count),
+                         std::to_string(limits.disk.count), job.piped ? "piped" : "", is_regular(job.input.get()) ? "file" : ""});
+}
+
+}  // namespace
+
+std::unique_ptr<Interpreter> Interpreter::start(const Job& job, const std::string& script) {
+  auto [ours, theirs] = socket_pair();
+  // Python looks at the kinds of its streams as it starts.
+  const Pipe input = make_pipe();
+  const Pipe output = make_pipe();
+  Job own{.arguments = before_script(job), .environment = job.environment, .folder = job.folder, .limits = job.limits,
+          .piped = job.piped, .ruleset = duplicate(job.ruleset.get()), .warm_socket = theirs.get()};
+  own.arguments.push_back(script);
+  own.environment.insert(own.environment.end(), {"LD_PRELOAD=" + job.warm_library, warm::kScriptVariable + ("=" + script),
+                                                 warm::kModulesVariable + ("=" + (script == "/dev/null" ? "" : job.warm.modules))});
+  const int stdin_like = is_regular(job.input.get()) ? job.empty_file.get() : input.read.get();
+  std::unique_ptr<Interpreter> made(new Interpreter(launch(own, {stdin_like, output.write.get(), output.write.get()}).pid, std::move(ours)));
+  theirs.close();
+  const auto started = answer_on<warm::Started>(made->socket_.get());
+  const std::string status = read_kernel_file("/proc/" + std::to_string(made->pid_) + "/status");
+  int printed = 0;
+  if (!started || number_after(status, "\nThreads:") != 1 || ioctl(output.read.get(), FIONREAD, &printed) != 0 || printed > 0) return nullptr;
+  made->start_time_ = std::chrono::microseconds(started->header.cpu_microseconds);
+  made->start_peak_ = kib(number_after(status, "\nVmHWM:"));
+  made->mapped_files_ = kib(number_after(status, "\nRssFile:"));
+  return made;
+}
+
+Interpreter::~Interpreter() {
+  kill(-pid_, SIGKILL);
+  while (waitpid(-pid_, nullptr, __WALL) > 0) {
+  }
+}
+
+std::optional<Launched> Interpreter::fork_run(const Job& job, const std::array<int, 3>& streams) {
+  is_broken_ = true;
+  auto [ours, theirs] = socket_pair();
+  const auto forked = protocol::send(socket_.get(), 'f', "", {theirs.get()}) ? answer_on<pid_t>(socket_.get()) : std::nullopt;
+  theirs.close();
+  if (!forked) return std::nullopt;
+  const pid_t pid = forked->header;
+  const std::vector<sock_filter>& filter = job.filter->program_for(pid);
+  const std::string text = std::string(reinterpret_cast<const char*>(filter.data()), filter.size() * sizeof(sock_filter)) +
+                           protocol::pack({job.arguments.begin() + static_cast<std::ptrdiff_t>(job.warm.script) + 1, job.arguments.end()});
+  std::vector<int> descriptors(streams.begin(), streams.end());
+  if (job.cgroup != nullptr && !job.cgroup->is_lost()) descriptors.push_back(job.cgroup->members());
+  const warm::Run run{job.filter->flags(), static_cast<unsigned short>(filter.size())};
+  // Once it has answered, the script may run, so there is no giving up before the socket closes.
+  auto confined = protocol::send(ours.get(), run, text, descriptors) ? protocol::receive<warm::Confined>(ours.get()) : std::nullopt;
+  if (!confined) {
+    end_process(pid);
+    return std::nullopt;
+  }
+  if (job.cgroup != nullptr && !confined->header.joined_cgroup) job.cgroup->give_up();
+  is_broken_ = false;
+  return Launched{pid, confined->descriptors.empty() ? Fd() : std::move(confined->descriptors[0])};
+}
+
+void Interpreter::charge_start(Measurement& run, Bytes memory_limit) const {
+  run.warm = true;
+  run.cpu += start_time_;
+  run.near_memory_limit = run.stopped_by == Limit::none && run.memory <= memory_limit && std::max(run.memory + mapped_files_, start_peak_) > memory_limit;
+  if (run.memory <= memory_limit) run.memory = std::min(std::max(run.memory + Bytes{mapped_files_.count / 3}, start_peak_), memory_limit);
+}
+
+Interpreter* Interpreters::for_job(const Job& job) {
+  if (job.warm.script == 0 || job.filter == nullptr || !job.ruleset || !job.empty_file) return nullptr;
+  if (protocol::pack(job.arguments).size() > warm::kLongestRun / 2 || lseek(job.input.get(), 0, SEEK_CUR) > 0) return nullptr;
+  std::erase_if(latest_, [](const auto& one) { return one.second && one.second->is_broken(); });
+  try {
+    // One that does not wait would run the script, without the run's filter. So an empty script goes first.
+    const auto [waits, is_new] = waits_.try_emplace(protocol::pack(before_script(job)), false);
+    if (is_new) waits->second = Interpreter::start(job, "/dev/null") != nullptr;
+    if (!waits->second) return nullptr;
+    std::string key = start_key(job);
+    const auto kept = std::ranges::find(latest_, key, [](const auto& one) { return one.first; });
+    if (kept != latest_.end()) {
+      latest_.splice(latest_.begin(), latest_, kept);
+    } else {
+      if (latest_.size() == kInterpretersKept) latest_.pop_back();
+      latest_.emplace_front(std::move(key), Interpreter::start(job, job.arguments[job.warm.script]));
+    }
+    return latest_.front().second.get();
+  } catch (const JudgeError&) {
+    return nullptr;  // the cold start meets the same fault, and reports it
+  }
+}
+
+std::set<std::string> Interpreters::pids() const {
+  std::set<std::string> all;
+  for (const auto& [key, interpreter] : latest_) {
+    if (interpreter) all.insert(std::to_string(interpreter->pid()));
+  }
+  return all;
+}
+
+}  // namespace gavel

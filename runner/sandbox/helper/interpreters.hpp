@@ -1,0 +1,57 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+
+#include "runner/sandbox/helper/launch.hpp"
+
+namespace gavel {
+
+// An interpreter that has started for one script, under that script's Landlock rules and limits, and waits before it
+// opens it. It never gets a run's input, output or arguments.
+class Interpreter {
+ public:
+  // Null if it does not come to wait, or does anything else that a fork could not repeat.
+  static std::unique_ptr<Interpreter> start(const Job& job, const std::string& script);
+  Interpreter(const Interpreter&) = delete;
+  Interpreter& operator=(const Interpreter&) = delete;
+  ~Interpreter();
+
+  // As launch(). Nothing if that fails, and then none of the script has run.
+  std::optional<Launched> fork_run(const Job& job, const std::array<int, 3>& streams);
+
+  // Adds what a cold start would have used as well.
+  void charge_start(Measurement& run, Bytes memory_limit) const;
+
+  pid_t pid() const { return pid_; }
+  bool is_broken() const { return is_broken_; }
+
+ private:
+  Interpreter(pid_t pid, Fd socket) : pid_(pid), socket_(std::move(socket)) {}
+
+  pid_t pid_;
+  Fd socket_;
+  Seconds start_time_{};
+  Bytes start_peak_;
+  Bytes mapped_files_;  // a forked process has only those pages of them that it touches again
+  bool is_broken_ = false;
+};
+
+// The few that a helper keeps.
+class Interpreters {
+ public:
+  // Null if the job must start cold.
+  Interpreter* for_job(const Job& job);
+
+  // They are the helper's children, and no part of any run.
+  std::set<std::string> pids() const;
+
+ private:
+  std::list<std::pair<std::string, std::unique_ptr<Interpreter>>> latest_;  // null for one that did not start
+  std::map<std::string, bool> waits_;                                       // by the command before the script
+};
+
+}  // namespace gavel
