@@ -40,8 +40,9 @@ std::optional<cluster::Settings> read_cluster(const Invocation& invocation) {
     }
     return std::nullopt;
   }
-  if (invocation.has("no-shortcuts")) throw InputError("--no-shortcuts does not reach a cluster; give it to each gavel worker");
-constexpr double kYear = 365 * 86400;
+  if (invocation.has("no-shortcuts"))
+    throw InputError("--no-shortcuts does not reach a cluster; give it to each gavel worker");
+  constexpr double kYear = 365 * 86400;
   std::vector<std::string> command = invocation.operands;
   command.push_back(fs::current_path());
   cluster::Settings settings{read_server(invocation), join(command, "\n")};

@@ -50,7 +50,7 @@ void read_generator(const std::string& typed, Overrides& overrides) {
 Options engine_options() {
   return {{"languages", "FILE", "a language table that changes or extends the usual one"},
           {"no-shortcuts", "", "use no precompiled header, class archive or started interpreter"},
-{"no-sandbox", "", "enforce the limits, but confine nothing: only for programs that you trust"},
+          {"no-sandbox", "", "enforce the limits, but confine nothing: only for programs that you trust"},
           {"no-added-layers", "", "use neither namespaces nor a cgroup"},
           {"landlock-abi", "N", "use no more of Landlock than this version has, as on an older kernel"}};
 }
@@ -157,7 +157,7 @@ EngineOptions read_engine_options(const Invocation& invocation, std::size_t jobs
   SandboxOptions sandbox{.boxes = jobs,
                          .confine = !invocation.has("no-sandbox"),
                          .added_layers = !invocation.has("no-added-layers"),
-.shortcuts = !invocation.has("no-shortcuts"),
+                         .shortcuts = !invocation.has("no-shortcuts"),
                          .hidden = {invocation.operands.begin(), invocation.operands.end()}};
   if (const auto abi = invocation.whole("landlock-abi", 0, 1000)) sandbox.landlock_abi = static_cast<int>(*abi);
   return {sandbox, invocation.text("languages")};

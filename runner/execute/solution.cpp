@@ -110,7 +110,7 @@ void SolutionRun::give_folder(const Problem& problem, const OpenTest& test, cons
     for (std::string& argument : command.arguments) {
       if (argument.starts_with(program.folder.path().native()) && is_file(folder / fs::path(argument).filename())) {
         argument = folder / fs::path(argument).filename();
- command.warm = {};  // a module of the test's could be taken for the library's
+        command.warm = {};  // a module of the test's could be taken for the library's
       }
     }
   }

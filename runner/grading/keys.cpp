@@ -42,7 +42,7 @@ Keys::Keys(Builder& builder, const Sandbox& sandbox, std::string_view salt) : bu
   hash.add(hash_file("/proc/self/exe")).add(hash_file(helper_program())).add(processor_model()).add(salt);
   for (const Layer& layer : sandbox.layers()) hash.add(layer.in_force ? layer.name + layer.detail : "");
   hash.add(sandbox.takes_shortcuts() ? "" : "plain");
- machine_ = hash.add(sandbox.fixed_addresses().in_force ? "fixed" : "random").finish();
+  machine_ = hash.add(sandbox.fixed_addresses().in_force ? "fixed" : "random").finish();
 }
 
 std::string Keys::hash_problem(const Problem& problem) {

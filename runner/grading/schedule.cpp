@@ -28,8 +28,9 @@ class Schedule {
  public:
   Schedule(GradingContext& context, const std::vector<WorkItem>& items, Observer& observer)
       : results(items.size()), context_(context), items_(items), progress_(observer) {
- for (std::size_t index = 0; index < items.size(); ++index) waiting_.emplace_back(index, announce(context.tools.builder(), items[index]));
-}
+    for (std::size_t index = 0; index < items.size(); ++index)
+      waiting_.emplace_back(index, announce(context.tools.builder(), items[index]));
+  }
 
   void work(Box& box) {
     std::unique_lock lock(mutex_);
@@ -80,7 +81,7 @@ class Schedule {
     const std::size_t index = take_next();
     const auto& [problem, submission] = items_[index];
     const auto active = active_.emplace(active_.end(), index, context_, problem, submission);
-show_progress(submission);
+    show_progress(submission);
     lock.unlock();
     active->job.build(box);
     lock.lock();
@@ -142,7 +143,6 @@ show_progress(submission);
 
 std::vector<SubmissionResult> grade_all(const Runtime& runtime, GradingContext& context,
                                         const std::vector<WorkItem>& items) {
-  
   Schedule schedule(context, items, runtime.observer);
   runtime.sandbox.on_each_box([&](Box& box) { schedule.work(box); });
   return std::move(schedule.results);

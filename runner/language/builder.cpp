@@ -38,17 +38,20 @@ void apply_variant(Language& language, const Language::Variant& variant) {
   if (!language.compile.empty()) std::ranges::copy(variant.flags, std::back_inserter(language.compile));
   if (variant.link) language.link = {{.flags = *variant.link}};
   if (!variant.adds.empty()) language.added_files.push_back(variant.adds);
- language.starts_warm = false;
+  language.starts_warm = false;
   if (!variant.run.empty()) language.run = expand(variant.run, {{"needs", find_on_path(variant.needs)}});
 }
 
-// CPython would run a zip as a package, and so never open it as a script. Another file could stand in for a module of the
-// library.
+// CPython would run a zip as a package, and so never open it as a script. Another file could stand in for a module of
+// the library.
 WarmStart warm_start(const Language& language, const Staged& staged) {
   const auto script = std::ranges::find(language.run, "{folder}/{entry}");
   const auto entry = std::ranges::find(staged.files, staged.entry, &SourceFile::name);
-  if (!language.starts_warm || script == language.run.end() || entry == staged.files.end() || contains(entry->content, "PK\5\6")) return {};
-  return {static_cast<std::size_t>(script - language.run.begin()), staged.files.size() == 1 ? first_imports(entry->content) : ""};
+  if (!language.starts_warm || script == language.run.end() || entry == staged.files.end() ||
+      contains(entry->content, "PK\5\6"))
+    return {};
+  return {static_cast<std::size_t>(script - language.run.begin()),
+          staged.files.size() == 1 ? first_imports(entry->content) : ""};
 }
 
 }  // namespace
@@ -113,8 +116,9 @@ Builder::Plan Builder::plan(const Source& source) {
     texts = header_prefixes(plan.staged.files.front().content, language->precompiled_header);
   }
   for (std::string& text : texts)
-    plan.head_starts.push_back({compiler().add(text).add(language->precompile_flags).add(language->archive_make).finish(), std::move(text)});
-return plan;
+    plan.head_starts.push_back(
+        {compiler().add(text).add(language->precompile_flags).add(language->archive_make).finish(), std::move(text)});
+  return plan;
 }
 
 std::vector<HeadStart> Builder::expect(const Source& source) {
@@ -184,15 +188,17 @@ Build Builder::compile(Box& box, const Plan& plan, const CompileLimits& limits) 
   const fs::path& folder = program->folder.path();
   program->language = &plan.language;
   program->arguments = plan.language.run;
- program->warm = warm_start(plan.language, plan.staged);
+  program->warm = warm_start(plan.language, plan.staged);
   std::ranges::copy(plan.language.environment, std::back_inserter(program->environment));
   program->values.merge(plan.toolchain.values());
   program->values.insert({{"entry", plan.staged.entry}, {"output", kCompilerOutput}});
 
   // A build that fits some limits may not fit others.
   const std::string way = box.takes_shortcuts() ? "" : "plain";
-  const std::string key = limits == CompileLimits{} && way.empty() ? plan.key : sha256(plan.key + to_text(limits.time) + to_text(limits.memory) + way);
-if (std::optional<std::string> log = cache_.restore(key, folder)) return {.program = program, .log = std::move(*log)};
+  const std::string key = limits == CompileLimits{} && way.empty()
+                              ? plan.key
+                              : sha256(plan.key + to_text(limits.time) + to_text(limits.memory) + way);
+  if (std::optional<std::string> log = cache_.restore(key, folder)) return {.program = program, .log = std::move(*log)};
   write_files(plan.staged.files, folder);
   if (plan.language.compile.empty()) return {.program = program};
 

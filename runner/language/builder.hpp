@@ -29,9 +29,10 @@ class Builder {
   BuildCache& cache() { return cache_; }
   const Toolchain& toolchain(const Language& language);
 
-  // Announces a source that will be built, which helps to decide whether a head start pays. Returns those that it could use.
- std::vector<HeadStart> expect(const Source& source);
- HeadStarts& head_starts() { return head_starts_; }
+  // Announces a source that will be built, which helps to decide whether a head start pays. Returns those that it could
+  // use.
+  std::vector<HeadStart> expect(const Source& source);
+  HeadStarts& head_starts() { return head_starts_; }
 
   Build build(Box& box, const Source& source, const CompileLimits& limits = {});
 

@@ -13,7 +13,8 @@ constexpr std::size_t kMostPrefixes = 6;
 constexpr std::size_t kLongestPrefix = 2000;
 constexpr std::string_view kWholeLibrary = "bits/stdc++.h";
 constexpr std::string_view kQuietModules =
-    " __future__ array bisect collections copy dataclasses decimal fractions functools heapq io itertools json math operator "
+    " __future__ array bisect collections copy dataclasses decimal fractions functools heapq io itertools json math "
+    "operator "
     "os random re statistics string sys time typing ";
 
 // Returns false where a backslash may join lines, and so move the end of a comment.
@@ -43,7 +44,8 @@ std::optional<std::string> system_header(std::string_view directive) {
   if (!skip_word(directive, "include") || !skip_word(directive, "<") || !directive.ends_with('>')) return std::nullopt;
   directive.remove_suffix(1);
   const std::string_view stem = directive.substr(0, directive.size() - (directive.ends_with(".h") ? 2 : 0));
-  return directive == kWholeLibrary || (!stem.empty() && is_made_of(stem, "")) ? std::optional<std::string>(directive) : std::nullopt;
+  return directive == kWholeLibrary || (!stem.empty() && is_made_of(stem, "")) ? std::optional<std::string>(directive)
+                                                                               : std::nullopt;
 }
 
 bool is_tuning_pragma(std::string_view directive) {
@@ -54,7 +56,8 @@ bool is_tuning_pragma(std::string_view directive) {
 // C's headers are small, and these come with any other.
 bool is_large(const std::string& header) {
   const bool is_cs = header.ends_with(".h") || (header.starts_with('c') && header != "chrono" && header != "complex");
-  return header == kWholeLibrary || (!is_cs && !contains(" string utility limits new exception stdexcept ", " " + header + " "));
+  return header == kWholeLibrary ||
+         (!is_cs && !contains(" string utility limits new exception stdexcept ", " " + header + " "));
 }
 
 }  // namespace
@@ -62,7 +65,8 @@ bool is_large(const std::string& header) {
 std::vector<std::string> header_prefixes(std::string_view code, std::string_view named) {
   std::vector<std::string> prefixes;
   std::string lines;
-  while (skip_comments(code) && skip_word(code, "#") && prefixes.size() < kMostPrefixes && lines.size() < kLongestPrefix) {
+  while (skip_comments(code) && skip_word(code, "#") && prefixes.size() < kMostPrefixes &&
+         lines.size() < kLongestPrefix) {
     const std::string_view directive = code.substr(0, std::min(code.find_first_of("\r\n"), code.find("//")));
     code.remove_prefix(directive.size());
     const std::optional<std::string> header = system_header(directive);
@@ -81,7 +85,9 @@ std::string first_imports(std::string_view code) {
   for (const std::string_view line : split_lines(std::string_view(bare).substr(0, bare.rfind('\n') + 1))) {
     if (trim(line).empty() || (line.starts_with("\"\"\"") && is_made_of(trim(line), "\" "))) continue;
     const std::vector<std::string> words = split_words(replace_all(line, ",", " "));
-    if (is_space(line[0]) || words.size() < 2 || !is_made_of(trim(line), " ,*") || (words[0] != "import" && words[0] != "from")) break;
+    if (is_space(line[0]) || words.size() < 2 || !is_made_of(trim(line), " ,*") ||
+        (words[0] != "import" && words[0] != "from"))
+      break;
     for (std::size_t at = 1; at < (words[0] == "from" ? 2 : words.size()); ++at) {
       if (words[at] == "as" || words[at - 1] == "as") continue;
       if (!contains(kQuietModules, " " + words[at] + " ")) return join(modules, " ");

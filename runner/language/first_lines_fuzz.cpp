@@ -5,7 +5,8 @@
 #include <cassert>
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  for (const std::string& prefix : gavel::header_prefixes({data, size})) assert(gavel::header_prefixes(prefix).back() == prefix);
+  for (const std::string& prefix : gavel::header_prefixes({data, size}))
+    assert(gavel::header_prefixes(prefix).back() == prefix);
   assert(gavel::first_imports({data, size}).size() < 1024);
   return 0;
 }

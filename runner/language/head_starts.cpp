@@ -21,8 +21,9 @@ bool uses_archive(const Language& language) { return !language.archive_make.empt
 
 bool blames_head_start(const Outcome& outcome, const Language& language) {
   if (uses_archive(language)) return !outcome.exited_with(1) || !contains(outcome.errors, "error:");
-  return std::ranges::any_of(std::array{".gch", "PCH", "precompiled header", "internal compiler error", "precompiled.h: "},
-                             [&](const char* words) { return contains(outcome.errors, words); });
+  return std::ranges::any_of(
+      std::array{".gch", "PCH", "precompiled header", "internal compiler error", "precompiled.h: "},
+      [&](const char* words) { return contains(outcome.errors, words); });
 }
 
 }  // namespace
@@ -46,7 +47,8 @@ const HeadStart* HeadStarts::claim(const std::vector<HeadStart>& choices) {
   const HeadStart* best = nullptr;
   std::size_t most = 0;
   for (const HeadStart& choice : std::ranges::subrange(first, choices.end())) {
-    const std::size_t compiles = std::max<std::size_t>(demand_[choice.key].expected, 1) + cache_.header_misses(choice.key);
+    const std::size_t compiles =
+        std::max<std::size_t>(demand_[choice.key].expected, 1) + cache_.header_misses(choice.key);
     most = std::max(most, compiles);
     if (compiles >= enough && 3 * compiles >= 2 * most) best = &choice;
   }
@@ -67,12 +69,14 @@ void HeadStarts::make(Box& box, const CompileJob& job, const HeadStart& wanted) 
     const std::string name = uses_archive(language) ? "Main" + language.extensions.front() : kHeaderName;
     log_debug(uses_archive(language) ? "archiving the compiler's classes" : "precompiling " + wanted.text);
     write_file(folder.path() / name, wanted.text);
-    own.sources = uses_archive(language) ? expand(language.archive_make, {{"archive", kArchiveName}}) : language.precompile_flags;
+    own.sources =
+        uses_archive(language) ? expand(language.archive_make, {{"archive", kArchiveName}}) : language.precompile_flags;
     own.sources.push_back(name);
     own.output = name + ".gch";
     const Outcome outcome = compile_once(box, own, {});
     // A warning about these lines belongs in each source's own log.
-    if (outcome.exited_with(0) && (uses_archive(language) || outcome.errors.empty())) cache_.save_folder(wanted.key, folder.path());
+    if (outcome.exited_with(0) && (uses_archive(language) || outcome.errors.empty()))
+      cache_.save_folder(wanted.key, folder.path());
   } catch (const std::runtime_error& error) {
     log_debug(std::string("no head start for the compiler: ") + error.what());
   }
@@ -93,7 +97,8 @@ Outcome HeadStarts::compile(Box& box, const CompileJob& job, const std::vector<H
     quick.also_readable = {*folder};
     Outcome outcome = compile_and_link(box, quick);
     outcome.errors = replace_all(outcome.errors, folder->string() + "/", "");
-    if (outcome.exited_with(0) || outcome.stopped_by != Limit::none || !blames_head_start(outcome, job.language)) return outcome;
+    if (outcome.exited_with(0) || outcome.stopped_by != Limit::none || !blames_head_start(outcome, job.language))
+      return outcome;
     outcome = compile_and_link(box, job);
     if (outcome.exited_with(0)) {
       const std::lock_guard lock(mutex_);

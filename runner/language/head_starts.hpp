@@ -25,8 +25,8 @@ class HeadStarts {
   // Whether another thread is making one of them, so that this compile had better come later.
   bool is_making(const std::vector<HeadStart>& choices);
 
-  // compile_and_link(), with the best of them that exists. The first caller for whom one pays makes it; meanwhile others
-  // do without. So does a compile whose failure may be its fault.
+  // compile_and_link(), with the best of them that exists. The first caller for whom one pays makes it; meanwhile
+  // others do without. So does a compile whose failure may be its fault.
   Outcome compile(Box& box, const CompileJob& job, const std::vector<HeadStart>& choices);
 
  private:

@@ -85,8 +85,8 @@ void read_row(const Yaml& row, Language& language) {
                            "entry",         "entry_is_class",  "any_bytes",      "environment",      "readable",
                            "out_of_memory", "older_standards", "extra_heap_mib", "extra_memory_mib", "extra_time_s",
                            "example",       "dialect_of",      "replaceable",    "warm_up",          "libraries",
-                           "variants", "class_archive", "starts_warm"});
- if (language.replaceable && row["extensions"] && row["program"] && row["run"]) {
+                           "variants",      "class_archive",   "starts_warm"});
+  if (language.replaceable && row["extensions"] && row["program"] && row["run"]) {
     language = {.id = language.id, .name = language.id};
   }
   read(row["replaceable"], language.replaceable);
@@ -102,7 +102,7 @@ void read_row(const Yaml& row, Language& language) {
   read(row["entry"], language.entry);
   read(row["entry_is_class"], language.entry_is_class);
   read(row["starts_warm"], language.starts_warm);
-read(row["any_bytes"], language.any_bytes);
+  read(row["any_bytes"], language.any_bytes);
   read(row["readable"], language.readable);
   read(row["out_of_memory"], language.out_of_memory);
   read(row["older_standards"], language.older_standards);

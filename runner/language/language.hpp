@@ -61,7 +61,7 @@ struct Language {
   std::vector<std::string> archive_use;
   std::string archive_example;
   bool starts_warm = false;
-std::vector<std::string> run;
+  std::vector<std::string> run;
   std::vector<std::string> entry;
   bool entry_is_class = false;
   bool any_bytes = false;

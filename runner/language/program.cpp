@@ -48,7 +48,8 @@ Command Program::command(Profile profile, RunLimits limits) const {
           .folder = folder.path(),
           .profile = profile,
           .limits = limits,
-          .readable = readable, .warm = warm};
+          .readable = readable,
+          .warm = warm};
 }
 
 bool Program::reports_out_of_memory(std::string_view errors) const {

@@ -20,7 +20,7 @@ struct Program {
   Substitutions values;
   std::vector<std::string> readable;
   std::vector<std::string> own_files;  // the names of the files that it was built from
- WarmStart warm;
+  WarmStart warm;
 
   // Runs it in its own folder, with nowhere to write. The limits are raised by the language's allowances.
   Command command(Profile profile, RunLimits limits) const;

@@ -30,18 +30,23 @@ TEST(Source, IsDecodedAsPeopleSaveIt) {
 
 TEST(FirstLines, EndAtAnythingThatCouldChangeAHeader) {
   using Lines = std::vector<std::string>;
-  EXPECT_EQ(header_prefixes("\r\n// hi\r\n/* a\nb */ #  include<map> // why\r\n#include <cmath>\n#include <set>\nint x;\n#include <list>"),
+  EXPECT_EQ(header_prefixes("\r\n// hi\r\n/* a\nb */ #  include<map> // why\r\n#include <cmath>\n#include <set>\nint "
+                            "x;\n#include <list>"),
             (Lines{"#include <map>\n", "#include <map>\n#include <cmath>\n#include <set>\n"}));
   EXPECT_EQ(header_prefixes("#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\n#include <map>"),
             Lines{"#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\n"});
-  for (const char* code : {"#define NDEBUG\n#include <map>", "#pragma pack(1)\n#include <map>", "// \\\n#include <map>", "/* #include <map>",
-                           "#include \"map\"", "#include <a/b>", "#include <map> /*\n*/", "#include <stdio.h>", ""}) {
+  for (const char* code :
+       {"#define NDEBUG\n#include <map>", "#pragma pack(1)\n#include <map>", "// \\\n#include <map>",
+        "/* #include <map>", "#include \"map\"", "#include <a/b>", "#include <map> /*\n*/", "#include <stdio.h>", ""}) {
     EXPECT_EQ(header_prefixes(code), Lines()) << code;
   }
 }
 
 TEST(FirstLines, OfPythonAreItsFirstQuietImports) {
-  EXPECT_EQ(first_imports("# hi\n\"\"\"Doc\nimport os\n\"\"\"\nimport sys, heapq as re\nfrom math import *\nx = 1\nimport json\n"), "sys heapq math");
+  EXPECT_EQ(
+      first_imports(
+          "# hi\n\"\"\"Doc\nimport os\n\"\"\"\nimport sys, heapq as re\nfrom math import *\nx = 1\nimport json\n"),
+      "sys heapq math");
   for (const char* code : {"import this\nimport re\n", "if 0:\n import re\n", "import sys; sys.path = []\nimport re\n"})
     EXPECT_EQ(first_imports(code), "") << code;
 }

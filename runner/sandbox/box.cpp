@@ -24,7 +24,7 @@ const fs::path& emptied(const TempFolder& folder) {
 
 Outcome finish(HelperLink& helper, const Command& command) {
   Outcome outcome = helper.finish();
- if (outcome.warm && is_verbose()) log_debug("that run was forked from a started interpreter");
+  if (outcome.warm && is_verbose()) log_debug("that run was forked from a started interpreter");
   // What a tool has written is relied on, even if it saw no error.
   if (!outcome.exited_with(0) || (outcome.disk_full && command.profile == Profile::tool)) {
     rule_out_trouble(command, outcome);
@@ -53,7 +53,8 @@ Box::Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate, bool takes_sho
   if (landlock_abi > 0) rulesets_.emplace(landlock_abi, hidden);
   // LD_PRELOAD has no way to quote.
   const fs::path library = helper_program().replace_filename("gavel-warm.so");
-  if (takes_shortcuts && is_file(library) && library.native().find_first_of(" :$") == std::string::npos) warm_library_ = library;
+  if (takes_shortcuts && is_file(library) && library.native().find_first_of(" :$") == std::string::npos)
+    warm_library_ = library;
 }
 
 Box::~Box() = default;
@@ -69,7 +70,8 @@ void Box::start(HelperLink& helper, const Command& command) {
   const bool needs_own = rulesets_ && !(own_proc_files.empty() && command.named_pipes.empty());
   const Fd own_ruleset = needs_own ? rulesets_->make(command.readable, command.writable, command.named_pipes) : Fd();
   // A second run is always cold, so that it settles a doubt about the first.
-  const bool is_warm = command.warm.script > 0 && rulesets_ && !needs_own && !warm_library_.empty() && turn_ != Turn::kAlone;
+  const bool is_warm =
+      command.warm.script > 0 && rulesets_ && !needs_own && !warm_library_.empty() && turn_ != Turn::kAlone;
   std::vector<std::string> with_library;
   if (is_warm) {
     descriptors.push_back(nothing_.get());
@@ -77,15 +79,17 @@ void Box::start(HelperLink& helper, const Command& command) {
     with_library.push_back(warm_library_);
   }
   if (rulesets_) {
-    descriptors.push_back(own_ruleset ? own_ruleset.get() : rulesets_->get(is_warm ? with_library : command.readable, command.writable));
+    descriptors.push_back(own_ruleset ? own_ruleset.get()
+                                      : rulesets_->get(is_warm ? with_library : command.readable, command.writable));
   }
-const protocol::Request request{.profile = command.profile,
+  const protocol::Request request{.profile = command.profile,
                                   .limits = command.limits,
                                   .argument_count = command.arguments.size(),
-.warm_script = is_warm ? command.warm.script : 0,
+                                  .warm_script = is_warm ? command.warm.script : 0,
                                   .has_output = command.output >= 0,
                                   .piped = command.piped};
-  const std::string text = protocol::pack({command.folder, command.writable, join(own_proc_files, " "), command.warm.modules, warm_library_, join(with_library, "\n")}) +
+  const std::string text = protocol::pack({command.folder, command.writable, join(own_proc_files, " "),
+                                           command.warm.modules, warm_library_, join(with_library, "\n")}) +
                            protocol::pack(command.arguments) + protocol::pack(command.environment);
   helper.start(request, text, descriptors);
 }

@@ -34,7 +34,7 @@ class Box {
 
   // With `landlock_abi` 0, runs are not confined.
   Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate, bool takes_shortcuts);
- ~Box();
+  ~Box();
 
   Outcome run(const Command& command);
   // The outcomes are in the commands' order. If one command ends because another did, their `ended` shows that.
@@ -44,9 +44,9 @@ class Box {
   void require_helpers();
 
   // Whether programs may be built and started in quicker ways that give the same.
- bool takes_shortcuts() const { return takes_shortcuts_; }
+  bool takes_shortcuts() const { return takes_shortcuts_; }
 
-std::optional<Turn::Kind> turn() const { return turn_; }
+  std::optional<Turn::Kind> turn() const { return turn_; }
 
   // Folders of this box's own, emptied by each call: for a tool to write in, for files that are handed to it, and for a
   // reference solution to work in.
@@ -67,8 +67,8 @@ std::optional<Turn::Kind> turn() const { return turn_; }
   std::optional<Rulesets> rulesets_;
   Fd nothing_;
   Gate& gate_;
- bool takes_shortcuts_;
- std::string warm_library_;  // empty if every run starts cold
+  bool takes_shortcuts_;
+  std::string warm_library_;  // empty if every run starts cold
   std::optional<Turn::Kind> turn_;
 };
 

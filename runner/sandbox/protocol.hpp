@@ -32,13 +32,14 @@ struct Ready {};
 
 // gavel to helper. Text: the folder, the writable folder, the readable files in /proc/self/ (between blanks), three
 // texts for a warm start (its modules, its library, and what the run may read), the arguments, then the environment.
-// Descriptors: the input, then the output if there is one, an empty file for a warm start, then the Landlock ruleset if runs are confined.
+// Descriptors: the input, then the output if there is one, an empty file for a warm start, then the Landlock ruleset if
+// runs are confined.
 struct Request {
   bool cancel = false;  // stops the current run; ignored if that has ended
   Profile profile = Profile::submission;
   RunLimits limits;
   std::size_t argument_count = 0;
- std::size_t warm_script = 0;
+  std::size_t warm_script = 0;
   bool has_output = false;
   bool piped = false;
 };

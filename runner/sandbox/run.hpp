@@ -68,10 +68,10 @@ struct Measurement {
   bool process_refused = false;     // it tried to start one, which a submission may not
   Clock::time_point ended;          // before any other program could see its pipes close
 
-  bool warm = false;              // it was forked. Its time and memory include those of the start, which are estimates.
+  bool warm = false;  // it was forked. Its time and memory include those of the start, which are estimates.
   bool near_memory_limit = false;  // so near that only a cold start can tell
 
-// The machine, meanwhile.
+  // The machine, meanwhile.
   bool machine_busy = false;  // the run had to wait for a processor or a disk, or no processor was idle
   bool disturbed = false;     // the run was paused, or other runs may have taken the threads that it needed
   bool disk_full = false;     // the one that holds its writable folder

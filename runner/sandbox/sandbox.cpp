@@ -91,7 +91,8 @@ Sandbox::Sandbox(const SandboxOptions& options) : hidden_(hidden_paths(options.h
                                                                      fs::last_write_time(helper_program(), missing)});
   std::vector<HelperLink*> started;
   while (started.size() < helpers) {
-    if (started.size() % options.group_size == 0) boxes_.push_back(std::make_unique<Box>(abi, hidden_, gate_, options.shortcuts));
+    if (started.size() % options.group_size == 0)
+      boxes_.push_back(std::make_unique<Box>(abi, hidden_, gate_, options.shortcuts));
     started.push_back(boxes_.back()->helpers_.emplace_back(std::make_unique<HelperLink>(*helper_settings_)).get());
   }
 

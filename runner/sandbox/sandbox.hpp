@@ -18,7 +18,7 @@ struct SandboxOptions {
   std::size_t group_size = 1;  // the most commands that a box will run at a time
   bool confine = true;         // false: only limits are enforced
   bool added_layers = true;
- bool shortcuts = true;
+  bool shortcuts = true;
   std::optional<int> landlock_abi;  // use no more of Landlock than this version has
   std::vector<fs::path> hidden;     // besides gavel's own data, cache and work folder
 };
@@ -46,7 +46,7 @@ class Sandbox {
   void require_confinement() const;
 
   std::size_t size() const { return boxes_.size(); }
- bool takes_shortcuts() const { return boxes_.front()->takes_shortcuts(); }
+  bool takes_shortcuts() const { return boxes_.front()->takes_shortcuts(); }
   Box& box(std::size_t index = 0) { return *boxes_[index]; }
 
   // Calls `work` once for each box, each on its own thread, and waits for all. Then it passes on the first

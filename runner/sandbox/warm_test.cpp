@@ -35,8 +35,9 @@ class Warm : public ::testing::Test {
 
 // The checker rejects every output, with a hash of it for the reason.
 TEST_F(Warm, ShowsAScriptWhatAColdStartWould) {
-  here.write("show.py", "import sys, hashlib\nout = sys.stdin.buffer.read()\n"
-                        "open(sys.argv[3] + 'judgemessage.txt', 'w').write(hashlib.md5(out).hexdigest())\nsys.exit(43)\n");
+  here.write("show.py",
+             "import sys, hashlib\nout = sys.stdin.buffer.read()\n"
+             "open(sys.argv[3] + 'judgemessage.txt', 'w').write(hashlib.md5(out).hexdigest())\nsys.exit(43)\n");
   const std::map<std::string, std::string> scripts{
       {"sees", R"(import os, random, sys
 import gc, resource, signal, threading
@@ -49,18 +50,28 @@ print([(s.encoding, s.errors, s.line_buffering, s.seekable(), s.isatty()) for s 
 print(repr(input()), sys.stdin.buffer.tell(), repr(sys.stdin.read()))
 )"},
       {"depth", "def f(n):\n try: return f(n + 1)\n except RecursionError: return n\nprint(f(0))\n"},
-      {"deep", "import sys\nsys.setrecursionlimit(10**6)\nf = lambda n: n and sum(map(f, [n - 1])) + 1\nprint(f(50000))\n"},
-      {"ends", "import atexit, os, threading, time\natexit.register(print, 'last')\nclass A:\n def __del__(self): print('gone')\n"
-               "a = A()\nthreading.Thread(target=lambda: (time.sleep(0.05), print('late'))).start()\nprint('held')\nos.write(1, b'first')\n"},
+      {"deep",
+       "import sys\nsys.setrecursionlimit(10**6)\nf = lambda n: n and sum(map(f, [n - 1])) + 1\nprint(f(50000))\n"},
+      {"ends",
+       "import atexit, os, threading, time\natexit.register(print, 'last')\nclass A:\n def __del__(self): "
+       "print('gone')\n"
+       "a = A()\nthreading.Thread(target=lambda: (time.sleep(0.05), "
+       "print('late'))).start()\nprint('held')\nos.write(1, b'first')\n"},
       {"unflushed", "import os\nprint('lost')\nos._exit(0)\n"},
       {"raises", "def f():\n  return 1 // 0\nf()\n"},
       {"exits", "raise SystemExit(7)\n"},
       {"signalled", "import os\nos.abort()\n"},
-      {"confined", "import os, socket\nfor f in (os.fork, socket.socket, os.setpgrp, lambda: os.kill(os.getpid() - 2, 0), lambda: open('x', 'w'),\n"
-                   "  lambda: os.listdir('..'), lambda: os.fstat(100), lambda: os.fstat(3), lambda: os.fstat(4)):\n try: f(); os._exit(9)\n except OSError: print('no')\n"},
-      {"keeps", "import math, os\nprint(hasattr(math, 'seen'), os.environ.get('SEEN'))\nmath.seen = os.environ['SEEN'] = '1'\n"}};
+      {"confined",
+       "import os, socket\nfor f in (os.fork, socket.socket, os.setpgrp, lambda: os.kill(os.getpid() - 2, 0), lambda: "
+       "open('x', 'w'),\n"
+       "  lambda: os.listdir('..'), lambda: os.fstat(100), lambda: os.fstat(3), lambda: os.fstat(4)):\n try: f(); "
+       "os._exit(9)\n except OSError: print('no')\n"},
+      {"keeps",
+       "import math, os\nprint(hasattr(math, 'seen'), os.environ.get('SEEN'))\nmath.seen = os.environ['SEEN'] = "
+       "'1'\n"}};
   for (const auto& [name, code] : scripts) here.write("class/" + name + ".py", code);
-  Words command{"p", "class", "--checker", "show.py", "--checker-convention", "kattis", "--all-tests", "--rejudge", "-v", "-j", "1"};
+  Words command{"p",         "class", "--checker", "show.py", "--checker-convention", "kattis", "--all-tests",
+                "--rejudge", "-v",    "-j",        "1"};
   const Graded warm = grade(here, command);
   command.emplace_back("--no-shortcuts");
   const Graded cold = grade(here, command);
@@ -69,25 +80,31 @@ print(repr(input()), sys.stdin.buffer.tell(), repr(sys.stdin.read()))
     const GradedSubmission& ours = warm[name + ".py"];
     const bool crashes = name == "raises" || name == "exits" || name == "signalled";
     EXPECT_EQ(ours.verdict, crashes ? "RTE" : "WA") << name << ": " << ours.message;
-    for (std::size_t test = 0; test < 3; ++test) EXPECT_EQ(ours.tests.at(test).message, cold[name + ".py"].tests.at(test).message) << name;
+    for (std::size_t test = 0; test < 3; ++test)
+      EXPECT_EQ(ours.tests.at(test).message, cold[name + ".py"].tests.at(test).message) << name;
   }
 }
 
 TEST_F(Warm, GivesEachRunRandomNumbersOfItsOwn) {
-  const Graded graded = grade(here, {"p", here.write("a.py", "import random\nprint(random.getrandbits(99))\n"), "--all-tests", "--rejudge", "-j", "1"});
+  const Graded graded = grade(here, {"p", here.write("a.py", "import random\nprint(random.getrandbits(99))\n"),
+                                     "--all-tests", "--rejudge", "-j", "1"});
   EXPECT_NE(graded["a.py"].tests.at(0).message, graded["a.py"].tests.at(1).message);
 }
 
 TEST_F(Warm, LeavesARunNearTheMemoryLimitToAColdStart) {
   const std::string source = here.write("a.py", "held = b'x' * (40 << 20)\nprint('?')\n");
   const long peak = grade(here, {"p", source, "--no-shortcuts"})[source].tests.at(0).memory_kib / 1024;
-  EXPECT_EQ(grade(here, {"p", source, "--memory-limit", std::to_string(peak - 1), "--no-explain"})[source].verdict, "MLE");
+  EXPECT_EQ(grade(here, {"p", source, "--memory-limit", std::to_string(peak - 1), "--no-explain"})[source].verdict,
+            "MLE");
   EXPECT_EQ(grade(here, {"p", source, "--memory-limit", std::to_string(peak + 2)})[source].verdict, "AC");
 }
 
 TEST_F(Warm, StartsColdAnInterpreterThatWouldNotWait) {
-  here.write("table.yaml", "sh: {name: Shell, extensions: [.sh], program: sh, run: ['{program}', '{folder}/{entry}'], starts_warm: true}\n");
-  const Graded graded = grade(here, {"p", here.write("a.sh", "echo '?'\n"), "--languages", "table.yaml", "-v", "--rejudge"});
+  here.write(
+      "table.yaml",
+      "sh: {name: Shell, extensions: [.sh], program: sh, run: ['{program}', '{folder}/{entry}'], starts_warm: true}\n");
+  const Graded graded =
+      grade(here, {"p", here.write("a.sh", "echo '?'\n"), "--languages", "table.yaml", "-v", "--rejudge"});
   EXPECT_EQ(graded["a.sh"].verdict, "AC");
   EXPECT_THAT(graded.err, Not(HasSubstr(kForked)));
 }

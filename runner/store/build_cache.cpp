@@ -77,7 +77,7 @@ void BuildCache::save_folder(const std::string& key, const fs::path& folder) {
     fs::rename(folder, path, other_device);
     if (other_device) copy_files(folder, path);
   });
- trim();
+  trim();
 }
 
 void BuildCache::remove_folder(const std::string& key) const {

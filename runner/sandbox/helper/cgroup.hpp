@@ -28,10 +28,10 @@ class Cgroup {
   void join() { lost_ = lost_ || write(members_.get(), "0", 1) != 1; }
 
   // For a process that must move itself in, and what follows if it cannot.
- int members() const { return members_.get(); }
- void give_up() { lost_ = true; }
+  int members() const { return members_.get(); }
+  void give_up() { lost_ = true; }
 
-// Replaces it by an empty one, so that what a run has left charged to it cannot get a later run killed.
+  // Replaces it by an empty one, so that what a run has left charged to it cannot get a later run killed.
   void renew();
 
   bool is_lost() const { return lost_; }

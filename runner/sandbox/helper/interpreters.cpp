@@ -54,7 +54,8 @@ std::string start_key(const Job& job) {
   return protocol::pack(before_script(job)) + protocol::pack(job.environment) +
          protocol::pack({job.arguments[job.warm.script], job.warm.modules, job.folder, job.writable, job.rules,
                          std::to_string(cpu_backstop(limits)), std::to_string(limits.memory.count),
-                         std::to_string(limits.disk.count), job.piped ? "piped" : "", is_regular(job.input.get()) ? "file" : ""});
+                         std::to_string(limits.disk.count), job.piped ? "piped" : "",
+                         is_regular(job.input.get()) ? "file" : ""});
 }
 
 }  // namespace
@@ -64,18 +65,27 @@ std::unique_ptr<Interpreter> Interpreter::start(const Job& job, const std::strin
   // Python looks at the kinds of its streams as it starts.
   const Pipe input = make_pipe();
   const Pipe output = make_pipe();
-  Job own{.arguments = before_script(job), .environment = job.environment, .folder = job.folder, .limits = job.limits,
-          .piped = job.piped, .ruleset = duplicate(job.ruleset.get()), .warm_socket = theirs.get()};
+  Job own{.arguments = before_script(job),
+          .environment = job.environment,
+          .folder = job.folder,
+          .limits = job.limits,
+          .piped = job.piped,
+          .ruleset = duplicate(job.ruleset.get()),
+          .warm_socket = theirs.get()};
   own.arguments.push_back(script);
-  own.environment.insert(own.environment.end(), {"LD_PRELOAD=" + job.warm_library, warm::kScriptVariable + ("=" + script),
-                                                 warm::kModulesVariable + ("=" + (script == "/dev/null" ? "" : job.warm.modules))});
+  own.environment.insert(own.environment.end(),
+                         {"LD_PRELOAD=" + job.warm_library, warm::kScriptVariable + ("=" + script),
+                          warm::kModulesVariable + ("=" + (script == "/dev/null" ? "" : job.warm.modules))});
   const int stdin_like = is_regular(job.input.get()) ? job.empty_file.get() : input.read.get();
-  std::unique_ptr<Interpreter> made(new Interpreter(launch(own, {stdin_like, output.write.get(), output.write.get()}).pid, std::move(ours)));
+  std::unique_ptr<Interpreter> made(
+      new Interpreter(launch(own, {stdin_like, output.write.get(), output.write.get()}).pid, std::move(ours)));
   theirs.close();
   const auto started = answer_on<warm::Started>(made->socket_.get());
   const std::string status = read_kernel_file("/proc/" + std::to_string(made->pid_) + "/status");
   int printed = 0;
-  if (!started || number_after(status, "\nThreads:") != 1 || ioctl(output.read.get(), FIONREAD, &printed) != 0 || printed > 0) return nullptr;
+  if (!started || number_after(status, "\nThreads:") != 1 || ioctl(output.read.get(), FIONREAD, &printed) != 0 ||
+      printed > 0)
+    return nullptr;
   made->start_time_ = std::chrono::microseconds(started->header.cpu_microseconds);
   made->start_peak_ = kib(number_after(status, "\nVmHWM:"));
   made->mapped_files_ = kib(number_after(status, "\nRssFile:"));
@@ -91,18 +101,21 @@ Interpreter::~Interpreter() {
 std::optional<Launched> Interpreter::fork_run(const Job& job, const std::array<int, 3>& streams) {
   is_broken_ = true;
   auto [ours, theirs] = socket_pair();
-  const auto forked = protocol::send(socket_.get(), 'f', "", {theirs.get()}) ? answer_on<pid_t>(socket_.get()) : std::nullopt;
+  const auto forked =
+      protocol::send(socket_.get(), 'f', "", {theirs.get()}) ? answer_on<pid_t>(socket_.get()) : std::nullopt;
   theirs.close();
   if (!forked) return std::nullopt;
   const pid_t pid = forked->header;
   const std::vector<sock_filter>& filter = job.filter->program_for(pid);
-  const std::string text = std::string(reinterpret_cast<const char*>(filter.data()), filter.size() * sizeof(sock_filter)) +
-                           protocol::pack({job.arguments.begin() + static_cast<std::ptrdiff_t>(job.warm.script) + 1, job.arguments.end()});
+  const std::string text =
+      std::string(reinterpret_cast<const char*>(filter.data()), filter.size() * sizeof(sock_filter)) +
+      protocol::pack({job.arguments.begin() + static_cast<std::ptrdiff_t>(job.warm.script) + 1, job.arguments.end()});
   std::vector<int> descriptors(streams.begin(), streams.end());
   if (job.cgroup != nullptr && !job.cgroup->is_lost()) descriptors.push_back(job.cgroup->members());
   const warm::Run run{job.filter->flags(), static_cast<unsigned short>(filter.size())};
   // Once it has answered, the script may run, so there is no giving up before the socket closes.
-  auto confined = protocol::send(ours.get(), run, text, descriptors) ? protocol::receive<warm::Confined>(ours.get()) : std::nullopt;
+  auto confined =
+      protocol::send(ours.get(), run, text, descriptors) ? protocol::receive<warm::Confined>(ours.get()) : std::nullopt;
   if (!confined) {
     end_process(pid);
     return std::nullopt;
@@ -115,13 +128,16 @@ std::optional<Launched> Interpreter::fork_run(const Job& job, const std::array<i
 void Interpreter::charge_start(Measurement& run, Bytes memory_limit) const {
   run.warm = true;
   run.cpu += start_time_;
-  run.near_memory_limit = run.stopped_by == Limit::none && run.memory <= memory_limit && std::max(run.memory + mapped_files_, start_peak_) > memory_limit;
-  if (run.memory <= memory_limit) run.memory = std::min(std::max(run.memory + Bytes{mapped_files_.count / 3}, start_peak_), memory_limit);
+  run.near_memory_limit = run.stopped_by == Limit::none && run.memory <= memory_limit &&
+                          std::max(run.memory + mapped_files_, start_peak_) > memory_limit;
+  if (run.memory <= memory_limit)
+    run.memory = std::min(std::max(run.memory + Bytes{mapped_files_.count / 5}, start_peak_), memory_limit);
 }
 
 Interpreter* Interpreters::for_job(const Job& job) {
   if (job.warm.script == 0 || job.filter == nullptr || !job.ruleset || !job.empty_file) return nullptr;
-  if (protocol::pack(job.arguments).size() > warm::kLongestRun / 2 || lseek(job.input.get(), 0, SEEK_CUR) > 0) return nullptr;
+  if (protocol::pack(job.arguments).size() > warm::kLongestRun / 2 || lseek(job.input.get(), 0, SEEK_CUR) > 0)
+    return nullptr;
   std::erase_if(latest_, [](const auto& one) { return one.second && one.second->is_broken(); });
   try {
     // One that does not wait would run the script, without the run's filter. So an empty script goes first.

@@ -69,9 +69,8 @@ Bytes stack_size(Bytes memory_limit) {
 }
 
 bool set_limits(const RunLimits& limits, Bytes stack) {
-  // A core limit of 1, unlike 0, also keeps the kernel from starting a crash handler. 
-  return limit(RLIMIT_STACK, stack.count, true) && limit(RLIMIT_CORE, 1) &&
-         limit(RLIMIT_CPU, cpu_backstop(limits)) &&
+  // A core limit of 1, unlike 0, also keeps the kernel from starting a crash handler.
+  return limit(RLIMIT_STACK, stack.count, true) && limit(RLIMIT_CORE, 1) && limit(RLIMIT_CPU, cpu_backstop(limits)) &&
          limit(RLIMIT_FSIZE, limits.disk.count + 1) && limit(RLIMIT_NOFILE, kMostOpenFiles);
 }
 
@@ -107,7 +106,7 @@ const char* confine_and_execute(Plan& plan) {
     if (dup2(plan.streams[stream], stream) < 0) return "connect the streams of";
   }
   if (job.warm_socket >= 0 && dup2(job.warm_socket, warm::kSocket) < 0) return "connect the socket of";
-// When its reader has gone, a program's writes fail. It is not killed, so its own verdict can still be heard.
+  // When its reader has gone, a program's writes fail. It is not killed, so its own verdict can still be heard.
   if (job.piped) std::signal(SIGPIPE, SIG_IGN);
   sigset_t none;
   sigemptyset(&none);
@@ -126,7 +125,7 @@ int child_main(void* argument) {
 }  // namespace
 
 unsigned long cpu_backstop(const RunLimits& limits) {
- return static_cast<unsigned long>(std::ceil((limits.cpu + limits.flood_time).count())) + 2;
+  return static_cast<unsigned long>(std::ceil((limits.cpu + limits.flood_time).count())) + 2;
 }
 
 Launched launch(const Job& job, const std::array<int, 3>& streams) {

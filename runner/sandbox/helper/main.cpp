@@ -93,7 +93,8 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
   const protocol::Request& request = message.header;
   const std::vector<std::string> strings = protocol::unpack(message.text);
   std::vector<Fd>& descriptors = message.descriptors;
-  if (descriptors.size() != 1U + (request.has_output ? 1 : 0) + (request.warm_script > 0 ? 1 : 0) + (layers.landlock ? 1 : 0)) {
+  if (descriptors.size() !=
+      1U + (request.has_output ? 1 : 0) + (request.warm_script > 0 ? 1 : 0) + (layers.landlock ? 1 : 0)) {
     throw JudgeError("the sandbox's helper has run out of descriptors");
   }
   const auto arguments = strings.begin() + 6;
@@ -119,9 +120,9 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
 }
 
 [[noreturn]] void serve(Layers& layers, int signals) {
- Interpreters interpreters;
- while (true) {
- std::array<pollfd, 2> watched{{{kSocket, POLLIN, 0}, {signals, POLLIN, 0}}};
+  Interpreters interpreters;
+  while (true) {
+    std::array<pollfd, 2> watched{{{kSocket, POLLIN, 0}, {signals, POLLIN, 0}}};
     poll(watched.data(), watched.size(), -1);
     if (watched[1].revents != 0) take_signals(signals);
     if (watched[0].revents == 0) continue;

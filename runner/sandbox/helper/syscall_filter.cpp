@@ -108,9 +108,8 @@ class Rules {
 
 int load_program(std::vector<sock_filter>& program, unsigned flags) {
   const sock_fprog header{static_cast<unsigned short>(program.size()), program.data()};
-  
-  return static_cast<int>(
-      syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | kFullSpeed, &header));
+
+  return static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | kFullSpeed, &header));
 }
 
 // Before Landlock ABI 3, O_TRUNC empties a file that may only be read, unless the open also asks to write.

@@ -28,10 +28,10 @@ class RunFilter {
   int load(pid_t self);
 
   // The same, for a process that loads it by itself.
- const std::vector<sock_filter>& program_for(pid_t self);
- unsigned flags() const;
+  const std::vector<sock_filter>& program_for(pid_t self);
+  unsigned flags() const;
 
-bool supervised() const { return supervised_; }
+  bool supervised() const { return supervised_; }
 
  private:
   std::vector<sock_filter> program_;

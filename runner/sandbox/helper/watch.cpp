@@ -45,7 +45,7 @@ class Watch {
         capture_(job.piped ? -1 : job.output.get(), job.limits.counts_stderr),
         started_(Clock::now()),
         run_(start()) {}
-Watch(const Watch&) = delete;
+  Watch(const Watch&) = delete;
   Watch& operator=(const Watch&) = delete;
   ~Watch() { kill_and_reap(); }
 
@@ -72,7 +72,7 @@ Watch(const Watch&) = delete;
     if (outcome_.stopped_by == Limit::none) outcome_.stopped_by = limit_passed_at_end();
     if (outcome_.stopped_by == Limit::none && !outcome_.exited_with(0)) note_oom_kill();
     if (interpreter_ != nullptr) interpreter_->charge_start(outcome_, job_.limits.memory);
-if (outcome_.signal == SIGSEGV && static_data_refused(job_.arguments[0], job_.limits.memory)) {
+    if (outcome_.signal == SIGSEGV && static_data_refused(job_.arguments[0], job_.limits.memory)) {
       outcome_.allocation_refused = true;
     }
     return outcome_;
@@ -80,7 +80,8 @@ if (outcome_.signal == SIGSEGV && static_data_refused(job_.arguments[0], job_.li
 
  private:
   Launched start() {
-    const std::array streams{job_.input.get(), job_.piped ? job_.output.get() : capture_.stdout_end(), capture_.stderr_end()};
+    const std::array streams{job_.input.get(), job_.piped ? job_.output.get() : capture_.stdout_end(),
+                             capture_.stderr_end()};
     if (interpreter_ != nullptr) {
       if (std::optional<Launched> forked = interpreter_->fork_run(job_, streams)) return std::move(*forked);
       interpreter_ = nullptr;
@@ -88,7 +89,7 @@ if (outcome_.signal == SIGSEGV && static_data_refused(job_.arguments[0], job_.li
     return launch(job_, streams);
   }
 
-// The helper wakes every few milliseconds. If it did not, the run has most likely stood still too: that time is not
+  // The helper wakes every few milliseconds. If it did not, the run has most likely stood still too: that time is not
   // the program's.
   void skip_pause() {
     const Clock::time_point before = std::exchange(awake_at_, Clock::now());
@@ -252,8 +253,8 @@ if (outcome_.signal == SIGSEGV && static_data_refused(job_.arguments[0], job_.li
 
   const Job& job_;
   int signals_;
- const Interpreters& interpreters_;
- Interpreter* interpreter_;  // null for a cold start
+  const Interpreters& interpreters_;
+  Interpreter* interpreter_;  // null for a cold start
   Capture capture_;
   Clock::time_point started_;
   Clock::time_point awake_at_ = started_;

@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-// What passes between a helper and gavel-warm.so, the library that makes an interpreter wait before it opens its script.
+// What passes between a helper and gavel-warm.so, the library that makes an interpreter wait before it opens its
+// script.
 //
 // The interpreter sends Started. For each run it then gets a socket and nothing else, forks, and answers with the new
 // process's id. That process alone gets the Run on that socket, and answers with Confined.

@@ -1,5 +1,5 @@
-// gavel-warm.so. Preloaded into CPython, it stops the interpreter at the moment when that opens its script, and lets each
-// run go on from there in a new process. So all that a script can see of its start is the interpreter's own doing.
+// gavel-warm.so. Preloaded into CPython, it stops the interpreter at the moment when that opens its script, and lets
+// each run go on from there in a new process. So all that a script can see of its start is the interpreter's own doing.
 //
 // It uses nothing of the C++ library, which would otherwise be loaded into every run.
 
@@ -61,7 +61,8 @@ struct Descriptors {
 
 std::size_t receive(int socket, void* buffer, std::size_t size, Descriptors& got) {
   iovec data{buffer, size};
-  msghdr message{.msg_iov = &data, .msg_iovlen = 1, .msg_control = got.control.data(), .msg_controllen = got.control.size()};
+  msghdr message{
+      .msg_iov = &data, .msg_iovlen = 1, .msg_control = got.control.data(), .msg_controllen = got.control.size()};
   const ssize_t count = TEMP_FAILURE_RETRY(recvmsg(socket, &message, 0));
   const cmsghdr* header = CMSG_FIRSTHDR(&message);
   require(count > 0 && (message.msg_flags & (MSG_TRUNC | MSG_CTRUNC)) == 0 && header != nullptr);
@@ -85,8 +86,8 @@ void send(int socket, Header header, int descriptor = -1) {
 }
 
 // The helper must be the parent, to watch and to reap a run as it does any other. A go-between that borrows this
-// process's memory forks and ends at once, and the helper inherits the orphan. Returns 0 in the orphan, which has memory
-// of its own.
+// process's memory forks and ends at once, and the helper inherits the orphan. Returns 0 in the orphan, which has
+// memory of its own.
 pid_t fork_for_helper() {
   static volatile pid_t forked = -1;
   forked = -1;
@@ -124,7 +125,8 @@ void become_run(int socket) {
   for (const int descriptor : got.numbers) close(descriptor);
 
   call<void>("PyOS_AfterFork_Child");
-  for (std::size_t at = sizeof run + run.filter_length * sizeof(sock_filter); at < size; at += std::strlen(&buffer[at]) + 1)
+  for (std::size_t at = sizeof run + run.filter_length * sizeof(sock_filter); at < size;
+       at += std::strlen(&buffer[at]) + 1)
     add_argument(&buffer[at]);
 
   const sock_fprog filter{run.filter_length, reinterpret_cast<sock_filter*>(&buffer[sizeof run])};
@@ -152,7 +154,8 @@ void serve() {
   call<void>("PyOS_BeforeFork");
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
-  send(kSocket, Started{(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1'000'000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec});
+  send(kSocket, Started{(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1'000'000 + usage.ru_utime.tv_usec +
+                        usage.ru_stime.tv_usec});
   while (true) {
     char nothing = 0;
     Descriptors got;
