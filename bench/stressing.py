@@ -49,7 +49,7 @@ def python_rate(work: Path) -> None:
         return cases / gavel("stress", solution, "--generator", generator, "--reference", brute, "--count", cases,
                              "--jobs", 2, *more).seconds
 
-    warm, cold = side_by_side(3, lambda: stress(1000), lambda: stress(100, "--no-shortcuts"))
+    warm, cold = side_by_side(2, lambda: stress(500), lambda: stress(500, "--no-shortcuts"))
     figure("gavel stress", warm, "a second")
     figure("with --no-shortcuts", cold, "a second")
     target("the one / the other", warm / cold, ">=", 5)

@@ -19,6 +19,7 @@ struct Mode {
   const char* name;
   bool root;
   bool added_layers;
+  bool shortcuts = true;
 };
 
 struct Group {
@@ -79,6 +80,7 @@ TEST_P(VerdictCases, GetTheirVerdictAndChangeNothing) {
 
   Words arguments{"problem", "class", "--jobs", "2", "--rejudge"};
   if (!mode_.added_layers) arguments.insert(arguments.end(), {"--no-added-layers", "--landlock-abi", "2"});
+  if (!mode_.shortcuts) arguments.emplace_back("--no-shortcuts");
   const Graded graded = grade(playground_, arguments);
   ASSERT_THAT(cases_, Not(IsEmpty()));
 
@@ -113,6 +115,13 @@ INSTANTIATE_TEST_SUITE_P(
                                          Group{"Kotlin", "kotlinc", {".kt"}, "compilation_time: 60"},
                                          Group{"CSharp", "mcs", {".cs"}})),
     [](const auto& test) { return std::string(std::get<0>(test.param).name) + std::get<1>(test.param).name; });
+
+INSTANTIATE_TEST_SUITE_P(NoShortcuts, VerdictCases,
+                         ::testing::Combine(::testing::Values(Mode{"Plain", false, true, false}),
+                                            ::testing::Values(Group{"Cpp", "g++", {".cpp", ".c"}},
+                                                              Group{"Python", "python3", {".py"}},
+                                                              Group{"Java", "javac", {".java"}})),
+                         [](const auto& test) { return std::string(std::get<1>(test.param).name); });
 
 }  // namespace
 }  // namespace gavel::testing

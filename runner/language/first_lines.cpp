@@ -53,6 +53,15 @@ bool is_tuning_pragma(std::string_view directive) {
          (skip_word(directive, "optimize") || skip_word(directive, "target")) && is_made_of(directive, " \t\"(),.=-");
 }
 
+// g++ keeps a pragma's macros, such as __AVX2__, from the rest of its file, but not from what follows a precompiled
+// header. So nothing there may look at them.
+bool may_see_compilers_macros(std::string_view rest) {
+  for (std::size_t at = rest.find("__"); at != rest.npos && at + 2 < rest.size(); at = rest.find("__", at + 1)) {
+    if (rest[at + 2] >= 'A' && rest[at + 2] <= 'Z' && !rest.substr(at).starts_with("__VA_")) return true;
+  }
+  return contains(rest, "include");
+}
+
 // C's headers are small, and these come with any other.
 bool is_large(const std::string& header) {
   const bool is_cs = header.ends_with(".h") || (header.starts_with('c') && header != "chrono" && header != "complex");
@@ -72,7 +81,8 @@ std::vector<std::string> header_prefixes(std::string_view code, std::string_view
     const std::optional<std::string> header = system_header(directive);
     if (!header && !is_tuning_pragma(directive)) break;
     lines += header ? "#include <" + *header + ">\n" : "#" + std::string(trim(directive)) + "\n";
-    if (header && (is_large(*header) || header == named)) prefixes.push_back(lines);
+    const bool ends_well = header && (is_large(*header) || header == named);
+    if (ends_well && !(contains(lines, "#pragma") && may_see_compilers_macros(code))) prefixes.push_back(lines);
     if (header == kWholeLibrary) break;
   }
   return prefixes;

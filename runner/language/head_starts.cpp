@@ -22,7 +22,7 @@ bool uses_archive(const Language& language) { return !language.archive_make.empt
 bool blames_head_start(const Outcome& outcome, const Language& language) {
   if (uses_archive(language)) return !outcome.exited_with(1) || !contains(outcome.errors, "error:");
   return std::ranges::any_of(
-      std::array{".gch", "PCH", "precompiled header", "internal compiler error", "precompiled.h: "},
+      std::array<const char*, 5>{".gch", "PCH", "precompiled header", "internal compiler error", kHeaderName},
       [&](const char* words) { return contains(outcome.errors, words); });
 }
 

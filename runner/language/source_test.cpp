@@ -33,11 +33,13 @@ TEST(FirstLines, EndAtAnythingThatCouldChangeAHeader) {
   EXPECT_EQ(header_prefixes("\r\n// hi\r\n/* a\nb */ #  include<map> // why\r\n#include <cmath>\n#include <set>\nint "
                             "x;\n#include <list>"),
             (Lines{"#include <map>\n", "#include <map>\n#include <cmath>\n#include <set>\n"}));
-  EXPECT_EQ(header_prefixes("#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\n#include <map>"),
+  EXPECT_EQ(header_prefixes("#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\nint __gcd;"),
             Lines{"#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\n"});
   for (const char* code :
-       {"#define NDEBUG\n#include <map>", "#pragma pack(1)\n#include <map>", "// \\\n#include <map>",
-        "/* #include <map>", "#include \"map\"", "#include <a/b>", "#include <map> /*\n*/", "#include <stdio.h>", ""}) {
+       {"#pragma GCC target(\"avx2\")\n#include <map>\n#ifdef __AVX2__",
+        "#pragma GCC optimize(\"Ofast\")\n#include <map>\n#include <cmath>", "#define NDEBUG\n#include <map>",
+        "#pragma pack(1)\n#include <map>", "// \\\n#include <map>", "/* #include <map>", "#include \"map\"",
+        "#include <a/b>", "#include <map> /*\n*/", "#include <stdio.h>", ""}) {
     EXPECT_EQ(header_prefixes(code), Lines()) << code;
   }
 }

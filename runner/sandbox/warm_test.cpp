@@ -97,6 +97,11 @@ TEST_F(Warm, LeavesARunNearTheMemoryLimitToAColdStart) {
   EXPECT_EQ(grade(here, {"p", source, "--memory-limit", std::to_string(peak - 1), "--no-explain"})[source].verdict,
             "MLE");
   EXPECT_EQ(grade(here, {"p", source, "--memory-limit", std::to_string(peak + 2)})[source].verdict, "AC");
+  for (const long limit : {peak - 1, peak + 2}) {
+    const Finished stressed = here.gavel({"stress", source, "--reference", here.write("b.py", "print('?')"), "--spec",
+                                          "n: 1..9", "--count", "2", "--memory-limit", std::to_string(limit)});
+    EXPECT_EQ(stressed.code, limit < peak ? 1 : 0) << stressed;
+  }
 }
 
 TEST_F(Warm, StartsColdAnInterpreterThatWouldNotWait) {

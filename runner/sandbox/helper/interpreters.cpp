@@ -128,10 +128,10 @@ std::optional<Launched> Interpreter::fork_run(const Job& job, const std::array<i
 void Interpreter::charge_start(Measurement& run, Bytes memory_limit) const {
   run.warm = true;
   run.cpu += start_time_;
-  run.near_memory_limit = run.stopped_by == Limit::none && run.memory <= memory_limit &&
-                          std::max(run.memory + mapped_files_, start_peak_) > memory_limit;
-  if (run.memory <= memory_limit)
-    run.memory = std::min(std::max(run.memory + Bytes{mapped_files_.count / 5}, start_peak_), memory_limit);
+  const Bytes most = std::max(run.memory + mapped_files_, start_peak_);
+  run.near_memory_limit = run.stopped_by == Limit::none && run.memory <= memory_limit && most > memory_limit;
+  // In doubt it fails, since every failure in doubt is run again.
+  run.memory = run.near_memory_limit ? most : std::max(run.memory + Bytes{mapped_files_.count / 5}, start_peak_);
 }
 
 Interpreter* Interpreters::for_job(const Job& job) {
