@@ -108,12 +108,12 @@ void SolutionRun::give_folder(const Problem& problem, const OpenTest& test, cons
   // A script looks for modules and data beside itself, so for the test's own to be found, it moves there.
   if (!test.settings.files.empty()) {
     for (std::string& argument : command.arguments) {
-      if (argument.starts_with(program.folder.path().native()) && is_file(folder / fs::path(argument).filename())) {
+      if (argument.starts_with(program.folder.path().native()) && is_file(folder / fs::path(argument).filename()))
         argument = folder / fs::path(argument).filename();
-        command.warm = {};  // a module of the test's could be taken for the library's
-      }
     }
   }
+  // An interpreter serves one folder, and a module of the test's could be taken for the library's.
+  if (folder_ || !test.settings.files.empty()) command.warm = {};
   if (!test.settings.files.empty()) copy_files(test.settings.files, folder);
   if (!problem.input_file.empty()) save_contents(test.input.get(), folder / problem.input_file);
   command.folder = folder;

@@ -8,6 +8,7 @@
 #include "runner/base/unicode.hpp"
 #include "runner/language/first_lines.hpp"
 #include "runner/language/program_folder.hpp"
+#include "runner/language/warm_start.hpp"
 
 namespace gavel {
 
@@ -40,18 +41,6 @@ void apply_variant(Language& language, const Language::Variant& variant) {
   if (!variant.adds.empty()) language.added_files.push_back(variant.adds);
   language.starts_warm = false;
   if (!variant.run.empty()) language.run = expand(variant.run, {{"needs", find_on_path(variant.needs)}});
-}
-
-// CPython would run a zip as a package, and so never open it as a script. Another file could stand in for a module of
-// the library.
-WarmStart warm_start(const Language& language, const Staged& staged) {
-  const auto script = std::ranges::find(language.run, "{folder}/{entry}");
-  const auto entry = std::ranges::find(staged.files, staged.entry, &SourceFile::name);
-  if (!language.starts_warm || script == language.run.end() || entry == staged.files.end() ||
-      contains(entry->content, "PK\5\6"))
-    return {};
-  return {static_cast<std::size_t>(script - language.run.begin()),
-          staged.files.size() == 1 ? first_imports(entry->content) : ""};
 }
 
 }  // namespace

@@ -10,10 +10,10 @@
 
 namespace gavel {
 
-// One row of the language table. docs/languages.md explains each field.
 // By which the table's rows tell a program that it is being judged.
 inline constexpr std::string_view kUsualJudgeMacro = "ONLINE_JUDGE";
 
+// One row of the language table. docs/languages.md explains each field.
 struct Language {
   // Where a program's path stands in what a toolchain says of itself.
   struct Place {

@@ -177,6 +177,7 @@ java:
         -Xmn32m, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,
         -cp, "{folder}", "{entry}"]
   entry_is_class: true
+  starts_warm: true
   readable: ["{home}/conf", /etc/java-*, /usr/share/java]
   out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
   extra_heap_mib: 40

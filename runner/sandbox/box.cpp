@@ -89,7 +89,7 @@ void Box::start(HelperLink& helper, const Command& command) {
                                   .has_output = command.output >= 0,
                                   .piped = command.piped};
   const std::string text = protocol::pack({command.folder, command.writable, join(own_proc_files, " "),
-                                           command.warm.modules, warm_library_, join(with_library, "\n")}) +
+                                           command.warm.class_file, command.warm.modules, warm_library_, join(with_library, "\n")}) +
                            protocol::pack(command.arguments) + protocol::pack(command.environment);
   helper.start(request, text, descriptors);
 }

@@ -28,10 +28,11 @@ struct RunLimits {
   bool counts_stderr = true;  // towards `output`
 };
 
-// Lets a CPython program be forked from an interpreter that has started, and has not yet opened it.
+// Lets a program be forked from CPython or a JVM that has started, and has not yet opened it.
 struct WarmStart {
-  std::size_t script = 0;  // its place among the arguments; 0 if the run must start cold
-  std::string modules;     // of the standard library, between blanks: those that the script imports first
+  std::size_t script = 0;  // its place among the arguments, or that of the class path; 0 if the run must start cold
+  std::string class_file;  // for a JVM: the main class's, as in "/a/Main.class". Its name is the next argument.
+  std::string modules;     // of the standard library, between blanks: those that the program uses first
 };
 
 struct Command {

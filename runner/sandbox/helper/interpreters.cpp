@@ -11,6 +11,7 @@
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
+#include "runner/base/text.hpp"
 #include "runner/sandbox/kernel_files.hpp"
 #include "runner/sandbox/protocol.hpp"
 #include "runner/sandbox/warm/messages.hpp"
@@ -44,15 +45,25 @@ bool is_regular(int descriptor) {
   return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+// Where the program's own arguments begin.
+auto own_arguments(const Job& job) {
+  return job.arguments.begin() + static_cast<std::ptrdiff_t>(job.warm.script) + (job.warm.class_file.empty() ? 1 : 2);
+}
+
 std::vector<std::string> before_script(const Job& job) {
   return {job.arguments.begin(), job.arguments.begin() + static_cast<std::ptrdiff_t>(job.warm.script)};
+}
+
+// An interpreter could give a run what another has written there.
+bool has_shared_memory(pid_t pid) {
+  return contains(read_kernel_file("/proc/" + std::to_string(pid) + "/maps"), " rw-s ");
 }
 
 // All that an interpreter takes in as it starts.
 std::string start_key(const Job& job) {
   const RunLimits& limits = job.limits;
-  return protocol::pack(before_script(job)) + protocol::pack(job.environment) +
-         protocol::pack({job.arguments[job.warm.script], job.warm.modules, job.folder, job.writable, job.rules,
+  return protocol::pack({job.arguments.begin(), own_arguments(job)}) + protocol::pack(job.environment) +
+ protocol::pack({job.warm.modules, job.folder, job.writable, job.rules,
                          std::to_string(cpu_backstop(limits)), std::to_string(limits.memory.count),
                          std::to_string(limits.disk.count), job.piped ? "piped" : "",
                          is_regular(job.input.get()) ? "file" : ""});
@@ -60,22 +71,23 @@ std::string start_key(const Job& job) {
 
 }  // namespace
 
-std::unique_ptr<Interpreter> Interpreter::start(const Job& job, const std::string& script) {
+std::unique_ptr<Interpreter> Interpreter::start(const Job& job, bool on_nothing) {
   auto [ours, theirs] = socket_pair();
   // Python looks at the kinds of its streams as it starts.
   const Pipe input = make_pipe();
   const Pipe output = make_pipe();
-  Job own{.arguments = before_script(job),
+  Job own{.arguments = {job.arguments.begin(), own_arguments(job)},
           .environment = job.environment,
           .folder = job.folder,
           .limits = job.limits,
           .piped = job.piped,
           .ruleset = duplicate(job.ruleset.get()),
           .warm_socket = theirs.get()};
-  own.arguments.push_back(script);
+  if (on_nothing) own.arguments[job.warm.script] = "/dev/null";
+  const std::string script = own.arguments[job.warm.script] + (on_nothing ? "" : job.warm.class_file);
   own.environment.insert(own.environment.end(),
                          {"LD_PRELOAD=" + job.warm_library, warm::kScriptVariable + ("=" + script),
-                          warm::kModulesVariable + ("=" + (script == "/dev/null" ? "" : job.warm.modules))});
+                          warm::kModulesVariable + ("=" + (on_nothing ? "" : job.warm.modules))});
   const int stdin_like = is_regular(job.input.get()) ? job.empty_file.get() : input.read.get();
   std::unique_ptr<Interpreter> made(
       new Interpreter(launch(own, {stdin_like, output.write.get(), output.write.get()}).pid, std::move(ours)));
@@ -83,7 +95,7 @@ std::unique_ptr<Interpreter> Interpreter::start(const Job& job, const std::strin
   const auto started = answer_on<warm::Started>(made->socket_.get());
   const std::string status = read_kernel_file("/proc/" + std::to_string(made->pid_) + "/status");
   int printed = 0;
-  if (!started || number_after(status, "\nThreads:") != 1 || ioctl(output.read.get(), FIONREAD, &printed) != 0 ||
+  if (!started || has_shared_memory(made->pid_) || ioctl(output.read.get(), FIONREAD, &printed) != 0 ||
       printed > 0)
     return nullptr;
   made->start_time_ = std::chrono::microseconds(started->header.cpu_microseconds);
@@ -109,7 +121,7 @@ std::optional<Launched> Interpreter::fork_run(const Job& job, const std::array<i
   const std::vector<sock_filter>& filter = job.filter->program_for(pid);
   const std::string text =
       std::string(reinterpret_cast<const char*>(filter.data()), filter.size() * sizeof(sock_filter)) +
-      protocol::pack({job.arguments.begin() + static_cast<std::ptrdiff_t>(job.warm.script) + 1, job.arguments.end()});
+      protocol::pack({own_arguments(job), job.arguments.end()});
   std::vector<int> descriptors(streams.begin(), streams.end());
   if (job.cgroup != nullptr && !job.cgroup->is_lost()) descriptors.push_back(job.cgroup->members());
   const warm::Run run{job.filter->flags(), static_cast<unsigned short>(filter.size())};
@@ -138,11 +150,13 @@ Interpreter* Interpreters::for_job(const Job& job) {
   if (job.warm.script == 0 || job.filter == nullptr || !job.ruleset || !job.empty_file) return nullptr;
   if (protocol::pack(job.arguments).size() > warm::kLongestRun / 2 || lseek(job.input.get(), 0, SEEK_CUR) > 0)
     return nullptr;
+  // A JVM has taken its arguments before it waits.
+  if (!job.warm.class_file.empty() && own_arguments(job) != job.arguments.end()) return nullptr;
   std::erase_if(latest_, [](const auto& one) { return one.second && one.second->is_broken(); });
   try {
     // One that does not wait would run the script, without the run's filter. So an empty script goes first.
     const auto [waits, is_new] = waits_.try_emplace(protocol::pack(before_script(job)), false);
-    if (is_new) waits->second = Interpreter::start(job, "/dev/null") != nullptr;
+    if (is_new) waits->second = Interpreter::start(job, true) != nullptr;
     if (!waits->second) return nullptr;
     std::string key = start_key(job);
     const auto kept = std::ranges::find(latest_, key, [](const auto& one) { return one.first; });
@@ -150,7 +164,7 @@ Interpreter* Interpreters::for_job(const Job& job) {
       latest_.splice(latest_.begin(), latest_, kept);
     } else {
       if (latest_.size() == kInterpretersKept) latest_.pop_back();
-      latest_.emplace_front(std::move(key), Interpreter::start(job, job.arguments[job.warm.script]));
+      latest_.emplace_front(std::move(key), Interpreter::start(job, false));
     }
     return latest_.front().second.get();
   } catch (const JudgeError&) {

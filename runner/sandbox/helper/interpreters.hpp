@@ -14,8 +14,9 @@ namespace gavel {
 // opens it. It never gets a run's input, output or arguments.
 class Interpreter {
  public:
-  // Null if it does not come to wait, or does anything else that a fork could not repeat.
-  static std::unique_ptr<Interpreter> start(const Job& job, const std::string& script);
+  // Null if it does not come to wait, or does anything else that a fork could not repeat. `on_nothing` gives it
+  // an empty file for the program.
+  static std::unique_ptr<Interpreter> start(const Job& job, bool on_nothing);
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
   ~Interpreter();

@@ -153,7 +153,7 @@ void load_allowed_calls() {
   rules.allow_values("ioctl", 1,
                      {TCGETS, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX, SECCOMP_IOCTL_NOTIF_RECV,
                       SECCOMP_IOCTL_NOTIF_SEND});
-  rules.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG});
+  rules.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG, PR_GET_TID_ADDRESS});
 
   std::vector<sock_filter> program = rules.compile();
   if (load_program(program, 0) != 0) throw_errno("cannot load a seccomp filter");

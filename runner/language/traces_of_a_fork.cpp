@@ -1,0 +1,60 @@
+#include "runner/language/traces_of_a_fork.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "runner/base/code_text.hpp"
+#include "runner/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+bool has_any_word(std::string_view code, std::string_view words) {
+  return std::ranges::any_of(split_words(words), [&](const std::string& word) { return !find_word(code, word).empty(); });
+}
+
+// Braces that hold something, and no colon before their end or the next opening bracket.
+bool may_write_a_set(std::string_view code) {
+  for (std::size_t at = code.find('{'); at != code.npos; at = code.find('{', at + 1)) {
+    const std::size_t end = code.find_first_of(":{}([", at + 1);
+    if (end == code.npos) return true;
+    const std::string_view inside = trim(code.substr(at + 1, end - at - 1));
+    if (code[end] == ':' ? contains(inside, "lambda") : code[end] != '}' || !inside.empty()) return true;
+  }
+  return false;
+}
+
+// Each is given its type of key, which has a hash code of its own, or takes that from where it is stored.
+bool has_only_plain_keys(std::string_view code, std::string_view container) {
+  for (std::size_t at = code.find(container); at != code.npos; at = code.find(container, at + 1)) {
+    const std::string_view rest = trim(code.substr(at + container.size(), 200));
+    if (rest.starts_with('(') && code.substr(0, at).ends_with("Hash")) return false;
+    if (!rest.starts_with('<')) continue;
+    const std::string key(trim(rest.substr(1, rest.find_first_of(",>") - 1)));
+    if (!key.empty() && !contains(" Integer Long String Character Double Boolean ", " " + key + " ")) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool python_may_see_its_start(std::string_view source) {
+  const std::string code = without_comments(source, true).bare;
+  if (has_call(code, "id") || contains(code, "=id)") || contains(code, "= id)")) return true;
+  if (has_any_word(code, "__del__ weakref process_time process_time_ns thread_time getrusage")) return true;
+  return has_any_word(code, "class object") && (has_any_word(code, "set frozenset hash") || may_write_a_set(code));
+}
+
+bool java_may_see_its_start(std::string_view source) {
+  return has_any_word(without_comments(source, false).bare, "ManagementFactory ProcessHandle");
+}
+
+bool java_may_see_practice(std::string_view source) {
+  const std::string code = without_comments(source, false).bare;
+  if (has_any_word(code, "hashCode identityHashCode hash toSet toMap groupingBy setProperty getProperties")) return true;
+  return contains(code, "Hash") && !std::ranges::all_of(std::array{"Map", "Set", "Hashtable"}, [&](const char* kind) {
+           return has_only_plain_keys(code, kind);
+         });
+}
+
+}  // namespace gavel
