@@ -41,10 +41,21 @@ Cell snug_cell(gavel::Random& random, const Board& board, const std::vector<Undo
   return best;
 }
 
+// `undos` come in order of the length of the walk.
+Cell near_cell(gavel::Random& random, const std::vector<Undo>& undos) {
+  Cell cell = undos.front().pile;
+  for (const Undo& undo : undos) {
+    if (undo.pile != cell && !random.percent(80)) break;
+    cell = undo.pile;
+  }
+  return cell;
+}
+
 void rewind_at_random(gavel::Random& random, Kind kind, Planted& planted, std::vector<Undo> undos, int draws) {
   const bool greedy = kind != Kind::Scattered && random.percent(90);
   if (kind != Kind::Towers) {
-    const Cell cell = snug_cell(random, planted.board, undos, draws);
+    const bool near = kind == Kind::ShortWalks && !planted.answer.moves.empty();
+    const Cell cell = near ? near_cell(random, undos) : snug_cell(random, planted.board, undos, draws);
     undos.erase(std::remove_if(undos.begin(), undos.end(), [&](const Undo& undo) { return undo.pile != cell; }),
                 undos.end());
   }
