@@ -1,7 +1,8 @@
 gavel_library(runner_language
   SOURCES builder.cpp code.cpp compile.cpp diagnostics.cpp first_lines.cpp harness.cpp head_starts.cpp java_names.cpp
           language.cpp library_stamp.cpp own_builds.cpp program.cpp program_folder.cpp python_text.cpp samples.cpp
-          sanitizer_report.cpp source.cpp toolchain.cpp traces.cpp traces_of_a_fork.cpp warm_start.cpp warm_up.cpp
+          sanitizer_report.cpp source.cpp started_javac.cpp toolchain.cpp traces.cpp traces_of_a_fork.cpp warm_start.cpp
+          warm_up.cpp
   PUBLIC runner_sandbox runner_store)
 configure_file(languages.yaml ${GAVEL_DATA_DIR}/languages.yaml COPYONLY)
 foreach(file gavel_sampler.c gavel_sampler.py GavelSampler.java)
@@ -15,3 +16,4 @@ gavel_fuzzer(traces traces_fuzz.cpp LINK runner_language)
 gavel_fuzzer(first-lines first_lines_fuzz.cpp LINK runner_language)
 gavel_fuzzer(harness harness_fuzz.cpp LINK runner_language)
 configure_file(gavel_harness.py ${GAVEL_DATA_DIR}/language/gavel_harness.py COPYONLY)
+configure_file(GavelPractice.java ${GAVEL_DATA_DIR}/language/GavelPractice.java COPYONLY)

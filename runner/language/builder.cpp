@@ -18,6 +18,7 @@ struct Builder::Plan {
   Staged staged;
   std::string key;
   std::vector<HeadStart> head_starts;
+  bool is_example = false;  // which shows whether the toolchain works, and so is built in the plain way
 };
 
 namespace {
@@ -98,21 +99,16 @@ Builder::Plan Builder::plan(const Source& source) {
   plan.key = key.finish();
 
   // A header of the program's own could stand in for the system's.
-  std::vector<std::string> texts;
-  if (!language->archive_make.empty()) {
-    texts = {language->archive_example};
-  } else if (!language->precompile_flags.empty() && plan.staged.files.size() == 1) {
-    texts = header_prefixes(plan.staged.files.front().content, language->precompiled_header);
-  }
-  for (std::string& text : texts)
-    plan.head_starts.push_back(
-        {compiler().add(text).add(language->precompile_flags).add(language->archive_make).finish(), std::move(text)});
+  if (language->precompile_flags.empty() || plan.staged.files.size() != 1) return plan;
+  for (std::string& text : header_prefixes(plan.staged.files.front().content, language->precompiled_header))
+    plan.head_starts.push_back({compiler().add(text).add(language->precompile_flags).finish(), std::move(text)});
   return plan;
 }
 
 std::vector<HeadStart> Builder::expect(const Source& source) {
   Plan planned = plan(source);
-  if (planned.head_starts.empty() || cache_.has(planned.key)) return {};
+  if (cache_.has(planned.key)) return {};
+  if (!planned.language.javac_practice.empty()) started_javac_.expect();
   head_starts_.expect(planned.head_starts);
   return std::move(planned.head_starts);
 }
@@ -210,16 +206,18 @@ Outcome Builder::run_compiler(Box& box, const Plan& plan, const fs::path& folder
   // The "./" keeps a name from being read as an option.
   for (const std::string& name : plan.staged.sources) job.sources.push_back("./" + name);
   if (!plan.language.warm_up.empty()) return warm_ups_.compile(box, job);
-  // The example that shows whether a toolchain works is no reason to make one.
-  const bool is_plain = plan.head_starts.empty() || !box.takes_shortcuts() || plan.staged.original_name == "example";
-  return is_plain ? compile_and_link(box, job) : head_starts_.compile(box, job, plan.head_starts);
+  if (!box.takes_shortcuts() || plan.is_example) return compile_and_link(box, job);
+  if (!plan.language.javac_practice.empty()) return started_javac_.compile(box, job);
+  return head_starts_.compile(box, job, plan.head_starts);
 }
 
 void Builder::require_working(Box& box, const Language& language) {
   if (language.example.empty()) return;
   working_.get(language.id, [&] {
     const Source example{.files = {{"example", language.example + "\n"}}, .language = language.id};
-    const Build build = compile(box, plan(example), {});
+    Plan planned = plan(example);
+    planned.is_example = true;
+    const Build build = compile(box, planned, {});
     std::string fault = build.error;
     bool doubtful = build.doubtful;
     if (build.program) {

@@ -6,6 +6,7 @@
 #include "runner/base/once_map.hpp"
 #include "runner/language/head_starts.hpp"
 #include "runner/language/source.hpp"
+#include "runner/language/started_javac.hpp"
 #include "runner/language/warm_up.hpp"
 
 namespace gavel {
@@ -61,6 +62,7 @@ class Builder {
   BuildCache cache_;
   HeadStarts head_starts_{cache_};
   WarmUps warm_ups_{cache_};
+  StartedJavac started_javac_;
   OnceMap<Toolchain> toolchains_;
   OnceMap<bool> working_;
   OnceMap<Language> adapted_;

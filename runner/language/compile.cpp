@@ -22,7 +22,7 @@ bool disk_is_full(const Outcome& outcome, const fs::path& folder, Bytes needed) 
 }  // namespace
 
 Outcome run_build_step(Box& box, Command command, const fs::path& folder, const CompileLimits& limits) {
-  const fs::path temporary = folder / ".temporary";
+  const fs::path temporary = folder / kTemporaryFolder;
   fs::create_directory(temporary);
   work_in(command, temporary);
   command.folder = command.writable = folder;
@@ -43,7 +43,8 @@ Outcome run_toolchain(Box& box, const CompileJob& job, const std::vector<std::st
   values.insert({{"folder", job.folder}, {"entry", job.entry}, {"output", job.output}});
   Command command{.arguments = expand(arguments, values, lists),
                   .environment = fixed_environment({&job.toolchain}),
-                  .readable = job.toolchain.readable};
+                  .readable = job.toolchain.readable,
+.warm = job.warm};
   std::ranges::move(expand(job.language.environment, values), std::back_inserter(command.environment));
   std::ranges::copy(job.also_readable, std::back_inserter(command.readable));
   return run_build_step(box, std::move(command), job.folder, job.limits);

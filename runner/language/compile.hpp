@@ -22,6 +22,9 @@ struct CompileLimits {
 // What {output} stands for.
 inline constexpr const char* kCompilerOutput = "main.bin";
 
+// In the folder of a build step, for as long as that runs.
+inline constexpr const char* kTemporaryFolder = ".temporary";
+
 // What a compiler is to make, in which folder.
 struct CompileJob {
   const Language& language;
@@ -32,6 +35,7 @@ struct CompileJob {
   std::string output = kCompilerOutput;
   CompileLimits limits;
   std::vector<std::string> also_readable;
+  WarmStart warm;
 };
 
 // Runs one of the language's commands as a build step. See expand() for `lists`.

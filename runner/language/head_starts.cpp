@@ -15,12 +15,8 @@ constexpr std::size_t kCompilesThatPayForMore = 8;
 
 constexpr CompileLimits kLimits{.time = Seconds(120), .disk = mib(1024)};
 constexpr const char* kHeaderName = "precompiled.h";
-constexpr const char* kArchiveName = "classes.jsa";
 
-bool uses_archive(const Language& language) { return !language.archive_make.empty(); }
-
-bool blames_head_start(const Outcome& outcome, const Language& language) {
-  if (uses_archive(language)) return !outcome.exited_with(1) || !contains(outcome.errors, "error:");
+bool blames_head_start(const Outcome& outcome) {
   return std::ranges::any_of(
       std::array<const char*, 5>{".gch", "PCH", "precompiled header", "internal compiler error", kHeaderName},
       [&](const char* words) { return contains(outcome.errors, words); });
@@ -66,16 +62,14 @@ void HeadStarts::make(Box& box, const CompileJob& job, const HeadStart& wanted) 
   try {
     const TempFolder folder;
     CompileJob own{.language = language, .toolchain = job.toolchain, .folder = folder.path(), .limits = kLimits};
-    const std::string name = uses_archive(language) ? "Main" + language.extensions.front() : kHeaderName;
-    log_debug(uses_archive(language) ? "archiving the compiler's classes" : "precompiling " + wanted.text);
-    write_file(folder.path() / name, wanted.text);
-    own.sources =
-        uses_archive(language) ? expand(language.archive_make, {{"archive", kArchiveName}}) : language.precompile_flags;
-    own.sources.push_back(name);
-    own.output = name + ".gch";
+    log_debug("precompiling " + wanted.text);
+    write_file(folder.path() / kHeaderName, wanted.text);
+    own.sources = language.precompile_flags;
+    own.sources.emplace_back(kHeaderName);
+    own.output = kHeaderName + std::string(".gch");
     const Outcome outcome = compile_once(box, own, {});
     // A warning about these lines belongs in each source's own log.
-    if (outcome.exited_with(0) && (uses_archive(language) || outcome.errors.empty()))
+    if (outcome.exited_with(0) && outcome.errors.empty())
       cache_.save_folder(wanted.key, folder.path());
   } catch (const std::runtime_error& error) {
     log_debug(std::string("no head start for the compiler: ") + error.what());
@@ -90,14 +84,11 @@ Outcome HeadStarts::compile(Box& box, const CompileJob& job, const std::vector<H
     const std::optional<fs::path> folder = cache_.find_folder(choice.key);
     if (!folder) continue;
     CompileJob quick = job;
-    const std::vector<std::string> flags = uses_archive(job.language)
-                                               ? expand(job.language.archive_use, {{"archive", *folder / kArchiveName}})
-                                               : std::vector<std::string>{"-include", *folder / kHeaderName};
-    quick.sources.insert(quick.sources.begin(), flags.begin(), flags.end());
+    quick.sources.insert(quick.sources.begin(), {"-include", *folder / kHeaderName});
     quick.also_readable = {*folder};
     Outcome outcome = compile_and_link(box, quick);
     outcome.errors = replace_all(outcome.errors, folder->string() + "/", "");
-    if (outcome.exited_with(0) || outcome.stopped_by != Limit::none || !blames_head_start(outcome, job.language))
+    if (outcome.exited_with(0) || outcome.stopped_by != Limit::none || !blames_head_start(outcome))
       return outcome;
     outcome = compile_and_link(box, job);
     if (outcome.exited_with(0)) {

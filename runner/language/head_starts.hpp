@@ -8,10 +8,10 @@
 
 namespace gavel {
 
-// Work that many compiles share: a precompiled header, or an archive of the compiler's own classes.
+// Work that many compiles share: a precompiled header.
 struct HeadStart {
   std::string key;
-  std::string text;  // the header's lines, or the source that the compiler practises on
+  std::string text;  // the header's lines
 };
 
 // Makes each only once enough compiles would use it, and never from more of a source than its first includes.

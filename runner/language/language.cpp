@@ -71,12 +71,7 @@ void read_build_keys(const Yaml& row, Language& language) {
     language.precompiled_header = precompile["header"].text();
     language.precompile_flags = precompile["flags"].texts();
   }
-  if (const Yaml& archive = row["class_archive"]) {
-    archive.refuse_unknown_keys({"make", "use", "example"});
-    language.archive_make = archive["make"].texts();
-    language.archive_use = archive["use"].texts();
-    language.archive_example = archive["example"].text();
-  }
+  read(row["javac_practice"], language.javac_practice);
 }
 
 void read_row(const Yaml& row, Language& language) {
@@ -85,7 +80,7 @@ void read_row(const Yaml& row, Language& language) {
                            "entry",         "entry_is_class",  "any_bytes",      "environment",      "readable",
                            "out_of_memory", "older_standards", "extra_heap_mib", "extra_memory_mib", "extra_time_s",
                            "example",       "dialect_of",      "replaceable",    "warm_up",          "libraries",
-                           "variants",      "class_archive",   "starts_warm"});
+                           "variants",      "javac_practice",   "starts_warm"});
   if (language.replaceable && row["extensions"] && row["program"] && row["run"]) {
     language = {.id = language.id, .name = language.id};
   }

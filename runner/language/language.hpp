@@ -56,10 +56,7 @@ struct Language {
   std::vector<Link> link;
   std::string precompiled_header;
   std::vector<std::string> precompile_flags;
-  // Flags of the compiler by which it saves the classes that it has loaded, and by which it starts with them.
-  std::vector<std::string> archive_make;
-  std::vector<std::string> archive_use;
-  std::string archive_example;
+  std::string javac_practice;  // a source file of gavel's own
   bool starts_warm = false;
   std::vector<std::string> run;
   std::vector<std::string> entry;

@@ -156,22 +156,7 @@ java:
   version: [-version]
   compile: ["{program}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xmx1g,
             -encoding, UTF-8, -proc:none, -nowarn, -cp, ., -d, ., "{sources}"]
-  class_archive:
-    make: ["-J-XX:ArchiveClassesAtExit={archive}"]
-    use: ["-J-XX:SharedArchiveFile={archive}", -J-Xlog:disable]
-    example: |
-      import java.io.*;
-      import java.util.*;
-      class Main {
-        public static void main(String[] arguments) throws IOException {
-          List<long[]> rows = new ArrayList<>();
-          try (BufferedReader in = new BufferedReader(new InputStreamReader(System.in))) {
-            for (String word : in.readLine().split(" ")) rows.add(new long[] {Long.parseLong(word)});
-          }
-          rows.sort((a, b) -> Long.compare(a[0], b[0]));
-          switch (rows.size()) { case 0: return; default: System.out.println("rows: " + rows.size()); }
-        }
-      }
+  javac_practice: GavelPractice.java
   # The old generation alone is as large as the memory limit, so one array can fill that.
   run: ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, -XX:MaxJavaStackTraceDepth=64,
         -Xmn32m, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,

@@ -51,7 +51,7 @@ bool java_may_see_its_start(std::string_view source) {
 
 bool java_may_see_practice(std::string_view source) {
   const std::string code = without_comments(source, false).bare;
-  if (has_any_word(code, "hashCode identityHashCode hash toSet toMap groupingBy setProperty getProperties")) return true;
+  if (has_any_word(code, "hashCode identityHashCode IdentityHashMap hash toSet toMap groupingBy setProperty getProperties")) return true;
   return contains(code, "Hash") && !std::ranges::all_of(std::array{"Map", "Set", "Hashtable"}, [&](const char* kind) {
            return has_only_plain_keys(code, kind);
          });

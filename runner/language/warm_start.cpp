@@ -29,16 +29,16 @@ WarmStart for_cpython(const Language& language, const Staged& staged) {
   }
   if (python_may_see_its_start(all)) return {};
   return {.script = place_of(language, "{folder}/{entry}"),
-          .modules = staged.files.size() == 1 ? first_imports(entry->content) : ""};
+          .practice = staged.files.size() == 1 ? replace_all(first_imports(entry->content), " ", "\n") : ""};
 }
 
 WarmStart for_jvm(const Language& language, const Staged& staged) {
   const std::size_t folder = place_of(language, "{folder}");
   if (place_of(language, "{entry}") != folder + 1 || any_file(staged, java_may_see_its_start)) return {};
   const bool scans = any_file(staged, [](std::string_view code) { return contains(code, "new Scanner"); });
-  return {.script = folder,
-          .class_file = "/" + replace_all(staged.entry, ".", "/") + ".class",
-          .modules = scans && !any_file(staged, java_may_see_practice) ? "Scanner" : ""};
+  return {.runtime = warm::Runtime::jvm,
+.script = folder,
+.practice = scans && !any_file(staged, java_may_see_practice) ? "Scanner" : ""};
 }
 
 }  // namespace

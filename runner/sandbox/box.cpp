@@ -85,11 +85,12 @@ void Box::start(HelperLink& helper, const Command& command) {
   const protocol::Request request{.profile = command.profile,
                                   .limits = command.limits,
                                   .argument_count = command.arguments.size(),
-                                  .warm_script = is_warm ? command.warm.script : 0,
+                                  .warm_runtime = command.warm.runtime,
+.warm_script = is_warm ? command.warm.script : 0,
                                   .has_output = command.output >= 0,
                                   .piped = command.piped};
   const std::string text = protocol::pack({command.folder, command.writable, join(own_proc_files, " "),
-                                           command.warm.class_file, command.warm.modules, warm_library_, join(with_library, "\n")}) +
+                                           command.warm.practice, warm_library_, join(with_library, "\n")}) +
                            protocol::pack(command.arguments) + protocol::pack(command.environment);
   helper.start(request, text, descriptors);
 }
@@ -171,5 +172,7 @@ const fs::path& Box::fresh_scratch() { return emptied(scratch_); }
 const fs::path& Box::fresh_inbox() { return emptied(inbox_); }
 
 const fs::path& Box::fresh_home() { return emptied(home_); }
+
+const fs::path& Box::fresh_workshop() { return emptied(workshop_); }
 
 }  // namespace gavel

@@ -48,11 +48,12 @@ class Box {
 
   std::optional<Turn::Kind> turn() const { return turn_; }
 
-  // Folders of this box's own, emptied by each call: for a tool to write in, for files that are handed to it, and for a
-  // reference solution to work in.
+  // Folders of this box's own, emptied by each call: for a tool to write in, for files that are handed to it, for a
+  // reference solution to work in, and for a started compiler.
   const fs::path& fresh_scratch();
   const fs::path& fresh_inbox();
   const fs::path& fresh_home();
+  const fs::path& fresh_workshop();
 
  private:
   friend class Sandbox;
@@ -63,6 +64,7 @@ class Box {
   TempFolder scratch_;
   TempFolder inbox_;
   TempFolder home_;
+  TempFolder workshop_;
   std::vector<std::unique_ptr<HelperLink>> helpers_;  // one for each command of the largest group
   std::optional<Rulesets> rulesets_;
   Fd nothing_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runner/base/units.hpp"
+#include "runner/sandbox/warm/messages.hpp"
 
 // One run: a plain request in, a plain outcome out.
 namespace gavel {
@@ -28,11 +29,15 @@ struct RunLimits {
   bool counts_stderr = true;  // towards `output`
 };
 
-// Lets a program be forked from CPython or a JVM that has started, and has not yet opened it.
+// Lets a run be forked from an interpreter that has started, and has not yet opened the program.
 struct WarmStart {
-  std::size_t script = 0;  // its place among the arguments, or that of the class path; 0 if the run must start cold
-  std::string class_file;  // for a JVM: the main class's, as in "/a/Main.class". Its name is the next argument.
-  std::string modules;     // of the standard library, between blanks: those that the program uses first
+  warm::Runtime runtime = warm::Runtime::cpython;
+  // The place among the arguments of the script; of the class path, which the main class follows; or of the compiler's
+  // first argument that is not for its JVM. 0 if the run must start cold.
+  std::size_t script = 0;
+  // What the interpreter does beforehand, a word on each line: the library's modules that the program uses first, or
+  // the arguments by which the compiler builds a source of gavel's own.
+  std::string practice;
 };
 
 struct Command {

@@ -21,7 +21,7 @@ namespace {
 
 // A stress test has a generator, a validator, a reference, a solution and a checker.
 constexpr std::size_t kInterpretersKept = 6;
-constexpr int kPatienceMilliseconds = 3000;
+constexpr int kPatienceMilliseconds = 15'000;
 
 std::array<Fd, 2> socket_pair() {
   std::array<int, 2> ends{};
@@ -31,8 +31,10 @@ std::array<Fd, 2> socket_pair() {
 
 template <typename Header>
 std::optional<protocol::Message<Header>> answer_on(int socket) {
-  pollfd watched{socket, POLLIN, 0};
-  return poll(&watched, 1, kPatienceMilliseconds) == 1 ? protocol::receive<Header>(socket) : std::nullopt;
+  // It also ends when gavel hangs up.
+  std::array<pollfd, 2> watched{{{socket, POLLIN, 0}, {protocol::kSocket, 0, 0}}};
+  poll(watched.data(), watched.size(), kPatienceMilliseconds);
+  return watched[0].revents != 0 ? protocol::receive<Header>(socket) : std::nullopt;
 }
 
 void end_process(pid_t pid) {
@@ -45,9 +47,12 @@ bool is_regular(int descriptor) {
   return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-// Where the program's own arguments begin.
+bool compiles(const Job& job) { return job.warm.runtime == warm::Runtime::javac; }
+
+// Where the run's own arguments begin.
 auto own_arguments(const Job& job) {
-  return job.arguments.begin() + static_cast<std::ptrdiff_t>(job.warm.script) + (job.warm.class_file.empty() ? 1 : 2);
+  const int names = compiles(job) ? 0 : job.warm.runtime == warm::Runtime::jvm ? 2 : 1;
+  return job.arguments.begin() + static_cast<std::ptrdiff_t>(job.warm.script) + names;
 }
 
 std::vector<std::string> before_script(const Job& job) {
@@ -63,7 +68,7 @@ bool has_shared_memory(pid_t pid) {
 std::string start_key(const Job& job) {
   const RunLimits& limits = job.limits;
   return protocol::pack({job.arguments.begin(), own_arguments(job)}) + protocol::pack(job.environment) +
- protocol::pack({job.warm.modules, job.folder, job.writable, job.rules,
+ protocol::pack({job.warm.practice, job.folder, job.writable, job.rules,
                          std::to_string(cpu_backstop(limits)), std::to_string(limits.memory.count),
                          std::to_string(limits.disk.count), job.piped ? "piped" : "",
                          is_regular(job.input.get()) ? "file" : ""});
@@ -83,11 +88,15 @@ std::unique_ptr<Interpreter> Interpreter::start(const Job& job, bool on_nothing)
           .piped = job.piped,
           .ruleset = duplicate(job.ruleset.get()),
           .warm_socket = theirs.get()};
+  if (compiles(job)) {
+    for (const std::string_view word : split(job.warm.practice, '\n')) own.arguments.emplace_back(word);
+  }
   if (on_nothing) own.arguments[job.warm.script] = "/dev/null";
-  const std::string script = own.arguments[job.warm.script] + (on_nothing ? "" : job.warm.class_file);
   own.environment.insert(own.environment.end(),
-                         {"LD_PRELOAD=" + job.warm_library, warm::kScriptVariable + ("=" + script),
-                          warm::kModulesVariable + ("=" + (on_nothing ? "" : job.warm.modules))});
+                         {"LD_PRELOAD=" + job.warm_library,
+                          warm::kRuntimeVariable + std::string{'=', static_cast<char>(job.warm.runtime)},
+                          warm::kScriptVariable + ("=" + own.arguments[job.warm.script]),
+                          warm::kPracticeVariable + ("=" + (on_nothing ? "" : job.warm.practice))});
   const int stdin_like = is_regular(job.input.get()) ? job.empty_file.get() : input.read.get();
   std::unique_ptr<Interpreter> made(
       new Interpreter(launch(own, {stdin_like, output.write.get(), output.write.get()}).pid, std::move(ours)));
@@ -151,22 +160,23 @@ Interpreter* Interpreters::for_job(const Job& job) {
   if (protocol::pack(job.arguments).size() > warm::kLongestRun / 2 || lseek(job.input.get(), 0, SEEK_CUR) > 0)
     return nullptr;
   // A JVM has taken its arguments before it waits.
-  if (!job.warm.class_file.empty() && own_arguments(job) != job.arguments.end()) return nullptr;
-  std::erase_if(latest_, [](const auto& one) { return one.second && one.second->is_broken(); });
+  if (job.warm.runtime == warm::Runtime::jvm && own_arguments(job) != job.arguments.end()) return nullptr;
+  Latest& latest = compiles(job) ? compilers_ : programs_;
+  std::erase_if(latest, [](const auto& one) { return one.second && one.second->is_broken(); });
   try {
     // One that does not wait would run the script, without the run's filter. So an empty script goes first.
     const auto [waits, is_new] = waits_.try_emplace(protocol::pack(before_script(job)), false);
-    if (is_new) waits->second = Interpreter::start(job, true) != nullptr;
+    if (is_new) waits->second = compiles(job) || Interpreter::start(job, true) != nullptr;
     if (!waits->second) return nullptr;
     std::string key = start_key(job);
-    const auto kept = std::ranges::find(latest_, key, [](const auto& one) { return one.first; });
-    if (kept != latest_.end()) {
-      latest_.splice(latest_.begin(), latest_, kept);
+    const auto kept = std::ranges::find(latest, key, [](const auto& one) { return one.first; });
+    if (kept != latest.end()) {
+      latest.splice(latest.begin(), latest, kept);
     } else {
-      if (latest_.size() == kInterpretersKept) latest_.pop_back();
-      latest_.emplace_front(std::move(key), Interpreter::start(job, false));
+      if (latest.size() == kInterpretersKept) latest.pop_back();
+      latest.emplace_front(std::move(key), Interpreter::start(job, false));
     }
-    return latest_.front().second.get();
+    return latest.front().second.get();
   } catch (const JudgeError&) {
     return nullptr;  // the cold start meets the same fault, and reports it
   }
@@ -174,8 +184,10 @@ Interpreter* Interpreters::for_job(const Job& job) {
 
 std::set<std::string> Interpreters::pids() const {
   std::set<std::string> all;
-  for (const auto& [key, interpreter] : latest_) {
-    if (interpreter) all.insert(std::to_string(interpreter->pid()));
+  for (const Latest* latest : {&programs_, &compilers_}) {
+    for (const auto& [key, interpreter] : *latest) {
+      if (interpreter) all.insert(std::to_string(interpreter->pid()));
+    }
   }
   return all;
 }

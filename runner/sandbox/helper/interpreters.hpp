@@ -51,8 +51,11 @@ class Interpreters {
   std::set<std::string> pids() const;
 
  private:
-  std::list<std::pair<std::string, std::unique_ptr<Interpreter>>> latest_;  // null for one that did not start
-  std::map<std::string, bool> waits_;                                       // by the command before the script
+  using Latest = std::list<std::pair<std::string, std::unique_ptr<Interpreter>>>;  // null for one that did not start
+
+  Latest programs_;
+  Latest compilers_;  // apart, since they serve a whole class, and take far longer to start
+  std::map<std::string, bool> waits_;  // by the command before the script
 };
 
 }  // namespace gavel

@@ -127,7 +127,7 @@ class QuickEnd {
 
 void serve_cpython(const char* script, char* modules) {
   call<int>("PyGILState_Ensure");
-  while (const char* name = strsep(&modules, " ")) {
+  while (const char* name = strsep(&modules, "\n")) {
     if (*name == '\0') continue;
     void* module = call("PyImport_ImportModule", name);
     require(module != nullptr);

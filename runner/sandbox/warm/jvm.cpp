@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #include "runner/sandbox/warm/require.hpp"
@@ -15,7 +17,12 @@ enum JniFunction {
   kNewObject = 28,
   kGetMethodId = 33,
   kCallIntMethod = 49,
+  kGetStaticMethodId = 113,
+  kCallStaticIntMethod = 129,
   kNewStringUtf = 167,
+  kNewObjectArray = 172,
+  kSetObjectArrayElement = 174,
+  kExceptionCheck = 228,
 };
 constexpr int kJniVersion = 0x10008;
 
@@ -38,16 +45,42 @@ void practise_scanning(void* java) {
   require(jni<int>(java, kCallIntMethod, scanner, next_int) == 1);
 }
 
-}  // namespace
-
-void serve_jvm(char* modules) {
+void* environment() {
   void* machine = nullptr;
   void* java = nullptr;
   int count = 0;
   require(call<int>("JNI_GetCreatedJavaVMs", &machine, 1, &count) == 0 && count == 1 &&
           jni<int>(machine, kGetEnv, &java, kJniVersion) == 0);
-  if (std::strstr(modules, "Scanner") != nullptr) practise_scanning(java);
+  return java;
+}
+
+// As javac's main() does. Each argument has a NUL after it.
+int compile(void* java, std::span<const char> arguments) {
+  void* type = needed(jni(java, kFindClass, "com/sun/tools/javac/Main"));
+  void* method = needed(jni(java, kGetStaticMethodId, type, "compile", "([Ljava/lang/String;)I"));
+  void* words = needed(jni(java, kNewObjectArray, static_cast<int>(std::ranges::count(arguments, '\0')),
+                           needed(jni(java, kFindClass, "java/lang/String")), nullptr));
+  int index = 0;
+  for (std::size_t at = 0; at < arguments.size(); at += std::strlen(&arguments[at]) + 1)
+    jni<void>(java, kSetObjectArrayElement, words, index++, needed(jni(java, kNewStringUtf, &arguments[at])));
+  const int code = jni<int>(java, kCallStaticIntMethod, type, method, words);
+  require(!jni<bool>(java, kExceptionCheck));
+  return code;
+}
+
+}  // namespace
+
+void serve_jvm(const char* modules) {
+  if (std::strstr(modules, "Scanner") != nullptr) practise_scanning(environment());
   serve();
+}
+
+void serve_javac(char* practice) {
+  void* java = environment();
+  const std::span arguments(practice, std::strlen(practice) + 1);
+  std::ranges::replace(arguments, '\n', '\0');
+  for (int round = 0; round < (getenv("ROUNDS") ? atoi(getenv("ROUNDS")) : 1); ++round) require(compile(java, arguments) == 0);
+  _exit(compile(java, serve()));
 }
 
 }  // namespace gavel::warm

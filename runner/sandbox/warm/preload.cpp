@@ -1,6 +1,6 @@
 // gavel-warm.so. Preloaded into CPython or a JVM, it stops the interpreter at the moment when that opens its script or
 // main class, and lets each run go on from there in a new process. So all that a program can see of its start is the
-// interpreter's own doing.
+// interpreter's own doing. It stops javac when that is about to write its first class.
 //
 // It uses nothing of the C++ library, which would otherwise be loaded into every run.
 
@@ -21,7 +21,8 @@ namespace gavel::warm {
 namespace {
 
 std::array<char, PATH_MAX> script;
-std::array<char, 1024> modules;
+std::array<char, PATH_MAX> practice;
+std::array<char, 2> runtime;
 enum class Stage { starting, serving, running } stage = Stage::starting;
 
 template <std::size_t Size>
@@ -34,7 +35,8 @@ void take_variable(const char* name, std::array<char, Size>& value) {
 
 [[gnu::constructor]] void read_settings() {
   take_variable(kScriptVariable, script);
-  take_variable(kModulesVariable, modules);
+  take_variable(kPracticeVariable, practice);
+  take_variable(kRuntimeVariable, runtime);
   unsetenv("LD_PRELOAD");
 }
 
@@ -61,14 +63,18 @@ int open_file64(const char* path, int flags, mode_t mode) asm("open64");
 FILE* open_stream(const char* path, const char* mode) {
   if (opens_script(path, "Py_IsInitialized")) {
     stage = Stage::running;
-    serve_cpython(script.data(), modules.data());
+    serve_cpython(script.data(), practice.data());
   }
   return reinterpret_cast<FILE* (*)(const char*, const char*)>(dlsym(RTLD_NEXT, "fopen64"))(path, mode);
 }
 
 int open_file(const char* path, int flags, mode_t mode) {
   if (opens_script(path, "JNI_GetCreatedJavaVMs")) {
-    serve_jvm(modules.data());
+    if (static_cast<Runtime>(runtime[0]) == Runtime::javac) {
+      stage = Stage::running;
+      serve_javac(practice.data());
+    }
+    serve_jvm(practice.data());
     stage = Stage::running;
   }
   return openat64(AT_FDCWD, path, flags, mode);
