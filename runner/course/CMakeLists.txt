@@ -2,7 +2,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 
 gavel_library(runner_course
   SOURCES copies.cpp course_file.cpp enrolment.cpp gradebook.cpp history.cpp lateness.cpp marks.cpp moodle_feedback.cpp
-          roster.cpp roster_list.cpp sheet.cpp
+          register.cpp roster.cpp roster_list.cpp sheet.cpp
   PUBLIC runner_intake runner_problem runner_report
   PRIVATE ${CSV_LIBRARY} nlohmann_json::nlohmann_json)
 

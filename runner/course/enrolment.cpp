@@ -24,43 +24,14 @@ struct Enrolment::Trust {
 namespace {
 
 constexpr std::size_t kShortestLoneId = 5;
-constexpr std::size_t kMostNameWords = 12;
 
-// Canvas makes "leeann" of "Ann Lee".
-std::set<std::string> name_keys(const std::string& name) {
-  std::vector<std::string> words = folded_words(name);
-  std::set<std::string> keys;
-  for (std::size_t turn = 0; turn < std::min(words.size(), kMostNameWords); ++turn) {
-    keys.insert(join(words, ""));
-    std::ranges::rotate(words, words.begin() + 1);
-  }
-  return keys;
-}
-
-template <typename Value>
-Value lookup(const std::map<std::string, Value>& index, const std::string& key) {
-  const auto found = index.find(key);
-  return found == index.end() ? Value() : found->second;
-}
-
-std::set<std::size_t> common(const std::set<std::size_t>& a, const std::set<std::size_t>& b) {
-  std::set<std::size_t> both;
-  std::ranges::set_intersection(a, b, std::inserter(both, both.end()));
-  return both;
-}
 
 // The "eve" of "late/eve".
 std::string own_part(const std::string& name) { return name.substr(name.rfind('/') + 1); }
 
-bool has_address(const Student& student) {
-  return std::ranges::any_of(student.other_ids, [](const std::string& id) { return contains(id, "@"); });
-}
-
 bool has_platforms_id(const Author& author) {
   return author.layout == "Moodle" || author.layout == "Canvas" || author.layout == "Gradescope";
 }
-
-std::string shown_as(const NameAndId& person) { return gavel::with_id(person.first, person.second); }
 
 template <typename Item>
 NameAndId owner_of(const Item& item) {
@@ -69,81 +40,20 @@ NameAndId owner_of(const Item& item) {
 
 }  // namespace
 
-Enrolment::Enrolment(const CourseFile& course, const std::string& encoding) : course_(course) {
-  for (const CourseProblem& problem : course.problems) {
-    for (const fs::path& file : problem.rosters) {
-      auto list = std::ranges::find(lists_, file.native(), [](const List& one) { return one.roster.sheet.name; });
-      if (list == lists_.end()) list = lists_.insert(list, {read_roster(file, encoding)});
-      list->problems.push_back(problem.name);
-    }
-  }
-  by_id_.resize(lists_.size());
-  for (std::size_t list = 0; list < lists_.size(); ++list) {
-    for (const Student& student : lists_[list].roster.students) enrol(list, student);
-  }
-  for (const auto& [alias, who] : course.aliases) find(who);
-}
-
-// In two rosters, an address is the same person's. So is a name, if it has the same id or the rosters are worksheets,
-// and no other address.
-void Enrolment::enrol(std::size_t list, const Student& student) {
-  const Roster& roster = lists_[list].roster;
-  People same;
-  for (const std::string& id : student.other_ids) same.merge(lookup(by_other_id_, id_key(id)));
-  if (same.empty() && !roster.is_blind && list > 0) {
-    same = common(named(student.name), with_id(student.id));
-    const bool has_namesake = std::ranges::count(roster.students, student.name, &Student::name) > 1;
-    if (same.empty() && roster.kind == Roster::Kind::moodle && !has_namesake) same = named(student.name);
-    std::erase_if(same, [&](std::size_t person) {
-      return has_address(student) &&
-             std::ranges::any_of(people_[person].rows, [](const auto& row) { return has_address(*row.second); });
-    });
-  }
-  std::erase_if(same, [&](std::size_t person) { return people_[person].rows.contains(list); });
-  const std::size_t person = same.size() == 1 ? *same.begin() : people_.size();
-  if (person == people_.size()) people_.push_back({{student.name, student.id}});
-  people_[person].rows[list] = &student;
-  for (const std::string& key : name_keys(student.name)) by_name_[key].insert(person);
-  for (const std::string& word : folded_words(student.name)) by_word_[word].insert(person);
-  if (!student.id.empty()) by_id_[list][id_key(student.id)].insert(person);
-  for (const std::string& id : student.other_ids) {
-    by_other_id_[id_key(id)].insert(person);
-    if (contains(id, "@")) by_name_[header_key(id.substr(0, id.find('@')))].insert(person);
-  }
-}
-
-Enrolment::People Enrolment::named(const std::string& name) const {
-  People found = lookup(by_name_, header_key(name));
-  // Moodle puts a group's name and a dash before its members'.
-  for (std::size_t dash = name.find('-'); found.empty() && dash != name.npos; dash = name.find('-', dash + 1)) {
-    if (contains(name.substr(dash), " ")) found = lookup(by_name_, header_key(name.substr(dash)));
-  }
-  return found;
-}
-
-Enrolment::People Enrolment::with_id(const std::string& id, std::optional<std::size_t> list) const {
-  People found;
-  for (std::size_t index = 0; index < by_id_.size(); ++index) {
-    if (list ? index == *list : index == 0 || lists_[index].roster.kind != Roster::Kind::moodle)
-      found.merge(lookup(by_id_[index], id_key(id)));
-  }
-  return found.empty() ? lookup(by_other_id_, id_key(id)) : found;
-}
-
 Enrolment::Trust Enrolment::trust_in(const std::vector<const Author*>& authors,
                                      const std::vector<std::string>& problems) const {
   Trust trust;
-  for (std::size_t list = 0; list < lists_.size(); ++list) {
+  for (std::size_t list = 0; list < lists().size(); ++list) {
     std::size_t agree = 0;
     std::size_t disagree = 0;
     for (const Author* author : authors) {
       People namesakes = has_platforms_id(*author) ? named(author->name) : People();
-      std::erase_if(namesakes, [&](std::size_t person) { return !people_[person].rows.contains(list); });
+      std::erase_if(namesakes, [&](std::size_t person) { return !people()[person].rows.contains(list); });
       if (!namesakes.empty()) ++(common(namesakes, with_id(author->id, list)).empty() ? disagree : agree);
     }
-    const Roster& roster = lists_[list].roster;
+    const Roster& roster = lists()[list].roster;
     const bool is_for_these =
-        std::ranges::find_first_of(lists_[list].problems, problems) != lists_[list].problems.end();
+        std::ranges::find_first_of(lists()[list].problems, problems) != lists()[list].problems.end();
     const bool has_no_names =
         roster.is_blind || (roster.kind == Roster::Kind::canvas && authors[0]->layout == "Canvas");
     if (agree > disagree || (disagree == 0 && has_no_names && is_for_these)) trust.lists.insert(list);
@@ -155,25 +65,25 @@ Enrolment::Trust Enrolment::trust_in(const std::vector<const Author*>& authors,
 Enrolment::Match Enrolment::match(const Author& author, const Trust& trust) const {
   for (const std::string& key : {gavel::with_id(author.name, author.id), author.name, author.id}) {
     if (const auto alias = course_.aliases.find(key); alias != course_.aliases.end())
-      return {static_cast<std::size_t>(&find(alias->second) - people_.data()), {}, {}, true};
+      return {static_cast<std::size_t>(&find(alias->second) - people().data()), {}, {}, true};
   }
   if (!has_platforms_id(author)) return match_by_words(author);
   const People namesakes = named(author.name);
   Match found{.rivals = namesakes};
   bool is_ruled_out = false;
-  for (std::size_t list = 0; list < lists_.size(); ++list) {
+  for (std::size_t list = 0; list < lists().size(); ++list) {
     const People holders = with_id(author.id, list);
     const bool agrees = !common(holders, namesakes).empty();
     // A name that is plainly another student's outweighs the id. Moodle's names are the worksheet's own.
     const bool may_differ =
-        namesakes.empty() && (author.layout != "Moodle" || lists_[list].roster.kind != Roster::Kind::list);
+        namesakes.empty() && (author.layout != "Moodle" || lists()[list].roster.kind != Roster::Kind::list);
     if (holders.size() == 1 &&
         (agrees ? !trust.contradicted.contains(list) : trust.lists.contains(list) && may_differ)) {
       found.person = *holders.begin();
       found.by_id_in.insert(list);
     }
     is_ruled_out |=
-        trust.lists.contains(list) && namesakes.size() == 1 && people_[*namesakes.begin()].rows.contains(list);
+        trust.lists.contains(list) && namesakes.size() == 1 && people()[*namesakes.begin()].rows.contains(list);
   }
   if (!found.person && namesakes.size() == 1 && !is_ruled_out) found.person = *namesakes.begin();
   if (!found.person && namesakes.empty()) found.rivals = sharing_a_word(author.name);
@@ -197,15 +107,6 @@ Enrolment::Match Enrolment::match_by_words(const Author& author) const {
   return {.rivals = found.empty() ? sharing_a_word(author.name) : found};
 }
 
-// Part of a name proves nothing, but a 0 for its bearer would be a guess.
-Enrolment::People Enrolment::sharing_a_word(const std::string& name) const {
-  People found;
-  for (const std::string& word : folded_words(name)) {
-    if (!is_digit(word[0])) found.merge(lookup(by_word_, word));
-  }
-  return found;
-}
-
 // Two hand-ins of one export and for one problem cannot both be one student's, unless the teacher says so.
 void Enrolment::keep_rivals_apart(std::map<NameAndId, Match>& matches, const Collected& part) const {
   std::map<std::pair<std::size_t, std::string>, std::set<Match*>> claims;
@@ -222,14 +123,14 @@ void Enrolment::keep_rivals_apart(std::map<NameAndId, Match>& matches, const Col
 }
 
 void Enrolment::keep_apart(const NameAndId& author, const Match& found, const Collected& part) {
-  if (strangers_.insert(author).second) people_.push_back({author});
-  if (lists_.empty()) return;
+  if (strangers_.insert(author).second) add_unlisted(author);
+  if (lists().empty()) return;
   std::vector<std::string> rivals;
   for (const std::size_t rival : found.rivals) {
-    if (rivals.size() < 4) rivals.push_back(shown_as(people_[rival].shown));
+    if (rivals.size() < 4) rivals.push_back(shown_as(people()[rival].shown));
     for (const Submission& submission : part.submissions) {
       if (owner_of(submission) != author) continue;
-      const NameAndId& person = people_[rival].shown;
+      const NameAndId& person = people()[rival].shown;
       missing_[{person, submission.problem}] = {person.first, person.second, submission.problem,
                                                 "one that could not be matched with the roster may be theirs", true};
     }
@@ -246,9 +147,9 @@ void Enrolment::set_time(Submission& submission, const Match& found) const {
     return other.rosters != problem.rosters || other.submissions == problem.submissions;
   };
   const bool is_only_source = problem.submissions.size() == 1 && std::ranges::all_of(course_.problems, has_same_source);
-  for (const auto& [list, student] : people_[found.person.value_or(0)].rows) {
-    if (submission.handed_in || std::ranges::count(lists_[list].problems, problem.name) == 0) continue;
-    const bool is_worksheet = lists_[list].roster.kind == Roster::Kind::moodle;
+  for (const auto& [list, student] : people()[found.person.value_or(0)].rows) {
+    if (submission.handed_in || std::ranges::count(lists()[list].problems, problem.name) == 0) continue;
+    const bool is_worksheet = lists()[list].roster.kind == Roster::Kind::moodle;
     const bool has_other_id = moodle_ids_.contains(owner_of(submission));
     if (is_worksheet && !found.by_id_in.contains(list) && (!is_only_source || (has_other_id && !found.is_stated)))
       continue;
@@ -272,15 +173,15 @@ void Enrolment::add(Collected part, const std::vector<std::string>& problems) {
   }
   for (const Author& author : part.authors) {
     const Match& found = matches.at({author.name, author.id});
-    matched_ += found.person ? 1 : 0;
+    has_matched_ |= found.person.has_value();
     if (!found.person) keep_apart({author.name, author.id}, found, part);
     if (author.layout == "Moodle")
-      moodle_ids_[found.person ? people_[*found.person].shown : NameAndId(author.name, author.id)].insert(author.id);
+      moodle_ids_[found.person ? people()[*found.person].shown : NameAndId(author.name, author.id)].insert(author.id);
   }
   const auto rename = [&](auto& item) -> const Match* {
     const auto found = matches.find(owner_of(item));
     if (found == matches.end() || !found->second.person) return nullptr;
-    std::tie(item.contestant, item.id) = people_[*found->second.person].shown;
+    std::tie(item.contestant, item.id) = people()[*found->second.person].shown;
     return &found->second;
   };
   for (Submission& submission : part.submissions) {
@@ -301,13 +202,13 @@ void Enrolment::add(Collected part, const std::vector<std::string>& problems) {
 }
 
 Collected Enrolment::finish() {
-  if (!lists_.empty() && matched_ == 0 && !strangers_.empty()) {
-    throw InputError(lists_[0].roster.sheet.name + ": lists nobody who handed something in, such as " +
+  if (!lists().empty() && !has_matched_ && !strangers_.empty()) {
+    throw InputError(lists()[0].roster.sheet.name + ": lists nobody who handed something in, such as " +
                      shown_as(*strangers_.begin()) +
                      "; is it this class's? If so, 'aliases' in a course file says who is who");
   }
   for (const std::size_t list : contradicted_) {
-    const Roster& roster = lists_[list].roster;
+    const Roster& roster = lists()[list].roster;
     if (roster.kind == Roster::Kind::moodle && !confirmed_.contains(list))
       warnings_.push_back(roster.sheet.name +
                           ": has the export's names under other ids, so it is another assignment's worksheet; check "
@@ -315,7 +216,7 @@ Collected Enrolment::finish() {
   }
   std::set<std::pair<NameAndId, std::string>> submitted;
   for (const Submission& submission : all_.submissions) submitted.emplace(owner_of(submission), submission.problem);
-  for (const Enrolled& person : people_) {
+  for (const Enrolled& person : people()) {
     bool has_any = false;
     for (const CourseProblem& problem : course_.problems) {
       const auto known = missing_.find({person.shown, problem.name});
@@ -330,35 +231,6 @@ Collected Enrolment::finish() {
                           " has a hand-in time on the roster, but no program was found; is the export older?");
   }
   return std::move(all_);
-}
-
-const Enrolled& Enrolment::find(const PersonRef& who, const std::string& problem) const {
-  // An id may be the one that reports show, or the one in the problem's own worksheet.
-  People found;
-  for (std::size_t list = 0; list < lists_.size() && !who.id.empty(); ++list) {
-    if (problem.empty() || std::ranges::count(lists_[list].problems, problem) > 0)
-      found.merge(lookup(by_id_[list], id_key(who.id)));
-  }
-  for (std::size_t person = 0; person < people_.size() && !who.id.empty(); ++person) {
-    if (id_key(people_[person].shown.second) == id_key(who.id)) found.insert(person);
-  }
-  if (found.empty()) found = lookup(by_other_id_, id_key(who.id));
-  // Those who have no id are known by their names.
-  const std::string& name = who.name.empty() ? who.id : who.name;
-  People namesakes = named(name);
-  std::vector<std::string> names;
-  for (std::size_t person = 0; person < people_.size(); ++person) {
-    if (people_[person].shown.first == name) namesakes.insert(person);
-    if (found.empty()) names.push_back(people_[person].shown.first);
-  }
-  if (who.id.empty() || (found.empty() && who.id == name)) found = namesakes;
-  if (!who.id.empty() && who.id != name) found = common(found, namesakes);
-  if (found.size() == 1) return people_[*found.begin()];
-  const std::string typed = who.id.empty() ? name : gavel::with_id(name, who.id);
-  if (found.empty())
-    throw InputError(who.where + ": nobody in the course is '" + typed + "'." + suggestion(name, names));
-  throw InputError(who.where + ": '" + typed + "' may be " + shown_as(people_[*found.begin()].shown) + " or " +
-                   shown_as(people_[*found.rbegin()].shown) + "; give both 'id' and 'name'");
 }
 
 }  // namespace gavel

@@ -58,9 +58,9 @@ void allow_only_harnesses(Problem& problem, const Languages& languages) {
   std::set<std::string> ids;
   bool has_harness = false;
   for (const Language& language : languages.all()) {
-    has_harness |= harness_for(problem, language).has_value();
-    if (problem.drivers.contains(language.id) || (language.dialect_of.empty() && harness_for(problem, language)))
-      ids.insert(language.id);
+    const bool is_harnessed = harness_for(problem, language).has_value();
+    has_harness |= is_harnessed;
+    if (problem.drivers.contains(language.id) || (language.dialect_of.empty() && is_harnessed)) ids.insert(language.id);
   }
   if (!has_harness) return;
   if (const fs::path accepted = problem.folder / "submissions/accepted"; is_folder(accepted)) {

@@ -72,6 +72,14 @@ SolutionSource handed_outputs(const Problem& problem, const Snapshot& snapshot) 
   return made;
 }
 
+// The language's own, or else the common one; and the common one if it stands beside the language's own.
+std::pair<const Driver*, const Driver*> drivers_for(const Problem& problem, const Language& language) {
+  const Driver* common = problem.drivers.contains("default") ? &problem.drivers.at("default") : nullptr;
+  const Driver* own = language.entry_in(problem.drivers);
+  if (own == nullptr) return {common, nullptr};
+  return {own, common};
+}
+
 }  // namespace
 
 Source source_of(const Problem& problem, const ProgramSpec& spec) {
@@ -125,17 +133,14 @@ std::vector<const Language*> languages_needed(const Problem& problem, const Prog
 }
 
 std::optional<Harness> harness_for(const Problem& problem, const Language& language) {
-  const Driver* driver = language.entry_in(problem.drivers);
-  if (driver == nullptr && problem.drivers.contains("default")) driver = &problem.drivers.at("default");
+  const Driver* driver = drivers_for(problem, language).first;
   if (driver == nullptr || !driver->solution_name.empty()) return std::nullopt;
   Harness harness = read_harness(source_of(problem, {driver->folder}).files, language);
   return harness.start.empty() ? std::nullopt : std::optional(std::move(harness));
 }
 
 const Driver* add_driver(const Problem& problem, const Language& language, Source& source, bool fits) {
-  const Driver* common = problem.drivers.contains("default") ? &problem.drivers.at("default") : nullptr;
-  const Driver* driver = language.entry_in(problem.drivers);
-  if (driver == nullptr) std::swap(driver, common);
+  const auto [driver, common] = drivers_for(problem, language);
   if (driver == nullptr) return nullptr;
 
   const auto is_code = [&](const SourceFile& file) { return language.names_its_file(file.name); };

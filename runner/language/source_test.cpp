@@ -5,6 +5,7 @@
 #include "runner/language/diagnostics.hpp"
 #include "runner/language/first_lines.hpp"
 #include "runner/language/java_names.hpp"
+#include "runner/language/traces_of_a_fork.hpp"
 
 namespace gavel {
 namespace {
@@ -51,6 +52,24 @@ TEST(FirstLines, OfPythonAreItsFirstQuietImports) {
       "sys heapq math");
   for (const char* code : {"import this\nimport re\n", "if 0:\n import re\n", "import sys; sys.path = []\nimport re\n"})
     EXPECT_EQ(first_imports(code), "") << code;
+}
+
+TEST(TracesOfAFork, KeepColdAScriptThatCouldSeeThem) {
+  for (const char* code : {"print(id(a))", "rows.sort(key=id)", "class A: pass\nprint({A(), A()})",
+                           "class A: pass\nseen = set()", "import time\ntime.process_time()", "def __del__(self): pass"})
+    EXPECT_TRUE(python_may_see_its_start(code)) << code;
+  for (const char* code : {"seen = set()", "class A: pass\nby_name = {'a': A()}", "# id(a)\nid = 'hash(a)'", ""})
+    EXPECT_FALSE(python_may_see_its_start(code)) << code;
+}
+
+TEST(TracesOfAFork, KeepPracticeFromJavaThatHashesObjects) {
+  for (const char* code : {"Set<Node> a = new HashSet<>();", "var a = new HashMap<int[], Long>();", "new HashSet()",
+                           "a.hashCode()", "new IdentityHashMap<String, Long>()"})
+    EXPECT_TRUE(java_may_see_practice(code)) << code;
+  for (const char* code : {"Map<Integer, Node> a = new HashMap<>();", "Set<Node> a = new TreeSet<>();", ""})
+    EXPECT_FALSE(java_may_see_practice(code)) << code;
+  EXPECT_TRUE(java_may_see_its_start("ManagementFactory.getRuntimeMXBean().getUptime()"));
+  EXPECT_FALSE(java_may_see_its_start("System.nanoTime() // ManagementFactory"));
 }
 
 TEST(JavaNames, OfACompactSourceComeFromItsFile) {
