@@ -8,7 +8,7 @@
 namespace gavel {
 namespace {
 
-constexpr int kCompilesThatPay = 4;
+constexpr int kForksThatPay = 4;
 
 // The launcher reads any other byte by the locale, and a fork's arguments do not pass through it.
 bool is_plain_word(const std::string& word) {
@@ -28,7 +28,7 @@ std::size_t first_own_argument(const std::vector<std::string>& command) {
 Outcome StartedJavac::compile(Box& box, const CompileJob& job) {
   const std::string practice = data_folder() / "language" / job.language.javac_practice;
   const std::size_t first = first_own_argument(job.language.compile);
-  if (std::max(++seen_, expected_.load()) < kCompilesThatPay || first == 0 || job.limits != CompileLimits{} ||
+  if (std::max(++seen_, expected_.load()) < kForksThatPay || first == 0 || job.limits != CompileLimits{} ||
       !std::ranges::all_of(job.sources, is_plain_word) || !is_plain_word(practice))
     return compile_and_link(box, job);
 

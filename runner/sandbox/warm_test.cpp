@@ -40,6 +40,8 @@ class Warm : public ::testing::Test {
     ASSERT_THAT(tried.err, HasSubstr(kForked));
   }
 
+  bool has_java() const { return here.start_program({"sh", "-c", "command -v javac"}).wait().code == 0; }
+
   // The checker rejects every output, with a hash of it for the reason. Returns the number of forks.
   std::size_t compare_both_ways(const std::vector<Sample>& samples) {
     here.write("show.py",
@@ -117,7 +119,7 @@ Sample java(const std::string& name, const std::string& verdict, const std::stri
 }
 
 TEST_F(Warm, ShowsAJavaProgramWhatAColdStartWould) {
-  if (find_on_path("javac").empty()) GTEST_SKIP() << "there is no javac";
+  if (!has_java()) GTEST_SKIP() << "Java is not installed";
   const std::vector<Sample> programs{
       java("Sees", "WA", R"(say(new TreeMap<>(System.getenv())); say(words.length); say(++runs);
 say(new Object().hashCode()); say(Runtime.getRuntime().maxMemory()); say(Thread.currentThread());
@@ -148,7 +150,7 @@ say(new File("..").list() == null);)"),
 
 // Each program prints its own class file.
 TEST_F(Warm, CompilesJavaToTheSameBytesAndKeepsSourcesApart) {
-  if (find_on_path("javac").empty()) GTEST_SKIP() << "there is no javac";
+  if (!has_java()) GTEST_SKIP() << "Java is not installed";
   std::vector<Sample> programs;
   for (const std::string name : {"A", "B", "C"}) {
     programs.push_back(java(name, "WA", replace_all(R"(Runnable unused = () -> say(runs + "!");
@@ -161,7 +163,7 @@ say(new TreeSet<>(Arrays.asList(new File(".").list())));)", "?", name)));
 }
 
 TEST_F(Warm, GivesEachJavaRunRandomNumbersOfItsOwn) {
-  if (find_on_path("javac").empty()) GTEST_SKIP() << "there is no javac";
+  if (!has_java()) GTEST_SKIP() << "Java is not installed";
   for (const std::string source : {"new Random()", "java.util.concurrent.ThreadLocalRandom.current()", "new SplittableRandom()"}) {
     const Sample sample = java("A", "WA", "new Scanner(System.in).nextInt(); say(" + source + ".nextLong());");
     const Graded graded = grade(here, {"p", here.write(sample.file, sample.code), "--all-tests", "--no-explain", "-v", "-j", "1"});

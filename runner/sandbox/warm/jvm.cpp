@@ -16,8 +16,10 @@ enum JniFunction {
   kFindClass = 6,
   kNewObject = 28,
   kGetMethodId = 33,
+  kCallObjectMethod = 34,
   kCallIntMethod = 49,
   kGetStaticMethodId = 113,
+  kCallStaticObjectMethod = 114,
   kCallStaticIntMethod = 129,
   kNewStringUtf = 167,
   kNewObjectArray = 172,
@@ -34,6 +36,11 @@ Result jni(void* object, JniFunction function, Arguments... arguments) {
 void* needed(void* found) {
   require(found != nullptr);
   return found;
+}
+
+void* call_static(void* java, const char* type_name, const char* name, const char* signature) {
+  void* type = needed(jni(java, kFindClass, type_name));
+  return needed(jni(java, kCallStaticObjectMethod, type, needed(jni(java, kGetStaticMethodId, type, name, signature))));
 }
 
 // A first number takes longer than the JVM's whole start, for the locale's data and the patterns.
@@ -54,9 +61,17 @@ void* environment() {
   return java;
 }
 
+// FindClass would ask the loader of the library's method that is opening a file, which does not know it.
+void* compiler_class(void* java) {
+  void* loader = call_static(java, "java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;");
+  void* load = needed(jni(java, kGetMethodId, needed(jni(java, kFindClass, "java/lang/ClassLoader")), "loadClass",
+                          "(Ljava/lang/String;)Ljava/lang/Class;"));
+  return needed(jni(java, kCallObjectMethod, loader, load, needed(jni(java, kNewStringUtf, "com.sun.tools.javac.Main"))));
+}
+
 // As javac's main() does. Each argument has a NUL after it.
 int compile(void* java, std::span<const char> arguments) {
-  void* type = needed(jni(java, kFindClass, "com/sun/tools/javac/Main"));
+  void* type = compiler_class(java);
   void* method = needed(jni(java, kGetStaticMethodId, type, "compile", "([Ljava/lang/String;)I"));
   void* words = needed(jni(java, kNewObjectArray, static_cast<int>(std::ranges::count(arguments, '\0')),
                            needed(jni(java, kFindClass, "java/lang/String")), nullptr));
@@ -72,6 +87,8 @@ int compile(void* java, std::span<const char> arguments) {
 
 void serve_jvm(const char* modules) {
   if (std::strstr(modules, "Scanner") != nullptr) practise_scanning(environment());
+  if (getenv("LAMBDA")) call_static(environment(), "java/util/function/Function", "identity", "()Ljava/util/function/Function;");
+  if (getenv("NAP")) usleep(atoi(getenv("NAP"))*1000);
   serve();
 }
 
@@ -80,6 +97,7 @@ void serve_javac(char* practice) {
   const std::span arguments(practice, std::strlen(practice) + 1);
   std::ranges::replace(arguments, '\n', '\0');
   for (int round = 0; round < (getenv("ROUNDS") ? atoi(getenv("ROUNDS")) : 1); ++round) require(compile(java, arguments) == 0);
+  if (getenv("NAP")) usleep(atoi(getenv("NAP"))*1000);
   _exit(compile(java, serve()));
 }
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -52,11 +53,17 @@ void send(int socket, Header header, int descriptor = -1) {
   require(TEMP_FAILURE_RETRY(sendmsg(socket, &message, MSG_NOSIGNAL)) > 0);
 }
 
+// Java keeps one to put in the place of a file that it is closing. Nothing can pass through it.
+bool is_dead_socket(int descriptor) {
+  pollfd watched{descriptor, 0, 0};
+  return poll(&watched, 1, 0) == 1 && (watched.revents & POLLHUP) != 0;
+}
+
 // A file that was opened during the start would be one file for all runs, with one position. A JVM keeps one, of its own
 // classes, which each run can open anew. Returns whether there is such a one.
 bool keeps_a_file() {
   struct stat file{};
-  for (int other = 4; other < kSocket; ++other) require(fstat(other, &file) != 0);
+  for (int other = 4; other < kSocket; ++other) require(fstat(other, &file) != 0 || (S_ISSOCK(file.st_mode) && is_dead_socket(other)));
   if (fstat(3, &file) != 0) return false;
   require(S_ISREG(file.st_mode) && (fcntl(3, F_GETFL) & O_ACCMODE) == O_RDONLY);
   return true;
