@@ -25,7 +25,6 @@ namespace {
 
 constexpr std::size_t kShortestLoneId = 5;
 
-
 // The "eve" of "late/eve".
 std::string own_part(const std::string& name) { return name.substr(name.rfind('/') + 1); }
 

@@ -40,7 +40,6 @@ People common(const People& a, const People& b) {
 
 std::string shown_as(const NameAndId& person) { return gavel::with_id(person.first, person.second); }
 
-
 Register::Register(const CourseFile& course, const std::string& encoding) {
   for (const CourseProblem& problem : course.problems) {
     for (const fs::path& file : problem.rosters) {

@@ -44,7 +44,7 @@ Outcome run_toolchain(Box& box, const CompileJob& job, const std::vector<std::st
   Command command{.arguments = expand(arguments, values, lists),
                   .environment = fixed_environment({&job.toolchain}),
                   .readable = job.toolchain.readable,
-.warm = job.warm};
+                  .warm = job.warm};
   std::ranges::move(expand(job.language.environment, values), std::back_inserter(command.environment));
   std::ranges::copy(job.also_readable, std::back_inserter(command.readable));
   return run_build_step(box, std::move(command), job.folder, job.limits);

@@ -69,8 +69,7 @@ void HeadStarts::make(Box& box, const CompileJob& job, const HeadStart& wanted) 
     own.output = kHeaderName + std::string(".gch");
     const Outcome outcome = compile_once(box, own, {});
     // A warning about these lines belongs in each source's own log.
-    if (outcome.exited_with(0) && outcome.errors.empty())
-      cache_.save_folder(wanted.key, folder.path());
+    if (outcome.exited_with(0) && outcome.errors.empty()) cache_.save_folder(wanted.key, folder.path());
   } catch (const std::runtime_error& error) {
     log_debug(std::string("no head start for the compiler: ") + error.what());
   }
@@ -88,8 +87,7 @@ Outcome HeadStarts::compile(Box& box, const CompileJob& job, const std::vector<H
     quick.also_readable = {*folder};
     Outcome outcome = compile_and_link(box, quick);
     outcome.errors = replace_all(outcome.errors, folder->string() + "/", "");
-    if (outcome.exited_with(0) || outcome.stopped_by != Limit::none || !blames_head_start(outcome))
-      return outcome;
+    if (outcome.exited_with(0) || outcome.stopped_by != Limit::none || !blames_head_start(outcome)) return outcome;
     outcome = compile_and_link(box, job);
     if (outcome.exited_with(0)) {
       const std::lock_guard lock(mutex_);

@@ -80,7 +80,7 @@ void read_row(const Yaml& row, Language& language) {
                            "entry",         "entry_is_class",  "any_bytes",      "environment",      "readable",
                            "out_of_memory", "older_standards", "extra_heap_mib", "extra_memory_mib", "extra_time_s",
                            "example",       "dialect_of",      "replaceable",    "warm_up",          "libraries",
-                           "variants",      "javac_practice",   "starts_warm"});
+                           "variants",      "javac_practice",  "starts_warm"});
   if (language.replaceable && row["extensions"] && row["program"] && row["run"]) {
     language = {.id = language.id, .name = language.id};
   }

@@ -55,8 +55,9 @@ TEST(FirstLines, OfPythonAreItsFirstQuietImports) {
 }
 
 TEST(TracesOfAFork, KeepColdAScriptThatCouldSeeThem) {
-  for (const char* code : {"print(id(a))", "rows.sort(key=id)", "class A: pass\nprint({A(), A()})",
-                           "class A: pass\nseen = set()", "import time\ntime.process_time()", "def __del__(self): pass"})
+  for (const char* code :
+       {"print(id(a))", "rows.sort(key=id)", "class A: pass\nprint({A(), A()})", "class A: pass\nseen = set()",
+        "import time\ntime.process_time()", "def __del__(self): pass"})
     EXPECT_TRUE(python_may_see_its_start(code)) << code;
   for (const char* code : {"seen = set()", "class A: pass\nby_name = {'a': A()}", "# id(a)\nid = 'hash(a)'", ""})
     EXPECT_FALSE(python_may_see_its_start(code)) << code;

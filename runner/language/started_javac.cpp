@@ -19,7 +19,8 @@ bool is_plain_word(const std::string& word) {
 std::size_t first_own_argument(const std::vector<std::string>& command) {
   const auto is_for_jvm = [](const std::string& word) { return word.starts_with("-J"); };
   const auto first = std::find_if_not(command.begin() + 1, command.end(), is_for_jvm);
-  const bool can_tell = std::none_of(first, command.end(), is_for_jvm) && std::all_of(first, command.end(), is_plain_word);
+  const bool can_tell =
+      std::none_of(first, command.end(), is_for_jvm) && std::all_of(first, command.end(), is_plain_word);
   return can_tell && first != command.end() ? static_cast<std::size_t>(first - command.begin()) : 0;
 }
 
@@ -37,8 +38,9 @@ Outcome StartedJavac::compile(Box& box, const CompileJob& job) {
   forked.folder = box.fresh_workshop();
   fs::copy(job.folder, forked.folder, fs::copy_options::recursive);
   forked.also_readable.push_back(practice);
-  forked.warm = {warm::Runtime::javac, first,
-                 join({"-encoding", "UTF-8", "-proc:none", "-cp", kTemporaryFolder, "-d", kTemporaryFolder, practice}, "\n")};
+  forked.warm = {
+      warm::Runtime::javac, first,
+      join({"-encoding", "UTF-8", "-proc:none", "-cp", kTemporaryFolder, "-d", kTemporaryFolder, practice}, "\n")};
   Outcome outcome = compile_and_link(box, forked);
   if (outcome.warm && (!outcome.exited_with(0) || outcome.cpu > job.limits.time / 2)) return compile_and_link(box, job);
   empty_folder(job.folder);

@@ -10,7 +10,8 @@ namespace gavel {
 namespace {
 
 bool has_any_word(std::string_view code, std::string_view words) {
-  return std::ranges::any_of(split_words(words), [&](const std::string& word) { return !find_word(code, word).empty(); });
+  return std::ranges::any_of(split_words(words),
+                             [&](const std::string& word) { return !find_word(code, word).empty(); });
 }
 
 // Braces that hold something, and no colon before their end or the next opening bracket.
@@ -51,7 +52,9 @@ bool java_may_see_its_start(std::string_view source) {
 
 bool java_may_see_practice(std::string_view source) {
   const std::string code = without_comments(source, false).bare;
-  if (has_any_word(code, "hashCode identityHashCode IdentityHashMap hash toSet toMap groupingBy setProperty getProperties")) return true;
+  if (has_any_word(code,
+                   "hashCode identityHashCode IdentityHashMap hash toSet toMap groupingBy setProperty getProperties"))
+    return true;
   return contains(code, "Hash") && !std::ranges::all_of(std::array{"Map", "Set", "Hashtable"}, [&](const char* kind) {
            return has_only_plain_keys(code, kind);
          });

@@ -12,7 +12,7 @@ bool python_may_see_its_start(std::string_view source);
 // The JVM's uptime, and the process's CPU clock.
 bool java_may_see_its_start(std::string_view source);
 
-// That a Scanner has been used before: objects get other hash codes, and some properties have been read already.
+// That the library has been used before: objects get other hash codes, and some properties have been read already.
 bool java_may_see_practice(std::string_view source);
 
 }  // namespace gavel

@@ -35,10 +35,13 @@ WarmStart for_cpython(const Language& language, const Staged& staged) {
 WarmStart for_jvm(const Language& language, const Staged& staged) {
   const std::size_t folder = place_of(language, "{folder}");
   if (place_of(language, "{entry}") != folder + 1 || any_file(staged, java_may_see_its_start)) return {};
-  const bool scans = any_file(staged, [](std::string_view code) { return contains(code, "new Scanner"); });
-  return {.runtime = warm::Runtime::jvm,
-.script = folder,
-.practice = scans && !any_file(staged, java_may_see_practice) ? "Scanner" : ""};
+  WarmStart start{warm::Runtime::jvm, folder};
+  if (any_file(staged, java_may_see_practice)) return start;
+  if (any_file(staged, [](std::string_view code) { return contains(code, "new Scanner"); }))
+    start.practice += "Scanner\n";
+  if (any_file(staged, [](std::string_view code) { return contains(code, "->") || contains(code, "::"); }))
+    start.practice += "lambda\n";
+  return start;
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ void Box::start(HelperLink& helper, const Command& command) {
                                   .limits = command.limits,
                                   .argument_count = command.arguments.size(),
                                   .warm_runtime = command.warm.runtime,
-.warm_script = is_warm ? command.warm.script : 0,
+                                  .warm_script = is_warm ? command.warm.script : 0,
                                   .has_output = command.output >= 0,
                                   .piped = command.piped};
   const std::string text = protocol::pack({command.folder, command.writable, join(own_proc_files, " "),

@@ -35,7 +35,7 @@ struct WarmStart {
   // The place among the arguments of the script; of the class path, which the main class follows; or of the compiler's
   // first argument that is not for its JVM. 0 if the run must start cold.
   std::size_t script = 0;
-  // What the interpreter does beforehand, a word on each line: the library's modules that the program uses first, or
+  // What the interpreter does beforehand, a word on each line: the parts of the library that the program uses, or
   // the arguments by which the compiler builds a source of gavel's own.
   std::string practice;
 };

@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-
 #include "runner/base/text.hpp"
 #include "runner/testing/graded.hpp"
 
@@ -47,7 +46,8 @@ class Warm : public ::testing::Test {
     here.write("show.py",
                "import sys, hashlib\nout = sys.stdin.buffer.read()  \nid(out)  # keeps it cold\n"
                "open(sys.argv[3] + 'judgemessage.txt', 'w').write(hashlib.md5(out).hexdigest())\nsys.exit(43)\n");
-    Words command{"p", "--checker", "show.py", "--checker-convention", "kattis", "--all-tests", "--no-explain", "-v", "-j", "1"};
+    Words command{"p",  "--checker", "show.py", "--checker-convention", "kattis", "--all-tests", "--no-explain",
+                  "-v", "-j",        "1"};
     for (const Sample& sample : samples) command.push_back(here.write(sample.file, sample.code));
     const Graded warm = grade(here, command);
     command.emplace_back("--no-shortcuts");
@@ -112,10 +112,12 @@ os.write(1, b'first')
 
 Sample java(const std::string& name, const std::string& verdict, const std::string& body) {
   return {name + ".java", verdict,
-          "import java.io.*; import java.util.*;\nclass " + name + " {\nstatic int runs;\n"
-          "static int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }\n"
-          "static void say(Object text) { System.out.println(text); }\n"
-          "public static void main(String[] words) throws Exception {\n" + body + "\n} }\n"};
+          "import java.io.*; import java.util.*;\nclass " + name +
+              " {\nstatic int runs;\n"
+              "static int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }\n"
+              "static void say(Object text) { System.out.println(text); }\n"
+              "public static void main(String[] words) throws Exception {\n" +
+              body + "\n} }\n"};
 }
 
 TEST_F(Warm, ShowsAJavaProgramWhatAColdStartWould) {
@@ -136,7 +138,8 @@ new PrintWriter(System.out).print("lost"); say("first");)"),
       java("Deep", "WA", "say(depth(300000));"),
       java("Collects", "WA", R"(long sum = 0; for (int n = 0; n < 400; ++n) sum += new long[100000].length;
 var gone = new java.lang.ref.WeakReference<>(new Object()); System.gc(); say(sum + " " + gone.get());)"),
-      java("Confined", "WA", R"(try { new ProcessBuilder("/bin/true").start(); System.exit(9); } catch (IOException error) {}
+      java("Confined", "WA",
+           R"(try { new ProcessBuilder("/bin/true").start(); System.exit(9); } catch (IOException error) {}
 try { new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress()); System.exit(9); } catch (IOException error) {}
 try { new FileWriter("x"); System.exit(9); } catch (IOException error) {}
 say(new File("..").list() == null);)"),
@@ -153,9 +156,11 @@ TEST_F(Warm, CompilesJavaToTheSameBytesAndKeepsSourcesApart) {
   if (!has_java()) GTEST_SKIP() << "Java is not installed";
   std::vector<Sample> programs;
   for (const std::string name : {"A", "B", "C"}) {
-    programs.push_back(java(name, "WA", replace_all(R"(Runnable unused = () -> say(runs + "!");
+    programs.push_back(java(name, "WA",
+                            replace_all(R"(Runnable unused = () -> say(runs + "!");
 say(Arrays.toString(new FileInputStream("?.class").readAllBytes()));
-say(new TreeSet<>(Arrays.asList(new File(".").list())));)", "?", name)));
+say(new TreeSet<>(Arrays.asList(new File(".").list())));)",
+                                        "?", name)));
   }
   programs.push_back(java("Borrows", "CE", "C.say(1);"));
   programs.push_back(java("Practice", "CE", "say(GavelPractice.MOST);"));
@@ -164,9 +169,11 @@ say(new TreeSet<>(Arrays.asList(new File(".").list())));)", "?", name)));
 
 TEST_F(Warm, GivesEachJavaRunRandomNumbersOfItsOwn) {
   if (!has_java()) GTEST_SKIP() << "Java is not installed";
-  for (const std::string source : {"new Random()", "java.util.concurrent.ThreadLocalRandom.current()", "new SplittableRandom()"}) {
+  for (const std::string source :
+       {"new Random()", "java.util.concurrent.ThreadLocalRandom.current()", "new SplittableRandom()"}) {
     const Sample sample = java("A", "WA", "new Scanner(System.in).nextInt(); say(" + source + ".nextLong());");
-    const Graded graded = grade(here, {"p", here.write(sample.file, sample.code), "--all-tests", "--no-explain", "-v", "-j", "1"});
+    const Graded graded =
+        grade(here, {"p", here.write(sample.file, sample.code), "--all-tests", "--no-explain", "-v", "-j", "1"});
     EXPECT_EQ(count_forks(graded), 3);
     EXPECT_NE(graded["A.java"].tests.at(0).message, graded["A.java"].tests.at(1).message) << source;
   }

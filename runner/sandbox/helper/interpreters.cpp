@@ -68,10 +68,9 @@ bool has_shared_memory(pid_t pid) {
 std::string start_key(const Job& job) {
   const RunLimits& limits = job.limits;
   return protocol::pack({job.arguments.begin(), own_arguments(job)}) + protocol::pack(job.environment) +
- protocol::pack({job.warm.practice, job.folder, job.writable, job.rules,
-                         std::to_string(cpu_backstop(limits)), std::to_string(limits.memory.count),
-                         std::to_string(limits.disk.count), job.piped ? "piped" : "",
-                         is_regular(job.input.get()) ? "file" : ""});
+         protocol::pack({job.warm.practice, job.folder, job.writable, job.rules, std::to_string(cpu_backstop(limits)),
+                         std::to_string(limits.memory.count), std::to_string(limits.disk.count),
+                         job.piped ? "piped" : "", is_regular(job.input.get()) ? "file" : ""});
 }
 
 }  // namespace
@@ -92,11 +91,11 @@ std::unique_ptr<Interpreter> Interpreter::start(const Job& job, bool on_nothing)
     for (const std::string_view word : split(job.warm.practice, '\n')) own.arguments.emplace_back(word);
   }
   if (on_nothing) own.arguments[job.warm.script] = "/dev/null";
-  own.environment.insert(own.environment.end(),
-                         {"LD_PRELOAD=" + job.warm_library,
-                          warm::kRuntimeVariable + std::string{'=', static_cast<char>(job.warm.runtime)},
-                          warm::kScriptVariable + ("=" + own.arguments[job.warm.script]),
-                          warm::kPracticeVariable + ("=" + (on_nothing ? "" : job.warm.practice))});
+  own.environment.insert(
+      own.environment.end(),
+      {"LD_PRELOAD=" + job.warm_library, warm::kRuntimeVariable + std::string{'=', static_cast<char>(job.warm.runtime)},
+       warm::kScriptVariable + ("=" + own.arguments[job.warm.script]),
+       warm::kPracticeVariable + ("=" + (on_nothing ? "" : job.warm.practice))});
   const int stdin_like = is_regular(job.input.get()) ? job.empty_file.get() : input.read.get();
   std::unique_ptr<Interpreter> made(
       new Interpreter(launch(own, {stdin_like, output.write.get(), output.write.get()}).pid, std::move(ours)));
@@ -104,8 +103,7 @@ std::unique_ptr<Interpreter> Interpreter::start(const Job& job, bool on_nothing)
   const auto started = answer_on<warm::Started>(made->socket_.get());
   const std::string status = read_kernel_file("/proc/" + std::to_string(made->pid_) + "/status");
   int printed = 0;
-  if (!started || has_shared_memory(made->pid_) || ioctl(output.read.get(), FIONREAD, &printed) != 0 ||
-      printed > 0)
+  if (!started || has_shared_memory(made->pid_) || ioctl(output.read.get(), FIONREAD, &printed) != 0 || printed > 0)
     return nullptr;
   made->start_time_ = std::chrono::microseconds(started->header.cpu_microseconds);
   made->start_peak_ = kib(number_after(status, "\nVmHWM:"));

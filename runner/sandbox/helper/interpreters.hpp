@@ -54,7 +54,7 @@ class Interpreters {
   using Latest = std::list<std::pair<std::string, std::unique_ptr<Interpreter>>>;  // null for one that did not start
 
   Latest programs_;
-  Latest compilers_;  // apart, since they serve a whole class, and take far longer to start
+  Latest compilers_;                   // apart, since they serve a whole class, and take far longer to start
   std::map<std::string, bool> waits_;  // by the command before the script
 };
 

@@ -114,8 +114,8 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
           .filter = filter ? &*filter : nullptr,
           .cgroup = layers.cgroup ? &*layers.cgroup : nullptr,
           .warm = {request.warm_runtime, request.warm_script, strings[3]},
-.warm_library = strings[4],
-.rules = strings[5],
+          .warm_library = strings[4],
+          .rules = strings[5],
           .empty_file = request.warm_script > 0 ? std::move(descriptors[request.has_output ? 2 : 1]) : Fd()};
 }
 

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <cstdlib>
+
 #include <cstring>
 
 #include "runner/sandbox/warm/require.hpp"
@@ -9,8 +9,8 @@
 namespace gavel::warm {
 namespace {
 
-// A JNI object starts with its table of functions. The JNI specification fixes their places, so no JDK is needed to build
-// this.
+// A JNI object starts with its table of functions. The JNI specification fixes their places, so no JDK is needed to
+// build this.
 enum JniFunction {
   kGetEnv = 6,  // of the machine; the others are of an environment
   kFindClass = 6,
@@ -66,7 +66,8 @@ void* compiler_class(void* java) {
   void* loader = call_static(java, "java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;");
   void* load = needed(jni(java, kGetMethodId, needed(jni(java, kFindClass, "java/lang/ClassLoader")), "loadClass",
                           "(Ljava/lang/String;)Ljava/lang/Class;"));
-  return needed(jni(java, kCallObjectMethod, loader, load, needed(jni(java, kNewStringUtf, "com.sun.tools.javac.Main"))));
+  return needed(
+      jni(java, kCallObjectMethod, loader, load, needed(jni(java, kNewStringUtf, "com.sun.tools.javac.Main"))));
 }
 
 // As javac's main() does. Each argument has a NUL after it.
@@ -85,10 +86,11 @@ int compile(void* java, std::span<const char> arguments) {
 
 }  // namespace
 
-void serve_jvm(const char* modules) {
-  if (std::strstr(modules, "Scanner") != nullptr) practise_scanning(environment());
-  if (getenv("LAMBDA")) call_static(environment(), "java/util/function/Function", "identity", "()Ljava/util/function/Function;");
-  if (getenv("NAP")) usleep(atoi(getenv("NAP"))*1000);
+void serve_jvm(const char* practice) {
+  void* java = environment();
+  if (std::strstr(practice, "Scanner") != nullptr) practise_scanning(java);
+  if (std::strstr(practice, "lambda") != nullptr)
+    call_static(java, "java/util/function/Function", "identity", "()Ljava/util/function/Function;");
   serve();
 }
 
@@ -96,8 +98,8 @@ void serve_javac(char* practice) {
   void* java = environment();
   const std::span arguments(practice, std::strlen(practice) + 1);
   std::ranges::replace(arguments, '\n', '\0');
-  for (int round = 0; round < (getenv("ROUNDS") ? atoi(getenv("ROUNDS")) : 1); ++round) require(compile(java, arguments) == 0);
-  if (getenv("NAP")) usleep(atoi(getenv("NAP"))*1000);
+  // The compile that is under way has stopped short of the last steps.
+  require(compile(java, arguments) == 0);
   _exit(compile(java, serve()));
 }
 

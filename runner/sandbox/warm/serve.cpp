@@ -59,11 +59,12 @@ bool is_dead_socket(int descriptor) {
   return poll(&watched, 1, 0) == 1 && (watched.revents & POLLHUP) != 0;
 }
 
-// A file that was opened during the start would be one file for all runs, with one position. A JVM keeps one, of its own
-// classes, which each run can open anew. Returns whether there is such a one.
+// A file that was opened during the start would be one file for all runs, with one position. A JVM keeps one, of its
+// own classes, which each run can open anew. Returns whether there is such a one.
 bool keeps_a_file() {
   struct stat file{};
-  for (int other = 4; other < kSocket; ++other) require(fstat(other, &file) != 0 || (S_ISSOCK(file.st_mode) && is_dead_socket(other)));
+  for (int other = 4; other < kSocket; ++other)
+    require(fstat(other, &file) != 0 || (S_ISSOCK(file.st_mode) && is_dead_socket(other)));
   if (fstat(3, &file) != 0) return false;
   require(S_ISREG(file.st_mode) && (fcntl(3, F_GETFL) & O_ACCMODE) == O_RDONLY);
   return true;
