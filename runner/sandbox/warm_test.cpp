@@ -41,7 +41,8 @@ class Warm : public ::testing::Test {
 
   bool has_java() const { return here.start_program({"sh", "-c", "command -v javac"}).wait().code == 0; }
 
-  // The checker rejects every output, with a hash of it for the reason. Returns the number of forks.
+  // The checker rejects every output, with a hash of it for the reason. Returns the number of forks,
+  // less that of the language's example, which runs after the first failure.
   std::size_t compare_both_ways(const std::vector<Sample>& samples) {
     here.write("show.py",
                "import sys, hashlib\nout = sys.stdin.buffer.read()  \nid(out)  # keeps it cold\n"
@@ -60,7 +61,7 @@ class Warm : public ::testing::Test {
       for (std::size_t test = 0; test < ours.tests.size(); ++test)
         EXPECT_EQ(ours.tests[test].message, cold[sample.file].tests.at(test).message) << sample.file;
     }
-    return count_forks(warm);
+    return count_forks(warm) - 1;
   }
 
   Playground here;

@@ -40,6 +40,8 @@ void take_variable(const char* name, std::array<char, Size>& value) {
   unsetenv("LD_PRELOAD");
 }
 
+bool expects(Runtime kind) { return runtime[0] == static_cast<char>(kind); }
+
 // True once. The function is one that only the expected interpreter has.
 bool opens_script(const char* path, const char* function) {
   if (stage == Stage::running || script[0] == '\0') return false;
@@ -61,7 +63,7 @@ int open_file64(const char* path, int flags, mode_t mode) asm("open64");
 #pragma GCC visibility pop
 
 FILE* open_stream(const char* path, const char* mode) {
-  if (opens_script(path, "Py_IsInitialized")) {
+  if (expects(Runtime::cpython) && opens_script(path, "Py_IsInitialized")) {
     stage = Stage::running;
     serve_cpython(script.data(), practice.data());
   }
@@ -69,8 +71,9 @@ FILE* open_stream(const char* path, const char* mode) {
 }
 
 int open_file(const char* path, int flags, mode_t mode) {
-  if (opens_script(path, "JNI_GetCreatedJavaVMs")) {
-    if (static_cast<Runtime>(runtime[0]) == Runtime::javac) {
+  // CPython calls this on its script too, earlier, to see whether it is a zip.
+  if (!expects(Runtime::cpython) && opens_script(path, "JNI_GetCreatedJavaVMs")) {
+    if (expects(Runtime::javac)) {
       stage = Stage::running;
       serve_javac(practice.data());
     }
