@@ -105,6 +105,7 @@ std::unique_ptr<Interpreter> Interpreter::start(const Job& job, bool on_nothing)
   int printed = 0;
   if (!started || has_shared_memory(made->pid_) || ioctl(output.read.get(), FIONREAD, &printed) != 0 || printed > 0)
     return nullptr;
+  if (!compiles(job)) made->script_ = own.arguments[job.warm.script];
   made->start_time_ = std::chrono::microseconds(started->header.cpu_microseconds);
   made->start_peak_ = kib(number_after(status, "\nVmHWM:"));
   made->mapped_files_ = kib(number_after(status, "\nRssFile:"));
@@ -144,6 +145,8 @@ std::optional<Launched> Interpreter::fork_run(const Job& job, const std::array<i
   return Launched{pid, confined->descriptors.empty() ? Fd() : std::move(confined->descriptors[0])};
 }
 
+bool Interpreter::has_lost_its_script() const { return !script_.empty() && access(script_.c_str(), F_OK) != 0; }
+
 void Interpreter::charge_start(Measurement& run, Bytes memory_limit) const {
   run.warm = true;
   run.cpu += start_time_;
@@ -171,6 +174,7 @@ Interpreter* Interpreters::for_job(const Job& job) {
     if (kept != latest.end()) {
       latest.splice(latest.begin(), latest, kept);
     } else {
+      std::erase_if(latest, [](const auto& one) { return one.second && one.second->has_lost_its_script(); });
       if (latest.size() == kInterpretersKept) latest.pop_back();
       latest.emplace_front(std::move(key), Interpreter::start(job, false));
     }

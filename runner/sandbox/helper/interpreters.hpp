@@ -29,12 +29,15 @@ class Interpreter {
 
   pid_t pid() const { return pid_; }
   bool is_broken() const { return is_broken_; }
+  // The program has been graded and removed.
+  bool has_lost_its_script() const;
 
  private:
   Interpreter(pid_t pid, Fd socket) : pid_(pid), socket_(std::move(socket)) {}
 
   pid_t pid_;
   Fd socket_;
+  std::string script_;
   Seconds start_time_{};
   Bytes start_peak_;
   Bytes mapped_files_;  // a forked process has only those pages of them that it touches again

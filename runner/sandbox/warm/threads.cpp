@@ -10,6 +10,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <ctime>
 
 #include "runner/sandbox/warm/require.hpp"
 
@@ -74,10 +75,13 @@ void park_other_threads() {
   sigfillset(&parking.sa_mask);
   require(sem_init(&has_parked, 0, 0) == 0 && pthread_sigmask(SIG_SETMASK, &parking.sa_mask, &callers_mask) == 0 &&
           sigaction(SIGRTMIN, &parking, &usual) == 0);
+  timespec deadline{};  // a thread may be just ending, or always block the signal
+  clock_gettime(CLOCK_REALTIME, &deadline);
+  deadline.tv_sec += 2;
   // The kernel hands each signal to a thread that does not block it, which is one that is not yet parked.
   for (; static_cast<int>(parked_count) + 1 < count_threads(); ++parked_count) {
     require(parked_count < parked.size() && kill(getpid(), SIGRTMIN) == 0 &&
-            TEMP_FAILURE_RETRY(sem_wait(&has_parked)) == 0);
+            TEMP_FAILURE_RETRY(sem_timedwait(&has_parked, &deadline)) == 0);
   }
   require(sigaction(SIGRTMIN, &usual, nullptr) == 0);
 }
