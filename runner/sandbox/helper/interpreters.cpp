@@ -150,6 +150,7 @@ bool Interpreter::has_lost_its_script() const { return !script_.empty() && acces
 void Interpreter::charge_start(Measurement& run, Bytes memory_limit) const {
   run.warm = true;
   run.cpu += start_time_;
+  run.wall += start_time_;
   const Bytes most = std::max(run.memory + mapped_files_, start_peak_);
   run.near_memory_limit = run.stopped_by == Limit::none && run.memory <= memory_limit && most > memory_limit;
   // In doubt it fails, since every failure in doubt is run again.
