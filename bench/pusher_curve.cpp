@@ -1,5 +1,5 @@
 // Prints solve rate and CPU time against the number of blocks, as a Markdown table.
-//   pusher-curve [BOARDS [SLOW_BOARDS]]
+//   pusher-curve [BOARDS [PLAIN_BOARDS]]
 // Each board is solved in a child process that a CPU timer ends after one second, and every answer is replayed.
 
 #include <sys/resource.h>
@@ -77,18 +77,20 @@ int print_columns(Solver solve, Kind kind, int blocks, int boards) {
   return solved;
 }
 
-void print_curve(int boards, int slow_boards) {
+void print_curve(int boards, int plain_boards) {
   std::puts("| Kind | Blocks | Reference solves | median ms | worst ms | Plain solves | median ms | worst ms |");
   std::puts("| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
-  for (const auto& [kind, name] :
-       {std::pair{Kind::Scattered, "scattered"}, {Kind::Stacked, "stacked"}, {Kind::Towers, "towers"}}) {
+  for (const auto& [kind, name] : {std::pair{Kind::Scattered, "scattered"},
+                                   {Kind::Stacked, "stacked"},
+                                   {Kind::ShortWalks, "short walks"},
+                                   {Kind::Towers, "towers"}}) {
     // Every failure costs a full second, so plain search is dropped after two sizes without a success.
     int fruitless_sizes = 0;
     for (const int blocks : {40, 50, 75, 100, 150, 200, 250, 300, 320}) {
       std::printf("| %s | %d |", name, blocks);
-      print_columns(solve_reference, kind, blocks, kind == Kind::Towers ? slow_boards : boards);
+      print_columns(solve_reference, kind, blocks, kind == Kind::Towers ? (boards + 4) / 5 : boards);
       if (fruitless_sizes < 2) {
-        fruitless_sizes = print_columns(solve_plain, kind, blocks, slow_boards) == 0 ? fruitless_sizes + 1 : 0;
+        fruitless_sizes = print_columns(solve_plain, kind, blocks, plain_boards) == 0 ? fruitless_sizes + 1 : 0;
       } else {
         std::printf(" not run | | |");
       }
@@ -103,15 +105,16 @@ void print_curve(int boards, int slow_boards) {
 
 int main(int argc, char** argv) {
   const int boards = argc > 1 ? static_cast<int>(std::strtol(argv[1], nullptr, 10)) : 200;
-  const int slow_boards = argc > 2 ? static_cast<int>(std::strtol(argv[2], nullptr, 10)) : 10;
-  if (argc > 3 || boards < 1 || slow_boards < 1) {
-    std::fprintf(stderr,
-                 "Usage: %s [BOARDS [SLOW_BOARDS]]\nBoards a row: 200, but 10 for plain search and for towers.\n",
-                 argv[0]);
+  const int plain_boards = argc > 2 ? static_cast<int>(std::strtol(argv[2], nullptr, 10)) : 10;
+  if (argc > 3 || boards < 1 || plain_boards < 1) {
+    std::fprintf(
+        stderr,
+        "Usage: %s [BOARDS [PLAIN_BOARDS]]\nBoards a row: 200, a fifth of that for towers, and 10 for plain search.\n",
+        argv[0]);
     return 2;
   }
   try {
-    pusher::print_curve(boards, slow_boards);
+    pusher::print_curve(boards, plain_boards);
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

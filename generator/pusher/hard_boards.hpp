@@ -7,9 +7,9 @@
 namespace pusher {
 
 enum class Kind {
-  Scattered,  // Every choice is random.
-  Stacked,    // Nine times in ten, an undo takes back the whole of a neighbouring pile, if the pusher has one.
-  Towers,     // As Stacked, but the pusher also chooses where to stand so as to have one.
+  Scattered,   // Every choice is random.
+  Stacked,     // Nine times in ten, an undo takes back the whole of a neighbouring pile, if the pusher has one.
+  Towers,      // As Stacked, but the pusher also chooses where to stand so as to have one.
   ShortWalks,  // As Stacked, but a walk goes on to each further cell with a chance of 4 in 5.
 };
 

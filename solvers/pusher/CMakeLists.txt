@@ -1,4 +1,6 @@
-gavel_library(pusher_solvers SOURCES beam.cpp exhaustive.cpp plain.cpp reference.cpp repair.cpp PUBLIC pusher_checker)
+gavel_library(pusher_solvers
+  SOURCES beam.cpp exhaustive.cpp plain.cpp reference.cpp repair.cpp retrace.cpp
+  PUBLIC pusher_checker)
 gavel_program(pusher-reference reference_main.cpp)
 gavel_program(pusher-plain plain_main.cpp)
 gavel_test(pusher_solvers_test

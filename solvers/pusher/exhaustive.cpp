@@ -50,11 +50,34 @@ Finding descend_from_every_opening(const Board& board, int memory_bits, std::int
   return {std::nullopt, descent.budget >= 0};
 }
 
+template <typename Size>
+void walk_tree(Position<Size>& position, int direction, std::int64_t& budget) {
+  const Push push = find_push(position, direction);
+  if (push.height == 0 || --budget < 0) return;
+  play(position, push);
+  for (int next = 0; next < 4; ++next) walk_tree(position, next, budget);
+  undo(position, push);
+}
+
+template <typename Size>
+bool walk_exceeds(const Board& board, std::int64_t budget) {
+  Position<Size> position(board);
+  for (const Opening& opening : openings(board)) {
+    position.pusher = opening.start;
+    walk_tree(position, opening.direction, budget);
+  }
+  return budget < 0;
+}
+
 }  // namespace
 
 Finding exhaustive_search(const Board& board, int memory_bits, std::int64_t budget) {
   return is_small(board) ? descend_from_every_opening<Small>(board, memory_bits, budget)
                          : descend_from_every_opening<Large>(board, memory_bits, budget);
+}
+
+bool tree_exceeds(const Board& board, std::int64_t moves) {
+  return is_small(board) ? walk_exceeds<Small>(board, moves) : walk_exceeds<Large>(board, moves);
 }
 
 }  // namespace pusher::search

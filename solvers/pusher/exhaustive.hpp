@@ -13,4 +13,7 @@ namespace pusher::search {
 Finding exhaustive_search(const Board& board, int memory_bits,
                           std::int64_t budget = std::numeric_limits<std::int64_t>::max());
 
+// Whether all plays together, from every opening, hold more than `moves` moves.
+bool tree_exceeds(const Board& board, std::int64_t moves);
+
 }  // namespace pusher::search

@@ -7,16 +7,20 @@
 
 #include "solvers/pusher/beam.hpp"
 #include "solvers/pusher/exhaustive.hpp"
+#include "solvers/pusher/models.hpp"
 #include "solvers/pusher/position.hpp"
 #include "solvers/pusher/repair.hpp"
+#include "solvers/pusher/retrace.hpp"
 
 namespace pusher {
 namespace {
 
 constexpr std::size_t kFirstRetry = 32;
-constexpr std::size_t kBeamBytes = 64 << 20;  // Of positions.
-constexpr std::size_t kMostLinks = 1 << 23;   // 32 MiB of moves, at one level a block.
-constexpr int kDeadEndBits = 22;              // 32 MiB.
+constexpr std::size_t kBeamBytes = 64 << 20;     // Of positions.
+constexpr std::size_t kMostLinks = 1 << 23;      // 32 MiB of moves, at one level a block.
+constexpr int kDeadEndBits = 22;                 // 32 MiB.
+constexpr std::size_t kWidestRetrace = 1 << 15;  // 64 MiB of positions.
+constexpr std::int64_t kSmallTree = 100'000;
 
 // The narrowest beams solve most boards as they are. The widest are there to exhaust the search, and once will do.
 int runs_at(std::size_t width) { return width >= kFirstRetry && width <= 4096 ? 4 : 1; }
@@ -38,6 +42,18 @@ Board with_noise(Board surcharge, int run) {
   return surcharge;
 }
 
+// The turn of the retracing search after the beams of `width`. It gets most of the time on towers, where little else
+// works. Small trees are left to the other searches, whose answers are those of the `pusher` problem's tests.
+std::optional<Answer> try_retracing(const Board& board, std::size_t width) {
+  if (width < kFirstRetry || !retrace::may_be_planted(board)) return std::nullopt;
+  const std::size_t blocks = count_blocks(board);
+  const bool towers = blocks * 100 >= pile_cells(board).size() * 185;
+  const std::size_t wide = towers ? width * width / 4 : width * 8;
+  if (wide > std::min(kWidestRetrace, kMostLinks / blocks) || !search::tree_exceeds(board, kSmallTree))
+    return std::nullopt;
+  return retrace::find_planted(board, towers ? retrace::kTowers : retrace::kShortWalks, wide);
+}
+
 }  // namespace
 
 std::optional<Answer> solve_reference(const Board& board) {
@@ -57,6 +73,7 @@ std::optional<Answer> solve_reference(const Board& board) {
       if (!repair) repair = search::start_repair(board);
       if (std::optional<Answer> answer = repair(repair_moves(width, blocks))) return answer;
     }
+    if (std::optional<Answer> answer = try_retracing(board, width)) return answer;
     // A small board that has come this far misleads the estimate, but its whole tree may be within reach.
     if (width == 512 && blocks <= 100) {
       const search::Finding finding = search::exhaustive_search(board, 18, 3'000'000);

@@ -7,8 +7,11 @@
 
 #include "checker/pusher/testing.hpp"
 #include "solvers/pusher/answer_all.hpp"
+#include "solvers/pusher/exhaustive.hpp"
+#include "solvers/pusher/models.hpp"
 #include "solvers/pusher/plain.hpp"
 #include "solvers/pusher/repair.hpp"
+#include "solvers/pusher/retrace.hpp"
 
 namespace pusher {
 namespace {
@@ -87,6 +90,25 @@ TEST(PusherReference, ProvesThatABlockOutOfEveryLineIsLost) {
     board[cell] = cell.row < 20 && cell.column < 20 && (cell.row + cell.column) % 2 == 0;
   board[{23, 23}] = 1;
   EXPECT_FALSE(solve_reference(board));
+}
+
+TEST(PusherRetrace, TakesOnlySmallBoardsWithAnEmptyBorder) {
+  EXPECT_TRUE(retrace::may_be_planted(board_of("...../...a./.....")));
+  EXPECT_FALSE(retrace::may_be_planted(board_of("...../....a/.....")));
+  EXPECT_FALSE(retrace::may_be_planted(empty_board(kMaxSide + 1, 3)));
+}
+
+TEST(PusherRetrace, NeverPushesAPileOntoTheBorder) {
+  EXPECT_TRUE(retrace::find_planted(board_of("......../.a...b../........"), retrace::kTowers, 8));
+  const Board board = board_of("......./.a...b./.......");
+  EXPECT_TRUE(solve_reference(board));
+  EXPECT_FALSE(retrace::find_planted(board, retrace::kTowers, 8));
+}
+
+TEST(PusherExhaustive, CountsTheMovesOfAllPlays) {
+  const Board board = board_of("a...a");  // LR and RL.
+  EXPECT_TRUE(search::tree_exceeds(board, 3));
+  EXPECT_FALSE(search::tree_exceeds(board, 4));
 }
 
 }  // namespace
