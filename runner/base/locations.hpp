@@ -9,6 +9,7 @@ namespace gavel {
 const fs::path& data_folder();
 
 fs::path helper_program();
+inline fs::path warm_library() { return helper_program().replace_filename("gavel-warm.so"); }
 
 // $XDG_CACHE_HOME/gavel and $XDG_CONFIG_HOME/gavel. They may not exist.
 fs::path cache_folder();

@@ -41,7 +41,7 @@ Keys::Keys(Builder& builder, const Sandbox& sandbox, std::string_view salt) : bu
   Fingerprint hash;
   hash.add(hash_file("/proc/self/exe")).add(hash_file(helper_program())).add(processor_model()).add(salt);
   for (const Layer& layer : sandbox.layers()) hash.add(layer.in_force ? layer.name + layer.detail : "");
-  hash.add(sandbox.takes_shortcuts() ? "" : "plain");
+  hash.add(sandbox.takes_shortcuts() ? "" : "plain").add(is_file(warm_library()) ? hash_file(warm_library()) : "");
   machine_ = hash.add(sandbox.fixed_addresses().in_force ? "fixed" : "random").finish();
 }
 

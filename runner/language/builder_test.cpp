@@ -126,5 +126,20 @@ TEST_F(Building, PrecompilesAHeaderOnlyWhenItPaysAndMeansTheSame) {
   EXPECT_EQ(grade(playground_, {"sum", add("last.c", "")})["last.c"].verdict, "AC");
 }
 
+TEST_F(Building, TriesOnlyOnceToPrecompileLinesThatDrawAWarning) {
+  playground_.use_own_cache();
+  playground_.write(".config/gavel/languages.yaml", "c: {precompile: {header: assert.h, flags: [-x, c-header]}}\n");
+  for (const std::string round : {"first", "second"}) {
+    for (const char* name : {"a", "b", "c", "d", "e"}) {
+      playground_.write(round + "/" + name + ".c", "#pragma GCC optimize(\"no-such-thing\")\n#include <assert.h>\n" +
+                                                       std::string("int main(void) {}\n// ") + round + name + "\n");
+    }
+    const Graded graded = grade(playground_, {"sum", round, "-v", "--jobs", "1", "--no-explain"});
+    EXPECT_EQ(graded["e.c"].verdict, "WA");
+    EXPECT_EQ(runs(graded, "-x c-header"), round == "first" ? 1 : 0);
+    EXPECT_EQ(runs(graded, " -include "), 0);
+  }
+}
+
 }  // namespace
 }  // namespace gavel::testing

@@ -14,8 +14,7 @@ constexpr std::size_t kLongestPrefix = 2000;
 constexpr std::string_view kWholeLibrary = "bits/stdc++.h";
 constexpr std::string_view kQuietModules =
     " __future__ array bisect collections copy dataclasses decimal fractions functools heapq io itertools json math "
-    "operator "
-    "os random re statistics string sys time typing ";
+    "operator os random re statistics string sys time typing ";
 
 // Returns false where a backslash may join lines, and so move the end of a comment.
 bool skip_comments(std::string_view& code) {

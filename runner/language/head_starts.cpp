@@ -15,6 +15,7 @@ constexpr std::size_t kCompilesThatPayForMore = 8;
 
 constexpr CompileLimits kLimits{.time = Seconds(120), .disk = mib(1024)};
 constexpr const char* kHeaderName = "precompiled.h";
+constexpr const char* kPrecompiledName = "precompiled.h.gch";
 
 bool blames_head_start(const Outcome& outcome) {
   return std::ranges::any_of(
@@ -66,10 +67,11 @@ void HeadStarts::make(Box& box, const CompileJob& job, const HeadStart& wanted) 
     write_file(folder.path() / kHeaderName, wanted.text);
     own.sources = language.precompile_flags;
     own.sources.emplace_back(kHeaderName);
-    own.output = kHeaderName + std::string(".gch");
+    own.output = kPrecompiledName;
     const Outcome outcome = compile_once(box, own, {});
-    // A warning about these lines belongs in each source's own log.
-    if (outcome.exited_with(0) && outcome.errors.empty()) cache_.save_folder(wanted.key, folder.path());
+    // A warning about these lines belongs in each source's own log. The folder stays, so that it is not tried again.
+    if (!outcome.errors.empty()) fs::remove(folder.path() / own.output);
+    if (outcome.exited_with(0)) cache_.save_folder(wanted.key, folder.path());
   } catch (const std::runtime_error& error) {
     log_debug(std::string("no head start for the compiler: ") + error.what());
   }
@@ -81,15 +83,16 @@ Outcome HeadStarts::compile(Box& box, const CompileJob& job, const std::vector<H
   if (const HeadStart* wanted = claim(choices)) make(box, job, *wanted);
   for (const HeadStart& choice : choices | std::views::reverse) {
     const std::optional<fs::path> folder = cache_.find_folder(choice.key);
-    if (!folder) continue;
+    if (!folder || !is_file(*folder / kPrecompiledName)) continue;
     CompileJob quick = job;
     quick.sources.insert(quick.sources.begin(), {"-include", *folder / kHeaderName});
     quick.also_readable = {*folder};
     Outcome outcome = compile_and_link(box, quick);
-    outcome.errors = replace_all(outcome.errors, folder->string() + "/", "");
-    if (outcome.exited_with(0) || outcome.stopped_by != Limit::none || !blames_head_start(outcome)) return outcome;
+    if (outcome.stopped_by != Limit::none || !blames_head_start(outcome)) return outcome;
+    // Even a warning should name the source's own lines.
+    const bool had_failed = !outcome.exited_with(0);
     outcome = compile_and_link(box, job);
-    if (outcome.exited_with(0)) {
+    if (had_failed && outcome.exited_with(0)) {
       const std::lock_guard lock(mutex_);
       demand_[choice.key].claimed = true;
       cache_.remove_folder(choice.key);

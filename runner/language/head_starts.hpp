@@ -26,7 +26,7 @@ class HeadStarts {
   bool is_making(const std::vector<HeadStart>& choices);
 
   // compile_and_link(), with the best of them that exists. The first caller for whom one pays makes it; meanwhile
-  // others do without. So does a compile whose failure may be its fault.
+  // others do without. So does a compile whose messages name it.
   Outcome compile(Box& box, const CompileJob& job, const std::vector<HeadStart>& choices);
 
  private:

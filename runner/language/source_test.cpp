@@ -64,12 +64,17 @@ TEST(TracesOfAFork, KeepColdAScriptThatCouldSeeThem) {
 }
 
 TEST(TracesOfAFork, KeepPracticeFromJavaThatHashesObjects) {
-  for (const char* code : {"Set<Node> a = new HashSet<>();", "var a = new HashMap<int[], Long>();", "new HashSet()",
-                           "a.hashCode()", "new IdentityHashMap<String, Long>()"})
+  for (const char* code :
+       {"Set<Node> a = new HashSet<>();", "var a = new HashMap<int[], Long>();", "new HashSet()", "a.hashCode()",
+        "for (Node n : new HashSet<>(list))", "Collection<Node> a = new HashSet<>();",
+        "Set<Long> a = f(new HashSet<>(list));", "toCollection(HashSet::new)", "var a = new Hashtable<>();",
+        "new IdentityHashMap<String, Long>()"})
     EXPECT_TRUE(java_may_see_practice(code)) << code;
-  for (const char* code : {"Map<Integer, Node> a = new HashMap<>();", "Set<Node> a = new TreeSet<>();", ""})
+  for (const char* code : {"Map<Integer, Node> a = new HashMap<>();", "Set<Node> a = new TreeSet<>();",
+                           "import java.util.HashSet; static HashSet<String> a = new HashSet<>(b);", ""})
     EXPECT_FALSE(java_may_see_practice(code)) << code;
   EXPECT_TRUE(java_may_see_its_start("ManagementFactory.getRuntimeMXBean().getUptime()"));
+  EXPECT_TRUE(java_may_see_its_start("for (int a : Set.of(1, 2))"));
   EXPECT_FALSE(java_may_see_its_start("System.nanoTime() // ManagementFactory"));
 }
 

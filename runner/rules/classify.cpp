@@ -80,10 +80,8 @@ std::optional<ExplainedVerdict> thread_crash(const Outcome& outcome, const Solut
 }
 
 bool is_doubtful(const Measurement& run, const SolutionLimits& limits) {
-  if (run.disturbed || run.near_memory_limit) return true;
-  // The fork could be to blame for a crash of the interpreter itself, or for a wait without end.
-  if (run.warm && run.stopped_by == Limit::none && run.signal != 0) return true;
-  if (run.stopped_by == Limit::wall) return run.machine_busy || run.warm;
+  if (run.disturbed || run.needs_cold_start()) return true;
+  if (run.stopped_by == Limit::wall) return run.machine_busy;
   // People and watchdogs kill so.
   if (run.stopped_by == Limit::none && (run.signal == SIGKILL || run.signal == SIGTERM)) return true;
   if (run.stopped_by == Limit::cpu || run.stopped_by == Limit::output) return false;

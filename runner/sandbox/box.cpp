@@ -22,16 +22,6 @@ const fs::path& emptied(const TempFolder& folder) {
   return folder.path();
 }
 
-Outcome finish(HelperLink& helper, const Command& command) {
-  Outcome outcome = helper.finish();
-  if (outcome.warm && is_verbose()) log_debug("that run was forked from a started interpreter");
-  // What a tool has written is relied on, even if it saw no error.
-  if (!outcome.exited_with(0) || (outcome.disk_full && command.profile == Profile::tool)) {
-    rule_out_trouble(command, outcome);
-  }
-  return outcome;
-}
-
 int milliseconds_until(Clock::time_point deadline) {
   const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
   return std::max(static_cast<int>(left.count()), 0);
@@ -48,12 +38,12 @@ Box::Turn::Turn(Box& box, Kind kind) : box_(box) {
   box.turn_ = kind;
 }
 
-Box::Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate, bool takes_shortcuts)
+Box::Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate, bool takes_shortcuts, bool may_fork)
     : nothing_(sealed_file("")), gate_(gate), takes_shortcuts_(takes_shortcuts) {
   if (landlock_abi > 0) rulesets_.emplace(landlock_abi, hidden);
   // LD_PRELOAD has no way to quote.
-  const fs::path library = helper_program().replace_filename("gavel-warm.so");
-  if (takes_shortcuts && is_file(library) && library.native().find_first_of(" :$") == std::string::npos)
+  const fs::path library = warm_library();
+  if (takes_shortcuts && may_fork && is_file(library) && library.native().find_first_of(" :$") == std::string::npos)
     warm_library_ = library;
 }
 
@@ -70,8 +60,8 @@ void Box::start(HelperLink& helper, const Command& command) {
   const bool needs_own = rulesets_ && !(own_proc_files.empty() && command.named_pipes.empty());
   const Fd own_ruleset = needs_own ? rulesets_->make(command.readable, command.writable, command.named_pipes) : Fd();
   // A second run is always cold, so that it settles a doubt about the first.
-  const bool is_warm =
-      command.warm.script > 0 && rulesets_ && !needs_own && !warm_library_.empty() && turn_ != Turn::kAlone;
+  const bool is_warm = command.warm.script > 0 && rulesets_ && !needs_own && !warm_library_.empty() && !starts_cold_ &&
+                       turn_ != Turn::kAlone;
   std::vector<std::string> with_library;
   if (is_warm) {
     descriptors.push_back(nothing_.get());
@@ -93,6 +83,35 @@ void Box::start(HelperLink& helper, const Command& command) {
                                            command.warm.practice, warm_library_, join(with_library, "\n")}) +
                            protocol::pack(command.arguments) + protocol::pack(command.environment);
   helper.start(request, text, descriptors);
+}
+
+Outcome Box::finish(HelperLink& helper, const Command& command) {
+  Outcome outcome = helper.finish();
+  if (outcome.warm && is_verbose()) log_debug("that run was forked from a started interpreter");
+  if (outcome.needs_cold_start()) ++doubted_forks_;
+  // What a tool has written is relied on, even if it saw no error.
+  if (!outcome.exited_with(0) || (outcome.disk_full && command.profile == Profile::tool)) {
+    rule_out_trouble(command, outcome);
+  }
+  return outcome;
+}
+
+void Box::settle_forks(const std::function<void()>& work) {
+  const std::size_t before = doubted_forks_;
+  try {
+    work();
+  } catch (const JudgeError&) {
+    if (doubted_forks_ == before) throw;
+  }
+  if (doubted_forks_ == before) return;
+  starts_cold_ = true;
+  try {
+    work();
+  } catch (...) {
+    starts_cold_ = false;
+    throw;
+  }
+  starts_cold_ = false;
 }
 
 Outcome Box::run(const Command& command) {

@@ -33,12 +33,15 @@ class Box {
   };
 
   // With `landlock_abi` 0, runs are not confined.
-  Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate, bool takes_shortcuts);
+  Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate, bool takes_shortcuts, bool may_fork);
   ~Box();
 
   Outcome run(const Command& command);
   // The outcomes are in the commands' order. If one command ends because another did, their `ended` shows that.
   std::vector<Outcome> run(CommandGroup group);
+
+  // Calls `work`. If one of its runs needs a cold start, calls it again, and starts them all cold.
+  void settle_forks(const std::function<void()>& work);
 
   // Throws a JudgeError if a helper has died and cannot be started again.
   void require_helpers();
@@ -59,6 +62,7 @@ class Box {
   friend class Sandbox;
 
   void start(HelperLink& helper, const Command& command);
+  Outcome finish(HelperLink& helper, const Command& command);
   std::vector<Outcome> await(const CommandGroup& group);
 
   TempFolder scratch_;
@@ -71,6 +75,8 @@ class Box {
   Gate& gate_;
   bool takes_shortcuts_;
   std::string warm_library_;  // empty if every run starts cold
+  std::size_t doubted_forks_ = 0;
+  bool starts_cold_ = false;
   std::optional<Turn::Kind> turn_;
 };
 

@@ -83,6 +83,11 @@ struct Measurement {
   bool disk_full = false;     // the one that holds its writable folder
   bool oom_kill = false;      // the kernel killed some process for want of memory, and not at this run's limit
   int tasks_started = 0;      // the run started no more threads and processes than this, itself included
+
+  // The fork could be to blame for a crash of the interpreter itself, or for a wait without end.
+  bool needs_cold_start() const {
+    return warm && (near_memory_limit || stopped_by == Limit::wall || (stopped_by == Limit::none && signal != 0));
+  }
 };
 
 struct Outcome : Measurement {

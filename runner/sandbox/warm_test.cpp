@@ -44,6 +44,7 @@ class Warm : public ::testing::Test {
   // The checker rejects every output, with a hash of it for the reason. Returns the number of forks,
   // less that of the language's example, which runs after the first failure.
   std::size_t compare_both_ways(const std::vector<Sample>& samples) {
+    here.use_own_cache();
     here.write("show.py",
                "import sys, hashlib\nout = sys.stdin.buffer.read()  \nid(out)  # keeps it cold\n"
                "open(sys.argv[3] + 'judgemessage.txt', 'w').write(hashlib.md5(out).hexdigest())\nsys.exit(43)\n");
@@ -101,10 +102,15 @@ os.write(1, b'first')
       {"exits.py", "RTE", "raise SystemExit(7)\n"},
       {"signalled.py", "RTE", "import os\nos.abort()\n"},
       {"confined.py", "WA",
-       "import os, socket\nfor f in (os.fork, socket.socket, os.setpgrp, lambda: os.kill(os.getpid() - 2, 0), lambda: "
-       "open('x', 'w'),\n"
-       "  lambda: os.listdir('..'), lambda: os.fstat(100), lambda: os.fstat(3), lambda: os.fstat(4)):\n try: f(); "
-       "os._exit(9)\n except OSError: print('no')\n"},
+       R"(import os, socket
+def refuses(act, kind=OSError):
+  try: act()
+  except kind: return
+  os._exit(9)
+for act in (os.fork, socket.socket, os.setpgrp, lambda: open('x', 'w'), lambda: os.listdir('..')): refuses(act)
+for number in (3, 4, 100): refuses(lambda: os.fstat(number))
+for other in range(max(os.getpid() - 9, 1), os.getpid()): refuses(lambda: os.kill(other, 0), PermissionError)
+)"},
       {"keeps.py", "WA",
        "import math, os\nprint(hasattr(math, 'seen'), os.environ.get('SEEN'))\nmath.seen = os.environ['SEEN'] = "
        "'1'\n"}};
@@ -182,7 +188,8 @@ TEST_F(Warm, GivesEachJavaRunRandomNumbersOfItsOwn) {
 
 TEST_F(Warm, GivesEachRunRandomNumbersOfItsOwn) {
   const Graded graded = grade(here, {"p", here.write("a.py", "import random\nprint(random.getrandbits(99))\n"),
-                                     "--all-tests", "--rejudge", "-j", "1"});
+                                     "--all-tests", "--no-explain", "-v", "-j", "1"});
+  EXPECT_EQ(count_forks(graded), 3);
   EXPECT_NE(graded["a.py"].tests.at(0).message, graded["a.py"].tests.at(1).message);
 }
 
@@ -191,7 +198,9 @@ TEST_F(Warm, LeavesARunNearTheMemoryLimitToAColdStart) {
   const long peak = grade(here, {"p", source, "--no-shortcuts"})[source].tests.at(0).memory_kib / 1024;
   EXPECT_EQ(grade(here, {"p", source, "--memory-limit", std::to_string(peak - 1), "--no-explain"})[source].verdict,
             "MLE");
-  EXPECT_EQ(grade(here, {"p", source, "--memory-limit", std::to_string(peak + 2)})[source].verdict, "AC");
+  const GradedSubmission fitting = grade(here, {"p", source, "--memory-limit", std::to_string(peak + 2)})[source];
+  EXPECT_EQ(fitting.verdict, "AC");
+  EXPECT_EQ(fitting.tests.at(0).timings, 1);
   for (const long limit : {peak - 1, peak + 2}) {
     const Finished stressed = here.gavel({"stress", source, "--reference", here.write("b.py", "print('?')"), "--spec",
                                           "n: 1..9", "--count", "2", "--memory-limit", std::to_string(limit)});

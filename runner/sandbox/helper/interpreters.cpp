@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <utility>
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
@@ -19,8 +20,9 @@
 namespace gavel {
 namespace {
 
-// A stress test has a generator, a validator, a reference, a solution and a checker.
-constexpr std::size_t kInterpretersKept = 6;
+// Of the interpreters' own memory: about 30 of CPython, or 8 JVMs.
+constexpr Bytes kMostKept = mib(128);
+constexpr Bytes kLeastSize = mib(4);
 constexpr int kPatienceMilliseconds = 15'000;
 
 std::array<Fd, 2> socket_pair() {
@@ -108,6 +110,7 @@ std::unique_ptr<Interpreter> Interpreter::start(const Job& job, bool on_nothing)
   if (!compiles(job)) made->script_ = own.arguments[job.warm.script];
   made->start_time_ = std::chrono::microseconds(started->header.cpu_microseconds);
   made->start_peak_ = kib(number_after(status, "\nVmHWM:"));
+  made->size_ = kib(number_after(status, "\nRssAnon:"));
   made->mapped_files_ = kib(number_after(status, "\nRssFile:"));
   return made;
 }
@@ -153,8 +156,30 @@ void Interpreter::charge_start(Measurement& run, Bytes memory_limit) const {
   run.wall += start_time_;
   const Bytes most = std::max(run.memory + mapped_files_, start_peak_);
   run.near_memory_limit = run.stopped_by == Limit::none && run.memory <= memory_limit && most > memory_limit;
-  // In doubt it fails, since every failure in doubt is run again.
+  // In doubt it fails, since a failure in doubt is run again.
   run.memory = run.near_memory_limit ? most : std::max(run.memory + Bytes{mapped_files_.count / 5}, start_peak_);
+}
+
+bool Interpreters::Shelf::is_full() const {
+  Bytes size;
+  for (const Kept& one : latest)
+    size = size + std::max(one.interpreter ? one.interpreter->size() : Bytes{}, kLeastSize);
+  return size >= kMostKept;
+}
+
+Interpreter* Interpreters::Shelf::find_or_start(const Job& job) {
+  std::erase_if(latest, [](const Kept& one) { return one.interpreter && one.interpreter->is_broken(); });
+  std::string key = start_key(job);
+  if (const auto kept = std::ranges::find(latest, key, &Kept::key); kept != latest.end()) {
+    latest.splice(latest.begin(), latest, kept);
+    return kept->interpreter.get();
+  }
+  std::erase_if(latest, [](const Kept& one) { return one.interpreter && one.interpreter->has_lost_its_script(); });
+  // Programs that take turns would otherwise each push out the one that is needed next.
+  if (is_full() && std::exchange(turned_away, key) != key) return nullptr;
+  while (is_full()) latest.pop_back();
+  latest.push_front({std::move(key), Interpreter::start(job, false)});
+  return latest.front().interpreter.get();
 }
 
 Interpreter* Interpreters::for_job(const Job& job) {
@@ -163,23 +188,12 @@ Interpreter* Interpreters::for_job(const Job& job) {
     return nullptr;
   // A JVM has taken its arguments before it waits.
   if (job.warm.runtime == warm::Runtime::jvm && own_arguments(job) != job.arguments.end()) return nullptr;
-  Latest& latest = compiles(job) ? compilers_ : programs_;
-  std::erase_if(latest, [](const auto& one) { return one.second && one.second->is_broken(); });
+
   try {
     // One that does not wait would run the script, without the run's filter. So an empty script goes first.
     const auto [waits, is_new] = waits_.try_emplace(protocol::pack(before_script(job)), false);
     if (is_new) waits->second = compiles(job) || Interpreter::start(job, true) != nullptr;
-    if (!waits->second) return nullptr;
-    std::string key = start_key(job);
-    const auto kept = std::ranges::find(latest, key, [](const auto& one) { return one.first; });
-    if (kept != latest.end()) {
-      latest.splice(latest.begin(), latest, kept);
-    } else {
-      std::erase_if(latest, [](const auto& one) { return one.second && one.second->has_lost_its_script(); });
-      if (latest.size() == kInterpretersKept) latest.pop_back();
-      latest.emplace_front(std::move(key), Interpreter::start(job, false));
-    }
-    return latest.front().second.get();
+    return waits->second ? (compiles(job) ? compilers_ : programs_).find_or_start(job) : nullptr;
   } catch (const JudgeError&) {
     return nullptr;  // the cold start meets the same fault, and reports it
   }
@@ -187,9 +201,9 @@ Interpreter* Interpreters::for_job(const Job& job) {
 
 std::set<std::string> Interpreters::pids() const {
   std::set<std::string> all;
-  for (const Latest* latest : {&programs_, &compilers_}) {
-    for (const auto& [key, interpreter] : *latest) {
-      if (interpreter) all.insert(std::to_string(interpreter->pid()));
+  for (const Shelf* shelf : {&programs_, &compilers_}) {
+    for (const Kept& one : shelf->latest) {
+      if (one.interpreter) all.insert(std::to_string(one.interpreter->pid()));
     }
   }
   return all;

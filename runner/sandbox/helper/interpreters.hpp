@@ -28,6 +28,7 @@ class Interpreter {
   void charge_start(Measurement& run, Bytes memory_limit) const;
 
   pid_t pid() const { return pid_; }
+  Bytes size() const { return size_; }
   bool is_broken() const { return is_broken_; }
   // The program has been graded and removed.
   bool has_lost_its_script() const;
@@ -40,11 +41,12 @@ class Interpreter {
   std::string script_;
   Seconds start_time_{};
   Bytes start_peak_;
+  Bytes size_;
   Bytes mapped_files_;  // a forked process has only those pages of them that it touches again
   bool is_broken_ = false;
 };
 
-// The few that a helper keeps.
+// Those that a helper keeps.
 class Interpreters {
  public:
   // Null if the job must start cold.
@@ -54,10 +56,20 @@ class Interpreters {
   std::set<std::string> pids() const;
 
  private:
-  using Latest = std::list<std::pair<std::string, std::unique_ptr<Interpreter>>>;  // null for one that did not start
+  struct Kept {
+    std::string key;
+    std::unique_ptr<Interpreter> interpreter;  // null for one that did not start
+  };
+  struct Shelf {
+    bool is_full() const;
+    Interpreter* find_or_start(const Job& job);
 
-  Latest programs_;
-  Latest compilers_;                   // apart, since they serve a whole class, and take far longer to start
+    std::list<Kept> latest;
+    std::string turned_away;  // the last that found no room
+  };
+
+  Shelf programs_;
+  Shelf compilers_;                    // apart, since they serve a whole class, and take far longer to start
   std::map<std::string, bool> waits_;  // by the command before the script
 };
 

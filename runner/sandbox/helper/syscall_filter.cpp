@@ -108,7 +108,6 @@ class Rules {
 
 int load_program(std::vector<sock_filter>& program, unsigned flags) {
   const sock_fprog header{static_cast<unsigned short>(program.size()), program.data()};
-
   return static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | kFullSpeed, &header));
 }
 

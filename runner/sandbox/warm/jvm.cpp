@@ -1,5 +1,4 @@
 #include <algorithm>
-
 #include <cstring>
 
 #include "runner/sandbox/warm/require.hpp"
