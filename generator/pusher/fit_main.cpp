@@ -111,9 +111,9 @@ void print_models(int boards) {
 }  // namespace pusher::retrace
 
 int main(int argc, char** argv) {
-  const int boards = argc > 1 ? static_cast<int>(std::strtol(argv[1], nullptr, 10)) : 16000;
+  const int boards = argc > 1 ? static_cast<int>(std::strtol(argv[1], nullptr, 10)) : 8000;
   if (argc > 2 || boards < 1) {
-    std::fprintf(stderr, "Usage: %s [BOARDS]\nBoards a model: 16000.\n", argv[0]);
+    std::fprintf(stderr, "Usage: %s [BOARDS]\nBoards a model: 8000.\n", argv[0]);
     return 2;
   }
   pusher::retrace::print_models(boards);

@@ -42,16 +42,19 @@ Board with_noise(Board surcharge, int run) {
   return surcharge;
 }
 
-// The turn of the retracing search after the beams of `width`. It gets most of the time on towers, where little else
-// works. Small trees are left to the other searches, whose answers are those of the `pusher` problem's tests.
-std::optional<Answer> try_retracing(const Board& board, std::size_t width) {
-  if (width < kFirstRetry || !retrace::may_be_planted(board)) return std::nullopt;
-  const std::size_t blocks = count_blocks(board);
-  const bool towers = blocks * 100 >= pile_cells(board).size() * 185;
-  const std::size_t wide = towers ? width * width / 4 : width * 8;
-  if (wide > std::min(kWidestRetrace, kMostLinks / blocks) || !search::tree_exceeds(board, kSmallTree))
-    return std::nullopt;
-  return retrace::find_planted(board, towers ? retrace::kTowers : retrace::kShortWalks, wide);
+// How wide to retrace after the beams of `width`, or 0. On towers, where little else works, it gets most of the time:
+// 24,000 positions in all after width 16, and eight times as many after each further width.
+std::size_t retrace_width(std::size_t width, std::size_t blocks, bool towers) {
+  if (towers) return width >= 16 && width <= 128 ? width * width * width * 6 / blocks : 0;
+  return width >= kFirstRetry && width <= 4096 ? width * 8 : 0;
+}
+
+// Small trees are left to the other searches, whose answers are those of the `pusher` problem's tests.
+std::optional<Answer> try_retracing(const Board& board, std::size_t blocks, std::size_t after_width) {
+  const bool towers = blocks * 10 >= pile_cells(board).size() * 19;
+  const std::size_t width = std::min({retrace_width(after_width, blocks, towers), kWidestRetrace, kMostLinks / blocks});
+  if (width == 0 || !retrace::may_be_planted(board) || !search::tree_exceeds(board, kSmallTree)) return std::nullopt;
+  return retrace::find_planted(board, towers ? retrace::kTowers : retrace::kShortWalks, width);
 }
 
 }  // namespace
@@ -73,7 +76,7 @@ std::optional<Answer> solve_reference(const Board& board) {
       if (!repair) repair = search::start_repair(board);
       if (std::optional<Answer> answer = repair(repair_moves(width, blocks))) return answer;
     }
-    if (std::optional<Answer> answer = try_retracing(board, width)) return answer;
+    if (std::optional<Answer> answer = try_retracing(board, blocks, width)) return answer;
     // A small board that has come this far misleads the estimate, but its whole tree may be within reach.
     if (width == 512 && blocks <= 100) {
       const search::Finding finding = search::exhaustive_search(board, 18, 3'000'000);

@@ -150,8 +150,10 @@ Answer Retracer::trace(Link link) const {
 
 std::optional<Answer> find_planted(const Board& board, const Model& model, std::size_t width) {
   Retracer retracer(board, model);
-  while (retracer.advance(width)) {
-  }
+  const std::size_t blocks = count_blocks(board);
+  // Each move takes one block. In the second half the planted play stands out, so the beam can narrow.
+  std::size_t left = blocks;
+  while (retracer.advance(std::min(width, 16 + 2 * width * left / blocks))) --left;
   return retracer.answer();
 }
 

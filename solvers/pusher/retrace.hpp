@@ -68,6 +68,7 @@ class Retracer {
   std::vector<int> costs_;
 };
 
+// An answer that backward play could have made, if a beam of at most `width` finds one.
 std::optional<Answer> find_planted(const Board& board, const Model& model, std::size_t width);
 
 }  // namespace pusher::retrace
