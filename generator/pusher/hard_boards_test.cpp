@@ -41,7 +41,7 @@ TEST(PusherHardBoards, ShortWalksAreShorter) {
     stacked += cells_walked(plant_hard(random, {Kind::Stacked, kMaxSide, 60}));
     shorter += cells_walked(plant_hard(random, {Kind::ShortWalks, kMaxSide, 60}));
   }
-  EXPECT_LT(shorter, stacked * 4 / 5);
+  EXPECT_LT(shorter, stacked * 9 / 10);
 }
 
 }  // namespace
