@@ -117,7 +117,7 @@ def whole_class(work: Path) -> None:
                 raise SystemExit("the plain loop gave other verdicts")
         return time.perf_counter() - started
 
-    quick, loop = ours(), plain()
+    quick, loop = side_by_side(3, ours, plain)
     figure("gavel, empty cache", quick, "s")
     figure("gavel --no-shortcuts", ours("--no-shortcuts"), "s")
     figure("the plain loop, 2 at a time", loop, "s")

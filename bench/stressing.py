@@ -1,8 +1,9 @@
 """How fast gavel stress searches, and what it makes of the example mistakes."""
+import os
 import re
 from pathlib import Path
 
-from measure import BUILD, figure, gavel, run, side_by_side, target
+from measure import BUILD, Word, figure, gavel, run, side_by_side, target
 from workload import SOLUTION, write
 
 GENERATOR = """#include <bits/stdc++.h>
@@ -45,13 +46,15 @@ def python_rate(work: Path) -> None:
     generator = write(work / "gen.py", PYTHON_GENERATOR)
     solution, brute = (write(work / name, "print(sum(map(int, input().split())))\n") for name in ("a.py", "b.py"))
 
-    def stress(cases: int, *more: str) -> float:
-        return cases / gavel("stress", solution, "--generator", generator, "--reference", brute, "--count", cases,
-                             "--jobs", 2, *more).seconds
+    def stress(program: Word, *more: str) -> float:
+        return 1000 / run(program, "stress", solution, "--generator", generator, "--reference", brute, "--count", 1000,
+                          "--jobs", 2, *more).seconds
 
-    warm, cold = side_by_side(2, lambda: stress(500), lambda: stress(500, "--no-shortcuts"))
+    ours, older = BUILD / "gavel", os.environ.get("GAVEL_BASELINE")
+    warm, cold = side_by_side(3, lambda: stress(ours),
+                              lambda: stress(older) if older else stress(ours, "--no-shortcuts"))
     figure("gavel stress", warm, "a second")
-    figure("with --no-shortcuts", cold, "a second")
+    figure("$GAVEL_BASELINE" if older else "with --no-shortcuts", cold, "a second")
     target("the one / the other", warm / cold, ">=", 5)
 
 

@@ -7,6 +7,7 @@
 
 #include "checker/pusher/testing.hpp"
 #include "generator/pusher/hard_boards.hpp"
+#include "generator/pusher/survey.hpp"
 #include "solvers/pusher/answer_all.hpp"
 #include "solvers/pusher/beam.hpp"
 #include "solvers/pusher/models.hpp"
@@ -37,6 +38,8 @@ TEST(PusherReference, NeedsOnlyANarrowBeamAt250Blocks) {
     EXPECT_GE(solved, 15);
   }
 }
+
+static_assert(kSmallTree >= kFairNodes, "retracing must not change the answers of the pusher problem's tests");
 
 TEST(PusherReference, ClearsTowers) {
   for (int blocks = 80; blocks <= 120; blocks += 10) {

@@ -62,8 +62,10 @@ std::vector<std::size_t> find_word(std::string_view text, std::string_view word)
 }
 
 bool has_call(std::string_view text, std::string_view name) {
-  return std::ranges::any_of(find_word(text, name),
-                             [&](std::size_t at) { return trim(text.substr(at + name.size())).starts_with('('); });
+  return std::ranges::any_of(find_word(text, name), [&](std::size_t at) {
+    const auto next = std::ranges::find_if_not(text.substr(at + name.size()), is_space);
+    return next != text.end() && *next == '(';
+  });
 }
 
 }  // namespace gavel

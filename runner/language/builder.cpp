@@ -221,8 +221,9 @@ void Builder::require_working(Box& box, const Language& language) {
     std::string fault = build.error;
     bool doubtful = build.doubtful;
     if (build.program) {
-      const Outcome outcome =
-          box.run(build.program->command(Profile::submission, {Seconds(10), Seconds(20), mib(256), mib(1), {}}));
+      Command command = build.program->command(Profile::submission, {Seconds(10), Seconds(20), mib(256), mib(1), {}});
+      command.warm = {};
+      const Outcome outcome = box.run(command);
       if (!outcome.exited_with(0)) fault = "an empty program fails: " + excerpt(trim(outcome.errors), 200);
       doubtful = outcome.disturbed;
     }

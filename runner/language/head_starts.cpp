@@ -79,15 +79,21 @@ void HeadStarts::make(Box& box, const CompileJob& job, const HeadStart& wanted) 
   demand_[wanted.key].in_the_making = false;
 }
 
-Outcome HeadStarts::compile(Box& box, const CompileJob& job, const std::vector<HeadStart>& choices) {
+Outcome HeadStarts::compile(Box& box, const CompileJob& job, std::vector<HeadStart> choices) {
+  const auto was_refused = [&](const HeadStart& choice) {
+    const std::optional<fs::path> folder = cache_.find_folder(choice.key);
+    return folder && !is_file(*folder / kPrecompiledName);
+  };
+  choices.erase(std::ranges::find_if(choices, was_refused), choices.end());
   if (const HeadStart* wanted = claim(choices)) make(box, job, *wanted);
   for (const HeadStart& choice : choices | std::views::reverse) {
     const std::optional<fs::path> folder = cache_.find_folder(choice.key);
-    if (!folder || !is_file(*folder / kPrecompiledName)) continue;
+    if (!folder || was_refused(choice)) continue;
     CompileJob quick = job;
     quick.sources.insert(quick.sources.begin(), {"-include", *folder / kHeaderName});
     quick.also_readable = {*folder};
     Outcome outcome = compile_and_link(box, quick);
+    outcome.errors = replace_all(outcome.errors, folder->string() + "/", "");
     if (outcome.stopped_by != Limit::none || !blames_head_start(outcome)) return outcome;
     // Even a warning should name the source's own lines.
     const bool had_failed = !outcome.exited_with(0);

@@ -27,7 +27,7 @@ class HeadStarts {
 
   // compile_and_link(), with the best of them that exists. The first caller for whom one pays makes it; meanwhile
   // others do without. So does a compile whose messages name it.
-  Outcome compile(Box& box, const CompileJob& job, const std::vector<HeadStart>& choices);
+  Outcome compile(Box& box, const CompileJob& job, std::vector<HeadStart> choices);
 
  private:
   struct Demand {

@@ -61,14 +61,16 @@ bool python_may_see_its_start(std::string_view source) {
 bool java_may_see_its_start(std::string_view source) {
   const std::string code = without_comments(source, false).bare;
   return has_any_word(code, "ManagementFactory ProcessHandle toUnmodifiableSet toUnmodifiableMap") ||
-         std::ranges::any_of(std::array{"Set.of", "Map.of", "Set.copyOf", "Map.copyOf"},
-                             [&](const char* call) { return contains(code, call); });
+         std::ranges::any_of(
+             std::array{"Set.of", "Map.of", "Set.copyOf", "Map.copyOf", "Set::copyOf", "Map::copyOf", "Set.<", "Map.<"},
+             [&](const char* call) { return contains(code, call); });
 }
 
 bool java_may_see_practice(std::string_view source) {
   const std::string code = without_comments(source, false).bare;
   if (has_any_word(code,
-                   "hashCode identityHashCode IdentityHashMap hash toSet toMap groupingBy ConcurrentHashMap "
+                   "hashCode identityHashCode IdentityHashMap hash toSet toMap toConcurrentMap groupingBy "
+                   "groupingByConcurrent ConcurrentHashMap "
                    "WeakHashMap setProperty getProperties"))
     return true;
   return contains(code, "Hash") && !std::ranges::all_of(std::array{"Map", "Set", "Hashtable"}, [&](const char* kind) {

@@ -60,8 +60,8 @@ void Box::start(HelperLink& helper, const Command& command) {
   const bool needs_own = rulesets_ && !(own_proc_files.empty() && command.named_pipes.empty());
   const Fd own_ruleset = needs_own ? rulesets_->make(command.readable, command.writable, command.named_pipes) : Fd();
   // A second run is always cold, so that it settles a doubt about the first.
-  const bool is_warm = command.warm.script > 0 && rulesets_ && !needs_own && !warm_library_.empty() && !starts_cold_ &&
-                       turn_ != Turn::kAlone;
+  const bool is_warm = command.warm.script > 0 && rulesets_ && !needs_own && !warm_library_.empty() &&
+                       turn_ != Turn::kAlone && !cold_programs_.contains(command.arguments[command.warm.script]);
   std::vector<std::string> with_library;
   if (is_warm) {
     descriptors.push_back(nothing_.get());
@@ -88,7 +88,7 @@ void Box::start(HelperLink& helper, const Command& command) {
 Outcome Box::finish(HelperLink& helper, const Command& command) {
   Outcome outcome = helper.finish();
   if (outcome.warm && is_verbose()) log_debug("that run was forked from a started interpreter");
-  if (outcome.needs_cold_start()) ++doubted_forks_;
+  if (outcome.needs_cold_start()) cold_programs_.insert(command.arguments[command.warm.script]);
   // What a tool has written is relied on, even if it saw no error.
   if (!outcome.exited_with(0) || (outcome.disk_full && command.profile == Profile::tool)) {
     rule_out_trouble(command, outcome);
@@ -97,21 +97,16 @@ Outcome Box::finish(HelperLink& helper, const Command& command) {
 }
 
 void Box::settle_forks(const std::function<void()>& work) {
-  const std::size_t before = doubted_forks_;
-  try {
-    work();
-  } catch (const JudgeError&) {
-    if (doubted_forks_ == before) throw;
+  while (true) {
+    const std::size_t before = cold_programs_.size();
+    try {
+      work();
+    } catch (const JudgeError&) {
+      if (cold_programs_.size() == before) throw;
+    }
+    if (cold_programs_.size() == before) return;
+    log_debug("a forked run is in doubt, so the test is run again");
   }
-  if (doubted_forks_ == before) return;
-  starts_cold_ = true;
-  try {
-    work();
-  } catch (...) {
-    starts_cold_ = false;
-    throw;
-  }
-  starts_cold_ = false;
 }
 
 Outcome Box::run(const Command& command) {

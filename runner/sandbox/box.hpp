@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "runner/base/temp_folder.hpp"
 #include "runner/sandbox/gate.hpp"
@@ -40,7 +41,7 @@ class Box {
   // The outcomes are in the commands' order. If one command ends because another did, their `ended` shows that.
   std::vector<Outcome> run(CommandGroup group);
 
-  // Calls `work`. If one of its runs needs a cold start, calls it again, and starts them all cold.
+  // Calls `work`. If one of its runs needs a cold start, calls it again. That program starts cold from then on.
   void settle_forks(const std::function<void()>& work);
 
   // Throws a JudgeError if a helper has died and cannot be started again.
@@ -74,9 +75,8 @@ class Box {
   Fd nothing_;
   Gate& gate_;
   bool takes_shortcuts_;
-  std::string warm_library_;  // empty if every run starts cold
-  std::size_t doubted_forks_ = 0;
-  bool starts_cold_ = false;
+  std::string warm_library_;             // empty if every run starts cold
+  std::set<std::string> cold_programs_;  // by their scripts: a fork of each has been in doubt
   std::optional<Turn::Kind> turn_;
 };
 

@@ -41,8 +41,7 @@ class Warm : public ::testing::Test {
 
   bool has_java() const { return here.start_program({"sh", "-c", "command -v javac"}).wait().code == 0; }
 
-  // The checker rejects every output, with a hash of it for the reason. Returns the number of forks,
-  // less that of the language's example, which runs after the first failure.
+  // The checker rejects every output, with a hash of it for the reason. Returns the number of forks.
   std::size_t compare_both_ways(const std::vector<Sample>& samples) {
     here.use_own_cache();
     here.write("show.py",
@@ -62,7 +61,7 @@ class Warm : public ::testing::Test {
       for (std::size_t test = 0; test < ours.tests.size(); ++test)
         EXPECT_EQ(ours.tests[test].message, cold[sample.file].tests.at(test).message) << sample.file;
     }
-    return count_forks(warm) - 1;
+    return count_forks(warm);
   }
 
   Playground here;
@@ -114,7 +113,8 @@ for other in range(max(os.getpid() - 9, 1), os.getpid()): refuses(lambda: os.kil
       {"keeps.py", "WA",
        "import math, os\nprint(hasattr(math, 'seen'), os.environ.get('SEEN'))\nmath.seen = os.environ['SEEN'] = "
        "'1'\n"}};
-  EXPECT_EQ(compare_both_ways(scripts), 3 * scripts.size());
+  // After its first signal, one starts cold.
+  EXPECT_EQ(compare_both_ways(scripts), 3 * scripts.size() - 2);
 }
 
 Sample java(const std::string& name, const std::string& verdict, const std::string& body) {

@@ -20,7 +20,6 @@ constexpr std::size_t kBeamBytes = 64 << 20;     // Of positions.
 constexpr std::size_t kMostLinks = 1 << 23;      // 32 MiB of moves, at one level a block.
 constexpr int kDeadEndBits = 22;                 // 32 MiB.
 constexpr std::size_t kWidestRetrace = 1 << 15;  // 64 MiB of positions.
-constexpr std::int64_t kSmallTree = 100'000;
 
 // The narrowest beams solve most boards as they are. The widest are there to exhaust the search, and once will do.
 int runs_at(std::size_t width) { return width >= kFirstRetry && width <= 4096 ? 4 : 1; }
@@ -43,7 +42,7 @@ Board with_noise(Board surcharge, int run) {
 }
 
 // How wide to retrace after the beams of `width`, or 0. On towers, where little else works, it gets most of the time:
-// 24,000 positions in all after width 16, and eight times as many after each further width.
+// 24,000 positions in all after width 16, and eight times as many after each further width, as far as memory goes.
 std::size_t retrace_width(std::size_t width, std::size_t blocks, bool towers) {
   if (towers) return width >= 16 && width <= 128 ? width * width * width * 6 / blocks : 0;
   return width >= kFirstRetry && width <= 4096 ? width * 8 : 0;

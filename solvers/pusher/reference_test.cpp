@@ -105,6 +105,14 @@ TEST(PusherRetrace, NeverPushesAPileOntoTheBorder) {
   EXPECT_FALSE(retrace::find_planted(board, retrace::kTowers, 8));
 }
 
+TEST(PusherRetrace, LeavesPilesPast26Alone) {
+  Board board = board_of("......../.a...z../........");
+  EXPECT_TRUE(retrace::may_be_planted(board));
+  ++board[pile_cells(board).back()];
+  EXPECT_FALSE(retrace::may_be_planted(board));
+  EXPECT_FALSE(retrace::find_planted(board_of("........./..zz..a../........."), retrace::kTowers, 64));
+}
+
 TEST(PusherExhaustive, CountsTheMovesOfAllPlays) {
   const Board board = board_of("a...a");  // LR and RL.
   EXPECT_TRUE(search::tree_exceeds(board, 3));
