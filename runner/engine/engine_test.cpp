@@ -226,5 +226,15 @@ TEST_F(OneEngine, AnObjectiveOfMinReachesTheStandings) {
   EXPECT_THAT(here.read("r.json"), HasSubstr(R"("lower_is_better":true)"));
 }
 
+// Retracing would find another answer to this board.
+TEST(Gen, KeepsTheReleasedAnswerOfASeed) {
+  const Playground here;
+  const Finished made = here.gavel(
+      {"gen", "pusherhard", "--seed", "327", "--size", "28", "--profile", "stacked", "--count", "1", "--out", "set"});
+  ASSERT_EQ(made.code, 0) << made;
+  EXPECT_EQ(here.read("set/seed327-stacked-size28.ans"),
+            "19\n16\nUURLRDRUDLDURLULRLRLULUDDUDLURRUDLDLULULRUDULRDRDULDRLDLUULLRLDRLRRU\n");
+}
+
 }  // namespace
 }  // namespace gavel::testing
