@@ -7,15 +7,10 @@
 
 #include "solvers/pusher/estimate.hpp"
 #include "solvers/pusher/position.hpp"
+#include "solvers/pusher/trail.hpp"
 
 namespace pusher::search {
 namespace {
-
-// How a position was reached from the level before.
-struct Link {
-  std::uint32_t parent : 30;
-  std::uint32_t direction : 2;
-};
 
 // A position in the beam.
 struct Node {
@@ -72,7 +67,7 @@ class Beam {
   Finding run() {
     bool exhausted = true;
     for (;;) {
-      if (const std::optional<Link> last = expand()) return {trace(*last)};
+      if (const std::optional<Link> last = expand()) return {trace(*last, levels_, openings_)};
       if (children_.empty()) return {std::nullopt, exhausted, leftovers()};
       if (children_.size() > width_) {
         exhausted = false;
@@ -175,16 +170,6 @@ class Beam {
       for (auto rest = best.in_row[row]; rest != 0; rest &= rest - 1) piles.push_back({row, lowest_bit(rest)});
     }
     return piles;
-  }
-
-  Answer trace(Link link) const {
-    std::string moves(1, kDirections[link.direction].letter);
-    for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
-      link = (*level)[link.parent];
-      moves += kDirections[link.direction].letter;
-    }
-    std::reverse(moves.begin(), moves.end());
-    return {openings_[link.parent].start, moves};
   }
 
   std::vector<Opening> openings_;

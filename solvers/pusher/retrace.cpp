@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <string>
 
 namespace pusher::retrace {
 namespace {
@@ -60,7 +59,7 @@ void Retracer::expand(std::uint32_t parent) {
     Node child{};
     child.shape = node.shape + play_and_weigh(position, push);
     child.link = {parent, direction};
-    if (position.cleared()) answer_ = trace(child.link);
+    if (position.cleared()) answer_ = search::trace(child.link, levels_, openings_);
     if (rank(child, position, push, node.onward[direction])) offer(child);
     undo(position, push);
   }
@@ -136,16 +135,6 @@ void Retracer::keep_best(std::size_t width) {
     if (child.cost < *last || (child.cost == *last && ties-- > 0)) children_[kept++] = child;
   }
   children_.resize(kept);
-}
-
-Answer Retracer::trace(Link link) const {
-  std::string moves(1, kDirections[link.direction].letter);
-  for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
-    link = (*level)[link.parent];
-    moves += kDirections[link.direction].letter;
-  }
-  std::reverse(moves.begin(), moves.end());
-  return {openings_[link.parent].start, moves};
 }
 
 std::optional<Answer> find_planted(const Board& board, const Model& model, std::size_t width) {

@@ -8,6 +8,7 @@
 
 #include "checker/pusher/board.hpp"
 #include "solvers/pusher/shape.hpp"
+#include "solvers/pusher/trail.hpp"
 
 namespace pusher::retrace {
 
@@ -23,10 +24,7 @@ bool may_be_planted(const Board& board);
 // For each unit of width it needs 2 KiB, and 4 bytes a move.
 class Retracer {
  public:
-  struct Link {
-    std::uint32_t parent : 30;
-    std::uint32_t direction : 2;
-  };
+  using Link = search::Link;
 
   struct Node {
     std::uint64_t key;
@@ -53,7 +51,6 @@ class Retracer {
   bool rank(Node& child, const Position& position, const Push& last, int surprise_before) const;
   void offer(const Node& child);
   void keep_best(std::size_t width);
-  Answer trace(Link link) const;
 
   const Model& model_;
   std::vector<search::Opening> openings_;
