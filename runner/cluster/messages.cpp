@@ -8,7 +8,7 @@ namespace gavel {
 
 auto members(Like<ProgramSpec> auto& value) {
   auto& [path, language, entry, extra_files, binary, convention, convention_is_forced, bad_input_exit, no_answer_exit,
-         needs_answer, gen_arguments] = value;
+         needs_answer] = value;
   return std::tie(path, language, entry, extra_files, binary, convention, convention_is_forced, bad_input_exit);
 }
 

@@ -226,14 +226,14 @@ TEST_F(OneEngine, AnObjectiveOfMinReachesTheStandings) {
   EXPECT_THAT(here.read("r.json"), HasSubstr(R"("lower_is_better":true)"));
 }
 
-// Retracing would find another answer to this board.
-TEST(Gen, KeepsTheReleasedAnswerOfASeed) {
-  const Playground here;
-  const Finished made = here.gavel(
-      {"gen", "pusherhard", "--seed", "327", "--size", "28", "--profile", "stacked", "--count", "1", "--out", "set"});
-  ASSERT_EQ(made.code, 0) << made;
-  EXPECT_EQ(here.read("set/seed327-stacked-size28.ans"),
-            "19\n16\nUURLRDRUDLDURLULRLRLULUDDUDLURRUDLDLULULRUDULRDRDULDRLDLUULLRLDRLRRU\n");
+TEST_F(OneEngine, AnExportedPackageWithGenArgsStillOpens) {
+  write_sum_problem(here, "sum", 1);
+  here.write("sum/generators/sum.py", kSumInPython);
+  here.write("sum/generators/gavel.yaml", "reference: {program: generators/sum.py, gen_args: [--no-retracing]}\n");
+  const Finished made = here.gavel({"gen", "sum", "--spec", "a, b: 4..4", "--seed", "1", "--out", "set"});
+  EXPECT_EQ(made.code, 0) << made;
+  EXPECT_THAT(made.err, HasSubstr("gavel.yaml:1: gen_args has no effect"));
+  EXPECT_EQ(grade(here, {"set", "sum/generators/sum.py"})["sum.py"].verdict, "AC");
 }
 
 }  // namespace

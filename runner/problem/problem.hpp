@@ -57,7 +57,6 @@ struct ProgramSpec {
   std::optional<int> bad_input_exit;  // by which a checker, interactor or reference says that the input is malformed
   std::optional<int> no_answer_exit;  // by which a reference says that no answer exists
   bool needs_answer = true;           // whether a checker reads the answer file
-  Arguments gen_arguments;            // which a reference gets for an input that gen or stress has made
 };
 
 // What becomes of a score that a checker gives.

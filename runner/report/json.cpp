@@ -115,12 +115,6 @@ Json copies_json(const Copies& copies, const Results& results) {
   return json;
 }
 
-// Many scripts read only the message.
-std::string with_hint(const SubmissionResult& result) {
-  return result.hint.empty() ? result.message
-                             : result.message + (result.message.empty() ? "" : "; ") + "hint: " + result.hint;
-}
-
 template <typename Item>
 Json list(const std::vector<Item>& items) {
   Json array = Json::array();
@@ -137,7 +131,7 @@ Json to_json(const SubmissionResult& result) {
             {"language", valid_utf8(result.language)},
             {"verdict", to_text(result.verdict)},
             {"score", points(result.score)},
-            {"message", printable(with_hint(result))}};
+            {"message", printable(result.message)}};
   if (!result.worker.empty()) json["worker"] = printable(result.worker);
   if (!result.hint.empty()) json["hint"] = printable(result.hint);
   if (const std::optional<Cause>& cause = result.cause) {

@@ -103,7 +103,7 @@ TEST(Reports, AllListWhatWasNotGradedAndTheHintsAndNotes) {
                 AllOf(HasSubstr("b.docx"), HasSubstr("stray.c"), HasSubstr("only a Word file"), HasSubstr("a prompt"),
                       HasSubstr("attempt 2 of 2")));
   }
-  EXPECT_THAT(text_of(write_json_report, small_class()), HasSubstr(R"("message":"why; hint: a prompt")"));
+  EXPECT_THAT(text_of(write_json_report, small_class()), HasSubstr(R"("message":"why","hint":"a prompt")"));
 }
 
 TEST(Csv, HasARowForEachContestantAndNoZeroForAJudgeError) {

@@ -148,10 +148,7 @@ void require_valid(const Executor& executor, const Recipe& recipe, std::string_v
 }
 
 std::string answer_for(const Executor& executor, const Recipe& recipe, std::string_view input) {
-  TestCase test = stand_in_test(executor.problem);
-  if (const std::optional<ProgramSpec>& reference = executor.problem.reference)
-    std::ranges::copy(reference->gen_arguments, std::back_inserter(test.arguments));
-  ReferenceAnswer solved = ask_reference(executor, test, input);
+  ReferenceAnswer solved = ask_reference(executor, stand_in_test(executor.problem), input);
   if (solved.kind == ReferenceAnswer::Kind::answer) return std::move(solved.text);
   require_valid(executor, recipe, input);
   if (solved.kind == ReferenceAnswer::Kind::failure) throw blame("the reference " + solved.text, recipe, input);

@@ -56,7 +56,9 @@ std::optional<Answer> try_retracing(const Board& board, std::size_t blocks, std:
   return retrace::find_planted(board, towers ? retrace::kTowers : retrace::kShortWalks, width);
 }
 
-std::optional<Answer> solve_in_turns(const Board& board, bool retraces) {
+}  // namespace
+
+std::optional<Answer> solve_reference(const Board& board) {
   const std::size_t blocks = count_blocks(board);
   if (blocks == 0) return Answer{};
   Board grudges = empty_board(board.rows, board.columns);
@@ -73,7 +75,7 @@ std::optional<Answer> solve_in_turns(const Board& board, bool retraces) {
       if (!repair) repair = search::start_repair(board);
       if (std::optional<Answer> answer = repair(repair_moves(width, blocks))) return answer;
     }
-    if (std::optional<Answer> answer = retraces ? try_retracing(board, blocks, width) : std::nullopt) return answer;
+    if (std::optional<Answer> answer = try_retracing(board, blocks, width)) return answer;
     // A small board that has come this far misleads the estimate, but its whole tree may be within reach.
     if (width == 512 && blocks <= 100) {
       const search::Finding finding = search::exhaustive_search(board, 18, 3'000'000);
@@ -82,11 +84,5 @@ std::optional<Answer> solve_in_turns(const Board& board, bool retraces) {
   }
   return search::exhaustive_search(board, kDeadEndBits).answer;
 }
-
-}  // namespace
-
-std::optional<Answer> solve_reference(const Board& board) { return solve_in_turns(board, true); }
-
-std::optional<Answer> solve_without_retracing(const Board& board) { return solve_in_turns(board, false); }
 
 }  // namespace pusher

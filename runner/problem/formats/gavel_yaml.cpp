@@ -66,13 +66,14 @@ void read_checker(Problem& problem, const Yaml& checker) {
 
 void read_reference(Problem& problem, const Yaml& reference) {
   reference.refuse_unknown_keys({"program", "no_answer_exit", "bad_input_exit", "gen_args"});
+  if (const Yaml& unused = reference["gen_args"])  // exported packages may have it
+    problem.notes.push_back(unused.where() + ": gen_args has no effect, and can be deleted");
   if (reference["program"]) problem.reference = {path_in_package(problem, reference["program"])};
   const std::optional<int> no_answer_exit = exit_code(reference["no_answer_exit"]);
   const std::optional<int> bad_input_exit = exit_code(reference["bad_input_exit"]);
   if (!problem.reference) return;
   problem.reference->no_answer_exit = no_answer_exit;
   problem.reference->bad_input_exit = bad_input_exit;
-  problem.reference->gen_arguments = reference["gen_args"].texts();
 }
 
 void read_language_limits(Limits& limits, const Yaml& languages) {

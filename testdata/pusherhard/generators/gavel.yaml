@@ -11,7 +11,6 @@ generators:
 shrinker: generators/shrinker.cpp
 reference:
   program: submissions/accepted/reference.cpp
-  gen_args: [--no-retracing]  # so that a seed keeps its answer
   no_answer_exit: 10
   bad_input_exit: 3
 checker:
