@@ -15,10 +15,10 @@ auto members(Like<ProgramSpec> auto& value) {
 auto members(Like<TestCase> auto& value) {
   auto& [name, input, answer, files, arguments, checker_arguments, visualizer_arguments, validator_arguments, shared,
          points, reject_points, checker_score, points_are_maximum, pass_fail_only, time_limit, memory_limit,
-         answer_is_hint, expected_files, ignores_stdout] = value;
+         answer_is_hint, expected_files, ignores_stdout, saved_answer] = value;
   return std::tie(name, input, answer, files, arguments, checker_arguments, visualizer_arguments, shared, points,
                   reject_points, checker_score, points_are_maximum, pass_fail_only, time_limit, memory_limit,
-                  expected_files, ignores_stdout);
+                  expected_files, ignores_stdout, saved_answer);
 }
 
 auto members(Like<Group::Member> auto& value) {
@@ -56,7 +56,7 @@ auto members(Like<Problem> auto& value) {
          checker_arguments, full_points, learns_full_points, whole_points, rules_are_defaults, interactor, passes,
          manager, processes, opens_own_pipes, grader, visualizer, validators, descriptions, subtask, generators,
          shrinker, reference, languages, drivers, constants, may_write_files, input_file, output_file, allows_stdio,
-         standard, sanitizes, judge_macro, checker_sees_solution, build_command, notes, storage] = value;
+         standard, sanitizes, judge_macro, checker_sees_solution, build_command, possible_judges, notes, storage] = value;
   return std::tie(name, task_type, limits, tests, groups, scored, max_score, checkers, checker_arguments, full_points,
                   learns_full_points, whole_points, interactor, passes, manager, processes, opens_own_pipes, grader,
                   visualizer, languages, drivers, constants, may_write_files, input_file, output_file, allows_stdio,

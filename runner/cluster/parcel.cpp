@@ -20,7 +20,8 @@ void for_each_path(Problem& problem, const std::function<void(fs::path&)>& visit
     if (!path.empty()) visit(path);
   };
   for (TestCase& test : problem.tests) {
-    for (fs::path* path : {&test.input, &test.answer, &test.files, &test.expected_files}) given(*path);
+    for (fs::path* path : {&test.input, &test.answer, &test.saved_answer, &test.files, &test.expected_files})
+      given(*path);
   }
   for_each_program(problem, [&](Role role, ProgramSpec& program) {
     if (!is_used_in_grading(problem, role)) {

@@ -90,6 +90,7 @@ const Keys::TestKey& Keys::test_key(const Problem& problem, std::size_t index) {
     std::string versions = version_of(input.get()) + version_of(answer.get());
     Fingerprint hash;
     hash.add(sha256_of(input.get())).add(sha256_of(answer.get()));
+    hash.add(test.saved_answer.empty() ? "" : hash_file(test.saved_answer));
     // Its name picks the output that is judged.
     if (task_of(problem).takes_outputs) hash.add(test.name);
     hash.add(test.arguments).add(test.checker_arguments).add(test.visualizer_arguments);

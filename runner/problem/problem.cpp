@@ -109,6 +109,7 @@ TestCase stand_in_test(const Problem& problem) {
   if (!problem.stand_in) test.name.clear();  // which says what subtasks it is in
   test.input.clear();
   test.answer.clear();
+  if (!problem.stand_in) test.saved_answer.clear();
   test.expected_files.clear();
   test.ignores_stdout = false;
   if (!problem.stand_in) test.checker_arguments = problem.checker_arguments;

@@ -82,6 +82,7 @@ struct TestCase {
   bool answer_is_hint = false;  // the checker need not accept the answer file as an output
   fs::path expected_files;      // a folder of files that the submission must leave in its working directory, or empty
   bool ignores_stdout = false;  // only those are judged
+  fs::path saved_answer;        // the file as its author saved it, if `answer` is a converted copy; else empty
 };
 
 // Tests and smaller groups, with the rule that makes one verdict and score of theirs.
@@ -272,6 +273,9 @@ struct Problem {
   bool checker_sees_solution = false;        // its files are in the checker's working directory
   std::string build_command;                 // a shell line that builds a C or C++ submission, or empty
 
+  // Files that look like a checker or an interactor, but are not used. Nothing is judged until the user says.
+  std::vector<fs::path> possible_judges;
+
   std::vector<std::string> notes;                    // things that were skipped or adjusted, for the user
   std::vector<std::shared_ptr<TempFolder>> storage;  // holds files that were made while loading
 };
@@ -317,5 +321,8 @@ inline bool uses_default_comparison(const Problem& problem) {
 
 // For every test.
 void set_checker_arguments(Problem& problem, const Arguments& arguments);
+
+// What the user gives in place of a checker or an interactor, to say that the problem has none.
+inline constexpr std::string_view kNoProgram = "none";
 
 }  // namespace gavel
