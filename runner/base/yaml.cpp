@@ -27,6 +27,7 @@ class YamlConverter {
     if (node.IsScalar()) {
       value.kind_ = Yaml::Kind::scalar;
       value.scalar_ = node.Scalar();
+      value.is_quoted_ = node.Tag() == "!" || node.Tag() == "tag:yaml.org,2002:str";
       bytes_ += value.scalar_.size();
       if (bytes_ > mib(16).count) value.fail("too much text");
     } else if (node.IsSequence()) {
@@ -79,7 +80,7 @@ Yaml Yaml::load(const fs::path& file) {
 
 std::string Yaml::source_text() const {
   YAML::Emitter out;
-  // Which scalars were quoted is not known. Those in lists are mostly arguments, which must stay strings.
+  // The scalars in lists are mostly arguments, which must stay strings.
   const std::function<void(const Yaml&, bool)> emit = [&](const Yaml& value, bool in_list) {
     if (value.is_scalar() && in_list) out << YAML::DoubleQuoted;
     if (value.is_scalar()) out << value.scalar_;

@@ -20,6 +20,8 @@ class Yaml {
   bool is_map() const { return kind_ == Kind::map; }
   bool is_list() const { return kind_ == Kind::list; }
   bool is_scalar() const { return kind_ == Kind::scalar; }
+  // Whether a scalar is written so that it can only be a string.
+  bool is_quoted() const { return is_quoted_; }
 
   const Yaml& operator[](std::string_view key) const;
   const std::string& key() const { return key_; }
@@ -50,6 +52,7 @@ class Yaml {
   friend class YamlConverter;
 
   Kind kind_ = Kind::absent;
+  bool is_quoted_ = false;
   std::string file_;
   int line_ = 0;
   std::string key_;

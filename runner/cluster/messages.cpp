@@ -27,10 +27,12 @@ auto members(Like<Group::Member> auto& value) {
 }
 
 auto members(Like<Group> auto& value) {
-  auto& [name, parts, stop_on_reject, goes_on_with_points, rejected_scores_zero, scoring, verdicts, accept_if_any,
-         only_last_counts, min_score, max_score, required, uses_grader, grader_arguments] = value;
-  return std::tie(name, parts, stop_on_reject, goes_on_with_points, rejected_scores_zero, scoring, verdicts,
-                  accept_if_any, only_last_counts, min_score, max_score, required, uses_grader, grader_arguments);
+  auto& [name, parts, stop_on_reject, goes_on_with_points, stop_at_score, is_gate, rejected_scores_zero, scoring,
+         verdicts, accept_if_any, only_last_counts, min_score, max_score, required, uses_grader, grader_arguments] =
+      value;
+  return std::tie(name, parts, stop_on_reject, goes_on_with_points, stop_at_score, is_gate, rejected_scores_zero,
+                  scoring, verdicts, accept_if_any, only_last_counts, min_score, max_score, required, uses_grader,
+                  grader_arguments);
 }
 
 auto members(Like<LimitChange> auto& value) {
@@ -53,14 +55,16 @@ auto members(Like<Driver> auto& value) {
 auto members(Like<Problem> auto& value) {
   auto& [name, title, other_titles, folder, origin, format, loader, task_type, limits, limits_warning, margins,
          standards, tests, groups, pending, plan, data, stand_in, scored, lower_is_better, max_score, checkers,
-         checker_arguments, full_points, learns_full_points, whole_points, rules_are_defaults, interactor, passes,
-         manager, processes, opens_own_pipes, grader, visualizer, validators, descriptions, subtask, generators,
-         shrinker, reference, languages, drivers, constants, may_write_files, input_file, output_file, allows_stdio,
-         standard, sanitizes, judge_macro, checker_sees_solution, build_command, possible_judges, notes, storage] = value;
-  return std::tie(name, task_type, limits, tests, groups, scored, max_score, checkers, checker_arguments, full_points,
-                  learns_full_points, whole_points, interactor, passes, manager, processes, opens_own_pipes, grader,
-                  visualizer, languages, drivers, constants, may_write_files, input_file, output_file, allows_stdio,
-                  standard, sanitizes, judge_macro, checker_sees_solution, build_command);
+         checker_arguments, forgives_byte_order_mark, full_points, learns_full_points, whole_points, rules_are_defaults,
+         interactor, passes, manager, processes, opens_own_pipes, grader, visualizer, validators, descriptions, subtask,
+         generators, shrinker, reference, languages, drivers, constants, may_write_files, input_file, output_file,
+         allows_stdio, standard, sanitizes, judge_macro, checker_sees_solution, build_command, possible_judges, notes,
+         storage] = value;
+  return std::tie(name, task_type, limits, tests, groups, scored, max_score, checkers, checker_arguments,
+                  forgives_byte_order_mark, full_points, learns_full_points, whole_points, interactor, passes, manager,
+                  processes, opens_own_pipes, grader, visualizer, languages, drivers, constants, may_write_files,
+                  input_file, output_file, allows_stdio, standard, sanitizes, judge_macro, checker_sees_solution,
+                  build_command);
 }
 
 auto members(Like<SourceFile> auto& value) {

@@ -57,7 +57,8 @@ std::string Keys::hash_problem(const Problem& problem) {
                        limits.tool_time.count(), limits.tool_memory.count, limits.tool_output.count, problem.passes,
                        problem.may_write_files, problem.scored, static_cast<int>(problem.task_type)));
   hash.add(fmt::format("{} {} {}", limits.counts_stderr, problem.allows_stdio, problem.checker_sees_solution));
-  hash.add(fmt::format("{} {} {}", problem.processes, problem.opens_own_pipes, problem.sanitizes));
+  hash.add(fmt::format("{} {} {} {}", problem.processes, problem.opens_own_pipes, problem.sanitizes,
+                       problem.forgives_byte_order_mark));
   for (const auto* changes : {&limits.time_by_language, &limits.memory_by_language}) {
     hash.add("limits");
     for (const auto& [language, change] : *changes)

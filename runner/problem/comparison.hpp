@@ -25,12 +25,14 @@ struct Comparison {
   // Only the numbers are compared, or only what this regular expression matches: its groups, if it has any.
   bool only_numbers = false;
   std::string pattern;
+  // The name of another judge's own comparison, which then decides. The settings above are the nearest to it.
+  std::string judge;
 
   bool picks() const { return only_numbers || !pattern.empty(); }
 };
 
 // Reads the flags of the Kattis default output validator, the names of the layouts, "exact", "numbers", "pattern",
-// and the names of testlib's standard checkers. Throws an InputError for an unknown or repeated one.
+// and the names of other judges' comparisons. Throws an InputError for an unknown or repeated one.
 Comparison parse_comparison(const Arguments& typed);
 
 // Whether it is the name of one of testlib's standard checkers that is also a comparison, such as "wcmp".

@@ -97,7 +97,9 @@ struct Group {
   std::string name;
   std::vector<Member> members;
   bool stop_on_reject = true;
-  bool goes_on_with_points = false;  // a rejection that earns points does not stop it
+  bool goes_on_with_points = false;     // a rejection that earns points does not stop it
+  std::optional<double> stop_at_score;  // a member that earns this much is the last to be run
+  bool is_gate = false;                 // if it is run and rejected, the groups that follow it in its parent are not
   bool rejected_scores_zero = false;
   Scoring scoring = Scoring::all_or_nothing;
   Verdicts verdicts = Verdicts::first_error;
@@ -231,8 +233,9 @@ struct Problem {
   bool lower_is_better = false;
   std::optional<double> max_score = 100;
 
-  std::vector<ProgramSpec> checkers;  // all must accept; with none, outputs are compared token by token
-  Arguments checker_arguments;        // for an input that is not one of the tests
+  std::vector<ProgramSpec> checkers;     // all must accept; with none, outputs are compared token by token
+  Arguments checker_arguments;           // for an input that is not one of the tests
+  bool forgives_byte_order_mark = true;  // at the start of an output that is compared
   // What a testlib checker's "points" are for a right output, if its own scale is not that of the tests' points.
   std::optional<double> full_points;
   // If neither gives a scale, the points that the checker gives the jury's answer do. Without that, points up to 1 are

@@ -17,7 +17,9 @@ std::size_t place(Problem& problem, const std::vector<Subtask>& all, const Subta
   Group group{.name = subtask.name,
               .stop_on_reject = subtask.scoring == Group::Scoring::min,
               .goes_on_with_points = true,
+              .is_gate = subtask.is_gate,
               .scoring = subtask.scoring};
+  if (subtask.scoring == Group::Scoring::max) group.stop_at_score = subtask.points;
   for (const std::string& name : subtask.required) {
     const auto other = std::ranges::find(all, name, &Subtask::name);
     if (other == all.end()) throw InputError(subtask.where + ": there is no group '" + name + "' to depend on");

@@ -14,6 +14,7 @@ struct Subtask {
   double points = 0;
   std::vector<std::string> required;  // names of others, which may come later
   bool tests_have_points = false;     // whatever the scoring
+  bool is_gate = false;               // see Group
 };
 
 // Makes the problem a scored one, with these groups, each after those that it requires.

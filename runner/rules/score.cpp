@@ -40,6 +40,7 @@ class Walk {
       if (members.back().verdict == Verdict::JE) return evaluation.groups[index].emplace(Tally{Verdict::JE, 0});
       const bool earns = group.goes_on_with_points && members.back().score > 0;
       if (members.back().verdict != Verdict::AC && group.stop_on_reject && !earns) break;
+      if (members.back().score == group.stop_at_score || (member.is_group && is_shut_gate(member.index))) break;
     }
     const bool graded = group.uses_grader && !members.empty();
     Tally tally = graded ? grader_tally_(group, members) : combine(group, members);
@@ -50,6 +51,11 @@ class Walk {
   Evaluation evaluation;
 
  private:
+  bool is_shut_gate(std::size_t index) const {
+    const std::optional<Tally>& tally = evaluation.groups[index];
+    return groups_[index].is_gate && tally && tally->verdict != Verdict::AC;
+  }
+
   const std::vector<Group>& groups_;
   const TestTally& test_tally_;
   const GraderTally& grader_tally_;
