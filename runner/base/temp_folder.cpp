@@ -1,59 +1,19 @@
 #include "runner/base/temp_folder.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
+#include <fmt/core.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
-#include <array>
 #include <atomic>
-#include <cstdlib>
+#include <random>
 
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/locations.hpp"
+#include "runner/base/locked_folder.hpp"
 
 namespace gavel {
 namespace {
-
-// Made only once its folder is locked, so a sweep never takes a folder that is still being set up.
-constexpr const char* kMarker = "in-use";
-
-// On a network disk, a folder's lock is known only to its own machine.
-std::string own_marker(const fs::path& parent) {
-  std::array<char, 256> host{};
-  gethostname(host.data(), host.size() - 1);
-  return is_on_local_disk(parent) ? kMarker : kMarker + std::string("-on-") + host.data();
-}
-
-void remove_tree(const fs::path& path) {
-  std::error_code ignored;
-  fs::remove_all(path, ignored);
-}
-
-// The marker goes last, so that the next sweep finishes a removal that is cut short.
-void remove_work_folder(const fs::path& path) {
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(path, ignored)) {
-    if (!entry.path().filename().native().starts_with(kMarker)) remove_tree(entry.path());
-  }
-  remove_tree(path);
-}
-
-Fd open_folder(const fs::path& path) { return Fd(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)); }
-
-void sweep_abandoned(const fs::path& parent, const std::string& marker) {
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(parent, ignored)) {
-    if (!entry.path().filename().native().starts_with(kWorkFolderPrefix)) continue;
-    const Fd folder = open_folder(entry.path());
-    struct stat status{};
-    if (folder && fstatat(folder.get(), marker.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-        status.st_uid == geteuid() && flock(folder.get(), LOCK_EX | LOCK_NB) == 0) {
-      remove_work_folder(entry.path());
-    }
-  }
-}
 
 fs::path work_parent() {
   fs::path temporary = environment_path("TMPDIR", "/tmp");
@@ -63,22 +23,14 @@ fs::path work_parent() {
   return cache_folder();
 }
 
-struct WorkFolder {
-  fs::path path;
-  Fd lock;
-
-  WorkFolder() {
-    const fs::path parent = work_parent();
-    const std::string marker = own_marker(parent);
-    sweep_abandoned(parent, marker);
-    std::string name = (parent / kWorkFolderPrefix).string() + "XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) throw_errno("cannot make a work folder in " + parent.string());
-    path = fs::canonical(name);
-    lock = open_folder(path);
-    if (flock(lock.get(), LOCK_EX) == 0) Fd(openat(lock.get(), marker.c_str(), O_CREAT | O_CLOEXEC, 0600)).close();
-  }
-  ~WorkFolder() { remove_work_folder(path); }
-};
+fs::path new_work_path() {
+  const fs::path parent = work_parent();
+  remove_abandoned(parent, kWorkFolderPrefix);
+  std::error_code error;
+  const fs::path real = fs::canonical(parent, error);
+  if (error) throw JudgeError("cannot make a work folder in " + parent.string() + ": " + error.message());
+  return real / fmt::format("{}{:08x}", kWorkFolderPrefix, std::random_device()());
+}
 
 fs::path unused_path() {
   static std::atomic<std::uint64_t> counter;
@@ -90,8 +42,8 @@ fs::path unused_path() {
 }  // namespace
 
 const fs::path& work_folder() {
-  static const WorkFolder folder;
-  return folder.path;
+  static const LockedFolder folder(new_work_path(), fs::perms::owner_all);
+  return folder.path();
 }
 
 TempFolder::TempFolder() : path_(unused_path()) {
@@ -99,7 +51,8 @@ TempFolder::TempFolder() : path_(unused_path()) {
 }
 
 TempFolder::~TempFolder() {
-  if (!path_.empty()) remove_tree(path_);
+  std::error_code ignored;
+  if (!path_.empty()) fs::remove_all(path_, ignored);
 }
 
 Fd buffer_file(Bytes size) {

@@ -8,6 +8,7 @@
 #include "runner/cli/reports.hpp"
 #include "runner/engine/course.hpp"
 #include "runner/engine/describe.hpp"
+#include "runner/problem/plan.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -49,6 +50,7 @@ std::vector<Problem> adjusted_problems(const Grading& grading) {
   for (std::size_t index = 0; index < grading.problems.size(); ++index) {
     const Problem& problem = grading.problems[index];
     adjusted.push_back(with_overrides(problem, grading.overrides[index]));
+    if (!grading.invocation.has("test")) require_built(problem);
     if (problem.tests.empty() && !grading.invocation.has("test"))
       throw InputError(problem.folder.string() + ": holds no tests (an X.in with its X.ans or X.out)");
     if (const CourseProblem& stated = grading.course.problems[index]; stated.submissions.empty())

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "runner/base/error.hpp"
+#include "runner/base/draft.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/base/yaml_writer.hpp"
@@ -11,23 +11,16 @@
 namespace gavel::cli {
 namespace {
 
+void lay_out(const fs::path& folder, const std::string& name) {
+  const fs::path pattern = data_folder() / "cli/new_problem";
+  copy_files(pattern, folder);
+  write_file(folder / "problem.yaml",
+             YamlWriter().text("name", name).finish() + read_file(pattern / "problem.yaml", mib(1)));
+}
+
 ExitCode run_new(const Invocation& invocation) {
   const fs::path folder = invocation.operands[0];
-  std::error_code error;
-  if (fs::exists(folder, error) && (!is_folder(folder) || !fs::is_empty(folder))) {
-    throw InputError(folder.string() + ": already exists; name a new or empty folder");
-  }
-  fs::create_directories(folder, error);
-  if (error) throw InputError(folder.string() + ": cannot make this folder: " + error.message());
-  const fs::path pattern = data_folder() / "cli/new_problem";
-  for (const fs::path& file : list_files(pattern)) {
-    const fs::path copy = folder / file.lexically_relative(pattern);
-    fs::create_directories(copy.parent_path());
-    write_file(copy, read_file(file, mib(1)));
-  }
-  YamlWriter name;
-  write_file(folder / "problem.yaml",
-             name.text("name", own_name(folder)).finish() + read_file(pattern / "problem.yaml", mib(1)));
+  write_new_folder(folder, [&](const fs::path& path) { lay_out(path, own_name(folder)); });
 
   // A bare name might be taken for a built-in's.
   const std::string typed = folder.has_parent_path() ? folder.string() : "./" + folder.string();

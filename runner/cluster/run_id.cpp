@@ -65,8 +65,8 @@ std::string last_rejudge(const fs::path& cache, const std::string& problem) {
 
 void note_rejudge(const fs::path& cache, const std::string& problem, const std::string& run) {
   try {
-    write_file(rejudge_file(cache, problem), run);
-  } catch (const JudgeError& error) {
+    save_in_cache(cache, rejudge_file(cache, problem), [&](const fs::path& path) { write_file(path, run); });
+  } catch (const std::runtime_error& error) {
     log_warning(std::string("a later grading may get results from before this one: ") + error.what());
   }
 }

@@ -3,37 +3,16 @@
 #include <algorithm>
 
 #include "runner/base/archive.hpp"
+#include "runner/base/draft.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
+#include "runner/base/paths.hpp"
 #include "runner/base/zip_writer.hpp"
 #include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/plan.hpp"
 
 namespace gavel {
 namespace {
-
-// Removes a half-written export.
-struct Draft {
-  fs::path path;
-
-  ~Draft() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-};
-
-fs::path checked_destination(const Problem& problem, const fs::path& typed) {
-  std::error_code error;
-  fs::path path = fs::weakly_canonical(fs::absolute(typed), error);
-  if (!path.has_filename()) path = path.parent_path();
-  const auto refuse = [&](const std::string& cause) { throw InputError(typed.string() + ": " + cause); };
-  if (error) refuse(error.message());
-  if (is_archive_name(path) && path.extension() != ".zip") refuse("gavel writes a folder or a .zip file");
-  if (path.extension() == ".zip" && fs::exists(path)) refuse("already exists; name a new file");
-  if (fs::exists(path) && (!is_folder(path) || !fs::is_empty(path)))
-    refuse("already exists; name a new or empty folder");
-  if (is_within(path, fs::canonical(problem.folder))) refuse("lies inside the problem itself");
-  return path;
-}
 
 Problem as_pass_fail(Problem problem) {
   log_warning(problem.name + " states no scores, so it is written as pass-fail, and no comparison is by lines");
@@ -56,25 +35,24 @@ void warn_of_lost_settings(const Problem& problem) {
 
 void write_whole(const Problem& problem, const fs::path& destination,
                  const std::function<void(const fs::path&)>& write) {
-  const fs::path target = checked_destination(problem, destination);
-  // An existing folder may be someone's working directory, so it is filled and not replaced.
-  const bool exists = is_folder(target);
-  const Draft draft{(exists ? target : target.parent_path()) / (".gavel-export-" + std::to_string(getpid()))};
+  const auto refuse = [&](const std::string& cause) { throw InputError(destination.string() + ": " + cause); };
   std::error_code error;
-  fs::create_directories(draft.path, error);
-  if (error) throw InputError(destination.string() + ": cannot write there: " + error.message());
-  write(draft.path);
-  if (target.extension() == ".zip") {
-    const Draft packed{draft.path.string() + ".zip"};
-    write_zip(draft.path, packed.path);
-    return fs::rename(packed.path, target);
-  }
-  if (!exists) return fs::rename(draft.path, target);
-  for (const fs::path& entry : list_folder(draft.path)) fs::rename(entry, target / entry.filename());
+  const fs::path target = fs::weakly_canonical(fs::absolute(destination), error);
+  if (error) refuse(error.message());
+  if (lies_in(target, problem.folder)) refuse("lies inside the problem itself");
+  require_built(problem);
+  const fs::path name = own_name(target);
+  if (!is_archive_name(name)) return write_new_folder(destination, write);
+  if (name.extension() != ".zip") refuse("gavel writes a folder or a .zip file");
+  write_new_file(destination, [&](const fs::path& zip) {
+    const fs::path folder = zip.string() + "-files";
+    fs::create_directory(folder);
+    write(folder);
+    write_zip(folder, zip);
+  });
 }
 
 void export_problem(const Runtime& runtime, const Problem& problem, Format format, const fs::path& destination) {
-  checked_destination(problem, destination);
   if (task_of(problem).takes_outputs) refuse_export(problem, "its output-only type");
   if (problem.manager) refuse_export(problem, "its manager");
   if (!problem.limits.time_by_language.empty() || !problem.limits.memory_by_language.empty())

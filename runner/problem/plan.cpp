@@ -4,6 +4,7 @@
 #include <set>
 
 #include "runner/base/error.hpp"
+#include "runner/base/hash.hpp"
 #include "runner/base/paths.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/problem/description.hpp"
@@ -53,7 +54,7 @@ void stage(Problem& problem, const Plan& plan) {
   problem.data = problem.storage.emplace_back(std::make_shared<TempFolder>())->path() / "data";
   const auto add = [&](const fs::path& name, const GivenFile& file) {
     const fs::path path = problem.data / name;
-    if (fs::exists(path)) return;
+    if (fs::exists(fs::symlink_status(path))) return;
     fs::create_directories(path.parent_path());
     file.source.empty() ? write_file(path, file.text) : fs::create_symlink(fs::absolute(file.source), path);
   };
@@ -86,6 +87,11 @@ void use_own_programs(const Problem& problem, PlannedTest& test) {
   }
 }
 
+void read_plan_file(const Problem& problem, Plan& plan) {
+  const fs::path file = problem.folder / kPlanFile;
+  if (is_file(file)) read_tests_txt(problem, decode_marked(read_file(file, mib(16))), plan);
+}
+
 }  // namespace
 
 std::map<std::string, LockEntry> read_lock(const fs::path& problem_folder) {
@@ -97,7 +103,12 @@ std::map<std::string, LockEntry> read_lock(const fs::path& problem_folder) {
     if (words.size() < 3 || words[0].starts_with('#')) continue;
     const fs::path name = join({words.begin() + 2, words.end()}, " ");
     const bool is_inside = name.is_relative() && name == name.lexically_normal() && *name.begin() != "..";
-    if (is_inside) entries[name] = {words[0], words[1]};
+    if (!is_inside) continue;
+    const auto earlier = entries.find(name);
+    const bool never_arrived = earlier != entries.end() && earlier->second.hash != words[0] &&
+                               is_file(problem_folder / name) &&
+                               sha256_of(open_file(problem_folder / name).get()) == earlier->second.hash;
+    if (!never_arrived) entries[name] = {words[0], words[1]};
   }
   return entries;
 }
@@ -113,9 +124,7 @@ void read_plan(Problem& problem, bool is_package) {
         plan = {.root = plan.root, .prefix = plan.prefix, .generators = plan.generators};
       }
     }
-    if (const fs::path file = problem.folder / kPlanFile; is_file(file)) {
-      read_tests_txt(problem, decode_marked(read_file(file, mib(16))), plan);
-    }
+    read_plan_file(problem, plan);
   } catch (const InputError& error) {
     // Tests that are there can be graded without it.
     if (is_package && secret_inputs(plan.root).empty()) throw;
@@ -128,6 +137,21 @@ void read_plan(Problem& problem, bool is_package) {
     problem.notes.push_back((problem.folder / kPlanFile).string() +
                             ": lists tests that are not made yet; run gavel build");
   problem.plan = std::make_shared<const Plan>(std::move(plan));
+}
+
+std::vector<PlannedTest> listed_tests(const Problem& problem) {
+  Plan plan{.root = problem.plan->root, .prefix = problem.plan->prefix};
+  read_plan_file(problem, plan);
+  return std::move(plan.tests);
+}
+
+void require_built(const Problem& problem) {
+  if (!problem.plan || !problem.plan->prefix.empty()) return;
+  for (const PlannedTest& test : problem.plan->tests) {
+    if (!is_file(with_ending(problem.plan->root, test, ".in")))
+      throw InputError(test.where + ": the test " + test.name +
+                       " is not made yet; run gavel build, or delete this line");
+  }
 }
 
 void attach_plan(Problem& problem) {

@@ -13,7 +13,8 @@ struct LockEntry {
   std::string hash;  // of the content
   std::string key;   // of all that went into it
 };
-// By their paths beneath the problem's folder. A line that it cannot read is left out.
+// By their paths beneath the problem's folder. A line that it cannot read is left out. A file's line is
+// written before the file is, so of several the last counts that the file agrees with.
 std::map<std::string, LockEntry> read_lock(const fs::path& problem_folder);
 
 struct PlannedTest {
@@ -42,8 +43,14 @@ struct Plan {
 // folder in which they stand, empty, so that a loader finds them with their settings.
 void read_plan(Problem& problem, bool is_package);
 
-// Lists those as pending, once the problem's tests and programs are known.
+// The tests that tests.txt lists by now, which another gavel may have added to since the problem was loaded.
+std::vector<PlannedTest> listed_tests(const Problem& problem);
+
+// Lists those that it lacks as pending, once the problem's tests and programs are known.
 void attach_plan(Problem& problem);
+
+// Throws an InputError if a plain folder lacks tests that its plan lists, as after a build that was cut short.
+void require_built(const Problem& problem);
 
 // The settings that a test in this folder of the problem would have, with the folder's name as its own. Nothing unless
 // the folder is one for a Kattis package's tests.

@@ -7,7 +7,6 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/hash.hpp"
-#include "runner/base/interrupt.hpp"
 #include "runner/base/log.hpp"
 #include "runner/store/cache_folder.hpp"
 #include "runner/store/fields.hpp"
@@ -27,6 +26,7 @@ void mark_used(const fs::path& path) { utimensat(AT_FDCWD, path.c_str(), nullptr
 }  // namespace
 
 BuildCache::~BuildCache() {
+  remove_abandoned(root_, kDraftPrefix);
   if (added_ > 0) trim();
 }
 
@@ -80,10 +80,7 @@ void BuildCache::save_folder(const std::string& key, const fs::path& folder) {
   trim();
 }
 
-void BuildCache::remove_folder(const std::string& key) const {
-  std::error_code ignored;
-  fs::remove_all(folder_path(key), ignored);
-}
+void BuildCache::remove_folder(const std::string& key) const { remove_from_cache(root_, folder_path(key)); }
 
 std::size_t BuildCache::header_misses(const std::string& key) const {
   return size_on_disk(folder_path(key + ".misses")).count;
@@ -127,22 +124,14 @@ void BuildCache::save_made(const std::string& key, std::string_view content) {
 }
 
 void BuildCache::add_entry(const fs::path& path, const std::function<void(const fs::path&)>& write) {
-  const std::uint64_t number = ++added_;
-  const fs::path temporary = path.string() + ".new-" + std::to_string(getpid()) + "-" + std::to_string(number);
-  std::error_code ignored;
   try {
-    make_cache_folder(root_);
-    fs::create_directory(path.parent_path());
-    write(temporary);
-    fs::rename(temporary, path, ignored);  // another gavel may have been first
+    save_in_cache(root_, path, write);
   } catch (const std::runtime_error& error) {
-    if (!warned_.exchange(true)) log_warning(std::string("builds are not being cached: ") + error.what());
-  } catch (const Interrupted&) {
-    fs::remove_all(temporary, ignored);
-    throw;
+    // Another gavel may have been first.
+    if (!is_folder(path) && !warned_.exchange(true))
+      log_warning(std::string("builds are not being cached: ") + error.what());
   }
-  fs::remove_all(temporary, ignored);
-  if (number % kBuildsPerTrim == 0) trim();
+  if (++added_ % kBuildsPerTrim == 0) trim();
 }
 
 void BuildCache::trim() const {
@@ -157,7 +146,7 @@ void BuildCache::trim() const {
   Bytes kept;
   for (const auto& [used, path] : entries) {
     kept = kept + size_on_disk(path);
-    if (kept > cap_) fs::remove_all(path, ignored);
+    if (kept > cap_) remove_from_cache(root_, path);
   }
 }
 

@@ -54,14 +54,12 @@ fs::path kept_file(const Runtime& runtime, const Problem& problem, const std::ve
   return cache_folder() / "time-limits" / key.finish();
 }
 
-// Two gavels may write at once, so the file appears whole or not at all. Without a cache, the next one derives again.
+// Without a cache, the next gavel derives again.
 void keep(const fs::path& file, const Derivation& derivation) {
   try {
-    make_cache_folder(cache_folder());
-    fs::create_directories(file.parent_path());
-    const fs::path draft = file.string() + "." + std::to_string(getpid());
-    write_file(draft, fmt::format("{}\n{}\n", derivation.limit.count(), derivation.reason));
-    fs::rename(draft, file);
+    save_in_cache(cache_folder(), file, [&](const fs::path& path) {
+      write_file(path, fmt::format("{}\n{}\n", derivation.limit.count(), derivation.reason));
+    });
   } catch (const std::runtime_error& error) {
     log_warning(std::string("cannot keep the time limit: ") + error.what());
   }
