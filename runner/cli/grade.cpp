@@ -99,7 +99,7 @@ ExitCode run_grade(const Invocation& typed) {
 
   EngineOptions engine_setup = read_engine_options(invocation, job_count(invocation));
   if (settings) std::ranges::copy(settings->server.files(), std::back_inserter(engine_setup.sandbox.hidden));
-  const Engine engine(engine_setup, grading.problems, grading.overrides[0], status_line());
+  const Engine engine(engine_setup, adjusted, grading.overrides[0], status_line());
   HandedIn handed(grading, adjusted, engine.runtime().languages());
   const Collected& intake = handed.intake();
   require_submissions(invocation, intake);
