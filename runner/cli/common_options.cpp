@@ -93,10 +93,11 @@ Options limit_options() {
 Options comparison_options() {
   return {{"format", "NAME", "read the problem in this format (default: by its files)", loader_names()},
           {"compare", "FLAGS",
-           "for the comparison or the checker, such as lines, exact, numbers or \"float_tolerance 1e-6\""},
+           "for the comparison or the checker, such as tokens, lines, exact, numbers or \"float_tolerance 1e-6\""},
           {"pattern", "REGEX", "compare only what this matches, or what its groups do"},
           {"checker", "PROGRAM",
-           "judge outputs with this source file, folder or executable, or as testlib's wcmp, rcmp6 and so on"},
+           "judge outputs with this source file, folder or executable; or testlib's wcmp, rcmp6 and so on; or none"},
+          {"interactor", "PROGRAM", "let programs talk to this one, which judges them; or none"},
           {"checker-convention", "NAME",
            "testlib, kattis, cms, lemon, hustoj, qduoj or dmoj (default: found by trying the checker out)",
            convention_names()}};
@@ -105,6 +106,7 @@ Options comparison_options() {
 Overrides read_overrides(const Invocation& invocation) {
   constexpr std::uint64_t kMostMib = 1 << 20;
   Overrides overrides{.checker = invocation.text("checker"),
+                      .interactor = invocation.text("interactor"),
                       .reference = invocation.text("reference"),
                       .validator = invocation.text("validator"),
                       .subtask = invocation.text("subtask"),
@@ -117,6 +119,9 @@ Overrides read_overrides(const Invocation& invocation) {
                       .per_test_score = invocation.has("per-test-score"),
                       .sanitize = invocation.has("sanitize"),
                       .encoding = invocation.text("encoding")};
+  // The first of several operands is the problem.
+  overrides.solutions.assign(invocation.operands.begin() + (invocation.operands.size() > 1 ? 1 : 0),
+                             invocation.operands.end());
   read_generator(invocation.text("generator"), overrides);
   if (invocation.has("spec")) overrides.description = description_from(invocation.text("spec"));
   overrides.time_by_language = read_limit_changes(invocation, "language-time");

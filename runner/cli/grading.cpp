@@ -29,7 +29,8 @@ std::optional<std::string> setting_text(const Setting& setting, const fs::path& 
   if (option.value.empty()) return value.flag(false) ? std::optional("") : std::nullopt;
   if (option.value == "FILE" || option.value == "DIR" || option.value == "PROGRAM") {
     const fs::path path = path_from(course, value);
-    return value.text() == "-" || (is_standard_checker(value.text()) && !is_file(path)) ? value.text() : path.string();
+    const bool is_word = is_standard_checker(value.text()) || value.text() == kNoProgram;
+    return value.text() == "-" || (is_word && !is_file(path)) ? value.text() : path.string();
   }
   if (option.value != "LIST" && option.value != "FLAGS") return value.text();
   if (!value.is_map()) return join(value.texts(), " ");
@@ -170,7 +171,9 @@ Grading read_grading(const Invocation& invocation) {
     if (!grading.has_marks) continue;
     read.insert(read.end(), problem.submissions.begin(), problem.submissions.end());
     read.insert(read.end(), problem.rosters.begin(), problem.rosters.end());
-    if (const fs::path& checker = grading.overrides[index].checker; !checker.empty()) read.push_back(checker);
+    for (const fs::path& judge : {grading.overrides[index].checker, grading.overrides[index].interactor}) {
+      if (!judge.empty()) read.push_back(judge);
+    }
   }
   return grading;
 }

@@ -21,7 +21,8 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
   std::vector<std::string> words{program_invocation_name};
   std::vector<std::string> kept{"time-limit",    "memory-limit",       "output-limit", "compare",
                                 "checker",       "checker-convention", "languages",    "format",
-                                "language-time", "language-memory",    "std"};
+                                "language-time", "language-memory",    "std",          "interactor",
+                                "pattern"};
   if (!saved.empty() && is_file(fs::path(saved).replace_extension(".ans"))) {
     const bool has_problem = invocation.operands.size() == 2;
     words.insert(words.end(),
@@ -166,12 +167,13 @@ StressOptions read_stress_options(const Invocation& invocation) {
   return options;
 }
 
-std::optional<std::string> given_answer(const fs::path& input) {
-  if (input == "-" || !is_file(input)) return std::nullopt;
-  const fs::path answer = answer_beside(input);
-  if (answer == input || !is_file(answer)) return std::nullopt;
+// The file of the answer that lies beside the input, or empty.
+fs::path given_answer(const fs::path& input) {
+  if (input == "-" || !is_file(input)) return {};
+  fs::path answer = answer_beside(input);
+  if (answer == input || !is_file(answer)) return {};
   log_note("there is no reference, so the answer is taken from " + answer.string());
-  return read_input_operand(answer).text;
+  return answer;
 }
 
 void offer_case(const Invocation& invocation, const StressOptions& options, const ReadyProblem& problem,
@@ -207,7 +209,8 @@ ExitCode run_stress(const Invocation& invocation) {
   Overrides overrides = read_overrides(invocation);
   StressOptions options = read_stress_options(invocation);
   const Problem adjusted = with_overrides(loaded, overrides);
-  if (!adjusted.reference) options.answer = given_answer(invocation.text("from"));
+  if (!adjusted.reference) options.answer_file = given_answer(invocation.text("from"));
+  if (!options.answer_file.empty()) options.answer = read_input_operand(options.answer_file).text;
   require_stress_possible(adjusted, options);
 
   const Engine engine(read_engine_options(invocation, job_count(invocation)), {&loaded, 1}, overrides, status_line());

@@ -4,16 +4,24 @@
 
 #include "runner/base/log.hpp"
 #include "runner/execute/task_type.hpp"
+#include "runner/problem/plain_comparison.hpp"
 
 namespace gavel {
 namespace {
 
+std::string describe_comparison(const Problem& problem) {
+  const std::string flags = join(problem.checker_arguments, " ");
+  if (flags.empty() || flags == "tokens") return "tokens, in any letter case";
+  if (flags == "auto") return "tokens, and letter case counts";
+  const TestCase* aligned = flags == "lines" && problem.loader == "plain" ? find_aligned_answer(problem) : nullptr;
+  return aligned == nullptr ? flags : "lines (the answer of test " + aligned->name + " is indented or aligned)";
+}
+
 std::string describe_judging(const Problem& problem) {
   if (uses_default_comparison(problem)) {
     const auto differs = [&](const TestCase& test) { return test.checker_arguments != problem.checker_arguments; };
-    const std::string flags =
-        problem.checker_arguments.empty() ? "tokens, in any letter case" : join(problem.checker_arguments, " ");
-    return "comparison: " + flags + (std::ranges::any_of(problem.tests, differs) ? ", or as a test says" : "");
+    return "comparison: " + describe_comparison(problem) +
+           (std::ranges::any_of(problem.tests, differs) ? ", or as a test says" : "");
   }
   std::vector<std::string> programs;
   for_each_program(problem, [&](Role role, const ProgramSpec& program) {

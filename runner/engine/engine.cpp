@@ -11,7 +11,9 @@ namespace {
 
 SandboxOptions fitted_to(SandboxOptions options, std::span<const Problem> problems, const Overrides& overrides) {
   // A problem's own programs lie in its folder.
-  options.hidden.insert(options.hidden.end(), {overrides.checker, overrides.reference, overrides.only_test});
+  options.hidden.insert(options.hidden.end(),
+                        {overrides.checker, overrides.interactor, overrides.reference, overrides.only_test});
+  if (!overrides.interactor.empty()) options.group_size = std::max(options.group_size, kInteractiveTask.group_size);
   for (const Problem& problem : problems) {
     options.hidden.push_back(problem.folder);
     options.group_size = std::max(options.group_size, group_size_of(problem));

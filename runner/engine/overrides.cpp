@@ -8,7 +8,9 @@
 #include "runner/problem/comparison.hpp"
 #include "runner/problem/description.hpp"
 #include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/plain.hpp"
 #include "runner/problem/formats/testlib_header.hpp"
+#include "runner/problem/plain_comparison.hpp"
 #include "runner/problem/plan.hpp"
 #include "runner/problem/windows_text.hpp"
 #include "runner/rules/compare.hpp"
@@ -21,28 +23,53 @@ bool names_standard_checker(const Overrides& overrides) {
   return is_standard_checker(overrides.checker) && !fs::exists(overrides.checker);
 }
 
-void override_checker(Problem& problem, const Overrides& overrides) {
-  if (!overrides.checker.empty()) {
-    const bool is_standard = names_standard_checker(overrides);
-    if (!is_standard && !is_folder(overrides.checker)) open_file(overrides.checker);
-    if (problem.interactor && problem.interactor->convention == Convention::kattis) {
-      throw InputError("--checker does not apply to " + problem.name + ", whose interactor gives the verdict");
-    }
-    if (problem.manager)
-      throw InputError("--checker does not apply to " + problem.name + ", whose manager gives the verdict");
-    problem.checkers = {{.path = overrides.checker, .convention = Convention::either}};
-    if (is_standard) {
-      problem.checkers.clear();
-      set_checker_arguments(problem, {overrides.checker});
-    }
+std::optional<ProgramSpec> named_judge(const fs::path& path) {
+  if (path == kNoProgram) return std::nullopt;
+  if (!is_folder(path)) open_file(path);
+  return ProgramSpec{.path = path, .convention = Convention::either};
+}
+
+void force_convention(Problem& problem, Convention convention) {
+  for (ProgramSpec& checker : problem.checkers) {
+    checker.convention = convention;
+    checker.convention_is_forced = convention != Convention::either;
   }
-  if (overrides.checker_convention) {
-    if (problem.checkers.empty()) throw InputError("--checker-convention needs --checker PROGRAM");
-    for (ProgramSpec& checker : problem.checkers) {
-      checker.convention = *overrides.checker_convention;
-      checker.convention_is_forced = checker.convention != Convention::either;
-    }
+  if (!problem.checkers.empty()) return;
+  if (!problem.interactor) throw InputError("--checker-convention needs --checker PROGRAM");
+  if (convention != Convention::kattis && convention != Convention::testlib && convention != Convention::either)
+    throw InputError("--checker-convention: an interactor follows kattis or testlib");
+  problem.interactor->convention = convention;
+}
+
+void override_judges(Problem& problem, const Overrides& overrides) {
+  if (!overrides.interactor.empty()) choose_interactor(problem, named_judge(overrides.interactor));
+  if (names_standard_checker(overrides)) {
+    choose_checker(problem, std::nullopt);
+    if (!uses_default_comparison(problem))
+      throw InputError("--checker " + overrides.checker.string() + " does not apply to " + problem.name +
+                       ", whose interactor or manager judges");
+    set_checker_arguments(problem, {overrides.checker});
+  } else if (!overrides.checker.empty()) {
+    choose_checker(problem, named_judge(overrides.checker));
   }
+  if (overrides.checker_convention) force_convention(problem, *overrides.checker_convention);
+}
+
+// An interactor may know the answer from the input alone.
+void give_empty_answers(Problem& problem) {
+  const fs::path empty = problem.storage.emplace_back(std::make_shared<TempFolder>())->path() / "empty";
+  write_file(empty, "");
+  for (TestCase& test : problem.tests) {
+    if (!is_file(test.answer)) test.answer = empty;
+  }
+}
+
+void settle_plain_folder(Problem& problem) {
+  problem.interactor ? give_empty_answers(problem) : require_answers(problem);
+  if (uses_default_comparison(problem)) settle_plain_comparison(problem);
+}
+
+void override_comparison(Problem& problem, const Overrides& overrides) {
   if (overrides.compare) {
     set_checker_arguments(problem, *overrides.compare);
     if (uses_default_comparison(problem)) parse_comparison(problem.checker_arguments);
@@ -101,9 +128,12 @@ void keep_one_test(Problem& problem, const fs::path& input) {
   test.pass_fail_only = true;
   test.input = input;
   test.answer = answer_beside(input);
+  test.saved_answer.clear();
   // A manager reads no answer, so the problem's tests share an empty one.
   if (problem.manager && !problem.tests.empty()) test.answer = problem.tests.front().answer;
   problem.tests = {test};
+  if (problem.interactor) give_empty_answers(problem);
+  require_answers(problem);
   ignore_scores(problem);
   convert_windows_data(problem);
 }
@@ -174,9 +204,12 @@ Problem with_overrides(Problem problem, const Overrides& overrides) {
   if (!overrides.standard.empty()) problem.standard = overrides.standard;
   if (!overrides.only_test.empty() && task_of(problem).takes_outputs)
     throw InputError("--test: " + problem.name + " is an output-only problem; gavel check judges one output");
-  override_checker(problem, overrides);
+  override_judges(problem, overrides);
+  override_comparison(problem, overrides);
   override_inputs(problem, overrides);
   if (!overrides.reference.empty()) problem.reference = named_program(overrides.reference);
+  require_known_judges(problem, overrides.solutions);
+  if (problem.loader == "plain") settle_plain_folder(problem);
   attach_testlib_header(problem);
   return problem;
 }

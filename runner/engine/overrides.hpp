@@ -16,8 +16,10 @@ struct Overrides {
   std::string standard;
   std::string build_command;
 
-  fs::path checker;
-  std::optional<Convention> checker_convention;
+  fs::path checker;  // these two may be kNoProgram
+  fs::path interactor;
+  std::optional<Convention> checker_convention;  // the interactor's, if there is no checker
+  std::vector<fs::path> solutions;               // that the command names, and that therefore are neither
   std::optional<Arguments> compare;
   std::string pattern;
 

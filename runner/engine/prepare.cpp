@@ -34,17 +34,21 @@ void require_known_languages(const Limits& limits, const Languages& languages) {
 
 void settle_conventions(const Runtime& runtime, Problem& problem) {
   const auto first = std::ranges::find_if(problem.tests, is_made);
-  for (ProgramSpec& checker : problem.checkers) {
-    if ((checker.convention != Convention::either && !checker.convention_is_forced) || first == problem.tests.end())
-      continue;
+  if (first == problem.tests.end()) return;
+  const Executor executor = runtime.executor(problem);
+  for_each_program(problem, [&](Role role, ProgramSpec& program) {
+    if (role != Role::checker && role != Role::interactor) return;
+    if (program.convention != Convention::either && !program.convention_is_forced) return;
     try {
-      checker.convention = convention_of(runtime.executor(problem), open_test(*first), checker);
-      if (std::exchange(checker.convention_is_forced, false)) continue;
-      log_note(checker.path.string() + ": follows the " + std::string(to_text(checker.convention)) + " convention");
+      const OpenTest test = open_test(*first);
+      program.convention =
+          role == Role::checker ? convention_of(executor, test, program) : convention_of_interactor(executor, test);
+      if (std::exchange(program.convention_is_forced, false)) return;
+      log_note(program.path.string() + ": follows the " + std::string(to_text(program.convention)) + " convention");
     } catch (const JudgeError& error) {
       log_debug(error.what());  // each output that it should have judged gets a JE with this reason
     }
-  }
+  });
 }
 
 // Without the harness, a program could print the answers by itself. A package's examples show what else it means to

@@ -143,7 +143,12 @@ StressResult stress(const Engine& engine, const ReadyProblem& problem, const Str
   const std::vector<ProgramSpec> witnesses =
       is_described ? find_witnesses(*problem, options.submission, engine.runtime().languages())
                    : std::vector<ProgramSpec>();
-  const StressTarget target{engine.runtime(), *problem, solution, {}, witnesses};
+  Problem judged = *problem;
+  if (options.answer) {
+    judged.stand_in = stand_in_test(judged);
+    judged.stand_in->saved_answer = options.answer_file;
+  }
+  const StressTarget target{engine.runtime(), judged, solution, {}, witnesses};
   StressResult result{options.from ? try_given(target, *options.from, options.answer) : search(target, search_options)};
   if (!result.found.failure) {
     if (options.explain) result.cause = find_hidden_cause(target, options, search_options);

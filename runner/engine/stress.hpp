@@ -16,6 +16,7 @@ struct StressOptions {
   fs::path out;                       // a folder that save_case() will be asked to write to, or empty
   std::optional<UserInput> from;      // the only input to try
   std::optional<std::string> answer;  // to that, for a problem without a reference
+  fs::path answer_file;               // which that was read from
   bool explain = true;
 };
 

@@ -4,6 +4,7 @@
 
 #include "runner/base/hash.hpp"
 #include "runner/execute/find_convention.hpp"
+#include "runner/problem/plain_comparison.hpp"
 #include "runner/rules/compare.hpp"
 #include "runner/rules/points.hpp"
 #include "runner/sandbox/second_run.hpp"
@@ -12,8 +13,12 @@ namespace gavel {
 namespace {
 
 CheckResult compare(const OpenTest& test, int output) {
-  const auto difference = compare_output(output, test.answer.get(), parse_comparison(test.settings.checker_arguments));
+  const Comparison comparison = comparison_for(test.settings.checker_arguments, test.answer.get());
+  const auto difference = compare_output(output, test.answer.get(), comparison);
   if (!difference) return {};
+  // gavel's own conversion of the answer must not fail an output that is the very file.
+  const fs::path& saved = test.settings.saved_answer;
+  if (!saved.empty() && sha256_of(open_file(saved).get()) == sha256_of(output)) return {};
   return {{Verdict::WA, difference->message,
            "the output differs from the answer on line " + std::to_string(difference->output_line)}};
 }

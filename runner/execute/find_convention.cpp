@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <unistd.h>
 #include "runner/sandbox/second_run.hpp"
 
 namespace gavel {
@@ -153,6 +154,57 @@ class CheckerProbe {
   std::vector<OpenTest> tests_;
 };
 
+struct Hearing {
+  Verdict verdict;
+  bool has_read;  // any of what the program printed
+};
+
+// What the interactor makes of a program that prints this line again and again, whatever it is told.
+Hearing hear_repeated(const Executor& executor, const OpenTest& test, Convention convention, const std::string& line) {
+  std::string printed;
+  for (int count = 0; count < 100; ++count) printed += line;
+  const Fd lines = sealed_file(printed);
+  ProgramSpec interactor = executor.problem.interactor.value();
+  interactor.convention = convention;
+  ToolCall call{.role = Role::interactor,
+                .program = interactor,
+                .arguments = test.settings.checker_arguments,
+                .input = lines.get(),
+                .folder = executor.box.fresh_scratch(),
+                .time = kTimeForWrongOutput};
+  pass_test_files(executor.box, test, convention, call.folder / "transcript", call);
+  const ToolRun run = run_tool(executor, call);
+  return {read_verdict(call, convention, run).verdict, lseek(lines.get(), 0, SEEK_CUR) > 0};
+}
+
+Convention find_interactors_convention(const Executor& executor, const OpenTest& test) {
+  const Problem& problem = executor.problem;
+  const auto fail = [&](const std::string& cause) {
+    throw JudgeError(problem.interactor->path.string() + ": " + cause);
+  };
+  // An interactor may crash on a line that it does not expect, so these have the forms that are usual.
+  const Arguments lines{"0\n", "1\n", "? 1\n", "! 0\n", "1 1\n", "? 1 1\n", "nonsense\n"};
+  for (const std::string& line : lines) {
+    if (hear_repeated(executor, test, Convention::kattis, line).verdict == Verdict::JE) continue;
+    if (!problem.checkers.empty()) fail("this Kattis interactor gives the verdict itself; add --checker none");
+    return Convention::kattis;
+  }
+  std::size_t accepted = 0;
+  bool has_read = false;
+  for (const std::string& line : lines) {
+    const Hearing heard = hear_repeated(executor, test, Convention::testlib, line);
+    if (heard.verdict == Verdict::WA && heard.has_read) return Convention::testlib;
+    accepted += heard.verdict == Verdict::AC ? 1 : 0;
+    has_read |= heard.has_read;
+  }
+  const std::string rule =
+      "It is called with the files input, transcript and answer, and exits with 0 to accept or 1 to reject";
+  if (!has_read) fail("this interactor ends before it reads what the program prints. " + rule);
+  if (accepted > 1 && problem.checkers.empty())
+    fail("this interactor accepts wrong programs, and rejects none. " + rule);
+  return Convention::testlib;
+}
+
 OpenTest second_handle(const OpenTest& test) {
   return {test.settings, duplicate(test.input.get()), duplicate(test.answer.get())};
 }
@@ -184,6 +236,13 @@ Convention convention_of(const Executor& executor, const OpenTest& test, const P
     return checker.convention;
   };
   return again_after_trouble(executor.box, [&] { return executor.tools.conventions.get(checker.path, try_out); });
+}
+
+Convention convention_of_interactor(const Executor& executor, const OpenTest& test) {
+  const ProgramSpec& interactor = executor.problem.interactor.value();
+  if (interactor.convention != Convention::either) return interactor.convention;
+  const auto try_out = [&] { return find_interactors_convention(executor, test); };
+  return again_after_trouble(executor.box, [&] { return executor.tools.conventions.get(interactor.path, try_out); });
 }
 
 bool works_as_testlib(const Executor& executor, const OpenTest& test, const ProgramSpec& checker) {

@@ -6,6 +6,7 @@
 #include "runner/explain/excerpt.hpp"
 #include "runner/explain/locate.hpp"
 #include "runner/explain/pictures.hpp"
+#include "runner/problem/plain_comparison.hpp"
 #include "runner/rules/compare.hpp"
 
 namespace gavel {
@@ -19,14 +20,16 @@ constexpr Bytes kLargestPictures = mib(1);
 std::uint64_t add_output(Evidence& evidence, const Executor& executor, const OpenTest& test, const TestRun& run) {
   const int output = run.output.get();
   if (run.wanted_file) {
-    const Difference found = compare_output(output, run.wanted_file.get(), {}).value_or(Difference());
+    const Difference found =
+        compare_output(output, run.wanted_file.get(), comparison_for({"auto"}, run.wanted_file.get()))
+            .value_or(Difference());
     evidence.output = excerpt_around(output, found.output_offset, found.output_line);
     evidence.answer = excerpt_around(run.wanted_file.get(), found.answer_offset, found.answer_line);
     return 0;
   }
   if (run.result.verdict == Verdict::WA && executor.problem.checkers.empty()) {
-    if (const auto found =
-            compare_output(output, test.answer.get(), parse_comparison(test.settings.checker_arguments))) {
+    if (const auto found = compare_output(output, test.answer.get(),
+                                          comparison_for(test.settings.checker_arguments, test.answer.get()))) {
       evidence.output = excerpt_around(output, found->output_offset, found->output_line);
       evidence.answer = excerpt_around(test.answer.get(), found->answer_offset, found->answer_line);
       // What follows the whole answer belongs to no case.

@@ -56,7 +56,7 @@ void write_plain_kit(const Problem& problem, const fs::path& folder) {
   for (const TestCase& test : shown.tests) {
     const auto own = [&](const char* extension) { return folder / (kit_name(test.name) + extension); };
     put_copy(test.input, own(".in"));
-    if (!test.ignores_stdout) put_copy(test.answer, own(".ans"));
+    if (!test.ignores_stdout) put_copy(test.saved_answer.empty() ? test.answer : test.saved_answer, own(".ans"));
     if (!test.files.empty()) put_copy(test.files, own(".files"));
     if (!test.expected_files.empty()) put_copy(test.expected_files, own(".expected"));
     std::string words;
@@ -68,7 +68,7 @@ void write_plain_kit(const Problem& problem, const fs::path& folder) {
   write_file(settings, read_file(settings, mib(1)) + run_settings(problem));
 }
 
-// Only a package can say that a problem is interactive.
+// Only a package can say that a problem has several passes, or takes outputs.
 void write_package_kit(const Problem& problem, const fs::path& folder) {
   const bool is_package = problem.format == Format::kattis || problem.format == Format::legacy;
   const auto is_elsewhere = [&](const TestCase& test) { return test.shared != test.name.starts_with("sample/"); };
@@ -96,12 +96,15 @@ void export_samples(const std::vector<const Problem*>& problems, const std::vect
       const Problem* problem = problems[index];
       const fs::path& starter = starters[index];
       const fs::path folder = problems.size() == 1 ? top : top / problem->name;
-      (problem->task_type == TaskType::batch ? write_plain_kit : write_package_kit)(*problem, folder);
+      const bool is_plain = problem->task_type == TaskType::batch ||
+                            (problem->task_type == TaskType::interactive && problem->format != Format::kattis &&
+                             problem->format != Format::legacy);
+      (is_plain ? write_plain_kit : write_package_kit)(*problem, folder);
       if (fs::exists(starter)) put_copy(starter, folder / "starter" / (is_folder(starter) ? "" : starter.filename()));
       put_file(folder / "README.txt", kKitGuide);
       if (!uses_default_comparison(*problem) || !problem->drivers.empty())
         log_warning(problem->name +
-                    ": the kit holds the source of its checker or harness; see that it gives nothing away");
+                    ": the kit holds the source of its checker, interactor or harness; see that it gives nothing away");
     }
   });
 }

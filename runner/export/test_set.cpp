@@ -10,8 +10,10 @@
 #include "runner/execute/task_type.hpp"
 #include "runner/execute/tool_run.hpp"
 #include "runner/export/export.hpp"
+#include "runner/problem/comparison.hpp"
 #include "runner/problem/description.hpp"
 #include "runner/problem/formats/loaders.hpp"
+#include "runner/problem/formats/plain.hpp"
 #include "runner/problem/plan.hpp"
 #include "runner/rules/points.hpp"
 
@@ -41,13 +43,27 @@ void require_exact_blanks(const Problem& problem, std::string_view input, const 
   }
 }
 
+// There, letter case counts unless the flags say otherwise.
+Arguments flags_in_plain_folder(const Problem& problem) {
+  Arguments flags = problem.checker_arguments;
+  if (uses_default_comparison(problem) && !parse_comparison(flags).case_sensitive &&
+      std::ranges::count(flags, "tokens") == 0)
+    flags.insert(flags.begin(), "tokens");
+  return flags;
+}
+
 std::string settings_text(const Problem& problem) {
   YamlWriter yaml;
   yaml.map("limits");
   if (problem.limits.time) yaml.number("time_limit", problem.limits.time->count());
   yaml.number("memory", problem.limits.memory.mib());
   if (problem.limits.output) yaml.number("output", problem.limits.output->mib());
-  yaml.end().map("checker").texts("args", problem.checker_arguments);
+  yaml.end();
+  if (problem.interactor) {
+    yaml.map("interactor").word("program", "generators/interactor");
+    yaml.word("convention", std::string(to_text(problem.interactor->convention))).end();
+  }
+  yaml.map("checker").texts("args", flags_in_plain_folder(problem));
   if (!problem.checkers.empty()) {
     const ProgramSpec& checker = problem.checkers.front();
     yaml.word("program", "generators/checker").word("convention", std::string(to_text(checker.convention)));
@@ -82,7 +98,8 @@ bool holds_other_data(const fs::path& file, std::string_view content) {
 void add_problem_settings(const fs::path& folder, const Problem& problem) {
   const fs::path file = folder / "generators/gavel.yaml";
   const std::string text = settings_text(problem);
-  if (fs::exists(file) || fs::exists(folder / "generators/checker") || fs::exists(folder / "generators/drivers")) {
+  const auto is_there = [&](const char* name) { return fs::exists(folder / "generators" / name); };
+  if (std::ranges::any_of(std::array{"gavel.yaml", "checker", "interactor", "drivers"}, is_there)) {
     if (holds_other_data(file, text))
       log_warning(file.string() + ": kept, though its settings differ from the problem's");
     return;
@@ -92,6 +109,7 @@ void add_problem_settings(const fs::path& folder, const Problem& problem) {
   }
   if (problem.checkers.size() > 1) log_warning("the test set gets only the first of the problem's checkers");
   if (!problem.checkers.empty()) copy_program(problem, problem.checkers.front(), folder / "generators/checker");
+  if (problem.interactor) copy_program(problem, *problem.interactor, folder / "generators/interactor");
   for (const auto& [language, driver] : problem.drivers)
     copy_program(problem, {driver.folder}, folder / "generators/drivers" / language);
   put_file(file, text);
@@ -105,9 +123,9 @@ void open_test_set(const fs::path& folder) {
 }
 
 std::optional<std::string> hides_own_tests(const Problem& problem, const fs::path& folder) {
-  const auto is_dot_in = [](const fs::path& file) { return to_lower(file.extension().native()) == ".in"; };
-  if (!problem.plan || !problem.plan->prefix.empty() || problem.tests.empty() || !lies_in(folder, problem.folder) ||
-      std::ranges::any_of(list_files(problem.folder), is_dot_in)) {
+  const auto is_at_risk = [](const TestCase& test) { return may_be_left_behind(test.input); };
+  if (!problem.plan || !problem.plan->prefix.empty() || !lies_in(folder, problem.folder) ||
+      std::ranges::none_of(problem.tests, is_at_risk)) {
     return std::nullopt;
   }
   return folder.string() + ": beside a new test there, whose input ends in .in, the problem's own would be skipped";
@@ -118,12 +136,13 @@ TestSet::TestSet(const Problem& problem, fs::path folder)
       folder_(std::move(folder)),
       is_planned_(is_for_plan(problem, folder_)),
       made_(is_planned_ ? problem.folder : package_above(folder_).value_or(folder_)) {
-  if (const auto harm = hides_own_tests(problem, folder_)) log_warning(*harm);
+  if (const auto harm = hides_own_tests(problem, folder_)) throw InputError(*harm + "; name a folder outside it");
   const std::optional<fs::path> package = package_above(folder_);
   if (package && !lies_in(folder_, problem.folder))
     log_warning(package->string() + ": its validators do not see these tests, as it is not named as the PROBLEM");
-  // A plain folder cannot hold an interactor.
-  if (!is_planned_ && !package && task_of(problem).has_one_output()) add_problem_settings(folder_, problem);
+  // A plain folder cannot hold a manager, or say that there are several passes.
+  if (!is_planned_ && !package && !problem.manager && !task_of(problem).has_passes)
+    add_problem_settings(folder_, problem);
   for (const fs::path& file : list_folder(folder_)) {
     if (file.extension() == ".in" && is_file(file)) inputs_.emplace(fs::file_size(file), file);
   }

@@ -12,6 +12,8 @@
 #include "runner/problem/formats/links.hpp"
 #include "runner/problem/formats/loaders.hpp"
 #include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/plain.hpp"
+#include "runner/problem/formats/plain_parts.hpp"
 #include "runner/problem/formats/testlib_header.hpp"
 #include "runner/problem/plan.hpp"
 #include "runner/problem/windows_text.hpp"
@@ -32,6 +34,15 @@ namespace {
                    suggestion(typed, names));
 }
 
+// "tests/A" names one of the problems that share the folder tests.
+std::optional<Place> part_of_folder(const fs::path& typed) {
+  const fs::path folder = typed.parent_path();
+  const std::string name = typed.filename();
+  if (!is_folder(folder) || !has_own_tests(folder) || std::ranges::count(problems_sharing(folder), name) == 0)
+    return std::nullopt;
+  return Place{.folder = folder, .name = name, .origin = folder, .part = name};
+}
+
 std::vector<Place> resolve(const std::string& typed, const std::string& format) {
   for (const fs::path& folder : built_in_folders()) {
     if (folder.filename() == typed && !is_package(typed)) return {{folder, typed, folder}};
@@ -39,6 +50,7 @@ std::vector<Place> resolve(const std::string& typed, const std::string& format) 
   if (is_folder(typed) || is_problem_archive(typed)) return find_places(typed, format);
   if (is_file(typed) && typed.ends_with(".cdf")) return find_places(lemon_folder_of(typed), format);
   if (is_file(typed)) throw InputError(typed + ": a file, where a problem's name, folder or archive is needed");
+  if (const std::optional<Place> part = part_of_folder(typed)) return {*part};
   if (!contains(typed, ",")) refuse_name(typed);
   std::vector<Place> places;
   for (const std::string& part : split(typed, ',')) {
@@ -61,6 +73,7 @@ Problem load_place(const Place& place, const std::string& format = {}) {
     const Loader& loader = format.empty() ? loader_for(problem.folder) : loader_named(format);
     problem.loader = loader.name;
     loader.load(problem);
+    if (!place.part.empty()) keep_tests_of(problem, place.part);
     settle_test_limits(problem);
     if (problem.title.empty()) problem.title = problem.name;
     if (!problem.tests.empty()) problem.checker_arguments = problem.tests.back().checker_arguments;

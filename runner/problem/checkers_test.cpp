@@ -86,12 +86,6 @@ TEST_F(Packages, PointsAboveTheJurysOneAreFullMarks) {
   expect({"p", "--per-test-score"}, {{"print(1.5)", "AC 100"}, {"print(0.5)", "WA 50"}});
 }
 
-TEST_F(Packages, FilesThatOnlyLookLikeAJudgesAreNotUsed) {
-  write_tests("p", {"1"});
-  write("p", {{"check.cpp", "int main() {}\n"}, {"config.yml", "a: {{ b }} [\n"}});
-  EXPECT_THAT(expect({"p"}, {{kEcho, "AC 100"}}).err, HasSubstr("check.cpp: looks like a checker"));
-}
-
 TEST_F(Packages, AStandardCheckerCanBeNamed) {
   write_tests("p", {"1"});
   expect({"p", "--checker", "rcmp4"}, {{"print(1.00005)", "AC 100"}, {"print(1.0005)", "WA 0"}});

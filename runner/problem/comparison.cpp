@@ -37,6 +37,8 @@ Arguments without_shorthands(const Arguments& typed) {
     const bool is_pattern = !flags.empty() && flags.back() == "pattern";
     if (!is_pattern && word == "exact") {
       flags.insert(flags.end(), {"case_sensitive", "space_change_sensitive"});
+    } else if (!is_pattern && word == "auto") {
+      flags.emplace_back("case_sensitive");
     } else if (!is_pattern && kStandardCheckers.contains(word)) {
       std::ranges::move(split_words(kStandardCheckers.at(word)), std::back_inserter(flags));
     } else if (is_pattern || word != "tokens") {
@@ -76,7 +78,7 @@ std::optional<Arguments> kattis_flags(const Arguments& flags) {
 Comparison parse_comparison(const Arguments& typed) {
   static const std::vector<std::string> known = split_words(
       "case_sensitive space_change_sensitive float_tolerance float_absolute_tolerance float_relative_tolerance tokens "
-      "lines exact line_tokens nonempty_lines whole_lines numbers pattern");
+      "lines exact line_tokens nonempty_lines whole_lines numbers pattern auto");
   const Arguments flags = without_shorthands(typed);
   Comparison comparison;
   for (std::size_t i = 0; i < flags.size(); ++i) {

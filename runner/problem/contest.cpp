@@ -9,6 +9,7 @@
 #include "runner/problem/formats/loaders.hpp"
 #include "runner/problem/formats/package_files.hpp"
 #include "runner/problem/formats/plain.hpp"
+#include "runner/problem/formats/plain_parts.hpp"
 
 namespace gavel {
 namespace {
@@ -21,19 +22,6 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   std::vector<fs::path> entries = list_folder(folder);
   std::erase_if(entries, is_ignored_name);
   return entries;
-}
-
-// Whether a subfolder's name is one that people give to a part of one problem's tests.
-bool names_test_group(const std::string& name) {
-  const std::string lower = to_lower(name);
-  const std::size_t end = lower.find_last_not_of("0123456789-_ ");
-  // Longer numbers are the numbers of problems.
-  if (end == lower.npos) return lower.size() < 4;
-  static const std::vector<std::string> words = split_words(
-      "sample samples example examples secret hidden public private visible test tests testdata testcases cases data "
-      "pretests subtask sub group batch set small medium large big easy hard random manual edge corner extra hack");
-  return std::ranges::count(words, lower.substr(0, end + 1)) > 0 || lower.starts_with("subtask") ||
-         lower.starts_with("group");
 }
 
 Place unpack(const fs::path& archive, Place place) {
@@ -92,7 +80,20 @@ std::vector<Place> search(const Place& place, const std::string& format, int dep
       found.push_back(std::move(problem));
     }
   }
-  return !has_packages && has_groups ? std::vector{place} : found;
+  // What may be a checker is not lost for lying above its tests.
+  const bool is_one = has_groups || (found.size() == 1 && has_possible_judge(place.folder));
+  return !has_packages && is_one ? std::vector{place} : found;
+}
+
+std::vector<Place> split_shared_folders(const std::vector<Place>& places, const std::string& format) {
+  std::vector<Place> split;
+  for (const Place& place : places) {
+    const bool is_plain = format.empty() ? loader_for(place.folder).name == "plain" : format == "plain";
+    const std::vector<std::string> parts = is_plain ? problems_sharing(place.folder) : std::vector<std::string>();
+    if (parts.empty()) split.push_back(place);
+    for (const std::string& part : parts) split.push_back({place.folder, part, place.origin, place.storage, part});
+  }
+  return split;
 }
 
 }  // namespace
@@ -106,14 +107,14 @@ std::vector<Place> find_places(const fs::path& path, const std::string& format) 
   const fs::path plain = path.has_filename() && !whole ? path : path.parent_path();
   Place top{.folder = plain, .name = own_name(path), .origin = plain};
   if (is_file(path)) top = unpack(path, top);
-  std::vector<Place> places = whole ? std::vector<Place>() : search(top, format, 0);
+  std::vector<Place> places = whole ? std::vector<Place>() : split_shared_folders(search(top, format, 0), format);
   if (places.empty()) return {top};
   if (places.size() > 1) {
     std::vector<std::string> names;
     names.reserve(places.size());
     for (const Place& place : places) names.push_back(place.name);
-    const bool guessed =
-        is_folder(path) && places[0].folder != top.folder && std::ranges::none_of(places, is_package, &Place::folder);
+    const bool guessed = is_folder(path) && (places[0].folder != top.folder || !places[0].part.empty()) &&
+                         std::ranges::none_of(places, is_package, &Place::folder);
     log_note(path.string() + ": read as " + plural(places.size(), "problem") + ": " + join(names, ", ") +
              (guessed ? ". If it is one problem, name it as " + (plain / ".").string() : ""));
   } else if (places[0].folder != top.folder) {

@@ -13,6 +13,7 @@ struct Place {
   std::string name;
   fs::path origin;                                   // the folder, as a path through any archives that it came from
   std::vector<std::shared_ptr<TempFolder>> storage;  // where those are unpacked
+  std::string part;  // if several problems share a plain folder, what the names of this one's tests start with
 };
 
 bool is_problem_archive(const fs::path& file);

@@ -55,6 +55,11 @@ class Copies {
     write_file(file, *text);
   }
 
+  void replace_answer(TestCase& test, const std::optional<std::string>& text) {
+    if (text && test.saved_answer.empty()) test.saved_answer = test.answer;
+    replace(test.answer, text);
+  }
+
   std::size_t count() const { return count_; }
 
  private:
@@ -62,6 +67,12 @@ class Copies {
   std::shared_ptr<TempFolder> folder_;
   std::size_t count_ = 0;
 };
+
+std::optional<std::string> from_windows_file(const fs::path& path) {
+  if (!is_file(path)) return std::nullopt;
+  const Fd file = open_file(path);
+  return may_be_windows_text(file.get()) ? from_windows_text(read_whole(file.get())) : std::nullopt;
+}
 
 // Words in any script come early, and this spares reading the rest of large numbers.
 bool starts_in_ascii(int file) {
@@ -88,11 +99,8 @@ std::optional<std::string> from_windows_text(std::string_view bytes) {
 void convert_windows_data(Problem& problem) {
   Copies copies(problem);
   for (TestCase& test : problem.tests) {
-    for (fs::path* path : {&test.input, &test.answer}) {
-      if (!problem.pending.empty() && !is_file(*path)) continue;
-      const Fd file = open_file(*path);
-      if (may_be_windows_text(file.get())) copies.replace(*path, from_windows_text(read_whole(file.get())));
-    }
+    copies.replace(test.input, from_windows_file(test.input));
+    copies.replace_answer(test, from_windows_file(test.answer));
   }
   const std::size_t count = copies.count();
   if (count == 0) return;
@@ -118,7 +126,7 @@ std::size_t convert_legacy_data(Problem& problem, const std::string& encoding) {
     const std::optional<std::string> new_answer = in_utf8(answer);
     if (!new_input || !new_answer) continue;
     if (new_input != input) copies.replace(test.input, new_input);
-    if (new_answer != answer) copies.replace(test.answer, new_answer);
+    if (new_answer != answer) copies.replace_answer(test, new_answer);
   }
   return copies.count();
 }

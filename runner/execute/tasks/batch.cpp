@@ -4,6 +4,7 @@
 
 #include "runner/execute/checker.hpp"
 #include "runner/execute/task_type.hpp"
+#include "runner/problem/plain_comparison.hpp"
 #include "runner/rules/compare.hpp"
 
 namespace gavel {
@@ -21,7 +22,7 @@ std::optional<std::string> take_output_file(const fs::path& file, Fd& output) {
 
 // The first file that differs takes the place of the run's output.
 void check_files(const Problem& problem, const TestCase& test, const fs::path& folder, TestRun& run) {
-  const Comparison usual = uses_default_comparison(problem) ? parse_comparison(test.checker_arguments) : Comparison();
+  const Arguments flags = uses_default_comparison(problem) ? test.checker_arguments : Arguments{"auto"};
   for (const fs::path& expected : list_files(test.expected_files)) {
     const std::string name = expected.lexically_relative(test.expected_files);
     Fd wanted = open_file(expected);
@@ -34,8 +35,8 @@ void check_files(const Problem& problem, const TestCase& test, const fs::path& f
     }
     Fd written = open_file(folder / name);
     const bool is_binary = contains(read_start(wanted.get(), kib(64)), {"\0", 1});
-    const auto difference =
-        compare_output(written.get(), wanted.get(), is_binary ? parse_comparison({"exact"}) : usual);
+    const auto difference = compare_output(written.get(), wanted.get(),
+                                           comparison_for(is_binary ? Arguments{"exact"} : flags, wanted.get()));
     if (!difference) continue;
     run.result = {{Verdict::WA, name + ": " + difference->message,
                    "a file that it wrote is wrong on line " + std::to_string(difference->output_line)}};

@@ -6,6 +6,7 @@
 
 #include "runner/execute/checker.hpp"
 #include "runner/execute/exchange.hpp"
+#include "runner/execute/find_convention.hpp"
 #include "runner/execute/task_type.hpp"
 
 namespace gavel {
@@ -36,7 +37,8 @@ struct Dialogue {
 
 Dialogue converse(const Executor& executor, const OpenTest& test, const Solution& solution, const fs::path& feedback,
                   Terms terms) {
-  const ProgramSpec& spec = executor.problem.interactor.value();
+  ProgramSpec spec = executor.problem.interactor.value();
+  spec.convention = convention_of_interactor(executor, test);
   ToolCall call{.role = Role::interactor,
                 .program = spec,
                 .arguments = test.settings.checker_arguments,

@@ -2,9 +2,11 @@
 
 #include <set>
 
+#include "runner/base/error.hpp"
 #include "runner/base/hash.hpp"
 #include "runner/problem/formats/drivers.hpp"
 #include "runner/problem/formats/package_files.hpp"
+#include "runner/problem/formats/plain_judges.hpp"
 #include "runner/problem/formats/settings.hpp"
 
 namespace gavel {
@@ -37,23 +39,48 @@ Generator read_generator(const Problem& problem, const Yaml& entry, std::set<std
   return generator;
 }
 
+Convention read_convention(const Yaml& value) {
+  const std::optional<Convention> convention = parse_convention(value.text("auto"));
+  if (!convention) value.fail("expected one of " + join(convention_names(), ", "));
+  return *convention;
+}
+
+void read_judge(Problem& problem, const Yaml& judge, void (*choose)(Problem&, const std::optional<ProgramSpec>&)) {
+  std::optional<ProgramSpec> program;
+  if (required(judge, "program").text() != kNoProgram)
+    program = {.path = path_in_package(problem, judge["program"]), .convention = read_convention(judge["convention"])};
+  try {
+    choose(problem, program);
+  } catch (const InputError& error) {
+    judge["program"].fail(error.what());
+  }
+}
+
+void read_interactor(Problem& problem, const Yaml& interactor) {
+  if (!interactor) return;
+  interactor.refuse_unknown_keys({"program", "convention"});
+  const Convention convention = read_convention(interactor["convention"]);
+  if (convention != Convention::kattis && convention != Convention::testlib && convention != Convention::either)
+    interactor["convention"].fail("expected kattis, testlib or auto");
+  read_judge(problem, interactor, choose_interactor);
+}
+
 void read_checker(Problem& problem, const Yaml& checker) {
   checker.refuse_unknown_keys({"program", "convention", "args", "full_points", "needs_answer", "bad_input_exit"});
-  const std::optional<Convention> convention = parse_convention(checker["convention"].text("auto"));
-  if (!convention) checker["convention"].fail("expected one of " + join(convention_names(), ", "));
-  if (const Yaml& program = checker["program"]) {
-    if (problem.manager) program.fail("a checker does not apply, as the problem's manager gives the verdict");
-    if (problem.interactor && problem.interactor->convention == Convention::kattis)
-      program.fail("a checker does not apply, as the problem's interactor gives the verdict");
-    problem.checkers = {{.path = path_in_package(problem, program), .convention = *convention}};
+  const Convention convention = read_convention(checker["convention"]);
+  if (checker["program"]) {
+    read_judge(problem, checker, choose_checker);
   } else if (checker["convention"]) {
     if (problem.checkers.empty()) checker["convention"].fail("the problem has no checker; name one in 'program'");
     for (ProgramSpec& found : problem.checkers) {
-      found.convention = *convention;
-      found.convention_is_forced = *convention != Convention::either;
+      found.convention = convention;
+      found.convention_is_forced = convention != Convention::either;
     }
   }
   if (checker["args"]) set_checker_arguments(problem, read_checker_arguments(problem, checker["args"]));
+  // No flags are the Kattis format's default, whatever the folder's own would be.
+  if (checker["args"] && uses_default_comparison(problem) && problem.checker_arguments.empty())
+    set_checker_arguments(problem, {"tokens"});
   if (checker["full_points"]) problem.full_points = checker["full_points"].number(1e-9, 1e15);
   const bool needs_answer = checker["needs_answer"].flag(true);
   const std::optional<int> bad_input_exit = exit_code(checker["bad_input_exit"]);
@@ -113,8 +140,8 @@ void attach_binary(Problem& problem, const Yaml& entry) {
 
 void load_gavel_yaml(Problem& problem) {
   const Yaml file = Yaml::load(problem.folder / "generators/gavel.yaml");
-  file.refuse_unknown_keys({"generators", "shrinker", "reference", "validators", "checker", "drivers", "limits",
-                            "languages", "files", "std", "count_stderr", "build", "binaries"});
+  file.refuse_unknown_keys({"generators", "shrinker", "reference", "validators", "checker", "interactor", "drivers",
+                            "limits", "languages", "files", "std", "count_stderr", "build", "binaries"});
 
   std::set<std::string> profile_names;
   for (const Yaml& entry : file["generators"].items()) {
@@ -127,6 +154,7 @@ void load_gavel_yaml(Problem& problem) {
   for (const Yaml& validator : file["validators"].items()) {
     problem.validators.push_back({.path = path_in_package(problem, validator), .convention = Convention::either});
   }
+  read_interactor(problem, file["interactor"]);
   read_checker(problem, file["checker"]);
   file["drivers"].refuse_unknown_keys({"folder", "start_processes"});
   if (const Yaml& folder = file["drivers"]["folder"]) find_drivers(problem, path_in_package(problem, folder));

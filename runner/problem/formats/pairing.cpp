@@ -42,8 +42,20 @@ std::optional<NamedFile> by_extension(const fs::path& path) {
   return file;
 }
 
+// USACO's I.1 and O.1.
+std::optional<NamedFile> by_initial(const fs::path& path) {
+  const std::string initial = to_lower(path.stem().native());
+  const std::string number = path.extension().string().erase(0, 1);
+  if ((initial != "i" && initial != "o") || number.empty() || !std::ranges::all_of(number, is_digit))
+    return std::nullopt;
+  NamedFile file{path, {}, 0, path.parent_path() / number};
+  mark(file, initial == "i" ? "in" : "out");
+  return file;
+}
+
 // Nothing for a file that cannot be test data, such as a program.
 std::optional<NamedFile> by_words(const fs::path& path) {
+  if (auto file = by_initial(path)) return file;
   std::string extension = to_lower(path.extension().native()).erase(0, 1);
   const bool is_text = extension == "txt" || extension == "dat";
   std::erase_if(extension, is_digit);

@@ -20,10 +20,10 @@ std::string paired(const std::string& names) {
 }
 
 TEST(Pairing, FindsEachUsualLayout) {
-  for (const std::string layout :
-       {"1.in>1.ans", "1.IN>1.OUT", "input1.txt>output1.txt", "in/1.txt>out/1.txt",
-        "input/input0.txt>output/output0.txt", "01>01.a", "x.in.1>x.out.1", "x.in.1a>x.out.1a", "1.in>1.sol",
-        "t1.in1>t1.ou1", "1_input.txt>1_expected.txt", "input.txt>output.txt", "inside.in>inside.out"}) {
+  for (const std::string layout : {"1.in>1.ans", "1.IN>1.OUT", "input1.txt>output1.txt", "in/1.txt>out/1.txt",
+                                   "input/input0.txt>output/output0.txt", "01>01.a", "x.in.1>x.out.1",
+                                   "x.in.1a>x.out.1a", "1.in>1.sol", "t1.in1>t1.ou1", "1_input.txt>1_expected.txt",
+                                   "input.txt>output.txt", "inside.in>inside.out", "I.1>O.1", "x/i.10>x/o.10"}) {
     EXPECT_EQ(paired(replace_all(layout, ">", " ")), layout);
   }
 }

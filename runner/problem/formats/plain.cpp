@@ -2,45 +2,75 @@
 
 #include <algorithm>
 
+#include <set>
 #include "runner/base/error.hpp"
 #include "runner/problem/formats/package_files.hpp"
 #include "runner/problem/formats/pairing.hpp"
 #include "runner/problem/formats/plain_extras.hpp"
-#include "runner/problem/formats/testlib_header.hpp"
 #include "runner/problem/plan.hpp"
 
 namespace gavel {
 namespace {
 
-std::optional<fs::path> checker_in(const fs::path& folder) {
-  for (const std::string stem : {"checker", "chk", "spj", "check"}) {
-    for (const std::string extension : {".cpp", ".cc", ".c", ".py"}) {
-      fs::path file = folder / (stem + extension);
-      // People give their own scripts the last of these names.
-      if (is_file(file) && (stem != "check" || includes_testlib(file))) return file;
+bool is_dot_in(const fs::path& file) { return to_lower(file.extension().native()) == ".in"; }
+
+// A test whose answer is missing gets the path where that belongs.
+// Beside X.in files, inputs that are `out_of_place` are skipped.
+void find_plain_inputs(Problem& problem, const std::function<bool(const fs::path&)>& out_of_place) {
+  std::vector<fs::path> files;
+  std::vector<fs::path> extras;
+  const bool has_plan = is_file(problem.folder / kPlanFile);
+  for (const fs::path& file : list_files(problem.folder)) {
+    fs::path relative = file.lexically_relative(problem.folder);
+    // The inputs that a plan copies are kept beside it.
+    if (has_plan && *relative.begin() == "generators") continue;
+    if (std::ranges::find(relative, "__MACOSX") != relative.end()) continue;
+    (is_plain_extra(relative) ? extras : files).push_back(std::move(relative));
+  }
+  const Pairing pairing = pair_files(files);
+  std::set<std::string> names;
+  const auto add_test = [&](const FilePair& pair) {
+    const bool is_taken = !names.insert(pair.name).second;
+    problem.tests.push_back({.name = is_taken ? pair.input.string() : pair.name,
+                             .input = problem.folder / pair.input,
+                             .answer = problem.folder / pair.answer,
+                             .checker_arguments = problem.checker_arguments,
+                             .shared = to_lower(pair.name).starts_with("sample")});
+  };
+  const bool has_dot_in = std::ranges::any_of(files, is_dot_in);
+  for (const FilePair& pair : pairing.pairs) {
+    if (has_dot_in && out_of_place(pair.input)) {
+      problem.notes.push_back((problem.folder / pair.input).string() + ": skipped, as the other inputs end in .in");
+    } else {
+      add_test(pair);
     }
   }
-  return std::nullopt;
+  for (const fs::path& input : pairing.lone_inputs) {
+    const fs::path place = problem.folder / input;
+    if (is_dot_in(input) && expects_files(place)) continue;
+    if (is_dot_in(input) || (pairing.pairs.empty() && !has_dot_in && !may_be_left_behind(input))) {
+      add_test({fs::path(input).replace_extension(), input, fs::path(input).replace_extension(".ans")});
+    } else {
+      problem.notes.push_back(place.string() + ": skipped, as it has no answer file");
+    }
+  }
+  const std::vector<fs::path> taken = find_test_extras(problem, extras);
+  for (const fs::path& answer : pairing.lone_answers) {
+    if (std::ranges::count(taken, answer) > 0) continue;
+    problem.notes.push_back((problem.folder / answer).string() + ": skipped, as it has no " +
+                            (has_dot_in ? ".in" : "input") + " file");
+  }
 }
-
-bool looks_like_a_judge_program(const fs::path& file) {
-  static const Arguments kExtensions = split_words(".c .cc .cpp .cxx .py .java .pas .go .rs .js .sh .exe");
-  const std::string stem = to_lower(file.stem().native());
-  const bool is_program = file.has_extension()
-                              ? std::ranges::count(kExtensions, to_lower(file.extension().native())) > 0
-                              : is_executable(file);
-  const auto in_name = [&](const char* word) { return contains(stem, word); };
-  return is_file(file) && is_program &&
-         std::ranges::any_of(std::array{"check", "chk", "spj", "grader", "judge", "interact", "scorer", "compar"},
-                             in_name);
-}
-
-bool is_dot_in(const fs::path& file) { return to_lower(file.extension().native()) == ".in"; }
 
 }  // namespace
 
+bool may_be_left_behind(const fs::path& input) {
+  return !is_dot_in(input) && std::ranges::none_of(input.filename().native(), is_digit) &&
+         !names_inputs_or_answers(input.parent_path().filename());
+}
+
 bool has_plain_settings(const fs::path& folder) {
-  return is_file(folder / "generators/gavel.yaml") || checker_in(folder);
+  return is_file(folder / "generators/gavel.yaml") || has_usual_judge(folder);
 }
 
 bool has_own_tests(const fs::path& folder) {
@@ -68,58 +98,20 @@ void set_plain_defaults(Problem& problem) {
   problem.standards.needs_accepted_example = false;
 }
 
-void find_plain_checker(Problem& problem) {
-  if (const auto checker = checker_in(problem.folder); checker && uses_default_comparison(problem)) {
-    problem.checkers = {{.path = *checker, .convention = Convention::either}};
-    problem.checker_arguments.clear();
-    problem.notes.push_back(checker->string() + ": taken for the problem's checker");
-  }
-  if (!uses_default_comparison(problem) || is_file(problem.folder / "generators/gavel.yaml")) return;
-  for (const fs::path& entry : package_entries(problem.folder)) {
-    if (!looks_like_a_judge_program(entry)) continue;
-    problem.notes.push_back(entry.string() +
-                            ": looks like a checker or grader, but is not used; --checker takes a checker");
+void require_answers(const Problem& problem) {
+  for (const TestCase& test : problem.tests) {
+    if (is_file(test.answer)) continue;
+    // The input may be a converted copy by now.
+    const fs::path& place = test.input.parent_path() == test.answer.parent_path() ? test.input : test.answer;
+    const std::string stem = test.answer.stem();
+    throw InputError(replace_all(place.native(), problem.folder.native(), problem.origin.native()) +
+                     ": no answer file (" + stem + ".ans or " + stem + ".out)");
   }
 }
 
 void find_plain_tests(Problem& problem) {
-  std::vector<fs::path> files;
-  std::vector<fs::path> extras;
-  const bool has_plan = is_file(problem.folder / kPlanFile);
-  for (const fs::path& file : list_files(problem.folder)) {
-    fs::path relative = file.lexically_relative(problem.folder);
-    // The inputs that a plan copies are kept beside it.
-    if (has_plan && *relative.begin() == "generators") continue;
-    if (std::ranges::find(relative, "__MACOSX") != relative.end()) continue;
-    (is_plain_extra(relative) ? extras : files).push_back(std::move(relative));
-  }
-  const Pairing pairing = pair_files(files);
-  // Beside X.in files, other names are more likely to be leftovers.
-  const bool has_dot_in = std::ranges::any_of(files, is_dot_in);
-  for (const fs::path& input : pairing.lone_inputs) {
-    const std::string stem = input.stem();
-    const std::string place = problem.folder / input;
-    if (is_dot_in(input) && expects_files(place)) continue;
-    if (is_dot_in(input)) throw InputError(place + ": no answer file (" + stem + ".ans or " + stem + ".out)");
-    problem.notes.push_back(place + ": skipped, as it has no answer file");
-  }
-  for (const FilePair& pair : pairing.pairs) {
-    if (has_dot_in && !is_dot_in(pair.input)) {
-      problem.notes.push_back((problem.folder / pair.input).string() + ": skipped, as the other inputs end in .in");
-      continue;
-    }
-    problem.tests.push_back({.name = pair.name,
-                             .input = problem.folder / pair.input,
-                             .answer = problem.folder / pair.answer,
-                             .checker_arguments = problem.checker_arguments,
-                             .shared = to_lower(pair.name).starts_with("sample")});
-  }
-  const std::vector<fs::path> taken = find_test_extras(problem, extras);
-  for (const fs::path& answer : pairing.lone_answers) {
-    if (std::ranges::count(taken, answer) > 0) continue;
-    problem.notes.push_back((problem.folder / answer).string() + ": skipped, as it has no " +
-                            (has_dot_in ? ".in" : "input") + " file");
-  }
+  find_plain_inputs(problem, std::not_fn(is_dot_in));
+  require_answers(problem);
 }
 
 void load_plain(Problem& problem) {
@@ -128,8 +120,9 @@ void load_plain(Problem& problem) {
       problem.notes.push_back(file.string() + ": empty, so no rule of Hydro's or Luogu's is applied");
   }
   set_plain_defaults(problem);
+  find_plain_inputs(problem, may_be_left_behind);
   find_plain_checker(problem);
-  find_plain_tests(problem);
+  find_plain_interactor(problem);
   find_plain_harness(problem);
   for (const fs::path& file : package_entries(problem.folder)) {
     if (file.extension() == ".cdf" && !is_folder(problem.folder / "data"))

@@ -1,17 +1,22 @@
 #pragma once
 
-#include "runner/problem/problem.hpp"
+#include "runner/problem/formats/plain_judges.hpp"
 
 namespace gavel {
 
-// Loads problem.folder as pairs of inputs and answers, in natural order, subfolders included. A checker that lies
-// beside them is used.
+// Loads problem.folder as pairs of inputs and answers, in natural order, subfolders included. A checker or an
+// interactor that lies beside them is used.
 void load_plain(Problem& problem);
+
+// Throws an InputError if a test lacks its answer. load_plain() lets that pass, since an interactor needs none.
+void require_answers(const Problem& problem);
 
 // Its parts, for formats that add a file of settings to such a folder.
 void set_plain_defaults(Problem& problem);
 void find_plain_tests(Problem& problem);
-void find_plain_checker(Problem& problem);
+
+// Whether the input's name, such as input.txt, is one that a program may have left beside the tests.
+bool may_be_left_behind(const fs::path& input);
 
 // Whether the folder has a file that only the top folder of one problem would have.
 bool has_plain_settings(const fs::path& folder);

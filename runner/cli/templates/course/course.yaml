@@ -16,6 +16,9 @@ submissions: {{submissions}}
 #   extensions:
 #     - {id: {{id}}, days: 2}
 
+# In a plain folder of tests, letter case counts, and so does spacing if the answers are indented or aligned.
+# compare: tokens      # neither counts
+
 # A problem also takes the options of gavel grade, such as time_limit: 2 or compare: numbers, and
 # points and visibility for its tests: tests: {"sample*": {points: 0}, "1": {visible: true}}
 problems:
