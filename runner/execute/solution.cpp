@@ -113,7 +113,7 @@ void SolutionRun::give_folder(const Problem& problem, const OpenTest& test, cons
     }
   }
   // An interpreter serves one folder, and a module of the test's could be taken for the library's.
-  if (folder_ || !test.settings.files.empty()) command.warm = {};
+  if (folder_ || !test.settings.files.empty()) command.script = 0;
   if (!test.settings.files.empty()) copy_files(test.settings.files, folder);
   if (!problem.input_file.empty()) save_contents(test.input.get(), folder / problem.input_file);
   command.folder = folder;

@@ -22,8 +22,7 @@ std::size_t group_size_of(const Problem& problem) { return task_of(problem).grou
 bool judges_with(const Problem& problem, Role role) { return std::ranges::count(task_of(problem).programs, role) > 0; }
 
 TestRun run_test(const Executor& executor, const OpenTest& test, const Solution& solution) {
-  TestRun run;
-  executor.box.settle_forks([&] { run = task_of(executor.problem).run(executor, test, solution, {}); });
+  TestRun run = task_of(executor.problem).run(executor, test, solution, {});
   if (run.result.verdict == Verdict::AC && executor.problem.sanitizes && solution.variants) {
     if (auto undefined = find_undefined_behaviour(executor, test, *solution.variants))
       run.result = {std::move(*undefined)};

@@ -95,8 +95,12 @@ class Hunt {
     std::vector<std::pair<std::size_t, Attempt>> failures;
     for (std::size_t suspect = 0; suspect < is_caught_.size(); ++suspect) {
       if (is_caught_[suspect]) continue;
-      if (std::optional<Attempt> failure = run(box, suspect, input, *candidate))
-        failures.emplace_back(suspect, std::move(*failure));
+      std::optional<Attempt> failure;
+      box.screen([&] {
+        failure = run(box, suspect, input, *candidate);
+        return !failure;
+      });
+      if (failure) failures.emplace_back(suspect, std::move(*failure));
     }
     candidate->bounds = candidate->answer ? bounds_.reached_by(input.text) : std::set<std::size_t>();
     keep_assorted(input, *candidate);

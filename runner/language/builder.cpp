@@ -8,7 +8,6 @@
 #include "runner/base/unicode.hpp"
 #include "runner/language/first_lines.hpp"
 #include "runner/language/program_folder.hpp"
-#include "runner/language/warm_start.hpp"
 
 namespace gavel {
 
@@ -108,7 +107,6 @@ Builder::Plan Builder::plan(const Source& source) {
 std::vector<HeadStart> Builder::expect(const Source& source) {
   Plan planned = plan(source);
   if (cache_.has(planned.key)) return {};
-  if (!planned.language.javac_practice.empty()) started_javac_.expect();
   head_starts_.expect(planned.head_starts);
   return std::move(planned.head_starts);
 }
@@ -128,6 +126,7 @@ std::string Builder::fingerprint(const Source& source) {
       .add(language.readable)
       .add(language.out_of_memory)
       .add(language.older_standards);
+  for (const std::vector<std::string>& command : language.class_archive) fingerprint.add(command);
   return fingerprint.add({to_text(language.extra_heap), to_text(language.extra_memory), to_text(language.extra_time)})
       .finish();
 }
@@ -173,10 +172,13 @@ Build Builder::compile(Box& box, const Plan& plan, const CompileLimits& limits) 
   const fs::path& folder = program->folder.path();
   program->language = &plan.language;
   program->arguments = plan.language.run;
-  program->warm = warm_start(plan.language, plan.staged);
+  if (plan.language.starts_warm && plan.language.is_script())
+    program->script = std::ranges::find(plan.language.run, "{folder}/{entry}") - plan.language.run.begin();
+  const fs::path& archive = class_archives_.get(box, plan.language, plan.toolchain);
+  if (!archive.empty()) program->readable.push_back(archive);
   std::ranges::copy(plan.language.environment, std::back_inserter(program->environment));
   program->values.merge(plan.toolchain.values());
-  program->values.insert({{"entry", plan.staged.entry}, {"output", kCompilerOutput}});
+  program->values.insert({{"entry", plan.staged.entry}, {"output", kCompilerOutput}, {"archive", archive}});
 
   // A build that fits some limits may not fit others.
   const std::string way = box.takes_shortcuts() ? "" : "plain";
@@ -187,7 +189,8 @@ Build Builder::compile(Box& box, const Plan& plan, const CompileLimits& limits) 
   write_files(plan.staged.files, folder);
   if (plan.language.compile.empty()) return {.program = program};
 
-  const Outcome outcome = run_compiler(box, plan, folder, limits);
+  const Outcome outcome = run_compiler(
+      box, plan, {.language = plan.language, .toolchain = plan.toolchain, .folder = folder, .limits = limits, .archive = archive});
   if (!outcome.exited_with(0)) return failed_build(outcome, limits);
   // Given a library, a compiler may succeed and leave an archive, or nothing.
   if (plan.language.run.front() == "{folder}/{output}" && !can_be_started(folder / kCompilerOutput))
@@ -197,17 +200,13 @@ Build Builder::compile(Box& box, const Plan& plan, const CompileLimits& limits) 
   return {.program = program, .log = outcome.errors};
 }
 
-Outcome Builder::run_compiler(Box& box, const Plan& plan, const fs::path& folder, const CompileLimits& limits) {
-  CompileJob job{.language = plan.language,
-                 .toolchain = plan.toolchain,
-                 .folder = folder,
-                 .entry = plan.staged.entry,
-                 .limits = limits};
+Outcome Builder::run_compiler(Box& box, const Plan& plan, CompileJob job) {
+  job.entry = plan.staged.entry;
+  if (!job.archive.empty()) job.also_readable.push_back(job.archive);
   // The "./" keeps a name from being read as an option.
   for (const std::string& name : plan.staged.sources) job.sources.push_back("./" + name);
   if (!plan.language.warm_up.empty()) return warm_ups_.compile(box, job);
   if (!box.takes_shortcuts() || plan.is_example) return compile_and_link(box, job);
-  if (!plan.language.javac_practice.empty()) return started_javac_.compile(box, job);
   return head_starts_.compile(box, job, plan.head_starts);
 }
 
@@ -222,7 +221,7 @@ void Builder::require_working(Box& box, const Language& language) {
     bool doubtful = build.doubtful;
     if (build.program) {
       Command command = build.program->command(Profile::submission, {Seconds(10), Seconds(20), mib(256), mib(1), {}});
-      command.warm = {};
+      command.script = 0;
       const Outcome outcome = box.run(command);
       if (!outcome.exited_with(0)) fault = "an empty program fails: " + excerpt(trim(outcome.errors), 200);
       doubtful = outcome.disturbed;

@@ -4,9 +4,9 @@
 #include <string>
 
 #include "runner/base/once_map.hpp"
+#include "runner/language/class_archive.hpp"
 #include "runner/language/head_starts.hpp"
 #include "runner/language/source.hpp"
-#include "runner/language/started_javac.hpp"
 #include "runner/language/warm_up.hpp"
 
 namespace gavel {
@@ -52,7 +52,7 @@ class Builder {
   Build build_directly(Box& box, const Source& source, const CompileLimits& limits);
   Build build_as_planned(Box& box, const Plan& planned, const CompileLimits& limits);
   Build compile(Box& box, const Plan& plan, const CompileLimits& limits);
-  Outcome run_compiler(Box& box, const Plan& plan, const fs::path& folder, const CompileLimits& limits);
+  Outcome run_compiler(Box& box, const Plan& plan, CompileJob job);
   std::vector<const Toolchain*> toolchains_for_scripts(const Source& source);
   Build build_with_scripts(Box& box, const Source& source, const CompileLimits& limits);
   std::string command_key(const Source& source);
@@ -62,7 +62,7 @@ class Builder {
   BuildCache cache_;
   HeadStarts head_starts_{cache_};
   WarmUps warm_ups_{cache_};
-  StartedJavac started_javac_;
+  ClassArchives class_archives_{cache_};
   OnceMap<Toolchain> toolchains_;
   OnceMap<bool> working_;
   OnceMap<Language> adapted_;

@@ -40,11 +40,10 @@ Outcome run_toolchain(Box& box, const CompileJob& job, const std::vector<std::st
                       const std::map<std::string, std::vector<std::string>>& lists) {
   Substitutions values = memory_values(job.limits.memory, &job.language);
   values.merge(job.toolchain.values());
-  values.insert({{"folder", job.folder}, {"entry", job.entry}, {"output", job.output}});
+  values.insert({{"folder", job.folder}, {"entry", job.entry}, {"output", job.output}, {"archive", job.archive}});
   Command command{.arguments = expand(arguments, values, lists),
                   .environment = fixed_environment({&job.toolchain}),
-                  .readable = job.toolchain.readable,
-                  .warm = job.warm};
+                  .readable = job.toolchain.readable};
   std::ranges::move(expand(job.language.environment, values), std::back_inserter(command.environment));
   std::ranges::copy(job.also_readable, std::back_inserter(command.readable));
   return run_build_step(box, std::move(command), job.folder, job.limits);

@@ -35,7 +35,7 @@ struct CompileJob {
   std::string output = kCompilerOutput;
   CompileLimits limits;
   std::vector<std::string> also_readable;
-  WarmStart warm;
+  fs::path archive;  // what {archive} stands for
 };
 
 // Runs one of the language's commands as a build step. See expand() for `lists`.

@@ -12,9 +12,6 @@ namespace {
 constexpr std::size_t kMostPrefixes = 6;
 constexpr std::size_t kLongestPrefix = 2000;
 constexpr std::string_view kWholeLibrary = "bits/stdc++.h";
-constexpr std::string_view kQuietModules =
-    " __future__ array bisect collections copy dataclasses decimal fractions functools heapq io itertools json math "
-    "operator os random re statistics string sys time typing ";
 
 // Returns false where a backslash may join lines, and so move the end of a comment.
 bool skip_comments(std::string_view& code) {
@@ -52,15 +49,6 @@ bool is_tuning_pragma(std::string_view directive) {
          (skip_word(directive, "optimize") || skip_word(directive, "target")) && is_made_of(directive, " \t\"(),.=-");
 }
 
-// g++ keeps a pragma's macros, such as __AVX2__, from the rest of its file, but not from what follows a precompiled
-// header. So nothing there may look at them.
-bool may_see_compilers_macros(std::string_view rest) {
-  for (std::size_t at = rest.find("__"); at != rest.npos && at + 2 < rest.size(); at = rest.find("__", at + 1)) {
-    if (rest[at + 2] >= 'A' && rest[at + 2] <= 'Z' && !rest.substr(at).starts_with("__VA_")) return true;
-  }
-  return contains(rest, "include");
-}
-
 // C's headers are small, and these come with any other.
 bool is_large(const std::string& header) {
   const bool is_cs = header.ends_with(".h") || (header.starts_with('c') && header != "chrono" && header != "complex");
@@ -80,30 +68,10 @@ std::vector<std::string> header_prefixes(std::string_view code, std::string_view
     const std::optional<std::string> header = system_header(directive);
     if (!header && !is_tuning_pragma(directive)) break;
     lines += header ? "#include <" + *header + ">\n" : "#" + std::string(trim(directive)) + "\n";
-    const bool ends_well = header && (is_large(*header) || header == named);
-    if (ends_well && !(contains(lines, "#pragma") && may_see_compilers_macros(code))) prefixes.push_back(lines);
+    if (header && (is_large(*header) || header == named)) prefixes.push_back(lines);
     if (header == kWholeLibrary) break;
   }
   return prefixes;
-}
-
-std::string first_imports(std::string_view code) {
-  const std::string bare = without_comments(code.substr(0, 4096), true).bare;
-  std::vector<std::string> modules;
-  // The last line may have been cut.
-  for (const std::string_view line : split_lines(std::string_view(bare).substr(0, bare.rfind('\n') + 1))) {
-    if (trim(line).empty() || (line.starts_with("\"\"\"") && is_made_of(trim(line), "\" "))) continue;
-    const std::vector<std::string> words = split_words(replace_all(line, ",", " "));
-    if (is_space(line[0]) || words.size() < 2 || !is_made_of(trim(line), " ,*") ||
-        (words[0] != "import" && words[0] != "from"))
-      break;
-    for (std::size_t at = 1; at < (words[0] == "from" ? 2 : words.size()); ++at) {
-      if (words[at] == "as" || words[at - 1] == "as") continue;
-      if (!contains(kQuietModules, " " + words[at] + " ")) return join(modules, " ");
-      if (std::ranges::count(modules, words[at]) == 0) modules.push_back(words[at]);
-    }
-  }
-  return join(modules, " ");
 }
 
 }  // namespace gavel

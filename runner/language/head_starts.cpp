@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "runner/base/hash.hpp"
 #include "runner/base/log.hpp"
 
 namespace gavel {
@@ -16,11 +17,25 @@ constexpr std::size_t kCompilesThatPayForMore = 8;
 constexpr CompileLimits kLimits{.time = Seconds(120), .disk = mib(1024)};
 constexpr const char* kHeaderName = "precompiled.h";
 constexpr const char* kPrecompiledName = "precompiled.h.gch";
+constexpr const char* kChecksumName = "checksum";
 
-bool blames_head_start(const Outcome& outcome) {
-  return std::ranges::any_of(
-      std::array<const char*, 5>{".gch", "PCH", "precompiled header", "internal compiler error", kHeaderName},
-      [&](const char* words) { return contains(outcome.errors, words); });
+// The source repeats these lines, and so its pragmas take effect where they would without the header. Left in force,
+// they would show their macros, such as __AVX2__, sooner.
+std::string header_text(const HeadStart& wanted) {
+  if (!contains(wanted.text, "#pragma")) return wanted.text;
+  return "#pragma GCC push_options\n" + wanted.text + "#pragma GCC pop_options\n";
+}
+
+std::string checksum_of(const fs::path& folder) {
+  return sha256_of(open_file(folder / kHeaderName).get()) + sha256_of(open_file(folder / kPrecompiledName).get());
+}
+
+bool is_whole(const fs::path& folder) {
+  try {
+    return read_file(folder / kChecksumName, kib(1)) == checksum_of(folder);
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 }  // namespace
@@ -64,11 +79,12 @@ void HeadStarts::make(Box& box, const CompileJob& job, const HeadStart& wanted) 
     const TempFolder folder;
     CompileJob own{.language = language, .toolchain = job.toolchain, .folder = folder.path(), .limits = kLimits};
     log_debug("precompiling " + wanted.text);
-    write_file(folder.path() / kHeaderName, wanted.text);
+    write_file(folder.path() / kHeaderName, header_text(wanted));
     own.sources = language.precompile_flags;
     own.sources.emplace_back(kHeaderName);
     own.output = kPrecompiledName;
     const Outcome outcome = compile_once(box, own, {});
+    if (outcome.exited_with(0)) write_file(folder.path() / kChecksumName, checksum_of(folder.path()));
     // A warning about these lines belongs in each source's own log. The folder stays, so that it is not tried again.
     if (!outcome.errors.empty()) fs::remove(folder.path() / own.output);
     if (outcome.exited_with(0)) cache_.save_folder(wanted.key, folder.path());
@@ -89,21 +105,17 @@ Outcome HeadStarts::compile(Box& box, const CompileJob& job, std::vector<HeadSta
   for (const HeadStart& choice : choices | std::views::reverse) {
     const std::optional<fs::path> folder = cache_.find_folder(choice.key);
     if (!folder || was_refused(choice)) continue;
+    if (!checked_.get(choice.key, [&] { return is_whole(*folder); })) {
+      cache_.remove_folder(choice.key);  // a later grading makes it again
+      continue;
+    }
     CompileJob quick = job;
     quick.sources.insert(quick.sources.begin(), {"-include", *folder / kHeaderName});
     quick.also_readable = {*folder};
     Outcome outcome = compile_and_link(box, quick);
-    outcome.errors = replace_all(outcome.errors, folder->string() + "/", "");
-    if (outcome.stopped_by != Limit::none || !blames_head_start(outcome)) return outcome;
     // Even a warning should name the source's own lines.
-    const bool had_failed = !outcome.exited_with(0);
-    outcome = compile_and_link(box, job);
-    if (had_failed && outcome.exited_with(0)) {
-      const std::lock_guard lock(mutex_);
-      demand_[choice.key].claimed = true;
-      cache_.remove_folder(choice.key);
-    }
-    return outcome;
+    if (outcome.exited_with(0) && !contains(outcome.errors, kHeaderName)) return outcome;
+    break;
   }
   return compile_and_link(box, job);
 }

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "runner/base/once_map.hpp"
 #include "runner/language/compile.hpp"
 #include "runner/store/build_cache.hpp"
 
@@ -26,7 +27,7 @@ class HeadStarts {
   bool is_making(const std::vector<HeadStart>& choices);
 
   // compile_and_link(), with the best of them that exists. The first caller for whom one pays makes it; meanwhile
-  // others do without. So does a compile whose messages name it.
+  // others do without. A compile that fails with one is repeated without it, and that decides.
   Outcome compile(Box& box, const CompileJob& job, std::vector<HeadStart> choices);
 
  private:
@@ -42,6 +43,7 @@ class HeadStarts {
   BuildCache& cache_;
   std::mutex mutex_;
   std::map<std::string, Demand> demand_;
+  OnceMap<bool> checked_;  // whether each header matched its checksum
 };
 
 }  // namespace gavel

@@ -27,6 +27,14 @@ void read_command(const Yaml& value, std::vector<std::string>& field) {
   read(value, field);
 }
 
+void read_commands(const Yaml& commands, std::vector<std::vector<std::string>>& field) {
+  if (commands) field.clear();
+  for (const Yaml& command : commands.items()) {
+    read_command(command, field.emplace_back());
+    if (field.back().empty()) command.fail("expected a command");
+  }
+}
+
 void read_environment(const Yaml& variables, std::vector<std::string>& field) {
   for (const Yaml& variable : variables.entries()) {
     std::erase_if(field, [&](const std::string& old) { return old.starts_with(variable.key() + "="); });
@@ -55,11 +63,8 @@ void read_build_keys(const Yaml& row, Language& language) {
       language.locate.runtime = {runtime["after"].text(), runtime["append"].text()};
     }
   }
-  if (row["warm_up"]) language.warm_up.clear();
-  for (const Yaml& command : row["warm_up"].items()) {
-    read_command(command, language.warm_up.emplace_back());
-    if (language.warm_up.back().empty()) command.fail("expected a command");
-  }
+  read_commands(row["warm_up"], language.warm_up);
+  read_commands(row["class_archive"], language.class_archive);
   if (row["link"]) language.link.clear();
   for (const Yaml& link : row["link"].items()) {
     link.refuse_unknown_keys({"first", "flags", "after", "needs"});
@@ -71,20 +76,15 @@ void read_build_keys(const Yaml& row, Language& language) {
     language.precompiled_header = precompile["header"].text();
     language.precompile_flags = precompile["flags"].texts();
   }
-  read(row["javac_practice"], language.javac_practice);
 }
 
 void read_row(const Yaml& row, Language& language) {
-  row.refuse_unknown_keys({"name",          "extensions",      "shebang",        "program",          "locate",
-                           "version",       "compile",         "link",           "precompile",       "run",
-                           "entry",         "entry_is_class",  "any_bytes",      "environment",      "readable",
+  // The last two mean nothing, and stored tables may have them.
+  row.refuse_unknown_keys({"name", "extensions", "shebang", "program", "locate", "version", "compile", "link",
+                           "precompile", "run", "entry", "entry_is_class", "any_bytes", "environment", "readable",
                            "out_of_memory", "older_standards", "extra_heap_mib", "extra_memory_mib", "extra_time_s",
-                           "example",       "dialect_of",      "replaceable",    "warm_up",          "libraries",
-                           "variants",      "javac_practice",  "starts_warm"});
-  if (language.replaceable && row["extensions"] && row["program"] && row["run"]) {
-    language = {.id = language.id, .name = language.id};
-  }
-  read(row["replaceable"], language.replaceable);
+                           "example", "dialect_of", "warm_up", "libraries", "variants", "class_archive", "starts_warm",
+                           "replaceable", "javac_practice"});
   read(row["dialect_of"], language.dialect_of);
   read(row["libraries"], language.libraries);
   read(row["name"], language.name);

@@ -47,7 +47,6 @@ struct Language {
   std::vector<std::string> extensions;
   std::string shebang;
   std::string dialect_of;
-  bool replaceable = false;
   std::string program;
   Locate locate;
   std::vector<std::string> version{"--version"};
@@ -56,7 +55,7 @@ struct Language {
   std::vector<Link> link;
   std::string precompiled_header;
   std::vector<std::string> precompile_flags;
-  std::string javac_practice;  // a source file of gavel's own
+  std::vector<std::vector<std::string>> class_archive;
   bool starts_warm = false;
   std::vector<std::string> run;
   std::vector<std::string> entry;
@@ -76,6 +75,9 @@ struct Language {
 
   // Whether a problem that names this language means this row.
   bool counts_as(std::string_view other) const { return other == id || (!dialect_of.empty() && other == dialect_of); }
+
+  // Whether `run` hands a source file to an interpreter.
+  bool is_script() const { return std::ranges::count(run, "{folder}/{entry}") > 0; }
 
   // Whether the file has one of its extensions.
   bool names_its_file(const fs::path& file) const {

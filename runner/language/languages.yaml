@@ -114,7 +114,6 @@ python3:
 
 pypy3:
   name: PyPy 3
-  replaceable: true
   dialect_of: python3
   extensions: [.pypy]
   shebang: pypy
@@ -155,14 +154,18 @@ java:
   locate: {arguments: [-J-XshowSettings:properties, -J-version], after: "java.home = ", append: /bin/javac}
   version: [-version]
   compile: ["{program}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xmx1g,
+            -J-XX:+IgnoreUnrecognizedVMOptions, -J-Xlog:disable, "-J-XX:SharedArchiveFile={archive}",
             -encoding, UTF-8, -proc:none, -nowarn, -cp, ., -d, ., "{sources}"]
-  javac_practice: GavelPractice.java
+  class_archive:
+    - ["{home}/bin/java", -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xmx256m, -Dfile.encoding=UTF-8,
+       -XX:DumpLoadedClassList=classes.txt, "{entry}"]
+    - ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -Xmx256m, -Xshare:dump, -XX:SharedClassListFile=classes.txt,
+       "-XX:SharedArchiveFile={output}"]
   # The old generation alone is as large as the memory limit, so one array can fill that.
   run: ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, -XX:MaxJavaStackTraceDepth=64,
         -Xmn32m, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,
-        -cp, "{folder}", "{entry}"]
+        -XX:+IgnoreUnrecognizedVMOptions, -Xlog:disable, "-XX:SharedArchiveFile={archive}", -cp, "{folder}", "{entry}"]
   entry_is_class: true
-  starts_warm: true
   readable: ["{home}/conf", /etc/java-*, /usr/share/java]
   out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
   extra_heap_mib: 40
@@ -174,6 +177,7 @@ java:
       adds: GavelSampler.java
       run: ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, -XX:+UseCountedLoopSafepoints,
             -Xmn32m, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,
+            -XX:+IgnoreUnrecognizedVMOptions, -Xlog:disable, "-XX:SharedArchiveFile={archive}",
             -cp, "{folder}", GavelSampler, "{entry}"]
 
 rust:
@@ -225,7 +229,6 @@ javascript:
 
 pascal:
   name: Pascal
-  replaceable: true
   extensions: [.pas, .pp, .dpr, .lpr]
   program: fpc
   version: [-iV]
@@ -240,7 +243,6 @@ pascal:
 
 kotlin:
   name: Kotlin
-  replaceable: true
   extensions: [.kt]
   program: kotlinc
   locate:
@@ -264,7 +266,6 @@ kotlin:
 
 csharp:
   name: C#
-  replaceable: true
   extensions: [.cs]
   program: mono
   compile: ["{program}", "{home}/lib/mono/4.5/mcs.exe", -optimize+, -langversion:latest, -unsafe, -codepage:utf8, "-warn:0",

@@ -16,6 +16,7 @@ std::vector<std::string> expand(const std::vector<std::string>& arguments, const
   for (const std::string& argument : arguments) {
     const auto list =
         std::ranges::find_if(lists, [&](const auto& entry) { return "{" + entry.first + "}" == argument; });
+    if (contains(argument, "{archive}") && substitute("{archive}", values).empty()) continue;
     if (list == lists.end()) {
       expanded.push_back(substitute(argument, values));
     } else {
@@ -49,7 +50,7 @@ Command Program::command(Profile profile, RunLimits limits) const {
           .profile = profile,
           .limits = limits,
           .readable = readable,
-          .warm = warm};
+          .script = script};
 }
 
 bool Program::reports_out_of_memory(std::string_view errors) const {

@@ -20,7 +20,7 @@ struct Program {
   Substitutions values;
   std::vector<std::string> readable;
   std::vector<std::string> own_files;  // the names of the files that it was built from
-  WarmStart warm;
+  std::size_t script = 0;  // see Command
 
   // Runs it in its own folder, with nowhere to write. The limits are raised by the language's allowances.
   Command command(Profile profile, RunLimits limits) const;
@@ -37,7 +37,8 @@ struct Program {
 // Lets the command write in `folder`, and makes that its working directory, home and place for temporary files.
 void work_in(Command& command, const fs::path& folder);
 
-// Fills in {name} from `values`. An argument that is exactly {name}, for a name in `lists`, becomes that list.
+// Fills in {name} from `values`. An argument that is exactly {name}, for a name in `lists`, becomes that list. One
+// that holds {archive} is left out if there is none.
 std::vector<std::string> expand(const std::vector<std::string>& arguments, const Substitutions& values,
                                 const std::map<std::string, std::vector<std::string>>& lists = {});
 

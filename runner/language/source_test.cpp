@@ -5,7 +5,6 @@
 #include "runner/language/diagnostics.hpp"
 #include "runner/language/first_lines.hpp"
 #include "runner/language/java_names.hpp"
-#include "runner/language/traces_of_a_fork.hpp"
 
 namespace gavel {
 namespace {
@@ -37,45 +36,11 @@ TEST(FirstLines, EndAtAnythingThatCouldChangeAHeader) {
   EXPECT_EQ(header_prefixes("#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\nint __gcd;"),
             Lines{"#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\n"});
   for (const char* code :
-       {"#pragma GCC target(\"avx2\")\n#include <map>\n#ifdef __AVX2__",
-        "#pragma GCC optimize(\"Ofast\")\n#include <map>\n#include <cmath>", "#define NDEBUG\n#include <map>",
+       {"#define NDEBUG\n#include <map>",
         "#pragma pack(1)\n#include <map>", "// \\\n#include <map>", "/* #include <map>", "#include \"map\"",
         "#include <a/b>", "#include <map> /*\n*/", "#include <stdio.h>", ""}) {
     EXPECT_EQ(header_prefixes(code), Lines()) << code;
   }
-}
-
-TEST(FirstLines, OfPythonAreItsFirstQuietImports) {
-  EXPECT_EQ(
-      first_imports(
-          "# hi\n\"\"\"Doc\nimport os\n\"\"\"\nimport sys, heapq as re\nfrom math import *\nx = 1\nimport json\n"),
-      "sys heapq math");
-  for (const char* code : {"import this\nimport re\n", "if 0:\n import re\n", "import sys; sys.path = []\nimport re\n"})
-    EXPECT_EQ(first_imports(code), "") << code;
-}
-
-TEST(TracesOfAFork, KeepColdAScriptThatCouldSeeThem) {
-  for (const char* code :
-       {"print(id(a))", "rows.sort(key=id)", "class A: pass\nprint({A(), A()})", "class A: pass\nseen = set()",
-        "import time\ntime.process_time()", "def __del__(self): pass"})
-    EXPECT_TRUE(python_may_see_its_start(code)) << code;
-  for (const char* code : {"seen = set()", "class A: pass\nby_name = {'a': A()}", "# id(a)\nid = 'hash(a)'", ""})
-    EXPECT_FALSE(python_may_see_its_start(code)) << code;
-}
-
-TEST(TracesOfAFork, KeepPracticeFromJavaThatHashesObjects) {
-  for (const char* code :
-       {"Set<Node> a = new HashSet<>();", "var a = new HashMap<int[], Long>();", "new HashSet()", "a.hashCode()",
-        "for (Node n : new HashSet<>(list))", "Collection<Node> a = new HashSet<>();",
-        "Set<Long> a = f(new HashSet<>(list));", "toCollection(HashSet::new)", "var a = new Hashtable<>();",
-        "new IdentityHashMap<String, Long>()"})
-    EXPECT_TRUE(java_may_see_practice(code)) << code;
-  for (const char* code : {"Map<Integer, Node> a = new HashMap<>();", "Set<Node> a = new TreeSet<>();",
-                           "import java.util.HashSet; static HashSet<String> a = new HashSet<>(b);", ""})
-    EXPECT_FALSE(java_may_see_practice(code)) << code;
-  EXPECT_TRUE(java_may_see_its_start("ManagementFactory.getRuntimeMXBean().getUptime()"));
-  EXPECT_TRUE(java_may_see_its_start("for (int a : Set.of(1, 2))"));
-  EXPECT_FALSE(java_may_see_its_start("System.nanoTime() // ManagementFactory"));
 }
 
 TEST(JavaNames, OfACompactSourceComeFromItsFile) {

@@ -14,7 +14,7 @@ target_link_options(gavel-helper PRIVATE -static-libstdc++ -static-libgcc -Wl,--
 set_target_properties(gavel-helper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gavel)
 
 # It is loaded into interpreters, so it brings no other library either.
-add_library(gavel-warm MODULE warm/cpython.cpp warm/jvm.cpp warm/preload.cpp warm/serve.cpp warm/threads.cpp)
+add_library(gavel-warm MODULE warm/cpython.cpp warm/serve.cpp)
 target_link_libraries(gavel-warm PRIVATE gavel_warnings ${CMAKE_DL_LIBS})
 target_compile_options(gavel-warm PRIVATE -fno-exceptions -fno-threadsafe-statics -fvisibility=hidden)
 target_link_options(gavel-warm PRIVATE -Wl,--as-needed -Wl,-z,now)

@@ -49,6 +49,14 @@ Box::Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate, bool takes_sho
 
 Box::~Box() = default;
 
+// A second run is cold, so that it settles a doubt about the first. So are all that follow, or a program that fails
+// only now and then would have to fail twice running.
+bool Box::may_fork(const Command& command) {
+  if (!is_screening_ || command.script == 0 || warm_library_.empty()) return false;
+  if (turn_ == Turn::kAlone) cold_programs_.insert(command.arguments[command.script]);
+  return !cold_programs_.contains(command.arguments[command.script]);
+}
+
 void Box::start(HelperLink& helper, const Command& command) {
   throw_if_interrupted();
   if (is_verbose()) log_debug("run: " + join(command.arguments, " "));
@@ -59,9 +67,7 @@ void Box::start(HelperLink& helper, const Command& command) {
   if (rulesets_) std::ranges::copy_if(command.readable, std::back_inserter(own_proc_files), is_own_proc_file);
   const bool needs_own = rulesets_ && !(own_proc_files.empty() && command.named_pipes.empty());
   const Fd own_ruleset = needs_own ? rulesets_->make(command.readable, command.writable, command.named_pipes) : Fd();
-  // A second run is always cold, so that it settles a doubt about the first.
-  const bool is_warm = command.warm.script > 0 && rulesets_ && !needs_own && !warm_library_.empty() &&
-                       turn_ != Turn::kAlone && !cold_programs_.contains(command.arguments[command.warm.script]);
+  const bool is_warm = rulesets_ && !needs_own && may_fork(command);
   std::vector<std::string> with_library;
   if (is_warm) {
     descriptors.push_back(nothing_.get());
@@ -75,12 +81,11 @@ void Box::start(HelperLink& helper, const Command& command) {
   const protocol::Request request{.profile = command.profile,
                                   .limits = command.limits,
                                   .argument_count = command.arguments.size(),
-                                  .warm_runtime = command.warm.runtime,
-                                  .warm_script = is_warm ? command.warm.script : 0,
+                                  .warm_script = is_warm ? command.script : 0,
                                   .has_output = command.output >= 0,
                                   .piped = command.piped};
   const std::string text = protocol::pack({command.folder, command.writable, join(own_proc_files, " "),
-                                           command.warm.practice, warm_library_, join(with_library, "\n")}) +
+                                           warm_library_, join(with_library, "\n")}) +
                            protocol::pack(command.arguments) + protocol::pack(command.environment);
   helper.start(request, text, descriptors);
 }
@@ -88,7 +93,7 @@ void Box::start(HelperLink& helper, const Command& command) {
 Outcome Box::finish(HelperLink& helper, const Command& command) {
   Outcome outcome = helper.finish();
   if (outcome.warm && is_verbose()) log_debug("that run was forked from a started interpreter");
-  if (outcome.needs_cold_start()) cold_programs_.insert(command.arguments[command.warm.script]);
+  has_forked_ |= outcome.warm;
   // What a tool has written is relied on, even if it saw no error.
   if (!outcome.exited_with(0) || (outcome.disk_full && command.profile == Profile::tool)) {
     rule_out_trouble(command, outcome);
@@ -96,17 +101,20 @@ Outcome Box::finish(HelperLink& helper, const Command& command) {
   return outcome;
 }
 
-void Box::settle_forks(const std::function<void()>& work) {
-  while (true) {
-    const std::size_t before = cold_programs_.size();
-    try {
-      work();
-    } catch (const JudgeError&) {
-      if (cold_programs_.size() == before) throw;
-    }
-    if (cold_programs_.size() == before) return;
-    log_debug("a forked run is in doubt, so the test is run again");
+void Box::screen(const std::function<bool()>& finds_nothing) {
+  has_forked_ = false;
+  is_screening_ = true;
+  bool is_settled = false;
+  try {
+    is_settled = finds_nothing();
+  } catch (const std::runtime_error&) {
+    is_screening_ = false;
+    if (!has_forked_) throw;
   }
+  is_screening_ = false;
+  if (is_settled || !has_forked_) return;
+  log_debug("a forked run has found something, so it is repeated with cold starts");
+  if (finds_nothing()) warm_library_.clear();  // the two ways differ, so forks prove nothing here
 }
 
 Outcome Box::run(const Command& command) {
@@ -186,7 +194,5 @@ const fs::path& Box::fresh_scratch() { return emptied(scratch_); }
 const fs::path& Box::fresh_inbox() { return emptied(inbox_); }
 
 const fs::path& Box::fresh_home() { return emptied(home_); }
-
-const fs::path& Box::fresh_workshop() { return emptied(workshop_); }
 
 }  // namespace gavel

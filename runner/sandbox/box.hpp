@@ -41,8 +41,10 @@ class Box {
   // The outcomes are in the commands' order. If one command ends because another did, their `ended` shows that.
   std::vector<Outcome> run(CommandGroup group);
 
-  // Calls `work`. If one of its runs needs a cold start, calls it again. That program starts cold from then on.
-  void settle_forks(const std::function<void()>& work);
+  // For a search, in which nearly every case shows nothing. Calls `finds_nothing` with Python's runs forked from started
+  // interpreters. If it returns false or throws, it is called again with cold starts, and that call decides. No run is
+  // forked anywhere else.
+  void screen(const std::function<bool()>& finds_nothing);
 
   // Throws a JudgeError if a helper has died and cannot be started again.
   void require_helpers();
@@ -52,16 +54,16 @@ class Box {
 
   std::optional<Turn::Kind> turn() const { return turn_; }
 
-  // Folders of this box's own, emptied by each call: for a tool to write in, for files that are handed to it, for a
-  // reference solution to work in, and for a started compiler.
+  // Folders of this box's own, emptied by each call: for a tool to write in, for files that are handed to it, and for a
+  // reference solution to work in.
   const fs::path& fresh_scratch();
   const fs::path& fresh_inbox();
   const fs::path& fresh_home();
-  const fs::path& fresh_workshop();
 
  private:
   friend class Sandbox;
 
+  bool may_fork(const Command& command);
   void start(HelperLink& helper, const Command& command);
   Outcome finish(HelperLink& helper, const Command& command);
   std::vector<Outcome> await(const CommandGroup& group);
@@ -69,14 +71,15 @@ class Box {
   TempFolder scratch_;
   TempFolder inbox_;
   TempFolder home_;
-  TempFolder workshop_;
   std::vector<std::unique_ptr<HelperLink>> helpers_;  // one for each command of the largest group
   std::optional<Rulesets> rulesets_;
   Fd nothing_;
   Gate& gate_;
   bool takes_shortcuts_;
   std::string warm_library_;             // empty if every run starts cold
-  std::set<std::string> cold_programs_;  // by their scripts: a fork of each has been in doubt
+  std::set<std::string> cold_programs_;  // by their scripts: each has needed a second run
+  bool is_screening_ = false;
+  bool has_forked_ = false;  // in this screening
   std::optional<Turn::Kind> turn_;
 };
 

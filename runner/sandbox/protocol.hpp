@@ -30,8 +30,8 @@ struct Setup {
 enum Layer { kSeccomp, kSupervision, kNamespaces, kCgroup, kFixedAddresses, kLayerCount };
 struct Ready {};
 
-// gavel to helper. Text: the folder, the writable folder, the readable files in /proc/self/ (between blanks), three
-// texts for a warm start (its practice, its library, and what the run may read), the arguments, then the environment.
+// gavel to helper. Text: the folder, the writable folder, the readable files in /proc/self/ (between blanks), two
+// texts for a warm start (its library, and what the run may read), the arguments, then the environment.
 // Descriptors: the input, then the output if there is one, an empty file for a warm start, then the Landlock ruleset if
 // runs are confined.
 struct Request {
@@ -39,7 +39,6 @@ struct Request {
   Profile profile = Profile::submission;
   RunLimits limits;
   std::size_t argument_count = 0;
-  warm::Runtime warm_runtime{};
   std::size_t warm_script = 0;
   bool has_output = false;
   bool piped = false;

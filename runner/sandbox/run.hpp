@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "runner/base/units.hpp"
-#include "runner/sandbox/warm/messages.hpp"
 
 // One run: a plain request in, a plain outcome out.
 namespace gavel {
@@ -29,17 +28,6 @@ struct RunLimits {
   bool counts_stderr = true;  // towards `output`
 };
 
-// Lets a run be forked from an interpreter that has started, and has not yet opened the program.
-struct WarmStart {
-  warm::Runtime runtime = warm::Runtime::cpython;
-  // The place among the arguments of the script; of the class path, which the main class follows; or of the compiler's
-  // first argument that is not for its JVM. 0 if the run must start cold.
-  std::size_t script = 0;
-  // What the interpreter does beforehand, a word on each line: the parts of the library that the program uses, or
-  // the arguments by which the compiler builds a source of gavel's own.
-  std::string practice;
-};
-
 struct Command {
   std::vector<std::string> arguments;  // the first is the program's path
   std::vector<std::string> environment;
@@ -50,7 +38,8 @@ struct Command {
   std::vector<std::string> readable;
   std::string writable;                  // one folder, or none
   std::vector<std::string> named_pipes;  // which it may open, at either end
-  WarmStart warm;
+  // The place among the arguments of a script for CPython, which Box::screen() may fork. 0 for any other command.
+  std::size_t script = 0;
 
   // Borrowed descriptors. Without an input the program reads nothing; without an output, stdout joins stderr.
   int input = -1;
@@ -74,8 +63,7 @@ struct Measurement {
   bool process_refused = false;     // it tried to start one, which a submission may not
   Clock::time_point ended;          // before any other program could see its pipes close
 
-  bool warm = false;  // it was forked. Its time and memory include those of the start, which are estimates.
-  bool near_memory_limit = false;  // so near that only a cold start can tell
+  bool warm = false;  // it was forked, so its time and memory are upper bounds
 
   // The machine, meanwhile.
   bool machine_busy = false;  // the run had to wait for a processor or a disk, or no processor was idle
@@ -84,10 +72,8 @@ struct Measurement {
   bool oom_kill = false;      // the kernel killed some process for want of memory, and not at this run's limit
   int tasks_started = 0;      // the run started no more threads and processes than this, itself included
 
-  // The fork could be to blame for a crash of the interpreter itself, or for a wait without end.
-  bool needs_cold_start() const {
-    return warm && (near_memory_limit || stopped_by == Limit::wall || (stopped_by == Limit::none && signal != 0));
-  }
+  // The fork could be to blame for any bad end.
+  bool needs_cold_start() const { return warm && (exit_code != 0 || signal != 0 || stopped_by != Limit::none); }
 };
 
 struct Outcome : Measurement {

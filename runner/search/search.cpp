@@ -74,8 +74,7 @@ class Search {
       if (index >= end_) return;
       const Recipe recipe = recipe_at(options_, index);
       try {
-        auto failure = recipe.is_described() ? try_described(box, recipe, index) : try_generated(box, recipe, index);
-        if (failure) {
+        if (std::optional<Attempt> failure = try_case(box, recipe, index)) {
           stop_at(index, recipe, std::move(failure), nullptr);
         } else if (index % kProbeInterval == kProbeInterval - 1 && index < kProbes * kProbeInterval) {
           probe_full_size(box, index);
@@ -141,10 +140,28 @@ class Search {
     return first == index;
   }
 
-  std::optional<Attempt> try_generated(Box& box, const Recipe& recipe, std::uint64_t index) {
+  std::optional<Attempt> try_case(Box& box, const Recipe& recipe, std::uint64_t index) {
+    std::optional<std::string> input;
+    box.screen([&] {
+      input = recipe.is_described() ? described_input(target_.in(box), recipe) : generate(target_.in(box), recipe);
+      return true;
+    });
+    if (!input) return std::nullopt;
+    if (!is_new(index, *input) && recipe.is_described()) {
+      ++repeats_;
+      return std::nullopt;
+    }
+    std::optional<Attempt> failure;
+    box.screen([&] {
+      failure =
+          recipe.is_described() ? try_described(box, recipe, index, *input) : try_generated(box, recipe, index, *input);
+      return !failure;
+    });
+    return failure;
+  }
+
+  std::optional<Attempt> try_generated(Box& box, const Recipe& recipe, std::uint64_t index, std::string input) {
     const Executor executor = target_.in(box);
-    std::string input = generate(executor, recipe);
-    is_new(index, input);
     std::optional<std::string> answer;
     if (target_.problem.reference) answer = answer_for(executor, recipe, input);
     Attempt tried = attempt(box, target_, std::move(input), std::move(answer));
@@ -155,14 +172,8 @@ class Search {
     return conclude(recipe, std::move(tried));
   }
 
-  std::optional<Attempt> try_described(Box& box, const Recipe& recipe, std::uint64_t index) {
+  std::optional<Attempt> try_described(Box& box, const Recipe& recipe, std::uint64_t index, std::string input) {
     const Executor executor = target_.in(box);
-    std::optional<std::string> input = described_input(executor, recipe);
-    if (!input) return std::nullopt;
-    if (!is_new(index, *input)) {
-      ++repeats_;
-      return std::nullopt;
-    }
     // The validators may be slow, and so see every input only if they have refused one.
     bool is_validated = false;
     const auto is_refused = [&](const std::string& text) {
@@ -172,20 +183,20 @@ class Search {
       filters_ = filters_ || fault;
       return fault.has_value();
     };
-    if ((index < kAuditedCases || filters_) && is_refused(*input)) return std::nullopt;
+    if ((index < kAuditedCases || filters_) && is_refused(input)) return std::nullopt;
 
     std::optional<std::string> answer;
     if (target_.problem.reference) {
-      std::optional<ReferenceAnswer> solved = quick_answer(box, recipe, *input);
+      std::optional<ReferenceAnswer> solved = quick_answer(box, recipe, input);
       if (solved && solved->kind == ReferenceAnswer::Kind::answer) {
         answer = std::move(solved->text);
-      } else if (solved && (is_refused(*input) || is_skipped_for(*solved, recipe, *input))) {
+      } else if (solved && (is_refused(input) || is_skipped_for(*solved, recipe, input))) {
         return std::nullopt;
       } else {
         skip(result_.unanswered, "the reference " + (solved ? solved->text : ""), recipe, {});
       }
     }
-    Attempt tried = attempt(box, target_, std::move(*input), std::move(answer));
+    Attempt tried = attempt(box, target_, std::move(input), std::move(answer));
     if (tried.failed() && is_refused(tried.input)) return std::nullopt;
     if (const auto doubt = index < kAuditedCases || tried.failed() ? doubt_about(box, target_, tried) : std::nullopt) {
       skip(result_.doubted, *doubt, recipe, tried.input);

@@ -20,7 +20,7 @@
 namespace gavel {
 namespace {
 
-// Of the interpreters' own memory: about 30 of CPython, or 8 JVMs.
+// Of the interpreters' own memory, which makes about 30 of them.
 constexpr Bytes kMostKept = mib(128);
 constexpr Bytes kLeastSize = mib(4);
 constexpr int kPatienceMilliseconds = 15'000;
@@ -49,17 +49,8 @@ bool is_regular(int descriptor) {
   return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-bool compiles(const Job& job) { return job.warm.runtime == warm::Runtime::javac; }
-
 // Where the run's own arguments begin.
-auto own_arguments(const Job& job) {
-  const int names = compiles(job) ? 0 : job.warm.runtime == warm::Runtime::jvm ? 2 : 1;
-  return job.arguments.begin() + static_cast<std::ptrdiff_t>(job.warm.script) + names;
-}
-
-std::vector<std::string> before_script(const Job& job) {
-  return {job.arguments.begin(), job.arguments.begin() + static_cast<std::ptrdiff_t>(job.warm.script)};
-}
+auto own_arguments(const Job& job) { return job.arguments.begin() + static_cast<std::ptrdiff_t>(job.script) + 1; }
 
 // An interpreter could give a run what another has written there.
 bool has_shared_memory(pid_t pid) {
@@ -70,7 +61,7 @@ bool has_shared_memory(pid_t pid) {
 std::string start_key(const Job& job) {
   const RunLimits& limits = job.limits;
   return protocol::pack({job.arguments.begin(), own_arguments(job)}) + protocol::pack(job.environment) +
-         protocol::pack({job.warm.practice, job.folder, job.writable, job.rules, std::to_string(cpu_backstop(limits)),
+         protocol::pack({job.folder, job.writable, job.rules, std::to_string(cpu_backstop(limits)),
                          std::to_string(limits.memory.count), std::to_string(limits.disk.count),
                          job.piped ? "piped" : "", is_regular(job.input.get()) ? "file" : ""});
 }
@@ -89,15 +80,9 @@ std::unique_ptr<Interpreter> Interpreter::start(const Job& job, bool on_nothing)
           .piped = job.piped,
           .ruleset = duplicate(job.ruleset.get()),
           .warm_socket = theirs.get()};
-  if (compiles(job)) {
-    for (const std::string_view word : split(job.warm.practice, '\n')) own.arguments.emplace_back(word);
-  }
-  if (on_nothing) own.arguments[job.warm.script] = "/dev/null";
-  own.environment.insert(
-      own.environment.end(),
-      {"LD_PRELOAD=" + job.warm_library, warm::kRuntimeVariable + std::string{'=', static_cast<char>(job.warm.runtime)},
-       warm::kScriptVariable + ("=" + own.arguments[job.warm.script]),
-       warm::kPracticeVariable + ("=" + (on_nothing ? "" : job.warm.practice))});
+  if (on_nothing) own.arguments.back() = "/dev/null";
+  own.environment.push_back("LD_PRELOAD=" + job.warm_library);
+  own.environment.push_back(warm::kScriptVariable + ("=" + own.arguments.back()));
   const int stdin_like = is_regular(job.input.get()) ? job.empty_file.get() : input.read.get();
   std::unique_ptr<Interpreter> made(
       new Interpreter(launch(own, {stdin_like, output.write.get(), output.write.get()}).pid, std::move(ours)));
@@ -107,11 +92,10 @@ std::unique_ptr<Interpreter> Interpreter::start(const Job& job, bool on_nothing)
   int printed = 0;
   if (!started || has_shared_memory(made->pid_) || ioctl(output.read.get(), FIONREAD, &printed) != 0 || printed > 0)
     return nullptr;
-  if (!compiles(job)) made->script_ = own.arguments[job.warm.script];
+  made->script_ = own.arguments.back();
   made->start_time_ = std::chrono::microseconds(started->header.cpu_microseconds);
   made->start_peak_ = kib(number_after(status, "\nVmHWM:"));
   made->size_ = kib(number_after(status, "\nRssAnon:"));
-  made->mapped_files_ = kib(number_after(status, "\nRssFile:"));
   return made;
 }
 
@@ -150,50 +134,45 @@ std::optional<Launched> Interpreter::fork_run(const Job& job, const std::array<i
 
 bool Interpreter::has_lost_its_script() const { return !script_.empty() && access(script_.c_str(), F_OK) != 0; }
 
-void Interpreter::charge_start(Measurement& run, Bytes memory_limit) const {
+void Interpreter::charge_start(Measurement& run) const {
   run.warm = true;
   run.cpu += start_time_;
   run.wall += start_time_;
-  const Bytes most = std::max(run.memory + mapped_files_, start_peak_);
-  run.near_memory_limit = run.stopped_by == Limit::none && run.memory <= memory_limit && most > memory_limit;
-  // In doubt it fails, since a failure in doubt is run again.
-  run.memory = run.near_memory_limit ? most : std::max(run.memory + Bytes{mapped_files_.count / 5}, start_peak_);
+  run.memory = run.memory + start_peak_;
 }
 
-bool Interpreters::Shelf::is_full() const {
+bool Interpreters::is_full() const {
   Bytes size;
-  for (const Kept& one : latest)
+  for (const Kept& one : latest_)
     size = size + std::max(one.interpreter ? one.interpreter->size() : Bytes{}, kLeastSize);
   return size >= kMostKept;
 }
 
-Interpreter* Interpreters::Shelf::find_or_start(const Job& job) {
-  std::erase_if(latest, [](const Kept& one) { return one.interpreter && one.interpreter->is_broken(); });
+Interpreter* Interpreters::find_or_start(const Job& job) {
+  std::erase_if(latest_, [](const Kept& one) { return one.interpreter && one.interpreter->is_broken(); });
   std::string key = start_key(job);
-  if (const auto kept = std::ranges::find(latest, key, &Kept::key); kept != latest.end()) {
-    latest.splice(latest.begin(), latest, kept);
+  if (const auto kept = std::ranges::find(latest_, key, &Kept::key); kept != latest_.end()) {
+    latest_.splice(latest_.begin(), latest_, kept);
     return kept->interpreter.get();
   }
-  std::erase_if(latest, [](const Kept& one) { return one.interpreter && one.interpreter->has_lost_its_script(); });
+  std::erase_if(latest_, [](const Kept& one) { return one.interpreter && one.interpreter->has_lost_its_script(); });
   // Programs that take turns would otherwise each push out the one that is needed next.
-  if (is_full() && std::exchange(turned_away, key) != key) return nullptr;
-  while (is_full()) latest.pop_back();
-  latest.push_front({std::move(key), Interpreter::start(job, false)});
-  return latest.front().interpreter.get();
+  if (is_full() && std::exchange(turned_away_, key) != key) return nullptr;
+  while (is_full()) latest_.pop_back();
+  latest_.push_front({std::move(key), Interpreter::start(job, false)});
+  return latest_.front().interpreter.get();
 }
 
 Interpreter* Interpreters::for_job(const Job& job) {
-  if (job.warm.script == 0 || job.filter == nullptr || !job.ruleset || !job.empty_file) return nullptr;
+  if (job.script == 0 || job.filter == nullptr || !job.ruleset || !job.empty_file) return nullptr;
   if (protocol::pack(job.arguments).size() > warm::kLongestRun / 2 || lseek(job.input.get(), 0, SEEK_CUR) > 0)
     return nullptr;
-  // A JVM has taken its arguments before it waits.
-  if (job.warm.runtime == warm::Runtime::jvm && own_arguments(job) != job.arguments.end()) return nullptr;
 
   try {
     // One that does not wait would run the script, without the run's filter. So an empty script goes first.
-    const auto [waits, is_new] = waits_.try_emplace(protocol::pack(before_script(job)), false);
-    if (is_new) waits->second = compiles(job) || Interpreter::start(job, true) != nullptr;
-    return waits->second ? (compiles(job) ? compilers_ : programs_).find_or_start(job) : nullptr;
+    const auto [waits, is_new] = waits_.try_emplace(protocol::pack({job.arguments.begin(), own_arguments(job) - 1}));
+    if (is_new) waits->second = Interpreter::start(job, true) != nullptr;
+    return waits->second ? find_or_start(job) : nullptr;
   } catch (const JudgeError&) {
     return nullptr;  // the cold start meets the same fault, and reports it
   }
@@ -201,10 +180,8 @@ Interpreter* Interpreters::for_job(const Job& job) {
 
 std::set<std::string> Interpreters::pids() const {
   std::set<std::string> all;
-  for (const Shelf* shelf : {&programs_, &compilers_}) {
-    for (const Kept& one : shelf->latest) {
-      if (one.interpreter) all.insert(std::to_string(one.interpreter->pid()));
-    }
+  for (const Kept& one : latest_) {
+    if (one.interpreter) all.insert(std::to_string(one.interpreter->pid()));
   }
   return all;
 }

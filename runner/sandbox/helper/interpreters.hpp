@@ -24,8 +24,8 @@ class Interpreter {
   // As launch(). Nothing if that fails, and then none of the script has run.
   std::optional<Launched> fork_run(const Job& job, const std::array<int, 3>& streams);
 
-  // Adds what a cold start would have used as well.
-  void charge_start(Measurement& run, Bytes memory_limit) const;
+  // Adds the most that a cold start could have used as well.
+  void charge_start(Measurement& run) const;
 
   pid_t pid() const { return pid_; }
   Bytes size() const { return size_; }
@@ -42,7 +42,6 @@ class Interpreter {
   Seconds start_time_{};
   Bytes start_peak_;
   Bytes size_;
-  Bytes mapped_files_;  // a forked process has only those pages of them that it touches again
   bool is_broken_ = false;
 };
 
@@ -60,16 +59,12 @@ class Interpreters {
     std::string key;
     std::unique_ptr<Interpreter> interpreter;  // null for one that did not start
   };
-  struct Shelf {
-    bool is_full() const;
-    Interpreter* find_or_start(const Job& job);
 
-    std::list<Kept> latest;
-    std::string turned_away;  // the last that found no room
-  };
+  bool is_full() const;
+  Interpreter* find_or_start(const Job& job);
 
-  Shelf programs_;
-  Shelf compilers_;                    // apart, since they serve a whole class, and take far longer to start
+  std::list<Kept> latest_;
+  std::string turned_away_;  // the last that found no room
   std::map<std::string, bool> waits_;  // by the command before the script
 };
 

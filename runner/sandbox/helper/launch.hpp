@@ -30,7 +30,7 @@ struct Job {
   RunFilter* filter = nullptr;
   Cgroup* cgroup = nullptr;
   // For a warm start.
-  WarmStart warm;
+  std::size_t script = 0;  // see Command
   std::string warm_library;
   std::string rules;  // what the ruleset allows
   Fd empty_file;

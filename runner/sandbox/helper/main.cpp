@@ -97,7 +97,7 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
       1U + (request.has_output ? 1 : 0) + (request.warm_script > 0 ? 1 : 0) + (layers.landlock ? 1 : 0)) {
     throw JudgeError("the sandbox's helper has run out of descriptors");
   }
-  const auto arguments = strings.begin() + 6;
+  const auto arguments = strings.begin() + 5;
   const auto environment = arguments + static_cast<std::ptrdiff_t>(request.argument_count);
   std::optional<RunFilter>& filter = request.profile == Profile::tool ? layers.tool_filter : layers.submission_filter;
   return {.arguments = {arguments, environment},
@@ -113,9 +113,9 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
           .ruleset = layers.landlock ? std::move(descriptors.back()) : Fd(),
           .filter = filter ? &*filter : nullptr,
           .cgroup = layers.cgroup ? &*layers.cgroup : nullptr,
-          .warm = {request.warm_runtime, request.warm_script, strings[3]},
-          .warm_library = strings[4],
-          .rules = strings[5],
+          .script = request.warm_script,
+          .warm_library = strings[3],
+          .rules = strings[4],
           .empty_file = request.warm_script > 0 ? std::move(descriptors[request.has_output ? 2 : 1]) : Fd()};
 }
 

@@ -71,7 +71,7 @@ class Watch {
     outcome_.machine_busy = machine_was_busy();
     if (outcome_.stopped_by == Limit::none) outcome_.stopped_by = limit_passed_at_end();
     if (outcome_.stopped_by == Limit::none && !outcome_.exited_with(0)) note_oom_kill();
-    if (interpreter_ != nullptr) interpreter_->charge_start(outcome_, job_.limits.memory);
+    if (interpreter_ != nullptr) interpreter_->charge_start(outcome_);
     if (outcome_.signal == SIGSEGV && static_data_refused(job_.arguments[0], job_.limits.memory)) {
       outcome_.allocation_refused = true;
     }

@@ -13,12 +13,8 @@ namespace gavel::warm {
 // The interpreter's end of its socket. It is high, so that it changes no number of the program's own.
 inline constexpr int kSocket = 100;
 
-enum class Runtime : char { cpython = 'p', jvm = 'j', javac = 'c' };
-
-// In the interpreter's environment, from which the library removes them.
-inline constexpr const char* kRuntimeVariable = "GAVEL_WARM_RUNTIME";
+// In the interpreter's environment, from which the library removes it.
 inline constexpr const char* kScriptVariable = "GAVEL_WARM_SCRIPT";
-inline constexpr const char* kPracticeVariable = "GAVEL_WARM_PRACTICE";
 
 struct Started {
   std::int64_t cpu_microseconds = 0;

@@ -1,9 +1,8 @@
 #include "runner/sandbox/warm/serve.hpp"
 
-#include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
-#include <poll.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -16,8 +15,6 @@
 #include <ctime>
 
 #include "runner/sandbox/warm/messages.hpp"
-#include "runner/sandbox/warm/require.hpp"
-#include "runner/sandbox/warm/threads.hpp"
 
 namespace gavel::warm {
 namespace {
@@ -53,27 +50,23 @@ void send(int socket, Header header, int descriptor = -1) {
   require(TEMP_FAILURE_RETRY(sendmsg(socket, &message, MSG_NOSIGNAL)) > 0);
 }
 
-// Java keeps one to put in the place of a file that it is closing. Nothing can pass through it.
-bool is_dead_socket(int descriptor) {
-  pollfd watched{descriptor, 0, 0};
-  return poll(&watched, 1, 0) == 1 && (watched.revents & POLLHUP) != 0;
+// A fork would copy only one thread, and would share an open file's position with every other run.
+void require_plain_state() {
+  struct stat status{};
+  // The folder's links can be counted where Landlock does not let it be read.
+  require(stat("/proc/self/task", &status) == 0 && status.st_nlink == 3);
+  for (int descriptor = 3; descriptor < kSocket; ++descriptor) require(fstat(descriptor, &status) != 0);
 }
 
-// A file that was opened during the start would be one file for all runs, with one position. A JVM keeps one, of its
-// own classes, which each run can open anew. Returns whether there is such a one.
-bool keeps_a_file() {
-  struct stat file{};
-  for (int other = 4; other < kSocket; ++other)
-    require(fstat(other, &file) != 0 || (S_ISSOCK(file.st_mode) && is_dead_socket(other)));
-  if (fstat(3, &file) != 0) return false;
-  require(S_ISREG(file.st_mode) && (fcntl(3, F_GETFL) & O_ACCMODE) == O_RDONLY);
-  return true;
-}
-
-void reopen_kept_file() {
-  const int own = open("/proc/self/fd/3", O_RDONLY);
-  require(own >= 0 && lseek(own, lseek(3, 0, SEEK_CUR), SEEK_SET) >= 0 &&
-          dup3(own, 3, fcntl(3, F_GETFD) == FD_CLOEXEC ? O_CLOEXEC : 0) == 3 && close(own) == 0);
+// Returns 0 in the copy. The helper must be its parent, to watch and to reap it as it does any other run.
+pid_t fork_sibling() {
+  pid_t* id = nullptr;  // where the C library keeps the thread's id
+  require(prctl(PR_GET_TID_ADDRESS, &id) == 0 && id != nullptr);
+  // Architectures differ in which of the last two arguments they take for that.
+  const long pid =
+      syscall(SYS_clone, CLONE_PARENT | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD, nullptr, nullptr, id, id);
+  require(pid >= 0);
+  return static_cast<pid_t>(pid);
 }
 
 // It already has the interpreter's Landlock rules, resource limits and list of allowed calls.
@@ -92,7 +85,6 @@ std::span<const char> become_run(int socket) {
   const sock_fprog filter{run.filter_length, reinterpret_cast<sock_filter*>(&buffer[sizeof run])};
   const auto loaded = static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, run.filter_flags, &filter));
   require(loaded >= 0);
-  resume_other_threads();  // only now, so that they inherit the filter and the cgroup
   const int listener = (run.filter_flags & SECCOMP_FILTER_FLAG_NEW_LISTENER) != 0 ? loaded : -1;
   send(socket, Confined{joined}, listener);
   close(listener);
@@ -102,26 +94,17 @@ std::span<const char> become_run(int socket) {
 
 }  // namespace
 
-std::int64_t cpu_microseconds() {
+std::span<const char> serve() {
+  require_plain_state();
   timespec used{};
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-  return used.tv_sec * 1'000'000 + used.tv_nsec / 1000;
-}
-
-std::span<const char> serve() {
-  park_other_threads();
-  const bool has_file = keeps_a_file();
-  send(kSocket, Started{cpu_microseconds()});
+  send(kSocket, Started{used.tv_sec * 1'000'000 + used.tv_nsec / 1000});
   while (true) {
     char nothing = 0;
     Descriptors got;
     receive(kSocket, &nothing, 1, got);
-    // The helper must be the parent, to watch and to reap a run as it does any other.
     const pid_t pid = fork_sibling();
-    if (pid == 0) {
-      if (has_file) reopen_kept_file();
-      return become_run(got.numbers[0]);
-    }
+    if (pid == 0) return become_run(got.numbers[0]);
     close(got.numbers[0]);
     send(kSocket, pid);
   }
