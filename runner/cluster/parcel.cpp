@@ -133,6 +133,7 @@ Problem lay_out(const Bundle& bundle, const fs::path& folder, const Fetch& fetch
 
 void require_safe_names(const Submission& submission) {
   for (const SourceFile& file : submission.snapshot->files) inside({}, file.name);
+  for (const SourceFile& file : submission.hand_in->files) inside({}, file.name);
 }
 
 std::string without_folder(std::string_view message, const fs::path& folder) {

@@ -102,25 +102,32 @@ SolutionRun::SolutionRun(const Executor& executor, const OpenTest& test, const S
   }
 }
 
-void SolutionRun::give_folder(const Problem& problem, const OpenTest& test, const fs::path& folder, bool writable) {
+void SolutionRun::give_folder(const Problem& problem, const OpenTest& test, const fs::path& top, bool writable) {
   const Program& program = *solution_.program;
-  program.copy_own_files(folder);
+  const fs::path folder = program.working_folder.empty() ? top : top / program.working_folder;
+  program.copy_own_files(top);
+  // What the program must write does not count because it was handed in.
+  if (!problem.output_file.empty()) fs::remove(folder / problem.output_file);
+  if (const fs::path& expected = test.settings.expected_files; !expected.empty()) {
+    for (const fs::path& file : list_files(expected)) fs::remove(folder / file.lexically_relative(expected));
+  }
   // A script looks for modules and data beside itself, so for the test's own to be found, it moves there.
   if (!test.settings.files.empty()) {
     for (std::string& argument : command.arguments) {
-      if (argument.starts_with(program.folder.path().native()) && is_file(folder / fs::path(argument).filename()))
-        argument = folder / fs::path(argument).filename();
+      const fs::path name = fs::path(argument).lexically_relative(program.folder.path());
+      if (is_within(argument, program.folder.path()) && is_file(top / name)) argument = top / name;
     }
   }
   // An interpreter serves one folder, and a module of the test's could be taken for the library's.
   if (folder_ || !test.settings.files.empty()) command.script = 0;
   if (!test.settings.files.empty()) copy_files(test.settings.files, folder);
   if (!problem.input_file.empty()) save_contents(test.input.get(), folder / problem.input_file);
+  command.readable.push_back(top);
+  if (writable) {
+    work_in(command, top);
+    command.limits.disk = command.limits.disk + size_in_blocks(top);
+  }
   command.folder = folder;
-  command.readable.push_back(folder);
-  if (!writable) return;
-  work_in(command, folder);
-  command.limits.disk = command.limits.disk + size_in_blocks(folder);
 }
 
 ExplainedVerdict SolutionRun::classify(Outcome& outcome) const {

@@ -54,7 +54,7 @@ class SolutionRun {
   Command command;
 
  private:
-  void give_folder(const Problem& problem, const OpenTest& test, const fs::path& folder, bool writable);
+  void give_folder(const Problem& problem, const OpenTest& test, const fs::path& top, bool writable);
 
   const Solution& solution_;
   std::optional<TempFolder> folder_;

@@ -80,6 +80,32 @@ std::pair<const Driver*, const Driver*> drivers_for(const Problem& problem, cons
   return {own, common};
 }
 
+// A driver's files lie beside the solution's own, so that folder becomes the top. Returns it.
+fs::path move_to_top(Source& source) {
+  fs::path top = source.own_folder();
+  for (SourceFile& file : source.files) file.name = fs::path(file.name).lexically_relative(top);
+  // Whether a lone file is where the program starts depends on the driver.
+  source.entry = source.files.size() == 1 || source.entry.empty() ? fs::path() : fs::path(source.entry).lexically_relative(top);
+  return top;
+}
+
+// Those of the hand-in's other files that lie beneath `top`, and take no other's place.
+void add_spare_files(const Submission& submission, const fs::path& top, Source& source) {
+  std::set<std::string> own;
+  for (const SourceFile& file : submission.snapshot->files) own.insert(file.name);
+  const std::vector<SourceFile>::difference_type placed = std::ssize(source.files);
+  for (SourceFile file : submission.hand_in->files) {
+    if (own.contains(file.name) || !is_within(file.name, top)) continue;
+    file.name = fs::path(file.name).lexically_relative(top);
+    const auto is_in_the_way = [&](const SourceFile& other) {
+      return is_within(file.name, other.name) || is_within(other.name, file.name);
+    };
+    if (!source.from_driver.empty() && std::any_of(source.files.begin(), source.files.begin() + placed, is_in_the_way)) continue;
+    source.spare.push_back(file.name);
+    source.files.push_back(std::move(file));
+  }
+}
+
 }  // namespace
 
 Source source_of(const Problem& problem, const ProgramSpec& spec) {
@@ -152,9 +178,14 @@ const Driver* add_driver(const Problem& problem, const Language& language, Sourc
 
   const bool is_fitted = fits && driver->solution_name.empty() && fit_to_harness(source, files, language);
   if (!language.entry_is_class) {
-    if (!driver->solution_name.empty() && source.files.size() == 1) source.files.front().name = driver->solution_name;
+    if (!driver->solution_name.empty() && source.files.size() == 1 && source.files[0].name != driver->solution_name) {
+      source.notes.push_back(source.files[0].name + " is built under the name " + driver->solution_name);
+      source.files[0].name = driver->solution_name;
+    }
     if (!driver->entry.empty()) source.entry = driver->entry;
   }
+  // Java's main class may be the driver's.
+  if (language.entry_is_class && source.has(source.entry)) source.entry.clear();
   // A library is no reason to start anywhere but in the solution.
   if (source.entry.empty() && source.files.size() == 1 && !language.entry_is_class) {
     const std::string own = source.files.front().name;
@@ -169,7 +200,8 @@ const Driver* add_driver(const Problem& problem, const Language& language, Sourc
     if (!is_fitted && std::ranges::count(language.entry, own_name) > 0) source.entry = file.name;
     source.from_driver.push_back(file.name);
     const auto namesake = std::ranges::find(source.files, file.name, &SourceFile::name);
-    std::erase(source.unlinked, file.name);
+    if (namesake != source.files.end() && namesake->content != file.content)
+      source.notes.push_back("the problem's own " + file.name + " takes the place of the one that was handed in");
     (namesake == source.files.end() ? source.files.emplace_back() : *namesake) = std::move(file);
   }
   return driver;
@@ -183,7 +215,9 @@ SolutionSource solution_source(const Problem& problem, const Submission& submiss
     made.refusal = "the source holds " + to_text(size) + ", and the limit is " + to_text(problem.limits.source);
     return made;
   }
-  if (!submission.snapshot->fault.empty()) throw InputError(submission.snapshot->fault);
+  for (const auto& files : {submission.snapshot, submission.hand_in}) {
+    if (!files->fault.empty()) throw InputError(files->fault);
+  }
   made.source = {submission.snapshot->files, submission.language, submission.entry, false, submission.encoding};
   if (submission.from_package) fill_in_constants(problem, made.source);
   made.language = language_of(made.source, languages);
@@ -194,12 +228,14 @@ SolutionSource solution_source(const Problem& problem, const Submission& submiss
   made.source.language = made.language->id;
   made.source.standard = problem.standard;
   made.source.judge_macro = problem.judge_macro;
+  made.source.is_hand_in = !submission.from_package;
   if (is_c_family(made.language) && !submission.from_package) {
     made.source.problem = problem.name;
     made.source.command = problem.build_command;
-    made.source.unlinked = submission.unlinked;
   }
   for (const SourceFile& file : made.source.files) made.real_names.push_back(file.name);
+  const bool has_driver = made.source.is_hand_in && drivers_for(problem, *made.language).first != nullptr;
+  const fs::path top = has_driver ? move_to_top(made.source) : fs::path();
   const auto is_meant = [&](const std::string& name) { return made.language->counts_as(name); };
   if (!problem.languages.empty() && std::ranges::none_of(problem.languages, is_meant)) {
     made.refusal = made.language->name + " is not allowed here; use " + join(problem.languages, " or ");
@@ -210,6 +246,7 @@ SolutionSource solution_source(const Problem& problem, const Submission& submiss
         made.real_names[index].clear();
     }
   }
+  add_spare_files(submission, top, made.source);
   return made;
 }
 

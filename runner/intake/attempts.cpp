@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "runner/base/hash.hpp"
 #include "runner/base/text.hpp"
@@ -18,32 +19,16 @@ using Candidates = std::vector<const Candidate*>;
 
 // How surely its name says that it is the solution, and not a generator or an experiment beside it.
 int standing(const Candidate& candidate) {
-  const bool named = !candidate.problems.empty();
-  if (candidate.file.is_anonymous() && !candidate.file.problems.empty()) return 4;
-  return (named ? 2 : 0) + (candidate.file.is_anonymous() ? 1 : 0);
-}
-
-// Without the likes of "stack_old.c", beside a program that has "stack.c".
-Candidates without_spare_parts(const std::vector<Candidate>& candidates) {
-  std::set<std::string> supplied;
-  for (const Candidate& candidate : candidates) {
-    if (!candidate.start().node->outline.can_start) continue;
-    for (const HandedFile* helper : candidate.program.helpers)
-      supplied.insert(helper->node->outline.defines.begin(), helper->node->outline.defines.end());
-  }
-  Candidates found;
-  for (const Candidate& candidate : candidates) {
-    const Outline& outline = candidate.start().node->outline;
-    const auto is_supplied = [&](const std::string& name) { return supplied.contains(name); };
-    if (outline.can_start || std::ranges::none_of(outline.defines, is_supplied)) found.push_back(&candidate);
-  }
-  return found;
+  if (!candidate.file.is_anonymous()) return candidate.problems.empty() ? 0 : 1;
+  return candidate.file.problems.empty() ? 2 : 3;
 }
 
 Candidates foremost(const std::vector<Candidate>& candidates) {
-  Candidates found = without_spare_parts(candidates);
-  const int best = standing(*std::ranges::max(found, {}, [](const Candidate* one) { return standing(*one); }));
-  std::erase_if(found, [&](const Candidate* one) { return standing(*one) < best; });
+  const int best = standing(std::ranges::max(candidates, {}, standing));
+  Candidates found;
+  for (const Candidate& candidate : candidates) {
+    if (standing(candidate) == best) found.push_back(&candidate);
+  }
   return found;
 }
 
@@ -72,27 +57,21 @@ const Candidate* leader(const Candidates& candidates, Ahead ahead) {
 }
 
 std::string content_of(const Candidate& candidate) {
-  if (const auto& outputs = candidate.start().node->outputs) {
+  if (const auto& outputs = candidate.start->node->outputs) {
     Fingerprint all;
     for (const SourceFile& file : outputs->files) all.add(file.name).add(file.content);
     return all.finish();
   }
-  const auto hash = [](const HandedFile& file) { return sha256_of(open_file(file.node->location).get()); };
-  std::string hashes = hash(candidate.start());
-  for (const HandedFile* helper : candidate.program.helpers) hashes += hash(*helper);
-  return hashes;
+  return sha256_of(open_file(candidate.start->node->location).get());
 }
 
 // The latest attempt, and how that was told.
 std::pair<const Candidate*, std::string_view> latest(const Candidates& attempts) {
-  const auto* by_upload = leader(attempts, [](auto& a, auto& b) { return a.start().upload > b.start().upload; });
+  const auto* by_upload = leader(attempts, [](auto& a, auto& b) { return a.start->upload > b.start->upload; });
   if (by_upload != nullptr) return {by_upload, "the order of uploading"};
-  const auto* by_name = leader(attempts, [](const Candidate& a, const Candidate& b) {
-    const std::vector<long> first{0};
-    return (a.version.empty() ? first : a.version) > (b.version.empty() ? first : b.version);
-  });
+  const auto* by_name = leader(attempts, is_later_by_name);
   const auto* by_time = leader(attempts, [](const Candidate& a, const Candidate& b) {
-    return a.start().node->modified - b.start().node->modified >= kTellingGap;
+    return a.start->node->modified - b.start->node->modified >= kTellingGap;
   });
   // Beside "x_v1.cpp", a plain "x.cpp" may be the first attempt or the last.
   const bool all_numbered = std::ranges::none_of(attempts, [](auto* attempt) { return attempt->version.empty(); });
@@ -104,27 +83,26 @@ std::string list_paths(const Candidates& candidates) {
   constexpr std::size_t kMostListed = 5;
   std::vector<std::string> paths;
   for (const Candidate* candidate : candidates) {
-    if (paths.size() < kMostListed) paths.push_back(candidate->start().path);
+    if (paths.size() < kMostListed) paths.push_back(candidate->start->path);
   }
   return join(paths, ", ") + (candidates.size() > kMostListed ? ", …" : "");
 }
 
 }  // namespace
 
-bool is_project_folder(const std::string& name) {
-  static const std::set<std::string> names{"src",  "source", "sources", "include", "code",    "lib",  "java",
-                                           "test", "tests",  "tools",   "utils",   "scripts", "build"};
-  return names.contains(to_lower(name));
+bool is_later_by_name(const Candidate& a, const Candidate& b) {
+  const std::vector<long> first{0};
+  return (a.version.empty() ? first : a.version) > (b.version.empty() ? first : b.version);
 }
 
-Candidate describe(HandedProgram program, const std::vector<ProblemName>& problems) {
-  Candidate candidate{.program = std::move(program)};
+Candidate describe(const HandedFile& start, const std::vector<ProblemName>& problems) {
+  Candidate candidate{&start, start.node->language};
   const auto add = [&](const NameParts& parts) {
     if (!parts.problems.empty()) candidate.problems = parts.problems;
     candidate.version.insert(candidate.version.end(), parts.version.begin(), parts.version.end());
     candidate.says_attempt |= parts.says_attempt;
   };
-  for (const fs::path& folder : candidate.start().path.parent_path()) {
+  for (const fs::path& folder : candidate.start->path.parent_path()) {
     const NameParts parts = parse_name(folder.native(), problems);
     add(parts);
     // "s1" and "s2", or "001" and "002", may be two people; two dates are not.
@@ -133,14 +111,7 @@ Candidate describe(HandedProgram program, const std::vector<ProblemName>& proble
     const std::string& own = is_attempt ? parts.rest : parts.without_problem;
     if (!own.empty() && !is_project_folder(folder)) candidate.folders += own + "/";
   }
-  add(candidate.file = parse_name(candidate.start().path.stem().native(), problems));
-  if (!candidate.problems.empty()) return candidate;
-  std::set<std::string> named_by_helpers;
-  for (const HandedFile* helper : candidate.program.helpers) {
-    const NameParts parts = parse_name(helper->path.stem().native(), problems);
-    if (parts.is_just_problem() && helper->node->kind == Node::Kind::source) named_by_helpers.insert(parts.problems[0]);
-  }
-  candidate.problems = {named_by_helpers.begin(), named_by_helpers.end()};
+  add(candidate.file = parse_name(candidate.start->path.stem().native(), problems));
   return candidate;
 }
 
@@ -157,35 +128,50 @@ bool are_independent(const std::vector<Candidate>& candidates) {
   return !have_one_name(best) || std::ranges::none_of(best, &Candidate::says_attempt);
 }
 
+bool is_as_likely(const Candidate& rival, const Candidate& chosen) {
+  return standing(rival) >= standing(chosen) || rival.file.is_anonymous();
+}
+
 namespace {
 
-Choice choose_within_upload(const std::vector<Candidate>& candidates) {
-  Candidates best = foremost(candidates);
-  if (!have_one_name(best)) {
-    const auto cannot_start = [](const Candidate* candidate) { return !candidate->start().node->outline.can_start; };
-    if (!std::ranges::all_of(best, cannot_start)) std::erase_if(best, cannot_start);
-  }
+// These are attempts at one program, or else rivals.
+Choice choose_attempt(const Candidates& attempts) {
   Choice choice;
   std::string reason;
-  if (best.size() == 1) {
-    choice.chosen = best[0];
-  } else if (const auto [last, how] = latest(best); last != nullptr && have_one_name(best)) {
+  const auto [last, how] = latest(attempts);
+  const bool takes_outputs = attempts[0]->start->node->outputs != nullptr;
+  if (attempts.size() > 1 && last != nullptr && have_one_name(attempts)) {
     choice.chosen = last;
-    choice.explanation = fmt::format("the latest of {} attempts, going by {}", best.size(), how);
-    std::ranges::remove_copy(best, std::back_inserter(choice.earlier), last);
-    reason = "an earlier attempt; the latest counts: " + last->start().path.native();
-  } else if (const std::string first = content_of(*best[0]);
-             std::ranges::all_of(best, [&](const Candidate* other) { return content_of(*other) == first; })) {
-    choice.chosen = best[0];
-    reason = "the same as " + best[0]->start().path.native() + ", which is graded";
+    choice.explanation = fmt::format("the latest of {} attempts, going by {}", attempts.size(), how);
+    std::ranges::remove_copy(attempts, std::back_inserter(choice.earlier), last);
+    reason = "an earlier attempt; the latest counts: " + last->start->path.native();
+  } else if (attempts.size() == 1 || (!takes_outputs && !have_one_name(attempts)) || agree(attempts, content_of)) {
+    choice.chosen = attempts[0];
+    if (!takes_outputs) choice.rivals = {attempts.begin() + 1, attempts.end()};
+    reason = attempts[0]->start->path.native() + " is graded in its place";
   } else {
-    reason = choice.explanation = "ambiguous: nothing tells which of " + list_paths(best) + " is the one to grade";
+    reason = choice.explanation = "ambiguous: nothing tells which of " + list_paths(attempts) + " is the one to grade";
   }
-  for (const Candidate& candidate : candidates) {
-    if (&candidate == choice.chosen) continue;
-    const bool outranked = choice.chosen != nullptr && std::ranges::find(best, &candidate) == best.end();
-    choice.passed_over.emplace_back(
-        &candidate, outranked ? choice.chosen->start().path.native() + " is graded in its place" : reason);
+  for (const Candidate* attempt : attempts) {
+    if (attempt != choice.chosen) choice.passed_over.emplace_back(attempt, reason);
+  }
+  return choice;
+}
+
+Choice choose_within_upload(const std::vector<Candidate>& candidates) {
+  // The likeliest come first. Outputs have no trial to tell them apart, and so are not split by their names.
+  std::map<std::pair<int, std::string>, Candidates> by_name;
+  for (const Candidate& one : candidates)
+    by_name[{-standing(one), one.start->node->outputs ? "" : one.file.rest}].push_back(&one);
+  Choice choice = choose_attempt(by_name.begin()->second);
+  const std::string reason =
+      choice.chosen != nullptr ? choice.chosen->start->path.native() + " is graded in its place" : choice.explanation;
+  for (const auto& [name, group] : by_name | std::views::drop(1)) {
+    const Choice own = choose_attempt(group);
+    for (const Candidate* other : group) {
+      choice.passed_over.emplace_back(other, reason);
+      if (std::ranges::count(own.earlier, other) == 0 && !other->start->node->outputs) choice.rivals.push_back(other);
+    }
   }
   return choice;
 }
@@ -194,11 +180,11 @@ Choice choose_within_upload(const std::vector<Candidate>& candidates) {
 
 Choice choose(const std::vector<Candidate>& candidates) {
   std::map<std::optional<std::time_t>, std::vector<Candidate>, std::greater<>> by_time;
-  for (const Candidate& candidate : candidates) by_time[candidate.start().handed_in].push_back(candidate);
+  for (const Candidate& candidate : candidates) by_time[candidate.start->handed_in].push_back(candidate);
   if (by_time.size() == 1) return choose_within_upload(candidates);
   // Where the platform keeps whole attempts apart, each has its own choice.
   const auto original = [&](const Candidate* copy) {
-    return &*std::ranges::find(candidates, copy->program.start, [](const Candidate& one) { return one.program.start; });
+    return &*std::ranges::find(candidates, copy->start, &Candidate::start);
   };
   Choice choice;
   for (const auto& [time, attempt] : by_time) {
@@ -207,6 +193,7 @@ Choice choose(const std::vector<Candidate>& candidates) {
       choice.passed_over.emplace_back(original(candidate), reason);
     if (time == by_time.begin()->first) {
       choice.chosen = own.chosen != nullptr ? original(own.chosen) : nullptr;
+      std::ranges::transform(own.rivals, std::back_inserter(choice.rivals), original);
       choice.explanation =
           own.chosen != nullptr ? fmt::format("the latest of {} attempts", by_time.size()) : own.explanation;
     } else if (own.chosen != nullptr) {

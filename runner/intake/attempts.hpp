@@ -1,27 +1,26 @@
 #pragma once
 
+#include "runner/intake/handed_files.hpp"
 #include "runner/intake/names.hpp"
-#include "runner/intake/programs.hpp"
 
 // Which of one person's programs for a problem is the one to grade.
 namespace gavel {
 
-// A program, with what its path says.
+// Where a program may start, with what that path says.
 struct Candidate {
-  HandedProgram program;
+  const HandedFile* start = nullptr;
+  const Language* language = nullptr;
+  HandedFiles parts;  // the other files that a harness calls
   NameParts file;
-  std::vector<std::string> problems;  // named by the innermost part of its path that names any, or by its helpers
+  std::vector<std::string> problems;  // named by the innermost part of its path that names any, or by its modules
   std::string folders;                // what their names say besides the problem and the attempt
   std::vector<long> version;          // of its folders, and then of its own name
   bool says_attempt = false;
   bool folder_says_attempt = false;
-
-  const HandedFile& start() const { return *program.start; }
 };
-Candidate describe(HandedProgram program, const std::vector<ProblemName>& problems);
+Candidate describe(const HandedFile& start, const std::vector<ProblemName>& problems);
 
-// "src", "include" and the like.
-bool is_project_folder(const std::string& name);
+bool is_later_by_name(const Candidate& a, const Candidate& b);
 
 // Whether these, all for one problem, are each in a subfolder, and the subfolders' names differ in more than the
 // attempt.
@@ -35,7 +34,11 @@ struct Choice {
   std::string explanation;            // a note on the chosen one, or the ambiguity; empty if there was only one
   std::vector<std::pair<const Candidate*, std::string>> passed_over;  // each with the reason
   std::vector<const Candidate*> earlier;                              // those of them that are attempts at the same
+  std::vector<const Candidate*> rivals;                               // and those that are other programs
 };
+// Whether its name speaks for the rival as much as for the chosen one.
+bool is_as_likely(const Candidate& rival, const Candidate& chosen);
+
 Choice choose(const std::vector<Candidate>& candidates);
 
 }  // namespace gavel

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "runner/intake/linker.hpp"
-
 namespace gavel {
 namespace {
 
@@ -35,8 +33,7 @@ std::optional<Offer> offer_of(const HandedFile& file, const ProblemName& problem
   return best;
 }
 
-std::vector<Offer> offers_among(const std::set<const HandedFile*>& pool, const ProblemName& problem,
-                                const Scanner& scanner) {
+std::vector<Offer> offers_among(const HandedFiles& pool, const ProblemName& problem, const Scanner& scanner) {
   std::vector<Offer> offers;
   for (const HandedFile* file : pool) {
     if (!file->is_source() && file->node->kind != Node::Kind::header) continue;
@@ -52,12 +49,19 @@ std::vector<Offer> offers_among(const std::set<const HandedFile*>& pool, const P
 }
 
 // Files that define different names are one program. Those that define the same are attempts at it.
-std::vector<HandedProgram> join_offers(const std::vector<Offer>& offers, Linker& linker) {
-  std::vector<HandedProgram> programs;
+std::vector<Candidate> join_offers(const std::vector<Offer>& offers, const Mentions& mentions, const Course& course) {
+  std::vector<Candidate> programs;
   std::set<const HandedFile*> taken;
   for (const Offer& first : offers) {
     if (taken.contains(first.file)) continue;
-    HandedProgram program{first.file, linker.helpers_of(*first.file, *first.language, true), first.language};
+    Candidate& program = programs.emplace_back(describe(*first.file, course.problems));
+    program.language = first.language;
+    const auto take = [&](const HandedFile& file) {
+      for (const HandedFile* part : mentions.reached_from(file)) {
+        if (part != first.file) taken.insert(part);
+      }
+    };
+    take(*first.file);
     std::set<std::string> names = first.names;
     for (const Offer& other : offers) {
       const bool is_new = std::ranges::none_of(other.names, [&](auto& name) { return names.contains(name); });
@@ -66,25 +70,13 @@ std::vector<HandedProgram> join_offers(const std::vector<Offer>& offers, Linker&
       const bool can_join = other.language == first.language && (other.is_named || !is_python(first.language));
       if (!is_new || !is_near || !can_join) continue;
       names.insert(other.names.begin(), other.names.end());
-      Linker::Files more = linker.helpers_of(*other.file, *first.language, true);
-      more.push_back(other.file);
-      for (const HandedFile* file : more) {
-        if (file->path != first.file->path && std::ranges::count(program.helpers, file->path, &HandedFile::path) == 0)
-          program.helpers.push_back(file);
-      }
+      program.parts.push_back(other.file);
+      take(*other.file);
     }
-    taken.insert(program.helpers.begin(), program.helpers.end());
-    programs.push_back(std::move(program));
   }
-  std::erase_if(programs, [&](const HandedProgram& one) { return programs.size() > 1 && taken.contains(one.start); });
+  const auto is_taken = [&](const Candidate& one) { return taken.contains(one.start); };
+  if (!std::ranges::all_of(programs, is_taken)) std::erase_if(programs, is_taken);
   return programs;
-}
-
-void add_members(const std::vector<Candidate>& candidates, std::set<const HandedFile*>& files) {
-  for (const Candidate& candidate : candidates) {
-    files.insert(candidate.program.start);
-    files.insert(candidate.program.helpers.begin(), candidate.program.helpers.end());
-  }
 }
 
 }  // namespace
@@ -98,22 +90,22 @@ void find_called_files(const HandIn& hand_in, const Course& course, CandidatesBy
     // A file that is named after no problem is known by what it defines.
     std::set<const HandedFile*> others;
     for (const auto& [name, candidates] : by_problem) {
-      if (name != problem.name && !name.empty()) add_members(candidates, others);
+      for (const Candidate& candidate : candidates) {
+        if (name != problem.name && !name.empty()) others.insert(candidate.start);
+      }
     }
-    std::set<const HandedFile*> pool;
+    HandedFiles pool;
     for (const HandedFile& file : hand_in.files) {
-      if (!others.contains(&file)) pool.insert(&file);
+      if (!others.contains(&file)) pool.push_back(&file);
     }
-    if (by_problem.contains(problem.name)) add_members(by_problem[problem.name], pool);
-    Linker linker(hand_in.files, true, course.scanner);
-    std::vector<HandedProgram> programs = join_offers(offers_among(pool, problem, course.scanner), linker);
-    if (programs.empty()) continue;
-    std::vector<Candidate>& found = by_problem[problem.name] = {};
-    for (HandedProgram& program : programs) found.push_back(describe(std::move(program), course.problems));
-    std::set<const HandedFile*> members;
-    add_members(found, members);
-    std::erase_if(by_problem[""], [&](const Candidate& one) { return members.contains(one.program.start); });
+    const Mentions mentions(hand_in.files);
+    std::vector<Candidate> found = join_offers(offers_among(pool, problem, course.scanner), mentions, course);
+    if (found.empty()) continue;
+    std::erase_if(by_problem[""], [&](const Candidate& one) {
+      return std::ranges::count(found, one.start, &Candidate::start) > 0;
+    });
     if (by_problem[""].empty()) by_problem.erase("");
+    by_problem[problem.name] = std::move(found);
   }
 }
 

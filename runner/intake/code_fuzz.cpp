@@ -30,8 +30,7 @@ void check_code(std::string_view source, const Language* language) {
     assert(contains(source.substr(0, definition.begin), definition.name));
     before = definition.end;
   }
-  for (const std::string& name : outline(code, language).includes) assert(contains(code.text, '"' + name + '"'));
-  assert(std::ranges::includes(words_of(code.bare), outside_names(code, language)));
+  for (const std::string& name : outline(code, language).includes) assert(contains(code.text, name));
 
   const FileUse use = find_file_use(code);
   assert(use.opens_any || (use.names.empty() && !use.opens_others));

@@ -32,32 +32,6 @@ bool names_work(const std::string& folder) {
              starts_it);
 }
 
-// Every file that is a program by itself, even if another folder's program uses it. What a program at the top uses is
-// its own.
-std::vector<Candidate> programs_in(const HandIn& hand_in, const Course& course) {
-  std::set<const HandedFile*> files;
-  std::set<const HandedFile*> used_from_top;
-  for (const auto& [problem, candidates] : candidates_of(hand_in, course)) {
-    for (const Candidate& candidate : candidates) {
-      files.insert(candidate.program.start);
-      for (const HandedFile* helper : candidate.program.helpers) {
-        const bool is_namesake =
-            to_lower(helper->path.stem().native()) == to_lower(candidate.start().path.stem().native());
-        if (candidate.folders.empty()) used_from_top.insert(helper);
-        if (helper->is_source() && (is_namesake || (helper->node->outline.can_start &&
-                                                    !is_within(helper->path, candidate.start().path.parent_path())))) {
-          files.insert(helper);
-        }
-      }
-    }
-  }
-  std::vector<Candidate> programs;
-  for (const HandedFile* file : files) {
-    if (!used_from_top.contains(file)) programs.push_back(describe({file}, course.problems));
-  }
-  return programs;
-}
-
 // "HW" and "HW final" are one person's, and so are "week1/sum.c" and "week2/twice.c".
 bool may_be_two_peoples(const Candidate& a, const Candidate& b) {
   if (a.folders == b.folders) return false;
@@ -73,7 +47,8 @@ bool may_be_two_peoples(const Candidate& a, const Candidate& b) {
 bool is_group(const Node& folder, const HandIn& hand_in, const Course& course) {
   if (names_latecomers(folder.name)) return true;
   if (std::ranges::none_of(folder.children, &Node::is_folder)) return false;
-  std::vector<Candidate> programs = programs_in(hand_in, course);
+  std::vector<Candidate> programs;
+  for (auto& [problem, candidates] : candidates_of(hand_in, course)) std::ranges::move(candidates, std::back_inserter(programs));
   const bool has_own_program = std::ranges::any_of(
       programs, [](const Candidate& one) { return one.folders.empty() && one.file.is_anonymous(); });
   // Beside one's own program, other folders hold experiments, unless theirs are named as solutions too.

@@ -4,9 +4,9 @@
 #include <array>
 #include <list>
 
-#include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
+#include "runner/intake/contents.hpp"
 #include "runner/intake/file_kinds.hpp"
 #include "runner/intake/layout.hpp"
 #include "runner/intake/outputs.hpp"
@@ -15,6 +15,7 @@ namespace gavel {
 namespace {
 
 constexpr std::size_t kMostReasons = 3;
+constexpr std::size_t kMostRivals = 30;
 
 using Person = std::pair<std::string, std::string>;  // name and id
 
@@ -62,17 +63,21 @@ class Collector {
         collected_.authors.push_back({hand_in.contestant, hand_in.id, hand_in.layout, hand_in.source});
       if (!hand_in.layout.empty()) collected_.layouts.insert(hand_in.layout);
     }
-    std::set<const HandedFile*> settled;
-    for (const auto& [problem, candidates] : candidates_of(hand_in, course_)) {
-      if (problem.empty()) {
-        for (const Candidate& candidate : candidates) refuse(hand_in, candidate.start(), why_no_problem(candidate), "");
-      } else {
-        take_for(hand_in, problem, choose(candidates), settled);
-      }
-      for (const Candidate& candidate : candidates) settled.insert(&candidate.start());
+    const CandidatesByProblem by_problem = candidates_of(hand_in, course_);
+    HandedFiles entries;
+    for (const auto& [problem, candidates] : by_problem) {
+      for (const Candidate& candidate : candidates) entries.push_back(candidate.start);
     }
+    Work work{hand_in, {hand_in, entries, course_}};
+    for (const auto& [problem, candidates] : by_problem) {
+      if (!problem.empty()) take_for(work, problem, choose(candidates));
+    }
+    for (const Candidate& candidate : by_problem.contains("") ? by_problem.at("") : std::vector<Candidate>()) {
+      if (!work.settled.contains(candidate.start)) refuse(hand_in, *candidate.start, why_no_problem(candidate), "");
+    }
+    work.settled.insert(entries.begin(), entries.end());
     for (const HandedFile& file : hand_in.files) {
-      if (!settled.contains(&file)) explain(hand_in, file);
+      if (!work.settled.contains(&file)) explain(hand_in, file, work.contents.was_given(file));
     }
   }
 
@@ -111,18 +116,23 @@ class Collector {
     std::vector<std::string> other_files;                     // which explain it only if nothing else was handed in
   };
 
-  void take_for(const HandIn& hand_in, const std::string& problem, Choice choice,
-                std::set<const HandedFile*>& settled) {
+  struct Work {
+    const HandIn& hand_in;
+    Contents contents;
+    std::set<const HandedFile*> settled;  // the files that need no line of their own
+  };
+
+  void take_for(Work& work, const std::string& problem, Choice choice) {
     if (!all_attempts_ || choice.chosen == nullptr) choice.earlier.clear();
-    for (const Candidate* attempt : choice.earlier) submit(hand_in, problem, {attempt}, settled);
+    for (const Candidate* attempt : choice.earlier) submit(work, problem, {attempt});
     if (choice.chosen == nullptr) {
-      record(hand_in).reasons[problem].push_back(choice.explanation);
-      record(hand_in).ambiguous.insert(problem);
+      record(work.hand_in).reasons[problem].push_back(choice.explanation);
+      record(work.hand_in).ambiguous.insert(problem);
     } else {
-      submit(hand_in, problem, choice, settled);
+      submit(work, problem, choice);
     }
     for (const auto& [candidate, reason] : choice.passed_over) {
-      if (!settled.contains(candidate->program.start)) list(hand_in, candidate->start(), reason);
+      if (!work.settled.contains(candidate->start)) list(work.hand_in, *candidate->start, reason);
     }
   }
 
@@ -139,80 +149,82 @@ class Collector {
 
   std::string why_no_problem(const Candidate& candidate) const {
     if (!candidate.problems.empty()) return "ambiguous: its name matches " + join(candidate.problems, " and ");
-    const auto close = closest(to_lower(candidate.start().path.stem().native()), names_);
+    const auto close = closest(to_lower(candidate.start->path.stem().native()), names_);
     return "its name matches no problem" + (close ? " (is it meant for " + *close + "?)" : "");
   }
 
-  void explain(const HandIn& hand_in, const HandedFile& file) {
+  void explain(const HandIn& hand_in, const HandedFile& file, bool was_given) {
     if (!file.remark.empty()) return list(hand_in, file, file.remark);
     if (file.node->is_folder()) return list(hand_in, file, "a folder outside source/");
-    if (file.node->kind == Node::Kind::source) return list(hand_in, file, "part of a program that is not graded");
-    const NotASource kind = explain_file(*file.node, file.path.filename(), course_.scanner.languages);
-    const std::vector<std::string> named = describe({&file}, course_.problems).problems;
+    if (was_given) return list(hand_in, file, "no program starts here; the one that is graded may use it");
+    if (file.is_source()) return list(hand_in, file, "part of a program that is not graded");
+    NotASource kind = explain_file(*file.node, file.path.filename(), course_.scanner.languages);
+    if (kind.keep == Keep::always && !record(hand_in).submitted.empty())
+      kind.reason = "left out: it is the problem's, or an earlier upload, or large and named by no source";
+    const std::vector<std::string> named = describe(file, course_.problems).problems;
     if (kind.meant_as_one || !file.node->fault.empty())
       return refuse(hand_in, file, kind.reason, named.size() == 1 ? named[0] : hand_in.problem);
     list(hand_in, file, kind.reason);
     record(hand_in).other_files.push_back(file.path.native() + ": " + kind.reason);
   }
 
-  void submit(const HandIn& hand_in, const std::string& problem, const Choice& choice,
-              std::set<const HandedFile*>& settled) {
-    const HandedProgram& program = choice.chosen->program;
-    const ProblemName& known = *std::ranges::find(course_.problems, problem, &ProblemName::name);
-    settled.insert(program.start);
-    const Node& start = *program.start->node;
-    if (start.outputs && !start.outputs->fault.empty())
-      return refuse(hand_in, *program.start, start.outputs->fault, problem);
+  Submission submission_of(const HandIn& hand_in, const std::string& problem, const HandedFile& start,
+                           const std::string& explanation) const {
     Submission submission{.contestant = hand_in.contestant,
                           .id = hand_in.id,
                           .problem = problem,
-                          .path = start.shown,
-                          .location = start.location,
+                          .path = start.node->shown,
+                          .location = start.node->location,
                           .encoding = course_.scanner.encoding,
-                          .handed_in = program.start->handed_in,
-                          .flagged_late = program.start->late};
-    submission.notes = {hand_in.note, choice.explanation, program.start->late ? "handed in late" : ""};
+                          .notes = {hand_in.note, explanation, start.late ? "handed in late" : ""},
+                          .handed_in = start.handed_in,
+                          .flagged_late = start.late};
     std::erase(submission.notes, "");
-    try {
-      const std::vector<const HandedFile*> more = known.harnesses.empty() && !start.outputs
-                                                      ? build_files(program, hand_in.files, known.build_command)
-                                                      : std::vector<const HandedFile*>();
-      if (!program.helpers.empty() || !more.empty() || !program.start->is_source()) gather(program, more, submission);
-      settled.insert(program.helpers.begin(), program.helpers.end());
-      settled.insert(more.begin(), more.end());
-    } catch (const InputError& error) {
-      return refuse(hand_in, *program.start, error.what(), problem);
-    } catch (const fs::filesystem_error& error) {
-      return refuse(hand_in, *program.start, error.code().message(), problem);
+    return submission;
+  }
+
+  // What looks like one of its modules could be the program, with a script that only tries it out.
+  void add_rivals(Work& work, const ProblemName& problem, const Choice& choice, const HandedFiles& own,
+                  Submission& submission) const {
+    const auto add = [&](const Candidate& rival, bool is_likely) {
+      if (submission.rivals.size() == kMostRivals) return;
+      Submission& added = submission.rivals.emplace_back(submission_of(work.hand_in, problem.name, *rival.start, ""));
+      work.contents.fill(rival, problem, added);
+      added.is_as_likely = is_likely;
+    };
+    for (const Candidate* rival : choice.rivals) add(*rival, is_as_likely(*rival, *choice.chosen));
+    for (const HandedFile* file : problem.harnesses.empty() ? own : HandedFiles()) {
+      if (file != own.front() && file->can_start()) add(describe(*file, course_.problems), false);
     }
-    submission.snapshot = start.outputs ? start.outputs : take_snapshot(submission.location, known.largest_source);
+  }
+
+  void submit(Work& work, const std::string& problem, const Choice& choice) {
+    const HandIn& hand_in = work.hand_in;
+    const HandedFile& start = *choice.chosen->start;
+    const ProblemName& known = *std::ranges::find(course_.problems, problem, &ProblemName::name);
+    work.settled.insert(&start);
+    Submission submission = submission_of(hand_in, problem, start, choice.explanation);
+    try {
+      if (start.node->outputs) {
+        submission.snapshot = start.node->outputs;
+        if (!submission.snapshot->fault.empty()) throw InputError(submission.snapshot->fault);
+      } else {
+        const HandedFiles own = work.contents.fill(*choice.chosen, known, submission);
+        work.settled.insert(own.begin(), own.end());
+        add_rivals(work, known, choice, own, submission);
+      }
+    } catch (const InputError& error) {
+      return refuse(hand_in, start, error.what(), problem);
+    } catch (const fs::filesystem_error& error) {
+      return refuse(hand_in, start, error.code().message(), problem);
+    }
     record(hand_in).submitted.insert(problem);
     if (!choice.chosen->problems.empty()) {
       ++named_;
-    } else if (!choice.chosen->file.says_main && choice.passed_over.empty() &&
-               hand_in.contestant != program.start->path.stem()) {
+    } else if (!choice.chosen->file.says_main && choice.passed_over.empty() && hand_in.contestant != start.path.stem()) {
       unnamed_.push_back(collected_.submissions.size());
     }
     collected_.submissions.push_back(std::move(submission));
-  }
-
-  void gather(const HandedProgram& program, const std::vector<const HandedFile*>& more, Submission& submission) {
-    const Language& language = *program.language;
-    submission.location = collected_.storage.emplace_back().path();
-    HandedProgram whole = program;
-    whole.helpers.insert(whole.helpers.end(), more.begin(), more.end());
-    const std::vector<std::string> copied = copy_program(whole, submission.location, submission.encoding);
-    const std::string& entry = copied.front();
-    submission.unlinked = {copied.end() - std::ssize(more), copied.end()};
-    // Its first line may name a dialect.
-    const std::string start = read_start(open_file(submission.location / entry).get(), kib(1));
-    const Language* named = course_.scanner.languages.of_file(program.start->node->name, start);
-    submission.language = named != nullptr && named->counts_as(language.id) ? named->id : language.id;
-    if (!language.entry_is_class) submission.entry = entry;
-    std::vector<std::string> names;
-    names.reserve(program.helpers.size());
-    for (const HandedFile* helper : program.helpers) names.push_back(helper->path.filename());
-    if (!names.empty()) submission.notes.push_back("built with " + join(names, ", "));
   }
 
   const Course& course_;
@@ -236,7 +248,15 @@ Collected collect_submissions(const std::vector<fs::path>& paths, const std::vec
   for (const fs::path& path : paths) {
     Node& root = roots.emplace_back(scanner.scan(path));
     if (scanner.keeps_data) bundle_outputs(root, problems);
-    for (const Node& header : root.beside) taken.insert(header.location);
+  }
+  // A program that is named is graded by itself, and is no part of another.
+  std::set<fs::path> programs;
+  for (const Node& root : roots) {
+    if (root.kind == Node::Kind::source && root.outline.can_start) programs.insert(fs::weakly_canonical(root.location));
+  }
+  for (Node& root : roots) {
+    std::erase_if(root.beside, [&](const Node& named) { return programs.contains(named.location); });
+    for (const Node& named : root.beside) taken.insert(named.location);
   }
   for (const Node& root : roots) {
     if (!root.is_folder() && taken.contains(fs::weakly_canonical(root.location))) continue;

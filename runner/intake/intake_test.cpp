@@ -94,8 +94,9 @@ TEST_F(Intake, ReadsCanvasAndTakesTheLastUpload) {
            {"pusher"});
   ASSERT_THAT(graded, ElementsAre("doejane#7 pusher doejane_LATE_7_100_pusher-1.cpp"));
   EXPECT_THAT(collected.submissions[0].notes,
-              ElementsAre(HasSubstr("latest of 2"), "handed in late", "built with u.h"));
-  EXPECT_EQ(read_file(collected.submissions[0].location / "u.h", kib(1)), "new");
+              ElementsAre(HasSubstr("latest of 2"), "handed in late", HasSubstr("pusher-1.cpp is taken as pusher.cpp"),
+                          HasSubstr("u-1.h is taken as u.h"), "built with u.h"));
+  EXPECT_EQ(collected.submissions[0].snapshot->files.at(1).content, "new");
   EXPECT_THAT(unmatched, ElementsAre(HasSubstr("99_pusher.cpp: an earlier attempt"), HasSubstr("98_u.h")));
 }
 
@@ -150,12 +151,12 @@ TEST_F(Intake, TakesTheLatestAttemptAndNamesAnAmbiguity) {
   files.push_back({"g/pusher.c", kMain, kNoon + 3600});
   take_zip(files);
   EXPECT_THAT(graded, ElementsAre("a pusher a/pusher_v10.c", "b pusher b/attempt2/pusher.c", "c pusher c/pusher (1).c",
-                                  "g pusher g/pusher.c"));
+                                  "e pusher e/pusher_bfs.c", "g pusher g/pusher.c"));
   EXPECT_THAT(missing,
               AllOf(Contains(HasSubstr("d pusher ambiguous: nothing tells which of pusher.c, pusher.cpp")),
-                    Contains(HasSubstr("e pusher ambiguous")),
                     Contains(AllOf(HasSubstr("matches pusher and linkgame"), HasSubstr("meant for pusher?")))));
   EXPECT_EQ(graded.size() + unmatched.size(), files.size());
+  EXPECT_TRUE(collected.submissions.at(3).rivals.at(0).is_as_likely);
 }
 
 TEST_F(Intake, DoesNotTakeNumberedPeopleOrQuestionsForAttempts) {
@@ -164,7 +165,7 @@ TEST_F(Intake, DoesNotTakeNumberedPeopleOrQuestionsForAttempts) {
   take_zip(programs({"all/101_pusher.c", "all/102_pusher.c"}));
   EXPECT_THAT(graded, ElementsAre("101 pusher all/101_pusher.c", "102 pusher all/102_pusher.c"));
   take_zip(programs({"a/pusher.c", "b/pusher.c", "c/q1.c", "c/q2.c", "d/linkgame.c"}), {"pusher"});
-  EXPECT_THAT(missing, ElementsAre(HasSubstr("c pusher ambiguous")));
+  EXPECT_EQ(collected.submissions.at(2).rivals.size(), 1);
   EXPECT_THAT(collected.submissions.back().notes, ElementsAre(HasSubstr("not named after pusher")));
 }
 
@@ -233,8 +234,10 @@ TEST_F(Intake, EveryFileIsGradedOrListedUnderOneOwner) {
       if (!owner.empty()) authors_of_owner[owner].insert(authors.at(name));
     };
     for (const Submission& one : collected.submissions) {
-      for (const SourceFile& file : one.snapshot->files)
-        claim(split(split(file.content, '<').back(), '>')[0], one.contestant + one.id);
+      for (const auto& given : {one.snapshot, one.hand_in}) {
+        for (const SourceFile& file : given->files)
+          claim(split(split(file.content, '<').back(), '>')[0], one.contestant + one.id);
+      }
     }
     for (const Unmatched& file : collected.unmatched)
       claim(file.path.substr(file.path.find(".zip/") + 5), file.contestant + file.id);
@@ -287,7 +290,7 @@ TEST_F(Intake, FollowsALongChainOfModules) {
   EXPECT_EQ(collected.submissions[0].snapshot->files.size(), 401);
 }
 
-TEST_F(Intake, JoinsOnlyTheFilesThatAProgramUses) {
+TEST_F(Intake, FindsWhereEachProgramStarts) {
   take_zip({{"a/pusher.py", "print(1)"},
             {"a/test_pusher.py", "import pusher"},
             {"b/main.cpp", "void solve();\nint main() { solve(); }"},
@@ -347,7 +350,7 @@ TEST_F(Intake, FindsTheFilesOfAProgramInPascalKotlinOrCSharp) {
            {"pusher"});
   EXPECT_THAT(unmatched, IsEmpty());
   ASSERT_EQ(collected.submissions.size(), 3);
-  for (const Submission& one : collected.submissions) EXPECT_EQ(list_files(one.location).size(), 2) << one.path;
+  for (const Submission& one : collected.submissions) EXPECT_EQ(one.snapshot->files.size(), 2) << one.path;
 }
 
 TEST(Snapshots, KeepOnlyTheStartOfASourceThatIsTooLarge) {

@@ -5,6 +5,7 @@
 #include "runner/base/archive.hpp"
 #include "runner/base/text.hpp"
 #include "runner/intake/called.hpp"
+#include "runner/intake/entries.hpp"
 #include "runner/intake/file_kinds.hpp"
 #include "runner/intake/groups.hpp"
 #include "runner/intake/outputs.hpp"
@@ -36,6 +37,21 @@ bool holds_source(const Node& node) {
   return node.kind == Node::Kind::source || std::ranges::any_of(node.children, holds_source);
 }
 
+// Loose files belong together only where none could be another person's: each program is named "main" or after its
+// problem, or there is one, which names all the other sources or their headers.
+bool are_one_persons(const std::vector<Candidate>& entries, const std::vector<HandedFile>& files, const Mentions& mentions) {
+  const auto is_unsigned = [](const Candidate& one) {
+    return one.file.is_anonymous() && (one.file.version.empty() || one.says_attempt);
+  };
+  const auto is_unsigned_or_test = [&](const Candidate& one) { return is_unsigned(one) || is_unit_test(*one.start); };
+  if (std::ranges::any_of(entries, is_unsigned)) return std::ranges::all_of(entries, is_unsigned_or_test);
+  if (entries.size() != 1) return false;
+  std::set<fs::path> stems;
+  for (const HandedFile* file : mentions.reached_from(*entries[0].start)) stems.insert(file->path.stem());
+  return std::ranges::count_if(files, &HandedFile::is_source) > 1 &&
+         std::ranges::all_of(files, [&](const HandedFile& file) { return !file.is_source() || stems.contains(file.path.stem()); });
+}
+
 class Layout {
  public:
   Layout(const Course& course, std::vector<HandIn>& hand_ins) : course_(course), hand_ins_(hand_ins) {}
@@ -56,7 +72,7 @@ class Layout {
     HandIn& hand_in =
         add(root.kind == Node::Kind::source || is_called_header(root) ? contestant : "", root, "files", context);
     hand_in.files = {{&root, root.name}};
-    for (const Node& header : root.beside) hand_in.files.push_back({&header, header.name});
+    for (const Node& named : root.beside) hand_in.files.push_back({&named, named.name});
   }
 
  private:
@@ -177,29 +193,23 @@ class Layout {
     });
   }
 
-  // The folders from which a program at the top, named "main" or after the problem, takes its helpers.
-  std::set<std::string> helpers_folders(const Node& level) const {
+  // One person's "src" and "include", packages or Makefile.
+  bool is_project(const Node& level, const Context& context) const {
     const auto is_own = [&](const Node& node) {
       return node.kind == Node::Kind::source && parse(fs::path(node.name).stem()).is_anonymous();
     };
-    std::set<std::string> folders;
-    if (!has_subfolders(level) || std::ranges::none_of(level.children, is_own)) return folders;
-    std::vector<HandedFile> files;
-    add_files(level, {}, files);
-    for (const HandedProgram& program : find_programs(files, true, course_.scanner)) {
-      if (program.start->path.has_parent_path() || !is_own(*program.start->node)) continue;
-      for (const HandedFile* helper : program.helpers) {
-        if (helper->path.has_parent_path() && !is_own(*helper->node)) folders.insert(*helper->path.begin());
+    // Beside a program that is named "main" or after the problem, a folder in which none starts is part of it.
+    std::set<fs::path> with_programs;
+    const bool has_own = has_subfolders(level) && std::ranges::any_of(level.children, is_own);
+    if (has_own) {
+      const HandIn whole = as_hand_in(level, context);
+      for (const auto& [problem, candidates] : candidates_of(whole, course_)) {
+        for (const Candidate& candidate : candidates) with_programs.insert(*candidate.start->path.begin());
       }
     }
-    return folders;
-  }
-
-  // One person's "src" and "include", or Makefile.
-  bool is_project(const Node& level, const Context& context) const {
-    const std::set<std::string> used = helpers_folders(level);
     const auto belongs = [&](const Node& node) {
-      return node.is_folder() ? is_project_folder(node.name) || used.contains(node.name) : is_build_file(node.name);
+      if (!node.is_folder()) return is_build_file(node.name);
+      return is_project_folder(node.name) || (has_own && !with_programs.contains(node.name));
     };
     const auto is_foreign = [&](const Node& node) { return node.is_folder() && !belongs(node) && holds_source(node); };
     if (std::ranges::none_of(level.children, belongs) || std::ranges::any_of(level.children, is_foreign)) return false;
@@ -262,33 +272,30 @@ class Layout {
   void read_loose_files(const Nodes& nodes, const Context& context, bool nothing_else) {
     std::vector<HandedFile> files;
     for (const Node* node : nodes) files.push_back({node, node->name});
-    const auto is_test_of_own = [&](const HandedProgram& one) {
-      const auto is_own = [&](const HandedFile* file) {
-        return file->is_source() && parse(file->path.stem()).is_anonymous();
-      };
-      return is_test_name(one.start->path.stem().native()) && std::ranges::any_of(one.helpers, is_own);
-    };
-    const auto is_anonymous = [&](const HandedProgram& one) {
-      return parse(one.start->path.stem()).is_anonymous() || is_test_of_own(one);
-    };
-    // Sources belong together only where none could be another person's: "import bob" must not take bob.py.
-    std::vector<HandedProgram> programs = find_programs(files, true, course_.scanner);
-    if (!std::ranges::all_of(programs, is_anonymous)) programs = find_programs(files, false, course_.scanner);
-
     const auto contestant = [&](const std::string& stem) {
       const bool unnamed = parse(stem).is_just_problem() || to_lower(stem) == "main";
       return unnamed ? context.owner : context.prefix + person(stem);
     };
+    const Mentions mentions(files);
+    const std::vector<Candidate> entries = find_entries(files, course_.problems);
+    if (are_one_persons(entries, files, mentions)) {
+      const std::string stem = entries[0].start->path.stem();
+      const bool has_problem = !context.problem.empty() || !entries[0].problems.empty() || entries.size() > 1;
+      const std::string name = entries.size() == 1 ? contestant(stem) : context.owner;
+      add(has_problem ? name : "", *entries[0].start->node, "loose files", context).files = std::move(files);
+      return;
+    }
+    // "import bob" must not take bob.py.
     std::set<const HandedFile*> taken;
-    for (const HandedProgram& program : programs) {
-      const HandedFile& start = *program.start;
+    for (const HandedFile& start : files) {
+      if (!start.is_source()) continue;
       const bool has_problem = !context.problem.empty() || !parse(start.path.stem()).problems.empty();
-      const std::string name = is_test_of_own(program) ? context.owner : contestant(start.path.stem());
-      HandIn& hand_in = add(has_problem ? name : "", *start.node, "loose files", context);
-      hand_in.files = {start};
-      for (const HandedFile* helper : program.helpers) hand_in.files.push_back(*helper);
-      taken.insert(&start);
-      taken.insert(program.helpers.begin(), program.helpers.end());
+      HandIn& hand_in = add(has_problem ? contestant(start.path.stem()) : "", *start.node, "loose files", context);
+      for (const HandedFile* file : mentions.reached_from(start)) {
+        if (file != &start && file->is_source()) continue;
+        hand_in.files.push_back(*file);
+        taken.insert(file);
+      }
     }
     for (const HandedFile& file : files) {
       if (taken.contains(&file)) continue;
@@ -311,12 +318,11 @@ void find_hand_ins(const Node& root, const Course& course, std::vector<HandIn>& 
 
 CandidatesByProblem candidates_of(const HandIn& hand_in, const Course& course) {
   CandidatesByProblem by_problem;
-  for (HandedProgram& program : find_programs(hand_in.files, true, course.scanner)) {
-    Candidate candidate = describe(std::move(program), course.problems);
+  for (Candidate& candidate : find_entries(hand_in.files, course.problems)) {
     const std::vector<std::string>& named = candidate.problems;
     const std::string problem = named.empty() ? hand_in.problem : named.size() == 1 ? named[0] : "";
     const auto known = std::ranges::find(course.problems, problem, &ProblemName::name);
-    if (known != course.problems.end() && takes_outputs(*known) && !candidate.start().node->outputs) continue;
+    if (known != course.problems.end() && takes_outputs(*known) && !candidate.start->node->outputs) continue;
     by_problem[problem].push_back(std::move(candidate));
   }
   find_called_files(hand_in, course, by_problem);

@@ -67,8 +67,7 @@ void check_hand_in(const HandIn& hand_in, const Course& course) {
   for (const auto& [problem, candidates] : candidates_of(hand_in, course)) {
     assert(problem.empty() || std::ranges::count(course.problems, problem, &ProblemName::name) == 1);
     for (const Candidate& candidate : candidates) {
-      in_programs.insert(candidate.start().path);
-      for (const HandedFile* helper : candidate.program.helpers) in_programs.insert(helper->path);
+      in_programs.insert(candidate.start->path);
     }
     const Choice choice = choose(candidates);
     assert(choice.passed_over.size() + (choice.chosen != nullptr ? 1 : 0) == candidates.size());

@@ -22,6 +22,7 @@ struct ProblemName {
   Bytes largest_source = kLargestProgram;
   std::vector<std::string> output_tests;  // the names of its tests, if it takes their outputs in place of a program
   std::map<const Language*, Harness> harnesses;
+  fs::path folder;  // canonical
   std::string build_command;
 };
 

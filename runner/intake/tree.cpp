@@ -8,6 +8,7 @@
 #include "runner/base/error.hpp"
 #include "runner/base/interrupt.hpp"
 #include "runner/base/text.hpp"
+#include "runner/intake/file_kinds.hpp"
 #include "runner/language/source.hpp"
 
 namespace gavel {
@@ -46,6 +47,11 @@ bool is_short_text(const fs::path& file) {
   return Bytes{fs::file_size(file)} <= kMostCodeRead && !contains(read_start(open_file(file).get(), kib(1)), {"\0", 1});
 }
 
+bool is_build_product(const Node& node) {
+  const std::string start = read_start(open_file(node.location).get(), kib(1));
+  return (start.starts_with("\177ELF") || start.starts_with("MZ")) && contains(start, {"\0", 1});
+}
+
 class Walk {
  public:
   explicit Walk(Scanner& scanner) : scanner_(scanner) {}
@@ -57,46 +63,52 @@ class Walk {
     open_file(node.location);
     node.language = scanner_.languages.of_file(node.name);
     if (node.language == nullptr && !is_header_name(node.name)) {
-      if (is_build_file(node.name) || node.name == kGradescopeList) return;
-      node.may_be_included = !fs::path(node.name).has_extension() && is_short_text(node.location);
-      if (node.may_be_included) {
+      // It may be a header all the same, as <atcoder/all> is.
+      if (!fs::path(node.name).has_extension() && is_short_text(node.location))
         node.outline = outline(scanner_.code_of(node), nullptr);
-        return;
-      }
-      // Only its name is needed, and many students' build products could fill the disk.
-      if (place.budget != nullptr && !scanner_.keeps_data) fs::remove(node.location);
+      if (!is_build_product(node) || scanner_.keeps_data) return;
+      // Many students' programs could fill the disk, and make would take one for its own work.
+      node.is_compiled = true;
+      if (place.budget != nullptr) fs::remove(node.location);
       return;
     }
     node.modified = fs::last_write_time(node.location);
     node.outline = outline(scanner_.code_of(node), node.language);
     node.outline.can_start |= Bytes{fs::file_size(node.location)} > kMostCodeRead;
+    node.outline.can_start &= node.name != "__init__.py";
     node.kind = node.language != nullptr ? Node::Kind::source : Node::Kind::header;
   }
 
-  // Nothing above the source's folder is taken, and no other program: either could be another person's.
-  void add_headers(Node& root) {
+  // A file that is named by itself has no hand-in, and its folder may hold anything. So it gets what it names there, and
+  // no other program, which could be another person's.
+  void add_named_files(Node& root) {
     const fs::path folder = fs::canonical(fs::absolute(root.location).parent_path());
+    const fs::path extension = fs::path(root.name).extension();
     std::set<fs::path> seen{root.location.filename()};
-    const auto add = [&](const fs::path& path, Node::Kind kind) {
+    const auto add = [&](const fs::path& path) {
       const fs::path name = path.lexically_normal();
       if (name.is_absolute() || !is_file(folder / name) || fs::canonical(folder / name) != folder / name) return;
+      if (is_archive_name(name) || !seen.insert(name).second) return;
       Node node{.name = name, .shown = fs::path(root.shown).parent_path() / name, .location = folder / name};
-      if (is_archive_name(name) || seen.contains(name)) return;
       fill(node, {});
-      if (kind == Node::Kind::source ? node.outline.can_start : node.kind != kind && !node.may_be_included) return;
-      seen.insert(name);
-      root.beside.push_back(std::move(node));
+      if (node.kind == Node::Kind::source && node.outline.can_start && !root.language->is_script()) return;
+      if (node.kind != Node::Kind::other || !is_test_data(name)) root.beside.push_back(std::move(node));
     };
     for (std::size_t next = 0; next <= root.beside.size(); ++next) {
-      const Node user = next == 0 ? root : root.beside[next - 1];
-      for (const auto* names : {&user.outline.includes, &user.outline.searched}) {
-        for (const std::string& name : *names) {
-          add(fs::path(user.name).parent_path() / name, Node::Kind::header);
-          add(name, Node::Kind::header);
+      const Node user = next == 0 ? Node{.name = root.name, .outline = root.outline} : root.beside[next - 1];
+      const fs::path own = fs::path(user.name).parent_path();
+      for (const std::string& name : user.outline.includes) {
+        add(own / name);
+        add(name);
+      }
+      if (user.kind == Node::Kind::header) add(fs::path(user.name).replace_extension(extension));
+      for (const std::string& name : user.outline.imports) {
+        add(own / (name + extension.native()));
+        if (!is_folder(folder / own / name) || fs::is_symlink(folder / own / name)) continue;
+        for (const fs::path& file : list_folder(folder / own / name)) {
+          if (file.extension() == extension) add(file.lexically_relative(folder));
         }
       }
-      if (user.kind == Node::Kind::header)
-        add(fs::path(user.name).replace_extension(fs::path(root.name).extension()), Node::Kind::source);
     }
   }
 
@@ -183,7 +195,7 @@ bool is_build_file(const fs::path& name) {
 Node Scanner::scan(const fs::path& path) {
   Node root{.name = decode_name(own_name(path), encoding), .shown = path, .location = path};
   Walk(*this).fill(root, {});
-  if (root.kind == Node::Kind::source) Walk(*this).add_headers(root);
+  if (root.kind == Node::Kind::source) Walk(*this).add_named_files(root);
   return root;
 }
 

@@ -16,14 +16,14 @@ struct Node {
   fs::path location;
   std::string fault;   // why it cannot be read, which makes it Kind::other
   std::string remark;  // why it is Kind::other, if its name does not tell
+  bool is_compiled = false;  // an executable, by its first bytes
   std::vector<Node> children;
-  std::vector<Node> beside;  // of a source that was named by itself: the headers that it needs, by their relative paths
+  std::vector<Node> beside;  // of a source that was named by itself: the files that it names, by their relative paths
 
   // Of a source or a header.
   const Language* language = nullptr;
   fs::file_time_type modified;
   Outline outline;
-  bool may_be_included = false;  // it has no extension, as <atcoder/all> has none
 
   // Of a "source" that stands for the output files of one folder; see outputs.hpp.
   std::shared_ptr<const Snapshot> outputs;

@@ -1,6 +1,7 @@
 #include "runner/language/builder.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "runner/base/error.hpp"
 #include "runner/base/hash.hpp"
@@ -22,16 +23,23 @@ struct Builder::Plan {
 
 namespace {
 
-// Messages should name the file as its author did.
-std::string with_original_name(std::string_view text, const Staged& staged) {
-  if (staged.original_name.empty()) return std::string(text);
-  const std::string& name = staged.files.front().name;
-  return replace_all(replace_all(text, "./" + name, name), name, excerpt(staged.original_name, 100));
+// Messages should name a file as its author did, and without the "./" that the compiler was given.
+std::string with_original_names(std::string text, const Staged& staged) {
+  for (const std::string& name : staged.sources) text = replace_all(text, "./" + name, name);
+  for (const auto& [from, to] : staged.renamed | std::views::reverse) text = replace_all(text, to + ":", excerpt(from, 100) + ":");
+  return text;
+}
+
+// With -I., a file of the program's own could stand in for one of the system's headers.
+bool may_be_a_header(const SourceFile& file) {
+  const fs::path extension = fs::path(file.name).extension();
+  return extension.empty() || extension == ".h" || extension == ".tcc" || extension == ".def";
 }
 
 // These spare the commonest mistakes two more runs of the compiler.
 bool fails_in_any_standard(std::string_view error) {
-  return std::ranges::any_of(std::array{"No such file", "was not declared", "stray ", "expected ‘;’", "expected ';'"},
+  return std::ranges::any_of(std::array{"No such file", "was not declared", "stray ", "expected ‘;’", "expected ';'",
+                                        "multiple definition"},
                              [&](const char* words) { return contains(error, words); });
 }
 
@@ -97,9 +105,10 @@ Builder::Plan Builder::plan(const Source& source) {
   for (const SourceFile& file : plan.staged.files) key.add(file.name).add(file.content);
   plan.key = key.finish();
 
-  // A header of the program's own could stand in for the system's.
-  if (language->precompile_flags.empty() || plan.staged.files.size() != 1) return plan;
-  for (std::string& text : header_prefixes(plan.staged.files.front().content, language->precompiled_header))
+  if (language->precompile_flags.empty() || plan.staged.sources.size() != 1) return plan;
+  if (std::ranges::any_of(plan.staged.files, may_be_a_header)) return plan;
+  const SourceFile& only = *std::ranges::find(plan.staged.files, plan.staged.sources[0], &SourceFile::name);
+  for (std::string& text : header_prefixes(only.content, language->precompiled_header))
     plan.head_starts.push_back({compiler().add(text).add(language->precompile_flags).finish(), std::move(text)});
   return plan;
 }
@@ -118,14 +127,17 @@ std::string Builder::fingerprint(const Source& source) {
     for (const Toolchain* used : toolchains_for_scripts(source)) fingerprint.add(used->identity).add(used->libraries);
     return fingerprint.finish();
   }
-  if (source.builds_itself()) fingerprint.add(command_key(source));
+  if (source.build_folder()) fingerprint.add(command_key(source));
   const Plan planned = plan(source);
   const Language& language = planned.language;
   fingerprint.add(planned.key)
+      .add(source.notes)
+      .add(planned.staged.working_folder.native())
       .add(language.run)
       .add(language.readable)
       .add(language.out_of_memory)
       .add(language.older_standards);
+  for (const auto& [from, to] : planned.staged.renamed) fingerprint.add(from);
   for (const std::vector<std::string>& command : language.class_archive) fingerprint.add(command);
   return fingerprint.add({to_text(language.extra_heap), to_text(language.extra_memory), to_text(language.extra_time)})
       .finish();
@@ -133,28 +145,39 @@ std::string Builder::fingerprint(const Source& source) {
 
 Build Builder::build(Box& box, const Source& source, const CompileLimits& limits) {
   if (source.uses_scripts()) return build_with_scripts(box, source, limits);
-  if (!source.builds_itself()) return build_directly(box, source, limits);
+  if (!source.is_hand_in) return build_directly(box, source, limits);
+  if (!source.build_folder()) return build_hand_in(box, source, limits);
   Build own = build_by_command(box, source, limits);
   if (!own.program) require_working(box, plan(source).language);
+  if (!own.program && !own.hit_limit && !source.command.empty() && !source.spare.empty()) {
+    // The command may need the other programs too, as make does for its tests.
+    Source whole = source;
+    whole.spare.clear();
+    if (Build again = build_by_command(box, whole, limits); again.program) return again;
+  }
   if (own.program || own.hit_limit || !source.command.empty()) return own;
   // A Makefile may be written for another system, or refuse a warning.
-  Build direct = build_directly(box, source, limits);
-  direct.note = "built without its Makefile, which fails: " + own.error;
+  Source without = source;
+  without.notes.push_back("built without its Makefile, which fails: " + own.error);
+  Build direct = build_hand_in(box, std::move(without), limits);
   return direct.program || direct.doubtful ? direct : own;
 }
 
 Build Builder::build_directly(Box& box, const Source& source, const CompileLimits& limits) {
   const Plan planned = plan(source);
   if (planned.staged.sources.empty()) return {.error = "no file is written in " + planned.language.name};
+  std::vector<std::string> notes = source.notes;
+  for (const auto& [from, to] : planned.staged.renamed) notes.push_back(from + " is built under the name " + to);
   Build build = build_as_planned(box, planned, limits);
   for (const std::string& standard : planned.language.older_standards) {
     if (build.program || build.hit_limit || fails_in_any_standard(build.error)) break;
     Source older = source;
     older.standard = standard;
     Build again = build_as_planned(box, plan(older), limits);
-    if (again.program) again.note = "compiled with -std=" + standard + ", since the usual standard refuses it";
+    if (again.program) notes.push_back("compiled with -std=" + standard + ", since the usual standard refuses it");
     if (again.program || again.doubtful) build = std::move(again);
   }
+  build.note = join(notes, "\n");
   return build;
 }
 
@@ -162,8 +185,8 @@ Build Builder::build_as_planned(Box& box, const Plan& planned, const CompileLimi
   Build build = compile(box, planned, limits);
   if (build.program) freeze_access_times(build.program->folder.path());
   if (!build.program) require_working(box, planned.language);
-  build.error = with_original_name(build.error, planned.staged);
-  build.log = with_original_name(build.log, planned.staged);
+  build.error = with_original_names(build.error, planned.staged);
+  build.log = with_original_names(build.log, planned.staged);
   return build;
 }
 
@@ -172,6 +195,7 @@ Build Builder::compile(Box& box, const Plan& plan, const CompileLimits& limits) 
   const fs::path& folder = program->folder.path();
   program->language = &plan.language;
   program->arguments = plan.language.run;
+  program->working_folder = plan.staged.working_folder;
   if (plan.language.starts_warm && plan.language.is_script())
     program->script = std::ranges::find(plan.language.run, "{folder}/{entry}") - plan.language.run.begin();
   const fs::path& archive = class_archives_.get(box, plan.language, plan.toolchain);

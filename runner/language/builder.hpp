@@ -17,7 +17,7 @@ struct Build {
   std::string log;                         // all that the compiler said
   bool hit_limit = false;                  // it failed on time or memory, or was disturbed, so another try may differ
   bool doubtful = false;                   // it might have succeeded on a quiet machine
-  std::string note;                        // how it was built, if not in the usual way
+  std::string note;                        // what was renamed, rewritten or done in an unusual way, a line for each
 };
 
 // Turns sources into programs, through the cache. Any thread may call it. A fault of the source is in the Build; a
@@ -37,7 +37,7 @@ class Builder {
 
   Build build(Box& box, const Source& source, const CompileLimits& limits = {});
 
-  // A hash of all that decides what the source builds to and how that is run, its file's name aside.
+  // A hash of all that decides what the source builds to and how that is run.
   std::string fingerprint(const Source& source);
 
   // Builds and runs the language's example once, and throws if that fails. So a broken toolchain is never taken for a
@@ -49,6 +49,10 @@ class Builder {
 
   Plan plan(const Source& source);
   const Language* adapted_to(const Source& source, const Language& language);
+  Build build_hand_in(Box& box, Source source, const CompileLimits& limits);
+  Build build_what_links(Box& box, const Source& source, const Language& language, const CompileLimits& limits);
+  Build build_what_compiles(Box& box, const Source& source, const Language& language, std::string log,
+                            const CompileLimits& limits);
   Build build_directly(Box& box, const Source& source, const CompileLimits& limits);
   Build build_as_planned(Box& box, const Plan& planned, const CompileLimits& limits);
   Build compile(Box& box, const Plan& plan, const CompileLimits& limits);

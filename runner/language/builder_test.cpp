@@ -81,7 +81,7 @@ TEST_F(Building, CachesByContentAndSurvivesADamagedCache) {
     return runs(graded, "-std=gnu17");
   };
   EXPECT_EQ(compiles("a.c", kSumInC), 1);
-  EXPECT_EQ(compiles("renamed.c", kSumInC), 0);
+  EXPECT_EQ(compiles("moved/a.c", kSumInC), 0);
   EXPECT_EQ(compiles("a.c", std::string(kSumInC) + "// changed\n"), 1);
   for (const fs::path& entry : list_files(playground_ / "cache/gavel/builds")) fs::resize_file(entry, 5000);
   EXPECT_EQ(compiles("a.c", kSumInC), 1);
@@ -120,10 +120,54 @@ TEST_F(Building, PrecompilesAHeaderOnlyWhenItPaysAndMeansTheSame) {
   EXPECT_EQ(runs(many, "-x c-header"), 1);
   EXPECT_EQ(runs(many, " -include "), 4);
 
+  const Graded refused = grade(playground_, {"sum", add("broken.c", "#include <assert.h>\n}\n"), "-v", "--no-explain"});
+  EXPECT_EQ(runs(refused, "./broken.c") - runs(refused, " -include "), 1) << "a failure is repeated without the header";
+
   for (const fs::path& file : list_files(playground_ / "cache/gavel/headers")) {
-    if (file.extension() == ".gch") fs::resize_file(file, fs::file_size(file) / 2);
+    if (file.extension() != ".gch") continue;
+    std::string bytes = read_file(file, mib(100));
+    write_file(file, bytes.replace(bytes.size() / 2, 4096, 4096, 'x'));
   }
-  EXPECT_EQ(grade(playground_, {"sum", add("last.c", "")})["last.c"].verdict, "AC");
+  const Graded damaged = grade(playground_, {"sum", add("last.c", ""), "-v"});
+  EXPECT_EQ(damaged["last.c"].verdict, "AC");
+  EXPECT_EQ(runs(damaged, " -include "), 0);
+  EXPECT_EQ(runs(grade(playground_, {"sum", "class", "-v", "--std", "gnu17", "--rejudge", add("again.c", "")}), "-x c-header"), 1);
+}
+
+TEST_F(Building, APragmaMeansTheSameWithAPrecompiledHeader) {
+  playground_.use_own_cache();
+  playground_.write("p/1.in", "");
+  playground_.write("p/1.ans", "?\n");
+  for (const std::string name : {"a", "b", "c", "d", "e"}) {
+    playground_.write("class/" + name + ".cpp", R"(#pragma GCC optimize("Ofast")
+#include <array>
+#include <cstdio>
+#define JOIN(a, b) a##b
+#define TEXT(a) #a
+#define VALUE(a) TEXT(a)
+int main() { std::puts(VALUE(JOIN(_, _FAST_MATH__))); }
+)");
+  }
+  const Graded quick = grade(playground_, {"p", "class", "-v", "--jobs", "1", "--no-explain"});
+  EXPECT_EQ(runs(quick, " -include "), 5);
+  EXPECT_EQ(quick["e.cpp"].message, grade(playground_, {"p", "class/e.cpp", "--no-shortcuts", "--no-explain"})["e.cpp"].message);
+}
+
+TEST_F(Building, OpensATableWithKeysThatMeanNothingNow) {
+  playground_.write("table.yaml", "c: {replaceable: true}\njava: {javac_practice: '', starts_warm: false}\n");
+  EXPECT_EQ(grade(playground_, {"sum", playground_.write("a.c", kSumInC), "--languages", "table.yaml"})["a.c"].verdict, "AC");
+}
+
+TEST_F(Building, GivesJavaTheSameHashCodesEveryWay) {
+  if (playground_.start_program({"sh", "-c", "command -v javac"}).wait().code != 0) GTEST_SKIP() << "needs Java";
+  playground_.write("Main.java", R"(class Main { public static void main(String[] words) {
+  new java.util.Scanner(System.in).nextInt();
+  System.out.println(new Object().hashCode());
+} })");
+  const Graded usual = grade(playground_, {"sum", "Main.java", "--no-explain", "--rejudge", "-v"});
+  EXPECT_GT(runs(usual, " -XX:SharedArchiveFile="), 0);
+  EXPECT_THAT(usual["Main.java"].message, HasSubstr("got"));
+  EXPECT_EQ(usual["Main.java"].message, grade(playground_, {"sum", "Main.java", "--no-explain", "--no-shortcuts"})["Main.java"].message);
 }
 
 TEST_F(Building, TriesOnlyOnceToPrecompileLinesThatDrawAWarning) {

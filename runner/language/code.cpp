@@ -74,9 +74,36 @@ std::string defined_name(std::string_view head) {
   return names.end() - keyword >= 2 ? keyword[1] : "";
 }
 
-bool is_import(std::string_view line) {
-  const auto starts = [&](std::string_view word) { return trim(line).starts_with(word); };
-  return starts("import ") || starts("from ") || starts("mod ") || starts("pub mod ") || contains(line, "require(");
+// The words of each statement that has to do with importing. Brackets and backslashes join lines.
+std::set<std::string> imported_words(const Code& code) {
+  std::set<std::string> words;
+  std::size_t begin = 0;
+  int depth = 0;
+  for (std::size_t at = 0; at <= code.bare.size(); ++at) {
+    const char next = at < code.bare.size() ? code.bare[at] : '\n';
+    depth = std::max(depth + (next == '(' ? 1 : next == ')' ? -1 : 0), 0);
+    const std::string_view statement = std::string_view(code.bare).substr(begin, at - begin);
+    const bool is_joined = depth > 0 || statement.ends_with('\\') || statement.ends_with("\\\r");
+    if (next != ';' && (next != '\n' || (is_joined && at < code.bare.size()))) continue;
+    const auto has_it = [&](const char* word) { return contains(statement, word); };
+    if (std::ranges::any_of(std::array{"import", "require", "mod ", "sys.path", "from "}, has_it))
+      words.merge(words_of(std::string_view(code.text).substr(begin, at - begin)));
+    begin = at + 1;
+  }
+  return words;
+}
+
+std::vector<std::string> includes_of(const Code& code) {
+  std::vector<std::string> includes;
+  for (const std::string_view line : split_lines(code.text)) {
+    if (!trim(line).starts_with('#') || !contains(line, "include")) continue;
+    const std::vector<std::string> quoted = split(line, '"');
+    if (quoted.size() == 3) includes.push_back(quoted[1]);
+    const std::vector<std::string> bracketed = split(replace_all(line, ">", "<"), '<');
+    // <stack> is the library's, whatever program of that name lies beside the source.
+    if (bracketed.size() == 3 && bracketed[1].find_first_of("./") != std::string::npos) includes.push_back(bracketed[1]);
+  }
+  return includes;
 }
 
 // The units that Pascal source names, as written and in lower case.
@@ -120,6 +147,13 @@ bool is_header_name(const fs::path& name) {
   return extensions.contains(to_lower(name.extension().native()));
 }
 
+std::string included_name(const fs::path& path) {
+  std::string stem = path.stem();
+  const std::size_t bracket = stem.find_last_not_of("0123456789", stem.size() - 2);
+  if (stem.ends_with(')') && bracket != stem.npos && bracket > 0 && stem[bracket] == '(') stem.resize(bracket);
+  return to_lower(std::string(trim(stem)) + path.extension().native());
+}
+
 Code read_code(std::string_view source, const Language* language, std::string_view judge_macro) {
   Code code = without_comments(source, is_python(language));
   if (is_c_family(language)) drop_inactive_lines(code, judge_macro);
@@ -147,22 +181,6 @@ std::vector<Definition> definitions(const Code& code) {
   return found;
 }
 
-std::set<std::string> outside_names(const Code& code, const Language* language) {
-  std::string text = code.bare;
-  const std::vector<Definition> own = definitions(code);
-  // C++ declares what it uses from elsewhere.
-  if (has_extension(language, ".cpp")) {
-    for (const Definition& definition : own) blank(text, definition.begin, definition.end);
-  }
-  const std::vector<std::string> names = names_in(text);
-  std::set<std::string> outside(names.begin(), names.end());
-  for (const Definition& definition : own) outside.erase(definition.name);
-  for (std::size_t at = 1; at < names.size(); ++at) {
-    if (names[at - 1] == "class") outside.erase(names[at]);
-  }
-  return outside;
-}
-
 std::set<std::string> offered_names(const Code& code, const Language* language) {
   std::set<std::string> names = is_python(language) ? python_definitions(code) : declared_names(code);
   if (!is_python(language)) {
@@ -174,32 +192,22 @@ std::set<std::string> offered_names(const Code& code, const Language* language) 
 
 Outline outline(const Code& code, const Language* language) {
   Outline result;
-  for (const std::string_view line : split_lines(code.text)) {
-    if (!is_c_family(language)) {
-      if (is_import(line)) result.imports.merge(words_of(line));
-    } else if (trim(line).starts_with('#') && contains(line, "include")) {
-      const std::vector<std::string> parts = split(line, '"');
-      if (parts.size() == 3) result.includes.push_back(parts[1]);
-      const std::vector<std::string> bracketed = split(replace_all(line, ">", "<"), '<');
-      // <stack> is the library's, whatever program of that name lies beside the source.
-      if (bracketed.size() == 3 && (contains(bracketed[1], "/") || is_header_name(bracketed[1])))
-        result.searched.push_back(bracketed[1]);
-    }
+  if (is_c_family(language)) {
+    result.includes = includes_of(code);
+  } else if (language->entry_is_class) {
+    result.imports = words_of(code.bare);
+    std::erase_if(result.imports, [](const std::string& word) { return to_lower(word[0]) == word[0]; });
+    for (const std::string& name : declared_names(code)) result.imports.erase(name);
+  } else {
+    result.imports = has_extension(language, ".pas") ? used_units(code.bare) : imported_words(code);
   }
-  if (has_extension(language, ".pas")) result.imports = used_units(code.bare);
   const bool is_csharp = has_extension(language, ".cs");
-  const bool declares_by_keyword = is_csharp || has_extension(language, ".kt");
   if (is_c_family(language) || language->entry_is_class || has_extension(language, ".go") ||
-      has_extension(language, ".rs") || declares_by_keyword) {
+      has_extension(language, ".rs") || has_extension(language, ".kt") || is_csharp) {
     // Go's "package main" is no function.
     result.can_start = std::ranges::any_of(find_word(code.bare, is_csharp ? "Main" : "main"), [&](std::size_t at) {
       return trim(std::string_view(code.bare).substr(at + 4, 64)).starts_with('(');
     });
-  }
-  if (!result.can_start && declares_by_keyword) {
-    result.defines = declared_names(code);
-  } else if (!result.can_start || (language != nullptr && language->entry_is_class)) {
-    for (Definition& definition : definitions(code)) result.defines.insert(std::move(definition.name));
   }
   return result;
 }

@@ -24,8 +24,10 @@ bool disk_is_full(const Outcome& outcome, const fs::path& folder, Bytes needed) 
 Outcome run_build_step(Box& box, Command command, const fs::path& folder, const CompileLimits& limits) {
   const fs::path temporary = folder / kTemporaryFolder;
   fs::create_directory(temporary);
+  const std::string start = command.folder.empty() ? folder.string() : command.folder;
   work_in(command, temporary);
-  command.folder = command.writable = folder;
+  command.folder = start;
+  command.writable = folder;
   command.profile = Profile::tool;
   command.limits = {limits.time, wall_limit_for(limits.time), limits.memory, kMostMessages, limits.disk};
   Outcome outcome = box.run(command);

@@ -48,7 +48,8 @@ Outcome compile_once(Box& box, const CompileJob& job, const Language::Link& link
 // Tries the language's ways to link in turn, for as long as the failure is one that the next way is meant for.
 Outcome compile_and_link(Box& box, const CompileJob& job);
 
-// Runs a compiler or a build script in `folder`. Temporary files go in a folder beneath it, which is then removed.
+// Runs a compiler or a build script in `folder`, or beneath it where the command says. Temporary files go in a folder
+// beneath it, which is then removed.
 // Throws MachineTrouble if it failed because the disk or the memory is full.
 Outcome run_build_step(Box& box, Command command, const fs::path& folder, const CompileLimits& limits);
 

@@ -40,7 +40,8 @@ Names names_after(std::string_view text, std::string_view mark) {
 // Python's may be its library's.
 Names files_used_by(const Code& code, const Language& language) {
   if (is_c_family(&language)) {
-    const std::vector<std::string> includes = outline(code, &language).includes;
+    std::vector<std::string> includes = outline(code, &language).includes;
+    std::erase_if(includes, [&](const std::string& name) { return !contains(code.text, '"' + name + '"'); });
     return {includes.begin(), includes.end()};
   }
   Names modules;
@@ -103,6 +104,7 @@ class Fitter {
 
   bool fit() {
     if (harness_.start.empty() || own_.empty()) return false;
+    const std::vector<SourceFile> before = solution_.files;
     if (is_c_family(&language_)) {
       point_includes();
     } else {
@@ -115,10 +117,21 @@ class Fitter {
     if (language_.entry_is_class) join_package();
     solution_.entry = language_.entry_is_class ? harness_.main_class : harness_.start;
     if (language_.counts_as("python3") && takes_from_module()) quieten_imports();
+    note_changes(before);
     return true;
   }
 
  private:
+  void note_changes(const std::vector<SourceFile>& before) {
+    for (std::size_t index = 0; index < before.size(); ++index) {
+      const SourceFile& was = before[index];
+      const SourceFile& now = solution_.files[index];
+      if (now.name != was.name) solution_.notes.push_back(was.name + " is given to the harness as " + now.name);
+      if (now.content != was.content)
+        solution_.notes.push_back(was.name + " is fitted to the harness: its main program or its package is changed");
+    }
+  }
+
   Names offers(const SourceFile& file) const {
     Names names = offered_names(read_code(file.content, &language_), &language_);
     std::erase_if(names, [&](const std::string& name) { return !harness_.needs.contains(name); });
@@ -187,6 +200,7 @@ class Fitter {
     for (const SourceFile* file : own_) {
       if (std::ranges::count(theirs_, file->name, &SourceFile::name) == 0) names += "\n" + file->name;
     }
+    solution_.notes.emplace_back("imported by the harness without input or output, passing over a statement that fails");
     solution_.entry = "gavel_harness.py";
     theirs_.push_back({solution_.entry, read_file(data_folder() / "language" / solution_.entry, mib(1))});
     theirs_.push_back({"gavel_harness.txt", names});

@@ -9,6 +9,7 @@
 #include "runner/base/error.hpp"
 #include "runner/base/hash.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/language/code.hpp"
 #include "runner/language/program_folder.hpp"
 
 namespace gavel {
@@ -36,11 +37,23 @@ std::string without_instrumentation(std::string makefile) {
   return makefile;
 }
 
-std::vector<SourceFile> as_make_wants_them(const Source& source) {
-  std::vector<SourceFile> files = source.files;
-  for (SourceFile& file : files) {
-    if (!file.content.starts_with(ELFMAG)) file.content = decode_source(file.content, source.encoding, true);
-    if (is_makefile(file.name)) file.content = without_instrumentation(replace_all(file.content, "\r\n", "\n"));
+// Another program of the hand-in would be built in this one's place, or into it by "gcc *.c".
+std::vector<SourceFile> as_make_wants_them(const Source& source, const Languages& languages, std::vector<std::string>& notes) {
+  std::vector<SourceFile> files;
+  for (SourceFile file : source.files) {
+    const Language* language = languages.of_file(file.name);
+    if (source.is_spare(file.name) && language != nullptr && is_c_family(language)) {
+      notes.push_back("built without " + file.name);
+      continue;
+    }
+    if (language != nullptr || is_header_name(file.name) || is_makefile(file.name))
+      file.content = decode_source(file.content, source.encoding, true);
+    if (is_makefile(file.name)) {
+      const std::string lines = replace_all(file.content, "\r\n", "\n");
+      file.content = without_instrumentation(lines);
+      if (file.content != lines) notes.push_back("the flags for sanitizers and profiling are taken out of " + file.name);
+    }
+    files.push_back(std::move(file));
   }
   return files;
 }
@@ -119,7 +132,7 @@ Build Builder::build_with_scripts(Box& box, const Source& source, const CompileL
 
 std::string Builder::command_key(const Source& source) {
   Fingerprint key;
-  key.add({source.command, source.problem, source.entry, source.encoding, source.judge_macro, find_on_path("make")});
+  key.add({source.command, source.problem, source.entry, source.encoding, source.judge_macro, find_on_path("make")}).add(source.spare);
   for (const SourceFile& file : source.files) key.add(file.name).add(file.content);
   for (const Toolchain* used : toolchains_for_scripts(source)) key.add(used->identity).add(used->libraries);
   return key.finish();
@@ -133,13 +146,18 @@ Build Builder::build_by_command(Box& box, const Source& source, const CompileLim
   program->language = language_of(source, languages_);
   program->arguments = {std::string("{folder}/") + kCompilerOutput};
   const std::string key = sha256(command_key(source) + to_text(limits.time) + to_text(limits.memory));
+  std::vector<std::string> notes = source.notes;
+  if (source.command.empty()) notes.emplace_back("built by its Makefile");
+  const std::vector<SourceFile> files = as_make_wants_them(source, languages_, notes);
+  program->working_folder = stage(source, *program->language, languages_).working_folder;
   std::optional<std::string> log = cache_.restore(key, folder);
   if (!log) {
     const std::shared_ptr<Program> work = empty_program(toolchains, {});
-    write_files(as_make_wants_them(source), work->folder.path());
+    write_files(files, work->folder.path());
     const std::string flags = source.judge_macro.empty() ? "-O2" : "-O2 -D" + source.judge_macro;
     Command command = work->command(Profile::tool, {});
     command.arguments = {"/bin/sh", "-c", source.command.empty() ? "make -s -k" : source.command};
+    command.folder = work->folder.path() / source.build_folder().value();
     command.environment.insert(command.environment.end(),
                                {"CC=gcc", "CXX=g++", "CFLAGS=" + flags, "CXXFLAGS=" + flags});
     const Outcome outcome = run_build_step(box, command, work->folder.path(), limits);
@@ -161,7 +179,7 @@ Build Builder::build_by_command(Box& box, const Source& source, const CompileLim
     cache_.save(key, folder, log.emplace(lacks_others ? "" : outcome.errors));
   }
   freeze_access_times(folder);
-  return {.program = program, .log = *log, .note = source.command.empty() ? "built by its Makefile" : ""};
+  return {.program = program, .log = *log, .note = join(notes, "\n")};
 }
 
 }  // namespace gavel

@@ -46,7 +46,7 @@ Command Program::command(Profile profile, RunLimits limits) const {
   if (profile == Profile::submission) limits.flood_time = kFloodTime;
   return {.arguments = expand(arguments, all),
           .environment = expand(environment, all),
-          .folder = folder.path(),
+          .folder = working_folder.empty() ? folder.path() : folder.path() / working_folder,
           .profile = profile,
           .limits = limits,
           .readable = readable,

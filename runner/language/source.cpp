@@ -4,21 +4,40 @@
 #include <set>
 
 #include "runner/base/text.hpp"
+#include "runner/language/code.hpp"
 #include "runner/language/java_names.hpp"
+#include "runner/language/python_text.hpp"
 
 namespace gavel {
 namespace {
 
 bool is_in_language(const SourceFile& file, const Language& language, const Languages& languages) {
   const Language* found = languages.of_file(file.name, file.content);
-  return language.names_its_file(file.name) || (found != nullptr && language.counts_as(found->id));
+  // g++ takes C too.
+  const bool is_c_for_cpp = found != nullptr && is_c_family(found) && language.names_its_file("x.cpp");
+  return language.names_its_file(file.name) || (found != nullptr && language.counts_as(found->id)) || is_c_for_cpp;
 }
 
-std::string plain_name(const SourceFile& file, const Language& language) {
-  return "main" +
-         (language.names_its_file(file.name) ? fs::path(file.name).extension().native() : language.extensions.front());
+// A name may mean something to the toolchain, as "random.py" and "a_test.go" do.
+bool has_harmless_name(const SourceFile& file, const Language& language) {
+  const std::string stem = fs::path(file.name).stem();
+  const bool is_lenient = is_c_family(&language) || language.is_script() || language.entry_is_class;
+  const auto fits = [&](char c) {
+    return is_lenient ? is_word_character(c) || contains(" .-+,()", {&c, 1}) : std::isalnum(c & 0xFF) != 0;
+  };
+  return language.names_its_file(file.name) && std::ranges::all_of(stem, fits) &&
+         !(is_python(&language) && is_python_library(stem));
 }
 
+void rename(SourceFile& file, fs::path name, Staged& staged) {
+  while (std::ranges::any_of(staged.files, [&](auto& other) { return is_within(other.name, name); })) {
+    name = name.extension() == ".java" ? name.parent_path() / "_" / name.filename()
+                                       : name.parent_path() / ("_" + name.filename().native());
+  }
+  staged.renamed.emplace_back(std::exchange(file.name, name), name);
+}
+
+// For a program whose entry nobody has named.
 std::string choose_entry_file(const std::vector<SourceFile*>& sources, const Language& language) {
   for (const std::string& usual : language.entry) {
     for (const SourceFile* file : sources) {
@@ -34,21 +53,32 @@ std::string choose_entry_file(const std::vector<SourceFile*>& sources, const Lan
   return sources.front()->name;
 }
 
-// javac insists that a public class is in a file of its name. Returns the class to run.
-std::string name_files_after_classes(const std::vector<SourceFile*>& sources) {
+// javac insists that a public class is in a file of its name. Returns the class to run: that of `start`, if it has one.
+std::string name_files_after_classes(const std::vector<SourceFile*>& sources, const SourceFile* start, Staged& staged) {
   std::string entry;
-  std::set<std::string> taken;
-  for (const SourceFile* file : sources) taken.insert(file->name);
   for (SourceFile* file : sources) {
     JavaNames names = scan_java(file->content);
     // Its class takes the file's name, which must be fit for one, and unlike that of any type inside it.
-    if (names.is_compact) names.public_class = names.main_class = "Main_" + std::to_string(taken.size());
-    const std::string wanted = fs::path(file->name).replace_filename(names.public_class + ".java");
-    if (!names.public_class.empty() && taken.insert(wanted).second) file->name = wanted;
-    if (!names.main_class.empty() && (entry.empty() || names.main_class == "Main" || names.is_compact))
-      entry = names.main_class;
+    if (names.is_compact) names.public_class = names.main_class = "Main_" + std::to_string(staged.renamed.size() + 1);
+    const fs::path wanted = fs::path(file->name).replace_filename(names.public_class + ".java");
+    if (!names.public_class.empty() && wanted != file->name) rename(*file, wanted, staged);
+    const bool is_better = start != nullptr ? file == start : names.main_class == "Main" || names.is_compact;
+    if (!names.main_class.empty() && (entry.empty() || is_better)) entry = names.main_class;
   }
   return entry.empty() ? "Main" : entry;
+}
+
+// An IDE runs a program in its project's folder, and its data lies there.
+fs::path working_folder(const std::vector<SourceFile>& files, const fs::path& start, const Languages& languages) {
+  for (fs::path folder = start.parent_path();; folder = folder.parent_path()) {
+    const auto is_data = [&](const SourceFile& file) {
+      const fs::path name = file.name;
+      return is_within(name, folder) && languages.of_file(name) == nullptr && !is_header_name(name) &&
+             !is_makefile(name) && to_lower(name.stem().native()) != "readme";
+    };
+    if (std::ranges::any_of(files, is_data)) return folder;
+    if (folder.empty()) return start.parent_path();
+  }
 }
 
 }  // namespace
@@ -62,9 +92,32 @@ bool Source::has(std::string_view name) const {
   return std::ranges::find(files, name, &SourceFile::name) != files.end();
 }
 
-bool Source::builds_itself() const {
-  return !problem.empty() && variants.empty() &&
-         (!command.empty() || has("Makefile") || has("makefile") || has("GNUmakefile"));
+bool Source::is_spare(const std::string& name) const { return std::ranges::count(spare, name) > 0; }
+
+std::optional<fs::path> Source::build_folder() const {
+  if (problem.empty() || !variants.empty()) return std::nullopt;
+  const auto is_more_code = [&](const SourceFile& file) {
+    const fs::path extension = to_lower(fs::path(file.name).extension().native());
+    const bool is_source = contains(" .c .cc .cpp .cxx ", " " + extension.native() + " ");
+    return file.name != entry && !is_spare(file.name) && (is_source || is_header_name(file.name));
+  };
+  if (command.empty() && std::ranges::none_of(files, is_more_code)) return std::nullopt;
+  for (fs::path folder = fs::path(entry).parent_path();; folder = folder.parent_path()) {
+    const auto lies_there = [&](const char* name) { return has((folder / name).native()); };
+    if (std::ranges::any_of(std::array{"Makefile", "makefile", "GNUmakefile"}, lies_there)) return folder;
+    if (!command.empty() && lies_there("CMakeLists.txt")) return folder;
+    if (folder.empty()) return command.empty() ? std::nullopt : std::optional(own_folder());
+  }
+}
+
+fs::path Source::own_folder() const {
+  std::optional<fs::path> folder;
+  for (const SourceFile& file : files) {
+    if (is_spare(file.name)) continue;
+    if (!folder) folder = fs::path(file.name).parent_path();
+    while (!is_within(file.name, *folder)) folder = folder->parent_path();
+  }
+  return folder.value_or("");
 }
 
 bool is_makefile(const fs::path& name) {
@@ -93,24 +146,43 @@ const Language* language_of(const Source& source, const Languages& languages) {
 
 Staged stage(const Source& source, const Language& language, const Languages& languages) {
   Staged staged{.files = source.files};
-  const bool alone = staged.files.size() == 1;
+  const std::set<std::string> spare(source.spare.begin(), source.spare.end());
+  const bool alone = staged.files.size() == spare.size() + 1;
   std::vector<SourceFile*> sources;
   for (SourceFile& file : staged.files) {
-    if (std::ranges::count(source.unlinked, file.name) > 0) continue;
-    if (alone || is_in_language(file, language, languages)) {
+    const bool is_own = !spare.contains(file.name);
+    // A package's C++ program may have C files that are no part of it.
+    const bool is_foreign = !source.is_hand_in && !language.names_its_file(file.name) && is_c_family(&language) &&
+                            languages.of_file(file.name) != languages.named(language.id);
+    if ((alone && is_own) || (is_in_language(file, language, languages) && !is_foreign)) {
       file.content = decode_source(file.content, source.encoding, language.any_bytes);
-      sources.push_back(&file);
-    } else if (file.name.ends_with(".h") || file.name.ends_with(".hpp")) {
+      if (is_own) sources.push_back(&file);
+    } else if (is_header_name(file.name)) {
       file.content = decode_source(file.content, source.encoding, true);
     }
   }
   if (sources.empty()) return staged;
-  if (alone) staged.original_name = std::exchange(staged.files[0].name, plain_name(staged.files[0], language));
-  staged.entry = language.entry_is_class ? name_files_after_classes(sources) : choose_entry_file(sources, language);
-  if (!source.entry.empty() && (language.entry_is_class || !alone)) staged.entry = source.entry;
+  // Where two files define one class, the compiler blames the later, so that is the one further from the start.
+  const fs::path home = fs::path(source.entry).parent_path();
+  std::ranges::stable_partition(sources, [&](auto* file) { return fs::path(file->name).parent_path() == home; });
+  const auto named = std::ranges::find(sources, source.entry, &SourceFile::name);
+  SourceFile* start = alone ? sources.front() : named != sources.end() ? *named : nullptr;
+  if (start != nullptr && source.is_hand_in) staged.working_folder = working_folder(staged.files, start->name, languages);
+  if (alone && !has_harmless_name(*start, language)) {
+    const fs::path own = start->name;
+    const std::string extension = language.names_its_file(own) ? own.extension().native() : language.extensions.front();
+    if (own.filename() != "main" + extension) rename(*start, own.parent_path() / ("main" + extension), staged);
+  }
+  if (language.entry_is_class) {
+    staged.entry = name_files_after_classes(sources, start, staged);
+    if (!source.entry.empty() && !source.has(source.entry)) staged.entry = source.entry;
+  } else {
+    staged.entry = start != nullptr ? start->name : source.entry.empty() ? choose_entry_file(sources, language) : source.entry;
+  }
   for (const SourceFile* file : sources) staged.sources.push_back(file->name);
-  const bool is_script = std::ranges::count(language.run, "{folder}/{entry}") > 0;
-  if (source.may_hold_leftovers && is_script && source.has(staged.entry)) staged.sources = {staged.entry};
+  // The interpreter reads what the script imports, and nothing else.
+  const bool checks_only_entry = source.may_hold_leftovers || (source.is_hand_in && source.from_driver.empty());
+  if (checks_only_entry && language.is_script() && source.has(staged.entry)) staged.sources = {staged.entry};
   return staged;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,7 @@ namespace gavel {
 struct Source {
   std::vector<SourceFile> files;
   std::string language;                       // empty: tell by the files' extensions
-  std::string entry;                          // empty: the language's usual one
+  std::string entry;                          // a file, or a class; empty: the language's usual one
   bool may_use_scripts = false;               // "build" and "run" scripts, if it has any, replace the language
   std::string encoding = "GB18030";           // of files that are not UTF-8 and have no byte-order mark
   std::string standard;                       // "c++17" or "c11", for a language of that family; empty for the table's
@@ -20,16 +21,23 @@ struct Source {
   bool may_hold_leftovers = false;            // so of a script's files, only the entry is checked before it runs
   std::vector<std::string> variants;          // of the language, in the order that they are applied
   std::vector<std::string> from_driver;       // the files that a problem has added
+  std::vector<std::string> notes;             // what has been renamed or rewritten
+  // A hand-in may hold anything besides its program, and the toolchain is asked what that needs.
+  bool is_hand_in = false;
+  std::vector<std::string> spare;  // files that lie there, and are not named to the compiler
   // Of a C or C++ submission, which its Makefile or the problem's command may build.
-  std::string problem;                // whose name the program may have; empty for any other source
-  std::string command;                // a shell line, as the problem's author wrote it
-  std::vector<std::string> unlinked;  // files that are there only for those two
+  std::string problem;  // whose name the program may have; empty for any other source
+  std::string command;  // a shell line, as the problem's author wrote it
 
   // Adds the file, in place of one that has its name.
   void add(SourceFile file);
   bool has(std::string_view name) const;
   bool uses_scripts() const { return may_use_scripts && (has("build") || has("run")); }
-  bool builds_itself() const;
+  bool is_spare(const std::string& name) const;
+  // Where its Makefile or the problem's command is run. Nothing if it is built as usual.
+  std::optional<fs::path> build_folder() const;
+  // The one that holds all its files that are not spare.
+  fs::path own_folder() const;
 };
 
 bool is_makefile(const fs::path& name);
@@ -42,9 +50,8 @@ struct Staged {
   std::vector<SourceFile> files;
   std::vector<std::string> sources;  // the names of those in the language
   std::string entry;
-  // A lone file gets a plain name, since its own may mean something to the toolchain ("-x.c", "random.py",
-  // "a_test.go"). This is the name it had.
-  std::string original_name;
+  fs::path working_folder;                                   // within the program's
+  std::vector<std::pair<std::string, std::string>> renamed;  // from and to
 };
 Staged stage(const Source& source, const Language& language, const Languages& languages);
 

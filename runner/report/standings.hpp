@@ -14,7 +14,9 @@ struct Entry {
   const SubmissionResult* counted() const { return submissions.empty() ? nullptr : submissions.front(); }
   // 0 without a submission, and nothing where a JE leaves it unknown.
   std::optional<double> score() const {
-    return mark != nullptr ? mark->value : submissions.empty() ? 0 : counted()->score;
+    if (mark != nullptr) return mark->value;
+    if (!submissions.empty()) return counted()->score;
+    return missing != nullptr && missing->in_doubt ? std::nullopt : std::optional(0.0);
   }
 };
 

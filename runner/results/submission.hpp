@@ -14,16 +14,20 @@ struct Submission {
   std::string id;  // the platform's, which keeps two people of one name apart; may be empty
   std::string problem;
   std::string path;      // as reports show it
-  fs::path location;     // the file, or the folder of a program's files, that the snapshot was taken of
+  fs::path location;     // of the file in which it starts, or of a package's example
   std::string language;  // empty: tell by the files' names
   std::string entry;
   std::string encoding = "GB18030";      // of source files that are not UTF-8 and have no byte-order mark
   std::vector<std::string> notes;        // such as which of several attempts this is
   bool from_package = false;             // one of the problem's own examples, in which its constants are filled in
-  std::vector<std::string> unlinked;     // files of the snapshot that only a Makefile or a build command may use
   std::optional<std::time_t> handed_in;  // if the platform says when
   bool flagged_late = false;             // by a platform that does not say how late
+  // The files that are plainly the program's own. Reports show these, and the compiler is given them first.
   std::shared_ptr<const Snapshot> snapshot = std::make_shared<const Snapshot>();
+  // All that was handed in with it, for the build and the runs to find. Empty if there was nothing else.
+  std::shared_ptr<const Snapshot> hand_in = std::make_shared<const Snapshot>();
+  std::vector<Submission> rivals;  // the other programs that could be meant; see engine/rivals.hpp
+  bool is_as_likely = false;       // as a rival, by its name, as the submission that holds it
 };
 
 // A file that was handed in, but is not graded.

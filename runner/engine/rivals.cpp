@@ -1,0 +1,98 @@
+#include "runner/engine/rivals.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "runner/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+bool passes_any(const SubmissionResult& result) {
+  return result.score.value_or(0) > 0 || std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict) > 0;
+}
+
+bool needs_trial(const SubmissionResult& result) {
+  const std::vector<Submission>& rivals = result.submission.rivals;
+  return !rivals.empty() && result.verdict != Verdict::JE &&
+         (!passes_any(result) || std::ranges::any_of(rivals, &Submission::is_as_likely));
+}
+
+// A course may have learnt since whose the submission is, and when it came.
+Submission in_place_of(const Submission& submission, Submission rival) {
+  rival.contestant = submission.contestant;
+  rival.id = submission.id;
+  rival.handed_in = submission.handed_in;
+  rival.flagged_late = submission.flagged_late;
+  return rival;
+}
+
+// The one that counts, of the results of a submission and then its rivals. Null if that stays open.
+const SubmissionResult* winner(std::span<const SubmissionResult> tried) {
+  const SubmissionResult* best = nullptr;
+  for (const SubmissionResult& one : tried) {
+    if (&one != tried.data() && !one.submission.is_as_likely) continue;
+    if (one.verdict == Verdict::JE) return nullptr;
+    if (!passes_any(one)) continue;
+    if (best != nullptr && std::abs(one.score.value() - best->score.value()) > kScoreNoise) return nullptr;
+    if (best == nullptr) best = &one;
+  }
+  return best != nullptr || std::ranges::any_of(tried, passes_any) ? best : tried.data();
+}
+
+SubmissionResult withheld(const SubmissionResult& first, std::span<const SubmissionResult> tried) {
+  std::vector<std::string> outcomes;
+  for (const SubmissionResult& one : tried) {
+    if (&one == tried.data() || passes_any(one) || one.verdict == Verdict::JE)
+      outcomes.push_back(one.submission.entry + " (" + std::string(to_text(one.verdict)) + ")");
+  }
+  return {{Verdict::JE, "nothing tells which of " + join(outcomes, ", ") +
+                            " is the one to grade; remove the others from the hand-in, and grade again"},
+          first.submission, first.language, std::nullopt, Verdict::JE};
+}
+
+// The list of files that are not graded has the rival, and not the one that it has beaten.
+void swap_unmatched(std::vector<Unmatched>& unmatched, const Submission& beaten, const Submission& rival) {
+  for (Unmatched& file : unmatched) {
+    if (file.contestant != beaten.contestant || file.id != beaten.id) continue;
+    if (file.path == rival.path) file.path = beaten.path;
+    if (file.reason.ends_with(beaten.entry + " is graded in its place")) file.reason = rival.entry + " is graded in its place";
+  }
+}
+
+}  // namespace
+
+void settle_rivals(Results& results, const GradeSome& grade) {
+  std::vector<SubmissionResult*> open;
+  std::vector<Submission> candidates;
+  for (SubmissionResult& result : results.submissions) {
+    if (!needs_trial(result)) continue;
+    open.push_back(&result);
+    candidates.push_back(result.submission);
+    for (const Submission& rival : result.submission.rivals) candidates.push_back(in_place_of(result.submission, rival));
+  }
+  if (open.empty()) return;
+  const std::vector<SubmissionResult> trial = grade(candidates, true);
+
+  std::vector<SubmissionResult*> replaced;
+  std::vector<Submission> winners;
+  std::span<const SubmissionResult> rest = trial;
+  for (SubmissionResult* result : open) {
+    const std::span<const SubmissionResult> tried = rest.first(result->submission.rivals.size() + 1);
+    rest = rest.subspan(tried.size());
+    const SubmissionResult* best = winner(tried);
+    if (best == nullptr) {
+      *result = withheld(*result, tried);
+    } else if (best != tried.data()) {
+      swap_unmatched(results.unmatched, result->submission, best->submission);
+      replaced.push_back(result);
+      winners.push_back(best->submission);
+      winners.back().notes.push_back("graded in place of " + result->submission.entry + ", which passes no test");
+    }
+  }
+  if (winners.empty()) return;
+  std::vector<SubmissionResult> graded = grade(winners, false);
+  for (std::size_t index = 0; index < graded.size(); ++index) *replaced[index] = std::move(graded[index]);
+}
+
+}  // namespace gavel

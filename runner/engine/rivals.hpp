@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+
+#include "runner/results/results.hpp"
+
+// Where a hand-in holds several programs that could be meant for one problem, the tests tell which is.
+namespace gavel {
+
+// Grades these. A trial runs every test, and explains nothing.
+using GradeSome = std::function<std::vector<SubmissionResult>(const std::vector<Submission>&, bool is_trial)>;
+
+// A program that passes no test is no solution. Of the others, those with the likeliest names count if they earn the
+// same. If they do not, or only a less likely one passes anything, the result becomes a JE that names them.
+void settle_rivals(Results& results, const GradeSome& grade);
+
+}  // namespace gavel

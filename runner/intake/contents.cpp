@@ -1,0 +1,178 @@
+#include "runner/intake/contents.hpp"
+
+#include <algorithm>
+#include <climits>
+
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+#include "runner/base/text.hpp"
+#include "runner/intake/file_kinds.hpp"
+#include "runner/language/source.hpp"
+
+namespace gavel {
+namespace {
+
+// More than this of a hand-in's data is kept only where a source names it.
+constexpr Bytes kMostUnnamedData = mib(1);
+constexpr std::size_t kMostNamed = 8;
+
+bool is_code(const HandedFile& file) { return file.node->kind != Node::Kind::other || is_build_file(file.path); }
+
+Bytes size_of(const HandedFile& file) { return {fs::file_size(file.node->location)}; }
+
+// How many folders their paths share.
+std::ptrdiff_t nearness(const HandedFile& a, const HandedFile& b) {
+  const fs::path first = a.path.parent_path();
+  const fs::path second = b.path.parent_path();
+  return std::distance(first.begin(), std::mismatch(first.begin(), first.end(), second.begin(), second.end()).first);
+}
+
+// A problem may lie within what is given as a hand-in, and its answers and solutions are not the student's. A program
+// within the problem's folder keeps its own subfolder, or at the top the code beside it.
+bool belongs_to_a_problem(const HandedFile& file, const HandedFile& start, const std::vector<ProblemName>& problems) {
+  const fs::path place = fs::weakly_canonical(file.node->location);
+  const fs::path home = fs::weakly_canonical(start.node->location).parent_path();
+  return std::ranges::any_of(problems, [&](const ProblemName& problem) {
+    if (problem.folder.empty() || !is_within(place, problem.folder)) return false;
+    if (home == problem.folder) return !is_code(file);
+    return !is_within(home, problem.folder) || (!is_code(file) && !is_within(place, home));
+  });
+}
+
+std::shared_ptr<const Snapshot> snapshot_of(const HandedFiles& files, const fs::path& root, Bytes limit) {
+  Snapshot all;
+  for (const HandedFile* file : files) all.size = all.size + size_of(*file);
+  if (files.size() > 1 && all.size > kLargestProgram) throw InputError("its files hold more than " + to_text(kLargestProgram));
+  for (const HandedFile* file : files) {
+    const fs::path name = file->path.lexically_relative(root);
+    const auto is_too_long = [](const fs::path& part) { return part.native().size() > NAME_MAX; };
+    if (name.native().size() >= PATH_MAX / 2 || std::ranges::any_of(name, is_too_long))
+      throw InputError("the name of " + file->node->name + " is too long");
+    Snapshot one = *take_snapshot(file->node->location, all.size > limit ? Bytes() : limit);
+    if (!one.fault.empty()) return std::make_shared<const Snapshot>(std::move(one));
+    one.files[0].name = name;
+    one.files[0].executable = is_executable(file->node->location);
+    all.files.push_back(std::move(one.files[0]));
+  }
+  std::ranges::sort(all.files, natural_less, &SourceFile::name);
+  return std::make_shared<const Snapshot>(std::move(all));
+}
+
+void add_notes(const HandedFiles& own, std::vector<std::string>& notes) {
+  std::vector<std::string> names;
+  for (const HandedFile* file : own) {
+    if (file != own.front() && names.size() < kMostNamed) names.push_back(file->path.filename());
+    // Canvas numbers a name that is uploaded again.
+    if (file->upload > 0 && !file->node->name.ends_with(file->path.filename().native()))
+      notes.push_back(file->node->name + " is taken as " + file->path.filename().native());
+  }
+  if (names.size() + 1 < own.size()) names.push_back("and " + plural(own.size() - 1 - names.size(), "more file"));
+  if (!names.empty()) notes.push_back("built with " + join(names, ", "));
+}
+
+}  // namespace
+
+Contents::Contents(const HandIn& hand_in, HandedFiles entries, const Course& course)
+    : hand_in_(hand_in), entries_(std::move(entries)), course_(course), mentions_(hand_in.files) {}
+
+// Of several uploads of one name the last counts, and an attempt keeps what it needs of earlier ones.
+HandedFiles Contents::latest_files(const HandedFile& start) const {
+  std::map<fs::path, const HandedFile*> latest;
+  for (const HandedFile& file : hand_in_.files) {
+    if (!file.node->fault.empty() || !file.remark.empty() || file.node->outputs || file.handed_in > start.handed_in)
+      continue;
+    if (belongs_to_a_problem(file, start, course_.problems)) continue;
+    const HandedFile*& kept = latest[file.path];
+    if (kept == nullptr || std::pair(kept->handed_in, kept->upload) < std::pair(file.handed_in, file.upload)) kept = &file;
+  }
+  HandedFiles files;
+  for (const auto& [path, file] : latest) {
+    if (std::none_of(path.begin(), --path.end(), [&, above = fs::path()](const fs::path& part) mutable {
+          return latest.contains(above /= part);
+        }))
+      files.push_back(file);
+  }
+  return files;
+}
+
+const Contents::Attempt& Contents::attempt_of(const HandedFile& start) {
+  if (attempts_.contains(start.handed_in)) return attempts_.at(start.handed_in);
+  Attempt attempt;
+  HandedFiles data;
+  for (const HandedFile* file : latest_files(start)) {
+    if (is_file(file->node->location)) (is_code(*file) ? attempt.files : data).push_back(file);
+  }
+  std::string code;
+  std::set<const HandedFile*> included;
+  for (const HandedFile* file : data.empty() ? HandedFiles() : attempt.files) {
+    code += read_start(open_file(file->node->location).get(), mib(1));
+    for (const HandedFile* named : mentions_.named_by(*file)) included.insert(named);
+  }
+  std::ranges::stable_sort(data, {}, [](const HandedFile* file) { return size_of(*file); });
+  Bytes unnamed;
+  for (const HandedFile* file : data) {
+    const Keep keep = explain_file(*file->node, file->path.filename(), course_.scanner.languages).keep;
+    if (keep == Keep::always) unnamed = unnamed + size_of(*file);
+    if ((keep == Keep::always && unnamed <= kMostUnnamedData) || included.contains(file) ||
+        (keep != Keep::never && contains(code, file->path.filename().native())))
+      attempt.files.push_back(file);
+  }
+  attempt.root = start.path.parent_path();
+  for (const HandedFile* file : attempt.files) {
+    while (!is_within(file->path, attempt.root)) attempt.root = attempt.root.parent_path();
+  }
+  if (attempt.files.size() > 1) attempt.snapshot = snapshot_of(attempt.files, attempt.root, kLargestProgram);
+  given_.insert(attempt.files.begin(), attempt.files.end());
+  return attempts_[start.handed_in] = std::move(attempt);
+}
+
+// Whether `gcc *.c`, or its like, would be meant to take it. If this is wrong, the build finds out.
+bool Contents::is_part(const HandedFile& file, const Candidate& entry, const Attempt& attempt) const {
+  const HandedFile& start = *entry.start;
+  if (file.handed_in != start.handed_in) return false;
+  if (is_build_file(file.path)) return is_c_family(entry.language) && is_within(start.path, file.path.parent_path());
+  if (file.node->language != entry.language || file.can_start() || is_unit_test(file)) return false;
+  const auto is_nearer = [&](const HandedFile* other) { return other == &file || nearness(file, *other) > nearness(file, start); };
+  if (std::ranges::any_of(entries_, is_nearer)) return false;
+  // Such as stack_old.c and old/stack.c, beside stack.c.
+  const Candidate own = describe(file, course_.problems);
+  return !own.says_attempt || std::ranges::none_of(attempt.files, [&](const HandedFile* other) {
+    if (other->node->language != entry.language) return false;
+    const Candidate later = describe(*other, course_.problems);
+    return later.file.rest == own.file.rest && later.folders == own.folders && is_later_by_name(later, own);
+  });
+}
+
+HandedFiles Contents::own_files(const Candidate& entry, const Attempt& attempt) const {
+  HandedFiles starts = entry.parts;
+  starts.insert(starts.begin(), entry.start);
+  std::ranges::copy_if(attempt.files, std::back_inserter(starts),
+                       [&](const HandedFile* file) { return is_part(*file, entry, attempt); });
+  // Only the start may be an earlier upload.
+  std::set<const HandedFile*> left(attempt.files.begin(), attempt.files.end());
+  std::erase_if(left, [&](const HandedFile* file) { return file->path == entry.start->path; });
+  HandedFiles own{entry.start};
+  for (const HandedFile* start : starts) {
+    if (start != entry.start && !left.contains(start)) continue;
+    for (const HandedFile* file : mentions_.reached_from(*start)) {
+      if (left.erase(file) > 0) own.push_back(file);
+    }
+  }
+  return own;
+}
+
+HandedFiles Contents::fill(const Candidate& entry, const ProblemName& problem, Submission& submission) {
+  const Attempt& attempt = attempt_of(*entry.start);
+  HandedFiles own = own_files(entry, attempt);
+  submission.snapshot = snapshot_of(own, attempt.root, problem.largest_source);
+  if (attempt.snapshot) submission.hand_in = attempt.snapshot;
+  submission.entry = entry.start->path.lexically_relative(attempt.root);
+  // Its first line may name a dialect.
+  const std::string first = read_start(open_file(entry.start->node->location).get(), kib(1));
+  const Language* named = course_.scanner.languages.of_file(entry.start->path, first);
+  submission.language = (named != nullptr ? named : entry.language)->id;
+  add_notes(own, submission.notes);
+  return own;
+}
+
+}  // namespace gavel

@@ -1,0 +1,147 @@
+// A student's program is all of their files. Each hand-in here is for "print the sum of two numbers".
+
+#include <gmock/gmock.h>
+
+#include "runner/base/text.hpp"
+#include "runner/testing/graded.hpp"
+
+namespace gavel::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+constexpr const char* kAdd = "int add(int a, int b) { return a + b; }\n";
+constexpr const char* kAddInPython = "def add(a, b):\n    return a + b\n";
+
+std::string calling_add(const std::string& start = "int add(int, int);") {
+  return "#include <stdio.h>\n" + start +
+         "\nint main(void) { int a, b; return scanf(\"%d %d\", &a, &b) != 2 || printf(\"%d\\n\", add(a, b)) < 0; }\n";
+}
+
+std::string importing(const std::string& start) { return start + "\nprint(add(*map(int, input().split())))\n"; }
+
+class HandIns : public ::testing::Test {
+ protected:
+  HandIns() { write_sum_problem(here); }
+
+  // Each lies in a folder of a Moodle export, so that nothing hangs on how people are told apart.
+  void hand_in(const std::string& who, const std::map<std::string, std::string>& files) const {
+    for (const auto& [name, content] : files) here.write("class/" + who + "_1_assignsubmission_file/" + name, content);
+  }
+
+  void expect(const std::string& wanted, Words arguments = {"sum", "class"}) {
+    arguments.emplace_back("--no-explain");
+    graded = grade(here, arguments);
+    Words found;
+    for (const GradedSubmission& one : graded.submissions) found.push_back(one.contestant + ":" + one.verdict);
+    EXPECT_EQ(join(found, " "), wanted) << graded;
+  }
+
+  std::string notes(int index) const { return graded.json_at("/submissions/" + std::to_string(index) + "/notes"); }
+
+  Playground here;
+  Graded graded;
+};
+
+TEST_F(HandIns, TheLinkerFindsWhatCNeeds) {
+  hand_in("a", {{"main.c", calling_add("extern int zero;\n#define add(a, b) (a + b + zero)")}, {"globals.c", "int zero;"}});
+  hand_in("b", {{"main.c", calling_add("#include \"table.def\"")}, {"table.def", kAdd}});
+  hand_in("c", {{"main.c", calling_add("#include \"add.c\"")}, {"add.c", kAdd}});
+  hand_in("d", {{"main.c", calling_add()}, {"add.c", kAdd}, {"scratch.c", "to do"}, {"gen.c", "int main() {}"}});
+  hand_in("e", {{"main.c", calling_add()}, {"add.c", kAdd}, {"add_old.c", "int add() { return 0; }"}});
+  hand_in("f", {{"main.c", calling_add()}, {"add.c", "broken"}, {"add_old.c", kAdd}});
+  hand_in("g", {{"main.c", calling_add()}, {"one.c", kAdd}, {"two.c", "int add() { return 0; }"}});
+  hand_in("h", {{"main.c", calling_add("int (*add)(int, int);")},
+                {"start.c", "extern int (*add)(int, int);\nstatic int f(int a, int b) { return a + b; }\n"
+                            "__attribute__((constructor)) static void start(void) { add = f; }"}});
+  hand_in("i", {{"app/main.c", calling_add()}, {"core/add.c", kAdd}, {"core/demo.c", "int main() {}"}});
+  hand_in("j", {{"src/main.c", calling_add("#include \"Add.h\"")}, {"include/add.h", kAdd}});
+  expect("a:AC b:AC c:AC d:AC e:AC f:CE g:JE h:AC i:AC j:AC");
+  EXPECT_THAT(notes(3), HasSubstr("scratch.c was not compiled"));
+  EXPECT_THAT(graded.submissions.at(6).message, HasSubstr("which of one.c, two.c"));
+  EXPECT_THAT(notes(9), HasSubstr("is taken to mean include/add.h"));
+}
+
+TEST_F(HandIns, PythonFindsWhatItImportsAndOpens) {
+  hand_in("a", {{"hw.py", importing("from \\\n util import add")}, {"util.py", kAddInPython}});
+  hand_in("b", {{"hw.py", importing("from lib import *\nadd = util.add")},
+                {"lib/__init__.py", "__all__ = ['util']"},
+                {"lib/util.py", kAddInPython}});
+  hand_in("c", {{"hw.py", importing("import importlib\nname = 'a' + 'dder'\nadd = importlib.import_module(name).add")},
+                {"adder.py", kAddInPython},
+                {"broken.py", "print 'old'"}});
+  hand_in("d", {{"work/hw.py", importing("add = eval(open('rule.txt').read())")},
+                {"work/rule.txt", "int.__add__"},
+                {"README.md", ""}});
+  hand_in("e", {{"hw.py", "import os, sys\nif os.path.exists('input.txt'): sys.stdin = open('input.txt')\n" +
+                              std::string(kSumInPython)},
+                {"input.txt", "7 7"}});
+  hand_in("f", {{"hw.py", "import sys\nassert sys.argv[0].endswith('hw.py')\n" + std::string(kSumInPython)}});
+  hand_in("g", {{"random.py", "from random import shuffle\n" + std::string(kSumInPython)}});
+  expect("a:AC b:AC c:AC d:AC e:AC f:AC g:AC");
+  EXPECT_THAT(notes(6), HasSubstr("random.py is built under the name main.py"));
+  expect("hw:AC", {"sum", "class/b_1_assignsubmission_file/hw.py"});
+}
+
+TEST_F(HandIns, JavacSaysWhichFilesToLeaveOut) {
+  if (here.start_program({"sh", "-c", "command -v javac"}).wait().code != 0) GTEST_SKIP() << "Java is not installed";
+  const std::string main = R"( { public static void main(String[] words) {
+  java.util.Scanner in = new java.util.Scanner(System.in);
+  System.out.println(Adder.add(in.nextInt(), in.nextInt()));
+} })";
+  const std::string adder = "class Adder { static int add(int a, int b) { return a + b; } }";
+  hand_in("a", {{"sum.java", "public class Main" + main},
+                {"Helpers.java", adder},
+                {"Checks.java", "import org.junit.Test;\nclass Checks {}"}});
+  hand_in("b", {{"Sum.java", "class Sum" + main},
+                {"Demo.java", adder + "class Demo { public static void main(String[] words) {} }"}});
+  expect("a:AC b:AC");
+  EXPECT_THAT(notes(0), HasSubstr("sum.java is built under the name Main.java"));
+  EXPECT_THAT(notes(0), HasSubstr("Checks.java was not compiled"));
+}
+
+TEST_F(HandIns, TheTestsTellWhichProgramIsMeantOrThereIsNoMark) {
+  const std::string generator = "print('1 2')\n";
+  const std::string half_right = "a, b = map(int, input().split())\nprint(a + b if a == 1 else -1)\n";
+  hand_in("a", {{"main.py", kSumInPython}, {"sum_gen.py", generator}});
+  hand_in("b", {{"main.py", kSumInPython}, {"sum.py", "print('Hello')"}});
+  hand_in("c", {{"first.py", generator}, {"second.py", kSumInPython}});
+  hand_in("d", {{"main.py", "print('Hello')"}, {"sum_brute.py", kSumInPython}});
+  hand_in("e", {{"fast.py", half_right}, {"slow.py", kSumInPython}});
+  hand_in("f", {{"sum.py", half_right}, {"brute.py", kSumInPython}});
+  hand_in("g", {{"main.py", "print(-1)"}, {"gen.py", generator}});
+  hand_in("h", {{"sum.py", kSumInPython}, {"test_sum.py", "import sum"}});
+  expect("a:AC b:AC c:AC d:JE e:JE f:WA g:WA h:AC", {"sum", "class", "--csv", "marks.csv"});
+  EXPECT_THAT(notes(1), HasSubstr("graded in place of sum.py, which passes no test"));
+  EXPECT_THAT(graded.json_at("/unmatched"), Not(HasSubstr("second.py\"")));
+  EXPECT_THAT(graded.submissions.at(4).message, HasSubstr("which of fast.py (WA), slow.py (AC)"));
+  EXPECT_THAT(here.read("marks.csv"), HasSubstr("e,1,JE,JE"));
+}
+
+TEST_F(HandIns, AttemptsThatCannotBeToldApartGetNoZero) {
+  hand_in("a", {{"sum.py", kSumInPython}, {"sum.c", kSumInC}});
+  hand_in("b", {{"sum.py", kSumInPython}});
+  expect("b:AC", {"sum", "class", "--csv", "marks.csv"});
+  EXPECT_THAT(here.read("marks.csv"), HasSubstr("a,1,?,?"));
+}
+
+TEST_F(HandIns, OneProblemsProgramMayUseAnothers) {
+  write_sum_problem(here, "again");
+  hand_in("a", {{"sum.py", kAddInPython + std::string("if __name__ == '__main__': ") + kSumInPython},
+                {"again.py", importing("from sum import add")}});
+  expect("a:AC a:AC", {"sum,again", "class"});
+}
+
+TEST_F(HandIns, HoldNothingOfTheProblemAndNoReadyOutput) {
+  hand_in("a", {{"sum.py", "import glob\nprint(*(open(name).read() for name in glob.glob('**/*.txt', recursive=True)))"},
+                {"tests/input1.txt", ""},
+                {"tests/output1.txt", "42\n"}});
+  expect("a:WA", {"class/a_1_assignsubmission_file/tests", "class"});
+  EXPECT_THAT(graded.submissions.at(0).message, HasSubstr("no output"));
+  hand_in("b", {{"sum.py", kSumInPython}, {"result.txt", "stale"}});
+  expect("a:WA b:AC", {"sum", "class", "--output-file", "result.txt", "--files-or-stdio"});
+}
+
+}  // namespace
+}  // namespace gavel::testing

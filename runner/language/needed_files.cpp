@@ -1,0 +1,215 @@
+// Where the sources of a hand-in do not build together, the toolchain says which of them the program needs.
+
+#include <algorithm>
+
+#include "runner/base/error.hpp"
+#include "runner/language/code.hpp"
+#include "runner/language/program_folder.hpp"
+
+namespace gavel {
+namespace {
+
+using Names = std::vector<std::string>;
+
+constexpr int kMostRounds = 20;
+constexpr const char* kParts = "gavel-parts.a";
+
+bool has(const Names& names, const std::string& name) { return std::ranges::count(names, name) > 0; }
+
+// The header that g++ or clang++ did not find, or nothing.
+std::string missing_header(std::string_view log) {
+  constexpr std::string_view kMark = "fatal error: ";
+  const std::size_t mark = log.find(kMark);
+  if (mark == log.npos) return {};
+  const std::string_view line = log.substr(0, log.find('\n', mark)).substr(mark + kMark.size());
+  if (const std::size_t end = line.find(": No such file"); end != line.npos) return std::string(line.substr(0, end));
+  return line.ends_with("' file not found") ? std::string(line.substr(1, line.rfind('\'') - 1)) : "";
+}
+
+// An IDE finds a header in any folder of its project, and on Windows in any letter case. Returns whether exactly one
+// file can be meant, and a header that leads to it has been added.
+bool supply_header(Source& source, const std::string& wanted) {
+  const fs::path path = fs::path(wanted).lexically_normal();
+  if (wanted.empty() || path.is_absolute() || *path.begin() == "..") return false;
+  Names meant;
+  for (const SourceFile& file : source.files) {
+    if (is_within(file.name, path) || is_within(path, file.name)) return false;
+    const bool is_namesake = included_name(file.name) == included_name(replace_all(wanted, "\\", "/"));
+    if (is_namesake && file.name.find_first_of("\"\n") == file.name.npos) meant.push_back(file.name);
+  }
+  const auto is_spare = [&](const std::string& name) { return has(source.spare, name); };
+  if (!std::ranges::all_of(meant, is_spare)) std::erase_if(meant, is_spare);
+  if (meant.size() != 1) return false;
+  source.files.push_back({path, "#include \"" + fs::path(meant[0]).lexically_relative(path.parent_path()).native() + "\"\n"});
+  source.spare.push_back(path);
+  source.notes.push_back("#include \"" + wanted + "\" is taken to mean " + meant[0]);
+  return true;
+}
+
+// Whether a line of the log begins with its name, and is no warning.
+bool is_blamed(const std::string& name, std::string_view log) {
+  return std::ranges::any_of(split_lines(log), [&](std::string_view line) {
+    if (line.starts_with("./")) line.remove_prefix(2);
+    return (line.starts_with(name + ":") || line.starts_with(name + "(")) && !contains(line, "warning");
+  });
+}
+
+// The linker takes from an archive the members that define what is still missing. Each source is compiled alone.
+class Linking {
+ public:
+  Linking(Box& box, CompileJob job, const std::vector<SourceFile>& files) : box_(box), job_(std::move(job)) {
+    job_.folder = folder_.path();
+    write_files(files, job_.folder);
+  }
+
+  Outcome compile(const std::string& name) {
+    CompileJob job = job_;
+    job.sources = {"-c", "./" + name};
+    job.output = objects_.try_emplace(name, "gavel-" + std::to_string(objects_.size()) + ".o").first->second;
+    return compile_once(box_, job, {});
+  }
+
+  // Of `offered`, in which an earlier one is preferred.
+  std::set<std::string> taken(const Names& required, const Names& offered) {
+    const auto objects_of = [&](Names names) {
+      for (std::string& name : names) name = objects_.at(name);
+      return names;
+    };
+    fs::remove(job_.folder / kParts);
+    run({find_on_path("ar"), "rcs", kParts, "{objects}"}, objects_of(offered));
+    run({"{program}", "-r", "-nostdlib", "-Wl,-z,muldefs,-Map=gavel.map", "-o", "gavel.o", "{objects}", kParts},
+        objects_of(required));
+    const std::string map = read_file(job_.folder / "gavel.map", job_.limits.disk);
+    std::set<std::string> found;
+    for (const std::string& name : offered) {
+      if (contains(map, std::string(kParts) + "(" + objects_.at(name) + ")")) found.insert(name);
+    }
+    return found;
+  }
+
+ private:
+  void run(const Names& command, const Names& objects) {
+    const Outcome outcome = run_toolchain(box_, job_, command, {{"objects", objects}});
+    if (!outcome.exited_with(0))
+      throw JudgeError("cannot tell which of its files it needs: " + explain_build_failure(outcome, job_.limits));
+  }
+
+  Box& box_;
+  CompileJob job_;
+  TempFolder folder_;
+  std::map<std::string, std::string> objects_;
+};
+
+// The sources that a build must have, those that it takes at first, and the others in its language.
+struct Tiers {
+  Names required;
+  Names usual;
+  Names spare;
+};
+
+Tiers tiers_of(const Source& source, const Language& language, const Languages& languages) {
+  Tiers tiers;
+  for (const SourceFile& file : source.files) {
+    const Language* own = languages.of_file(file.name);
+    if (own != &language && !(language.names_its_file("x.cpp") && own != nullptr && is_c_family(own))) continue;
+    const bool is_required = file.name == source.entry || has(source.from_driver, file.name);
+    (is_required ? tiers.required : has(source.spare, file.name) ? tiers.spare : tiers.usual).push_back(file.name);
+  }
+  return tiers;
+}
+
+// The source with only `kept` of the sources that are not required.
+Source with_only(Source source, const Tiers& tiers, const std::set<std::string>& kept) {
+  Names dropped;
+  Names added;
+  std::ranges::copy_if(tiers.usual, std::back_inserter(dropped), [&](auto& name) { return !kept.contains(name); });
+  std::ranges::copy_if(tiers.spare, std::back_inserter(added), [&](auto& name) { return kept.contains(name); });
+  std::erase_if(source.spare, [&](const std::string& name) { return kept.contains(name); });
+  source.spare.insert(source.spare.end(), dropped.begin(), dropped.end());
+  if (!dropped.empty()) source.notes.push_back(join(dropped, ", ") + " was not compiled by itself: the build fails if it is");
+  if (!added.empty()) source.notes.push_back("built with " + join(added, ", ") + " too");
+  return source;
+}
+
+}  // namespace
+
+Build Builder::build_hand_in(Box& box, Source source, const CompileLimits& limits) {
+  const Language& language = *adapted_to(source, *language_of(source, languages_));
+  Build build = build_directly(box, source, limits);
+  for (int round = 0; round < kMostRounds && is_c_family(&language); ++round) {
+    if (build.program || !supply_header(source, missing_header(build.log))) break;
+    build = build_directly(box, source, limits);
+  }
+  if (build.program || build.hit_limit || language.is_script() || !has(language.compile, "{sources}")) return build;
+  Build other = is_c_family(&language) ? build_what_links(box, source, language, limits)
+                                       : build_what_compiles(box, source, language, build.log, limits);
+  return other.program || other.doubtful ? other : build;
+}
+
+// A spare source never stands in for one of the program's own that does not compile.
+Build Builder::build_what_links(Box& box, const Source& source, const Language& language, const CompileLimits& limits) {
+  const Tiers tiers = tiers_of(source, language, languages_);
+  if (tiers.usual.empty() && tiers.spare.empty()) return {};
+  Linking linking(box, {.language = language, .toolchain = toolchain(language), .limits = limits},
+                  stage(source, language, languages_).files);
+  bool doubtful = false;
+  const auto fails = [&](const std::string& name) {
+    const Outcome outcome = linking.compile(name);
+    doubtful |= failed_build(outcome, limits).doubtful;
+    return !outcome.exited_with(0);
+  };
+  if (std::ranges::any_of(tiers.required, fails)) return {};
+  Names usual = tiers.usual;
+  Names spare = std::erase_if(usual, fails) == 0 ? tiers.spare : Names();
+  std::erase_if(spare, fails);
+  if (doubtful) throw MachineTrouble("the compiler was disturbed");
+  const auto taken = [&] {
+    Names offered = usual;
+    offered.insert(offered.end(), spare.begin(), spare.end());
+    return linking.taken(tiers.required, offered);
+  };
+  const std::set<std::string> needed = taken();
+  if (std::ranges::equal(needed, std::set(tiers.usual.begin(), tiers.usual.end()))) return {};
+  Build build = build_directly(box, with_only(source, tiers, needed), limits);
+
+  std::ranges::reverse(usual);
+  std::ranges::reverse(spare);
+  Names either;
+  std::ranges::set_symmetric_difference(needed, taken(), std::back_inserter(either));
+  if (build.program && !either.empty())
+    throw JudgeError("nothing tells which of " + join(either, ", ") + " is meant, as they define the same; remove one");
+  return build;
+}
+
+Build Builder::build_what_compiles(Box& box, const Source& source, const Language& language, std::string log,
+                                   const CompileLimits& limits) {
+  const Tiers tiers = tiers_of(source, language, languages_);
+  std::set<std::string> kept(tiers.usual.begin(), tiers.usual.end());
+  const auto build_kept = [&] { return build_directly(box, with_only(source, tiers, kept), limits); };
+  const auto drop_blamed = [&](const Names& among) {
+    const Staged staged = stage(with_only(source, tiers, kept), language, languages_);
+    std::size_t dropped = 0;
+    for (std::size_t index = 0; index < source.files.size(); ++index) {
+      const std::string& name = source.files[index].name;
+      if (has(among, name) && is_blamed(staged.files[index].name, log)) dropped += kept.erase(name);
+    }
+    return dropped > 0;
+  };
+  const auto narrow = [&](const Names& among, Build build) {
+    for (int round = 0; round < kMostRounds && !build.program && !build.hit_limit && drop_blamed(among); ++round) {
+      build = build_kept();
+      log = build.log;
+    }
+    return build;
+  };
+  Build build = narrow(tiers.usual, {});
+  if (build.program || tiers.spare.empty()) return build;
+  // A spare source never stands in for one of the program's own that does not compile.
+  kept.insert(tiers.usual.begin(), tiers.usual.end());
+  kept.insert(tiers.spare.begin(), tiers.spare.end());
+  build = build_kept();
+  log = build.log;
+  return narrow(tiers.spare, std::move(build));
+}
+
+}  // namespace gavel
