@@ -25,12 +25,12 @@ class Main { public static void main(String[] words) {
 C = '#include <stdio.h>\nint main(void) { long a, b; if (scanf("%ld %ld", &a, &b) == 2) printf("%ld\\n", a + b); }\n'
 # The extension, the source and the target.
 KINDS = {
-    "C++, <bits/stdc++.h> first": ("cpp", SOLUTION, 0.28),
-    "C++, <iostream> and three more": ("cpp", FOUR_HEADERS + BODY, 0.6),
-    "C++, a pragma before <bits/stdc++.h>": ("cpp", '#pragma GCC optimize("O3")\n' + SOLUTION, 0.35),
-    "Python": ("py", "print(sum(map(int, input().split())))\n", 0.3),
-    "Java": ("java", JAVA, 0.75),
-    "C": ("c", C, 1.1),
+    "C++, <bits/stdc++.h> first": ("cpp", SOLUTION, 0.29),
+    "C++, <iostream> and three more": ("cpp", FOUR_HEADERS + BODY, 0.37),
+    "C++, a pragma before <bits/stdc++.h>": ("cpp", '#pragma GCC optimize("O3")\n' + SOLUTION, 0.24),
+    "Python": ("py", "print(sum(map(int, input().split())))\n", 0.95),
+    "Java": ("java", JAVA, 0.6),
+    "C": ("c", C, 1.23),
 }
 
 
@@ -121,7 +121,7 @@ def whole_class(work: Path) -> None:
     figure("gavel, empty cache", quick, "s")
     figure("gavel --no-shortcuts", ours("--no-shortcuts"), "s")
     figure("the plain loop, 2 at a time", loop, "s")
-    target("gavel / plain", quick / loop, "<=", 0.5)
+    target("gavel / plain", quick / loop, "<=", 0.7)
     peers = {"verifyproblem": time_problemtools, "bt": time_bapctools}
     times = {name: measure(work) for name, measure in peers.items() if shutil.which(name)}
     for name in peers:

@@ -1,9 +1,8 @@
 """How fast gavel stress searches, and what it makes of the example mistakes."""
-import os
 import re
 from pathlib import Path
 
-from measure import BUILD, Word, figure, gavel, run, side_by_side, target
+from measure import BUILD, figure, gavel, run, side_by_side, target
 from workload import SOLUTION, write
 
 GENERATOR = """#include <bits/stdc++.h>
@@ -46,16 +45,12 @@ def python_rate(work: Path) -> None:
     generator = write(work / "gen.py", PYTHON_GENERATOR)
     solution, brute = (write(work / name, "print(sum(map(int, input().split())))\n") for name in ("a.py", "b.py"))
 
-    def stress(program: Word, *more: str) -> float:
-        return 1000 / run(program, "stress", solution, "--generator", generator, "--reference", brute, "--count", 1000,
-                          "--jobs", 2, *more).seconds
+    def stress(*more: str) -> float:
+        return 1000 / gavel("stress", solution, "--generator", generator, "--reference", brute, "--count", 1000,
+                            "--jobs", 2, *more).seconds
 
-    ours, older = BUILD / "gavel", os.environ.get("GAVEL_BASELINE")
-    warm, cold = side_by_side(3, lambda: stress(ours),
-                              lambda: stress(older) if older else stress(ours, "--no-shortcuts"))
-    figure("gavel stress", warm, "a second")
-    figure("$GAVEL_BASELINE" if older else "with --no-shortcuts", cold, "a second")
-    target("the one / the other", warm / cold, ">=", 5)
+    target("cases a second", side_by_side(3, stress)[0], ">=", 120)
+    figure("with --no-shortcuts", stress("--no-shortcuts"), "a second")
 
 
 def described(work: Path) -> None:

@@ -48,7 +48,10 @@ SubmissionResult withheld(const SubmissionResult& first, std::span<const Submiss
   }
   return {{Verdict::JE, "nothing tells which of " + join(outcomes, ", ") +
                             " is the one to grade; remove the others from the hand-in, and grade again"},
-          first.submission, first.language, std::nullopt, Verdict::JE};
+          first.submission,
+          first.language,
+          std::nullopt,
+          Verdict::JE};
 }
 
 // The list of files that are not graded has the rival, and not the one that it has beaten.
@@ -56,7 +59,8 @@ void swap_unmatched(std::vector<Unmatched>& unmatched, const Submission& beaten,
   for (Unmatched& file : unmatched) {
     if (file.contestant != beaten.contestant || file.id != beaten.id) continue;
     if (file.path == rival.path) file.path = beaten.path;
-    if (file.reason.ends_with(beaten.entry + " is graded in its place")) file.reason = rival.entry + " is graded in its place";
+    if (file.reason.ends_with(beaten.entry + " is graded in its place"))
+      file.reason = rival.entry + " is graded in its place";
   }
 }
 
@@ -69,7 +73,8 @@ void settle_rivals(Results& results, const GradeSome& grade) {
     if (!needs_trial(result)) continue;
     open.push_back(&result);
     candidates.push_back(result.submission);
-    for (const Submission& rival : result.submission.rivals) candidates.push_back(in_place_of(result.submission, rival));
+    for (const Submission& rival : result.submission.rivals)
+      candidates.push_back(in_place_of(result.submission, rival));
   }
   if (open.empty()) return;
   const std::vector<SubmissionResult> trial = grade(candidates, true);

@@ -85,7 +85,8 @@ fs::path move_to_top(Source& source) {
   fs::path top = source.own_folder();
   for (SourceFile& file : source.files) file.name = fs::path(file.name).lexically_relative(top);
   // Whether a lone file is where the program starts depends on the driver.
-  source.entry = source.files.size() == 1 || source.entry.empty() ? fs::path() : fs::path(source.entry).lexically_relative(top);
+  source.entry =
+      source.files.size() == 1 || source.entry.empty() ? fs::path() : fs::path(source.entry).lexically_relative(top);
   return top;
 }
 
@@ -100,7 +101,8 @@ void add_spare_files(const Submission& submission, const fs::path& top, Source& 
     const auto is_in_the_way = [&](const SourceFile& other) {
       return is_within(file.name, other.name) || is_within(other.name, file.name);
     };
-    if (!source.from_driver.empty() && std::any_of(source.files.begin(), source.files.begin() + placed, is_in_the_way)) continue;
+    if (!source.from_driver.empty() && std::any_of(source.files.begin(), source.files.begin() + placed, is_in_the_way))
+      continue;
     source.spare.push_back(file.name);
     source.files.push_back(std::move(file));
   }

@@ -101,9 +101,8 @@ void find_called_files(const HandIn& hand_in, const Course& course, CandidatesBy
     const Mentions mentions(hand_in.files);
     std::vector<Candidate> found = join_offers(offers_among(pool, problem, course.scanner), mentions, course);
     if (found.empty()) continue;
-    std::erase_if(by_problem[""], [&](const Candidate& one) {
-      return std::ranges::count(found, one.start, &Candidate::start) > 0;
-    });
+    std::erase_if(by_problem[""],
+                  [&](const Candidate& one) { return std::ranges::count(found, one.start, &Candidate::start) > 0; });
     if (by_problem[""].empty()) by_problem.erase("");
     by_problem[problem.name] = std::move(found);
   }

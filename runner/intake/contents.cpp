@@ -42,7 +42,8 @@ bool belongs_to_a_problem(const HandedFile& file, const HandedFile& start, const
 std::shared_ptr<const Snapshot> snapshot_of(const HandedFiles& files, const fs::path& root, Bytes limit) {
   Snapshot all;
   for (const HandedFile* file : files) all.size = all.size + size_of(*file);
-  if (files.size() > 1 && all.size > kLargestProgram) throw InputError("its files hold more than " + to_text(kLargestProgram));
+  if (files.size() > 1 && all.size > kLargestProgram)
+    throw InputError("its files hold more than " + to_text(kLargestProgram));
   for (const HandedFile* file : files) {
     const fs::path name = file->path.lexically_relative(root);
     const auto is_too_long = [](const fs::path& part) { return part.native().size() > NAME_MAX; };
@@ -83,13 +84,13 @@ HandedFiles Contents::latest_files(const HandedFile& start) const {
       continue;
     if (belongs_to_a_problem(file, start, course_.problems)) continue;
     const HandedFile*& kept = latest[file.path];
-    if (kept == nullptr || std::pair(kept->handed_in, kept->upload) < std::pair(file.handed_in, file.upload)) kept = &file;
+    if (kept == nullptr || std::pair(kept->handed_in, kept->upload) < std::pair(file.handed_in, file.upload))
+      kept = &file;
   }
   HandedFiles files;
   for (const auto& [path, file] : latest) {
-    if (std::none_of(path.begin(), --path.end(), [&, above = fs::path()](const fs::path& part) mutable {
-          return latest.contains(above /= part);
-        }))
+    if (std::none_of(path.begin(), --path.end(),
+                     [&, above = fs::path()](const fs::path& part) mutable { return latest.contains(above /= part); }))
       files.push_back(file);
   }
   return files;
@@ -132,7 +133,9 @@ bool Contents::is_part(const HandedFile& file, const Candidate& entry, const Att
   if (file.handed_in != start.handed_in) return false;
   if (is_build_file(file.path)) return is_c_family(entry.language) && is_within(start.path, file.path.parent_path());
   if (file.node->language != entry.language || file.can_start() || is_unit_test(file)) return false;
-  const auto is_nearer = [&](const HandedFile* other) { return other == &file || nearness(file, *other) > nearness(file, start); };
+  const auto is_nearer = [&](const HandedFile* other) {
+    return other == &file || nearness(file, *other) > nearness(file, start);
+  };
   if (std::ranges::any_of(entries_, is_nearer)) return false;
   // Such as stack_old.c and old/stack.c, beside stack.c.
   const Candidate own = describe(file, course_.problems);

@@ -45,7 +45,8 @@ class HandIns : public ::testing::Test {
 };
 
 TEST_F(HandIns, TheLinkerFindsWhatCNeeds) {
-  hand_in("a", {{"main.c", calling_add("extern int zero;\n#define add(a, b) (a + b + zero)")}, {"globals.c", "int zero;"}});
+  hand_in("a",
+          {{"main.c", calling_add("extern int zero;\n#define add(a, b) (a + b + zero)")}, {"globals.c", "int zero;"}});
   hand_in("b", {{"main.c", calling_add("#include \"table.def\"")}, {"table.def", kAdd}});
   hand_in("c", {{"main.c", calling_add("#include \"add.c\"")}, {"add.c", kAdd}});
   hand_in("d", {{"main.c", calling_add()}, {"add.c", kAdd}, {"scratch.c", "to do"}, {"gen.c", "int main() {}"}});
@@ -53,8 +54,9 @@ TEST_F(HandIns, TheLinkerFindsWhatCNeeds) {
   hand_in("f", {{"main.c", calling_add()}, {"add.c", "broken"}, {"add_old.c", kAdd}});
   hand_in("g", {{"main.c", calling_add()}, {"one.c", kAdd}, {"two.c", "int add() { return 0; }"}});
   hand_in("h", {{"main.c", calling_add("int (*add)(int, int);")},
-                {"start.c", "extern int (*add)(int, int);\nstatic int f(int a, int b) { return a + b; }\n"
-                            "__attribute__((constructor)) static void start(void) { add = f; }"}});
+                {"start.c",
+                 "extern int (*add)(int, int);\nstatic int f(int a, int b) { return a + b; }\n"
+                 "__attribute__((constructor)) static void start(void) { add = f; }"}});
   hand_in("i", {{"app/main.c", calling_add()}, {"core/add.c", kAdd}, {"core/demo.c", "int main() {}"}});
   hand_in("j", {{"src/main.c", calling_add("#include \"Add.h\"")}, {"include/add.h", kAdd}});
   expect("a:AC b:AC c:AC d:AC e:AC f:CE g:JE h:AC i:AC j:AC");
@@ -134,9 +136,10 @@ TEST_F(HandIns, OneProblemsProgramMayUseAnothers) {
 }
 
 TEST_F(HandIns, HoldNothingOfTheProblemAndNoReadyOutput) {
-  hand_in("a", {{"sum.py", "import glob\nprint(*(open(name).read() for name in glob.glob('**/*.txt', recursive=True)))"},
-                {"tests/input1.txt", ""},
-                {"tests/output1.txt", "42\n"}});
+  hand_in("a",
+          {{"sum.py", "import glob\nprint(*(open(name).read() for name in glob.glob('**/*.txt', recursive=True)))"},
+           {"tests/input1.txt", ""},
+           {"tests/output1.txt", "42\n"}});
   expect("a:WA", {"class/a_1_assignsubmission_file/tests", "class"});
   EXPECT_THAT(graded.submissions.at(0).message, HasSubstr("no output"));
   hand_in("b", {{"sum.py", kSumInPython}, {"result.txt", "stale"}});

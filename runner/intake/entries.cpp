@@ -11,7 +11,8 @@ using Sources = std::map<const HandedFile*, Candidate>;
 void name_after_parts(Sources& sources, const Mentions& mentions) {
   std::map<fs::path, std::set<std::string>> by_folder;
   for (const auto& [file, source] : sources) {
-    if (!file->can_start() && source.file.is_just_problem()) by_folder[file->path.parent_path()].insert(source.problems[0]);
+    if (!file->can_start() && source.file.is_just_problem())
+      by_folder[file->path.parent_path()].insert(source.problems[0]);
   }
   for (auto& [file, source] : sources) {
     if (!source.problems.empty() || !file->can_start()) continue;
@@ -34,7 +35,7 @@ std::set<const HandedFile*> modules_among(const Sources& sources, const std::vec
       const Candidate& source = sources.at(named);
       if (is_unit_test(user) && named->can_start() && !is_unit_test(*named)) {
         modules.insert(&user);
-      } else if (named->can_start() && source.file.says_main) {
+      } else if (named->can_start() && (source.file.says_main || is_c_family(source.language))) {
         continue;
       } else if (!user.is_source() || source.problems.empty() || source.problems == sources.at(&user).problems) {
         modules.insert(named);
@@ -52,7 +53,9 @@ void drop_parts(std::vector<Candidate>& entries) {
   const auto family = [](const Candidate& one) {
     return is_c_family(one.language) ? std::pair<bool, const Language*>(true, nullptr) : std::pair(false, one.language);
   };
-  const auto name = [](const Candidate& one) { return std::tuple(one.file.problems, one.file.rest, one.file.says_main); };
+  const auto name = [](const Candidate& one) {
+    return std::tuple(one.file.problems, one.file.rest, one.file.says_main);
+  };
   for (const Candidate& one : entries) {
     if (!one.start->can_start()) continue;
     started.insert(family(one));

@@ -48,7 +48,8 @@ bool is_group(const Node& folder, const HandIn& hand_in, const Course& course) {
   if (names_latecomers(folder.name)) return true;
   if (std::ranges::none_of(folder.children, &Node::is_folder)) return false;
   std::vector<Candidate> programs;
-  for (auto& [problem, candidates] : candidates_of(hand_in, course)) std::ranges::move(candidates, std::back_inserter(programs));
+  for (auto& [problem, candidates] : candidates_of(hand_in, course))
+    std::ranges::move(candidates, std::back_inserter(programs));
   const bool has_own_program = std::ranges::any_of(
       programs, [](const Candidate& one) { return one.folders.empty() && one.file.is_anonymous(); });
   // Beside one's own program, other folders hold experiments, unless theirs are named as solutions too.

@@ -68,8 +68,10 @@ HandedFiles Mentions::named_by(const HandedFile& user) const {
     }
   }
   std::erase_if(found, [&](const HandedFile* file) { return file->node->language != user.node->language; });
-  for (const std::string& name : outline.includes) add_starting_with(by_name_, included_name(name) + "/" + project, found);
-  std::erase_if(found, [&](const HandedFile* file) { return file->path == user.path || file->handed_in != user.handed_in; });
+  for (const std::string& name : outline.includes)
+    add_starting_with(by_name_, included_name(name) + "/" + project, found);
+  std::erase_if(found,
+                [&](const HandedFile* file) { return file->path == user.path || file->handed_in != user.handed_in; });
   return found;
 }
 

@@ -221,7 +221,8 @@ class Collector {
     record(hand_in).submitted.insert(problem);
     if (!choice.chosen->problems.empty()) {
       ++named_;
-    } else if (!choice.chosen->file.says_main && choice.passed_over.empty() && hand_in.contestant != start.path.stem()) {
+    } else if (!choice.chosen->file.says_main && choice.passed_over.empty() &&
+               hand_in.contestant != start.path.stem()) {
       unnamed_.push_back(collected_.submissions.size());
     }
     collected_.submissions.push_back(std::move(submission));

@@ -164,8 +164,8 @@ TEST_F(Intake, DoesNotTakeNumberedPeopleOrQuestionsForAttempts) {
   EXPECT_THAT(graded, ElementsAre("001 pusher all/001/pusher.c", "002 pusher all/002/pusher.c"));
   take_zip(programs({"all/101_pusher.c", "all/102_pusher.c"}));
   EXPECT_THAT(graded, ElementsAre("101 pusher all/101_pusher.c", "102 pusher all/102_pusher.c"));
-  take_zip(programs({"a/pusher.c", "b/pusher.c", "c/q1.c", "c/q2.c", "d/linkgame.c"}), {"pusher"});
-  EXPECT_EQ(collected.submissions.at(2).rivals.size(), 1);
+  take_zip(programs({"a/pusher.c", "b/pusher.c", "bb/pusher.c", "c/q1.c", "c/q2.c", "d/linkgame.c"}), {"pusher"});
+  EXPECT_EQ(collected.submissions.at(3).rivals.size(), 1);
   EXPECT_THAT(collected.submissions.back().notes, ElementsAre(HasSubstr("not named after pusher")));
 }
 

@@ -39,7 +39,8 @@ bool holds_source(const Node& node) {
 
 // Loose files belong together only where none could be another person's: each program is named "main" or after its
 // problem, or there is one, which names all the other sources or their headers.
-bool are_one_persons(const std::vector<Candidate>& entries, const std::vector<HandedFile>& files, const Mentions& mentions) {
+bool are_one_persons(const std::vector<Candidate>& entries, const std::vector<HandedFile>& files,
+                     const Mentions& mentions) {
   const auto is_unsigned = [](const Candidate& one) {
     return one.file.is_anonymous() && (one.file.version.empty() || one.says_attempt);
   };
@@ -49,7 +50,8 @@ bool are_one_persons(const std::vector<Candidate>& entries, const std::vector<Ha
   std::set<fs::path> stems;
   for (const HandedFile* file : mentions.reached_from(*entries[0].start)) stems.insert(file->path.stem());
   return std::ranges::count_if(files, &HandedFile::is_source) > 1 &&
-         std::ranges::all_of(files, [&](const HandedFile& file) { return !file.is_source() || stems.contains(file.path.stem()); });
+         std::ranges::all_of(
+             files, [&](const HandedFile& file) { return !file.is_source() || stems.contains(file.path.stem()); });
 }
 
 class Layout {

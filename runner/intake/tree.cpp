@@ -79,8 +79,8 @@ class Walk {
     node.kind = node.language != nullptr ? Node::Kind::source : Node::Kind::header;
   }
 
-  // A file that is named by itself has no hand-in, and its folder may hold anything. So it gets what it names there, and
-  // no other program, which could be another person's.
+  // A file that is named by itself has no hand-in, and its folder may hold anything. So it gets what it names there,
+  // and no other program, which could be another person's.
   void add_named_files(Node& root) {
     const fs::path folder = fs::canonical(fs::absolute(root.location).parent_path());
     const fs::path extension = fs::path(root.name).extension();

@@ -14,8 +14,8 @@ struct Node {
   std::string name;   // UTF-8; an archive's has no extension
   std::string shown;  // the whole path, as reports show it
   fs::path location;
-  std::string fault;   // why it cannot be read, which makes it Kind::other
-  std::string remark;  // why it is Kind::other, if its name does not tell
+  std::string fault;         // why it cannot be read, which makes it Kind::other
+  std::string remark;        // why it is Kind::other, if its name does not tell
   bool is_compiled = false;  // an executable, by its first bytes
   std::vector<Node> children;
   std::vector<Node> beside;  // of a source that was named by itself: the files that it names, by their relative paths

@@ -26,7 +26,8 @@ namespace {
 // Messages should name a file as its author did, and without the "./" that the compiler was given.
 std::string with_original_names(std::string text, const Staged& staged) {
   for (const std::string& name : staged.sources) text = replace_all(text, "./" + name, name);
-  for (const auto& [from, to] : staged.renamed | std::views::reverse) text = replace_all(text, to + ":", excerpt(from, 100) + ":");
+  for (const auto& [from, to] : staged.renamed | std::views::reverse)
+    text = replace_all(text, to + ":", excerpt(from, 100) + ":");
   return text;
 }
 
@@ -38,9 +39,9 @@ bool may_be_a_header(const SourceFile& file) {
 
 // These spare the commonest mistakes two more runs of the compiler.
 bool fails_in_any_standard(std::string_view error) {
-  return std::ranges::any_of(std::array{"No such file", "was not declared", "stray ", "expected ‘;’", "expected ';'",
-                                        "multiple definition"},
-                             [&](const char* words) { return contains(error, words); });
+  return std::ranges::any_of(
+      std::array{"No such file", "was not declared", "stray ", "expected ‘;’", "expected ';'", "multiple definition"},
+      [&](const char* words) { return contains(error, words); });
 }
 
 void apply_variant(Language& language, const Language::Variant& variant) {
@@ -214,7 +215,8 @@ Build Builder::compile(Box& box, const Plan& plan, const CompileLimits& limits) 
   if (plan.language.compile.empty()) return {.program = program};
 
   const Outcome outcome = run_compiler(
-      box, plan, {.language = plan.language, .toolchain = plan.toolchain, .folder = folder, .limits = limits, .archive = archive});
+      box, plan,
+      {.language = plan.language, .toolchain = plan.toolchain, .folder = folder, .limits = limits, .archive = archive});
   if (!outcome.exited_with(0)) return failed_build(outcome, limits);
   // Given a library, a compiler may succeed and leave an archive, or nothing.
   if (plan.language.run.front() == "{folder}/{output}" && !can_be_started(folder / kCompilerOutput))

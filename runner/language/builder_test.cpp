@@ -131,7 +131,9 @@ TEST_F(Building, PrecompilesAHeaderOnlyWhenItPaysAndMeansTheSame) {
   const Graded damaged = grade(playground_, {"sum", add("last.c", ""), "-v"});
   EXPECT_EQ(damaged["last.c"].verdict, "AC");
   EXPECT_EQ(runs(damaged, " -include "), 0);
-  EXPECT_EQ(runs(grade(playground_, {"sum", "class", "-v", "--std", "gnu17", "--rejudge", add("again.c", "")}), "-x c-header"), 1);
+  EXPECT_EQ(runs(grade(playground_, {"sum", "class", "-v", "--std", "gnu17", "--rejudge", add("again.c", "")}),
+                 "-x c-header"),
+            1);
 }
 
 TEST_F(Building, APragmaMeansTheSameWithAPrecompiledHeader) {
@@ -150,12 +152,14 @@ int main() { std::puts(VALUE(JOIN(_, _FAST_MATH__))); }
   }
   const Graded quick = grade(playground_, {"p", "class", "-v", "--jobs", "1", "--no-explain"});
   EXPECT_EQ(runs(quick, " -include "), 5);
-  EXPECT_EQ(quick["e.cpp"].message, grade(playground_, {"p", "class/e.cpp", "--no-shortcuts", "--no-explain"})["e.cpp"].message);
+  EXPECT_EQ(quick["e.cpp"].message,
+            grade(playground_, {"p", "class/e.cpp", "--no-shortcuts", "--no-explain"})["e.cpp"].message);
 }
 
 TEST_F(Building, OpensATableWithKeysThatMeanNothingNow) {
   playground_.write("table.yaml", "c: {replaceable: true}\njava: {javac_practice: '', starts_warm: false}\n");
-  EXPECT_EQ(grade(playground_, {"sum", playground_.write("a.c", kSumInC), "--languages", "table.yaml"})["a.c"].verdict, "AC");
+  EXPECT_EQ(grade(playground_, {"sum", playground_.write("a.c", kSumInC), "--languages", "table.yaml"})["a.c"].verdict,
+            "AC");
 }
 
 TEST_F(Building, GivesJavaTheSameHashCodesEveryWay) {
@@ -167,7 +171,8 @@ TEST_F(Building, GivesJavaTheSameHashCodesEveryWay) {
   const Graded usual = grade(playground_, {"sum", "Main.java", "--no-explain", "--rejudge", "-v"});
   EXPECT_GT(runs(usual, " -XX:SharedArchiveFile="), 0);
   EXPECT_THAT(usual["Main.java"].message, HasSubstr("got"));
-  EXPECT_EQ(usual["Main.java"].message, grade(playground_, {"sum", "Main.java", "--no-explain", "--no-shortcuts"})["Main.java"].message);
+  EXPECT_EQ(usual["Main.java"].message,
+            grade(playground_, {"sum", "Main.java", "--no-explain", "--no-shortcuts"})["Main.java"].message);
 }
 
 TEST_F(Building, TriesOnlyOnceToPrecompileLinesThatDrawAWarning) {

@@ -101,7 +101,8 @@ std::vector<std::string> includes_of(const Code& code) {
     if (quoted.size() == 3) includes.push_back(quoted[1]);
     const std::vector<std::string> bracketed = split(replace_all(line, ">", "<"), '<');
     // <stack> is the library's, whatever program of that name lies beside the source.
-    if (bracketed.size() == 3 && bracketed[1].find_first_of("./") != std::string::npos) includes.push_back(bracketed[1]);
+    if (bracketed.size() == 3 && bracketed[1].find_first_of("./") != std::string::npos)
+      includes.push_back(bracketed[1]);
   }
   return includes;
 }

@@ -35,9 +35,10 @@ std::vector<Definition> definitions(const Code& code);
 std::set<std::string> offered_names(const Code& code, const Language* language);
 
 struct Outline {
-  bool can_start = true;              // false if the language needs a main function, and this file has none
-  std::vector<std::string> includes;  // as written between the quotes, or between angle brackets if it has a dot or a slash
-  std::set<std::string> imports;      // the words that may name a module or a class of another file
+  bool can_start = true;  // false if the language needs a main function, and this file has none
+  std::vector<std::string>
+      includes;                   // as written between the quotes, or between angle brackets if it has a dot or a slash
+  std::set<std::string> imports;  // the words that may name a module or a class of another file
 };
 // The language is null for a C or C++ header.
 Outline outline(const Code& code, const Language* language);

@@ -80,11 +80,12 @@ void read_build_keys(const Yaml& row, Language& language) {
 
 void read_row(const Yaml& row, Language& language) {
   // The last two mean nothing, and stored tables may have them.
-  row.refuse_unknown_keys({"name", "extensions", "shebang", "program", "locate", "version", "compile", "link",
-                           "precompile", "run", "entry", "entry_is_class", "any_bytes", "environment", "readable",
+  row.refuse_unknown_keys({"name",          "extensions",      "shebang",        "program",          "locate",
+                           "version",       "compile",         "link",           "precompile",       "run",
+                           "entry",         "entry_is_class",  "any_bytes",      "environment",      "readable",
                            "out_of_memory", "older_standards", "extra_heap_mib", "extra_memory_mib", "extra_time_s",
-                           "example", "dialect_of", "warm_up", "libraries", "variants", "class_archive", "starts_warm",
-                           "replaceable", "javac_practice"});
+                           "example",       "dialect_of",      "warm_up",        "libraries",        "variants",
+                           "class_archive", "starts_warm",     "replaceable",    "javac_practice"});
   read(row["dialect_of"], language.dialect_of);
   read(row["libraries"], language.libraries);
   read(row["name"], language.name);

@@ -9,12 +9,12 @@
 namespace gavel {
 namespace {
 
-using Names = std::vector<std::string>;
+using FileNames = std::vector<std::string>;
 
 constexpr int kMostRounds = 20;
 constexpr const char* kParts = "gavel-parts.a";
 
-bool has(const Names& names, const std::string& name) { return std::ranges::count(names, name) > 0; }
+bool has(const FileNames& names, const std::string& name) { return std::ranges::count(names, name) > 0; }
 
 // The header that g++ or clang++ did not find, or nothing.
 std::string missing_header(std::string_view log) {
@@ -31,7 +31,7 @@ std::string missing_header(std::string_view log) {
 bool supply_header(Source& source, const std::string& wanted) {
   const fs::path path = fs::path(wanted).lexically_normal();
   if (wanted.empty() || path.is_absolute() || *path.begin() == "..") return false;
-  Names meant;
+  FileNames meant;
   for (const SourceFile& file : source.files) {
     if (is_within(file.name, path) || is_within(path, file.name)) return false;
     const bool is_namesake = included_name(file.name) == included_name(replace_all(wanted, "\\", "/"));
@@ -40,7 +40,8 @@ bool supply_header(Source& source, const std::string& wanted) {
   const auto is_spare = [&](const std::string& name) { return has(source.spare, name); };
   if (!std::ranges::all_of(meant, is_spare)) std::erase_if(meant, is_spare);
   if (meant.size() != 1) return false;
-  source.files.push_back({path, "#include \"" + fs::path(meant[0]).lexically_relative(path.parent_path()).native() + "\"\n"});
+  source.files.push_back(
+      {path, "#include \"" + fs::path(meant[0]).lexically_relative(path.parent_path()).native() + "\"\n"});
   source.spare.push_back(path);
   source.notes.push_back("#include \"" + wanted + "\" is taken to mean " + meant[0]);
   return true;
@@ -70,8 +71,8 @@ class Linking {
   }
 
   // Of `offered`, in which an earlier one is preferred.
-  std::set<std::string> taken(const Names& required, const Names& offered) {
-    const auto objects_of = [&](Names names) {
+  std::set<std::string> taken(const FileNames& required, const FileNames& offered) {
+    const auto objects_of = [&](FileNames names) {
       for (std::string& name : names) name = objects_.at(name);
       return names;
     };
@@ -88,7 +89,7 @@ class Linking {
   }
 
  private:
-  void run(const Names& command, const Names& objects) {
+  void run(const FileNames& command, const FileNames& objects) {
     const Outcome outcome = run_toolchain(box_, job_, command, {{"objects", objects}});
     if (!outcome.exited_with(0))
       throw JudgeError("cannot tell which of its files it needs: " + explain_build_failure(outcome, job_.limits));
@@ -102,9 +103,9 @@ class Linking {
 
 // The sources that a build must have, those that it takes at first, and the others in its language.
 struct Tiers {
-  Names required;
-  Names usual;
-  Names spare;
+  FileNames required;
+  FileNames usual;
+  FileNames spare;
 };
 
 Tiers tiers_of(const Source& source, const Language& language, const Languages& languages) {
@@ -120,13 +121,14 @@ Tiers tiers_of(const Source& source, const Language& language, const Languages& 
 
 // The source with only `kept` of the sources that are not required.
 Source with_only(Source source, const Tiers& tiers, const std::set<std::string>& kept) {
-  Names dropped;
-  Names added;
+  FileNames dropped;
+  FileNames added;
   std::ranges::copy_if(tiers.usual, std::back_inserter(dropped), [&](auto& name) { return !kept.contains(name); });
   std::ranges::copy_if(tiers.spare, std::back_inserter(added), [&](auto& name) { return kept.contains(name); });
   std::erase_if(source.spare, [&](const std::string& name) { return kept.contains(name); });
   source.spare.insert(source.spare.end(), dropped.begin(), dropped.end());
-  if (!dropped.empty()) source.notes.push_back(join(dropped, ", ") + " was not compiled by itself: the build fails if it is");
+  if (!dropped.empty())
+    source.notes.push_back(join(dropped, ", ") + " was not compiled by itself: the build fails if it is");
   if (!added.empty()) source.notes.push_back("built with " + join(added, ", ") + " too");
   return source;
 }
@@ -159,12 +161,12 @@ Build Builder::build_what_links(Box& box, const Source& source, const Language& 
     return !outcome.exited_with(0);
   };
   if (std::ranges::any_of(tiers.required, fails)) return {};
-  Names usual = tiers.usual;
-  Names spare = std::erase_if(usual, fails) == 0 ? tiers.spare : Names();
+  FileNames usual = tiers.usual;
+  FileNames spare = std::erase_if(usual, fails) == 0 ? tiers.spare : FileNames();
   std::erase_if(spare, fails);
   if (doubtful) throw MachineTrouble("the compiler was disturbed");
   const auto taken = [&] {
-    Names offered = usual;
+    FileNames offered = usual;
     offered.insert(offered.end(), spare.begin(), spare.end());
     return linking.taken(tiers.required, offered);
   };
@@ -174,7 +176,7 @@ Build Builder::build_what_links(Box& box, const Source& source, const Language& 
 
   std::ranges::reverse(usual);
   std::ranges::reverse(spare);
-  Names either;
+  FileNames either;
   std::ranges::set_symmetric_difference(needed, taken(), std::back_inserter(either));
   if (build.program && !either.empty())
     throw JudgeError("nothing tells which of " + join(either, ", ") + " is meant, as they define the same; remove one");
@@ -186,7 +188,7 @@ Build Builder::build_what_compiles(Box& box, const Source& source, const Languag
   const Tiers tiers = tiers_of(source, language, languages_);
   std::set<std::string> kept(tiers.usual.begin(), tiers.usual.end());
   const auto build_kept = [&] { return build_directly(box, with_only(source, tiers, kept), limits); };
-  const auto drop_blamed = [&](const Names& among) {
+  const auto drop_blamed = [&](const FileNames& among) {
     const Staged staged = stage(with_only(source, tiers, kept), language, languages_);
     std::size_t dropped = 0;
     for (std::size_t index = 0; index < source.files.size(); ++index) {
@@ -195,7 +197,7 @@ Build Builder::build_what_compiles(Box& box, const Source& source, const Languag
     }
     return dropped > 0;
   };
-  const auto narrow = [&](const Names& among, Build build) {
+  const auto narrow = [&](const FileNames& among, Build build) {
     for (int round = 0; round < kMostRounds && !build.program && !build.hit_limit && drop_blamed(among); ++round) {
       build = build_kept();
       log = build.log;

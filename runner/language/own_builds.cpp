@@ -38,7 +38,8 @@ std::string without_instrumentation(std::string makefile) {
 }
 
 // Another program of the hand-in would be built in this one's place, or into it by "gcc *.c".
-std::vector<SourceFile> as_make_wants_them(const Source& source, const Languages& languages, std::vector<std::string>& notes) {
+std::vector<SourceFile> as_make_wants_them(const Source& source, const Languages& languages,
+                                           std::vector<std::string>& notes) {
   std::vector<SourceFile> files;
   for (SourceFile file : source.files) {
     const Language* language = languages.of_file(file.name);
@@ -51,7 +52,8 @@ std::vector<SourceFile> as_make_wants_them(const Source& source, const Languages
     if (is_makefile(file.name)) {
       const std::string lines = replace_all(file.content, "\r\n", "\n");
       file.content = without_instrumentation(lines);
-      if (file.content != lines) notes.push_back("the flags for sanitizers and profiling are taken out of " + file.name);
+      if (file.content != lines)
+        notes.push_back("the flags for sanitizers and profiling are taken out of " + file.name);
     }
     files.push_back(std::move(file));
   }
@@ -132,7 +134,8 @@ Build Builder::build_with_scripts(Box& box, const Source& source, const CompileL
 
 std::string Builder::command_key(const Source& source) {
   Fingerprint key;
-  key.add({source.command, source.problem, source.entry, source.encoding, source.judge_macro, find_on_path("make")}).add(source.spare);
+  key.add({source.command, source.problem, source.entry, source.encoding, source.judge_macro, find_on_path("make")})
+      .add(source.spare);
   for (const SourceFile& file : source.files) key.add(file.name).add(file.content);
   for (const Toolchain* used : toolchains_for_scripts(source)) key.add(used->identity).add(used->libraries);
   return key.finish();

@@ -21,7 +21,7 @@ struct Program {
   std::vector<std::string> readable;
   std::vector<std::string> own_files;  // the names of the files that it was built from
   fs::path working_folder;             // within its own
-  std::size_t script = 0;  // see Command
+  std::size_t script = 0;              // see Command
 
   // Runs it in its own folder, with nowhere to write. The limits are raised by the language's allowances.
   Command command(Profile profile, RunLimits limits) const;

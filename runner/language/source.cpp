@@ -167,7 +167,8 @@ Staged stage(const Source& source, const Language& language, const Languages& la
   std::ranges::stable_partition(sources, [&](auto* file) { return fs::path(file->name).parent_path() == home; });
   const auto named = std::ranges::find(sources, source.entry, &SourceFile::name);
   SourceFile* start = alone ? sources.front() : named != sources.end() ? *named : nullptr;
-  if (start != nullptr && source.is_hand_in) staged.working_folder = working_folder(staged.files, start->name, languages);
+  if (start != nullptr && source.is_hand_in)
+    staged.working_folder = working_folder(staged.files, start->name, languages);
   if (alone && !has_harmless_name(*start, language)) {
     const fs::path own = start->name;
     const std::string extension = language.names_its_file(own) ? own.extension().native() : language.extensions.front();
@@ -177,7 +178,9 @@ Staged stage(const Source& source, const Language& language, const Languages& la
     staged.entry = name_files_after_classes(sources, start, staged);
     if (!source.entry.empty() && !source.has(source.entry)) staged.entry = source.entry;
   } else {
-    staged.entry = start != nullptr ? start->name : source.entry.empty() ? choose_entry_file(sources, language) : source.entry;
+    staged.entry = start != nullptr       ? start->name
+                   : source.entry.empty() ? choose_entry_file(sources, language)
+                                          : source.entry;
   }
   for (const SourceFile* file : sources) staged.sources.push_back(file->name);
   // The interpreter reads what the script imports, and nothing else.

@@ -36,9 +36,8 @@ TEST(FirstLines, EndAtAnythingThatCouldChangeAHeader) {
   EXPECT_EQ(header_prefixes("#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\nint __gcd;"),
             Lines{"#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\n"});
   for (const char* code :
-       {"#define NDEBUG\n#include <map>",
-        "#pragma pack(1)\n#include <map>", "// \\\n#include <map>", "/* #include <map>", "#include \"map\"",
-        "#include <a/b>", "#include <map> /*\n*/", "#include <stdio.h>", ""}) {
+       {"#define NDEBUG\n#include <map>", "#pragma pack(1)\n#include <map>", "// \\\n#include <map>",
+        "/* #include <map>", "#include \"map\"", "#include <a/b>", "#include <map> /*\n*/", "#include <stdio.h>", ""}) {
     EXPECT_EQ(header_prefixes(code), Lines()) << code;
   }
 }

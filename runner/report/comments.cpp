@@ -41,7 +41,8 @@ std::string comment_on(const Entry& entry, const ProblemSummary& problem) {
       ", " +
       (entry.counted() != nullptr ? outcome_for_contestant(*entry.counted())
                                   : describe(entry.missing != nullptr ? *entry.missing : Missing()))};
-  if (entry.counted() != nullptr) parts.push_back(excerpt(join(entry.counted()->submission.notes, "; "), kReasonColumns));
+  if (entry.counted() != nullptr)
+    parts.push_back(excerpt(join(entry.counted()->submission.notes, "; "), kReasonColumns));
   if (entry.mark != nullptr) parts.insert(parts.end(), {account_of(*entry.mark), entry.mark->comment});
   std::erase(parts, "");
   return join(parts, " — ");

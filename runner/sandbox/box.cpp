@@ -84,8 +84,8 @@ void Box::start(HelperLink& helper, const Command& command) {
                                   .warm_script = is_warm ? command.script : 0,
                                   .has_output = command.output >= 0,
                                   .piped = command.piped};
-  const std::string text = protocol::pack({command.folder, command.writable, join(own_proc_files, " "),
-                                           warm_library_, join(with_library, "\n")}) +
+  const std::string text = protocol::pack({command.folder, command.writable, join(own_proc_files, " "), warm_library_,
+                                           join(with_library, "\n")}) +
                            protocol::pack(command.arguments) + protocol::pack(command.environment);
   helper.start(request, text, descriptors);
 }

@@ -41,9 +41,9 @@ class Box {
   // The outcomes are in the commands' order. If one command ends because another did, their `ended` shows that.
   std::vector<Outcome> run(CommandGroup group);
 
-  // For a search, in which nearly every case shows nothing. Calls `finds_nothing` with Python's runs forked from started
-  // interpreters. If it returns false or throws, it is called again with cold starts, and that call decides. No run is
-  // forked anywhere else.
+  // For a search, in which nearly every case shows nothing. Calls `finds_nothing` with Python's runs forked from
+  // started interpreters. If it returns false or throws, it is called again with cold starts, and that call decides. No
+  // run is forked anywhere else.
   void screen(const std::function<bool()>& finds_nothing);
 
   // Throws a JudgeError if a helper has died and cannot be started again.

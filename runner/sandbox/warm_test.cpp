@@ -49,14 +49,14 @@ TEST_P(Warm, GradingStartsEveryProgramCold) {
 }
 
 TEST_P(Warm, AForkStartsAndEndsAsTheInterpreterDoes) {
-  for (const char* script : {
-           "out = open(1, 'w')\nout.write('1 2')\n",
-           "import atexit, threading, time\natexit.register(print, 2)\n"
-           "threading.Thread(target=lambda: (time.sleep(0.01), print(1))).start()\n",
-           "def f():\n try: yield\n finally: print(1, 2)\ng = f()\nnext(g)\n",
-           "import math, os, sys\nprint(1 + hasattr(math, 'seen') + ('LD_PRELOAD' in os.environ), 1 + len(sys.argv))\n"
-           "math.seen = 1\n",
-           R"(import os, socket
+  for (const char* script :
+       {"out = open(1, 'w')\nout.write('1 2')\n",
+        "import atexit, threading, time\natexit.register(print, 2)\n"
+        "threading.Thread(target=lambda: (time.sleep(0.01), print(1))).start()\n",
+        "def f():\n try: yield\n finally: print(1, 2)\ng = f()\nnext(g)\n",
+        "import math, os, sys\nprint(1 + hasattr(math, 'seen') + ('LD_PRELOAD' in os.environ), 1 + len(sys.argv))\n"
+        "math.seen = 1\n",
+        R"(import os, socket
 def refuses(act, kind=OSError):
   try: act()
   except kind: return
@@ -91,7 +91,8 @@ TEST_P(Warm, AFindingStandsOnlyIfAColdStartShowsIt) {
 TEST_P(Warm, LeavesARunNearTheMemoryLimitToAColdStart) {
   const std::string source = "held = b'x' * (40 << 20)\nprint('?')\n";
   write_sum_problem(here);
-  const long peak = grade(here, {"sum", here.write("a.py", source), "--no-explain"})["a.py"].tests.at(0).memory_kib / 1024;
+  const long peak =
+      grade(here, {"sum", here.write("a.py", source), "--no-explain"})["a.py"].tests.at(0).memory_kib / 1024;
   for (const long limit : {peak - 1, peak + 2}) {
     const Finished run = stress(source, "print('?')", {"--memory-limit", std::to_string(limit)});
     EXPECT_EQ(run.code, limit < peak ? 1 : 0) << run;

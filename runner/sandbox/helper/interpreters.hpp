@@ -64,7 +64,7 @@ class Interpreters {
   Interpreter* find_or_start(const Job& job);
 
   std::list<Kept> latest_;
-  std::string turned_away_;  // the last that found no room
+  std::string turned_away_;            // the last that found no room
   std::map<std::string, bool> waits_;  // by the command before the script
 };
 
