@@ -11,6 +11,7 @@
 
 #include "runner/base/archive_reader.hpp"
 #include "runner/base/descriptors.hpp"
+#include "runner/base/encoding.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/interrupt.hpp"
 #include "runner/base/text.hpp"
@@ -26,15 +27,6 @@ std::size_t suffix_length(const fs::path& path) {
   const std::string name = to_lower(path.filename().native());
   const auto* suffix = std::ranges::find_if(kSuffixes, [&](std::string_view end) { return name.ends_with(end); });
   return suffix == kSuffixes.end() ? 0 : suffix->size();
-}
-
-// Some GBK names, such as 谢伟, are valid UTF-8 by chance. They then read as two-byte letters apart from any word.
-bool is_utf8_by_chance(std::string_view name) {
-  const auto is_letter = [](char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; };
-  const auto is_high = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };
-  const auto meet = [&](char a, char b) { return (is_letter(a) && is_high(b)) || (is_high(a) && is_letter(b)); };
-  return std::ranges::none_of(name, [](char c) { return static_cast<unsigned char>(c) >= 0xE0; }) &&
-         std::ranges::adjacent_find(name, meet) == name.end();
 }
 
 class Extraction {
@@ -58,12 +50,15 @@ class Extraction {
     ArchiveReader reader(archive_);
     Bytes size;
     std::size_t count = 0;
+    std::string legacy_names;
     while (const auto entry = reader.next()) {
       if (entry->encrypted && !options_.keep_going) refuse("is encrypted; pack it again without a password");
       if (entry->size <= options_.file_size || !reader.skips_cheaply()) size = size + entry->size;
       check_totals(size, ++count);
-      has_legacy_names_ = has_legacy_names_ || !is_utf8(entry->name);
+      if (!is_utf8(entry->name)) legacy_names += entry->name + "\n";
     }
+    // All the names together tell more than one does.
+    encoding_ = decode_text(legacy_names, options_.encoding == kNoEncoding ? "" : options_.encoding).encoding;
   }
 
   [[noreturn]] void refuse(const std::string& cause) const { throw InputError(archive_.string() + ": " + cause); }
@@ -93,11 +88,7 @@ class Extraction {
   // Backslashes are looked for only afterwards: the second byte of a GBK character may be one.
   std::string decode(const std::string& name) const {
     std::vector<std::string> parts = split(name, '/');
-    for (std::string& part : parts) {
-      part = has_legacy_names_ && is_utf8_by_chance(part)
-                 ? convert_to_utf8(part, options_.encoding).value_or(valid_utf8(part))
-                 : decode_name(part, options_.encoding);
-    }
+    for (std::string& part : parts) part = decode_name(part, encoding_);
     return replace_all(join(parts, "/"), "\\", "/");
   }
 
@@ -214,7 +205,7 @@ class Extraction {
   const fs::path& archive_;
   fs::path folder_;
   const ArchiveOptions& options_;
-  bool has_legacy_names_ = false;
+  std::string encoding_;  // of the names that are not UTF-8, if there are any
   std::map<fs::path, std::size_t> copies_;
   std::vector<std::pair<fs::path, std::string>> links_;
   Extracted result_;
@@ -235,9 +226,8 @@ Extracted extract_archive(const fs::path& archive, const fs::path& folder, const
 }
 
 std::string decode_name(std::string_view name, const std::string& encoding) {
-  if (is_utf8(name)) return std::string(name);
-  const auto converted = convert_to_utf8(name, encoding);
-  if (converted && !contains(*converted, "/")) return *converted;
+  std::string text = decode_text(name, encoding).text;
+  if (is_utf8(text) && (text == name || !contains(text, "/"))) return text;
   // Not \xNN, since a backslash separates the parts of a path.
   return replace_all(valid_utf8(replace_all(name, "\\", "%5C")), "\\x", "%");
 }

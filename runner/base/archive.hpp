@@ -14,9 +14,9 @@ struct ArchiveOptions {
   Bytes file_size = mib(4096);
   std::size_t entries = 200'000;
   std::size_t depth = 32;
-  std::string encoding = "GB18030";  // of names that are not UTF-8
-  bool keep_links = false;           // symbolic links to something in the archive; no other is ever made
-  bool keep_going = false;           // list an entry that cannot be unpacked, rather than refuse the archive
+  std::string encoding;     // of names that are not UTF-8; empty if they must tell
+  bool keep_links = false;  // symbolic links to something in the archive; no other is ever made
+  bool keep_going = false;  // list an entry that cannot be unpacked, rather than refuse the archive
 };
 
 struct SkippedEntry {
@@ -42,7 +42,7 @@ std::string archive_stem(const fs::path& path);
 // "<archive>: <cause>", and what was unpacked until then stays.
 Extracted extract_archive(const fs::path& archive, const fs::path& folder, const ArchiveOptions& options = {});
 
-// A file name as UTF-8: unchanged if it is that already, else converted from `encoding`, else with bytes escaped.
+// A file name as UTF-8: see decode_text(). Bytes that are to be kept are escaped.
 std::string decode_name(std::string_view name, const std::string& encoding);
 
 }  // namespace gavel

@@ -59,11 +59,13 @@ TEST_F(Archive, DecodesNames) {
   extract(pack({{"张三/é.c"}, {"a\\b.c"}}));
   EXPECT_THAT(names(), UnorderedElementsAre("张三/é.c", "a/b.c"));
   // The second is valid UTF-8 by chance, and the third ends in the byte of a backslash.
-  extract(pack({{"\xD5\xC5\xC8\xFD/a.c"}, {"\xD0\xBB\xCE\xB0/a.c"}, {"\x95\x5C/a.c"}, {"José/a.c"}, {"\xFF.c"}}));
-  EXPECT_THAT(names(), UnorderedElementsAre("张三/a.c", "谢伟/a.c", "昞/a.c", "José/a.c", "%FF.c"));
-  extract(pack({{"M\xFCller.c"}}), {.encoding = "WINDOWS-1252"});
+  extract(pack({{"\xD5\xC5\xC8\xFD/a.c"}, {"\xD0\xBB\xCE\xB0/a.c"}, {"\x95\x5C/a.c"}, {"José/a.c"}}));
+  EXPECT_THAT(names(), UnorderedElementsAre("张三/a.c", "谢伟/a.c", "昞/a.c", "José/a.c"));
+  extract(pack({{"M\xFCller.c"}}));
   EXPECT_THAT(names(), ElementsAre("Müller.c"));
-  EXPECT_EQ(decode_name("a\\..\\\xFF", "GB18030"), "a%5C..%5C%FF");
+  extract(pack({{"\xC8\xE2\xE0\xED.c"}}), {.encoding = "WINDOWS-1251"});
+  EXPECT_THAT(names(), ElementsAre("Иван.c"));
+  EXPECT_EQ(decode_name("a\\..\\\xFF", "none"), "a%5C..%5C%FF");
 }
 
 TEST_F(Archive, KeepsEntriesOfOneName) {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "runner/base/descriptors.hpp"
+#include "runner/base/encoding.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
-#include "runner/base/unicode.hpp"
 
 namespace gavel {
 namespace {
@@ -60,12 +60,9 @@ std::shared_ptr<const Snapshot> take_snapshot(const fs::path& path, Bytes limit)
   return std::make_shared<const Snapshot>(std::move(snapshot));
 }
 
-std::string decode_source(std::string_view bytes, const std::string& fallback_encoding, bool any_bytes) {
-  std::string text = decode_marked(bytes);
-  if (is_utf8(text) || declares_encoding(text)) return text;
-  if (auto converted = convert_to_utf8(text, fallback_encoding)) return std::move(*converted);
-  // Every byte is a Latin-1 character, and stray ones are nearly always in comments.
-  return any_bytes ? text : convert_to_utf8(text, "ISO-8859-1").value_or(text);
+std::string decode_source(std::string_view bytes, const std::string& encoding, bool /*any_bytes*/) {
+  return declares_encoding(bytes) && !bytes.starts_with(kByteOrderMark) ? std::string(bytes)
+                                                                        : decode_text(bytes, encoding).text;
 }
 
 }  // namespace gavel

@@ -32,8 +32,7 @@ struct HandedIn {
     if (grading.has_marks) {
       course.emplace(grading.course, problems, languages, invocation.text("encoding"));
     } else {
-      found = collect(grading.course.problems[0].submissions, problems, languages,
-                      invocation.has("encoding") ? invocation.text("encoding") : Submission().encoding);
+      found = collect(grading.course.problems[0].submissions, problems, languages, invocation.text("encoding"));
     }
     require_reports_fit(invocation, intake(), reported(grading));
   }

@@ -147,17 +147,18 @@ Grading from_operands(const Invocation& typed) {
 
 Options problem_options() {
   return limit_options() + comparison_options() + sanitize_option() +
-         Options{{"all-tests", "", "go on after a submission's first failing test"},
-                 {"encoding", "NAME", "of sources, data and file names that are not Unicode (default: GB18030)"},
-                 {"file-io", "", "programs read PROBLEM.in and write PROBLEM.out, as in NOIP"},
-                 {"input-file", "NAME", "programs read this file; {problem} in it is the problem's name"},
-                 {"output-file", "NAME", "programs write this file"},
-                 {"files-or-stdio", "", "programs may use the files or stdin and stdout, as they like"},
-                 {"build", "COMMAND",
-                  "build C and C++ with this shell line (default: their Makefile, if they have several files)"},
-                 {"per-test-score", "", "give a pass-fail problem the share of its tests that passed"},
-                 {"starter", "DIR",
-                  "code that was handed out, and so is no sign of a copy (default: the problem's starter/)"}};
+         Options{
+             {"all-tests", "", "go on after a submission's first failing test"},
+             {"encoding", "NAME", "of sources, data and file names that are not Unicode (default: detected); or none"},
+             {"file-io", "", "programs read PROBLEM.in and write PROBLEM.out, as in NOIP"},
+             {"input-file", "NAME", "programs read this file; {problem} in it is the problem's name"},
+             {"output-file", "NAME", "programs write this file"},
+             {"files-or-stdio", "", "programs may use the files or stdin and stdout, as they like"},
+             {"build", "COMMAND",
+              "build C and C++ with this shell line (default: their Makefile, if they have several files)"},
+             {"per-test-score", "", "give a pass-fail problem the share of its tests that passed"},
+             {"starter", "DIR",
+              "code that was handed out, and so is no sign of a copy (default: the problem's starter/)"}};
 }
 
 Grading read_grading(const Invocation& invocation) {

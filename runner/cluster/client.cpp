@@ -79,7 +79,7 @@ struct Client::State {
   RunQueue queue{link, run.text()};
   Discovery discovery{link};
   WorkerList worker_list;
-  bool complete = false;
+  bool complete = true;  // each of its gradings
 };
 
 Client::Client(const Settings& settings) : state_(std::make_unique<State>(settings)) {
@@ -115,7 +115,7 @@ Results Client::grade(const Runtime& runtime, const std::vector<WorkItem>& items
   if (state.run.is_resumed()) log_note("taking up a grading that was cut short");
   state.run.keep();
   try {
-    state.complete = dispatch.run();
+    state.complete &= dispatch.run();
   } catch (const Interrupted&) {
     // Ctrl-C should stop the work. The results so far stay, for the same command to take up.
     try_to_tidy([&] { state.queue.withdraw_all(); });

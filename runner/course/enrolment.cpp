@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runner/base/encoding.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/report/standings.hpp"
@@ -124,8 +125,15 @@ void Enrolment::keep_rivals_apart(std::map<NameAndId, Match>& matches, const Col
 void Enrolment::keep_apart(const NameAndId& author, const Match& found, const Collected& part) {
   if (strangers_.insert(author).second) add_unlisted(author);
   if (lists().empty()) return;
+  People suspects = found.rivals;
+  // A name that was misread, here or on the roster, shares no word with the true one.
+  for (std::size_t person = 0; person < people().size() && !is_ascii(author.first); ++person) {
+    const auto is_guess = [&](const auto& row) { return lists()[row.first].roster.sheet.encoding_is_guess; };
+    if (!is_ascii(people()[person].shown.first) && std::ranges::any_of(people()[person].rows, is_guess))
+      suspects.insert(person);
+  }
   std::vector<std::string> rivals;
-  for (const std::size_t rival : found.rivals) {
+  for (const std::size_t rival : suspects) {
     if (rivals.size() < 4) rivals.push_back(shown_as(people()[rival].shown));
     for (const Submission& submission : part.submissions) {
       if (owner_of(submission) != author) continue;
@@ -136,7 +144,8 @@ void Enrolment::keep_apart(const NameAndId& author, const Match& found, const Co
   }
   warnings_.push_back(shown_as(author) +
                       (rivals.empty() ? " is not on the roster" : " may be " + join(rivals, " or ")) +
-                      ", and has a row of their own that no gradebook gets; 'aliases' in a course file says who it is");
+                      ", and has a row of their own that no gradebook gets; 'aliases' in a course file says who it is" +
+                      (suspects == found.rivals ? "" : ", and --encoding how to read the roster"));
 }
 
 // A worksheet's times are those of its own assignment.

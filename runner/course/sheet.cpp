@@ -6,44 +6,25 @@
 #include <map>
 #include <ostream>
 
+#include "runner/base/encoding.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/text.hpp"
-#include "runner/base/unicode.hpp"
 
 namespace gavel {
 namespace {
 
-// Western names have an accent here and there, and other scripts nothing but such bytes.
-bool is_mostly_latin(std::string_view bytes) {
-  std::size_t alone = 0;
-  std::size_t in_runs = 0;
-  const auto is_high = [&](std::size_t at) { return at < bytes.size() && (bytes[at] & 0x80) != 0; };
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    if (is_high(at)) ++(is_high(at + 1) || is_high(at - 1) ? in_runs : alone);
-  }
-  return 4 * alone >= in_runs;
-}
-
-std::string decode_sheet(std::string_view bytes, const std::string& name, std::string encoding) {
+Decoded decode_sheet(std::string_view bytes, const std::string& name, const std::string& encoding) {
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
     throw InputError(name + ": is a spreadsheet's own file; save it as CSV");
-  std::string text = decode_marked(bytes);
-  if (const std::size_t nul = text.find('\0'); nul != text.npos) {
-    if (8 * std::ranges::count(text, '\0') < std::ssize(text)) {
-      const auto line = std::ranges::count(text.substr(0, nul), '\n') + 1;
-      throw InputError(name + ":" + std::to_string(line) + ": holds a NUL byte, so it is no text file");
-    }
-    encoding = nul % 2 == 1 ? "UTF-16LE" : "UTF-16BE";
+  Decoded decoded = decode_text(bytes, encoding == kNoEncoding ? "" : encoding);
+  if (const std::size_t nul = decoded.text.find('\0'); nul != std::string::npos) {
+    const auto line = std::ranges::count(decoded.text.substr(0, nul), '\n') + 1;
+    throw InputError(name + ":" + std::to_string(line) + ": holds a NUL byte, so it is no text file");
   }
-  if (is_utf8(text) && !contains(text, {"\0", 1})) return text;
-  const bool guessed = encoding.empty();
-  if (guessed) encoding = is_mostly_latin(text) ? "WINDOWS-1252" : "GB18030";
-  const std::optional<std::string> converted = convert_to_utf8(text, encoding);
-  if (!converted || contains(*converted, {"\0", 1}))
-    throw InputError(name + ": is neither UTF-8 nor " + encoding + "; save it as CSV UTF-8, or give --encoding");
-  if (guessed) log_warning(name + ": is not UTF-8, so it is read as " + encoding + "; --encoding names another");
-  return *converted;
+  if (!decoded.encoding.empty() && decoded.encoding != encoding)
+    log_note(name + ": is not UTF-8, so it is read as " + decoded.encoding + "; --encoding names another");
+  return decoded;
 }
 
 struct Parsed {
@@ -103,8 +84,12 @@ bool Sheet::is_blank(std::size_t row) const {
 std::string Sheet::where(std::size_t row) const { return name + ":" + std::to_string(lines[row]); }
 
 Sheet parse_sheet(std::string_view bytes, const std::string& name, const std::string& encoding) {
-  std::string text = decode_sheet(bytes, name, encoding);
-  Sheet sheet{.name = name, .is_marked = text != bytes, .has_crlf = contains(text, "\r\n")};
+  Decoded decoded = decode_sheet(bytes, name, encoding);
+  std::string text = std::move(decoded.text);
+  Sheet sheet{.name = name,
+              .is_marked = text != bytes,
+              .has_crlf = contains(text, "\r\n"),
+              .encoding_is_guess = !decoded.guess.empty()};
   text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
   // In "Lee, Ann;14", the comma is the name's.
   std::string delimiters = "\t;|,";

@@ -19,6 +19,7 @@ struct Sheet {
   char delimiter = ',';
   bool is_marked = false;  // it is written with a byte-order mark
   bool has_crlf = false;
+  bool encoding_is_guess = false;
 
   // Trimmed, and empty beyond the row's end.
   std::string cell(std::size_t row, std::size_t column) const;

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "runner/base/encoding.hpp"
 #include "runner/base/log.hpp"
-#include "runner/base/unicode.hpp"
 #include "runner/execute/task_type.hpp"
+#include "runner/grading/encodings.hpp"
 #include "runner/problem/description.hpp"
-#include "runner/problem/windows_text.hpp"
 
 namespace gavel {
 namespace {
@@ -30,12 +30,29 @@ Fd find_answer(const Engine& engine, const ReadyProblem& problem, const TestCase
   return sealed_file(answer.text);
 }
 
-// An answer in GBK is read as UTF-8, as in grading. The output may then be in either.
-Fd align_encodings(OpenTest& test, std::string_view input, int output) {
-  const std::optional<std::string> answer = is_utf8(input) ? from_plain_gbk(test.answer.get()) : std::nullopt;
-  if (answer) test.answer = sealed_file(*answer);
-  const std::optional<std::string> converted = answer ? from_plain_gbk(output) : std::nullopt;
-  return converted ? sealed_file(*converted) : duplicate(output);
+// As in grading, an output is right if it is so in any likely encoding. Leaves the texts that passed in the arguments.
+CheckResult judge_in_likely_encodings(const Executor& executor, OpenTest& test, Fd& output, const fs::path& feedback) {
+  CheckResult result = right_or_wrong(executor, test, output.get(), feedback);
+  if (result.verdict != Verdict::WA || task_of(executor.problem).takes_outputs || size_of(output.get()) > kLargestData)
+    return result;
+  const std::string printed = read_whole(output.get());
+  const std::string answer = read_whole(test.answer.get());
+  ForeignText got;
+  ForeignText wanted;
+  got.add("the output", printed);
+  wanted.add("the answer", answer);
+  std::set<std::string> encodings = got.other_encodings;
+  encodings.insert(wanted.other_encodings.begin(), wanted.other_encodings.end());
+  for (const std::string& encoding : encodings) {
+    OpenTest reread{test.settings, duplicate(test.input.get()), sealed_file(decode_text(answer, encoding).text)};
+    Fd text = sealed_file(decode_text(printed, encoding).text);
+    if (right_or_wrong(executor, reread, text.get()).verdict != Verdict::AC) continue;
+    test.answer = std::move(reread.answer);
+    output = std::move(text);
+    return right_or_wrong(executor, test, output.get(), feedback);
+  }
+  if (const auto doubt = possible_misreading(got, wanted)) throw JudgeError(*doubt + "; save it as UTF-8");
+  return result;
 }
 
 // A .ctd file is as strict about blanks as about values, so it only warns.
@@ -57,10 +74,9 @@ CheckedOutput check(const Engine& engine, const ReadyProblem& problem, const Che
   const TestCase settings = test_with_input(*problem, request.input.text);
   require_described(*problem, request.input);
   OpenTest test{settings, sealed_file(request.input.text), find_answer(engine, problem, settings, request)};
-  const Fd output = task_of(*problem).takes_outputs ? duplicate(request.output)
-                                                    : align_encodings(test, request.input.text, request.output);
+  Fd output = duplicate(request.output);
   const TempFolder feedback;
-  CheckedOutput checked{right_or_wrong(executor, test, output.get(), request.draw ? feedback.path() : fs::path())};
+  CheckedOutput checked{judge_in_likely_encodings(executor, test, output, request.draw ? feedback.path() : fs::path())};
   if (checked.result.bad_input) throw InputError(request.input.name + ": " + checked.result.detail);
   if (checked.result.verdict == Verdict::JE) {
     blame_input_if_invalid(executor, request.input);

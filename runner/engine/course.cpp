@@ -29,9 +29,9 @@ Collected collect_course(const CourseFile& course, std::span<const Problem> prob
   for (const auto& [names, paths] : parts) {
     std::vector<Problem> own;
     for (const std::string& name : names) own.push_back(*std::ranges::find(problems, name, &Problem::name));
-    enrolment.add(collect(paths, own, languages, encoding.empty() ? Submission().encoding : encoding,
-                          course.best_attempt ? Attempts::all : Attempts::latest_of_each_export),
-                  names);
+    enrolment.add(
+        collect(paths, own, languages, encoding, course.best_attempt ? Attempts::all : Attempts::latest_of_each_export),
+        names);
   }
   return enrolment.finish();
 }

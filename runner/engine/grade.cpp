@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "runner/base/locations.hpp"
-#include "runner/base/unicode.hpp"
 #include "runner/engine/describe.hpp"
 #include "runner/execute/task_type.hpp"
 #include "runner/explain/hints.hpp"
 #include "runner/explain/whole_inputs.hpp"
+#include "runner/grading/encodings.hpp"
 
 namespace gavel {
 namespace {
@@ -27,10 +27,6 @@ ProblemSummary summary_of(const Problem& problem) {
 
 Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> problems, const Languages& languages,
                   const std::string& encoding, Attempts attempts) {
-  if (encoding.empty() || !convert_to_utf8("", encoding)) {
-    throw InputError("--encoding: '" + encoding +
-                     "' is no known encoding; try GB18030, BIG5, SHIFT_JIS, EUC-KR or WINDOWS-1252");
-  }
   std::vector<ProblemName> names;
   names.reserve(problems.size());
   for (const Problem& problem : problems) {
@@ -57,7 +53,13 @@ Results grade(const Engine& engine, std::span<const ReadyProblem> problems, cons
   for (const Submission& submission : intake.submissions)
     items.push_back({*by_name.at(submission.problem), submission});
 
-  Results results = cluster != nullptr ? cluster->grade(runtime, items, options) : grade_here(runtime, items, options);
+  Results results;
+  const auto grade_items = [&](const std::vector<WorkItem>& some) {
+    Results graded = cluster != nullptr ? cluster->grade(runtime, some, options) : grade_here(runtime, some, options);
+    if (&some == &items) std::tie(results.sandbox, results.workers) = std::tie(graded.sandbox, graded.workers);
+    return std::move(graded.submissions);
+  };
+  results.submissions = grade_in_likely_encodings(items, runtime.languages(), grade_items);
   for (const ReadyProblem& problem : problems) results.problems.push_back(summary_of(*problem));
   results.unmatched = intake.unmatched;
   results.missing = intake.missing;

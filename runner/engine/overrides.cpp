@@ -1,6 +1,7 @@
 #include "runner/engine/overrides.hpp"
 
 #include "runner/base/descriptors.hpp"
+#include "runner/base/encoding.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/paths.hpp"
@@ -49,6 +50,7 @@ void override_judges(Problem& problem, const Overrides& overrides) {
       throw InputError("--checker " + overrides.checker.string() + " does not apply to " + problem.name +
                        ", whose interactor or manager judges");
     set_checker_arguments(problem, {overrides.checker});
+    problem.forgives_byte_order_mark = true;
   } else if (!overrides.checker.empty()) {
     choose_checker(problem, named_judge(overrides.checker));
   }
@@ -72,6 +74,7 @@ void settle_plain_folder(Problem& problem) {
 void override_comparison(Problem& problem, const Overrides& overrides) {
   if (overrides.compare) {
     set_checker_arguments(problem, *overrides.compare);
+    problem.forgives_byte_order_mark = true;
     if (uses_default_comparison(problem)) parse_comparison(problem.checker_arguments);
   }
   if (overrides.pattern.empty()) return;
@@ -187,6 +190,7 @@ void warn_of_empty_picks(const Problem& problem) {
 }  // namespace
 
 Problem with_overrides(Problem problem, const Overrides& overrides) {
+  require_known_encoding(overrides.encoding);
   Limits& limits = problem.limits;
   if (overrides.time_limit) limits.time = overrides.time_limit;
   if (overrides.time_limit) problem.limits_warning.clear();
@@ -235,8 +239,8 @@ void read_data_as_utf8(Problem& problem, const Overrides& overrides) {
   // Outputs that are handed in stay as they are, so their answers must too.
   if (task_of(problem).takes_outputs) return;
   if (const std::size_t count = convert_legacy_data(problem, overrides.encoding); count > 0) {
-    log_note(problem.name + ": " + plural(count, "data file") + " in " +
-             (overrides.encoding.empty() ? "GBK" : overrides.encoding) + " will be read as UTF-8, as sources are");
+    log_note(problem.name + ": " + plural(count, "data file") +
+             " in another encoding will be read as UTF-8, as sources are");
   }
 }
 

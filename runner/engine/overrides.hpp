@@ -60,7 +60,7 @@ void suit_folder(Problem& problem, const fs::path& folder, bool keeps_comparison
 // X.ans for X.in, or else X.out if that exists.
 fs::path answer_beside(const fs::path& input);
 
-// Converts the tests' data from the overrides' encoding, or from GBK where it is plainly that.
+// Converts the tests' data from the overrides' encoding, or else the answers from the one that they seem to have.
 void read_data_as_utf8(Problem& problem, const Overrides& overrides);
 
 // Applies those last ones, to a problem whose tests are final.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/base/descriptors.hpp"
+#include "runner/base/encoding.hpp"
 #include "runner/base/unicode.hpp"
 
 namespace gavel {
@@ -18,46 +19,22 @@ bool may_be_windows_text(int file) {
          (size > 2 && pread(file, end.data(), 2, size - 2) == 2 && end == "\r\n");
 }
 
-// UTF-16 without a byte-order mark. Nearly any bytes decode as that, so the text must be free of control characters,
-// and either be mostly ASCII or end as no 8-bit text does.
-std::optional<std::string> decode_unmarked(std::string_view bytes) {
-  const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
-  const auto is_control = [&](char c) { return is_ascii(c) && c < ' ' && !is_space(c); };
-  const bool ends_wide_line = bytes.ends_with(std::string_view("\n\0", 2));
-  for (const char* encoding : {"UTF-16LE", "UTF-16BE"}) {
-    std::optional<std::string> text = convert_to_utf8(bytes, encoding);
-    if (!text || std::ranges::any_of(*text, is_control)) continue;
-    const bool mostly_ascii = 4 * std::ranges::count_if(*text, is_ascii) > std::ssize(bytes);
-    if (mostly_ascii || (ends_wide_line && text->ends_with('\n'))) return text;
-  }
-  return std::nullopt;
-}
-
-// Whether every byte beyond ASCII is half of a character of GB 2312. Text in Latin-1 hardly ever passes.
-bool is_gb2312(std::string_view bytes) {
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    if (static_cast<unsigned char>(bytes[at]) < 0x80) continue;
-    if (at + 1 == bytes.size() || std::min<unsigned char>(bytes[at], bytes[at + 1]) < 0xA1) return false;
-    ++at;
-  }
-  return true;
-}
-
 // Points tests at converted copies of their files.
 class Copies {
  public:
   explicit Copies(Problem& problem) : problem_(problem) {}
 
   void replace(fs::path& file, const std::optional<std::string>& text) {
-    if (!text) return;
+    if (!text || *text == read_whole(open_file(file).get())) return;
     if (!folder_) folder_ = problem_.storage.emplace_back(std::make_shared<TempFolder>());
     file = folder_->path() / std::to_string(++count_);
     write_file(file, *text);
   }
 
   void replace_answer(TestCase& test, const std::optional<std::string>& text) {
-    if (text && test.saved_answer.empty()) test.saved_answer = test.answer;
+    const fs::path saved = test.answer;
     replace(test.answer, text);
+    if (test.answer != saved && test.saved_answer.empty()) test.saved_answer = saved;
   }
 
   std::size_t count() const { return count_; }
@@ -74,9 +51,13 @@ std::optional<std::string> from_windows_file(const fs::path& path) {
   return may_be_windows_text(file.get()) ? from_windows_text(read_whole(file.get())) : std::nullopt;
 }
 
-// Words in any script come early, and this spares reading the rest of large numbers.
-bool starts_in_ascii(int file) {
-  return std::ranges::all_of(read_start(file, kib(64)), [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+// Nothing unless the file may be in a legacy encoding.
+std::optional<std::string> from_legacy_file(const fs::path& path, const std::string& encoding) {
+  const std::string saved = read_whole(open_file(path).get());
+  if (!may_be_legacy(saved)) return std::nullopt;
+  const std::string bytes = from_windows_text(saved).value_or(saved);
+  Decoded decoded = decode_text(bytes, encoding);
+  return decoded.encoding.empty() && is_utf8(bytes) ? std::nullopt : std::optional(std::move(decoded.text));
 }
 
 }  // namespace
@@ -84,9 +65,9 @@ bool starts_in_ascii(int file) {
 std::optional<std::string> from_windows_text(std::string_view bytes) {
   std::string text = decode_marked(bytes);
   if (text.find('\0') != text.npos) {
-    std::optional<std::string> decoded = decode_unmarked(bytes);
-    if (!decoded) return std::nullopt;
-    text = std::move(*decoded);
+    Decoded decoded = decode_text(bytes);
+    if (decoded.encoding.empty()) return std::nullopt;
+    text = std::move(decoded.text);
   }
   if (!contains(text, "\n")) std::ranges::replace(text, '\r', '\n');  // as old Macs ended lines
   std::string with_lf = replace_all(text, "\r\n", "\n");
@@ -111,31 +92,18 @@ void convert_windows_data(Problem& problem) {
 std::size_t convert_legacy_data(Problem& problem, const std::string& encoding) {
   Copies copies(problem);
   for (TestCase& test : problem.tests) {
-    if (!is_made(test) ||
-        (starts_in_ascii(open_file(test.input).get()) && starts_in_ascii(open_file(test.answer).get())))
+    if (!is_made(test)) continue;
+    if (!encoding.empty()) {
+      copies.replace(test.input, from_legacy_file(test.input, encoding));
+    } else if (is_ascii(read_start(open_file(test.answer).get(), kib(64))) ||
+               !is_utf8(read_whole(open_file(test.input).get()))) {
+      // A program may count its input's bytes, or copy them to its output, so a guess must not change them.
       continue;
-    const std::string input = read_whole(open_file(test.input).get());
-    const std::string answer = read_whole(open_file(test.answer).get());
-    // A program may count its input's bytes, or copy them to its output, so a guess must not change them.
-    if (encoding.empty() && (!is_utf8(input) || !is_gb2312(answer))) continue;
-    if (input.find('\0') != input.npos || answer.find('\0') != answer.npos) continue;
-    const auto in_utf8 = [&](const std::string& bytes) {
-      return is_utf8(bytes) ? bytes : convert_to_utf8(bytes, encoding.empty() ? "GB18030" : encoding);
-    };
-    const std::optional<std::string> new_input = in_utf8(input);
-    const std::optional<std::string> new_answer = in_utf8(answer);
-    if (!new_input || !new_answer) continue;
-    if (new_input != input) copies.replace(test.input, new_input);
-    if (new_answer != answer) copies.replace_answer(test, new_answer);
+    }
+    copies.replace_answer(test,
+                          from_legacy_file(test.saved_answer.empty() ? test.answer : test.saved_answer, encoding));
   }
   return copies.count();
-}
-
-std::optional<std::string> from_plain_gbk(int file) {
-  if (starts_in_ascii(file)) return std::nullopt;
-  const std::string bytes = read_whole(file);
-  if (is_utf8(bytes) || !is_gb2312(bytes) || bytes.find('\0') != bytes.npos) return std::nullopt;
-  return convert_to_utf8(bytes, "GB18030");
 }
 
 }  // namespace gavel

@@ -16,10 +16,7 @@ std::optional<std::string> from_windows_text(std::string_view bytes);
 void convert_windows_data(Problem& problem);
 
 // Sources in a legacy encoding are built as UTF-8, so data in that encoding must become UTF-8 too. Without an
-// `encoding`, it converts only what is plainly Chinese in GB 2312. Returns how many files it converted.
+// `encoding`, it converts only the answers of inputs that need no converting. Returns how many files it converted.
 std::size_t convert_legacy_data(Problem& problem, const std::string& encoding);
-
-// The file's text as UTF-8, if it is plainly Chinese in GB 2312.
-std::optional<std::string> from_plain_gbk(int file);
 
 }  // namespace gavel

@@ -4,6 +4,7 @@
 
 #include "runner/base/log.hpp"
 #include "runner/execute/sources.hpp"
+#include "runner/grading/encodings.hpp"
 #include "runner/plan/making.hpp"
 #include "runner/problem/comparison.hpp"
 #include "runner/problem/formats/package_files.hpp"
@@ -55,6 +56,18 @@ std::optional<std::string> doubt_about(Box& box, const StressTarget& target, con
     if (auto doubt = objection(box, target, witness, tried)) return doubt;
   }
   return std::nullopt;
+}
+
+void rule_out_misreading(const StressTarget& target, const fs::path& submission, const Attempt& failure) {
+  const Languages& languages = target.runtime.languages();
+  ForeignText program;
+  program.add_code(read_source_files(submission), languages);
+  ForeignText test;
+  test.add("the input", failure.input);
+  test.add("the answer", failure.answer.value_or(""));
+  if (const std::optional<ProgramSpec>& reference = target.problem.reference; reference && reference->binary.empty())
+    test.add_code(read_source_files(reference->path), languages);
+  if (const auto doubt = possible_misreading(program, test)) throw JudgeError(*doubt + "; save it as UTF-8");
 }
 
 std::vector<ProgramSpec> find_witnesses(const Problem& problem, const fs::path& submission,

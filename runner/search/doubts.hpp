@@ -12,4 +12,7 @@ std::optional<std::string> doubt_about(Box& box, const StressTarget& target, con
 // Up to two accepted solutions of the package, if its reference is one, besides that and the submission.
 std::vector<ProgramSpec> find_witnesses(const Problem& problem, const fs::path& submission, const Languages& languages);
 
+// Throws a JudgeError if the failure may come from a wrong guess at the encoding of the submission or the reference.
+void rule_out_misreading(const StressTarget& target, const fs::path& submission, const Attempt& failure);
+
 }  // namespace gavel

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runner/grading/schedule.hpp"
+#include "runner/grading/encodings.hpp"
 
 namespace gavel {
 namespace {
@@ -53,8 +53,10 @@ std::vector<SubmissionResult> run_examples(const Runtime& runtime, const Problem
   std::vector<WorkItem> items;
   items.reserve(submissions.size());
   for (const Submission& submission : submissions) items.push_back({problem, submission});
-  GradingContext context(runtime.tools, {.all_tests = all_tests}, probe);
-  return grade_all(runtime, context, items);
+  return grade_in_likely_encodings(items, runtime.languages(), [&](const std::vector<WorkItem>& some) {
+    GradingContext context(runtime.tools, {.all_tests = all_tests}, probe);
+    return grade_all(runtime, context, some);
+  });
 }
 
 bool covers(const Promise& promise, const std::string& test_name) {

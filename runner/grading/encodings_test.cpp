@@ -1,0 +1,75 @@
+// Sources and tests that are not UTF-8.
+
+#include "runner/problem/packages_fixture.hpp"
+
+namespace gavel::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using Encodings = Packages;
+
+const std::string kSizeIn1252 =
+    "Gr\xF6\xDF"
+    "e";
+const std::string kYesInGbk = "\xCA\xC7";
+const std::string kYesIn1251 = "\xC4\xE0";
+
+std::string printing(const std::string& word, const std::string& number = "input()") {
+  return "print('" + word + "', " + number + ")\n";
+}
+
+TEST_F(Encodings, WesternAndChineseSourcesAndAnswersNeedNoFlag) {
+  // The last of these is valid UTF-8 by chance.
+  for (const auto& [word, legacy] : Files{{"Größe", kSizeIn1252}, {"是", kYesInGbk}, {"元", "\xD4\xAA"}}) {
+    for (const std::string& answer : {word, legacy}) {
+      write("p", {{"1.in", "3\n"}, {"1.ans", answer + " 3\n"}});
+      expect({"p"}, {{printing(word), "AC 100"}, {printing(legacy), "AC 100"}, {printing(legacy, "4"), "WA 0"}});
+    }
+  }
+}
+
+TEST_F(Encodings, AConvertedSourceIsNoted) {
+  write("p", {{"1.in", "3\n"}, {"1.ans", "Größe 3\n"}});
+  EXPECT_THAT(expect({"p"}, {{printing(kSizeIn1252), "AC 100"}}).json_at("/submissions/0/notes"),
+              HasSubstr("s0.py is read as WINDOWS-1252"));
+}
+
+TEST_F(Encodings, ACProgramMayRelyOnItsOwnBytes) {
+  write("p", {{"1.in", "\n"}, {"1.ans", "5\n"}});
+  play.write("a.c", "#include <stdio.h>\nint main(void) { printf(\"%zu\\n\", sizeof \"" + kSizeIn1252 + "\" - 1); }\n");
+  EXPECT_EQ(grade(play, {"p", "a.c"})["a.c"].verdict, "AC");
+}
+
+TEST_F(Encodings, AnInputIsGivenAsBytesOrAsText) {
+  write("p", {{"1.in", kSizeIn1252 + "\n"}, {"1.ans", "5\n"}});
+  expect({"p"}, {{"print(len(open(0, 'rb').read()) - 1)", "AC 100"},
+                 {"print(len(open(0, encoding='utf-8').read()) - 1)", "AC 100"},
+                 {"print(4)", "WA 0"}});
+}
+
+TEST_F(Encodings, AVerdictThatDependsOnAnUncertainEncodingIsWithheld) {
+  const std::string in_dos =
+      "Gr\x94\xE1"
+      "e";
+  write("p", {{"1.in", "3\n"}, {"1.ans", "Größe 3\n"}});
+  const Graded graded = expect({"p"}, {{printing(in_dos), "JE"}, {"print(3)  # " + in_dos, "WA 0"}});
+  EXPECT_THAT(graded["s0.py"].message, ::testing::AllOf(HasSubstr("s0.py"), HasSubstr("--encoding")));
+  expect({"p", "--encoding", "CP850"}, {{printing(in_dos), "AC 100"}, {printing(in_dos + "\x84"), "WA 0"}});
+
+  play.write("p/1.ans", in_dos + " 3\n");
+  EXPECT_THAT(expect({"p"}, {{printing("Größe"), "JE"}})["s0.py"].message, HasSubstr("p/1.ans"));
+  expect({"p", "--encoding", "CP850"}, {{printing("Größe"), "AC 100"}});
+  EXPECT_EQ(play.gavel({"check", "p", "p/1.in", "-"}, "Größe 3\n").code, 3);
+}
+
+TEST_F(Encodings, NobodyGetsAZeroForAMisreadRoster) {
+  write_tests("p", {"1"});
+  write("class", {{"ann/a.py", kEcho}, {"Даша/a.py", kEcho}});
+  play.write("roster.csv", "name,id\nann,1\n" + kYesIn1251 + "\xF8\xE0,2\n");
+  const Finished run = play.gavel({"grade", "p", "class", "--roster", "roster.csv", "--csv", "-"});
+  EXPECT_THAT(run.err, HasSubstr("--encoding how to read the roster"));
+  EXPECT_THAT(run.out, ::testing::Not(::testing::ContainsRegex(",2,0")));
+}
+
+}  // namespace
+}  // namespace gavel::testing
