@@ -115,7 +115,7 @@ TEST_F(Assignments, AMakefileOrTheProblemsCommandBuildsSeveralFiles) {
   expect({"p", "class"}, "a:AC b:AC c:WA");
   EXPECT_THAT(graded.json_at("/submissions/2/notes"), HasSubstr("built without its Makefile"));
   expect({"p", "class/a"}, "a:AC");
-  expect({"p", "class", "--build", "gcc -DN=7 *.c"}, "a:AC b:AC c:AC");
+  expect({"p", "class", "--build", "gcc -DN=7 *.c"}, "a:AC b:CE c:AC");
   expect({"p", "class/c", "--build", "no-such-compiler"}, "c:JE");
 }
 

@@ -4,6 +4,7 @@
 
 #include "runner/base/locations.hpp"
 #include "runner/engine/describe.hpp"
+#include "runner/engine/rivals.hpp"
 #include "runner/execute/task_type.hpp"
 #include "runner/explain/hints.hpp"
 #include "runner/explain/whole_inputs.hpp"
@@ -31,7 +32,7 @@ Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> p
   names.reserve(problems.size());
   for (const Problem& problem : problems) {
     names.push_back({problem.name, problem.title, problem.other_titles, problem.limits.source});
-    names.back().build_command = problem.build_command;
+    if (!problem.folder.empty()) names.back().folder = fs::canonical(problem.folder);
     for (const Language& language : languages.all()) {
       if (auto harness = harness_for(problem, language)) names.back().harnesses[&language] = std::move(*harness);
     }
@@ -48,26 +49,26 @@ Results grade(const Engine& engine, std::span<const ReadyProblem> problems, cons
     log_reading(*problem);
     by_name[problem->name] = &*problem;
   }
-  std::vector<WorkItem> items;
-  items.reserve(intake.submissions.size());
-  for (const Submission& submission : intake.submissions)
-    items.push_back({*by_name.at(submission.problem), submission});
-
-  Results results;
-  const auto grade_items = [&](const std::vector<WorkItem>& some) {
-    Results graded = cluster != nullptr ? cluster->grade(runtime, some, options) : grade_here(runtime, some, options);
-    if (&some == &items) std::tie(results.sandbox, results.workers) = std::tie(graded.sandbox, graded.workers);
-    return std::move(graded.submissions);
+  Results results{.unmatched = intake.unmatched, .missing = intake.missing};
+  const GradeSome grade_some = [&](const std::vector<Submission>& submissions, bool is_trial) {
+    const GradeOptions asked = is_trial ? GradeOptions{.all_tests = true, .rejudge = options.rejudge} : options;
+    std::vector<WorkItem> items;
+    items.reserve(submissions.size());
+    for (const Submission& submission : submissions) items.push_back({*by_name.at(submission.problem), submission});
+    return grade_in_likely_encodings(items, runtime.languages(), [&](const std::vector<WorkItem>& some) {
+      Results graded = cluster != nullptr ? cluster->grade(runtime, some, asked) : grade_here(runtime, some, asked);
+      if (results.sandbox.empty())
+        std::tie(results.sandbox, results.workers) = std::tie(graded.sandbox, graded.workers);
+      return std::move(graded.submissions);
+    });
   };
-  results.submissions = grade_in_likely_encodings(items, runtime.languages(), grade_items);
+  results.submissions = grade_some(intake.submissions, false);
+  settle_rivals(results, grade_some);
   for (const ReadyProblem& problem : problems) results.problems.push_back(summary_of(*problem));
-  results.unmatched = intake.unmatched;
-  results.missing = intake.missing;
   attach_whole_inputs(results, by_name);
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    SubmissionResult& result = results.submissions[index];
-    if (!result.build_note.empty()) result.submission.notes.push_back(result.build_note);
-    result.hint = find_hint(result, items[index].problem, runtime.languages());
+  for (SubmissionResult& result : results.submissions) {
+    for (const std::string_view note : split_lines(result.build_note)) result.submission.notes.emplace_back(note);
+    result.hint = find_hint(result, *by_name.at(result.submission.problem), runtime.languages());
   }
   return results;
 }

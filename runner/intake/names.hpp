@@ -23,7 +23,6 @@ struct ProblemName {
   std::vector<std::string> output_tests;  // the names of its tests, if it takes their outputs in place of a program
   std::map<const Language*, Harness> harnesses;
   fs::path folder;  // canonical
-  std::string build_command;
 };
 
 // What a platform put in front of a file's own name.

@@ -131,9 +131,8 @@ TEST_F(Building, PrecompilesAHeaderOnlyWhenItPaysAndMeansTheSame) {
   const Graded damaged = grade(playground_, {"sum", add("last.c", ""), "-v"});
   EXPECT_EQ(damaged["last.c"].verdict, "AC");
   EXPECT_EQ(runs(damaged, " -include "), 0);
-  EXPECT_EQ(runs(grade(playground_, {"sum", "class", "-v", "--std", "gnu17", "--rejudge", add("again.c", "")}),
-                 "-x c-header"),
-            1);
+  for (const char* name : {"a", "b", "c", "d", "e"}) add(std::string("later/") + name + ".c", "");
+  EXPECT_EQ(runs(grade(playground_, {"sum", "later", "-v", "--jobs", "1"}), "-x c-header"), 1);
 }
 
 TEST_F(Building, APragmaMeansTheSameWithAPrecompiledHeader) {

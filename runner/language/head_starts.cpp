@@ -17,17 +17,36 @@ constexpr std::size_t kCompilesThatPayForMore = 8;
 constexpr CompileLimits kLimits{.time = Seconds(120), .disk = mib(1024)};
 constexpr const char* kHeaderName = "precompiled.h";
 constexpr const char* kPrecompiledName = "precompiled.h.gch";
+constexpr const char* kAfterName = "after.h";
 constexpr const char* kChecksumName = "checksum";
 
-// The source repeats these lines, and so its pragmas take effect where they would without the header. Left in force,
-// they would show their macros, such as __AVX2__, sooner.
-std::string header_text(const HeadStart& wanted) {
-  if (!contains(wanted.text, "#pragma")) return wanted.text;
-  return "#pragma GCC push_options\n" + wanted.text + "#pragma GCC pop_options\n";
+// g++ keeps a pragma's macros from the rest of its file, but not from what follows a precompiled header. So the header
+// takes its pragmas back, and the source's own take effect as they always would. pop_options forgets these macros.
+constexpr std::array kMacrosOfOptimize{"__OPTIMIZE__",         "__OPTIMIZE_SIZE__",   "__NO_INLINE__",
+                                       "__FAST_MATH__",        "__NO_MATH_ERRNO__",   "__FINITE_MATH_ONLY__",
+                                       "__SUPPORT_SNAN__",     "__RECIPROCAL_MATH__", "__NO_SIGNED_ZEROS__",
+                                       "__NO_TRAPPING_MATH__", "__ROUNDING_MATH__",   "__ASSOCIATIVE_MATH__"};
+
+void write_headers(const fs::path& folder, const HeadStart& wanted) {
+  std::string before;
+  std::string after;
+  std::string text = wanted.text;
+  if (contains(text, "#pragma")) {
+    text = "#pragma GCC push_options\n" + text + "#pragma GCC pop_options\n";
+    for (const std::string macro : kMacrosOfOptimize) {
+      before += "#pragma push_macro(\"" + macro + "\")\n";
+      after += "#pragma pop_macro(\"" + macro + "\")\n";
+    }
+  }
+  write_file(folder / kHeaderName, before + text);
+  write_file(folder / kAfterName, after);
 }
 
 std::string checksum_of(const fs::path& folder) {
-  return sha256_of(open_file(folder / kHeaderName).get()) + sha256_of(open_file(folder / kPrecompiledName).get());
+  std::string sums;
+  for (const char* name : {kHeaderName, kPrecompiledName, kAfterName})
+    sums += sha256_of(open_file(folder / name).get());
+  return sums;
 }
 
 bool is_whole(const fs::path& folder) {
@@ -79,7 +98,7 @@ void HeadStarts::make(Box& box, const CompileJob& job, const HeadStart& wanted) 
     const TempFolder folder;
     CompileJob own{.language = language, .toolchain = job.toolchain, .folder = folder.path(), .limits = kLimits};
     log_debug("precompiling " + wanted.text);
-    write_file(folder.path() / kHeaderName, header_text(wanted));
+    write_headers(folder.path(), wanted);
     own.sources = language.precompile_flags;
     own.sources.emplace_back(kHeaderName);
     own.output = kPrecompiledName;
@@ -106,11 +125,11 @@ Outcome HeadStarts::compile(Box& box, const CompileJob& job, std::vector<HeadSta
     const std::optional<fs::path> folder = cache_.find_folder(choice.key);
     if (!folder || was_refused(choice)) continue;
     if (!checked_.get(choice.key, [&] { return is_whole(*folder); })) {
-      cache_.remove_folder(choice.key);  // a later grading makes it again
+      cache_.remove_folder(choice.key);  // it is made again once enough compiles have missed it
       continue;
     }
     CompileJob quick = job;
-    quick.sources.insert(quick.sources.begin(), {"-include", *folder / kHeaderName});
+    quick.sources.insert(quick.sources.begin(), {"-include", *folder / kHeaderName, "-include", *folder / kAfterName});
     quick.also_readable = {*folder};
     Outcome outcome = compile_and_link(box, quick);
     // Even a warning should name the source's own lines.
