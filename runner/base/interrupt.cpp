@@ -20,10 +20,7 @@ namespace {
 std::atomic<int> received_signal = 0;
 std::atomic<int> wake_up = -1;  // readable for good once a signal has come
 
-std::atomic<const char*> unfinished_file = nullptr;
-
 void on_deadline(int /*number*/) {
-  if (const char* path = unfinished_file) unlink(path);
   // stderr may be the very pipe that the process is stuck on.
   constexpr std::string_view kWords = "gavel: error: interrupted\n";
   pollfd errors{STDERR_FILENO, POLLOUT, 0};
@@ -56,8 +53,6 @@ void catch_interrupts() {
 void throw_if_interrupted() {
   if (received_signal != 0) throw Interrupted{received_signal};
 }
-
-void remove_if_cut_short(const char* path) { unfinished_file = path; }
 
 bool wait_readable(int descriptor, int milliseconds) {
   return wait_readable_any({&descriptor, 1}, milliseconds).has_value();

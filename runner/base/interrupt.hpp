@@ -5,7 +5,7 @@
 
 // Ctrl-C becomes an exception in every thread that waits for a program or reads a file, so destructors do the cleaning
 // up. If the process is still there after most of a second, it exits where it stands: the helpers then end their runs,
-// and the next gavel sweeps up the work folder.
+// and the next gavel sweeps up the work folder and the drafts. A destructor or a thread must not let it escape.
 namespace gavel {
 
 // Not a std::exception: code that turns failures into verdicts must not catch it.
@@ -17,9 +17,6 @@ struct Interrupted {
 void catch_interrupts();
 
 void throw_if_interrupted();
-
-// Names a file outside the work folder for that abrupt exit to remove; null for none. The text must stay until then.
-void remove_if_cut_short(const char* path);
 
 // Waits until the descriptor can be read. Returns false if `milliseconds` pass first (-1: no limit).
 bool wait_readable(int descriptor, int milliseconds = -1);

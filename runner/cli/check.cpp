@@ -4,11 +4,13 @@
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
+#include "runner/base/paths.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/cli/common_options.hpp"
 #include "runner/cli/destination.hpp"
 #include "runner/cli/operands.hpp"
 #include "runner/engine/check.hpp"
+#include "runner/report/earlier.hpp"
 #include "runner/report/output_file.hpp"
 #include "runner/report/style.hpp"
 
@@ -29,11 +31,10 @@ void prepare_image(const Invocation& invocation, const Problem& problem) {
   if (!problem.visualizer && problem.checkers.empty()) {
     throw InputError("--image: " + problem.name + " has no output visualizer or checker that could draw one");
   }
-  // A picture bears no sign of who drew it. A package keeps its own in folders, so one at its top is an earlier one.
-  const fs::path image = destination_of(invocation.text("image"));
-  const bool is_picture = contains(" .svg .png .jpg .jpeg ", " " + to_lower(image.extension().native()) + " ");
-  const bool at_top = image.parent_path() == destination_of(problem.folder);
-  require_destination(invocation, "image", {&problem, 1}, [&](std::string_view) { return is_picture && at_top; });
+  // A package keeps its own pictures in folders. Whether any other file is an earlier one shows once it is drawn.
+  const fs::path folder = destination_of(invocation.text("image")).parent_path();
+  const bool is_packaged = lies_in(folder, problem.folder) && folder != resolved(problem.folder);
+  require_destination(invocation, "image", {&problem, 1}, [&](const fs::path&) { return !is_packaged; });
 }
 
 // Of several pictures, the first that is of the file's type.
@@ -48,6 +49,7 @@ void save_image(const fs::path& file, const Drawn& drawn, const Problem& problem
     picture = drawn.pictures.begin();
     if (file.has_extension()) log_warning(file.string() + ": the picture is a " + type_of(picture->name) + " file");
   }
+  require_replaceable(file, "image", [&](const fs::path& old) { return is_drawn_like(old, picture->bytes); });
   write_report(file, [&](std::ostream& out) { out << picture->bytes; });
 }
 

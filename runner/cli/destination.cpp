@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
-#include "runner/report/output_file.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -26,14 +24,6 @@ std::vector<fs::path> files_used_by(const Problem& problem) {
     files.insert(files.end(), program.extra_files.begin(), program.extra_files.end());
   });
   return files;
-}
-
-bool belongs_to(const fs::path& destination, const Problem& problem, const IsEarlier& is_earlier) {
-  const auto holds_it = [&](const fs::path& source) { return is_part_of(destination, source); };
-  if (std::ranges::any_of(files_used_by(problem), holds_it)) return true;
-  if (!holds_it(problem.folder) && !holds_it(problem.origin)) return false;
-  const std::string start = read_start(open_file(destination).get(), kib(1));
-  return !start.empty() && !is_earlier(start);
 }
 
 [[noreturn]] void refuse(const Invocation& invocation, const std::string& option, const std::string& whose) {
@@ -63,9 +53,11 @@ void require_destination(const Invocation& invocation, const std::string& option
     refuse(invocation, option, "the command reads");
   }
   for (const Problem& problem : problems) {
-    if (belongs_to(destination, problem, is_earlier))
+    const auto holds_it = [&](const fs::path& source) { return is_part_of(destination, source); };
+    if (std::ranges::any_of(files_used_by(problem), holds_it))
       refuse(invocation, option, "belongs to the problem " + problem.name);
   }
+  require_replaceable(path, option, is_earlier);
 }
 
 void require_no_submission(const Invocation& invocation, const std::string& option,

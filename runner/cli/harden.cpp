@@ -10,6 +10,7 @@
 #include "runner/engine/grade.hpp"
 #include "runner/problem/description.hpp"
 #include "runner/report/counterexample.hpp"
+#include "runner/report/earlier.hpp"
 #include "runner/report/output_file.hpp"
 
 namespace gavel::cli {
@@ -41,10 +42,7 @@ ExitCode run_harden(const Invocation& invocation) {
   if (const auto value = invocation.number("seconds", 0.001, 1e7)) options.time = Seconds(*value);
   const Problem adjusted = with_overrides(loaded, overrides);
   require_harden_possible(adjusted, options);
-  if (invocation.has("json")) {
-    require_destination(invocation, "json", {&adjusted, 1},
-                        [](std::string_view start) { return contains(start, "\"guess\": "); });
-  }
+  if (invocation.has("json")) require_destination(invocation, "json", {&adjusted, 1}, is_hardening_json);
   const bool stdout_taken = invocation.has("json") && destination_of(invocation.text("json")) == "-";
   std::ostream& out = stdout_taken ? std::cerr : std::cout;
   const Style style = Style::of(stdout_taken ? STDERR_FILENO : STDOUT_FILENO);

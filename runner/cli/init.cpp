@@ -2,6 +2,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "runner/base/draft.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/cli/common_options.hpp"
@@ -111,8 +112,8 @@ std::string course_text(const CourseFile& course, std::span<const Problem> probl
 ExitCode run_init(const Invocation& invocation) {
   const fs::path file = invocation.has("out") ? invocation.text("out") : "course.yaml";
   if (file != "-" && !is_course_file(file)) throw InputError(file.string() + ": a course file's name ends in .yaml");
-  if (file != "-" && fs::exists(file)) throw InputError(file.string() + ": already exists; --out names another file");
   require_writable(file);
+  if (file != "-" && fs::exists(file)) throw InputError(file.string() + ": already exists; --out names another file");
   const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
   const std::vector<Problem> problems = open_problems(invocation.operands[0]);
   CourseFile course;
@@ -129,10 +130,14 @@ ExitCode run_init(const Invocation& invocation) {
                                              : look_with_likely_roster(course, folder, problems, languages);
   if (seen.submissions == 0)
     throw InputError(invocation.operands[1] + ": holds no submission; gavel grade --dry-run says why");
-  write_report(file, [&](std::ostream& out) { out << course_text(course, problems, seen, folder); });
-  if (file != "-")
-    std::cout << "Wrote " << printable(file.native())
-              << ". Set the points and the deadline there, and run: gavel grade " << printable(file.native()) << '\n';
+  const std::string text = course_text(course, problems, seen, folder);
+  if (file == "-") {
+    std::cout << text;
+    return kDone;
+  }
+  write_new_file(file, [&](const fs::path& path) { write_file(path, text); });
+  std::cout << "Wrote " << printable(file.native()) << ". Set the points and the deadline there, and run: gavel grade "
+            << printable(file.native()) << '\n';
   return kDone;
 }
 

@@ -67,6 +67,77 @@ TEST_F(Outputs, ReplaceEarlierReportsInTheProblemsFolder) {
   }
 }
 
+TEST_F(Outputs, ReplaceOnlyAnEmptyFileOrAnEarlierReportOfTheirKind) {
+  here_.write("roster.csv", "name,id\nann,1\n");
+  here_.write("class/ann_1_assignsubmission_file/sum.py", kSumInPython);
+  fs::remove(here_ / "class/ann.py");
+  const Words kinds{"json", "csv", "junit", "html", "scoreboard", "gradescope", "gradebook", "moodle-feedback"};
+  const auto grade_into = [&](const std::string& kind, const std::string& file) {
+    return here_.gavel({"grade", "sum", "class", "--roster", "roster.csv", "--" + kind, file + ".json"});
+  };
+  Words files = kinds;
+  for (const std::string& kind : kinds) {
+    here_.write(kind + ".json", "");
+    for (int again = 0; again < 2; ++again) ASSERT_EQ(grade_into(kind, kind).code, 0) << kind;
+  }
+  for (const char* text : {kSumInPython, "contestant,id,note\nann,1,ill\n", R"({"format": 1})", "<!DOCTYPE html>"}) {
+    files.push_back("mine" + std::to_string(files.size()));
+    here_.write(files.back() + ".json", text);
+  }
+  for (const std::string& kind : kinds) {
+    for (const std::string& file : files) {
+      if (file == kind) continue;
+      const std::string before = here_.read(file + ".json");
+      const Finished run = grade_into(kind, file);
+      EXPECT_EQ(run.code, 2) << kind << " over " << file;
+      EXPECT_THAT(run.err, HasSubstr("no earlier report of that kind"));
+      EXPECT_EQ(here_.read(file + ".json"), before);
+    }
+  }
+}
+
+TEST_F(Outputs, AForgottenNameCostsNoSubmission) {
+  here_.write("class/bob.py", kSumInPython);
+  for (const char* command : {"grade", "harden"})
+    EXPECT_EQ(here_.gavel({command, "sum", "--json", "class/ann.py", "class/bob.py"}).code, 2);
+  EXPECT_EQ(here_.read("class/ann.py"), kSumInPython);
+}
+
+TEST_F(Outputs, InAFolderReplaceNoFileOfTheUsers) {
+  for (const auto& [option, file] : {std::pair("--feedback", "bob.html"),
+                                     {"--gradescope", "bob/results.json"},
+                                     {"--sources", "sum/python3/bob/notes.txt"}}) {
+    const std::string folder = std::string(option).substr(2);
+    const Words grading{"grade", "sum", "class", option, folder};
+    fs::remove(here_ / "class/bob.py");
+    for (int again = 0; again < 2; ++again) ASSERT_EQ(here_.gavel(grading).code, 0) << option;
+    here_.write("class/bob.py", kSumInPython);
+    const std::string mine = here_.write(folder + "/" + file, "mine");
+    EXPECT_EQ(here_.gavel(grading).code, 2) << option;
+    EXPECT_EQ(here_.read(mine), "mine");
+  }
+}
+
+TEST_F(Outputs, APictureReplacesOnlyOneOfItsMake) {
+  const auto draw = [&](const char* level, const std::string& file) {
+    return here_.gavel({"check", "pusher", here_.write("in", level), "-", "--image", file}, "0\n0\nU\n").code;
+  };
+  const char* const small = "3\n3\n...\n.b.\n...\n";
+  EXPECT_EQ(draw("3\n7\n...\n...\n.b.\n...\n...\n.a.\n...\n", "a.svg"), 1);
+  EXPECT_EQ(draw(small, "a.svg"), 1);
+  for (const char* text : {kSumInC, R"(<svg xmlns="http://www.w3.org/2000/svg"/>)", "\x89PNG"}) {
+    EXPECT_EQ(draw(small, here_.write("mine.svg", text)), 2);
+    EXPECT_EQ(here_.read("mine.svg"), text);
+  }
+}
+
+TEST_F(Outputs, ThatAreStreamsLoseNothingThatTheyHold) {
+  here_.write("log", "before\n");
+  here_.wrapper = {"sh", "-c", R"(exec "$@" 2>> log)", "sh"};
+  EXPECT_EQ(here_.gavel({"grade", "sum", "class", "--junit", "/dev/stderr", "--csv", "/dev/null"}).code, 0);
+  EXPECT_THAT(here_.read("log"), ::testing::AllOf(::testing::StartsWith("before\n"), HasSubstr("<testsuites")));
+}
+
 // No program runs then, and the call that it is stuck in would go on after a handler.
 TEST_F(Outputs, ThatNobodyReadsDoNotOutlastAnInterrupt) {
   ASSERT_EQ(mkfifo((here_ / "pipe").c_str(), 0600), 0);

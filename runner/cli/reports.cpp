@@ -9,6 +9,7 @@
 #include "runner/cli/destination.hpp"
 #include "runner/course/gradebook.hpp"
 #include "runner/report/csv.hpp"
+#include "runner/report/earlier.hpp"
 #include "runner/report/feedback.hpp"
 #include "runner/report/gradescope.hpp"
 #include "runner/report/html.hpp"
@@ -26,25 +27,35 @@ struct Format {
   const char* option;
   const char* help;
   void (*write)(std::ostream&, const Results&);
-  const char* mark;  // by which an earlier one is known
+  bool (*is_earlier)(const fs::path&);
 };
 
 constexpr std::array kFormats{
-    Format{"json", "write the results as JSON", write_json_report, R"("format":)"},
-    Format{"csv", "write a table of scores, with a row for each contestant", write_csv_report, "contestant,id,"},
-    Format{"junit", "write the results as JUnit XML", write_junit_report, R"(<testsuites name="gavel")"},
-    Format{"html", "write a report for the browser, as one file", write_html_report,
-           "default-src 'none'; img-src data:"},
+    Format{"json", "write the results as JSON", write_json_report, is_json_report},
+    Format{"csv", "write a table of scores, with a row for each contestant", write_csv_report, is_csv_report},
+    Format{"junit", "write the results as JUnit XML", write_junit_report, is_junit_report},
+    Format{"html", "write a report for the browser, as one file", write_html_report, is_html_report},
     Format{"scoreboard", "write the ranking alone, as a page with no source and no test", write_scoreboard_page,
-           "default-src 'none'; img-src data:"},
+           is_scoreboard_page},
 };
 
-// The options given that name a file, and are not in that table.
-std::vector<std::string> other_files(const Invocation& invocation) {
-  std::vector<std::string> options{"gradebook", "moodle-feedback"};
-  if (is_gradescope_file(invocation.text("gradescope"))) options.emplace_back("gradescope");
-  std::erase_if(options, [&](const std::string& option) { return !invocation.has(option); });
+// The options given that name a file, and how an earlier report of each is known.
+std::map<std::string, IsEarlier> file_options(const Invocation& invocation) {
+  std::map<std::string, IsEarlier> options{{"gradebook", is_gradebook}, {"moodle-feedback", is_moodle_feedback}};
+  if (is_gradescope_file(invocation.text("gradescope"))) options["gradescope"] = is_gradescope_report;
+  for (const Format& format : kFormats) options[format.option] = format.is_earlier;
+  std::erase_if(options, [&](const auto& option) { return !invocation.has(option.first); });
   return options;
+}
+
+// With several rosters, the option's path stands for a file for each.
+void require_for_each_roster(const Invocation& invocation, const std::string& option, const Enrolment& enrolment,
+                             const IsEarlier& is_earlier) {
+  for (std::size_t list = 0; list < enrolment.lists().size(); ++list) {
+    Invocation one = invocation;
+    one.values[option] = path_for_roster(invocation.text(option), enrolment, list);
+    require_destination(one, option, {}, is_earlier);
+  }
 }
 
 void write_gradebooks(const fs::path& path, const Results& results, const ReportedCourse& course) {
@@ -87,15 +98,11 @@ bool shows_evidence(const Invocation& invocation) {
 
 void prepare_reports(const Invocation& invocation, std::span<const Problem> problems, GradeOptions& options) {
   if (invocation.has("feedback")) require_writable_folder(invocation.text("feedback"));
-  for (const Format& format : kFormats) {
-    const auto is_earlier = [&](std::string_view start) { return contains(start, format.mark); };
-    if (invocation.has(format.option)) require_destination(invocation, format.option, problems, is_earlier);
-  }
+  for (const auto& [option, is_earlier] : file_options(invocation))
+    require_destination(invocation, option, problems, is_earlier);
   if (invocation.has("sources")) require_source_folder(invocation.text("sources"));
   if (invocation.has("gradescope") && !is_gradescope_file(invocation.text("gradescope")))
     require_writable_folder(invocation.text("gradescope"));
-  for (const std::string& option : other_files(invocation))
-    require_destination(invocation, option, problems, [](std::string_view /*start*/) { return true; });
   destinations(invocation);
   options.evidence = shows_evidence(invocation);
   // A broken installation should show now, and not after the grading.
@@ -106,19 +113,15 @@ void prepare_reports(const Invocation& invocation, std::span<const Problem> prob
 }
 
 void require_reports_fit(const Invocation& invocation, const Intake& intake, const ReportedCourse& course) {
-  for (const Format& format : kFormats) {
-    if (invocation.has(format.option)) require_no_submission(invocation, format.option, intake.submissions);
-  }
-  for (const std::string& option : other_files(invocation))
+  for (const auto& [option, is_earlier] : file_options(invocation))
     require_no_submission(invocation, option, intake.submissions);
-  if (invocation.has("moodle-feedback")) require_moodle_ids(*course.enrolment);
+  if (invocation.has("moodle-feedback")) {
+    require_moodle_ids(*course.enrolment);
+    require_for_each_roster(invocation, "moodle-feedback", *course.enrolment, is_moodle_feedback);
+  }
   if (invocation.has("gradebook")) {
     require_gradebook(course.file, *course.enrolment);
-    for (std::size_t list = 0; list < course.enrolment->lists().size(); ++list) {
-      Invocation one = invocation;
-      one.values["gradebook"] = path_for_roster(invocation.text("gradebook"), *course.enrolment, list);
-      require_destination(one, "gradebook", {}, {});
-    }
+    require_for_each_roster(invocation, "gradebook", *course.enrolment, is_gradebook);
   }
   std::set<NameAndId> people;
   for (const Submission& one : intake.submissions) people.emplace(one.contestant, one.id);
@@ -133,10 +136,14 @@ void require_reports_fit(const Invocation& invocation, const Intake& intake, con
 void write_reports(const Invocation& invocation, const Results& results, const ReportedCourse& course) {
   const std::map<fs::path, std::string> places = destinations(invocation);
   std::vector<std::string> faults;
+  bool has_failed = false;
   const auto attempt = [&](const auto& write) {
     try {
       write();
+    } catch (const InputError& error) {
+      faults.emplace_back(error.what());
     } catch (const std::runtime_error& error) {
+      has_failed = true;
       faults.emplace_back(error.what());
     }
   };
@@ -172,7 +179,8 @@ void write_reports(const Invocation& invocation, const Results& results, const R
     write_terminal_report(std::cout, results, Style::of(STDOUT_FILENO));
   }
   std::cout.flush();
-  if (!faults.empty()) throw JudgeError(join(faults, "; "));
+  if (has_failed) throw JudgeError(join(faults, "; "));
+  if (!faults.empty()) throw InputError(join(faults, "; "));
 }
 
 }  // namespace gavel::cli

@@ -11,7 +11,7 @@ namespace gavel::cli {
 
 Options report_options();
 
-// Refuses a path that cannot be written, is given twice or is one of the problems' files, and sets in `options` what
+// Refuses a path that cannot be written, is given twice or holds no earlier report, and sets in `options` what
 // the reports need from the grading.
 void prepare_reports(const Invocation& invocation, std::span<const Problem> problems, GradeOptions& options);
 

@@ -93,6 +93,24 @@ TEST_F(Courses, GoesFromMoodlesExportToItsWorksheetAndZip) {
   EXPECT_THAT(here.gavel({"grade", "c/course.yaml", "--gradebook", "c/sheet.csv"}).err, HasSubstr("would overwrite"));
 }
 
+TEST_F(Courses, AGradebookWithoutCommentsIsToldFromThePlatformsOwnTable) {
+  hand_in("Ann Lee_14", kSumInC);
+  for (const std::string& table :
+       {replace_all(kWorksheetHeader, ",\"Feedback comments\"", "") +
+            replace_all(worksheet_row(14, "Ann Lee", "-"), ",\n", "\n"),
+        std::string(
+            "Student,ID,SIS User ID,SIS Login ID,Section,sum (5)\n    Points Possible,,,,,8\nAnn Lee,14,,,A,\n")}) {
+    here.write("c/course.yaml", start + "roster: sheet.csv\n");
+    here.write("c/sheet.csv", table);
+    fs::remove(here / "up.csv");
+    const auto fill = [&](const std::string& file) {
+      return here.gavel({"grade", "c/course.yaml", "--gradebook", file});
+    };
+    for (int again = 0; again < 2; ++again) EXPECT_EQ(fill("up.csv").code, 0) << table;
+    EXPECT_THAT(fill(here.write("other.csv", table)).err, HasSubstr("no earlier report"));
+  }
+}
+
 TEST_F(Courses, ARegradeSaysWhatChangedAndKeepsWarningOfAStaleOverride) {
   write_moodle_class();
   const std::string course = timed + "overrides: [{id: 14, score: 5}]\n";

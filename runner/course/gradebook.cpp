@@ -1,6 +1,7 @@
 #include "runner/course/gradebook.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
@@ -294,6 +295,29 @@ void require_gradebook(const CourseFile& course, const Enrolment& enrolment) {
     for (const CourseProblem& problem : course.problems) {
       if (std::ranges::count(problems, problem.name) > 0) stated_column(roster, problem.column, problem.where);
     }
+  }
+}
+
+bool is_gradebook(const fs::path& file) {
+  try {
+    const std::string text = read_file(file, mib(256));
+    const Sheet sheet = parse_sheet(text, file);
+    const auto has_comment = [](const Sheet::Row& row) {
+      return row.size() > 1 && contains(join(row, ""), kCommentStart);
+    };
+    if (std::ranges::count_if(sheet.rows, has_comment) * 3 >= std::max<std::ptrdiff_t>(std::ssize(sheet.rows), 1))
+      return true;
+    // Without comments, only its quotes tell it from a table that the platform or a spreadsheet saved.
+    std::ostringstream rewritten;
+    write_sheet(rewritten, sheet);
+    if (rewritten.str() != text) return false;
+    const Roster roster = parse_roster(sheet);
+    if (roster.kind != Roster::Kind::moodle) return roster.kind == Roster::Kind::canvas;
+    // Moodle quotes as gavel does.
+    const auto has_mark = [&](const Student& one) { return !sheet.cell(one.row, roster.grade.value()).empty(); };
+    return !roster.comment && std::ranges::any_of(roster.students, has_mark);
+  } catch (const InputError&) {
+    return false;
   }
 }
 

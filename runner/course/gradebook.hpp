@@ -15,6 +15,10 @@ void require_gradebook(const CourseFile& course, const Enrolment& enrolment);
 // The roster, with the marks and comments filled in.
 Sheet fill_gradebook(const CourseFile& course, const Enrolment& enrolment, std::size_t list, const Results& results);
 
+// Whether gavel wrote this file, as an earlier gradebook or feedback zip.
+bool is_gradebook(const fs::path& file);
+bool is_moodle_feedback(const fs::path& file);
+
 void require_moodle_ids(const Enrolment& enrolment);
 
 // Each student's feedback page, in the zip that Moodle's "Upload multiple feedback files" takes.

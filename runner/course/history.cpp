@@ -7,6 +7,7 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/hash.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/report/output_file.hpp"
 
@@ -68,7 +69,9 @@ std::string hash_source(const Snapshot& snapshot) {
 
 fs::path history_file_of(const fs::path& course) { return fs::path(course).replace_extension(".marks.json"); }
 
-History::History(const fs::path& course) : file_(history_file_of(course)) {
+History::History(const fs::path& course) : course_(course), file_(history_file_of(course)) { read(); }
+
+void History::read() {
   if (!is_file(file_)) return;
   try {
     const Json all = Json::parse(read_file(file_, mib(256)));
@@ -114,6 +117,12 @@ std::string History::why(const Record& old, const Record& now, const ProblemReco
 }
 
 void History::update(Results& results, std::span<const Problem* const> problems) {
+  try {
+    lock_.emplace(course_);
+  } catch (const JudgeError& error) {
+    log_debug(error.what());  // the reports may still be written, and save() says why the marks cannot
+  }
+  read();  // another grading may have ended meanwhile
   const std::map<std::string, ProblemRecord> earlier = problems_;
   for (std::size_t index = 0; index < problems.size(); ++index)
     problems_[valid_utf8(problems[index]->name)] = {results.problems[index].max_score, hash_tests(*problems[index]),

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "runner/base/draft.hpp"
 #include "runner/problem/problem.hpp"
 #include "runner/results/results.hpp"
 
@@ -15,7 +16,8 @@ class History {
   // Throws an InputError if that file is damaged, or of a later gavel.
   explicit History(const fs::path& course);
 
-  // Lists the marks that have changed, and warns of each override whose submission has. It then holds the new marks.
+  // Lists the marks that have changed, and warns of each override whose submission has. It then holds the new marks,
+  // and until it has gone, another grading of the course waits at this point.
   void update(Results& results, std::span<const Problem* const> problems);
   void save() const;
 
@@ -37,9 +39,12 @@ class History {
   };
   using Key = std::tuple<std::string, std::string, std::string>;  // name, id and problem
 
+  void read();
   static std::string why(const Record& old, const Record& now, const ProblemRecord& was, const ProblemRecord& is);
 
+  fs::path course_;
   fs::path file_;
+  std::optional<Draft> lock_;
   std::map<Key, Record> marks_;
   std::map<std::string, ProblemRecord> problems_;
 };

@@ -2,6 +2,7 @@
 #include <ostream>
 #include <sstream>
 
+#include "runner/base/archive_reader.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/base/zip_writer.hpp"
@@ -41,6 +42,19 @@ void write_feedback_zip(const fs::path& zip, const MoodleIds& ids, const Results
 }
 
 }  // namespace
+
+bool is_moodle_feedback(const fs::path& file) {
+  try {
+    ArchiveReader zip(file);
+    while (const std::optional<ArchiveEntry> entry = zip.next()) {
+      if (!entry->name.ends_with("_assignsubmission_file_/feedback.html") || !contains(zip.read(), "<title>Feedback: "))
+        return false;
+    }
+    return true;
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
 
 void require_moodle_ids(const Enrolment& enrolment) {
   if (std::ranges::any_of(enrolment.lists(), is_worksheet)) return;

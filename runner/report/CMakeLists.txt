@@ -2,8 +2,8 @@ find_package(pugixml REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 
 gavel_library(runner_report
-  SOURCES comments.cpp counterexample.cpp course_view.cpp csv.cpp entry_view.cpp evidence_view.cpp feedback.cpp
-          file_names.cpp filters.cpp gradescope.cpp html.cpp json.cpp junit.cpp leftovers_view.cpp output_file.cpp
+  SOURCES comments.cpp counterexample.cpp course_view.cpp csv.cpp earlier.cpp entry_view.cpp evidence_view.cpp
+          feedback.cpp file_names.cpp filters.cpp gradescope.cpp html.cpp json.cpp junit.cpp leftovers_view.cpp output_file.cpp
           problem_view.cpp score_text.cpp source_tree.cpp source_view.cpp standings.cpp style.cpp template.cpp terminal.cpp
           terminal_course.cpp watched_stream.cpp
   PUBLIC runner_results

@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "runner/base/unicode.hpp"
+#include "runner/report/earlier.hpp"
 #include "runner/report/entry_view.hpp"
 #include "runner/report/evidence_view.hpp"
 #include "runner/report/file_names.hpp"
@@ -36,12 +37,10 @@ void FeedbackPages::write(std::ostream& out, const Standing& standing) const {
 }
 
 void write_feedback(const fs::path& folder, const Results& results, const std::vector<std::string>& taken) {
-  make_report_folder(folder);
   const FeedbackPages pages(results);
   const std::vector<Standing> standings = rank_contestants(results);
-  const std::vector<std::string> names = file_names(standings, ".html", taken);
-  for (std::size_t index = 0; index < standings.size(); ++index)
-    write_report(folder / names[index], [&](std::ostream& out) { pages.write(out, standings[index]); });
+  write_reports_into(folder, file_names(standings, ".html", taken), "feedback", is_feedback_page,
+                     [&](std::ostream& out, std::size_t index) { pages.write(out, standings[index]); });
 }
 
 }  // namespace gavel

@@ -6,6 +6,7 @@
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/report/comments.hpp"
+#include "runner/report/earlier.hpp"
 #include "runner/report/file_names.hpp"
 #include "runner/report/output_file.hpp"
 
@@ -51,11 +52,13 @@ bool is_gradescope_file(const fs::path& path) { return path == "-" || to_lower(p
 
 void write_gradescope(const fs::path& path, const Results& results) {
   const std::vector<Standing> standings = rank_contestants(results);
-  const std::vector<std::string> names = file_names(standings, "");
-  for (std::size_t index = 0; index < standings.size(); ++index) {
-    const fs::path file = is_gradescope_file(path) ? path : path / names[index] / "results.json";
-    if (file != path) make_report_folder(file.parent_path());
-    write_report(file, [&](std::ostream& out) { write_results_json(out, standings[index], results); });
+  const auto write = [&](std::ostream& out, std::size_t index) { write_results_json(out, standings[index], results); };
+  if (!is_gradescope_file(path)) {
+    std::vector<std::string> names = file_names(standings, "");
+    for (std::string& name : names) name += "/results.json";
+    write_reports_into(path, names, "gradescope", is_gradescope_report, write);
+  } else if (!standings.empty()) {
+    write_report(path, [&](std::ostream& out) { write(out, 0); });
   }
 }
 

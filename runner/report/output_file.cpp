@@ -4,8 +4,8 @@
 #include <fstream>
 #include <iostream>
 
+#include "runner/base/draft.hpp"
 #include "runner/base/error.hpp"
-#include "runner/base/interrupt.hpp"
 #include "runner/report/watched_stream.hpp"
 
 namespace gavel {
@@ -24,22 +24,22 @@ fs::path real_target(const fs::path& path) {
   return error ? path : real;
 }
 
-fs::path temporary_beside(const fs::path& target) {
-  return target.parent_path() / (".gavel-" + std::to_string(getpid()) + ".tmp");
-}
-
 [[noreturn]] void refuse(const fs::path& path) {
   throw InputError(path.string() + ": cannot write: " + errno_text(errno));
 }
 
 // Only trying shows a read-only or unusual file system.
-void probe(const fs::path& temporary, const fs::path& shown) {
-  if (!std::ofstream(temporary)) refuse(shown);
-  fs::remove(temporary);
+void probe(const fs::path& target, const fs::path& shown) {
+  try {
+    const Draft trial(target);
+  } catch (const JudgeError& error) {
+    throw InputError(shown.string() + ": " + error.what());
+  }
 }
 
 void write_stream(const fs::path& file, const fs::path& shown, const std::function<void(std::ostream&)>& write) {
-  std::ofstream out(file, std::ios::binary);
+  // /dev/stderr, say, may lead to a log that holds more.
+  std::ofstream out(file, std::ios::binary | std::ios::app);
   if (!out) throw_errno(shown.string() + ": cannot write");
   WatchedStream watched(out);
   write(out);
@@ -48,13 +48,28 @@ void write_stream(const fs::path& file, const fs::path& shown, const std::functi
   if (!out) throw_errno(shown.string() + ": cannot write");
 }
 
+void write_through(const Draft& draft, const fs::path& path, const std::function<void(std::ostream&)>& write) {
+  const fs::path target = real_target(path);
+  draft.replace(target, [&](const fs::path& file) {
+    write_stream(file, path, write);
+    if (fsync(open_file(file).get()) != 0) throw_errno(path.string() + ": cannot write");
+    if (is_file(target)) fs::permissions(file, fs::status(target).permissions());
+  });
+}
+
 }  // namespace
+
+void require_replaceable(const fs::path& path, const std::string& option, const IsEarlier& is_earlier) {
+  if (path == "-" || is_stream(path) || !is_file(path) || fs::is_empty(path) || is_earlier(path)) return;
+  throw InputError(path.string() + ": --" + option +
+                   " would overwrite this file, which is no earlier report of that kind; name another, or delete it");
+}
 
 void require_writable(const fs::path& path) {
   if (path == "-" || is_stream(path)) return;
   if (is_folder(path) || !path.has_filename()) throw InputError(path.string() + ": a folder, where a file is needed");
   if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) refuse(path);
-  probe(temporary_beside(real_target(path)), path);
+  probe(real_target(path), path);
 }
 
 void require_writable_folder(const fs::path& folder) {
@@ -64,7 +79,7 @@ void require_writable_folder(const fs::path& folder) {
   while (!fs::exists(fs::symlink_status(nearest, ignored)) && nearest.has_relative_path())
     nearest = nearest.parent_path();
   if (!is_folder(nearest)) throw InputError(folder.string() + ": " + nearest.string() + " is not a folder");
-  probe(temporary_beside(nearest / "page"), folder);
+  probe(nearest / "trial", folder);
 }
 
 void make_report_folder(const fs::path& folder) {
@@ -82,20 +97,18 @@ fs::path destination_of(const fs::path& path) {
 void write_report(const fs::path& path, const std::function<void(std::ostream&)>& write) {
   if (path == "-") return write(std::cout);
   if (is_stream(path)) return write_stream(path, path, write);
-  const fs::path target = real_target(path);
-  const fs::path temporary = temporary_beside(target);
-  remove_if_cut_short(temporary.c_str());
-  try {
-    write_stream(temporary, path, write);
-    if (fsync(open_file(temporary).get()) != 0) throw_errno(path.string() + ": cannot write");
-    if (is_file(target)) fs::permissions(temporary, fs::status(target).permissions());
-    fs::rename(temporary, target);
-    remove_if_cut_short(nullptr);
-  } catch (...) {
-    std::error_code ignored;
-    fs::remove(temporary, ignored);
-    remove_if_cut_short(nullptr);
-    throw;
+  write_through(Draft(real_target(path)), path, write);
+}
+
+void write_reports_into(const fs::path& folder, const std::vector<std::string>& names, const std::string& option,
+                        const IsEarlier& is_earlier, const std::function<void(std::ostream&, std::size_t)>& write) {
+  make_report_folder(folder);
+  const Draft draft(folder / option);
+  for (const std::string& name : names) require_replaceable(folder / name, option, is_earlier);
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    const fs::path file = folder / names[index];
+    const auto write_one = [&](std::ostream& out) { write(out, index); };
+    is_stream(file) ? write_stream(file, file, write_one) : write_through(draft, file, write_one);
   }
 }
 

@@ -1,5 +1,8 @@
 #include "runner/report/source_tree.hpp"
 
+#include <set>
+
+#include "runner/base/draft.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
 #include "runner/report/csv.hpp"
@@ -9,46 +12,42 @@
 namespace gavel {
 namespace {
 
-// It lists the folders that gavel made, which are all that it removes.
+// It lists the folders and files that gavel made, which are all that it replaces or removes.
 constexpr const char* kSourcesMark = ".gavel-sources";
 
 std::string quoted_cell(const std::string& text) { return '"' + replace_all(text, "\"", "\"\"") + '"'; }
 
-void remove_earlier_sources(const fs::path& folder) {
-  if (!is_file(folder / kSourcesMark)) return;
-  const std::vector<std::string> made = split(read_file(folder / kSourcesMark, mib(16)), '\n');
-  for (const std::string& name : made) {
+std::set<std::string> earlier_entries(const fs::path& folder) {
+  std::set<std::string> names;
+  if (!is_file(folder / kSourcesMark)) return names;
+  for (const std::string& name : split(read_file(folder / kSourcesMark, mib(16)), '\n')) {
     if (!name.empty() && is_within(fs::weakly_canonical(folder / name).parent_path(), fs::canonical(folder)))
-      fs::remove_all(folder / name);
+      names.insert(name);
+  }
+  return names;
+}
+
+void write_submission(const fs::path& folder, const Submission& submission) {
+  fs::create_directory(folder);
+  for (const SourceFile& file : submission.snapshot->files) {
+    make_report_folder((folder / file.name).parent_path());
+    write_file(folder / file.name, decode_source(file.content, submission.encoding, true));
   }
 }
 
-}  // namespace
-
-void require_source_folder(const fs::path& folder) {
-  require_writable_folder(folder);
-  if (is_folder(folder) && !fs::is_empty(folder) && !is_file(folder / kSourcesMark))
-    throw InputError(folder.string() + ": holds other files; name a new or empty folder for the sources");
-}
-
-void write_sources(const fs::path& folder, const Results& results) {
-  make_report_folder(folder);
-  remove_earlier_sources(folder);
+// Each contestant's folder and each list, by its path.
+std::map<std::string, Maker> entries_for(const Results& results) {
   const std::vector<Standing> standings = rank_contestants(results);
   const std::vector<std::string> names = file_names(standings, "");
+  std::map<std::string, Maker> entries;
   std::map<fs::path, std::string> lists;
-  std::string made;
-  write_file(folder / kSourcesMark, made);
   for (std::size_t row = 0; row < standings.size(); ++row) {
     for (const Entry& entry : standings[row].entries) {
       const SubmissionResult* result = entry.counted();
       if (result == nullptr || result->language.empty()) continue;
       const fs::path root = fs::path(result->submission.problem) / result->language;
-      const fs::path own = root / names[row];
-      made += own.native() + "\n";
+      entries[root / names[row]] = [result](const fs::path& path) { write_submission(path, result->submission); };
       for (const SourceFile& file : result->submission.snapshot->files) {
-        make_report_folder((folder / own / file.name).parent_path());
-        write_file(folder / own / file.name, decode_source(file.content, result->submission.encoding, true));
         if (!fs::path(file.name).has_extension()) continue;
         lists[root] += quoted_cell(as_text_cell(names[row] + "/" + file.name)) + "," +
                        quoted_cell(as_text_cell(standings[row].name)) + "," + std::string(to_text(result->verdict)) +
@@ -57,10 +56,36 @@ void write_sources(const fs::path& folder, const Results& results) {
     }
   }
   for (const auto& [root, rows] : lists) {
-    write_file(folder / root / "info.csv", "filename,full_name,label\n" + rows);
-    made += (root / "info.csv").native() + "\n";
+    const std::string text = "filename,full_name,label\n" + rows;
+    entries[root / "info.csv"] = [text](const fs::path& path) { write_file(path, text); };
   }
-  write_file(folder / kSourcesMark, made);
+  return entries;
+}
+
+}  // namespace
+
+void require_source_folder(const fs::path& folder) {
+  require_writable_folder(folder);
+  if (is_folder(folder) && !is_empty_folder(folder) && !is_file(folder / kSourcesMark))
+    throw InputError(folder.string() + ": holds other files; name a new or empty folder for the sources");
+}
+
+void write_sources(const fs::path& folder, const Results& results) {
+  make_report_folder(folder);
+  const Draft draft(folder / kSourcesMark);
+  const std::set<std::string> earlier = earlier_entries(folder);
+  const std::map<std::string, Maker> entries = entries_for(results);
+  std::string listed;
+  for (const auto& [name, make] : entries) {
+    if (fs::exists(folder / name) && !earlier.contains(name))
+      throw InputError((folder / name).string() + ": --sources would overwrite this, which it did not write");
+    listed += name + "\n";
+  }
+  // Listed before they are made, so that the next grading knows them after a kill.
+  draft.write(folder / kSourcesMark, listed + join({earlier.begin(), earlier.end()}, "\n"));
+  for (const std::string& name : earlier) draft.remove(folder / name);
+  for (const auto& [name, make] : entries) draft.replace(folder / name, make);
+  draft.write(folder / kSourcesMark, listed);
 }
 
 }  // namespace gavel
