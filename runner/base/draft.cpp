@@ -5,6 +5,7 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/hash.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/paths.hpp"
 
 namespace gavel {
@@ -13,8 +14,7 @@ namespace {
 fs::path folder_above(const fs::path& path) { return fs::absolute(path).parent_path(); }
 
 // The target's own name may be too long to add to.
-fs::path swept_place_for(const fs::path& target) {
-  remove_abandoned(folder_above(target), kDraftPrefix);
+fs::path place_for(const fs::path& target) {
   return folder_above(target) / (std::string(kDraftPrefix) + sha256(target.filename().native()).substr(0, 12));
 }
 
@@ -52,7 +52,9 @@ void write_new(const fs::path& typed, bool as_folder, const Maker& make) {
 
 }  // namespace
 
-Draft::Draft(const fs::path& target) : folder_(swept_place_for(target), fs::perms::all) {}
+Draft::Draft(const fs::path& target) : folder_(place_for(target), fs::perms::all) {
+  remove_abandoned(folder_above(target), kDraftPrefix);
+}
 
 void Draft::replace(const fs::path& place, const Maker& make) const {
   const fs::path made = unused_path();
@@ -87,6 +89,14 @@ void Draft::add_all(const Maker& fill) const {
   const fs::path filled = unused_path();
   folder_maker(fill)(filled);
   folder_.move_out(filled);
+}
+
+void wait_for_draft(const fs::path& target) {
+  try {
+    if (is_folder(place_for(target))) const Draft turn(target);
+  } catch (const JudgeError& error) {
+    log_debug(error.what());  // a reader need not be allowed to write
+  }
 }
 
 bool is_empty_folder(const fs::path& folder) {

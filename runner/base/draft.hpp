@@ -36,6 +36,9 @@ class Draft {
   mutable std::atomic<std::uint64_t> used_ = 0;
 };
 
+// For a reader: returns once no gavel has a draft for this target.
+void wait_for_draft(const fs::path& target);
+
 // Whether it is a folder that holds nothing, or only drafts.
 bool is_empty_folder(const fs::path& folder);
 

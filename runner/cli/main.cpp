@@ -86,12 +86,23 @@ void prepare_process() {
   catch_interrupts();
 }
 
+// Ctrl-C also reaches a program that gavel is just starting, whose end would then pass for a failure.
+ExitCode dispatch_until_interrupted(const std::vector<std::string>& words) {
+  try {
+    const ExitCode code = dispatch(words);
+    throw_if_interrupted();
+    return code;
+  } catch (const std::exception&) {
+    throw_if_interrupted();
+    throw;
+  }
+}
+
 int run(const std::vector<std::string>& words) {
   prepare_process();
   WatchedStream output(std::cout);
   try {
-    const ExitCode code = dispatch(words);
-    throw_if_interrupted();
+    const ExitCode code = dispatch_until_interrupted(words);
     const int error = output.flush();
     if (error != 0 && error != EPIPE) throw JudgeError("cannot write to stdout: " + errno_text(error));
     return code;

@@ -61,6 +61,7 @@ void gen_tests(const Engine& engine, const ReadyProblem& problem, const GenOptio
     const std::size_t written = ++done;
     progress.show(static_cast<double>(written) / static_cast<double>(count), fmt::format("{}/{}", written, count));
   });
+  tests.finish();
 }
 
 }  // namespace gavel

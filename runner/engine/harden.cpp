@@ -143,6 +143,7 @@ class Hardener {
       if (test.answer) add_test(zone, test, *test.answer, set);
       result_.tests.push_back(std::move(test));
     }
+    if (set) set->finish();
     for (const auto& [bound, words] : missed)
       result_.unreached_bounds.push_back(words + (zone.name.empty() ? "" : ", in " + zone.name));
   }

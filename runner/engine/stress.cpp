@@ -165,10 +165,15 @@ fs::path save_case(const ReadyProblem& problem, const Attempt& failure, const fs
   open_test_set(folder);
   const std::string name = "stress-" + sha256(failure.input).substr(0, 8);
   if (!failure.answer && !judges_alone(*problem)) {
-    write_file(folder / (name + ".in"), failure.input);
-    return folder / (name + ".in");
+    fs::path file = folder / (name + ".in");
+    if (!holds(file, failure.input))
+      write_new_file(file, [&](const fs::path& path) { write_file(path, failure.input); });
+    return file;
   }
-  return TestSet(*problem, folder).add(name, failure.input, failure.answer.value_or(""));
+  TestSet tests(*problem, folder);
+  fs::path file = tests.add(name, failure.input, failure.answer.value_or(""));
+  tests.finish();
+  return file;
 }
 
 }  // namespace gavel

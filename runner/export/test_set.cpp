@@ -20,6 +20,8 @@
 namespace gavel {
 namespace {
 
+constexpr const char* kPlanHeading = "# Each test's name, and how gavel build makes it.";
+
 // The package that holds the folder, if any.
 std::optional<fs::path> package_above(const fs::path& folder) {
   for (fs::path above = fs::canonical(folder); above.has_relative_path(); above = above.parent_path()) {
@@ -93,26 +95,32 @@ bool holds_other_data(const fs::path& file, std::string_view content) {
   return fs::exists(file) && !holds(file, content);
 }
 
-}  // namespace
-
-void add_problem_settings(const fs::path& folder, const Problem& problem) {
-  const fs::path file = folder / "generators/gavel.yaml";
-  const std::string text = settings_text(problem);
-  const auto is_there = [&](const char* name) { return fs::exists(folder / "generators" / name); };
-  if (std::ranges::any_of(std::array{"gavel.yaml", "checker", "interactor", "drivers"}, is_there)) {
-    if (holds_other_data(file, text))
-      log_warning(file.string() + ": kept, though its settings differ from the problem's");
-    return;
-  }
+void write_settings(const fs::path& generators, const Problem& problem) {
   if (std::ranges::any_of(problem.drivers, [](const auto& one) { return !one.second.solution_name.empty(); })) {
     log_warning("in the test set, a solution must itself have the name that the driver expects");
   }
   if (problem.checkers.size() > 1) log_warning("the test set gets only the first of the problem's checkers");
-  if (!problem.checkers.empty()) copy_program(problem, problem.checkers.front(), folder / "generators/checker");
-  if (problem.interactor) copy_program(problem, *problem.interactor, folder / "generators/interactor");
+  if (!problem.checkers.empty()) copy_program(problem, problem.checkers.front(), generators / "checker");
+  if (problem.interactor) copy_program(problem, *problem.interactor, generators / "interactor");
   for (const auto& [language, driver] : problem.drivers)
-    copy_program(problem, {driver.folder}, folder / "generators/drivers" / language);
-  put_file(file, text);
+    copy_program(problem, {driver.folder}, generators / "drivers" / language);
+  put_file(generators / "gavel.yaml", settings_text(problem));
+}
+
+void keep_or_add_settings(const fs::path& folder, const Problem& problem, const Draft& draft) {
+  const fs::path file = folder / "generators/gavel.yaml";
+  const auto is_there = [&](const char* name) { return fs::exists(folder / "generators" / name); };
+  if (std::ranges::none_of(std::array{"gavel.yaml", "checker", "interactor", "drivers"}, is_there)) {
+    draft.add_all([&](const fs::path& generators) { write_settings(generators, problem); });
+  } else if (holds_other_data(file, settings_text(problem))) {
+    log_warning(file.string() + ": kept, though its settings differ from the problem's");
+  }
+}
+
+}  // namespace
+
+void add_problem_settings(const fs::path& folder, const Problem& problem) {
+  write_settings(folder / "generators", problem);
 }
 
 void open_test_set(const fs::path& folder) {
@@ -135,27 +143,30 @@ TestSet::TestSet(const Problem& problem, fs::path folder)
     : problem_(problem),
       folder_(std::move(folder)),
       is_planned_(is_for_plan(problem, folder_)),
-      made_(is_planned_ ? problem.folder : package_above(folder_).value_or(folder_)) {
+      made_(is_planned_ ? problem.folder : package_above(folder_).value_or(folder_), MadeFiles::kWrite) {
   if (const auto harm = hides_own_tests(problem, folder_)) throw InputError(*harm + "; name a folder outside it");
   const std::optional<fs::path> package = package_above(folder_);
   if (package && !lies_in(folder_, problem.folder))
     log_warning(package->string() + ": its validators do not see these tests, as it is not named as the PROBLEM");
   // A plain folder cannot hold a manager, or say that there are several passes.
   if (!is_planned_ && !package && !problem.manager && !task_of(problem).has_passes)
-    add_problem_settings(folder_, problem);
+    keep_or_add_settings(folder_, problem, made_.draft());
+  remove_lone_answers();
   for (const fs::path& file : list_folder(folder_)) {
     if (file.extension() == ".in" && is_file(file)) inputs_.emplace(fs::file_size(file), file);
   }
-  for (const PlannedTest& test : is_planned_ ? problem.plan->tests : std::vector<PlannedTest>()) {
-    plan_lines_[test.name.substr(std::min(test.name.size(), problem.plan->prefix.size()))] = test.line;
+  if (!is_planned_) return;
+  for (const std::vector<PlannedTest>& tests : {problem.plan->tests, listed_tests(problem)}) {
+    for (const PlannedTest& test : tests)
+      plan_lines_[test.name.substr(std::min(test.name.size(), problem.plan->prefix.size()))] = test.line;
   }
 }
 
-TestSet::~TestSet() {
-  try {
-    made_.tidy();
-  } catch (const std::exception& error) {
-    log_debug(error.what());  // the lock reads the same
+// A gavel that was killed may have written one, and not its input. That of a planned test is left to `gavel build`.
+void TestSet::remove_lone_answers() {
+  for (const fs::path& file : made_.all()) {
+    if (file.extension() != ".ans" || fs::exists(fs::path(file).replace_extension(".in"))) continue;
+    if (const auto made = made_.find(file); made && made->key == MadeFiles::kUnplannedKey) made_.forget(file);
   }
 }
 
@@ -200,13 +211,16 @@ fs::path TestSet::add(const std::string& name, std::string_view input, std::stri
                           (is_listed && plan_lines_[own] != line) ||
                           (is_planned_ && call.empty() && holds_other_data(problem_.folder / found, input));
     if (is_taken && !is_same_call) continue;
-    if (is_planned_ && call.empty()) replace_file(problem_.folder / found, input);
-    if (is_planned_ && !is_listed) {
-      append_line(problem_.folder / kPlanFile, "# Each test's name, and how gavel build makes it.",
-                  plan_words({own}) + " " + line);
+    if (is_planned_) {
+      const fs::path plan = problem_.folder / kPlanFile;
+      // In a plain folder without a plan, the copy would be taken for a test that lacks its answer.
+      if (!is_file(plan)) made_.draft().write(plan, std::string(kPlanHeading) + "\n");
+      if (call.empty()) made_.draft().write(problem_.folder / found, input);
+      if (!is_listed) append_line(made_.draft(), plan, kPlanHeading, plan_words({own}) + " " + line);
       plan_lines_[own] = line;
     }
-    // The answer first: an input without one would break the set.
+    // Whatever cuts this short, an input never stands beside another's answer, nor without one.
+    if (holds_other_data(stem + ".in", input)) made_.forget(stem + ".in");
     const char* key = is_planned_ ? MadeFiles::kUnknownKey : MadeFiles::kUnplannedKey;
     made_.write(stem + ".ans", answer, key);
     made_.write(stem + ".in", input, key);

@@ -23,7 +23,11 @@ namespace {
 class DataBuilder {
  public:
   DataBuilder(const Runtime& runtime, const Problem& problem, bool writes)
-      : runtime_(runtime), problem_(problem), plan_(*problem.plan), writes_(writes), made_(problem.folder) {
+      : runtime_(runtime),
+        problem_(problem),
+        plan_(*problem.plan),
+        writes_(writes),
+        made_(problem.folder, writes ? MadeFiles::kWrite : MadeFiles::kRead) {
     for (const TestCase& test : problem.tests) settings_[test.name] = &test;
     for (const auto& [name, file] : plan_.files) {
       if (!file.source.empty()) sources_.insert(made_.name_of(fs::weakly_canonical(file.source)));
@@ -50,6 +54,9 @@ class DataBuilder {
       if (state == State::hand_made && name.ends_with(".yaml") && means(plan_.root / name, content)) continue;
       if (state != State::unchanged) note(name, state);
       if (writes_ && state != State::hand_made) write(name, content, MadeFiles::kUnknownKey);
+    }
+    for (const PlannedTest& test : listed_tests(problem_)) {
+      for (const char* ending : {".in", ".ans"}) wanted.insert(made_.name_of(plan_.root / (test.name + ending)));
     }
     wanted.insert(sources_.begin(), sources_.end());
     remove_others(wanted);
@@ -126,7 +133,8 @@ class DataBuilder {
     const State state = std::max(input_state, state_of(answer_file, answer));
     if (!writes_ || state == State::hand_made) return state;
     if (how.needs_answer && (!made.answer || how.plants_answer)) require_accepted(executor, test, input, answer);
-    // The answer first: an input without one would break the problem.
+    // Whatever cuts this short, an input never stands beside another's answer, nor without one.
+    if (input_state == State::stale && !sources_.contains(made_.name_of(input_file))) made_.forget(input_file);
     write(planned.name + ".ans", answer, new_answer_key(sha256(made.input)));
     write(planned.name + ".in", made.input, new_input_key);
     return state;
@@ -161,8 +169,11 @@ class DataBuilder {
       const fs::path name = file.lexically_relative(root);
       if (name.extension() != ".ans" && made_.find(file))
         changes_.removed.push_back(name.extension() == ".in" ? name.parent_path() / name.stem() : name);
-      if (writes_) made_.forget(file);
     }
+    if (!writes_) return;
+    // The inputs first: one without its answer would break the problem.
+    std::ranges::partition(files, [](const fs::path& file) { return file.extension() == ".in"; });
+    for (const fs::path& file : files) made_.forget(file);
   }
 
   void note(const std::string& name, State state) {

@@ -16,8 +16,14 @@ constexpr const char* kLockHeading =
 
 }  // namespace
 
-MadeFiles::MadeFiles(const fs::path& problem_folder)
-    : folder_(resolved(problem_folder)), lock_(folder_ / kLockFile), entries_(read_lock(folder_)) {}
+MadeFiles::MadeFiles(const fs::path& problem_folder, Access access)
+    : folder_(resolved(problem_folder)), lock_(folder_ / kLockFile) {
+  if (access == kWrite) {
+    fs::create_directories(lock_.parent_path());
+    draft_.emplace(lock_);
+  }
+  entries_ = read_lock(folder_);
+}
 
 std::string MadeFiles::name_of(const fs::path& file) const {
   return (resolved(fs::absolute(file).parent_path()) / file.filename()).lexically_relative(folder_);
@@ -45,12 +51,12 @@ std::vector<fs::path> MadeFiles::all() const {
 
 void MadeFiles::write(const fs::path& file, std::string_view content, const std::string& key) {
   const Entry entry{sha256(content), key};
-  // A file that is cut short would pass for one made by hand.
-  if (!holds(file, content)) replace_file(file, content);
   const std::string name = name_of(file);
   const std::lock_guard lock(mutex_);
+  // The line first: after a kill, a file without one would pass for one made by hand.
+  append_line(draft(), lock_, kLockHeading, entry.hash + " " + entry.key + " " + name);
+  if (!holds(file, content)) draft().write(file, content);
   entries_[name] = entry;
-  append_line(lock_, kLockHeading, entry.hash + " " + entry.key + " " + name);
 }
 
 void MadeFiles::forget(const fs::path& file) {
@@ -64,33 +70,21 @@ void MadeFiles::tidy() const {
   const std::lock_guard lock(mutex_);
   std::string text = std::string(kLockHeading) + "\n";
   for (const auto& [name, entry] : entries_) text += entry.hash + " " + entry.key + " " + name + "\n";
-  if (is_file(lock_) && !holds(lock_, text)) replace_file(lock_, text);
+  if (is_file(lock_) && !holds(lock_, text)) draft().write(lock_, text);
 }
 
 bool holds(const fs::path& file, std::string_view content) {
   return is_file(file) && fs::file_size(file) == content.size() && read_whole(open_file(file).get()) == content;
 }
 
-void replace_file(const fs::path& file, std::string_view content) {
-  const fs::path draft = file.parent_path() / ("." + file.filename().string() + ".new");
-  fs::create_directories(file.parent_path());
-  fs::remove(draft);
-  write_file(draft, content);
-  fs::rename(draft, file);
-}
-
-void append_line(const fs::path& file, const std::string& heading, const std::string& line) {
+void append_line(const Draft& draft, const fs::path& file, const std::string& heading, const std::string& line) {
   // It may be a broken link, which leads anywhere.
-  if (!is_file(file)) replace_file(file, "");
+  if (!is_file(file) || fs::is_empty(file)) draft.write(file, heading + "\n");
   if (const std::string mark = read_start(open_file(file).get(), Bytes{2}); mark == "\xFF\xFE" || mark == "\xFE\xFF")
-    replace_file(file, decode_marked(read_whole(open_file(file).get())));
+    draft.write(file, decode_marked(read_whole(open_file(file).get())));
   std::fstream out(file, std::ios::in | std::ios::out | std::ios::app | std::ios::ate | std::ios::binary);
-  if (out.tellg() == 0) {
-    out << heading << '\n';
-  } else if (out.seekg(-1, std::ios::end).get() != '\n') {
-    out.seekp(0, std::ios::end) << '\n';
-  }
-  out.seekp(0, std::ios::end) << line << '\n';
+  const bool ends_open = out.tellg() > 0 && out.seekg(-1, std::ios::end).get() != '\n';
+  out.seekp(0, std::ios::end) << (ends_open ? "\n" : "") + line + "\n";
   if (!out.flush()) throw_errno("cannot write " + file.string());
 }
 

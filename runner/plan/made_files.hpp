@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 
+#include "runner/base/draft.hpp"
 #include "runner/problem/plan.hpp"
 
 namespace gavel {
@@ -16,7 +17,10 @@ class MadeFiles {
   static constexpr const char* kUnknownKey = "-";
   static constexpr const char* kUnplannedKey = "unplanned";  // so `gavel build` leaves it alone
 
-  explicit MadeFiles(const fs::path& problem_folder);
+  enum Access { kRead, kWrite };
+
+  // To write, it waits until no other gavel does in this problem, and keeps them out while it lives.
+  MadeFiles(const fs::path& problem_folder, Access access);
 
   // Nothing if it is not there, or is made by hand.
   std::optional<Entry> find(const fs::path& file) const;
@@ -30,12 +34,16 @@ class MadeFiles {
   // Each change is appended to the lock. This writes it afresh, in order.
   void tidy() const;
 
+  // For files that the lock does not list. It lies in generators/.
+  const Draft& draft() const { return draft_.value(); }
+
   // The same for all the paths that lead to one place through links to folders.
   std::string name_of(const fs::path& file) const;
 
  private:
   fs::path folder_;
   fs::path lock_;
+  std::optional<Draft> draft_;
   mutable std::mutex mutex_;
   std::map<std::string, Entry> entries_;
 };
@@ -43,10 +51,7 @@ class MadeFiles {
 // Whether the file is there, and has this content.
 bool holds(const fs::path& file, std::string_view content);
 
-// Writes it whole or not at all, and makes its folder. A link is replaced, and not followed.
-void replace_file(const fs::path& file, std::string_view content);
-
-// Makes the file and its folder if need be, and starts a new line if the last has no end. UTF-16 becomes UTF-8.
-void append_line(const fs::path& file, const std::string& heading, const std::string& line);
+// Starts a new line if the last has no end. The file is made with its heading if need be, and UTF-16 becomes UTF-8.
+void append_line(const Draft& draft, const fs::path& file, const std::string& heading, const std::string& line);
 
 }  // namespace gavel

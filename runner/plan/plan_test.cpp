@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <csignal>
+
 #include "runner/base/text.hpp"
 #include "runner/testing/graded.hpp"
 
@@ -71,6 +73,63 @@ TEST_F(Plans, BuildNeverOverwritesOrRemovesWhatWasMadeByHand) {
   }
 }
 
+// The lock's new line is there, and the file has its old content or its new one.
+TEST_F(Plans, AFileThatWasBeingReplacedIsStillGavels) {
+  play_.write("p/generators/tests.txt", "a 5\n");
+  ASSERT_EQ(build().code, 0);
+  const std::string first_lock = play_.read("p/generators/tests.lock");
+  multiply_by(3);
+  ASSERT_EQ(build().code, 0);
+  const std::string both_locks = first_lock + play_.read("p/generators/tests.lock");
+  multiply_by(4);
+  for (const char* answer : {"10\n", "15\n"}) {
+    play_.write("p/generators/tests.lock", both_locks);
+    play_.write("p/data/secret/a.ans", answer);
+    EXPECT_THAT(build().out, HasSubstr("1 remade"));
+    EXPECT_EQ(play_.read("p/data/secret/a.ans"), "20\n");
+  }
+}
+
+TEST_F(Plans, ABuildThatIsCutShortIsMendedByTheNext) {
+  const auto plan = [&](int first) {
+    std::string lines;
+    for (int test = 0; test < 4; ++test)
+      lines += "t" + std::to_string(test) + " " + std::to_string(first + test) + "\n";
+    play_.write("p/generators/tests.txt", lines);
+  };
+  plan(1);
+  ASSERT_EQ(build().code, 0);
+  for (const int signal : {SIGINT, SIGKILL}) {
+    const std::string lock = play_.read("p/generators/tests.lock");
+    plan(100);
+    Running cut = play_.start({"build", "./p", "-j", "1"});
+    ASSERT_TRUE(eventually([&] { return play_.read("p/generators/tests.lock") != lock; }));
+    kill(cut.pid(), signal);
+    EXPECT_THAT(cut.wait().code, ::testing::AnyOf(0, 128 + signal));
+    plan(1);
+    EXPECT_THAT(build().err, Not(HasSubstr("by hand")));
+    EXPECT_EQ(play_.read("p/generators/tests.lock"), lock);
+    EXPECT_EQ(list_folder(play_ / "p/generators").size(), 4U);
+  }
+}
+
+TEST_F(Plans, GavelsThatWriteAtOnceTakeTurns) {
+  play_.write("p/generators/tests.txt", "a 5\n");
+  const Words gen{"gen", "./p", "--seed", "1", "--count", "3", "--out", "p/data/secret"};
+  std::array runs{play_.start(gen), play_.start({"build", "./p"}), play_.start(gen), play_.start({"build", "./p"})};
+  for (Running& run : runs) EXPECT_EQ(run.wait().code, 0);
+  EXPECT_THAT(build().out, HasSubstr("0 made, 0 remade, 0 removed, 4 up to date"));
+}
+
+TEST_F(Plans, APlainFolderThatLacksPlannedTestsIsNotGradedOnTheRest) {
+  write_sum_problem(play_);
+  play_.write("sum/generators/input.spec", "a, b: 1..9\n");
+  play_.write("sum/generators/tests.txt", "big 1 100\n");
+  const Finished run = play_.gavel({"grade", "sum", play_.write("a.py", kSumInPython)});
+  EXPECT_EQ(run.code, 2);
+  EXPECT_THAT(run.err, HasSubstr("tests.txt:1: the test big is not made yet"));
+}
+
 TEST_F(Plans, AFileThatThePlanCopiesOntoItselfStaysMadeByHand) {
   play_.write("p/data/secret/own.in", "9\n");
   play_.write("p/generators/tests.txt", "own input=data/secret/own.in\n");
@@ -85,8 +144,7 @@ TEST_F(Plans, BuildFollowsNoBrokenLinkAndKeepsATestInALinkedFolder) {
   play_.write("p/generators/tests.txt", "a 5\nlinked/b 6\n");
   fs::create_directories(play_ / "p/data/secret/real");
   fs::create_directory_symlink("real", play_ / "p/data/secret/linked");
-  for (const char* link : {"p/generators/tests.lock", "p/data/secret/.a.in.new"})
-    fs::create_symlink(play_ / "outside", play_ / link);
+  fs::create_symlink(play_ / "outside", play_ / "p/generators/tests.lock");
   ASSERT_EQ(build().code, 0);
   EXPECT_FALSE(fs::exists(play_ / "outside"));
   EXPECT_EQ(play_.read("p/data/secret/a.in"), "5\n");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "runner/base/draft.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/problem/contest.hpp"
@@ -68,6 +69,7 @@ Problem load_place(const Place& place, const std::string& format = {}) {
         problem.plan ? replace_all(text, problem.data.native(), problem.plan->root.native()) : std::string(text);
     return replace_all(unstaged, place.folder.native(), place.origin.native());
   };
+  wait_for_draft(problem.folder / kLockFile);  // another gavel may be writing its tests
   try {
     const std::vector<fs::path> idle_links = screen_links(problem.folder);
     const Loader& loader = format.empty() ? loader_for(problem.folder) : loader_named(format);
