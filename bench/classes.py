@@ -72,7 +72,7 @@ def load(work: Path) -> None:
     target("gradings with the same verdicts as without them", same, ">=", 20)
 
 
-def kills(work: Path) -> None:
+def resumed(work: Path) -> None:
     """20 gradings of the demo class, each killed outright at a random moment and then run again."""
     expected = demo_verdicts(work)
     moment = random.Random(1)

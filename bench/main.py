@@ -8,6 +8,7 @@ import classes
 import cluster
 import course
 import grading
+import kills
 import mixed
 import stressing
 
@@ -27,7 +28,7 @@ BENCHMARKS = {
     "classes": classes.classes,
     "course": course.course,
     "load": classes.load,
-    "kills": classes.kills,
+    "kills": kills.kills,
     "cluster": cluster.efficiency,
     "queue": cluster.queue,
 }
