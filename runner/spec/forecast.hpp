@@ -19,21 +19,27 @@ Value text_of_length(std::int64_t length);
 // repeat, so its time does not depend on the counts. Variables have their old values again once it is gone.
 class Forecast {
  public:
-  explicit Forecast(Memory& memory) : memory_(memory) {}
+  // How long it takes a value to be: as long as a writer needs room for, or as short as it can be.
+  enum class Lengths { usual, shortest };
+
+  explicit Forecast(Memory& memory, Lengths lengths = Lengths::usual) : memory_(memory), lengths_(lengths) {}
   ~Forecast();
 
   void add(const Block& block, std::size_t from = 0);
+  void add(const Step& step);
 
   Cost cost{};
 
  private:
-  void add(const Step& step);
+  std::int64_t shortest(const Step& step);
   void add_value(const Step& step);
   void add_loop(const Step& step);
   void assume(int variable, Value value);
   std::int64_t amount(const Expression& expression, std::int64_t otherwise);
 
   Memory& memory_;
+  Lengths lengths_;
+  std::int64_t passes_ = 1;  // of the innermost loop
   std::vector<std::pair<int, Value>> before_;
 };
 

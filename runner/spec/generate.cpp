@@ -48,7 +48,7 @@ std::string generate(const Description& description, const Request& request) {
     input ? failures.add(fault->rule, fault->cause)
           : failures.add(writer.failure().step->place, writer.failure().cause);
     // A large input that fails is tried again smaller, where chance does more. A small one may need to be larger.
-    wasted += std::min(writer.work(), kMostWasted / 12);
+    wasted += std::min(writer.work(), writer.is_too_large() ? kMostWasted / 3 + 1 : kMostWasted / 12);
     if (writer.work() > kMostWasted / 100 && tries > 0) now.size = std::max(now.size * 3 / 4, 1);
     if (writer.work() < kMostWasted / 10'000 && tries > 20 && tries % 4 == 0) now.size = std::min(now.size + 1, 100);
   }

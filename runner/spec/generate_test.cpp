@@ -15,6 +15,7 @@
 #include "runner/spec/examples.hpp"
 #include "runner/spec/mutate.hpp"
 #include "runner/spec/parse.hpp"
+#include "runner/spec/random_writer.hpp"
 #include "runner/spec/reader.hpp"
 #include "runner/spec/shrink.hpp"
 
@@ -110,6 +111,18 @@ TEST(SpecGenerator, MakesTheShapesThatUniformValuesMiss) {
     if (most == 2 || most == 19) seen.insert(most == 2 ? "path" : "star");
   }
   EXPECT_THAT(seen, ::testing::ElementsAre("bounds", "constant", "falling", "path", "rising", "star"));
+}
+
+TEST(SpecGenerator, SeesThatAnInputIsTooLargeWithoutWritingIt) {
+  for (const std::string fields : {"grid n n of \".#\"", "a[n][n]: 0..9", "repeat n: s: pattern \"(ab|c){2000}\"",
+                                   "a[n]: 10^2000..10^2001", "a[n * 99]: real 0..1 digits 20..20", "tree n * 900"}) {
+    const Description description = parse_spec("n: 100000\n" + fields);
+    Random random(1);
+    RandomWriter writer(description, {}, 0, random);
+    EXPECT_FALSE(writer.write()) << fields;
+    EXPECT_EQ(writer.failure().cause, "the input grows too large") << fields;
+    EXPECT_LT(writer.work(), 1000) << fields;
+  }
 }
 
 TEST(SpecGenerator, SaysWhereNothingSatisfiesTheDescription) {

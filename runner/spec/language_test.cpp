@@ -141,6 +141,10 @@ TEST(SpecLanguage, AMistakeHasItsLineColumnAndCause) {
   }
   EXPECT_THAT(mistake_in([] { return parse_checktestdata("INT(1,2)\n REP(3) SPACE"); }),
               HasSubstr("2:2: this has no END"));
+  for (const char* source : {"INT(1, 1e9)", "SET(m = 2.0 * 5) INT(1, m - 1)", "FLOAT(1, 2, x) REP(x) SPACE END",
+                             "INT(1, 2, a[1e0])", "FLOATP(0, 1, 0, 1e1)"})
+    EXPECT_THAT(mistake_in([&] { return parse_checktestdata(source); }), HasSubstr("needs an integer here")) << source;
+  EXPECT_NO_THROW(parse_checktestdata("FLOAT(0, 1e9, x) SPACE INT(1, 10^9, x) SPACE INT(1, x)"));
 }
 
 TEST(SpecLanguage, ReadsChecktestdata) {

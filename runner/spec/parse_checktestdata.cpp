@@ -1,4 +1,5 @@
 #include <map>
+#include <set>
 
 #include "runner/spec/expression_parser.hpp"
 #include "runner/spec/hints.hpp"
@@ -87,6 +88,25 @@ class ChecktestdataParser : ExpressionParser {
     return amount();
   }
 
+  bool is_float(const Expression& expression) const {
+    if (expression.op == Op::constant) return expression.constant.kind == Value::Kind::real;
+    if (expression.op == Op::variable || expression.op == Op::element) return floats_.count(expression.variable) > 0;
+    return expression.op == Op::arithmetic && (is_float(expression.operands[0]) || is_float(expression.operands[1]));
+  }
+
+  // checktestdata never turns a float into an integer, and so fails on every input that gets this far.
+  void require_integers(Place place, const std::vector<Expression>& expressions) const {
+    for (const Expression& expression : expressions) {
+      if (is_float(expression))
+        throw Mistake(place, "checktestdata needs an integer here, and this is a float, as 1e9 is; write that as 10^9");
+    }
+  }
+
+  void note_type(int variable, bool holds_float) {
+    floats_.erase(variable);
+    if (holds_float) floats_.insert(variable);
+  }
+
   void value_arguments(Step& step, bool has_digits) {
     if (!step.pattern) {
       step.low = amount();
@@ -96,6 +116,8 @@ class ChecktestdataParser : ExpressionParser {
       step.fewest_digits = next_argument();
       step.most_digits = next_argument();
     }
+    if (step.kind == Kind::integer) require_integers(step.place, {step.low, step.high});
+    require_integers(step.place, {step.fewest_digits, step.most_digits});
     if (!tokens_.accept(",")) {
       step.variable = add_variable("");
       return;
@@ -112,6 +134,7 @@ class ChecktestdataParser : ExpressionParser {
       tokens_.expect(",");
     }
     step.value = step.kind == Kind::repeat ? amount() : condition();
+    require_integers(step.place, {step.value});
     if (step.kind == Kind::repeat) step.low = whole(0);
     const Deeper deeper(*this);
     if (tokens_.accept(",")) command(step.other);
@@ -131,6 +154,7 @@ class ChecktestdataParser : ExpressionParser {
     tokens_.expect("=");
     if (is_new && tokens_.peek().kind == Token::Kind::string) strings_[step.words] = tokens_.at;
     step.value = amount();
+    note_type(step.variable, is_float(step.value));
     steps.push_back(std::move(step));
   }
 
@@ -146,6 +170,7 @@ class ChecktestdataParser : ExpressionParser {
     step.index = std::move(place.operands);
     step.words = description_.variables[step.variable].name;
     strings_.erase(step.words);
+    if (step.kind != Kind::set) note_type(step.variable, step.kind == Kind::real);
   }
 
   const Token& variable_name() {
@@ -162,9 +187,11 @@ class ChecktestdataParser : ExpressionParser {
   }
 
   Expression reference() {
-    const std::string& name = variable_name().text;
-    if (!tokens_.accept("[")) return variable(slot(name));
-    return {Op::element, list("]"), slot(name + "[]")};
+    const Token& name = variable_name();
+    if (!tokens_.accept("[")) return variable(slot(name.text));
+    Expression element{Op::element, list("]"), slot(name.text + "[]")};
+    require_integers(name.place, element.operands);
+    return element;
   }
 
   Expression named() override {
@@ -192,6 +219,7 @@ class ChecktestdataParser : ExpressionParser {
   }
 
   std::map<std::string, int> slots_;
+  std::set<int> floats_;                        // the variables that were last set to a float
   std::map<std::string, std::size_t> strings_;  // the token that each variable was set to
 };
 

@@ -48,6 +48,7 @@ class RandomWriter final : public Writer {
   std::string propose_match(const Step& step) override;
   std::size_t propose_choice(const Step& step, std::size_t choices) override;
   bool goes_on(const Step& loop) override;
+  bool value(const Step& step) override;
   bool begin_loop(const Step& step) override;
   bool end_loop(const Step&) override { return true; }
   bool pass(const Step& step) override;
@@ -63,6 +64,7 @@ class RandomWriter final : public Writer {
   std::string any_text(const Step& step, std::int64_t shortest, std::int64_t longest);
   void place_once(const Step& step, std::string& row);
 
+  bool can_fit(const Step& step);
   Cost spent();
   Cost ceiling();
   Cost cost_of_rest(std::size_t from_depth);

@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::int64_t kMostPasses = 50'000'000;
 constexpr std::int64_t kMostEdges = 10'000'000;
+// The largest room, with some slack. An input that cannot be smaller is refused.
+constexpr std::int64_t kMostBytesNeeded = 40 << 20;
+constexpr std::int64_t kManyPasses = 1000;
 constexpr int kMostRetries = 16;
 
 }  // namespace
@@ -67,7 +70,23 @@ std::int64_t RandomWriter::most_that_fits(const Step& step, std::int64_t low, st
   return wanted;
 }
 
+// Finding that out by writing would take seconds, in every try.
+bool RandomWriter::can_fit(const Step& step) {
+  const std::uint64_t work = memory_.work;
+  Forecast forecast(memory_, Forecast::Lengths::shortest);
+  forecast.add(step);
+  memory_.work = work;  // which steers the choices that follow
+  // What came before may have been larger than it had to be, so it does not count.
+  return forecast.cost[0] <= kMostBytesNeeded || fail_as_too_large(step);
+}
+
+bool RandomWriter::value(const Step& step) {
+  return (!step.pattern || frames_.size() > 1 || can_fit(step)) && Writer::value(step);
+}
+
 bool RandomWriter::begin_loop(const Step& step) {
+  const bool is_outermost = frames_.size() == 2;
+  if ((is_outermost || frames_.back().count > kManyPasses) && !can_fit(step)) return false;
   plans_.resize(frames_.size() - 1);
   Plan made;
   made.ceiling = made.loop_ceiling = plans_.back().ceiling;
@@ -75,7 +94,7 @@ bool RandomWriter::begin_loop(const Step& step) {
   made.passes = frames_.back().count;
   plans_.push_back(std::move(made));
   if (step.hints.spends || step.kind == Step::Kind::loop) plan_room(step, plan());
-  if (plan().passes > (step.graph ? kMostEdges : kMostPasses)) return fail(step, "the input grows too large");
+  if (plan().passes > (step.graph ? kMostEdges : kMostPasses)) return fail_as_too_large(step);
   if (!step.graph) return true;
   const std::optional<std::int64_t> vertices = count(step, step.graph->vertices);
   if (vertices) plan().edges = random_graph(*step.graph, *vertices, plan().passes, random_);

@@ -56,7 +56,12 @@ bool Writer::literal(const Step& step, std::string_view text) {
   starts_line_ = false;
   text_ += text;
   memory_.work += text.size() / 16;
-  return text_.size() <= most_bytes_ || fail(step, "the input grows too large");
+  return text_.size() <= most_bytes_ || fail_as_too_large(step);
+}
+
+bool Writer::fail_as_too_large(const Step& step) {
+  is_too_large_ = true;
+  return fail(step, "the input grows too large");
 }
 
 bool Writer::line_end(const Step& step) {
@@ -78,7 +83,7 @@ bool Writer::write_text(const Step& step) {
     const std::optional<std::int64_t> longest = count(step, step.high);
     if (!shortest || !longest) return false;
     if (*shortest > *longest) return fail(step, "the range of its length is empty");
-    if (*shortest > static_cast<std::int64_t>(most_bytes_)) return fail(step, "the input grows too large");
+    if (*shortest > static_cast<std::int64_t>(most_bytes_)) return fail_as_too_large(step);
     text = propose_text(step, *shortest, std::min<std::int64_t>(*longest, most_bytes_));
   }
   return literal(step, text) && keep(step, Value::of_text(std::move(text)));

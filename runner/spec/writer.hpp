@@ -12,6 +12,8 @@ class Writer : public Walk {
 
   // Nothing after a failure().
   std::optional<std::string> write();
+  // Whether that failure was for want of room or of time.
+  bool is_too_large() const { return is_too_large_ || out_of_work(); }
 
  protected:
   // In units of the last digit.
@@ -33,6 +35,7 @@ class Writer : public Walk {
   bool value(const Step& step) override;
   bool either(const Step& step) override;
   bool pass(const Step& step) override;
+  bool fail_as_too_large(const Step& step);
   // Takes back what was written since the text had this size, which was at the start of a line if `at_line_start`.
   void take_back(std::size_t size, bool at_line_start);
 
@@ -57,6 +60,7 @@ class Writer : public Walk {
   bool would_be(const Step& step, bool wanted);
 
   std::size_t most_bytes_;
+  bool is_too_large_ = false;
 };
 
 }  // namespace gavel::spec
