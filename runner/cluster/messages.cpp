@@ -55,11 +55,11 @@ auto members(Like<Driver> auto& value) {
 auto members(Like<Problem> auto& value) {
   auto& [name, title, other_titles, folder, origin, format, loader, task_type, limits, limits_warning, margins,
          standards, tests, groups, pending, plan, data, stand_in, scored, lower_is_better, max_score, checkers,
-         checker_arguments, forgives_byte_order_mark, full_points, learns_full_points, whole_points, rules_are_defaults,
-         interactor, passes, manager, processes, opens_own_pipes, grader, visualizer, validators, descriptions, subtask,
-         generators, shrinker, reference, languages, drivers, constants, may_write_files, input_file, output_file,
-         allows_stdio, standard, sanitizes, judge_macro, checker_sees_solution, build_command, possible_judges, notes,
-         storage] = value;
+         checker_arguments, forgives_byte_order_mark, full_points, learns_full_points, whole_points, interactor, passes,
+         manager, processes, opens_own_pipes, grader, visualizer, validators, descriptions, subtask, generators,
+         shrinker, reference, languages, drivers, constants, may_write_files, input_file, output_file, allows_stdio,
+         standard, sanitizes, judge_macro, checker_sees_solution, build_command, possible_judges, notes, storage] =
+      value;
   return std::tie(name, task_type, limits, tests, groups, scored, max_score, checkers, checker_arguments,
                   forgives_byte_order_mark, full_points, learns_full_points, whole_points, interactor, passes, manager,
                   processes, opens_own_pipes, grader, visualizer, languages, drivers, constants, may_write_files,

@@ -12,9 +12,13 @@
 namespace gavel {
 namespace {
 
-CheckResult compare(const OpenTest& test, int output) {
+bool has_byte_order_mark(int file) { return read_start(file, Bytes{kByteOrderMark.size()}) == kByteOrderMark; }
+
+CheckResult compare(const Problem& problem, const OpenTest& test, int output) {
   const Comparison comparison = comparison_for(test.settings.checker_arguments, test.answer.get());
-  const auto difference = compare_output(output, test.answer.get(), comparison);
+  std::optional<Difference> difference = compare_output(output, test.answer.get(), comparison);
+  if (!problem.forgives_byte_order_mark && has_byte_order_mark(output) && !has_byte_order_mark(test.answer.get()))
+    difference = {"line 1: the output starts with a byte-order mark, which counts in this problem"};
   if (!difference) return {};
   // gavel's own conversion of the answer must not fail an output that is the very file.
   const fs::path& saved = test.settings.saved_answer;
@@ -146,8 +150,8 @@ CheckResult read_verdict(const ToolCall& call, Convention convention, const Tool
 
 CheckResult check_output(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
   if (!test.answer) return {};
-  CheckResult result =
-      executor.problem.checkers.empty() ? compare(test, output) : ask_checkers(executor, test, output, feedback);
+  CheckResult result = executor.problem.checkers.empty() ? compare(executor.problem, test, output)
+                                                         : ask_checkers(executor, test, output, feedback);
   result.no_output = result.verdict == Verdict::WA && size_of(output).count == 0;
   if (result.no_output && !result.has_team_message) result.public_message = "no output";
   return result;

@@ -7,13 +7,15 @@ The flag says that more cases of the batch follow. DMOJ skips those if this one 
 
 import ast
 import contextlib
+import functools
 import inspect
 import os
+import re
 import runpy
 import sys
 import types
 from pathlib import Path
-from typing import Any, NoReturn, Optional, Union
+from typing import Any, Callable, NoReturn, Optional, Union
 
 # What else DMOJ tells a checker.
 UNTOLD = ("submission_source", "submission_language", "execution_time", "case_position", "batch", "binary_data",
@@ -40,6 +42,61 @@ def provide(name: str, **members: Any) -> None:
     """Stands in for one of DMOJ's own modules."""
     sys.modules[name] = types.ModuleType(name)
     vars(sys.modules[name]).update(members, __path__=[])
+    package, _, last = name.rpartition(".")
+    if package:
+        setattr(sys.modules[package], last, sys.modules[name])
+
+
+def lines_of(text: Union[str, bytes]) -> list[bytes]:
+    return re.split(b"[\r\n]", as_bytes(text))
+
+
+def standard(process_output: bytes, judge_output: bytes, **_: Any) -> bool:
+    got, wanted = ([line.split() for line in lines_of(text) if line.split()] for text in (process_output, judge_output))
+    return got == wanted
+
+
+def identical(process_output: bytes, judge_output: bytes, **_: Any) -> Union[bool, CheckerResult]:
+    return process_output == judge_output or CheckerResult(False, 0)
+
+
+def rstripped(process_output: bytes, judge_output: bytes, filter_new_line: bool = False, **_: Any) -> bool:
+    got, wanted = ([line.rstrip() for line in lines_of(text) if line or not filter_new_line]
+                   for text in (process_output, judge_output))
+    return got == wanted
+
+
+def floats(process_output: bytes, judge_output: bytes, precision: int = 6, error_mode: str = "default",
+           **_: Any) -> bool:
+    most = 10 ** -int(precision)
+    modes: dict[str, Callable[[float, float], bool]] = {
+        "absolute": lambda a, b: abs(a - b) <= most,
+        "relative": lambda a, b: b * (1 - most) <= a <= b * (1 + most) or b * (1 + most) <= a <= b * (1 - most),
+        "default": lambda a, b: abs(a - b) <= most or (abs(b) >= most and abs(1 - a / b) <= most)}
+    is_close = modes[error_mode]
+
+    def agree(word: bytes, wanted_word: bytes) -> bool:
+        try:
+            return is_close(float(word), float(wanted_word))
+        except ValueError:
+            return word == wanted_word
+
+    got, wanted = ([line.split() for line in lines_of(text) if line] for text in (process_output, judge_output))
+    return list(map(len, got)) == list(map(len, wanted)) and all(all(map(agree, *pair)) for pair in zip(got, wanted))
+
+
+def provide_modules() -> None:
+    """problem/formats/dmoj.cpp refuses a checker that imports any other."""
+    for package in ("dmoj", "dmoj.utils", "dmoj.checkers"):
+        provide(package)
+    provide("dmoj.result", CheckerResult=CheckerResult)
+    provide("dmoj.error", InternalError=RuntimeError)
+    provide("dmoj.utils.unicode", utf8bytes=as_bytes, utf8text=as_text)
+    provide("dmoj.checkers._checker", standard=standard)
+    for check in (standard, identical, rstripped, floats):
+        provide("dmoj.checkers." + check.__name__, check=check)
+    provide("dmoj.checkers.floatsabs", check=functools.partial(floats, error_mode="absolute"))
+    provide("dmoj.checkers.floatsrel", check=functools.partial(floats, error_mode="relative"))
 
 
 def untold(name: str) -> object:
@@ -60,17 +117,14 @@ def value_of(text: str) -> Any:
 
 
 def main() -> None:
-    provide("dmoj")
-    provide("dmoj.result", CheckerResult=CheckerResult)
-    provide("dmoj.utils")
-    provide("dmoj.utils.unicode", utf8bytes=as_bytes, utf8text=as_text)
+    provide_modules()
     judge_input, answer, output = (Path(name).read_bytes() for name in sys.argv[1:4])
     full = float(sys.argv[4])
     options = {name: value_of(value) for name, _, value in (word.partition("=") for word in sys.argv[5:])}
     batch_goes_on = options.pop("--batch-goes-on", None) is not None
     own = Path(__file__)
-    checker = next(file for file in sorted(own.parent.glob("*.py"))
-                   if file != own and b"def check(" in file.read_bytes())
+    others = [file for file in sorted(own.parent.glob("*.py")) if file != own]
+    checker = max(others, key=lambda file: b"def check(" in file.read_bytes())
     with contextlib.redirect_stdout(sys.stderr):
         check = runpy.run_path(str(checker))["check"]
         wanted = inspect.getfullargspec(check)

@@ -22,6 +22,19 @@ Outcome run_by_name(Box& box, const ToolCall& call, const Command& command) {
   }
 }
 
+// BAPCtools builds a generator in a folder of this name, and programs that use its validation.h look for that in their
+// own path: without it they validate. A link gives the program such a path.
+void start_as_generator(const Program& program, Command& command) {
+  const std::string folder = program.folder.path() / "";
+  const fs::path link = folder + "generators";
+  std::error_code is_there_already;
+  fs::create_directory_symlink(".", link, is_there_already);
+  if (!fs::is_symlink(link)) return;
+  for (std::string& argument : command.arguments) {
+    if (argument.starts_with(folder)) argument = link / argument.substr(folder.size());
+  }
+}
+
 }  // namespace
 
 void ToolRun::finish(Outcome ended) {
@@ -41,6 +54,7 @@ ToolRun set_up_tool(const Executor& executor, const ToolCall& call) {
   ToolRun run{executor.tools.get(executor.box, executor.problem, call.role, call.program)};
   const Seconds time = std::min(executor.tool_time(), call.time.value_or(Seconds::max()));
   Command& command = run.command = run.program->command(Profile::tool, tool_limits(executor.problem, time));
+  if (call.role == Role::generator) start_as_generator(*run.program, command);
   std::ranges::copy(call.arguments, std::back_inserter(command.arguments));
   std::ranges::copy(call.readable, std::back_inserter(command.readable));
   work_in(command, call.folder.empty() ? executor.box.fresh_scratch() : call.folder);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "runner/problem/subtasks.hpp"
 #include "runner/verify/example_runs.hpp"
 
 // Writing a problem out for other judges.
@@ -26,9 +25,6 @@ void write_description(const Problem& problem, Format format, const fs::path& fo
 void write_plain(const Runtime& runtime, const Problem& problem, const fs::path& folder);
 
 [[noreturn]] void refuse_export(const Problem& problem, const std::string& feature);
-
-// The groups of a scored problem that hold tests, if its score is their sum. Samples are worth 0.
-std::vector<Subtask> subtasks_of(const Problem& problem);
 
 // These make the folders above what they write.
 void put_file(const fs::path& path, std::string_view content, bool executable = false);

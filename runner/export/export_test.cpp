@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
+#include "runner/base/text.hpp"
 #include "runner/testing/graded.hpp"
 
 namespace gavel::testing {
@@ -56,17 +59,98 @@ TEST(Export, KeepsTolerancesAndOverwritesNothing) {
     EXPECT_THAT(play.gavel({"export", "sum", format}).err, HasSubstr("already exists"));
   }
   EXPECT_THAT(play.read("2025-09/problem.yaml"), HasSubstr("type: pass-fail\n"));
-  EXPECT_THAT(play.read("legacy/problem.yaml"), HasSubstr("validator_flags: 'float_absolute_tolerance 0.5'"));
+  EXPECT_THAT(play.read("legacy/problem.yaml"), HasSubstr("float_absolute_tolerance 0.5'"));
 }
 
-TEST(Export, WarnsOfSettingsThatNoFormatCanState) {
+TEST(Export, RefusesSettingsThatNoFormatCanState) {
   const Playground play;
   write_sum_problem(play);
-  play.write("sum/generators/gavel.yaml", "std: c++17\ncount_stderr: false\n");
-  for (const std::string format : {"2025-09", "legacy", "plain"}) {
-    EXPECT_THAT(play.gavel({"export", "sum", format, "--format", format}).err,
-                ::testing::AllOf(HasSubstr("'std: c++17'"), HasSubstr("'count_stderr: false'")));
+  for (const auto& [key, value] : Substitutions{{"std", "c++17"}, {"count_stderr", "false"}}) {
+    play.write("sum/generators/gavel.yaml", key + ": " + value + "\n");
+    EXPECT_THAT(play.gavel({"export", "sum", "out"}).err, HasSubstr("because of '" + key + "' in "));
   }
+}
+
+class ExportedComparison : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(ExportedComparison, GivesTheSameVerdicts) {
+  const Playground play;
+  play.write("p/1.in", "");
+  play.write("p/1.ans", " a\n");
+  play.write("p/generators/gavel.yaml", "checker: {args: [" + GetParam() + "]}\n");
+  Words submissions;
+  for (const std::string text : {" a", "a\\n", " A\\n", " a \\n \\n"})
+    submissions.push_back(play.write(std::to_string(submissions.size()) + ".py", "print('" + text + "', end='')"));
+  const Words expected = outcomes(play, "p", submissions);
+  for (const std::string format : {"2025-09", "legacy", "plain"}) {
+    ASSERT_EQ(play.gavel({"export", "p", format, "--format", format}).code, 0);
+    EXPECT_EQ(outcomes(play, format, submissions), expected) << format;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Export, ExportedComparison, ::testing::Values("lines", "hydro_default"),
+                         [](const auto& entry) { return entry.param; });
+
+TEST(Export, MakesACheckerSayItsVerdictFirstForHydro) {
+  const Playground play;
+  write_sum_problem(play, "sum", 1);
+  play.write("sum/checker.cpp", R"(#include <stdio.h>
+int main(int, char** files) {
+  fputs("looking", stderr);
+  return fgetc(fopen(files[2], "r")) != fgetc(fopen(files[3], "r"));
+})");
+  ASSERT_EQ(play.gavel({"export", "sum", "out", "--format", "plain"}).code, 0);
+  ASSERT_EQ(play.start_program({"/usr/bin/g++", "out/checker.cpp", "-o", "built"}).wait().code, 0);
+  const auto says = [&](const std::string& output) {
+    return play.start_program({play / "built", "out/1.in", output, "out/1.out"}).wait().err;
+  };
+  EXPECT_EQ(says("out/1.out"), "ok looking\n");
+  EXPECT_EQ(says(play.write("wrong", "x")), "wrong answer looking\n");
+}
+
+TEST(Export, WarnsOfLimitsThatHydroTakesOnlyIfItIsToldTo) {
+  const Playground play;
+  write_sum_problem(play, "sum", 7);
+  play.write("sum/generators/gavel.yaml", "limits: {time_limit: 10, memory: 1024}\n");
+  EXPECT_THAT(play.gavel({"export", "sum", "out", "--format", "plain"}).err,
+              ::testing::AllOf(HasSubstr("total_time_limit"), HasSubstr("memoryMax")));
+}
+
+TEST(Export, StatesATimeLimitThatThePackageLeavesOut) {
+  const Playground play;
+  write_sum_problem(play, "p/data/secret", 1);
+  play.write("p/.timelimit", "2.5\n");
+  play.write("p/domjudge-problem.ini", "color=red");
+  ASSERT_EQ(play.gavel({"export", "p", "legacy", "--format", "legacy"}).code, 0);
+  EXPECT_EQ(play.read("legacy/domjudge-problem.ini"), "color=red\ntimelimit='2.5'\n");
+  for (const std::string limits : {"", "limits:\n", "limits: {memory: 64}\n", "limits: # own\n    memory: 64\n"}) {
+    play.write("p/problem.yaml", limits + "problem_format_version: 2025-09");
+    fs::remove_all(play / "new");
+    ASSERT_EQ(play.gavel({"export", "p", "new"}).code, 0) << limits;
+    EXPECT_THAT(play.read("new/problem.yaml"), HasSubstr("time_limit: 2.5")) << limits;
+  }
+}
+
+TEST(Export, WritesMarkdownAsLatex) {
+  const Playground play;
+  write_sum_problem(play, "p/data/secret", 1);
+  play.write("p/problem.yaml", "problem_format_version: 2025-09\nname: A & B\nlimits: {time_limit: 1}\n");
+  play.write("p/statement/problem.en.md", R"(It costs $5 or $6, with `$a` and `$b`, if x<y and z>0: $a_1 * b_1 * \{c\}$.
+
+## Scoring
+
+| Group | Limits |
+| --- | --- |
+| 1 | $|a| \le 5$ |
+
+1. *one*
+)");
+  ASSERT_EQ(play.gavel({"export", "p", "out", "--format", "legacy"}).code, 0);
+  const std::string latex = play.read("out/problem_statement/problem.en.tex");
+  for (const char* part : {R"(\problemname{A \& B})", R"(\$5 or \$6, with \texttt{\$a} and \texttt{\$b})", "y and z",
+                           R"($a_1 * b_1 * \{c\}$)", R"(\section*{Scoring})", R"(\begin{tabular}{ll})",
+                           R"(1 & $|a| \le 5$ \\)", R"(\item \emph{one})"})
+    EXPECT_THAT(latex, HasSubstr(part));
 }
 
 TEST(Export, WrapsATestlibCheckerAndWritesAZip) {
@@ -87,12 +171,37 @@ TEST(Export, WrapsATestlibCheckerAndWritesAZip) {
   }
 }
 
-TEST(Export, KeepsTheScoresThatHydroStatesAndDropsThoseItImplies) {
+TEST(Export, KeepsTheScoresOfAnotherJudgesSubtasks) {
+  const Playground play;
+  Words submissions;
+  for (const std::string number : {"1", "2", "3", "4"}) {
+    play.write("p/" + number, number + "\n");
+    submissions.push_back(play.write(number + ".py", "print(input().replace('" + number + "', '0'))"));
+  }
+  const auto scores = [&](const std::string& problem) {
+    Words arguments = submissions;
+    arguments.insert(arguments.begin(), problem);
+    std::vector<double> found;
+    for (const GradedSubmission& got : grade(play, arguments).submissions) found.push_back(got.score.value_or(-1));
+    std::ranges::sort(found);
+    return found;
+  };
+  const std::string cases = "{in: 2, out: 2, points: 20}, {in: 3, out: 3, points: 20}, {in: 4, out: 4, points: 60}]";
+  for (const std::string format : {"2025-09", "plain"}) {
+    play.write("p/init.yml", "test_cases: [{in: 1, out: 1, points: 0}, " + cases);
+    ASSERT_EQ(play.gavel({"export", "p", format, "--format", format}).code, 0);
+    EXPECT_THAT(scores(format), ::testing::ElementsAre(0, 40, 80, 80)) << format;
+  }
+  play.write("p/init.yml", "test_cases: [" + cases);
+  ASSERT_EQ(play.gavel({"export", "p", "legacy", "--format", "legacy"}).code, 0);
+  EXPECT_THAT(scores("legacy"), ::testing::ElementsAre(40, 80, 80, 100));
+  play.write("p/init.yml", "test_cases: [{in: 1, out: 1, points: 0}, {in: 2, out: 2, points: 10}]");
+  EXPECT_THAT(play.gavel({"export", "p", "out", "--format", "plain"}).err, HasSubstr("would get the rest of 100"));
+}
+
+TEST(Export, KeepsHydrosMaxSubtasks) {
   const Playground play;
   write_sum_problem(play, "sum", 2);
-  play.write("sum/config.yaml", "time: 2s\n");
-  EXPECT_THAT(play.gavel({"export", "sum", "legacy", "--format", "legacy"}).err, HasSubstr("written as pass-fail"));
-  EXPECT_EQ(grade(play, {"legacy", play.write("a.py", kSumInPython)})["a.py"].verdict, "AC");
   play.write("sum/config.yaml",
              "subtasks: [{type: max, cases: [{input: 1.in, output: 1.ans, score: 30}, {input: 2.in, output: 2.ans}]}]");
   ASSERT_EQ(play.gavel({"export", "sum", "plain", "--format", "plain"}).code, 0);

@@ -1,14 +1,18 @@
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "runner/base/log.hpp"
 #include "runner/base/yaml.hpp"
 #include "runner/base/yaml_writer.hpp"
+#include "runner/export/comparison.hpp"
 #include "runner/export/export.hpp"
 #include "runner/export/kattis_metadata.hpp"
 #include "runner/export/latex.hpp"
+#include "runner/export/scoring.hpp"
 #include "runner/export/wrapper.hpp"
+#include "runner/problem/comparison.hpp"
 #include "runner/problem/formats/links.hpp"
 #include "runner/problem/formats/package_files.hpp"
 
@@ -63,6 +67,46 @@ void copy_made_data(const Problem& problem, const fs::path& folder) {
   }
 }
 
+// The legacy format has no place for one, so it goes where DOMjudge keeps it.
+void state_legacy_time_limit(const Problem& problem, const fs::path& folder) {
+  const fs::path file = folder / "domjudge-problem.ini";
+  std::string text = is_file(file) ? read_file(file, mib(1)) : "";
+  RE2::GlobalReplace(&text, R"((?m)^[ \t]*timelimit[ \t]*=.*\n?)", "");
+  if (!text.empty() && !text.ends_with('\n')) text += '\n';
+  write_file(file, text + fmt::format("timelimit='{}'\n", problem.limits.time->count()));
+}
+
+// Otherwise another judge would derive a limit of its own, or take its default. The rest of the file stays as it is.
+void state_time_limit(const Problem& problem, const fs::path& file) {
+  const Yaml old = Yaml::load(file);
+  if (old["limits"]["time_limit"]) return;
+  const double seconds = problem.limits.time->count();
+  Arguments entries{fmt::format("time_limit: {}", seconds)};
+  if (!old["limits"]["time_resolution"] && seconds != std::floor(seconds))
+    entries.push_back(fmt::format("time_resolution: {}", seconds));
+  std::string text = read_file(file, mib(1));
+  if (!RE2::Replace(&text, R"((?m)^limits:\s*\{)", "\\0" + join(entries, ", ") + ", ") &&
+      !RE2::Replace(&text, R"((?m)^limits:(?:\s*#.*)*\s*(\n +))", "\\0" + join(entries, "\\1") + "\\1")) {
+    RE2::Replace(&text, R"((?m)^limits:.*$)", "");
+    text += "\nlimits:\n  " + join(entries, "\n  ") + "\n";
+  }
+  write_file(file, text);
+  if (Yaml::load(file)["limits"].entries().size() != old["limits"].entries().size() + entries.size())
+    refuse_export(problem, "a time limit that is not in its problem.yaml; write it there");
+}
+
+// Flags cannot state every comparison, and DOMjudge reads them only in the legacy format. A program works everywhere.
+Problem with_comparison_as_checker(Problem problem, Format format) {
+  if (!uses_default_comparison(problem) || !has_common_flags(problem)) return problem;
+  const std::optional<Arguments> flags = kattis_flags(problem.checker_arguments);
+  if (flags && (flags->empty() || format == Format::legacy)) return problem;
+  const fs::path source = problem.storage.emplace_back(std::make_shared<TempFolder>())->path() / "compare.cpp";
+  write_file(source, comparison_as_checker(problem, Convention::kattis));
+  problem.checkers = {{.path = source}};
+  set_checker_arguments(problem, {});
+  return problem;
+}
+
 // Writes a problem that was loaded from another format.
 class Converter {
  public:
@@ -72,7 +116,11 @@ class Converter {
   void write() {
     refuse_other_kinds();
     metadata_.write(folder_);
-    write_data();
+    if (problem_.scored) {
+      legacy_ ? write_legacy_groups() : write_scored_groups();
+    } else {
+      write_unscored_groups();
+    }
     write_programs();
     write_examples();
     write_statements();
@@ -103,8 +151,8 @@ class Converter {
     if (std::ranges::any_of(problem_.drivers, is_elsewhere)) refuse_export(problem_, "its drivers");
     if (problem_.may_write_files) refuse_export(problem_, "allow_file_writing");
     if (!problem_.languages.empty()) refuse_export(problem_, "its list of languages");
-    if (problem_.scored && (!legacy_ || problem_.format != Format::kattis))
-      refuse_export(problem_, "its rules for scoring");
+    if (problem_.scored && judge_of(problem_) != nullptr && may_give_points(problem_, *judge_of(problem_)))
+      refuse_export(problem_, "a checker that gives scores");
     for (const TestCase& test : problem_.tests) {
       if (!test.arguments.empty() || !test.files.empty())
         refuse_export(problem_, "the arguments or files of " + test.name);
@@ -135,30 +183,40 @@ class Converter {
         refuse_export(problem_, "flags that differ within " + name);
     }
     if (legacy_ && !tests.empty()) metadata_.add_flags(settings, problem_.tests[tests[0]]);
-    if (const std::string text = settings.finish(); !text.empty()) put_file(folder / "testdata.yaml", text);
+    if (const std::string text = settings.finish(); !text.empty())
+      put_file(folder / (legacy_ ? "testdata.yaml" : "test_group.yaml"), text);
   }
 
-  void write_data() const {
-    if (!problem_.scored) {
-      std::map<std::string, std::vector<std::size_t>> groups;
-      for (std::size_t i = 0; i < problem_.tests.size(); ++i) {
-        // Samples are judged first, so only those that lead can stay samples.
-        const bool sample = problem_.tests[i].shared && !groups.contains("secret") && i + 1 < problem_.tests.size();
-        groups[sample ? "sample" : "secret"].push_back(i);
-      }
-      for (const auto& [name, tests] : groups) {
-        YamlWriter settings;
-        write_group(name, tests, settings);
-      }
-      return;
+  void write_unscored_groups() const {
+    std::map<std::string, std::vector<std::size_t>> groups;
+    for (std::size_t i = 0; i < problem_.tests.size(); ++i) {
+      // Samples are judged first, so only those that lead can stay samples.
+      const bool sample = problem_.tests[i].shared && !groups.contains("secret") && i + 1 < problem_.tests.size();
+      groups[sample ? "sample" : "secret"].push_back(i);
     }
-    const auto writes_scores = [](const SourceFile& file) {
-      return contains(file.content, "score.txt") || contains(file.content, "score_multiplier");
-    };
-    if (judge_of(problem_) != nullptr &&
-        std::ranges::any_of(source_of(problem_, *judge_of(problem_)).files, writes_scores)) {
-      refuse_export(problem_, "a checker that gives scores");
+    for (const auto& [name, tests] : groups) {
+      YamlWriter settings;
+      write_group(name, tests, settings);
     }
+  }
+
+  void write_scored_groups() const {
+    const std::vector<Subtask> groups = kattis_groups_of(problem_);
+    put_file(folder_ / "data/secret/test_group.yaml", YamlWriter().number("max_score", *problem_.max_score).finish());
+    for (const Subtask& group : groups) {
+      if (group.points != std::floor(group.points))
+        refuse_export(problem_, "a group of " + to_text(group.points) + " points, where it has only whole ones");
+      YamlWriter settings;
+      if (group.name != "sample") {
+        settings.number("max_score", group.points);
+        settings.word("score_aggregation", group.scoring == Group::Scoring::sum ? "sum" : "pass-fail");
+      }
+      if (!group.required.empty()) settings.texts("require_pass", group.required);
+      write_group(group.name, group.tests, settings);
+    }
+  }
+
+  void write_legacy_groups() const {
     const auto write_upper = [&](const char* file, const char* grader_flags) {
       YamlWriter yaml;
       yaml.word("on_reject", "continue").word("range", fmt::format("0 {}", problem_.max_score.value_or(0)));
@@ -167,7 +225,7 @@ class Converter {
     write_upper("data/testdata.yaml", "ignore_sample");
     // A rejected submission has no score in this format, so any points make it an accepted one.
     write_upper("data/secret/testdata.yaml", "first_error accept_if_any_accepted");
-    for (const Subtask& subtask : subtasks_of(problem_)) {
+    for (const Subtask& subtask : kattis_groups_of(problem_)) {
       if (!subtask.required.empty()) refuse_export(problem_, "the dependencies of " + subtask.name);
       const bool sum = subtask.scoring == Group::Scoring::sum;
       YamlWriter settings;
@@ -282,10 +340,11 @@ void write_kattis(const Runtime& runtime, const Problem& problem, Format format,
     copy_files(problem.folder, folder);
     if (problem.data != problem.folder / "data") copy_made_data(problem, folder / "data");
     wrap_copied_validators(problem, folder);
-    if (is_file(problem.folder / ".timelimit")) put_copy(problem.folder / ".timelimit", folder / ".timelimit");
   } else {
-    Converter(runtime, problem, format == Format::legacy, folder).write();
+    Converter(runtime, with_comparison_as_checker(problem, format), format == Format::legacy, folder).write();
   }
+  format == Format::legacy ? state_legacy_time_limit(problem, folder)
+                           : state_time_limit(problem, folder / "problem.yaml");
   drop_binaries(folder);
 }
 

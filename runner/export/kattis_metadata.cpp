@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "runner/base/hash.hpp"
-#include "runner/base/log.hpp"
 #include "runner/base/yaml.hpp"
+#include "runner/export/comparison.hpp"
 #include "runner/export/export.hpp"
 #include "runner/problem/comparison.hpp"
 
@@ -40,8 +40,6 @@ void KattisMetadata::write(const fs::path& folder) const {
     output = std::max(output, Bytes{fs::file_size(test.answer)} * 2 + Bytes{mib(1).count - 1});
   yaml.number("memory", limits.memory.mib()).number("output", limits.output.value_or(output).mib());
   put_file(folder / "problem.yaml", yaml.finish());
-  // The legacy format has no place for a time limit. This is where DOMjudge keeps it.
-  if (legacy_) put_file(folder / "domjudge-problem.ini", fmt::format("timelimit='{}'\n", limits.time->count()));
 }
 
 void KattisMetadata::add_legacy_rules(YamlWriter& yaml) const {
@@ -49,7 +47,7 @@ void KattisMetadata::add_legacy_rules(YamlWriter& yaml) const {
   if (problem_.scored) yaml.word("type", "scoring").map("grading").word("show_test_data_groups", "true").end();
   if (judge_of(problem_) != nullptr)
     yaml.word("validation", task_of(problem_).is_interactive ? "custom interactive" : "custom");
-  if (const Arguments flags = checker_flags(problem_.tests.front()); has_common_flags() && !flags.empty()) {
+  if (const Arguments flags = checker_flags(problem_.tests.front()); has_flags_in_problem_yaml() && !flags.empty()) {
     yaml.text("validator_flags", in_one_line(flags));
   }
   yaml.map("limits").number("time_multiplier", margins.accepted).number("time_safety_margin", margins.too_slow);
@@ -59,14 +57,12 @@ void KattisMetadata::add_rules(YamlWriter& yaml) const {
   const Limits& limits = problem_.limits;
   const Margins& margins = problem_.margins;
   Arguments type;
+  if (problem_.scored) type.emplace_back("scoring");
   if (task_of(problem_).is_interactive) type.emplace_back("interactive");
   if (task_of(problem_).has_passes) type.emplace_back("multi-pass");
   // DOMjudge cannot read a list.
   type.size() > 1 ? yaml.words("type", type) : yaml.word("type", type.empty() ? "pass-fail" : type.front());
   yaml.map("limits");
-  if (uses_default_comparison(problem_) && !problem_.checker_arguments.empty()) {
-    log_warning("DOMjudge takes the comparison's flags only from --format legacy");
-  }
   yaml.number("time_limit", limits.time->count()).number("time_resolution", limits.time->count());
   yaml.map("time_multipliers").number("ac_to_time_limit", std::max(margins.accepted, 1.0));
   yaml.number("time_limit_to_tle", std::max(margins.too_slow, 1.0)).end();
@@ -75,15 +71,12 @@ void KattisMetadata::add_rules(YamlWriter& yaml) const {
 
 Arguments KattisMetadata::checker_flags(const TestCase& test) const {
   const auto flags = uses_default_comparison(problem_) ? kattis_flags(test.checker_arguments) : test.checker_arguments;
-  if (!flags) refuse_export(problem_, "its comparison by lines, numbers or a pattern");
+  if (!flags) refuse_export(problem_, "comparisons that differ between tests, and that its flags cannot state");
   return *flags;
 }
 
-// Such flags go into problem.yaml, which is the only place where DOMjudge looks for them.
-bool KattisMetadata::has_common_flags() const {
-  const auto is_usual = [&](const TestCase& test) { return test.checker_arguments == problem_.checker_arguments; };
-  return legacy_ && std::ranges::all_of(problem_.tests, is_usual);
-}
+// That is the only place where DOMjudge looks for them.
+bool KattisMetadata::has_flags_in_problem_yaml() const { return legacy_ && has_common_flags(problem_); }
 
 std::string KattisMetadata::in_one_line(const Arguments& words) const {
   if (split_words(join(words, " ")) != words) refuse_export(problem_, "an argument with a space in it");
@@ -95,7 +88,7 @@ YamlWriter& KattisMetadata::add_flags(YamlWriter& yaml, const TestCase& test) co
     if (words.empty()) return;
     legacy_ ? yaml.text(key + "_flags", in_one_line(words)) : yaml.texts(key + "_args", words);
   };
-  if (!has_common_flags()) add("output_validator", checker_flags(test));
+  if (!has_flags_in_problem_yaml()) add("output_validator", checker_flags(test));
   for (const auto& [name, words] : test.validator_arguments) {
     if (!name.empty()) refuse_export(problem_, "arguments for one input validator alone");
     add("input_validator", words);

@@ -13,7 +13,7 @@ class KattisMetadata {
  public:
   KattisMetadata(const Problem& problem, bool legacy) : problem_(problem), legacy_(legacy) {}
 
-  // problem.yaml, and what DOMjudge needs beside it.
+  // problem.yaml.
   void write(const fs::path& folder) const;
 
   // The flags for the test's validators that problem.yaml does not hold.
@@ -25,7 +25,7 @@ class KattisMetadata {
   void add_rules(YamlWriter& yaml) const;
 
   Arguments checker_flags(const TestCase& test) const;
-  bool has_common_flags() const;
+  bool has_flags_in_problem_yaml() const;
   std::string in_one_line(const Arguments& words) const;
 
   const Problem& problem_;

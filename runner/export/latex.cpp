@@ -1,84 +1,97 @@
 #include "runner/export/latex.hpp"
 
+#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm.h>
+#include <re2/re2.h>
+
+#include <memory>
+
 #include "runner/base/text.hpp"
 
 namespace gavel {
 namespace {
 
-std::string escaped(std::string_view text) {
-  std::string latex;
-  for (const char c : text) {
-    if (c == '\\') {
-      latex += "\\textbackslash{}";
-    } else if (c == '~' || c == '^') {
-      latex += {'\\', c, '{', '}'};
-    } else {
-      if (contains("#$%&_{}", {&c, 1})) latex += '\\';
-      latex += c;
-    }
+using Node = std::unique_ptr<cmark_node, decltype(&cmark_node_free)>;
+
+// Markdown knows no mathematics, so each formula passes through it as a number between these private characters.
+constexpr std::string_view kOpen = "\uE000";
+constexpr std::string_view kClose = "\uE001";
+
+std::string without_formulas(std::string_view markdown, Substitutions& formulas) {
+  // Code and escaped characters come first, since a dollar there starts nothing. Nor do those of "$5 and $10".
+  static const RE2 next(
+      R"((?s)(.*?)(?:(```.*?```|~~~.*?~~~|``.*?``|`[^`]*`|\\.)|)"
+      R"((\$\$.+?\$\$|\$ [^$`\n]+ \$|\$(?:\\.|[^\s$`\\])(?:(?:[ \t]*\n)?[ \t]*(?:\\.|[^\s$`\\]))*\$)))",
+      RE2::Latin1);
+  re2::StringPiece rest(markdown.data(), markdown.size());
+  std::string text;
+  for (std::string before, code, formula; RE2::Consume(&rest, next, &before, &code, &formula);) {
+    text += before + code;
+    if (formula.empty()) continue;
+    const std::string number = std::to_string(formulas.size());
+    formulas[number] = formula;
+    text += std::string(kOpen) + number + std::string(kClose);
   }
-  return latex;
+  return text.append(rest.data(), rest.size());
 }
 
-std::string inline_latex(std::string_view text) {
-  std::string latex;
-  while (!text.empty()) {
-    std::string_view mark;
-    std::size_t end = text.npos;
-    for (const std::string_view candidate : {"$$", "$", "`", "**", "*"}) {
-      if (end != text.npos || !text.starts_with(candidate)) continue;
-      mark = candidate;
-      end = text.find(mark, mark.size() + 1);
-    }
-    if (end == text.npos) {
-      latex += escaped(text.substr(0, 1));
-      text.remove_prefix(1);
-      continue;
-    }
-    const std::string_view inner = text.substr(mark.size(), end - mark.size());
-    if (mark[0] == '$') {
-      latex += text.substr(0, end + mark.size());
-    } else if (mark == "`") {
-      latex += "\\texttt{" + escaped(inner) + "}";
-    } else {
-      latex += (mark == "**" ? "\\textbf{" : "\\emph{") + inline_latex(inner) + "}";
-    }
-    text.remove_prefix(end + mark.size());
-  }
-  return latex;
+Node parse_markdown(const std::string& text) {
+  cmark_gfm_core_extensions_ensure_registered();
+  const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(cmark_parser_new(CMARK_OPT_DEFAULT),
+                                                                           cmark_parser_free);
+  for (const char* name : {"table", "strikethrough"})
+    cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension(name));
+  cmark_parser_feed(parser.get(), text.data(), text.size());
+  return {cmark_parser_finish(parser.get()), cmark_node_free};
 }
 
-// The lines up to a blank one.
-std::string block_latex(const std::string& block) {
-  if (block.starts_with('|')) return "\\begin{verbatim}\n" + block + "\\end{verbatim}\n";
-  if (!block.starts_with("- ")) return inline_latex(block);
-  return "\\begin{itemize}" + replace_all("\n" + inline_latex(block), "\n- ", "\n\\item ") + "\\end{itemize}\n";
+Node text_node(const std::string& text) {
+  Node node(cmark_node_new(CMARK_NODE_TEXT), cmark_node_free);
+  cmark_node_set_literal(node.get(), text.c_str());
+  return node;
+}
+
+// cmark leaves HTML out of LaTeX, but "a<b and c>d" looks like HTML too. So all but comments stays, as text.
+void keep_html_as_text(cmark_node* document) {
+  const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(document), cmark_iter_free);
+  while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
+    cmark_node* node = cmark_iter_get_node(walk.get());
+    const cmark_node_type type = cmark_node_get_type(node);
+    if (type != CMARK_NODE_HTML_INLINE && type != CMARK_NODE_HTML_BLOCK) continue;
+    const std::string html(trim(cmark_node_get_literal(node)));
+    if (html.starts_with("<!--")) continue;
+    cmark_node* text = text_node(html).release();
+    if (type == CMARK_NODE_HTML_BLOCK) {
+      cmark_node* paragraph = cmark_node_new(CMARK_NODE_PARAGRAPH);
+      cmark_node_append_child(paragraph, text);
+      text = paragraph;
+    }
+    cmark_node_insert_before(node, text);
+  }
+}
+
+std::string latex_of(const Node& node) {
+  const std::unique_ptr<char, decltype(&std::free)> latex(cmark_render_latex(node.get(), CMARK_OPT_DEFAULT, 0),
+                                                          std::free);
+  return latex.get();
 }
 
 }  // namespace
 
 std::string statement_to_latex(std::string_view title, std::string_view markdown) {
-  std::string latex = "\\problemname{" + escaped(title) + "}\n\n";
-  std::string block;
-  bool in_code = false;
-  for (const std::string_view line : split_lines(markdown)) {
-    const bool fence = line.starts_with("```");
-    const bool heading = line.starts_with('#');
-    if (in_code && !fence) {
-      latex += std::string(line) + "\n";
-    } else if (fence || heading || trim(line).empty()) {
-      latex += block_latex(block);
-      block.clear();
-      in_code ^= fence;
-      if (fence) latex += in_code ? "\\begin{verbatim}" : "\\end{verbatim}";
-      if (heading)
-        latex += "\\section*{" + inline_latex(trim(line.substr(std::min(line.find(' '), line.size())))) + "}";
-      latex += "\n";
-    } else {
-      block += std::string(line) + "\n";
-    }
-  }
-  return latex + block_latex(block);
+  Substitutions formulas;
+  const Node document = parse_markdown(without_formulas(markdown, formulas));
+  keep_html_as_text(document.get());
+  std::string latex =
+      "\\problemname{" + std::string(trim(latex_of(text_node(std::string(title))))) + "}\n\n" + latex_of(document);
+  // A statement's headings have no numbers, and its tables stay where they are.
+  const Substitutions changes{{"\n\\section{", "\n\\section*{"},
+                              {"\n\\subsection{", "\n\\section*{"},
+                              {"\n\\subsubsection{", "\n\\subsection*{"},
+                              {"\\begin{table}", "\\begin{center}"},
+                              {"\\end{table}", "\\end{center}"}};
+  for (const auto& [from, to] : changes) latex = replace_all(latex, from, to);
+  return substitute(latex, formulas, kOpen, kClose);
 }
 
 }  // namespace gavel

@@ -5,8 +5,7 @@
 
 namespace gavel {
 
-// A statement's Markdown as the LaTeX of the legacy format. It knows headings, paragraphs, lists, code, emphasis and
-// $mathematics$. Tables become verbatim text, and anything else stays as it was typed.
+// A statement's Markdown, with GitHub's tables, as the LaTeX of the legacy format. $Mathematics$ stays as it was typed.
 std::string statement_to_latex(std::string_view title, std::string_view markdown);
 
 }  // namespace gavel

@@ -1,13 +1,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
+#include "runner/base/error.hpp"
 #include "runner/base/locations.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/yaml_writer.hpp"
+#include "runner/execute/checker.hpp"
 #include "runner/execute/find_convention.hpp"
+#include "runner/export/comparison.hpp"
 #include "runner/export/export.hpp"
+#include "runner/export/scoring.hpp"
+#include "runner/export/wrapper.hpp"
 #include "runner/problem/comparison.hpp"
+#include "runner/problem/formats/testlib_header.hpp"
 
 namespace gavel {
 namespace {
@@ -23,37 +29,38 @@ void refuse_other_kinds(const Problem& problem) {
   for (const TestCase& test : problem.tests) {
     if (!test.arguments.empty() || !test.files.empty())
       refuse_export(problem, "the arguments or files of " + test.name);
-    if (test.checker_arguments != problem.checker_arguments)
-      refuse_export(problem, "checker flags that differ between tests");
+  }
+  if (!has_common_flags(problem)) refuse_export(problem, "checker flags that differ between tests");
+}
+
+bool is_header(const SourceFile& file) { return file.name.ends_with(".h") || file.name.ends_with(".hpp"); }
+
+// Hydro reads only the start of stderr. A checker of the user's own making may say there whatever it likes.
+bool says_its_verdict_first(const Runtime& runtime, const Problem& problem, const ProgramSpec& checker) {
+  if (checker.convention == Convention::testlib && !includes_testlib(checker.path)) return false;
+  const OpenTest test = open_test(problem.tests.front());
+  const CheckerRun run = run_checker(runtime.executor(problem), test, checker, Convention::testlib, test.answer.get());
+  return run.outcome.errors.starts_with("ok ");
+}
+
+void put_verdict_first(const Runtime& runtime, const Problem& problem, const ProgramSpec& written) {
+  const std::string prelude = read_file(data_folder() / "export/hydro_verdict.cpp", mib(1));
+  const std::string source = read_file(written.path, mib(32));
+  write_file(written.path,
+             prelude + "\n" + source.substr(source.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+  try {
+    runtime.tools.get(runtime.sandbox.box(), problem, Role::checker, written);
+  } catch (const JudgeError& error) {
+    refuse_export(problem,
+                  std::string("a checker that does not print \"ok \" first. Wrapped so that it does, ") + error.what());
   }
 }
 
-std::string token_checker(const Comparison& comparison) {
-  std::string source = read_file(data_folder() / "export/token_checker.cpp", mib(1));
-  const auto set = [&](const std::string& name, const std::string& usual, const auto& value) {
-    source = replace_all(source, name + " = " + usual + ";", fmt::format("{} = {};", name, value));
-  };
-  set("kCaseSensitive", "false", comparison.case_sensitive);
-  set("kSpaceSensitive", "false", comparison.space_change_sensitive);
-  set("kAbsoluteTolerance", "-1", comparison.absolute_tolerance.value_or(-1));
-  set("kRelativeTolerance", "-1", comparison.relative_tolerance.value_or(-1));
-  return source;
-}
-
-// The built-ins' checkers follow both conventions.
-void write_checker(const Runtime& runtime, const Problem& problem, const fs::path& folder) {
-  if (problem.checkers.empty()) {
-    const Comparison comparison = parse_comparison(problem.checker_arguments);
-    if (comparison.layout != Comparison::Layout::tokens || comparison.picks())
-      refuse_export(problem, "its comparison by lines, numbers or a pattern");
-    return write_file(folder / "checker.cpp", token_checker(comparison));
-  }
+// The built-ins' checkers follow both conventions. Returns the headers that it wrote.
+std::vector<fs::path> write_checker(const Runtime& runtime, const Problem& problem, const fs::path& folder) {
   const ProgramSpec& checker = problem.checkers.front();
   const Source source = source_of(problem, checker);
   const Language* language = language_of(source, runtime.languages());
-  const auto is_header = [](const SourceFile& file) {
-    return file.name.ends_with(".h") || file.name.ends_with(".hpp");
-  };
   if (problem.checkers.size() > 1 || language == nullptr || language->id != "cpp" ||
       std::ranges::count_if(source.files, is_header) + 1 != std::ssize(source.files)) {
     refuse_export(problem, "a checker that is not one C++ file");
@@ -67,35 +74,56 @@ void write_checker(const Runtime& runtime, const Problem& problem, const fs::pat
   if (!is_kattis && checker.convention != Convention::testlib) {
     refuse_export(problem, "a checker that does not follow the testlib convention");
   }
-  const auto mentions_points = [&](const SourceFile& file) {
-    return !is_header(file) && (contains(file.content, "quitp") || contains(file.content, "score"));
-  };
-  const bool scale_is_lost = problem.full_points || (problem.scored && problem.format != Format::plain);
-  if (scale_is_lost && std::ranges::any_of(source.files, mentions_points)) {
-    refuse_export(problem, "a checker that gives scores");
+  const bool gives_points = may_give_points(problem, checker);
+  const bool scores_as_hydro = problem.whole_points && !problem.full_points;
+  if (gives_points && !scores_as_hydro) refuse_export(problem, "a checker that gives scores");
+  ProgramSpec written{.path = folder / "checker.cpp", .convention = Convention::testlib};
+  for (const SourceFile& file : source.files) {
+    put_file(is_header(file) ? written.extra_files.emplace_back(folder / file.name) : written.path, file.content);
   }
-  for (const SourceFile& file : source.files)
-    put_file(folder / (is_header(file) ? file.name : "checker.cpp"), file.content);
+  if (!gives_points && !says_its_verdict_first(runtime, problem, checker)) put_verdict_first(runtime, problem, written);
+  return written.extra_files;
 }
 
-bool compares_as_hydro(const Problem& problem) {
-  return uses_default_comparison(problem) && problem.checker_arguments == Arguments{"lines"};
+void add_checker(YamlWriter& yaml, const Runtime& runtime, const Problem& problem, const fs::path& folder) {
+  const std::string judge = uses_default_comparison(problem) ? parse_comparison(problem.checker_arguments).judge : "";
+  if (judge == "hydro_strict") yaml.word("checker_type", "strict");
+  if (judge.starts_with("hydro_")) return;
+  // Hydro's usual C++ is of 2014.
+  yaml.word("checker_type", "testlib").map("checker").word("file", "checker.cpp").word("lang", "cc.cc17o2").end();
+  if (problem.checkers.empty())
+    return write_file(folder / "checker.cpp", comparison_as_checker(problem, Convention::testlib));
+  Arguments headers;
+  for (const fs::path& header : write_checker(runtime, problem, folder)) {
+    if (header.parent_path() != folder) refuse_export(problem, "a checker with headers in a subfolder");
+    headers.push_back(header.filename());
+  }
+  if (!headers.empty()) yaml.texts("judge_extra_files", headers);
 }
 
-std::string hydro_config(const Problem& problem) {
-  std::vector<Subtask> subtasks{{.tests = std::vector<std::size_t>(problem.tests.size()), .points = 100}};
-  std::iota(subtasks[0].tests.begin(), subtasks[0].tests.end(), 0);
-  if (problem.scored) subtasks = subtasks_of(problem);
+// Hydro takes a score of 0 for one that is missing, and fills it in with what the others leave of 100. If that is
+// nothing, it runs the subtask only as a sum.
+std::vector<Subtask> hydro_subtasks(const Problem& problem) {
+  if (!problem.scored) return {{.tests = every_test(problem), .points = 100}};
+  std::vector<Subtask> subtasks = subtasks_of(problem);
+  double total = 0;
+  for (const Subtask& subtask : subtasks) total += subtask.points;
+  const auto is_worthless = [&](std::size_t test) { return problem.tests[test].points == 0; };
+  for (Subtask& subtask : subtasks) {
+    if (subtask.points == 0 && total < 100 - 1e-6)
+      refuse_export(problem, "the group " + subtask.name + ", which has no points and would get the rest of 100");
+    if (subtask.points == 0) subtask.scoring = Group::Scoring::sum;
+    if (subtask.scoring == Group::Scoring::max && std::ranges::any_of(subtask.tests, is_worthless))
+      refuse_export(problem, "a test of no points in the group " + subtask.name);
+  }
+  return subtasks;
+}
+
+void add_subtasks(YamlWriter& yaml, const Problem& problem) {
+  const std::vector<Subtask> subtasks = hydro_subtasks(problem);
   const auto id_of = [&](const std::string& name) {
     return std::ranges::find(subtasks, name, &Subtask::name) - subtasks.begin() + 1;
   };
-  YamlWriter yaml;
-  yaml.word("type", "default").word("time", fmt::format("{:.0f}ms", problem.limits.time->count() * 1000));
-  yaml.word("memory", fmt::format("{}m", problem.limits.memory.mib()));
-  if (!compares_as_hydro(problem)) {
-    // Hydro's usual C++ is of 2014.
-    yaml.word("checker_type", "testlib").map("checker").word("file", "checker.cpp").word("lang", "cc.cc17o2").end();
-  }
   yaml.list("subtasks");
   for (const Subtask& subtask : subtasks) {
     const bool sum = subtask.scoring == Group::Scoring::sum;
@@ -111,20 +139,38 @@ std::string hydro_config(const Problem& problem) {
       yaml.map_on_one_line()
           .word("input", fmt::format("{}.in", test + 1))
           .word("output", fmt::format("{}.out", test + 1));
-      if (sum || problem.tests[test].points != subtask.points) yaml.number("score", problem.tests[test].points);
+      const double points = problem.tests[test].points;
+      if (problem.scored && (sum || points != subtask.points)) yaml.number("score", points);
       yaml.end();
     }
     yaml.end().end();
   }
-  return yaml.finish();
+}
+
+// These are settings of a Hydro server, which then judges nothing.
+void warn_of_hydro_limits(const Problem& problem) {
+  const auto warn = [&](const std::string& excess, const char* setting) {
+    log_warning(fmt::format("{}: Hydro cancels every submission to a problem with {}, unless its judge's {} is raised",
+                            problem.name, excess, setting));
+  };
+  const Seconds total = *problem.limits.time * problem.tests.size();
+  if (problem.tests.size() > 100) warn("over 100 tests", "testcases_max");
+  if (total > Seconds(60))
+    warn("time limits that add up to over 60 s, as these do to " + to_text(total), "total_time_limit");
+  if (problem.limits.memory > mib(512)) warn("a memory limit of over 512 MiB", "memoryMax");
 }
 
 }  // namespace
 
 void write_plain(const Runtime& runtime, const Problem& problem, const fs::path& folder) {
   refuse_other_kinds(problem);
-  write_file(folder / "config.yaml", hydro_config(problem));
-  if (!compares_as_hydro(problem)) write_checker(runtime, problem, folder);
+  YamlWriter yaml;
+  yaml.word("type", "default").word("time", fmt::format("{:.0f}ms", problem.limits.time->count() * 1000));
+  yaml.word("memory", fmt::format("{}m", problem.limits.memory.mib()));
+  add_checker(yaml, runtime, problem, folder);
+  add_subtasks(yaml, problem);
+  write_file(folder / "config.yaml", yaml.finish());
+  warn_of_hydro_limits(problem);
   for (std::size_t index = 0; index < problem.tests.size(); ++index) {
     put_copy(problem.tests[index].input, folder / fmt::format("{}.in", index + 1));
     put_copy(problem.tests[index].answer, folder / fmt::format("{}.out", index + 1));

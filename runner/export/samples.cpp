@@ -3,6 +3,7 @@
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/yaml_writer.hpp"
+#include "runner/export/comparison.hpp"
 #include "runner/export/export.hpp"
 #include "runner/export/test_set.hpp"
 
@@ -53,6 +54,8 @@ void write_plain_kit(const Problem& problem, const fs::path& folder) {
   Problem shown = problem;
   std::erase_if(shown.tests, [](const TestCase& test) { return !test.shared; });
   shown.checker_arguments = shown.tests.front().checker_arguments;
+  if (!has_common_flags(shown)) refuse_export(problem, "checker flags that differ between its visible tests");
+  if (shown.checkers.size() > 1) refuse_export(problem, "its several checkers");
   for (const TestCase& test : shown.tests) {
     const auto own = [&](const char* extension) { return folder / (kit_name(test.name) + extension); };
     put_copy(test.input, own(".in"));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runner/base/log.hpp"
+#include "runner/base/error.hpp"
 #include "runner/export/export.hpp"
 #include "runner/problem/formats/testlib_header.hpp"
 
@@ -57,7 +57,7 @@ std::string put_wrapped_program(const Problem& problem, const ProgramSpec& progr
   bool compiled = false;
   const Source source = source_of(problem, program);
   if (includes_testlib(program.path) && !source.has("testlib.h")) {
-    log_warning(program.path.string() + ": is exported without testlib.h, which it needs; put that beside it");
+    throw InputError(program.path.string() + ": cannot be exported without testlib.h; put that beside it");
   }
   for (const SourceFile& file : source.files) {
     compiled |= is_cpp_source(file);
@@ -72,9 +72,18 @@ std::string put_wrapped_program(const Problem& problem, const ProgramSpec& progr
 bool can_wrap_checker(const Problem& problem, const ProgramSpec& checker) {
   if (checker.convention != Convention::testlib && checker.convention != Convention::hustoj) return false;
   const std::optional<SourceFile> file = lone_cpp_or_python(problem, checker);
-  if (!file || problem.passes > 1 || problem.interactor) return false;
-  return std::ranges::none_of(std::array{"quitp", "_pc(", "_points", "points ", "partially correct"},
-                              [&](const char* words) { return contains(file->content, words); });
+  return file && problem.passes == 1 && !problem.interactor && !may_give_points(problem, checker);
+}
+
+bool may_give_points(const Problem& problem, const ProgramSpec& checker) {
+  const Arguments words =
+      checker.convention == Convention::kattis
+          ? Arguments{"score.txt", "score_multiplier"}
+          : Arguments{"quitp", "_pc(", "(_points", "\"points", "'points", "\\npoints", "partially correct"};
+  return std::ranges::any_of(source_of(problem, checker).files, [&](const SourceFile& file) {
+    return fs::path(file.name).filename() != "testlib.h" &&
+           std::ranges::any_of(words, [&](const std::string& word) { return contains(file.content, word); });
+  });
 }
 
 void write_wrapped_checker(const Problem& problem, const ProgramSpec& checker, const fs::path& folder) {

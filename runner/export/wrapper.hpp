@@ -8,6 +8,9 @@ namespace gavel {
 // It must be one file of C++ or Python, besides headers, and give no partial scores.
 bool can_wrap_checker(const Problem& problem, const ProgramSpec& checker);
 
+// Whether its source holds any of the words by which its convention gives a part of a test's points.
+bool may_give_points(const Problem& problem, const ProgramSpec& checker);
+
 // Writes it into `folder`, with a run script and any build script.
 void write_wrapped_checker(const Problem& problem, const ProgramSpec& checker, const fs::path& folder);
 

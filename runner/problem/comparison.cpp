@@ -31,6 +31,23 @@ const std::map<std::string, const char*> kStandardCheckers{{"wcmp", "case_sensit
                                                            {"acmp", "float_absolute_tolerance 1.500000001e-6"},
                                                            {"rncmp", "float_absolute_tolerance 1.5000000001e-5"}};
 
+// rules/judges.hpp has these, and testlib's. The flags are the nearest of our own, by which a difference is explained.
+const std::map<std::string, const char*> kJudgesComparisons{
+    {"dmoj_standard", "nonempty_lines"}, {"dmoj_rstripped", "lines"},
+    {"dmoj_floats", "nonempty_lines"},   {"hydro_default", "lines"},
+    {"hydro_strict", "whole_lines"},     {"lemon_lines", "whole_lines"},
+    {"lemon_words", "line_tokens"},      {"lemon_reals", ""}};
+
+// With other flags than the tolerance that it needs, such a name stands only for its nearest ones.
+std::string judge_named_in(Arguments typed) {
+  std::erase(typed, "tokens");
+  if (typed.empty() || !(kJudgesComparisons.contains(typed[0]) || kStandardCheckers.contains(typed[0]))) return "";
+  if (typed[0] != "dmoj_floats" && typed[0] != "lemon_reals") return typed.size() == 1 ? typed[0] : "";
+  if (typed.size() != 3 || !typed[1].starts_with(typed[0] == "dmoj_floats" ? "float_" : "float_tolerance"))
+    throw InputError(typed[0] + " needs a tolerance after it, such as float_tolerance 1e-6, and no other flag");
+  return typed[0];
+}
+
 Arguments without_shorthands(const Arguments& typed) {
   Arguments flags;
   for (const std::string& word : typed) {
@@ -41,6 +58,8 @@ Arguments without_shorthands(const Arguments& typed) {
       flags.emplace_back("case_sensitive");
     } else if (!is_pattern && kStandardCheckers.contains(word)) {
       std::ranges::move(split_words(kStandardCheckers.at(word)), std::back_inserter(flags));
+    } else if (!is_pattern && kJudgesComparisons.contains(word)) {
+      std::ranges::move(split_words(kJudgesComparisons.at(word)), std::back_inserter(flags));
     } else if (is_pattern || word != "tokens") {
       flags.push_back(word);
     }
@@ -67,11 +86,17 @@ void add_pattern(Comparison& comparison, const std::string& pattern) {
 
 }  // namespace
 
+std::string_view to_text(Comparison::Layout layout) {
+  const auto found = std::ranges::find(kLayouts, layout, [](const auto& entry) { return entry.second; });
+  return found == kLayouts.end() ? std::string_view("tokens") : found->first;
+}
+
 bool is_standard_checker(const std::string& name) { return kStandardCheckers.contains(name); }
 
 std::optional<Arguments> kattis_flags(const Arguments& flags) {
   const Comparison comparison = parse_comparison(flags);
-  if (comparison.layout != Comparison::Layout::tokens || comparison.picks()) return std::nullopt;
+  if (comparison.layout != Comparison::Layout::tokens || comparison.picks() || !comparison.judge.empty())
+    return std::nullopt;
   return without_shorthands(flags);
 }
 
@@ -80,7 +105,7 @@ Comparison parse_comparison(const Arguments& typed) {
       "case_sensitive space_change_sensitive float_tolerance float_absolute_tolerance float_relative_tolerance tokens "
       "lines exact line_tokens nonempty_lines whole_lines numbers pattern auto");
   const Arguments flags = without_shorthands(typed);
-  Comparison comparison;
+  Comparison comparison{.judge = judge_named_in(typed)};
   for (std::size_t i = 0; i < flags.size(); ++i) {
     const std::string& flag = flags[i];
     if (flag == "case_sensitive") {

@@ -31,6 +31,9 @@ struct Comparison {
   bool picks() const { return only_numbers || !pattern.empty(); }
 };
 
+// The layout's flag.
+std::string_view to_text(Comparison::Layout layout);
+
 // Reads the flags of the Kattis default output validator, the names of the layouts, "exact", "numbers", "pattern",
 // and the names of other judges' comparisons. Throws an InputError for an unknown or repeated one.
 Comparison parse_comparison(const Arguments& typed);

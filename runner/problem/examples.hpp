@@ -13,6 +13,7 @@ struct Promise {
   Arguments permitted;  // every test gets one of these; empty for any
   Arguments required;   // some test gets one of these
   std::string overall;  // the verdict by the package's own rule, as the legacy folders promise it
+  Arguments endings;    // that verdict is one of these, as DOMjudge's tag promises it; empty for any
   std::optional<std::pair<double, double>> score;
   bool not_full_score = false;
   std::string message;  // part of some test's judgemessage.txt

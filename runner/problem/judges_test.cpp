@@ -15,7 +15,7 @@ TEST_F(Packages, HydroSharesOutWholePointsAndComparesLines) {
   play.write("p/config.yml", "time: 2s\n");
   const Graded graded =
       expect({"p"}, {{kEcho, "AC 100"}, {fails_on(1), "WA 67"}, {fails_on(3), "WA 66"}, {kIndents, "WA 0"}});
-  EXPECT_THAT(graded.err, HasSubstr("p: hydro format; comparison: lines; 2 s and 256 MiB; 100 points"));
+  EXPECT_THAT(graded.err, HasSubstr("p: hydro format; comparison: hydro_default; 2 s and 256 MiB; 100 points"));
   expect({"p", "--format", "plain"}, {{fails_on(3), "WA 0"}, {kIndents, "AC 100"}});
 }
 
@@ -29,6 +29,35 @@ TEST_F(Packages, HydroGivesCasesWithoutAScoreWhatTheOthersLeave) {
     cases: [{input: b/3.in, output: b/3.ans}]
 )");
   expect({"p"}, {{kEcho, "AC 100"}, {fails_on(2), "WA 45"}, {fails_on(3), "WA 60"}});
+}
+
+TEST_F(Packages, HydroCancelsCasesOnceTheirSubtasksScoreIsSettled) {
+  write_tests("p", {"1", "2", "3", "4"});
+  play.write("p/config.yaml", R"(subtasks:
+  - {id: 1, score: 0, cases: [{input: 1.in, output: 1.ans}]}
+  - {id: 2, score: 40, type: max, cases: [{input: 2.in, output: 2.ans}, {input: 3.in, output: 3.ans}]}
+  - {id: 3, score: 60, if: [1, 2], cases: [{input: 4.in, output: 4.ans}]}
+)");
+  const Graded graded = expect({"p"}, {{fails_on(1), "AC 100"}, {fails_on(2), "WA 40"}, {fails_on(3), "AC 100"}});
+  EXPECT_THAT(graded.err, HasSubstr("subtask 1 is not run"));
+}
+
+TEST_F(Packages, EachJudgeHasItsOwnRuleForTheEndsOfAnOutput) {
+  const std::string lemon = R"({"tasks": [{"sourceFileName": "a", "comparisonMode": 0, "standardInputCheck": true,
+    "standardOutputCheck": true, "testCases": [{"fullScore": 100, "inputFiles": ["1.in"], "outputFiles": ["1.ans"]}]}]})";
+  const std::string dmoj = "checker: rstripped\ntest_cases: [{in: data/1.in, out: data/1.ans, points: 100}]";
+  const std::string hydro = "checker_type: strict\ncases: [{input: data/1.in, output: data/1.ans}]";
+  for (const auto& [file, text, unended, overlong] :
+       std::vector<std::array<std::string, 4>>{{"c.cdf", lemon, "WA 0", "AC 100"},
+                                               {"init.yml", dmoj, "WA 0", "WA 0"},
+                                               {"config.yaml", hydro, "AC 100", "WA 0"}}) {
+    const std::string folder = fs::path(file).stem();
+    write_tests(folder + "/data", {"1"});
+    write(folder, {{file, text}});
+    expect({folder}, {{"print(1, end='')", unended},
+                      {"print('1\\n')", overlong},
+                      {"import os\nos.write(1, b'\\xef\\xbb\\xbf1\\n')", "WA 0"}});
+  }
 }
 
 TEST_F(Packages, LuoguGivesEachTestItsPointsAndLimits) {
@@ -113,6 +142,79 @@ TEST_F(Packages, DmojStopsAtAFailedCaseOfNoPoints) {
 test_cases: [{points: 0, in: 1.in, out: 1.in}, {points: 2.5, in: 2.in, out: 2.in}]
 )"}});
   expect({"p"}, {{kEcho, "AC 2.5"}, {fails_on(1), "WA 0"}});
+}
+
+TEST_F(Packages, ADmojBatchOfNoPointsStopsNothingIfItIsSkipped) {
+  write_tests("p", {"1", "2", "3"});
+  play.write("p/init.yml", R"(test_cases:
+- {points: 30, batched: [{in: 1.in, out: 1.ans}]}
+- {points: 0, dependencies: [1], batched: [{in: 2.in, out: 2.ans}]}
+- {points: 70, batched: [{in: 3.in, out: 3.ans}]}
+)");
+  expect({"p"}, {{fails_on(1), "WA 70"}, {fails_on(2), "WA 30"}});
+}
+
+TEST_F(Packages, DmojsCheckerGetsTypedArgumentsAndItsModules) {
+  write_tests("p", {"1"});
+  write("p", {{"init.yml", R"(test_cases: [{in: 1.in, out: 1.ans}]
+checker: {name: c.py, args: {given: ["3", 3, 1e-6, 1.0e-6, 010, no, "no", ~, "a'\n", {1: [x]}]}}
+)"},
+              {"c.py", R"(import dmoj.checkers.floats
+from dmoj.checkers import (standard as plain,
+                           rstripped)
+def check(output, answer, given, **rest):
+    assert given == ["3", 3, "1e-6", 1e-6, 8, False, "no", None, "a'\n", {1: ["x"]}]
+    return plain.check(output, answer) or dmoj.checkers.floats.check(output, answer, precision=1)
+)"}});
+  expect({"p"}, {{kIndents, "AC 1"}, {"print(1.05)", "AC 1"}, {"print(1.2)", "WA 0"}});
+  play.write("p/c.py", "from dmoj.checkers import standard, bridged\n");
+  expect_refusal("p", "c.py: imports DMOJ's dmoj.checkers.bridged");
+}
+
+TEST_F(Packages, ALemonLimeCheckerMayGiveMoreThanTheFullScore) {
+  write_tests("p/data", {"1"});
+  for (const auto& [mode, checker] :
+       Files{{"4", "open(sys.argv[5], 'w').write('9')"}, {"5", "print('points 2', file=sys.stderr)\nsys.exit(7)"}}) {
+    play.write("p/data/spj.py", "import sys\n" + checker);
+    play.write("p/c.cdf", R"({"tasks": [{"sourceFileName": "a", "specialJudge": "spj.py", "comparisonMode": )" + mode +
+                              R"(, "standardInputCheck": true, "standardOutputCheck": true,
+      "testCases": [{"fullScore": 5, "inputFiles": ["1.in"], "outputFiles": ["1.ans"]}]}]})");
+    expect({"p"}, {{kEcho, "AC 5"}});
+  }
+}
+
+TEST_F(Packages, AScoreForARejectedOutputIsAFaultExceptInTheLegacyFormat) {
+  write_tests("p/data/secret", {"1"});
+  play.write("p/output_validators/v.py", "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('5')\nsys.exit(43)");
+  play.write("p/problem.yaml", kNew + "type: scoring\n");
+  EXPECT_THAT(expect({"p"}, {{kEcho, "JE"}})["s0.py"].message, HasSubstr("rejected the output, but wrote a score"));
+  play.write("p/problem.yaml", "type: scoring\nvalidation: custom score\n");
+  expect({"p", "--time-limit", "1"}, {{kEcho, "WA 0"}});
+}
+
+TEST_F(Packages, AGeneratorStartsInAFolderNamedAsBapctoolsNamesIt) {
+  write("p", {{"problem.yaml", kNew},
+              {"submissions/accepted/a.py", kEcho},
+              {"generators/generators.yaml",
+               "solution: /submissions/accepted/a.py\ndata: {secret: {data: {one: g.c, two: g.py}}}\n"},
+              {"generators/g.py", "import sys\nprint(int('generators' in sys.argv[0].split('/')))\n"},
+              {"generators/g.c", R"(#include <stdio.h>
+#include <string.h>
+int main(int count, char** words) { puts(strstr(words[0], "/generators/") ? "1" : "0"); })"}});
+  expect({"p"}, {{"print(1)", "AC 100"}});
+}
+
+TEST_F(Packages, AnExampleIsHeldToDomjudgesTag) {
+  write_tests("p/data/secret", {"1"});
+  write("p", {{"problem.yaml", kNew}, {"submissions/accepted/a.py", kEcho}});
+  const auto verified = [&](const std::string& verdicts, const std::string& program) {
+    play.write("p/submissions/mixed/m.py", "# @EXPECTED_RESULTS@: " + verdicts + "\n" + program);
+    const Finished finished = play.gavel({"verify", "p"});
+    return finished.out + finished.err;
+  };
+  EXPECT_THAT(verified("WRONG-ANSWER, TIMELIMIT", kEcho), HasSubstr("promises WA or TLE, but it passes every test"));
+  EXPECT_THAT(verified("correct, wrong_answer", fails_on(1)), HasSubstr("2 of 2 example"));
+  EXPECT_THAT(verified("SLOW", kEcho), HasSubstr("m.py:1: @EXPECTED_RESULTS@ names 'slow'"));
 }
 
 TEST_F(Packages, DmojEndsTheLastLineOfAnInputUnlessItIsBinary) {

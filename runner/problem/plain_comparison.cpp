@@ -54,7 +54,8 @@ bool has_aligned_start(int answer) { return is_indented_or_aligned(read_start(an
 
 bool has_rule_for_case(const Arguments& flags) {
   const auto is_whole_rule = [](const std::string& flag) { return flag == "tokens" || is_standard_checker(flag); };
-  return parse_comparison(flags).case_sensitive || std::ranges::any_of(flags, is_whole_rule);
+  const Comparison comparison = parse_comparison(flags);
+  return comparison.case_sensitive || !comparison.judge.empty() || std::ranges::any_of(flags, is_whole_rule);
 }
 
 }  // namespace

@@ -242,8 +242,6 @@ struct Problem {
   // a share, and more are a percentage.
   bool learns_full_points = true;
   bool whole_points = false;  // a share of a test's points is rounded down
-  // Its scoring and comparison are what its judge does unasked, so an export may simplify them.
-  bool rules_are_defaults = false;
   // A Kattis interactor gives the verdict itself. What a testlib one writes down goes on to the checkers.
   std::optional<ProgramSpec> interactor;
   int passes = 1;  // the most times that a submission is run on one test

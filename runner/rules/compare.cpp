@@ -9,6 +9,7 @@
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/rules/judges.hpp"
 #include "runner/rules/picking.hpp"
 
 namespace gavel {
@@ -276,9 +277,41 @@ class Comparer {
   Cursor answer_;
 };
 
+std::string_view without_mark(std::string_view text) {
+  return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
+// The judge's rule gives the verdict. The nearest of our own comparisons says more of the cause, if it sees one.
+// It also decides where the rule would reject the answer itself.
+std::optional<Difference> compare_as_judge(int output, int answer, const Comparison& comparison) {
+  const std::string ours = read_whole(output);
+  const std::string theirs = read_whole(answer);
+  if (without_mark(ours) == without_mark(theirs)) return std::nullopt;
+  const auto mismatch_in = [&](std::string_view text) {
+    return judges::rule_named(comparison.judge)(
+        without_mark(text), without_mark(theirs),
+        {comparison.absolute_tolerance.value_or(-1), comparison.relative_tolerance.value_or(-1)});
+  };
+  const judges::Result mismatch = mismatch_in(ours);
+  if (!mismatch) return std::nullopt;
+  std::optional<Difference> nearest = Comparer(output, answer).run(comparison);
+  if (nearest || mismatch_in(theirs)) return nearest;
+  const auto shown = [](std::string_view part) { return excerpt(part.substr(0, 8 * kShownBytes), kShownBytes); };
+  const std::uint64_t in_output = mismatch->got.data() - ours.data();
+  const std::uint64_t in_answer = mismatch->wanted.data() - theirs.data();
+  const std::uint64_t line = find_place(output, in_output).line;
+  const std::string cause =
+      split_words(mismatch->got) == split_words(mismatch->wanted)
+          ? "the spacing or the line ends differ from the answer's"
+          : fmt::format(R"(expected "{}", got "{}")", shown(mismatch->wanted), shown(mismatch->got));
+  return Difference{fmt::format("line {}: {} (as {} compares)", line, cause, comparison.judge), line,
+                    find_place(answer, in_answer).line, in_output, in_answer};
+}
+
 }  // namespace
 
 std::optional<Difference> compare_output(int output, int answer, const Comparison& comparison) {
+  if (!comparison.judge.empty()) return compare_as_judge(output, answer, comparison);
   if (!comparison.picks()) return Comparer(output, answer).run(comparison);
   const Fd ours = sealed_file(picked_from(read_whole(output), comparison));
   const Fd theirs = sealed_file(picked_from(read_whole(answer), comparison));

@@ -18,8 +18,8 @@ struct Difference {
   std::uint64_t answer_offset = 0;
 };
 
-// Compares two regular files, in constant memory unless the comparison picks. A leading byte-order mark is ignored.
-// Their positions do not matter and do not move.
+// Compares two regular files, in constant memory unless the comparison picks or is another judge's. A leading
+// byte-order mark is ignored. Their positions do not matter and do not move.
 std::optional<Difference> compare_output(int output, int answer, const Comparison& comparison);
 
 }  // namespace gavel

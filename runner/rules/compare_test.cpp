@@ -54,6 +54,43 @@ TEST(Compare, StandsInForTestlibsStandardCheckers) {
   EXPECT_NE(difference("1000.0009", "1000", "acmp"), "");
 }
 
+TEST(Compare, HasOtherJudgesRulesForSpacing) {
+  const Arguments judges{"dmoj_standard", "dmoj_rstripped", "hydro_default", "hydro_strict", "lemon_lines",
+                         "lemon_words",   "wcmp",           "lcmp",          "fcmp"};
+  // For each output, which of those accept it in place of "a b\nc\n".
+  const std::vector<std::pair<std::string, std::string>> outputs{
+      {"a b\nc", "y-yy-yyyy"},       {"a b\nc\n\n", "y-y-yyyyy"}, {"a b\nc\n \n", "y----yyyy"},
+      {"a b\r\nc\r\n", "y-yyyyyyy"}, {"a b\rc\n", "yy--yyy--"},   {"a b \nc\n", "yyy--yyy-"},
+      {"a\vb\nc\n", "y----y-y-"},    {"a b\n\nc\n", "y-----y--"}, {"A b\nc\n", "---------"}};
+  for (const auto& [output, expected] : outputs) {
+    std::string accepted;
+    for (const std::string& judge : judges) accepted += difference(output, "a b\nc\n", judge).empty() ? 'y' : '-';
+    EXPECT_EQ(accepted, expected) << output;
+  }
+  EXPECT_EQ(difference("1\n\n", "1\n", "hydro_strict"),
+            "line 2: the spacing or the line ends differ from the answer's (as hydro_strict compares)");
+}
+
+TEST(Compare, HasOtherJudgesRulesForNumbers) {
+  EXPECT_EQ(difference("1_000.0000001", "1000", "dmoj_floats float_absolute_tolerance 1e-6"), "");
+  EXPECT_NE(difference("1\n \n", "1\n", "dmoj_floats float_tolerance 1e-6"), "");
+  EXPECT_EQ(difference("0x1p-1\n2.001", "0.5,2", "lemon_reals float_tolerance 1e-3"), "");
+  EXPECT_NE(difference("0.502", "0.5", "lemon_reals float_tolerance 1e-3"), "");
+  EXPECT_NE(difference("+5", "5", "ncmp"), "");
+  EXPECT_EQ(difference("1e301", "1e305", "rcmp9"), "");
+  EXPECT_THROW(parse_comparison({"lemon_reals"}), InputError);
+}
+
+TEST(Compare, DoesWithoutARuleThatRejectsTheAnswerItself) {
+  for (const auto& [answer, flags] : std::map<std::string, std::string>{{"1 2", "icmp"},
+                                                                        {"2147483648", "icmp"},
+                                                                        {"maybe", "nyesno"},
+                                                                        {"none", "lemon_reals float_tolerance 1e-3"}}) {
+    EXPECT_EQ(difference(answer + "\n", answer, flags), "");
+    EXPECT_NE(difference("1", answer, flags), "") << answer;
+  }
+}
+
 TEST(Compare, NamesTheFirstDifferingTokenAndItsLine) {
   EXPECT_EQ(difference("1\n\n2 3 5\n", "1\n2 3 4\n"), R"(line 3, token 3: expected "4", got "5")");
   EXPECT_EQ(difference("12\n", "123\n"), R"(line 1: expected "123", got "12")");

@@ -110,6 +110,7 @@ CheckResult read_kattis_verdict(const Outcome& outcome, const RunLimits& limits,
     result.public_message = split_message(*feedback.team_message).first;
     result.has_team_message = true;
   }
+  result.scores_rejection = !accepted && (feedback.score || feedback.score_multiplier);
   if (!accepted) return result;
 
   // A score that is no number stays NaN here, and is a fault only where scores count.
@@ -176,9 +177,7 @@ CheckResult read_lemon_verdict(const Outcome& outcome, const RunLimits& limits, 
   if (!outcome.exited_with(0)) return failure("checker", describe_ending(outcome, limits));
   const std::vector<std::string> words = split_words(score.value_or(""));
   const std::optional<double> points = words.empty() ? std::nullopt : parse_number(words.front());
-  if (!points || *points < 0 || *points > full) {
-    return failure("checker", "wrote no score from 0 to " + to_text(full) + " to its score file");
-  }
+  if (!points || *points < 0) return failure("checker", "wrote no score of 0 or more to its score file");
   return with_share(*points / full, message);
 }
 

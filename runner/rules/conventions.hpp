@@ -17,6 +17,7 @@ struct CheckResult : ExplainedVerdict {
   std::string judge_message;      // the whole of a Kattis checker's judgemessage.txt
   bool no_output = false;         // a WA of an output that is empty
   bool has_team_message = false;  // the public message is the checker's own
+  bool scores_rejection = false;  // a Kattis checker rejected the output, and wrote a score all the same
 };
 
 // What a Kattis validator left in its feedback folder; nothing for a file that it did not write.

@@ -49,6 +49,12 @@ double award_part(const Problem& problem, const TestCase& test, CheckResult& res
 
 double award_points(const Problem& problem, const TestCase& test, CheckResult& result) {
   if (result.verdict == Verdict::WA && (result.score || result.share)) return award_part(problem, test, result);
+  // Only the legacy format, whose rejected submissions score nothing anyway, lets that pass.
+  if (result.scores_rejection && test.checker_score != CheckerScore::ignored &&
+      !problem.groups.front().rejected_scores_zero) {
+    result = {{Verdict::JE, "the checker rejected the output, but wrote a score for it"}};
+    return 0;
+  }
   if (result.verdict != Verdict::AC) return test.reject_points;
   if (test.checker_score == CheckerScore::ignored || test.pass_fail_only) return test.points;
   if (const std::string fault = score_fault(test, result); !fault.empty()) {

@@ -63,6 +63,8 @@ class ExampleChecks {
   }
 
   std::optional<std::string> first_fault(const Example& example, const SubmissionResult& result) const {
+    const auto allows_ce = [](const Promise& promise) { return std::ranges::count(promise.endings, "CE") > 0; };
+    if (result.verdict == Verdict::CE && std::ranges::any_of(example.promises, allows_ce)) return std::nullopt;
     if (result.verdict == Verdict::CE) return "does not compile: " + result.message;
     if (result.verdict == Verdict::JE) return "cannot be judged: " + result.message;
     if (const auto failed = std::ranges::find(result.tests, Verdict::JE, &TestResult::verdict);

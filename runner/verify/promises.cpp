@@ -81,6 +81,8 @@ std::optional<std::string> broken_promise(const Problem& problem, const Promise&
     return fmt::format("requires {} on some test{}, but it {}", join(promise.required, " or "),
                        promise.tests.empty() ? "" : " of " + promise.tests, what_it_gets(result));
   }
+  if (!promise.endings.empty() && !is_among(result.package_verdict, promise.endings))
+    return fmt::format("promises {}, but it {}", join(promise.endings, " or "), what_it_gets(result));
   if (auto fault = broken_overall(problem, promise, result)) return fault;
   return broken_score(problem, promise, result);
 }

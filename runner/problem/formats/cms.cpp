@@ -104,6 +104,7 @@ class CmsLoader {
       problem_.checkers = {*checker};
     } else {
       problem_.checker_arguments = {"line_tokens"};
+      problem_.forgives_byte_order_mark = false;
     }
     read_drivers("grader");
   }

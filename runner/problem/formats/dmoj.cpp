@@ -1,9 +1,10 @@
 #include "runner/problem/formats/dmoj.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
+#include <re2/re2.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "runner/base/archive.hpp"
 #include "runner/base/descriptors.hpp"
@@ -25,6 +26,64 @@ const Yaml& inherited(const Scopes& scopes, const char* key) {
   return (**(found == scopes.end() ? scopes.begin() : found))[key];
 }
 
+// A scalar that is not quoted, with the type that PyYAML gives it. So 1e-6 is a string, and 010 is 8.
+std::optional<std::string> python_scalar(const std::string& text) {
+  const auto is = [&](const char* pattern) { return RE2::FullMatch(text, pattern); };
+  std::string number = replace_all(text, "_", "");
+  if (is("yes|Yes|YES|true|True|TRUE|on|On|ON")) return "True";
+  if (is("no|No|NO|false|False|FALSE|off|Off|OFF")) return "False";
+  if (is("[-+]?0[0-7_]+")) return number.replace(number.find('0'), 1, "0o0");
+  if (is("[-+]?(0|[1-9][0-9_]*|0b[01_]+|0x[0-9a-fA-F_]+)")) return number;
+  if (is(R"(([-+]?[0-9][0-9_]*\.[0-9_]*|\.[0-9][0-9_]*)([eE][-+][0-9]+)?)")) return number;
+  if (is(R"([-+]?\.(inf|Inf|INF))")) return text.starts_with('-') ? "-1e999" : "1e999";
+  return std::nullopt;
+}
+
+std::string python_string(const std::string& text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+// For execute/dmoj_check.py, which passes it to the checker.
+std::string python_literal(const Yaml& value) {
+  if (!value) return "None";
+  if (value.is_scalar()) {
+    const std::optional<std::string> typed = value.is_quoted() ? std::nullopt : python_scalar(value.text());
+    return typed.value_or(python_string(value.text()));
+  }
+  std::vector<std::string> parts;
+  for (const Yaml& part : value.is_map() ? value.entries() : value.items()) {
+    const std::string key = python_scalar(part.key()).value_or(python_string(part.key()));
+    parts.push_back((value.is_map() ? key + ": " : "") + python_literal(part));
+  }
+  return value.is_map() ? "{" + join(parts, ", ") + "}" : "[" + join(parts, ", ") + "]";
+}
+
+// execute/dmoj_check.py stands in for some of DMOJ's modules. Any other would give every submission a JE.
+void refuse_unknown_imports(const fs::path& checker) {
+  static const RE2 import(R"((?m)^(?:from (dmoj[\w.]*) +import +(\([^)]*\)|[^#;\n]*)|import (dmoj[\w.]*)))");
+  static const RE2 provided(
+      R"(dmoj(\.result(\.CheckerResult)?|\.error(\.InternalError)?|\.utils(\.unicode(\.utf8bytes|\.utf8text)?)?|)"
+      R"(\.checkers(\._checker(\.standard)?|\.(standard|identical|rstripped|floats|floatsabs|floatsrel)(\.check)?)?)?)");
+  const std::string source = read_file(checker, mib(32));
+  re2::StringPiece rest(source);
+  for (std::string package, names, whole; RE2::FindAndConsume(&rest, import, &package, &names, &whole);) {
+    std::erase_if(names, [](char c) { return contains("()*\\", {&c, 1}); });
+    for (const std::string& name : split(names + ",", ',')) {
+      const std::vector<std::string> words = split_words(name);
+      const std::string module = whole + package + (words.empty() ? "" : "." + words.front());
+      if (!RE2::FullMatch(module, provided))
+        throw InputError(checker.string() + ": imports DMOJ's " + module + ", which is not supported");
+    }
+  }
+}
+
+// With LF for each CRLF and CR, and after the last line.
+std::string with_dmoj_line_ends(const std::string& bytes) {
+  std::string text = replace_all(replace_all(from_windows_text(bytes).value_or(bytes), "\r\n", "\n"), "\r", "\n");
+  if (!text.empty() && !text.ends_with('\n')) text += '\n';
+  return text;
+}
+
 class DmojLoader {
  public:
   explicit DmojLoader(Problem& problem) : problem_(problem), config_(Yaml::load(problem.folder / "init.yml")) {}
@@ -41,6 +100,7 @@ class DmojLoader {
         problem_.name +
         ": DMOJ keeps the limits on its site, so they are a guess; give --time-limit and --memory-limit";
     problem_.limits.counts_stderr = false;
+    problem_.forgives_byte_order_mark = false;
     problem_.limits.output =
         Bytes{static_cast<std::uint64_t>(config_["output_limit_length"].integer(1, 1L << 40).value_or(24 << 20))};
     problem_.input_file = data_file_name(config_["file_io"]["input"].text(), config_.where());
@@ -78,7 +138,8 @@ class DmojLoader {
     if (name.ends_with(".py")) {
       problem_.checkers = {{.path = path_in_package(problem_, checker.is_map() ? checker["name"] : checker),
                             .convention = Convention::dmoj}};
-      for (const Yaml& argument : arguments.entries()) flags.push_back(argument.key() + "=" + argument.text());
+      refuse_unknown_imports(problem_.checkers.front().path);
+      for (const Yaml& argument : arguments.entries()) flags.push_back(argument.key() + "=" + python_literal(argument));
     } else if (name == "bridged") {
       read_bridged(arguments);
     } else if (name == "floats" || name == "floatsabs" || name == "floatsrel") {
@@ -87,10 +148,10 @@ class DmojLoader {
                                                                                   : "relative");
       if (mode != "default" && mode != "absolute" && mode != "relative")
         arguments["error_mode"].fail("expected DMOJ's default, absolute or relative");
-      flags = {"nonempty_lines", mode == "default" ? "float_tolerance" : "float_" + mode + "_tolerance",
+      flags = {"dmoj_floats", mode == "default" ? "float_tolerance" : "float_" + mode + "_tolerance",
                fmt::format("1e-{}", arguments["precision"].integer(0, 30).value_or(6))};
     } else if (name == "standard" || name == "identical" || (name == "rstripped" && !arguments)) {
-      flags = {name == "standard" ? "nonempty_lines" : name == "identical" ? "exact" : "lines"};
+      flags = {name == "identical" ? "exact" : "dmoj_" + name};
     } else {
       checker.fail("DMOJ's checker '" + name + "' is not supported");
     }
@@ -139,22 +200,17 @@ class DmojLoader {
     return path;
   }
 
-  // DMOJ ends the last line of its data, unless that is binary. A file that is not named is empty.
+  // DMOJ mends the line ends of its data, unless that is binary. A file that is not named is empty.
   fs::path ended_file(const Yaml& name, const Scopes& scopes) {
     if (name.text().empty()) return new_file("");
     fs::path path = data_file(name);
-    const Fd file = open_file(path);
+    const std::string bytes = read_whole(open_file(path).get());
     if (const Yaml& binary = inherited(scopes, "binary_data"); binary.flag(false)) {
-      if (!from_windows_text(read_whole(file.get()))) return path;
+      if (!from_windows_text(bytes)) return path;
       binary.fail("DMOJ's binary data is not supported if it looks like text from Windows, as " + name.text() +
                   " does");
     }
-    const auto size = static_cast<off_t>(size_of(file.get()).count);
-    char last = '\n';
-    if (size == 0 || pread(file.get(), &last, 1, size - 1) != 1 || last == '\n') return path;
-    const std::string bytes = read_whole(file.get());
-    const std::string text = from_windows_text(bytes).value_or(bytes);
-    return new_file(text.ends_with('\n') ? text : text + "\n");
+    return bytes.ends_with('\n') && !contains(bytes, "\r") ? path : new_file(with_dmoj_line_ends(bytes));
   }
 
   std::size_t add_test(const Scopes& scopes) {
@@ -169,14 +225,15 @@ class DmojLoader {
                               .points = inherited(scopes, "points").number(0, 1e15).value_or(1),
                               // A testlib checker's points are the test's own.
                               .checker_score = CheckerScore::optional});
+    TestCase& test = problem_.tests.back();
+    if (!answer.text().empty() && test.answer != data_file(answer)) test.saved_answer = data_file(answer);
     return problem_.tests.size() - 1;
   }
 
   // Once a case of no points has failed, DMOJ runs no more.
   void add_subtask(Subtask subtask) {
-    subtask.required.insert(subtask.required.end(), gates_.begin(), gates_.end());
-    if (std::ranges::all_of(subtask.tests, [&](std::size_t test) { return problem_.tests[test].points == 0; }))
-      gates_.push_back(subtask.name);
+    subtask.is_gate =
+        std::ranges::all_of(subtask.tests, [&](std::size_t test) { return problem_.tests[test].points == 0; });
     subtasks_.push_back(std::move(subtask));
   }
 
@@ -232,7 +289,6 @@ class DmojLoader {
   fs::path copies_;
   int copy_count_ = 0;
   std::vector<Subtask> subtasks_;
-  std::vector<std::string> gates_;
   int batches_ = 0;
 };
 

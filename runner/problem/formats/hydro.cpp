@@ -1,6 +1,7 @@
 #include "runner/problem/formats/hydro.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "runner/base/error.hpp"
 #include "runner/problem/comparison.hpp"
@@ -94,7 +95,8 @@ void read_hydro_programs(Problem& problem, const Yaml& config) {
   const std::optional<Convention> convention = parse_convention(style);
   const std::string name = file_of(config["checker"]).text();
   if (style == "default" || style == "strict") {
-    if (!problem.interactor) problem.checker_arguments = {style == "default" ? "lines" : "whole_lines"};
+    if (!problem.interactor) problem.checker_arguments = {"hydro_" + style};
+    problem.forgives_byte_order_mark = false;
     if (!config["checker_type"]) find_plain_checker(problem);
   } else if (!convention || style == "auto") {
     config["checker_type"].fail("Hydro's checkers of the type '" + style + "' are not supported");
@@ -123,6 +125,15 @@ void share_out(double total, const std::vector<double*>& scores) {
   }
 }
 
+// Hydro takes subtasks and cases in the order of their ids, which decides who gets the odd points.
+std::vector<Yaml> in_order_of_ids(const Yaml& list) {
+  std::vector<Yaml> entries = list.items();
+  const auto id_of = [](const Yaml& entry) { return parse_number(entry["id"].text()); };
+  if (std::ranges::all_of(entries, [&](const Yaml& entry) { return id_of(entry).has_value(); }))
+    std::ranges::stable_sort(entries, {}, id_of);
+  return entries;
+}
+
 Subtask read_subtask(Problem& problem, const Yaml& entry, std::size_t number, const std::string& usual_type) {
   Subtask subtask{.name = entry["id"].text(std::to_string(number)),
                   .where = entry.where(),
@@ -134,7 +145,7 @@ Subtask read_subtask(Problem& problem, const Yaml& entry, std::size_t number, co
   if (entry["cases"].items().empty()) entry.fail("a subtask without cases is not supported");
   if (usual_type.empty())
     warn_of_unknown_keys(problem, entry, {"id", "type", "score", "if", "time", "memory", "cases"});
-  for (const Yaml& item : entry["cases"].items()) {
+  for (const Yaml& item : in_order_of_ids(entry["cases"])) {
     warn_of_unknown_keys(problem, item, {"id", "input", "output", "score", "time", "memory"});
     if (!item["input"] || !item["output"]) item.fail("a case needs an input and an output");
     subtask.tests.push_back(problem.tests.size());
@@ -195,6 +206,22 @@ void fill_in_scores(Problem& problem, std::vector<Subtask>& subtasks) {
   }
 }
 
+// Hydro cancels the cases of a min or max subtask whose score is settled, as it is from the start if that is 0.
+void drop_cancelled_tests(Problem& problem, std::vector<Subtask>& subtasks) {
+  const std::vector<TestCase> all = std::exchange(problem.tests, {});
+  for (Subtask& subtask : subtasks) {
+    if (subtask.points == 0 && subtask.scoring != Group::Scoring::sum) {
+      problem.notes.push_back(problem.name + ": subtask " + subtask.name +
+                              " is not run, as Hydro cancels a min or max subtask of no points");
+      subtask.tests.clear();
+    }
+    for (std::size_t& test : subtask.tests) {
+      problem.tests.push_back(all[test]);
+      test = problem.tests.size() - 1;
+    }
+  }
+}
+
 }  // namespace
 
 bool is_hydro_problem(const fs::path& folder) {
@@ -245,12 +272,12 @@ void load_hydro(Problem& problem) {
   if (!config["cases"].items().empty()) {
     subtasks.emplace_back(read_subtask(problem, config, 1, "sum")).points = 0;
   } else {
-    for (const Yaml& entry : config["subtasks"].items())
+    for (const Yaml& entry : in_order_of_ids(config["subtasks"]))
       subtasks.push_back(read_subtask(problem, entry, subtasks.size() + 1, ""));
   }
-  problem.rules_are_defaults = subtasks.empty() && config["checker_type"].text() != "strict";
   if (subtasks.empty()) subtasks = subtasks_by_names(problem);
   fill_in_scores(problem, subtasks);
+  drop_cancelled_tests(problem, subtasks);
   set_checker_arguments(problem, problem.checker_arguments);
   score_by_subtasks(problem, subtasks);
 }

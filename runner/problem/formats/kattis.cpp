@@ -264,6 +264,7 @@ void load_kattis(Problem& problem) {
   problem.may_write_files = metadata["allow_file_writing"].flag(false);
   read_languages(problem, metadata["languages"]);
   problem.checker_sees_solution = !legacy;
+  problem.forgives_byte_order_mark = false;
   find_drivers(problem, problem.folder / "include");
   find_checkers(problem, kind, metadata["validation"] ? metadata["validation"] : metadata["type"]);
   find_other_programs(problem);

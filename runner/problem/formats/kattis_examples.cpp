@@ -2,11 +2,16 @@
 
 #include <algorithm>
 
+#include "runner/base/descriptors.hpp"
+#include "runner/base/error.hpp"
+#include "runner/base/unicode.hpp"
 #include "runner/problem/formats/kattis.hpp"
 #include "runner/problem/formats/package_files.hpp"
 
 namespace gavel {
 namespace {
+
+const Arguments kOneVerdict{"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"};
 
 std::optional<Promise> usual_promise(const std::string& folder) {
   const std::string source = "the folder " + folder;
@@ -33,6 +38,36 @@ std::optional<Promise> legacy_promise(const std::string& folder) {
   const std::string& verdict = kVerdicts.at(folder);
   return Promise{
       .source = "the folder " + folder, .overall = verdict, .fast = verdict == "AC", .slow = verdict == "TLE"};
+}
+
+// A comment such as "@EXPECTED_RESULTS@: WRONG-ANSWER, TIMELIMIT", which DOMjudge and BAPCtools read.
+std::optional<Promise> tagged_promise(const fs::path& program) {
+  constexpr std::string_view kTag = "@expected_results@:";
+  static const std::map<std::string, std::string> kVerdicts{
+      {"correct", "AC"},       {"accepted", "AC"},        {"wrong_answer", "WA"},
+      {"no_output", "WA"},     {"timelimit", "TLE"},      {"time_limit_exceeded", "TLE"},
+      {"run_error", "RTE"},    {"run_time_error", "RTE"}, {"runtime_error", "RTE"},
+      {"memory_limit", "MLE"}, {"output_limit", "OLE"},   {"compiler_error", "CE"}};
+  for (const fs::path& file : is_folder(program) ? list_files(program) : std::vector{program}) {
+    const std::string text = to_lower(read_start(open_file(file).get(), mib(1)));
+    const std::size_t tag = text.find(kTag);
+    if (tag == text.npos) continue;
+    const std::string list = text.substr(tag + kTag.size(), text.find('\n', tag) - tag - kTag.size());
+    const auto line = 1 + std::ranges::count(text.substr(0, tag), '\n');
+    Promise promise{.source = "its @EXPECTED_RESULTS@"};
+    for (const std::string& entry : split(list, ',')) {
+      const std::vector<std::string> words = split_words(entry);  // the end of the comment may follow
+      const std::string name = words.empty() ? "" : replace_all(words.front(), "-", "_");
+      if (name == "check_manually") return std::nullopt;
+      if (!kVerdicts.contains(name)) {
+        throw InputError(file.string() + ":" + std::to_string(line) + ": @EXPECTED_RESULTS@ names '" +
+                         excerpt(trim(entry), 40) + "', which is none of DOMjudge's verdicts");
+      }
+      promise.endings.push_back(kVerdicts.at(name));
+    }
+    return promise;
+  }
+  return std::nullopt;
 }
 
 Arguments read_verdicts(const Yaml& list) {
@@ -103,6 +138,9 @@ std::vector<Example> kattis_examples(const Problem& problem, std::vector<std::st
       if (entry.extension() == ".disabled") continue;
       Example& example = examples.emplace_back(Example{folder.filename() / entry.filename(), {entry}});
       if (promise) example.promises = {*promise};
+      // In the folders that name one verdict, that counts and a tag does not.
+      if (std::ranges::count(kOneVerdict, folder.filename().native()) > 0) continue;
+      if (const std::optional<Promise> tagged = tagged_promise(entry)) example.promises.push_back(*tagged);
     }
   }
   const Yaml file = Yaml::load(problem.folder / "submissions/submissions.yaml");

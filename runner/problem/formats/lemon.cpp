@@ -79,11 +79,12 @@ void read_lemon_comparison(Problem& problem, const Yaml& task) {
   using enum LemonComparison;
   const auto mode = static_cast<LemonComparison>(task["comparisonMode"].integer(0, 5).value_or(1));
   if (mode == diff) task["comparisonMode"].fail("LemonLime's comparison by an external diff is not supported");
-  if (mode == by_line) problem.checker_arguments = {"whole_lines"};
-  if (mode == ignoring_spaces) problem.checker_arguments = {"line_tokens"};
+  if (mode == by_line) problem.checker_arguments = {"lemon_lines"};
+  if (mode == ignoring_spaces) problem.checker_arguments = {"lemon_words"};
   if (mode == real_numbers)
-    problem.checker_arguments = {"float_tolerance",
+    problem.checker_arguments = {"lemon_reals", "float_tolerance",
                                  fmt::format("1e-{}", task["realPrecision"].integer(0, 30).value_or(3))};
+  if (mode == testlib_checker) problem.full_points = 1;
   if (mode == lemon_checker || mode == testlib_checker) {
     problem.checkers = {checker_of_task(problem, task["specialJudge"],
                                         mode == lemon_checker ? Convention::lemon : Convention::testlib)};
@@ -151,7 +152,7 @@ void load_lemon(Problem& problem) {
   problem.standards.needs_accepted_example = false;
   problem.limits.time = Seconds(1);
   problem.limits.counts_stderr = false;
-  problem.learns_full_points = false;
+  problem.forgives_byte_order_mark = false;
   problem.whole_points = true;
   if (!(*task)["standardInputCheck"].flag(false))
     problem.input_file = data_file_name((*task)["inputFileName"].text(), task->where());
