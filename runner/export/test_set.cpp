@@ -195,6 +195,13 @@ std::string TestSet::planned_name(const fs::path& stem) const {
       .lexically_relative(resolved(problem_.plan->root / problem_.plan->prefix));
 }
 
+// The plan first: in a plain folder without one, the copy would be taken for a test that lacks its answer.
+void TestSet::keep_input(const fs::path& found, std::string_view input) const {
+  const fs::path plan = problem_.folder / kPlanFile;
+  if (!is_file(plan)) made_.draft().write(plan, std::string(kPlanHeading) + "\n");
+  made_.draft().write(problem_.folder / found, input);
+}
+
 fs::path TestSet::add(const std::string& name, std::string_view input, std::string_view answer, const Arguments& call) {
   if (lies_in(folder_, problem_.folder)) require_exact_blanks(problem_, input, folder_ / (name + ".in"));
   const std::lock_guard lock(mutex_);
@@ -211,12 +218,9 @@ fs::path TestSet::add(const std::string& name, std::string_view input, std::stri
                           (is_listed && plan_lines_[own] != line) ||
                           (is_planned_ && call.empty() && holds_other_data(problem_.folder / found, input));
     if (is_taken && !is_same_call) continue;
-    if (is_planned_) {
-      const fs::path plan = problem_.folder / kPlanFile;
-      // In a plain folder without a plan, the copy would be taken for a test that lacks its answer.
-      if (!is_file(plan)) made_.draft().write(plan, std::string(kPlanHeading) + "\n");
-      if (call.empty()) made_.draft().write(problem_.folder / found, input);
-      if (!is_listed) append_line(made_.draft(), plan, kPlanHeading, plan_words({own}) + " " + line);
+    if (is_planned_ && call.empty()) keep_input(found, input);
+    if (is_planned_ && !is_listed) {
+      append_line(made_.draft(), problem_.folder / kPlanFile, kPlanHeading, plan_words({own}) + " " + line);
       plan_lines_[own] = line;
     }
     // Whatever cuts this short, an input never stands beside another's answer, nor without one.

@@ -29,6 +29,7 @@ class TestSet {
 
  private:
   void remove_lone_answers();
+  void keep_input(const fs::path& found, std::string_view input) const;
   bool mend_answers(std::string_view input, std::string_view answer, fs::path& kept);
   std::string planned_name(const fs::path& stem) const;
 
