@@ -3,6 +3,7 @@
 #include <uchardet.h>
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 
 #include "runner/base/error.hpp"

@@ -60,7 +60,7 @@ std::shared_ptr<const Snapshot> take_snapshot(const fs::path& path, Bytes limit)
   return std::make_shared<const Snapshot>(std::move(snapshot));
 }
 
-std::string decode_source(std::string_view bytes, const std::string& encoding, bool /*any_bytes*/) {
+std::string decode_source(std::string_view bytes, const std::string& encoding) {
   return declares_encoding(bytes) && !bytes.starts_with(kByteOrderMark) ? std::string(bytes)
                                                                         : decode_text(bytes, encoding).text;
 }

@@ -31,7 +31,7 @@ struct Snapshot {
 // Of a program that is larger than `limit`, and so will not be built, it keeps only enough to show.
 std::shared_ptr<const Snapshot> take_snapshot(const fs::path& path, Bytes limit = kLargestProgram);
 
-// As UTF-8 without a byte-order mark, where its encoding can be told.
-std::string decode_source(std::string_view bytes, const std::string& fallback_encoding, bool any_bytes);
+// The text that decode_text() gives, unless the file names its own encoding to its interpreter.
+std::string decode_source(std::string_view bytes, const std::string& encoding);
 
 }  // namespace gavel

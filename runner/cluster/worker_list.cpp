@@ -37,8 +37,8 @@ std::string language_token(const Language& language) {
       .add(language.dialect_of)
       .add(language.older_standards)
       .add(describe_variants(language));
-  hash.add(fmt::format("{} {} {} {} {}", language.entry_is_class, language.any_bytes, language.extra_heap.count,
-                       language.extra_memory.count, language.extra_time.count()));
+  hash.add(fmt::format("{} {} {} {}", language.entry_is_class, language.extra_heap.count, language.extra_memory.count,
+                       language.extra_time.count()));
   return hash.finish().substr(0, 16);
 }
 

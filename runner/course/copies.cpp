@@ -70,7 +70,7 @@ std::vector<TokenLine> token_lines(const std::string& source, bool python) {
 std::vector<TokenLine> lines_of(const SourceFile& file, const std::string& encoding, const Languages& languages) {
   const Language* language = languages.of_file(file.name);
   if (language == nullptr && !is_header_name(file.name)) return {};
-  return token_lines(decode_source(file.content, encoding, true), is_python(language));
+  return token_lines(decode_source(file.content, encoding), is_python(language));
 }
 
 // Each name becomes the number of its first use. Python's blocks count, whatever their width.

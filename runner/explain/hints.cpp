@@ -41,8 +41,6 @@ std::string not_code_hint(const Rejected& rejected) {
   }
   if (source.starts_with("\177ELF") || (source.starts_with("MZ") && contains(source, "DOS mode")))
     return "this is a compiled program that was renamed; hand in its source";
-  if (source.size() > 4 && (source[0] == '\0') != (source[1] == '\0') && (source[2] == '\0') != (source[3] == '\0'))
-    return "the file looks like UTF-16 without a byte-order mark; save it as UTF-8";
   return source.starts_with("PK\3\4") ? "this is a zip archive that was renamed; hand in the source itself" : "";
 }
 
@@ -189,7 +187,7 @@ std::string find_hint(const SubmissionResult& result, const Problem& problem, co
   if (!submission.snapshot->fault.empty() || task_of(problem).takes_outputs) return {};
   Rejected rejected{result, problem};
   for (const SourceFile& file : submission.snapshot->files) {
-    rejected.source += decode_source(file.content, submission.encoding, true) + "\n";
+    rejected.source += decode_source(file.content, submission.encoding) + "\n";
   }
   if (Bytes{rejected.source.size()} <= mib(1))
     rejected.code = read_code(rejected.source, languages.named(result.language), problem.judge_macro);

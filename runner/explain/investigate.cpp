@@ -95,7 +95,7 @@ std::vector<std::string> Inquiry::sources() const {
   std::vector<std::string> texts(own.real_names.size());
   for (std::size_t index = 0; index < texts.size(); ++index) {
     if (!own.real_names[index].empty())
-      texts[index] = decode_source(own.source.files[index].content, own.source.encoding, true);
+      texts[index] = decode_source(own.source.files[index].content, own.source.encoding);
   }
   return texts;
 }

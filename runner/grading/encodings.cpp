@@ -1,6 +1,7 @@
 #include "runner/grading/encodings.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "runner/base/code_text.hpp"
@@ -88,7 +89,7 @@ class Trial {
     for (const SourceFile& file : submission.snapshot->files) {
       const std::string encoding = decode_text(file.content, submission.encoding).encoding;
       if (encoding.empty() || !is_code(file, languages_) ||
-          decode_source(file.content, submission.encoding, true) == file.content)
+          decode_source(file.content, submission.encoding) == file.content)
         continue;
       submission.notes.push_back(file.name + " is read as " + encoding + ", and built as UTF-8");
     }
@@ -110,6 +111,7 @@ class Trial {
   ForeignText program_text(const std::string& encoding) const {
     ForeignText text;
     text.add_code(item_.submission.snapshot->files, languages_, encoding);
+    text.add_code(item_.submission.hand_in->files, languages_, encoding);
     return text;
   }
 
@@ -207,7 +209,7 @@ void ForeignText::add_code(const std::vector<SourceFile>& files, const Languages
     const std::string code = without_comments(decoded.text, is_python(languages.of_file(file.name))).text;
     if (is_ascii(code)) continue;
     // One that names its own encoding is read by its interpreter.
-    decoded.is_uncertain &= decode_source(file.content, encoding, true) != file.content;
+    decoded.is_uncertain &= decode_source(file.content, encoding) != file.content;
     note_characters(*this, file.name, code, decoded);
     note_encodings(*this, decode_marked(file.content), decoded);
   }

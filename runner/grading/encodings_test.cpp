@@ -62,6 +62,20 @@ TEST_F(Encodings, AVerdictThatDependsOnAnUncertainEncodingIsWithheld) {
   EXPECT_EQ(play.gavel({"check", "p", "p/1.in", "-"}, "Größe 3\n").code, 3);
 }
 
+TEST_F(Encodings, StressReportsNoFailureThatMayBeAMisreading) {
+  const auto stress = [&](const std::string& program) {
+    return play
+        .gavel({"stress", play.write("a.py", program), "--reference", play.write("r.py", printing("Größe")), "--spec",
+                "n: 1..9", "--count", "2", "--no-explain"})
+        .code;
+  };
+  EXPECT_EQ(stress(printing(kSizeIn1252)), 0);
+  EXPECT_EQ(stress(printing(kSizeIn1252, "0")), 1);
+  EXPECT_EQ(stress(printing("Gr\x94\xE1"
+                            "e")),
+            3);
+}
+
 TEST_F(Encodings, NobodyGetsAZeroForAMisreadRoster) {
   write_tests("p", {"1"});
   write("class", {{"ann/a.py", kEcho}, {"Даша/a.py", kEcho}});

@@ -109,7 +109,6 @@ TEST(Hints, ExplainAZeroOnlyWhereTheSourceShowsWhy) {
                 {"local.c", in_c("#if defined(LOCAL)\n" + reopen + "\n#endif", "-1"), "WA", ""},
                 {"probes.c", in_c("if (fopen(\"sum.in\", \"r\")) {\n" + reopen + "\n}", "-1"), "WA", ""},
                 {"optional.py", "import sys\nif sys.argv[1:]:\n    sys.stdin = open('in.txt')\nprint(-1)", "WA", ""},
-                {"unmarked.py", in_utf16(kSumInPython).substr(2), "CE", "UTF-16"},
                 {"unused.c", in_c("", "-1") + "void io(void) {" + reopen + "}", "WA", ""},
                 {"prompts.c", in_c("printf(\"Enter n: \");"), "WA", "Enter n:"},
                 {"asks.py", "print(sum(map(int, input('请输入').split())))", "WA", "请输入"},

@@ -201,7 +201,7 @@ Node Scanner::scan(const fs::path& path) {
 
 Code Scanner::code_of(const Node& file) const {
   const std::string bytes = read_start(open_file(file.location).get(), kMostCodeRead);
-  return read_code(decode_source(bytes, encoding, true), file.language);
+  return read_code(decode_source(bytes, encoding), file.language);
 }
 
 }  // namespace gavel

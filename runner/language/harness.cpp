@@ -97,7 +97,7 @@ class Fitter {
       : solution_(solution), theirs_(theirs), language_(language), harness_(read_harness(theirs, language)) {
     for (SourceFile& file : solution.files) {
       if (solution.files.size() > 1 && !is_code_for(file, language)) continue;
-      file.content = decode_source(file.content, solution.encoding, language.any_bytes);
+      file.content = decode_source(file.content, solution.encoding);
       own_.push_back(&file);
     }
   }
@@ -226,7 +226,7 @@ class Fitter {
     if (wanted.empty() && !home.empty() && std::ranges::all_of(own_, is_at_home)) {
       for (SourceFile& file : theirs_) {
         if (is_code_for(file, language_) && package_of(file).name.empty())
-          file.content = "package " + home + "; " + decode_source(file.content, solution_.encoding, false);
+          file.content = "package " + home + "; " + decode_source(file.content, solution_.encoding);
       }
       harness_.main_class = home + "." + harness_.main_class;
       return;

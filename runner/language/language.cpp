@@ -79,13 +79,22 @@ void read_build_keys(const Yaml& row, Language& language) {
 }
 
 void read_row(const Yaml& row, Language& language) {
-  // The last two mean nothing, and stored tables may have them.
-  row.refuse_unknown_keys({"name",          "extensions",      "shebang",        "program",          "locate",
-                           "version",       "compile",         "link",           "precompile",       "run",
-                           "entry",         "entry_is_class",  "any_bytes",      "environment",      "readable",
-                           "out_of_memory", "older_standards", "extra_heap_mib", "extra_memory_mib", "extra_time_s",
-                           "example",       "dialect_of",      "warm_up",        "libraries",        "variants",
-                           "class_archive", "starts_warm",     "replaceable",    "javac_practice"});
+  // The last three mean nothing, and stored tables may have them.
+  row.refuse_unknown_keys({"name",           "extensions",
+                           "shebang",        "program",
+                           "locate",         "version",
+                           "compile",        "link",
+                           "precompile",     "run",
+                           "entry",          "entry_is_class",
+                           "environment",    "readable",
+                           "out_of_memory",  "older_standards",
+                           "extra_heap_mib", "extra_memory_mib",
+                           "extra_time_s",   "example",
+                           "dialect_of",     "warm_up",
+                           "libraries",      "variants",
+                           "class_archive",  "starts_warm",
+                           "replaceable",    "javac_practice",
+                           "any_bytes"});
   read(row["dialect_of"], language.dialect_of);
   read(row["libraries"], language.libraries);
   read(row["name"], language.name);
@@ -98,7 +107,6 @@ void read_row(const Yaml& row, Language& language) {
   read(row["entry"], language.entry);
   read(row["entry_is_class"], language.entry_is_class);
   read(row["starts_warm"], language.starts_warm);
-  read(row["any_bytes"], language.any_bytes);
   read(row["readable"], language.readable);
   read(row["out_of_memory"], language.out_of_memory);
   read(row["older_standards"], language.older_standards);

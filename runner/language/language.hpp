@@ -60,7 +60,6 @@ struct Language {
   std::vector<std::string> run;
   std::vector<std::string> entry;
   bool entry_is_class = false;
-  bool any_bytes = false;
   std::vector<std::string> environment;  // NAME=value
   std::vector<std::string> readable;
   std::vector<std::string> libraries;

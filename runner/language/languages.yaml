@@ -25,7 +25,6 @@ c:
   run: ["{folder}/{output}"]
   readable: ["{home}/*-linux-gnu"]
   libraries: &c_libraries [/usr/local/include, /usr/local/lib/lib*.a]
-  any_bytes: true
   example: "int main(void) { return 0; }"
   variants: &c_variants
     # The checks that are turned off object to much that does no harm, and would hide what does.
@@ -69,7 +68,6 @@ cpp:
   readable: ["{home}/*-linux-gnu"]
   libraries: *c_libraries
   out_of_memory: ["std::bad_alloc"]
-  any_bytes: true
   example: "#include <new>\nint main() {}"
   variants: *c_variants
 
@@ -144,7 +142,6 @@ python2:
   run: ["{program}", -B, -s, "{folder}/{entry}"]
   entry: [__main__.py, main.py]
   out_of_memory: [MemoryError]
-  any_bytes: true
   example: pass
 
 java:
@@ -237,7 +234,6 @@ pascal:
   entry: [main.pas]
   readable: [/etc/fpc.cfg, "{home}/etc/fpc.cfg"]
   out_of_memory: [Runtime error 203, EOutOfMemory]
-  any_bytes: true
   example: "begin end."
   variants: {trace: {flags: [-O-, -gl], readable: [/proc/self/maps]}}
 

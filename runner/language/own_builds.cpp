@@ -48,7 +48,7 @@ std::vector<SourceFile> as_make_wants_them(const Source& source, const Languages
       continue;
     }
     if (language != nullptr || is_header_name(file.name) || is_makefile(file.name))
-      file.content = decode_source(file.content, source.encoding, true);
+      file.content = decode_source(file.content, source.encoding);
     if (is_makefile(file.name)) {
       const std::string lines = replace_all(file.content, "\r\n", "\n");
       file.content = without_instrumentation(lines);

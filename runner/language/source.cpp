@@ -155,10 +155,10 @@ Staged stage(const Source& source, const Language& language, const Languages& la
     const bool is_foreign = !source.is_hand_in && !language.names_its_file(file.name) && is_c_family(&language) &&
                             languages.of_file(file.name) != languages.named(language.id);
     if ((alone && is_own) || (is_in_language(file, language, languages) && !is_foreign)) {
-      file.content = decode_source(file.content, source.encoding, language.any_bytes);
+      file.content = decode_source(file.content, source.encoding);
       if (is_own) sources.push_back(&file);
     } else if (is_header_name(file.name)) {
-      file.content = decode_source(file.content, source.encoding, true);
+      file.content = decode_source(file.content, source.encoding);
     }
   }
   if (sources.empty()) return staged;

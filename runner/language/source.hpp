@@ -15,7 +15,7 @@ struct Source {
   std::string language;                       // empty: tell by the files' extensions
   std::string entry;                          // a file, or a class; empty: the language's usual one
   bool may_use_scripts = false;               // "build" and "run" scripts, if it has any, replace the language
-  std::string encoding = "GB18030";           // of files that are not UTF-8 and have no byte-order mark
+  std::string encoding;                       // of files that are not Unicode; empty if they must tell
   std::string standard;                       // "c++17" or "c11", for a language of that family; empty for the table's
   std::string judge_macro{kUsualJudgeMacro};  // in place of the table's; empty for none
   bool may_hold_leftovers = false;            // so of a script's files, only the entry is checked before it runs

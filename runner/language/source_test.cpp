@@ -20,12 +20,11 @@ TEST(Languages, AreToldByExtensionAndShebang) {
 }
 
 TEST(Source, IsDecodedAsPeopleSaveIt) {
-  EXPECT_EQ(decode_source("\xEF\xBB\xBFint", "GB18030", false), "int");
-  EXPECT_EQ(decode_source(std::string("\xFF\xFEi\0f\0", 6), "GB18030", false), "if");
-  EXPECT_EQ(decode_source("// \xD6\xD0\xCE\xC4\n", "GB18030", false), "// 中文\n");
-  EXPECT_EQ(decode_source("# caf\xE9\n", "GB18030", false), "# café\n");
-  EXPECT_EQ(decode_source("// caf\xE9\n", "GB18030", true), "// caf\xE9\n");
-  EXPECT_EQ(decode_source("# coding: gbk\n'\xD6\xD0'", "GB18030", false), "# coding: gbk\n'\xD6\xD0'");
+  EXPECT_EQ(decode_source("\xEF\xBB\xBFint", ""), "int");
+  EXPECT_EQ(decode_source(std::string("\xFF\xFEi\0f\0", 6), ""), "if");
+  EXPECT_EQ(decode_source("// \xD6\xD0\xCE\xC4\n", ""), "// 中文\n");
+  EXPECT_EQ(decode_source("# caf\xE9\n", ""), "# café\n");
+  EXPECT_EQ(decode_source("# coding: gbk\n'\xD6\xD0'", ""), "# coding: gbk\n'\xD6\xD0'");
 }
 
 TEST(FirstLines, EndAtAnythingThatCouldChangeAHeader) {

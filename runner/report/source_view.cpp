@@ -37,7 +37,7 @@ bool add_sources(View& view, const SubmissionResult& result) {
   bool marked = false;
   for (const SourceFile* file : files) {
     if (room == 0 || shown == kShownFiles) break;
-    const std::string text = decode_source(file->content, submission.encoding, false);
+    const std::string text = decode_source(file->content, submission.encoding);
     if (files.size() > 1 && text.find('\0') != text.npos) continue;
     View source;
     source.set("file", file->name).set("size", to_text(Bytes{file->content.size()} + file->left_out));

@@ -17,7 +17,7 @@ struct Submission {
   fs::path location;     // of the file in which it starts, or of a package's example
   std::string language;  // empty: tell by the files' names
   std::string entry;
-  std::string encoding = "GB18030";      // of source files that are not UTF-8 and have no byte-order mark
+  std::string encoding;                  // of source files that are not Unicode; empty if they must tell
   std::vector<std::string> notes;        // such as which of several attempts this is
   bool from_package = false;             // one of the problem's own examples, in which its constants are filled in
   std::optional<std::time_t> handed_in;  // if the platform says when
