@@ -10,6 +10,7 @@
 #include "runner/cli/destination.hpp"
 #include "runner/cli/operands.hpp"
 #include "runner/engine/check.hpp"
+#include "runner/problem/windows_text.hpp"
 #include "runner/report/earlier.hpp"
 #include "runner/report/output_file.hpp"
 #include "runner/report/style.hpp"
@@ -24,7 +25,9 @@ Fd open_text_operand(const std::string& operand) {
   Fd file = open_operand(operand, kLargestOutput);
   const std::string start = read_start(file.get(), Bytes{2});
   const bool wide = (start == "\xFF\xFE" || start == "\xFE\xFF") && size_of(file.get()) <= kLargestData;
-  return wide ? sealed_file(decode_marked(read_whole(file.get()))) : std::move(file);
+  if (!wide) return file;
+  const std::string bytes = read_whole(file.get());
+  return sealed_file(from_windows_text(bytes).value_or(bytes));
 }
 
 void prepare_image(const Invocation& invocation, const Problem& problem) {

@@ -19,8 +19,8 @@ namespace {
 Intake submissions_to_harden(const Invocation& invocation, const Problem& problem, const Languages& languages,
                              Collected& collected) {
   if (invocation.operands.size() == 1) return {};
-  const std::string encoding = invocation.has("encoding") ? invocation.text("encoding") : Submission().encoding;
-  collected = collect({invocation.operands.begin() + 1, invocation.operands.end()}, {&problem, 1}, languages, encoding);
+  collected = collect({invocation.operands.begin() + 1, invocation.operands.end()}, {&problem, 1}, languages,
+                      invocation.text("encoding"));
   if (collected.submissions.empty()) {
     throw InputError(collected.unmatched.empty() ? invocation.operands[1] + ": holds no files"
                                                  : collected.unmatched[0].path + ": " + collected.unmatched[0].reason);
@@ -72,30 +72,31 @@ ExitCode run_harden(const Invocation& invocation) {
 }  // namespace
 
 Subcommand harden_command() {
-  return {.name = "harden",
-          .operands = "PROBLEM [SUBMISSION...]",
-          .fewest_operands = 1,
-          .most_operands = SIZE_MAX,
-          .summary = "find wrong programs that the tests accept, and tests that catch them",
-          .description =
-              "Runs the accepted submissions, and mutants of the reference, on generated inputs. Also looks\n"
-              "for bounds that no test reaches, and for slow inputs. Then it picks a few new tests, and says\n"
-              "who would lose which points. Exits with 1 if it found anything. It changes no test or grade.",
-          .examples = {"gavel harden ./tests class.zip --reference right.c --spec 'a, b, c: -1e9..1e9' --out more",
-                       "gavel harden ./my_problem --out my_problem/data/secret"},
-          .options =
-              spec_option() +
-              Options{{"reference", "PROGRAM", "a solution that is known to be right (default: the problem's)"},
-                      {"generator", "PROGRAM", "prints an input; arguments may follow, with {seed} and {size}"},
-                      {"validator", "PROGRAM", "exits with 0 or 42 for a valid input"},
-                      {"seconds", "N", "how long to search (default: until nothing new comes, at most 60)"},
-                      {"seed", "N", "the first input's seed (default: 1)"},
-                      {"out", "DIR", "write the new tests there; in the problem's own package, each to its group"},
-                      {"json", "FILE", "write the findings as JSON"},
-                      {"encoding", "NAME", "of sources, data and file names that are not Unicode (default: GB18030)"},
-                      {"per-test-score", "", "give a pass-fail problem the share of its tests that passed"}} +
-              sanitize_option() + jobs_option() + limit_options() + comparison_options() + engine_options(),
-          .run = run_harden};
+  return {
+      .name = "harden",
+      .operands = "PROBLEM [SUBMISSION...]",
+      .fewest_operands = 1,
+      .most_operands = SIZE_MAX,
+      .summary = "find wrong programs that the tests accept, and tests that catch them",
+      .description =
+          "Runs the accepted submissions, and mutants of the reference, on generated inputs. Also looks\n"
+          "for bounds that no test reaches, and for slow inputs. Then it picks a few new tests, and says\n"
+          "who would lose which points. Exits with 1 if it found anything. It changes no test or grade.",
+      .examples = {"gavel harden ./tests class.zip --reference right.c --spec 'a, b, c: -1e9..1e9' --out more",
+                   "gavel harden ./my_problem --out my_problem/data/secret"},
+      .options = spec_option() +
+                 Options{{"reference", "PROGRAM", "a solution that is known to be right (default: the problem's)"},
+                         {"generator", "PROGRAM", "prints an input; arguments may follow, with {seed} and {size}"},
+                         {"validator", "PROGRAM", "exits with 0 or 42 for a valid input"},
+                         {"seconds", "N", "how long to search (default: until nothing new comes, at most 60)"},
+                         {"seed", "N", "the first input's seed (default: 1)"},
+                         {"out", "DIR", "write the new tests there; in the problem's own package, each to its group"},
+                         {"json", "FILE", "write the findings as JSON"},
+                         {"encoding", "NAME",
+                          "of sources, data and file names that are not Unicode (default: detected); or none"},
+                         {"per-test-score", "", "give a pass-fail problem the share of its tests that passed"}} +
+                 sanitize_option() + jobs_option() + limit_options() + comparison_options() + engine_options(),
+      .run = run_harden};
 }
 
 }  // namespace gavel::cli

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <iostream>
 
+#include "runner/base/encoding.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
@@ -210,7 +211,10 @@ ExitCode run_stress(const Invocation& invocation) {
   StressOptions options = read_stress_options(invocation);
   const Problem adjusted = with_overrides(loaded, overrides);
   if (!adjusted.reference) options.answer_file = given_answer(invocation.text("from"));
-  if (!options.answer_file.empty()) options.answer = read_input_operand(options.answer_file).text;
+  if (!options.answer_file.empty()) {
+    const bool keeps_bytes = !options.from || !is_utf8(options.from->text);
+    options.answer = decode_text(read_input_operand(options.answer_file).text, keeps_bytes ? kNoEncoding : "").text;
+  }
   require_stress_possible(adjusted, options);
 
   const Engine engine(read_engine_options(invocation, job_count(invocation)), {&loaded, 1}, overrides, status_line());

@@ -154,6 +154,7 @@ StressResult stress(const Engine& engine, const ReadyProblem& problem, const Str
     if (options.explain) result.cause = find_hidden_cause(target, options, search_options);
     return result;
   }
+  rule_out_misreading(target, options.submission, *result.found.failure);
   result.shrunk = options.answer ? shrink_given_test(target, result.found, options.shrink_time)
                                  : shrink(target, search_options, result.found, options.shrink_time);
   result.exchange = exchange_in(target, result.shrunk->failure);

@@ -74,6 +74,8 @@ TEST_F(Encodings, StressReportsNoFailureThatMayBeAMisreading) {
   EXPECT_EQ(stress(printing("Gr\x94\xE1"
                             "e")),
             3);
+  write("p", {{"1.in", "3\n"}, {"1.ans", kSizeIn1252 + " 3\n"}});
+  EXPECT_EQ(play.gavel({"stress", "r.py", "--from", "p/1.in", "--no-explain"}).code, 0);
 }
 
 TEST_F(Encodings, NobodyGetsAZeroForAMisreadRoster) {

@@ -77,6 +77,7 @@ TEST_F(Packages, AnOutputThatIsTheAnswerFileIsAccepted) {
                                     "a\0\r\0\n\0",
                                     8));
   expect({"p"}, {{"open(1, 'wb').write(b'\\xff\\xfea\\0\\r\\0\\n\\0')", "AC 100"}});
+  EXPECT_EQ(play.gavel({"check", "p", "p/1.in", "p/1.ans", "--compare", "exact"}).code, 0);
 }
 
 TEST_F(Packages, WhatLooksLikeAJudgeStopsTheGradingUntilTheUserSays) {

@@ -31,7 +31,7 @@ void write_submission(const fs::path& folder, const Submission& submission) {
   fs::create_directory(folder);
   for (const SourceFile& file : submission.snapshot->files) {
     make_report_folder((folder / file.name).parent_path());
-    write_file(folder / file.name, decode_source(file.content, submission.encoding, true));
+    write_file(folder / file.name, decode_source(file.content, submission.encoding));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "runner/base/log.hpp"
 #include "runner/execute/sources.hpp"
+#include "runner/execute/tool_run.hpp"
 #include "runner/grading/encodings.hpp"
 #include "runner/plan/making.hpp"
 #include "runner/problem/comparison.hpp"
@@ -64,7 +65,9 @@ void rule_out_misreading(const StressTarget& target, const fs::path& submission,
   program.add_code(read_source_files(submission), languages);
   ForeignText test;
   test.add("the input", failure.input);
-  test.add("the answer", failure.answer.value_or(""));
+  const fs::path saved = stand_in_test(target.problem).saved_answer;
+  test.add(saved.empty() ? "the answer" : saved,
+           saved.empty() ? failure.answer.value_or("") : read_file(saved, kLargestData));
   if (const std::optional<ProgramSpec>& reference = target.problem.reference; reference && reference->binary.empty())
     test.add_code(read_source_files(reference->path), languages);
   if (const auto doubt = possible_misreading(program, test)) throw JudgeError(*doubt + "; save it as UTF-8");
