@@ -149,8 +149,8 @@ TEST_F(Harden, AFolderWithoutAReferenceStaysSoundWithItsNewTests) {
 }
 
 TEST_F(Harden, WritesNoTestThatWouldHideTheOthers) {
-  play_.write("named/input1.txt", "0 4\n");
-  play_.write("named/output1.txt", "4\n");
+  play_.write("named/input.txt", "0 4\n");
+  play_.write("named/output.txt", "4\n");
   const Finished run = harden({"named", "--spec", kTwoDigits, "--reference", "right.c", "--out", "named"});
   EXPECT_EQ(run.code, 2);
   EXPECT_THAT(run.err, HasSubstr("the problem's own would be skipped"));
