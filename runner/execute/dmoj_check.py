@@ -68,7 +68,7 @@ def rstripped(process_output: bytes, judge_output: bytes, filter_new_line: bool 
 
 def floats(process_output: bytes, judge_output: bytes, precision: int = 6, error_mode: str = "default",
            **_: Any) -> bool:
-    most = 10 ** -int(precision)
+    most: float = 10 ** -int(precision)
     modes: dict[str, Callable[[float, float], bool]] = {
         "absolute": lambda a, b: abs(a - b) <= most,
         "relative": lambda a, b: b * (1 - most) <= a <= b * (1 + most) or b * (1 + most) <= a <= b * (1 - most),

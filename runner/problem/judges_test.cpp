@@ -64,6 +64,9 @@ TEST_F(Packages, LuoguGivesEachTestItsPointsAndLimits) {
   write_tests("p", {"1", "2"});
   play.write("p/config.yml", "1.in: {score: 30, memoryLimit: 262144}\n2.in: {score: 70, memoryLimit: 65536}\n");
   expect({"p"}, {{kEcho, "AC 100"}, {std::string("held = b'x' * (90 << 20)\n") + kEcho, "MLE 30"}});
+  write_tests("p", {"1", "2", "3"});
+  play.write("p/config.yml", "1.in: {score: 5}\n2.in: {score: 5}\n3.in: {score: 9, subtaskId: 1}\n");
+  expect_refusal("p", "these scores add up to 19");
 }
 
 TEST_F(Packages, DmojBatchesDependAndMayLeaveTheirPointsToTheirCases) {
@@ -359,7 +362,6 @@ TEST_F(Packages, SettingsThatAreGuessedOrNotAppliedAreWarnedOf) {
       {{{"task.yaml", "score_type: GroupMin\n"}, {"gen/GEN", "1\n"}}, "so gen/GEN decides the scores"},
       {{{"task.yaml", "n_input: 2\n"}, {"gen/GEN", "1\n"}}, "n_input is 2, but gen/GEN, which counts, lists 1 test"},
       {{{"config.yaml", "subtasks: [{scores: 5, cases: [{input: 1.in, output: 1.ans}]}]\n"}}, "unknown key 'scores'"},
-      {{{"config.yml", "1.in: {score: 5}\n2.in: {score: 5}\n3.in: {score: 9, subtaskId: 1}\n"}}, "which is a guess"},
       {{{"data/1", ""}, {"c.cdf", R"({"tasks": [{"sourceFileName": "a", "compilerConfiguration": {"g++": "disable"},
          "testCases": [{"inputFiles": ["1"], "outputFiles": ["1"]}]}]})"}},
        "a sets g++ to 'disable', which is not"}};

@@ -8,4 +8,5 @@ gavel_test(rules_test
   SOURCES classify_test.cpp compare_test.cpp conventions_test.cpp losses_test.cpp points_test.cpp score_test.cpp
   LINK runner_rules)
 gavel_fuzzer(compare compare_fuzz.cpp WITH compare.cpp picking.cpp LINK runner_base PkgConfig::re2)
+gavel_fuzzer(judges judges_fuzz.cpp LINK runner_base)
 gavel_fuzzer(picking picking_fuzz.cpp WITH picking.cpp LINK runner_base PkgConfig::re2)

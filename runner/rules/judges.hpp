@@ -79,7 +79,7 @@ class Pieces {
 
 // Cuts both texts alike. They must have as many pieces, and each pair must agree.
 template <typename Agree>
-Result compare_pieces(Text output, Text answer, Text separators, Skip skip, Agree agree) {
+Result compare_pieces(Text output, Text answer, Text separators, Skip skip, const Agree& agree) {
   Pieces ours(output, separators, skip);
   Pieces theirs(answer, separators, skip);
   while (true) {
@@ -231,8 +231,10 @@ inline Result lemon_reals(Text output, Text answer, Tolerance tolerance) {
     const Mismatch pair{output.substr(std::ftell(ours.get())), answer.substr(std::ftell(theirs.get()))};
     long double got = 0;
     long double wanted = 0;
+    // NOLINTBEGIN(bugprone-unchecked-string-to-number-conversion): what scanf() takes is the rule
     const int found = std::fscanf(ours.get(), "%Lf", &got);
     if (std::fscanf(theirs.get(), "%Lf%*c", &wanted) != found || found == 0) return pair;
+    // NOLINTEND(bugprone-unchecked-string-to-number-conversion)
     if (found == EOF) return std::nullopt;
     const long double error = std::abs(got - wanted);
     if (std::isnan(got) != std::isnan(wanted) || std::isinf(got) != std::isinf(wanted)) return pair;
@@ -279,8 +281,9 @@ inline bool same_yes_or_no(Text got, Text wanted) {
 inline double testlib_real(Text word) {
   double value = 0;
   int length = 0;
-  const bool is_read = word.find_first_not_of("0123456789+-.eE") == Text::npos &&
-                       std::sscanf(std::string(word).c_str(), "%lf%n", &value, &length) == 1;
+  if (word.find_first_not_of("0123456789+-.eE") != Text::npos) return NAN;
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): what scanf() takes is the rule
+  const bool is_read = std::sscanf(std::string(word).c_str(), "%lf%n", &value, &length) == 1;
   return is_read && static_cast<std::size_t>(length) == word.size() ? value : NAN;
 }
 

@@ -55,13 +55,14 @@ void load_luogu(Problem& problem) {
   }
   score_by_subtasks(problem, in_order);
   if (!config || subtasks.size() == problem.tests.size()) return;
-  const std::string advice =
-      "Luogu keeps their rule on its site, and not in this file; give it in Hydro's config.yaml instead";
-  // Tests that are bundled each carry their whole subtask's score, so adding them up gives far more than 100.
-  if (const double total = problem.max_score.value_or(0); total > 100 + 1e-6)
-    config.fail("these scores add up to " + to_text(total) + ", so its subtasks are not summed. " + advice);
-  if (subtasks.size() > 1)
-    problem.notes.push_back(config.where() + ": the tests of each subtask are added up, which is a guess. " + advice);
+  // Tests that are bundled each carry their whole subtask's score, so only a sum gives a right program its 100.
+  const double total = problem.max_score.value_or(0);
+  if (total > 100 + 1e-6 || (total < 100 - 1e-6 && subtasks.size() > 1)) {
+    config.fail(
+        "these scores add up to " + to_text(total) +
+        ", so its subtasks are not summed. Luogu keeps their rule on its site, and not in this file; give it in "
+        "Hydro's config.yaml instead");
+  }
 }
 
 }  // namespace gavel
