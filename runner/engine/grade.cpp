@@ -32,7 +32,7 @@ Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> p
   names.reserve(problems.size());
   for (const Problem& problem : problems) {
     names.push_back({problem.name, problem.title, problem.other_titles, problem.limits.source});
-    if (!problem.folder.empty()) names.back().folder = fs::canonical(problem.folder);
+    if (!problem.origin.empty()) names.back().folder = fs::weakly_canonical(problem.origin);
     for (const Language& language : languages.all()) {
       if (auto harness = harness_for(problem, language)) names.back().harnesses[&language] = std::move(*harness);
     }

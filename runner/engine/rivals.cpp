@@ -12,10 +12,16 @@ bool passes_any(const SubmissionResult& result) {
   return result.score.value_or(0) > 0 || std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict) > 0;
 }
 
+// A module is a rival only if the program that uses it passes nothing, as a script that tries it out would.
+bool ties_with(const Submission& rival, const Submission& first) {
+  return rival.is_as_likely && std::ranges::count(first.snapshot->files, rival.entry, &SourceFile::name) == 0;
+}
+
 bool needs_trial(const SubmissionResult& result) {
   const std::vector<Submission>& rivals = result.submission.rivals;
+  const auto is_tied = [&](const Submission& rival) { return ties_with(rival, result.submission); };
   return !rivals.empty() && result.verdict != Verdict::JE &&
-         (!passes_any(result) || std::ranges::any_of(rivals, &Submission::is_as_likely));
+         (!passes_any(result) || std::ranges::any_of(rivals, is_tied));
 }
 
 // A course may have learnt since whose the submission is, and when it came.
@@ -54,13 +60,14 @@ SubmissionResult withheld(const SubmissionResult& first, std::span<const Submiss
           Verdict::JE};
 }
 
-// The list of files that are not graded has the rival, and not the one that it has beaten.
-void swap_unmatched(std::vector<Unmatched>& unmatched, const Submission& beaten, const Submission& rival) {
+// Mends the list of files that are not graded, once another has taken the first's place, or none.
+void relist(std::vector<Unmatched>& unmatched, const Submission& first, const Submission* rival) {
   for (Unmatched& file : unmatched) {
-    if (file.contestant != beaten.contestant || file.id != beaten.id) continue;
-    if (file.path == rival.path) file.path = beaten.path;
-    if (file.reason.ends_with(beaten.entry + " is graded in its place"))
-      file.reason = rival.entry + " is graded in its place";
+    if (file.contestant != first.contestant || file.id != first.id) continue;
+    if (rival != nullptr && file.path == rival->path) file.path = first.path;
+    if (!file.reason.ends_with(first.entry + " is graded in its place")) continue;
+    file.reason =
+        rival != nullptr ? rival->entry + " is graded in its place" : "one of several programs that could be meant";
   }
 }
 
@@ -87,9 +94,10 @@ void settle_rivals(Results& results, const GradeSome& grade) {
     rest = rest.subspan(tried.size());
     const SubmissionResult* best = winner(tried);
     if (best == nullptr) {
+      relist(results.unmatched, result->submission, nullptr);
       *result = withheld(*result, tried);
     } else if (best != tried.data()) {
-      swap_unmatched(results.unmatched, result->submission, best->submission);
+      relist(results.unmatched, result->submission, &best->submission);
       replaced.push_back(result);
       winners.push_back(best->submission);
       winners.back().notes.push_back("graded in place of " + result->submission.entry + ", which passes no test");

@@ -47,6 +47,11 @@ bool have_one_name(const Candidates& candidates) {
           agree(candidates, [](const Candidate& one) { return one.file.version; }));
 }
 
+bool is_later_by_name(const Candidate& a, const Candidate& b) {
+  const std::vector<long> first{0};
+  return (a.version.empty() ? first : a.version) > (b.version.empty() ? first : b.version);
+}
+
 // Null unless one is `ahead` of all the others.
 template <typename Ahead>
 const Candidate* leader(const Candidates& candidates, Ahead ahead) {
@@ -73,10 +78,14 @@ std::pair<const Candidate*, std::string_view> latest(const Candidates& attempts)
   const auto* by_time = leader(attempts, [](const Candidate& a, const Candidate& b) {
     return a.start->node->modified - b.start->node->modified >= kTellingGap;
   });
-  // Beside "x_v1.cpp", a plain "x.cpp" may be the first attempt or the last.
   const bool all_numbered = std::ranges::none_of(attempts, [](auto* attempt) { return attempt->version.empty(); });
-  if (by_name != nullptr && (all_numbered || by_time == nullptr)) return {by_name, "their names"};
-  return {by_time, "their modification times"};
+  if (by_time != nullptr && (by_name == nullptr || !all_numbered)) return {by_time, "their modification times"};
+  // Beside "x_v1.cpp" or "x2.cpp", a plain "x.cpp" may be the first attempt or the last.
+  const auto tells = [](const Candidate& one) {
+    const bool is_download = one.start->path.stem().native().ends_with(')');
+    return one.version.empty() || is_download || (one.says_attempt && one.version != std::vector<long>{1});
+  };
+  return {by_name != nullptr && (all_numbered || tells(*by_name)) ? by_name : nullptr, "their names"};
 }
 
 std::string list_paths(const Candidates& candidates) {
@@ -89,11 +98,6 @@ std::string list_paths(const Candidates& candidates) {
 }
 
 }  // namespace
-
-bool is_later_by_name(const Candidate& a, const Candidate& b) {
-  const std::vector<long> first{0};
-  return (a.version.empty() ? first : a.version) > (b.version.empty() ? first : b.version);
-}
 
 Candidate describe(const HandedFile& start, const std::vector<ProblemName>& problems) {
   Candidate candidate{&start, start.node->language};
@@ -129,7 +133,7 @@ bool are_independent(const std::vector<Candidate>& candidates) {
 }
 
 bool is_as_likely(const Candidate& rival, const Candidate& chosen) {
-  return standing(rival) >= standing(chosen) || rival.file.is_anonymous();
+  return standing(rival) == standing(chosen) && (!rival.says_attempt || !is_later_by_name(chosen, rival));
 }
 
 namespace {

@@ -20,8 +20,6 @@ struct Candidate {
 };
 Candidate describe(const HandedFile& start, const std::vector<ProblemName>& problems);
 
-bool is_later_by_name(const Candidate& a, const Candidate& b);
-
 // Whether these, all for one problem, are each in a subfolder, and the subfolders' names differ in more than the
 // attempt.
 bool are_in_own_folders(const std::vector<Candidate>& candidates);

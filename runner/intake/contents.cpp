@@ -30,13 +30,35 @@ std::ptrdiff_t nearness(const HandedFile& a, const HandedFile& b) {
 // A problem may lie within what is given as a hand-in, and its answers and solutions are not the student's. A program
 // within the problem's folder keeps its own subfolder, or at the top the code beside it.
 bool belongs_to_a_problem(const HandedFile& file, const HandedFile& start, const std::vector<ProblemName>& problems) {
-  const fs::path place = fs::weakly_canonical(file.node->location);
-  const fs::path home = fs::weakly_canonical(start.node->location).parent_path();
+  const fs::path place = fs::weakly_canonical(file.node->shown);
+  const fs::path home = fs::weakly_canonical(start.node->shown).parent_path();
   return std::ranges::any_of(problems, [&](const ProblemName& problem) {
     if (problem.folder.empty() || !is_within(place, problem.folder)) return false;
     if (home == problem.folder) return !is_code(file);
     return !is_within(home, problem.folder) || (!is_code(file) && !is_within(place, home));
   });
+}
+
+bool is_compiled_with(const HandedFile& file, const Language& language) {
+  const Language* own = file.node->language;
+  const bool is_c_for_cpp = own != nullptr && is_c_family(own) && language.names_its_file("x.cpp");
+  const auto says_test = [](const fs::path& part) { return is_test_name(part.stem().native()); };
+  return (own == &language || is_c_for_cpp) && !file.can_start() &&
+         std::none_of(file.path.begin(), file.path.end(), says_test);
+}
+
+// Leaves out the likes of "stack - Copy.c", stack2.c and starter/stack.c, beside stack.c.
+void add_originals(const std::vector<Candidate>& namesakes, const HandedFile& start, HandedFiles& parts) {
+  const auto merit = [&](const Candidate& one) {
+    const bool is_plain = one.file.version.empty() && !one.says_attempt;
+    const auto depth = std::distance(one.start->path.begin(), one.start->path.end());
+    return std::tuple(is_plain, nearness(*one.start, start), -depth,
+                      one.says_attempt ? one.version : std::vector<long>());
+  };
+  const auto best = merit(std::ranges::max(namesakes, {}, merit));
+  for (const Candidate& one : namesakes) {
+    if (merit(one) == best) parts.push_back(one.start);
+  }
 }
 
 std::shared_ptr<const Snapshot> snapshot_of(const HandedFiles& files, const fs::path& root, Bytes limit) {
@@ -62,7 +84,8 @@ std::shared_ptr<const Snapshot> snapshot_of(const HandedFiles& files, const fs::
 void add_notes(const HandedFiles& own, std::vector<std::string>& notes) {
   std::vector<std::string> names;
   for (const HandedFile* file : own) {
-    if (file != own.front() && names.size() < kMostNamed) names.push_back(file->path.filename());
+    if (file != own.front() && names.size() < kMostNamed)
+      names.push_back(file->path.lexically_relative(own.front()->path.parent_path()));
     // Canvas numbers a name that is uploaded again.
     if (file->upload > 0 && !file->node->name.ends_with(file->path.filename().native()))
       notes.push_back(file->node->name + " is taken as " + file->path.filename().native());
@@ -127,30 +150,30 @@ const Contents::Attempt& Contents::attempt_of(const HandedFile& start) {
   return attempts_[start.handed_in] = std::move(attempt);
 }
 
-// Whether `gcc *.c`, or its like, would be meant to take it. If this is wrong, the build finds out.
-bool Contents::is_part(const HandedFile& file, const Candidate& entry, const Attempt& attempt) const {
+// The files that `gcc *.c`, or its like, would be meant to take. If one is missed, the build finds that out.
+HandedFiles Contents::parts_of(const Candidate& entry, const Attempt& attempt) const {
   const HandedFile& start = *entry.start;
-  if (file.handed_in != start.handed_in) return false;
-  if (is_build_file(file.path)) return is_c_family(entry.language) && is_within(start.path, file.path.parent_path());
-  if (file.node->language != entry.language || file.can_start() || is_unit_test(file)) return false;
-  const auto is_nearer = [&](const HandedFile* other) {
-    return other == &file || nearness(file, *other) > nearness(file, start);
-  };
-  if (std::ranges::any_of(entries_, is_nearer)) return false;
-  // Such as stack_old.c and old/stack.c, beside stack.c.
-  const Candidate own = describe(file, course_.problems);
-  return !own.says_attempt || std::ranges::none_of(attempt.files, [&](const HandedFile* other) {
-    if (other->node->language != entry.language) return false;
-    const Candidate later = describe(*other, course_.problems);
-    return later.file.rest == own.file.rest && later.folders == own.folders && is_later_by_name(later, own);
-  });
+  HandedFiles parts;
+  std::map<std::string, std::vector<Candidate>> by_name;
+  for (const HandedFile* file : attempt.files) {
+    if (file->handed_in != start.handed_in) continue;
+    if (is_build_file(file->path) && is_c_family(entry.language) && is_within(start.path, file->path.parent_path()))
+      parts.push_back(file);
+    const auto is_nearer = [&](const HandedFile* other) {
+      return other == file || nearness(*file, *other) > nearness(*file, start);
+    };
+    if (!is_compiled_with(*file, *entry.language) || std::ranges::any_of(entries_, is_nearer)) continue;
+    Candidate part = describe(*file, course_.problems);
+    by_name[part.file.rest + join(part.file.problems, "")].push_back(std::move(part));
+  }
+  for (const auto& [name, namesakes] : by_name) add_originals(namesakes, start, parts);
+  return parts;
 }
 
 HandedFiles Contents::own_files(const Candidate& entry, const Attempt& attempt) const {
   HandedFiles starts = entry.parts;
   starts.insert(starts.begin(), entry.start);
-  std::ranges::copy_if(attempt.files, std::back_inserter(starts),
-                       [&](const HandedFile* file) { return is_part(*file, entry, attempt); });
+  std::ranges::copy(parts_of(entry, attempt), std::back_inserter(starts));
   // Only the start may be an earlier upload.
   std::set<const HandedFile*> left(attempt.files.begin(), attempt.files.end());
   std::erase_if(left, [&](const HandedFile* file) { return file->path == entry.start->path; });

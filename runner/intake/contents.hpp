@@ -14,6 +14,7 @@ class Contents {
   // Gives the submission the program that starts there. Returns the files that are its own: see Submission::snapshot.
   HandedFiles fill(const Candidate& entry, const ProblemName& problem, Submission& submission);
 
+  bool is_entry(const HandedFile& file) const { return std::ranges::count(entries_, &file) > 0; }
   // Whether some submission has got the file.
   bool was_given(const HandedFile& file) const { return given_.contains(&file); }
 
@@ -27,7 +28,7 @@ class Contents {
   const Attempt& attempt_of(const HandedFile& start);
   HandedFiles latest_files(const HandedFile& start) const;
   HandedFiles own_files(const Candidate& entry, const Attempt& attempt) const;
-  bool is_part(const HandedFile& file, const Candidate& entry, const Attempt& attempt) const;
+  HandedFiles parts_of(const Candidate& entry, const Attempt& attempt) const;
 
   const HandIn& hand_in_;
   const HandedFiles entries_;

@@ -4,6 +4,7 @@
 
 #include "runner/base/text.hpp"
 #include "runner/testing/graded.hpp"
+#include "runner/testing/packing.hpp"
 
 namespace gavel::testing {
 namespace {
@@ -59,7 +60,19 @@ TEST_F(HandIns, TheLinkerFindsWhatCNeeds) {
                  "__attribute__((constructor)) static void start(void) { add = f; }"}});
   hand_in("i", {{"app/main.c", calling_add()}, {"core/add.c", kAdd}, {"core/demo.c", "int main() {}"}});
   hand_in("j", {{"src/main.c", calling_add("#include \"Add.h\"")}, {"include/add.h", kAdd}});
-  expect("a:AC b:AC c:AC d:AC e:AC f:CE g:JE h:AC i:AC j:AC");
+  const std::string wrong = "int add() { return 0; }";
+  hand_in("k", {{"main.c", calling_add()},
+                {"add.c", kAdd},
+                {"add - Copy.c", wrong},
+                {"add2.c", wrong},
+                {"starter/add.c", wrong},
+                {"tests/mock.c", wrong}});
+  hand_in("l", {{"main.c", calling_add()}, {"add.c", "broken"}, {"add2.c", kAdd}});
+  hand_in("m", {{"main.c", calling_add()},
+                {"add_v1.c", kAdd},
+                {"add_v2.c", wrong},
+                {"Makefile", "sum: main.c add_v1.c\n\tgcc -o $@ $^\n"}});
+  expect("a:AC b:AC c:AC d:AC e:AC f:CE g:JE h:AC i:AC j:AC k:AC l:CE m:AC");
   EXPECT_THAT(notes(3), HasSubstr("scratch.c was not compiled"));
   EXPECT_THAT(graded.submissions.at(6).message, HasSubstr("which of one.c, two.c"));
   EXPECT_THAT(notes(9), HasSubstr("is taken to mean include/add.h"));
@@ -81,7 +94,10 @@ TEST_F(HandIns, PythonFindsWhatItImportsAndOpens) {
                 {"input.txt", "7 7"}});
   hand_in("f", {{"hw.py", "import sys\nassert sys.argv[0].endswith('hw.py')\n" + std::string(kSumInPython)}});
   hand_in("g", {{"random.py", "from random import shuffle\n" + std::string(kSumInPython)}});
-  expect("a:AC b:AC c:AC d:AC e:AC f:AC g:AC");
+  hand_in("h", {{"main.py", importing("from app.main import add")}, {"app/main.py", kAddInPython}});
+  hand_in("i",
+          {{"src/hw.py", importing("add = eval(open('../data/rule.txt').read())")}, {"data/rule.txt", "int.__add__"}});
+  expect("a:AC b:AC c:AC d:AC e:AC f:AC g:AC h:AC i:AC");
   EXPECT_THAT(notes(6), HasSubstr("random.py is built under the name main.py"));
   expect("hw:AC", {"sum", "class/b_1_assignsubmission_file/hw.py"});
 }
@@ -98,7 +114,10 @@ TEST_F(HandIns, JavacSaysWhichFilesToLeaveOut) {
                 {"Checks.java", "import org.junit.Test;\nclass Checks {}"}});
   hand_in("b", {{"Sum.java", "class Sum" + main},
                 {"Demo.java", adder + "class Demo { public static void main(String[] words) {} }"}});
-  expect("a:AC b:AC");
+  hand_in("c", {{"Sum.java", "class Sum" + main},
+                {"Adder.java", "public " + adder},
+                {"Adder - Copy.java", "public " + replace_all(adder, "a + b", "0")}});
+  expect("a:AC b:AC c:AC");
   EXPECT_THAT(notes(0), HasSubstr("sum.java is built under the name Main.java"));
   EXPECT_THAT(notes(0), HasSubstr("Checks.java was not compiled"));
 }
@@ -107,15 +126,17 @@ TEST_F(HandIns, TheTestsTellWhichProgramIsMeantOrThereIsNoMark) {
   const std::string generator = "print('1 2')\n";
   const std::string half_right = "a, b = map(int, input().split())\nprint(a + b if a == 1 else -1)\n";
   hand_in("a", {{"main.py", kSumInPython}, {"sum_gen.py", generator}});
-  hand_in("b", {{"main.py", kSumInPython}, {"sum.py", "print('Hello')"}});
+  hand_in("b", {{"sum.py", kSumInPython}, {"try.py", "import sum\nprint('tried')"}});
   hand_in("c", {{"first.py", generator}, {"second.py", kSumInPython}});
   hand_in("d", {{"main.py", "print('Hello')"}, {"sum_brute.py", kSumInPython}});
   hand_in("e", {{"fast.py", half_right}, {"slow.py", kSumInPython}});
   hand_in("f", {{"sum.py", half_right}, {"brute.py", kSumInPython}});
   hand_in("g", {{"main.py", "print(-1)"}, {"gen.py", generator}});
   hand_in("h", {{"sum.py", kSumInPython}, {"test_sum.py", "import sum"}});
-  expect("a:AC b:AC c:AC d:JE e:JE f:WA g:WA h:AC", {"sum", "class", "--csv", "marks.csv"});
-  EXPECT_THAT(notes(1), HasSubstr("graded in place of sum.py, which passes no test"));
+  hand_in("i", {{"sum.py", "print(-1)"}, {"old/main.py", kSumInPython}});
+  hand_in("j", {{"sum.py", kSumInPython}, {"main_old.py", half_right}});
+  expect("a:AC b:AC c:AC d:JE e:JE f:WA g:WA h:AC i:JE j:AC", {"sum", "class", "--csv", "marks.csv"});
+  EXPECT_THAT(notes(1), HasSubstr("graded in place of try.py, which passes no test"));
   EXPECT_THAT(graded.json_at("/unmatched"), Not(HasSubstr("second.py\"")));
   EXPECT_THAT(graded.submissions.at(4).message, HasSubstr("which of fast.py (WA), slow.py (AC)"));
   EXPECT_THAT(here.read("marks.csv"), HasSubstr("e,1,JE,JE"));
@@ -124,6 +145,7 @@ TEST_F(HandIns, TheTestsTellWhichProgramIsMeantOrThereIsNoMark) {
 TEST_F(HandIns, AttemptsThatCannotBeToldApartGetNoZero) {
   hand_in("a", {{"sum.py", kSumInPython}, {"sum.c", kSumInC}});
   hand_in("b", {{"sum.py", kSumInPython}});
+  hand_in("c", {{"sum.py", kSumInPython}, {"sum_v1.py", ""}});
   expect("b:AC", {"sum", "class", "--csv", "marks.csv"});
   EXPECT_THAT(here.read("marks.csv"), HasSubstr("a,1,?,?"));
 }
@@ -135,6 +157,19 @@ TEST_F(HandIns, OneProblemsProgramMayUseAnothers) {
   expect("a:AC a:AC", {"sum,again", "class"});
 }
 
+TEST_F(HandIns, AreNotMadeOfSeveralPeoplesFiles) {
+  here.write("sum/include/main.c", calling_add());
+  for (const std::string name : {"ann", "bob"}) here.write("class/" + name + ".c", kAdd);
+  here.write("class/sum.c", kAdd + calling_add());
+  expect("ann:AC bob:AC class:AC");
+  write_sum_problem(here, "other");
+  here.write("room/main.py", "import os\nassert os.listdir() == ['main.py']\n" + std::string(kSumInPython));
+  here.write("room/grades.csv", "");
+  here.write("room/cat/other.rb", "");
+  expect("room:AC", {"other", "room"});
+  EXPECT_THAT(graded.json_at("/missing"), HasSubstr("cat"));
+}
+
 TEST_F(HandIns, HoldNothingOfTheProblemAndNoReadyOutput) {
   hand_in("a",
           {{"sum.py", "import glob\nprint(*(open(name).read() for name in glob.glob('**/*.txt', recursive=True)))"},
@@ -142,6 +177,9 @@ TEST_F(HandIns, HoldNothingOfTheProblemAndNoReadyOutput) {
            {"tests/output1.txt", "42\n"}});
   expect("a:WA", {"class/a_1_assignsubmission_file/tests", "class"});
   EXPECT_THAT(graded.submissions.at(0).message, HasSubstr("no output"));
+  here.write("own/p.zip", pack({{"p/input/input0.txt", ""}, {"p/output/output0.txt", "42\n"}}));
+  here.write("own/main.py", here.read("class/a_1_assignsubmission_file/sum.py"));
+  expect("own:WA", {"own/p.zip", "own"});
   hand_in("b", {{"sum.py", kSumInPython}, {"result.txt", "stale"}});
   expect("a:WA b:AC", {"sum", "class", "--output-file", "result.txt", "--files-or-stdio"});
 }

@@ -35,7 +35,7 @@ std::set<const HandedFile*> modules_among(const Sources& sources, const std::vec
       const Candidate& source = sources.at(named);
       if (is_unit_test(user) && named->can_start() && !is_unit_test(*named)) {
         modules.insert(&user);
-      } else if (named->can_start() && (source.file.says_main || is_c_family(source.language))) {
+      } else if (named->can_start() && (!user.can_start() || is_c_family(source.language))) {
         continue;
       } else if (!user.is_source() || source.problems.empty() || source.problems == sources.at(&user).problems) {
         modules.insert(named);

@@ -194,7 +194,9 @@ class Collector {
     };
     for (const Candidate* rival : choice.rivals) add(*rival, is_as_likely(*rival, *choice.chosen));
     for (const HandedFile* file : problem.harnesses.empty() ? own : HandedFiles()) {
-      if (file != own.front() && file->can_start()) add(describe(*file, course_.problems), false);
+      if (file == own.front() || !file->can_start() || work.contents.is_entry(*file)) continue;
+      const Candidate module = describe(*file, course_.problems);
+      add(module, module.file.is_anonymous());
     }
   }
 

@@ -37,21 +37,25 @@ bool holds_source(const Node& node) {
   return node.kind == Node::Kind::source || std::ranges::any_of(node.children, holds_source);
 }
 
-// Loose files belong together only where none could be another person's: each program is named "main" or after its
-// problem, or there is one, which names all the other sources or their headers.
+// Loose files belong together only where none could be another person's. Each program is named "main" or after its
+// problem, or there is just one. In that case, and where a harness stands in for main functions, the programs must also
+// name all the other sources or their headers.
 bool are_one_persons(const std::vector<Candidate>& entries, const std::vector<HandedFile>& files,
-                     const Mentions& mentions) {
+                     const Mentions& mentions, bool has_harness) {
   const auto is_unsigned = [](const Candidate& one) {
     return one.file.is_anonymous() && (one.file.version.empty() || one.says_attempt);
   };
   const auto is_unsigned_or_test = [&](const Candidate& one) { return is_unsigned(one) || is_unit_test(*one.start); };
-  if (std::ranges::any_of(entries, is_unsigned)) return std::ranges::all_of(entries, is_unsigned_or_test);
-  if (entries.size() != 1) return false;
+  const bool are_unsigned =
+      std::ranges::any_of(entries, is_unsigned) && std::ranges::all_of(entries, is_unsigned_or_test);
+  if (are_unsigned && !has_harness) return true;
+  if (!are_unsigned && (entries.size() != 1 || std::ranges::count_if(files, &HandedFile::is_source) == 1)) return false;
   std::set<fs::path> stems;
-  for (const HandedFile* file : mentions.reached_from(*entries[0].start)) stems.insert(file->path.stem());
-  return std::ranges::count_if(files, &HandedFile::is_source) > 1 &&
-         std::ranges::all_of(
-             files, [&](const HandedFile& file) { return !file.is_source() || stems.contains(file.path.stem()); });
+  for (const Candidate& entry : entries) {
+    for (const HandedFile* file : mentions.reached_from(*entry.start)) stems.insert(file->path.stem());
+  }
+  return std::ranges::all_of(
+      files, [&](const HandedFile& file) { return !file.is_source() || stems.contains(file.path.stem()); });
 }
 
 class Layout {
@@ -80,10 +84,13 @@ class Layout {
  private:
   NameParts parse(const std::string& name) const { return parse_name(name, course_.problems); }
 
+  bool has_harness() const {
+    return std::ranges::any_of(course_.problems, [](const ProblemName& problem) { return !problem.harnesses.empty(); });
+  }
+
   // For a harness, a header may be the whole solution.
   bool is_called_header(const Node& file) const {
-    const auto has_harness = [](const ProblemName& problem) { return !problem.harnesses.empty(); };
-    return file.kind == Node::Kind::header && std::ranges::any_of(course_.problems, has_harness) &&
+    return file.kind == Node::Kind::header && has_harness() &&
            !candidates_of({.files = {{&file, file.name}}}, course_).empty();
   }
 
@@ -195,25 +202,35 @@ class Layout {
     });
   }
 
-  // One person's "src" and "include", packages or Makefile.
+  // The top folders in which a program starts, or which hold what somebody meant as one, such as sum.docx.
+  std::set<fs::path> folders_with_work(const HandIn& whole) const {
+    std::set<fs::path> folders;
+    for (const auto& [problem, candidates] : candidates_of(whole, course_)) {
+      for (const Candidate& candidate : candidates) folders.insert(*candidate.start->path.begin());
+    }
+    for (const HandedFile& file : whole.files) {
+      if (file.node->kind != Node::Kind::other) continue;
+      const NotASource kind = explain_file(*file.node, file.path.filename(), course_.scanner.languages);
+      if (kind.keep != Keep::never && (kind.meant_as_one || parse(kind.stem).is_anonymous()))
+        folders.insert(*file.path.begin());
+    }
+    return folders;
+  }
+
+  // One person's "src" and "include", Makefile, or a program called "main" with its packages and data.
   bool is_project(const Node& level, const Context& context) const {
     const auto is_own = [&](const Node& node) {
       return node.kind == Node::Kind::source && parse(fs::path(node.name).stem()).is_anonymous();
     };
-    // Beside a program that is named "main" or after the problem, a folder in which none starts is part of it.
-    std::set<fs::path> with_programs;
     const bool has_own = has_subfolders(level) && std::ranges::any_of(level.children, is_own);
-    if (has_own) {
-      const HandIn whole = as_hand_in(level, context);
-      for (const auto& [problem, candidates] : candidates_of(whole, course_)) {
-        for (const Candidate& candidate : candidates) with_programs.insert(*candidate.start->path.begin());
-      }
-    }
+    const std::set<fs::path> others = has_own ? folders_with_work(as_hand_in(level, context)) : std::set<fs::path>();
     const auto belongs = [&](const Node& node) {
       if (!node.is_folder()) return is_build_file(node.name);
-      return is_project_folder(node.name) || (has_own && !with_programs.contains(node.name));
+      return is_project_folder(node.name) || (has_own && !node.children.empty() && !others.contains(node.name));
     };
-    const auto is_foreign = [&](const Node& node) { return node.is_folder() && !belongs(node) && holds_source(node); };
+    const auto is_foreign = [&](const Node& node) {
+      return node.is_folder() && !belongs(node) && (holds_source(node) || others.contains(node.name));
+    };
     if (std::ranges::none_of(level.children, belongs) || std::ranges::any_of(level.children, is_foreign)) return false;
     const auto is_someones = [&](const Node& node) {
       const std::string stem = fs::path(node.name).stem();
@@ -279,18 +296,23 @@ class Layout {
       return unnamed ? context.owner : context.prefix + person(stem);
     };
     const Mentions mentions(files);
+    std::set<const HandedFile*> taken;
     const std::vector<Candidate> entries = find_entries(files, course_.problems);
-    if (are_one_persons(entries, files, mentions)) {
+    if (are_one_persons(entries, files, mentions, has_harness())) {
       const std::string stem = entries[0].start->path.stem();
       const bool has_problem = !context.problem.empty() || !entries[0].problems.empty() || entries.size() > 1;
       const std::string name = entries.size() == 1 ? contestant(stem) : context.owner;
-      add(has_problem ? name : "", *entries[0].start->node, "loose files", context).files = std::move(files);
-      return;
+      HandIn& hand_in = add(has_problem ? name : "", *entries[0].start->node, "loose files", context);
+      for (const HandedFile& file : files) {
+        // Beside other people's work, what is no code may be the teacher's.
+        if (!nothing_else && file.node->kind == Node::Kind::other) continue;
+        hand_in.files.push_back(file);
+        taken.insert(&file);
+      }
     }
     // "import bob" must not take bob.py.
-    std::set<const HandedFile*> taken;
     for (const HandedFile& start : files) {
-      if (!start.is_source()) continue;
+      if (!start.is_source() || taken.contains(&start)) continue;
       const bool has_problem = !context.problem.empty() || !parse(start.path.stem()).problems.empty();
       HandIn& hand_in = add(has_problem ? contestant(start.path.stem()) : "", *start.node, "loose files", context);
       for (const HandedFile* file : mentions.reached_from(start)) {

@@ -22,7 +22,7 @@ struct ProblemName {
   Bytes largest_source = kLargestProgram;
   std::vector<std::string> output_tests;  // the names of its tests, if it takes their outputs in place of a program
   std::map<const Language*, Harness> harnesses;
-  fs::path folder;  // canonical
+  fs::path folder;  // or the archive that holds it; canonical
 };
 
 // What a platform put in front of a file's own name.

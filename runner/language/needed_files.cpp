@@ -67,7 +67,13 @@ class Linking {
     CompileJob job = job_;
     job.sources = {"-c", "./" + name};
     job.output = objects_.try_emplace(name, "gavel-" + std::to_string(objects_.size()) + ".o").first->second;
-    return compile_once(box_, job, {});
+    Outcome outcome = compile_once(box_, job, {});
+    for (const std::string& standard : job.language.older_standards) {
+      if (!outcome.exited() || outcome.exit_code == 0) break;
+      job.sources.push_back("-std=" + standard);
+      outcome = compile_once(box_, job, {});
+    }
+    return outcome;
   }
 
   // Of `offered`, in which an earlier one is preferred.
@@ -204,6 +210,9 @@ Build Builder::build_what_compiles(Box& box, const Source& source, const Languag
     }
     return build;
   };
+  // Of two that define the same, a compiler blames whichever it reads later.
+  const auto says = [&](const char* words) { return contains(log, words); };
+  if (std::ranges::any_of(std::array{"duplicate class", "already contains a definition", "redeclar"}, says)) return {};
   Build build = narrow(tiers.usual, {});
   if (build.program || tiers.spare.empty()) return build;
   // A spare source never stands in for one of the program's own that does not compile.
