@@ -55,6 +55,19 @@ TEST_F(Cluster, GivesTheSameReportsAsOneMachineAndNamesTheWorker) {
               ::testing::ContainsRegex("Worker\n.* AC .*<lab-1>\n"));
 }
 
+TEST_F(Cluster, CarriesAWholeHandInAndTriesItsRivals) {
+  const std::string folder = "class/ann_1_assignsubmission_file/";
+  here.write(folder + "a.c", "int main(void) {}");
+  here.write(folder + "b.c", std::string(kSumInC) + R"(void exit(int);
+__attribute__((constructor)) void start(void) { if (!fopen("table.txt", "r")) exit(1); })");
+  here.write(folder + "table.txt", std::string(mib(3).count, 'x'));
+  start_server();
+  add_worker("a");
+  const Graded remote = grade_on_cluster({"sum", "class"});
+  EXPECT_EQ(remote["b.c"].verdict, "AC") << remote;
+  EXPECT_EQ(findings(remote), findings(grade(here, {"sum", "class"})));
+}
+
 TEST_F(Cluster, CarriesABuiltInWithItsCheckerAndPictures) {
   here.write("wrong.c", "#include <stdio.h>\nint main(void) { puts(\"0\\n0\\nU\"); }");
   start_server();

@@ -4,6 +4,7 @@
 
 #include "runner/base/hash.hpp"
 #include "runner/base/log.hpp"
+#include "runner/engine/grade.hpp"
 #include "runner/execute/reference.hpp"
 #include "runner/execute/variants.hpp"
 #include "runner/export/test_set.hpp"
@@ -18,7 +19,12 @@ SolutionSource source_to_stress(const Problem& problem, const fs::path& path, co
     open_file(path);
     throw InputError(path.string() + ": not a source file in a known language");
   }
-  SolutionSource source = solution_source(problem, {.location = path, .snapshot = take_snapshot(path)}, languages);
+  // It gets the same files as in a grading. Where that would see several programs, a folder is taken as one.
+  const Collected found = collect({path}, {&problem, 1}, languages, "");
+  const bool is_one = found.submissions.size() == 1 && (!is_folder(path) || found.submissions[0].rivals.empty());
+  SolutionSource source = solution_source(
+      problem, is_one ? found.submissions[0] : Submission{.location = path, .snapshot = take_snapshot(path)},
+      languages);
   if (!source.refusal.empty()) throw InputError(path.string() + ": " + source.refusal);
   return source;
 }

@@ -99,7 +99,11 @@ TEST_F(HandIns, PythonFindsWhatItImportsAndOpens) {
           {{"src/hw.py", importing("add = eval(open('../data/rule.txt').read())")}, {"data/rule.txt", "int.__add__"}});
   expect("a:AC b:AC c:AC d:AC e:AC f:AC g:AC h:AC i:AC");
   EXPECT_THAT(notes(6), HasSubstr("random.py is built under the name main.py"));
-  expect("hw:AC", {"sum", "class/b_1_assignsubmission_file/hw.py"});
+  const std::string named = "class/b_1_assignsubmission_file/hw.py";
+  expect("hw:AC", {"sum", named});
+  const Finished stressed = here.gavel(
+      {"stress", named, "--reference", here.write("right.py", kSumInPython), "--spec", "a, b: 1..9", "--count", "2"});
+  EXPECT_EQ(stressed.code, 0) << stressed;
 }
 
 TEST_F(HandIns, JavacSaysWhichFilesToLeaveOut) {
@@ -135,7 +139,8 @@ TEST_F(HandIns, TheTestsTellWhichProgramIsMeantOrThereIsNoMark) {
   hand_in("h", {{"sum.py", kSumInPython}, {"test_sum.py", "import sum"}});
   hand_in("i", {{"sum.py", "print(-1)"}, {"old/main.py", kSumInPython}});
   hand_in("j", {{"sum.py", kSumInPython}, {"main_old.py", half_right}});
-  expect("a:AC b:AC c:AC d:JE e:JE f:WA g:WA h:AC i:JE j:AC", {"sum", "class", "--csv", "marks.csv"});
+  hand_in("k", {{"adder.py", kAddInPython}, {"adder_tester.py", importing("from adder import add")}});
+  expect("a:AC b:AC c:AC d:JE e:JE f:WA g:WA h:AC i:JE j:AC k:JE", {"sum", "class", "--csv", "marks.csv"});
   EXPECT_THAT(notes(1), HasSubstr("graded in place of try.py, which passes no test"));
   EXPECT_THAT(graded.json_at("/unmatched"), Not(HasSubstr("second.py\"")));
   EXPECT_THAT(graded.submissions.at(4).message, HasSubstr("which of fast.py (WA), slow.py (AC)"));

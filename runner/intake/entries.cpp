@@ -33,7 +33,8 @@ std::set<const HandedFile*> modules_among(const Sources& sources, const std::vec
     for (const HandedFile* named : mentions.named_by(user)) {
       if (!named->is_source()) continue;
       const Candidate& source = sources.at(named);
-      if (is_unit_test(user) && named->can_start() && !is_unit_test(*named)) {
+      const bool is_test = user.is_source() && is_unit_test(user) && !sources.at(&user).file.is_anonymous();
+      if (is_test && named->can_start() && !is_unit_test(*named)) {
         modules.insert(&user);
       } else if (named->can_start() && (!user.can_start() || is_c_family(source.language))) {
         continue;

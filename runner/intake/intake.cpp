@@ -183,9 +183,8 @@ class Collector {
     return submission;
   }
 
-  // What looks like one of its modules could be the program, with a script that only tries it out.
-  void add_rivals(Work& work, const ProblemName& problem, const Choice& choice, const HandedFiles& own,
-                  Submission& submission) const {
+  // What looks like a module or a unit test could be the program after all.
+  void add_rivals(Work& work, const ProblemName& problem, const Choice& choice, Submission& submission) const {
     const auto add = [&](const Candidate& rival, bool is_likely) {
       if (submission.rivals.size() == kMostRivals) return;
       Submission& added = submission.rivals.emplace_back(submission_of(work.hand_in, problem.name, *rival.start, ""));
@@ -193,10 +192,12 @@ class Collector {
       added.is_as_likely = is_likely;
     };
     for (const Candidate* rival : choice.rivals) add(*rival, is_as_likely(*rival, *choice.chosen));
-    for (const HandedFile* file : problem.harnesses.empty() ? own : HandedFiles()) {
-      if (file == own.front() || !file->can_start() || work.contents.is_entry(*file)) continue;
-      const Candidate module = describe(*file, course_.problems);
-      add(module, module.file.is_anonymous());
+    for (const HandedFile& file : work.hand_in.files) {
+      if (!problem.harnesses.empty() || !file.can_start() || work.contents.is_entry(file) ||
+          !work.contents.was_given(file) || file.handed_in != submission.handed_in)
+        continue;
+      const Candidate other = describe(file, course_.problems);
+      if (other.problems.empty() || other.problems == std::vector{problem.name}) add(other, other.file.is_anonymous());
     }
   }
 
@@ -213,7 +214,7 @@ class Collector {
       } else {
         const HandedFiles own = work.contents.fill(*choice.chosen, known, submission);
         work.settled.insert(own.begin(), own.end());
-        add_rivals(work, known, choice, own, submission);
+        add_rivals(work, known, choice, submission);
       }
     } catch (const InputError& error) {
       return refuse(hand_in, start, error.what(), problem);

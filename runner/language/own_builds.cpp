@@ -37,13 +37,14 @@ std::string without_instrumentation(std::string makefile) {
   return makefile;
 }
 
-// Another program of the hand-in would be built in this one's place, or into it by "gcc *.c".
+// Another program of the hand-in would be built in this one's place, and "gcc *.c" would take any spare source.
 std::vector<SourceFile> as_make_wants_them(const Source& source, const Languages& languages,
                                            std::vector<std::string>& notes) {
   std::vector<SourceFile> files;
   for (SourceFile file : source.files) {
     const Language* language = languages.of_file(file.name);
-    if (source.is_spare(file.name) && language != nullptr && is_c_family(language)) {
+    const bool is_spare = source.is_spare(file.name) && language != nullptr && is_c_family(language);
+    if (is_spare && (!source.command.empty() || outline(read_code(file.content, language), language).can_start)) {
       notes.push_back("built without " + file.name);
       continue;
     }

@@ -68,8 +68,13 @@ std::string name_files_after_classes(const std::vector<SourceFile*>& sources, co
   return entry.empty() ? "Main" : entry;
 }
 
-// An IDE runs a program in its project's folder, and its data lies there.
-fs::path working_folder(const std::vector<SourceFile>& files, const fs::path& start, const Languages& languages) {
+// An IDE runs a program in its project's folder, and its data lies there. One that looks upwards is run where it lies.
+fs::path working_folder(const std::vector<SourceFile>& files, const SourceFile& entry, const Languages& languages) {
+  const fs::path start = entry.name;
+  const auto looks_upwards = [](std::string_view line) {
+    return !contains(line, "#include") && (contains(line, "\"..") || contains(line, "'..")) && !contains(line, "...");
+  };
+  if (std::ranges::any_of(split_lines(entry.content), looks_upwards)) return start.parent_path();
   for (fs::path folder = start.parent_path();; folder = folder.parent_path()) {
     const auto is_data = [&](const SourceFile& file) {
       const fs::path name = file.name;
@@ -167,8 +172,7 @@ Staged stage(const Source& source, const Language& language, const Languages& la
   std::ranges::stable_partition(sources, [&](auto* file) { return fs::path(file->name).parent_path() == home; });
   const auto named = std::ranges::find(sources, source.entry, &SourceFile::name);
   SourceFile* start = alone ? sources.front() : named != sources.end() ? *named : nullptr;
-  if (start != nullptr && source.is_hand_in)
-    staged.working_folder = working_folder(staged.files, start->name, languages);
+  if (start != nullptr && source.is_hand_in) staged.working_folder = working_folder(staged.files, *start, languages);
   if (alone && !has_harmless_name(*start, language)) {
     const fs::path own = start->name;
     const std::string extension = language.names_its_file(own) ? own.extension().native() : language.extensions.front();
