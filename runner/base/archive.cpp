@@ -57,8 +57,10 @@ class Extraction {
       check_totals(size, ++count);
       if (!is_utf8(entry->name)) legacy_names += entry->name + "\n";
     }
-    // All the names together tell more than one does.
-    encoding_ = decode_text(legacy_names, options_.encoding == kNoEncoding ? "" : options_.encoding).encoding;
+    // All the names together tell more than one does. A name of two characters is still too little for the detector.
+    const bool is_named = !options_.encoding.empty() && options_.encoding != kNoEncoding;
+    const std::string likely = touches_a_word(legacy_names) ? "" : kChinese;
+    encoding_ = decode_text(legacy_names, is_named ? options_.encoding : likely).encoding;
   }
 
   [[noreturn]] void refuse(const std::string& cause) const { throw InputError(archive_.string() + ": " + cause); }

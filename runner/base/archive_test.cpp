@@ -61,6 +61,8 @@ TEST_F(Archive, DecodesNames) {
   // The second is valid UTF-8 by chance, and the third ends in the byte of a backslash.
   extract(pack({{"\xD5\xC5\xC8\xFD/a.c"}, {"\xD0\xBB\xCE\xB0/a.c"}, {"\x95\x5C/a.c"}, {"José/a.c"}}));
   EXPECT_THAT(names(), UnorderedElementsAre("张三/a.c", "谢伟/a.c", "昞/a.c", "José/a.c"));
+  extract(pack({{"\xB3\xC2\xBE\xB2.c"}}));
+  EXPECT_THAT(names(), ElementsAre("陈静.c"));
   extract(pack({{"M\xFCller.c"}}));
   EXPECT_THAT(names(), ElementsAre("Müller.c"));
   extract(pack({{"\xC8\xE2\xE0\xED.c"}}), {.encoding = "WINDOWS-1251"});

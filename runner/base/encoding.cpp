@@ -84,12 +84,15 @@ Decoded decode_text(std::string_view bytes, const std::string& named) {
 bool may_be_legacy(std::string_view bytes) {
   if (is_ascii(bytes)) return false;
   // By chance they read as two-byte letters that are apart from any word.
+  const auto starts_longer_character = [](char c) { return static_cast<unsigned char>(c) >= 0xE0; };
+  return !is_utf8(bytes) || (std::ranges::none_of(bytes, starts_longer_character) && !touches_a_word(bytes));
+}
+
+bool touches_a_word(std::string_view bytes) {
   const auto meet = [](char a, char b) {
     return (is_ascii_letter(a) && is_high_byte(b)) || (is_high_byte(a) && is_ascii_letter(b));
   };
-  const auto starts_longer_character = [](char c) { return static_cast<unsigned char>(c) >= 0xE0; };
-  return !is_utf8(bytes) || (std::ranges::none_of(bytes, starts_longer_character) &&
-                             std::ranges::adjacent_find(bytes, meet) == bytes.end());
+  return std::ranges::adjacent_find(bytes, meet) != bytes.end();
 }
 
 bool is_ascii(std::string_view bytes) { return std::ranges::none_of(bytes, is_high_byte); }

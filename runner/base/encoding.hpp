@@ -25,6 +25,9 @@ Decoded decode_text(std::string_view bytes, const std::string& named = {});
 // Whether the bytes are not UTF-8, or may be so only by chance, as those of 谢伟 in GBK are.
 bool may_be_legacy(std::string_view bytes);
 
+// Whether some byte beyond ASCII stands next to an ASCII letter, as nearly every Western one does.
+bool touches_a_word(std::string_view bytes);
+
 bool is_ascii(std::string_view bytes);
 
 // Throws an InputError unless the name is empty, kNoEncoding or one that iconv knows.
