@@ -219,7 +219,8 @@ TEST_F(ClusterFaults, AFullServerEndsTheGradingWithItsReasonAndAReport) {
 }
 
 TEST_F(ClusterFaults, AResumedGradingWithNoWorkerAndNoResultLeavesTheOldReport) {
-  here.write("grades.csv", "good");
+  ASSERT_EQ(here.gavel({"grade", "sum", here.write("a.c", kSumInC), "--csv", "grades.csv"}).code, 0);
+  const std::string earlier = here.read("grades.csv");
   start_server();
   Machine& machine = add_worker("a");
   auto grading = start_class(1, 3000);
@@ -228,7 +229,7 @@ TEST_F(ClusterFaults, AResumedGradingWithNoWorkerAndNoResultLeavesTheOldReport) 
   machine.worker.reset();
   const Finished run = start_class(1, 3000, {"--csv", "grades.csv", "--cluster-wait", "1"})->wait();
   EXPECT_THAT(run.err, HasSubstr("error: no worker is connected"));
-  EXPECT_EQ(here.read("grades.csv"), "good");
+  EXPECT_EQ(here.read("grades.csv"), earlier);
 }
 
 TEST_F(ClusterFaults, AServerThatComesBackEmptyIsFilledAgain) {

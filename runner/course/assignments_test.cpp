@@ -148,7 +148,7 @@ TEST_F(Assignments, PromptsDoNotCountWhereOnlyNumbersOrAPatternDo) {
          {"class/d.py", "print('-.5 9007199254740993')"},
          {"class/e.py", "print('−.5e1 9007199254740993')"}});
   expect({"p", "class", "--compare", "numbers"}, "a:AC b:WA c:WA d:WA e:AC");
-  expect({"p", "class", "--pattern", R"(total: +(\S+)$)"}, "a:WA b:AC c:WA d:WA e:WA");
+  expect({"p", "class", "--compare", "tokens", "--pattern", R"(total: +(\S+)$)"}, "a:WA b:AC c:WA d:WA e:WA");
   EXPECT_THAT(here.gavel({"grade", "p", "class", "--pattern", "sum"}).err, HasSubstr("nothing to look at"));
   EXPECT_THAT(here.gavel({"grade", "p", "class", "--pattern", "("}).err, HasSubstr("is no regular expression"));
 }

@@ -108,6 +108,10 @@ TEST_F(Courses, AGradebookWithoutCommentsIsToldFromThePlatformsOwnTable) {
     };
     for (int again = 0; again < 2; ++again) EXPECT_EQ(fill("up.csv").code, 0) << table;
     EXPECT_THAT(fill(here.write("other.csv", table)).err, HasSubstr("no earlier report"));
+    if (table.starts_with("Student")) continue;
+    const std::string by_hand = replace_all(here.read("up.csv"), ",8,", ",7.00,");
+    ASSERT_NE(by_hand, here.read("up.csv")) << by_hand;
+    EXPECT_THAT(fill(here.write("other.csv", by_hand)).err, HasSubstr("no earlier report"));
   }
 }
 

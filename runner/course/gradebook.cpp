@@ -313,9 +313,14 @@ bool is_gradebook(const fs::path& file) {
     if (rewritten.str() != text) return false;
     const Roster roster = parse_roster(sheet);
     if (roster.kind != Roster::Kind::moodle) return roster.kind == Roster::Kind::canvas;
-    // Moodle quotes as gavel does.
-    const auto has_mark = [&](const Student& one) { return !sheet.cell(one.row, roster.grade.value()).empty(); };
-    return !roster.comment && std::ranges::any_of(roster.students, has_mark);
+    // Moodle quotes as gavel does, but pads its marks with zeros: 7.00 and 7.50.
+    const auto mark_of = [&](const Student& one) { return sheet.cell(one.row, roster.grade.value()); };
+    const auto has_mark = [&](const Student& one) { return !mark_of(one).empty(); };
+    const auto is_padded = [&](const Student& one) {
+      return mark_of(one).ends_with('0') && mark_of(one).find_first_of(".,") != std::string::npos;
+    };
+    return !roster.comment && std::ranges::any_of(roster.students, has_mark) &&
+           std::ranges::none_of(roster.students, is_padded);
   } catch (const InputError&) {
     return false;
   }

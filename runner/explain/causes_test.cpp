@@ -136,7 +136,7 @@ TEST_F(Causes, OfExceptionsAreInTheProgramsOwnFile) {
 TEST_F(Causes, OfARefusedProcess) {
   const std::string pool = "import multiprocessing as m\nwith m.Pool(2) as p: print(1)\n";
   EXPECT_EQ(cause("a.py", pool, {"--language-time", "python3=5"}), R"(RTE "refused" 2)");
-  EXPECT_THAT(graded("a.py", pool, {"--no-explain", "--language-time", "python3=5"}).submissions.at(0).message,
+  EXPECT_THAT(graded("a.py", pool, {"--no-explain", "--language-time", "python3=5"}).json_at("/submissions/0/hint"),
               HasSubstr("may not start processes"));
 }
 
@@ -170,8 +170,9 @@ TEST_F(Causes, OfNearMisses) {
 
 TEST_F(Causes, APromptMustMatchTheAnswersOwn) {
   playground_.write("sum/1.ans", "Enter file name: Average: 5\n");
-  EXPECT_THAT(graded("a.py", "input('Please enter the filename: ')\nprint('Average: 5')\n").submissions.at(0).message,
-              HasSubstr("must match the answer's wording"));
+  EXPECT_THAT(
+      graded("a.py", "input('Please enter the filename: ')\nprint('Average: 5')\n").json_at("/submissions/0/hint"),
+      HasSubstr("must match the answer's wording"));
 }
 
 TEST_F(Causes, AreSoughtForOneSubmissionOrAPageOrWhenAskedFor) {

@@ -195,10 +195,10 @@ std::vector<SubmissionResult> grade_in_likely_encodings(const std::vector<WorkIt
 
 void ForeignText::add(const std::string& name, std::string_view bytes, const std::string& encoding) {
   if (is_ascii(bytes)) return;
-  const Decoded decoded = decode_text(bytes, encoding);
+  const Decoded decoded = decode_text(bytes, is_utf8(bytes) ? "" : encoding);
   if (!is_utf8(decoded.text)) return;
   note_characters(*this, name, decoded.text, decoded);
-  note_encodings(*this, decode_marked(bytes), decoded);
+  if (!is_utf8(bytes)) note_encodings(*this, decode_marked(bytes), decoded);
 }
 
 void ForeignText::add_code(const std::vector<SourceFile>& files, const Languages& languages,

@@ -19,13 +19,21 @@ std::string printing(const std::string& word, const std::string& number = "input
 }
 
 TEST_F(Encodings, WesternAndChineseSourcesAndAnswersNeedNoFlag) {
-  // The last of these is valid UTF-8 by chance.
-  for (const auto& [word, legacy] : Files{{"Größe", kSizeIn1252}, {"是", kYesInGbk}, {"元", "\xD4\xAA"}}) {
+  for (const auto& [word, legacy] : Files{{"Größe", kSizeIn1252}, {"是", kYesInGbk}}) {
     for (const std::string& answer : {word, legacy}) {
       write("p", {{"1.in", "3\n"}, {"1.ans", answer + " 3\n"}});
       expect({"p"}, {{printing(word), "AC 100"}, {printing(legacy), "AC 100"}, {printing(legacy, "4"), "WA 0"}});
     }
   }
+}
+
+TEST_F(Encodings, ASourceMayBeUtf8ByChanceButDataIsNeverReadOtherwise) {
+  write("p", {{"1.in", "3\n"}, {"1.ans", "元 3\n"}});
+  expect({"p"}, {{printing("\xD4\xAA"), "AC 100"}});
+  write("p", {{"1.in", "5² + 1\n"}, {"1.ans", "2\n"}});
+  expect({"p"}, {{"print(sum(c.isdigit() for c in input()))", "WA 0"}});
+  write("p", {{"1.in", ""}, {"1.ans", "5°\n"}});
+  expect({"p", "--encoding", "GB18030"}, {{"# 温度\nprint('5°', end='')", "AC 100"}});
 }
 
 TEST_F(Encodings, AConvertedSourceIsNoted) {

@@ -151,17 +151,20 @@ java:
   locate: {arguments: [-J-XshowSettings:properties, -J-version], after: "java.home = ", append: /bin/javac}
   version: [-version]
   compile: ["{program}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xmx1g,
-            -J-XX:+IgnoreUnrecognizedVMOptions, -J-Xlog:disable, "-J-XX:SharedArchiveFile={archive}",
+            -J-XX:+IgnoreUnrecognizedVMOptions, -J-Xlog:disable, -J-XX:-VerifySharedSpaces,
+            -J-XX:+UnlockDiagnosticVMOptions, -J-XX:ArchiveRelocationMode=0, "-J-XX:SharedArchiveFile={archive}",
             -encoding, UTF-8, -proc:none, -nowarn, -cp, ., -d, ., "{sources}"]
   class_archive:
     - ["{home}/bin/java", -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xmx256m, -Dfile.encoding=UTF-8,
        -XX:DumpLoadedClassList=classes.txt, "{entry}"]
     - ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -Xmx256m, -Xshare:dump, -XX:SharedClassListFile=classes.txt,
        "-XX:SharedArchiveFile={output}"]
+  # gavel has checked the archive, and mapping it where it was made saves 15 ms.
   # The old generation alone is as large as the memory limit, so one array can fill that.
   run: ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, -XX:MaxJavaStackTraceDepth=64,
         -Xmn32m, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,
-        -XX:+IgnoreUnrecognizedVMOptions, -Xlog:disable, "-XX:SharedArchiveFile={archive}", -cp, "{folder}", "{entry}"]
+        -XX:+IgnoreUnrecognizedVMOptions, -Xlog:disable, -XX:-VerifySharedSpaces, -XX:+UnlockDiagnosticVMOptions,
+        -XX:ArchiveRelocationMode=0, "-XX:SharedArchiveFile={archive}", -cp, "{folder}", "{entry}"]
   entry_is_class: true
   readable: ["{home}/conf", /etc/java-*, /usr/share/java]
   out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
@@ -174,8 +177,8 @@ java:
       adds: GavelSampler.java
       run: ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, -XX:+UseCountedLoopSafepoints,
             -Xmn32m, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,
-            -XX:+IgnoreUnrecognizedVMOptions, -Xlog:disable, "-XX:SharedArchiveFile={archive}",
-            -cp, "{folder}", GavelSampler, "{entry}"]
+            -XX:+IgnoreUnrecognizedVMOptions, -Xlog:disable, -XX:-VerifySharedSpaces, -XX:+UnlockDiagnosticVMOptions,
+            -XX:ArchiveRelocationMode=0, "-XX:SharedArchiveFile={archive}", -cp, "{folder}", GavelSampler, "{entry}"]
 
 rust:
   name: Rust

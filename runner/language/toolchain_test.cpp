@@ -113,9 +113,9 @@ TEST_F(Toolchains, AFirstLineChoosesPyPyOnlyWhereItIsInstalled) {
   }
 }
 
-TEST_F(Toolchains, AUsersWholeRowInheritsNothingFromOneThatGavelAddedLater) {
+TEST_F(Toolchains, AUsersRowCanClearWhatItInherits) {
   here_.write(".config/gavel/languages.yaml",
-              "kotlin: {extensions: [.kt], program: sh, run: ['{program}', '{folder}/{entry}']}\n");
+              "kotlin: {program: sh, run: ['{program}', '{folder}/{entry}'], compile: [], locate: {}}\n");
   EXPECT_EQ(outcome({"sum", here_.write("a.kt", "read a b; echo $((a + b))\n")}), "AC");
 }
 

@@ -50,6 +50,16 @@ bool is_padded_to_fit(const Line& line, const Line& neighbour) {
   return is_deliberate || padded > 1;
 }
 
+// Whether the lines are indented by different amounts, so that all end in one column or have one middle.
+bool is_flush_right_or_centred(const std::vector<Line>& lines) {
+  const auto agree = [&](auto measure) {
+    return std::ranges::all_of(lines, [&](const Line& line) { return measure(line) == measure(lines.front()); });
+  };
+  return !agree([](const Line& line) { return line.front().start; }) &&
+         (agree([](const Line& line) { return line.back().end; }) ||
+          agree([](const Line& line) { return line.front().start + line.back().end; }));
+}
+
 bool has_aligned_start(int answer) { return is_indented_or_aligned(read_start(answer, kExaminedStart)); }
 
 bool has_rule_for_case(const Arguments& flags) {
@@ -66,6 +76,7 @@ bool is_indented_or_aligned(std::string_view text) {
   for (const std::string_view line : split_lines(text)) {
     if (!trim(line).empty()) lines.push_back(words_in(line));
   }
+  if (is_flush_right_or_centred(lines)) return true;
   std::size_t fitted = 0;
   for (std::size_t index = 0; index < lines.size(); ++index) {
     const Line& line = lines[index];

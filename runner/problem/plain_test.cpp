@@ -13,6 +13,7 @@ TEST(PlainComparison, KnowsSpacingThatHasAPurpose) {
                              "####\n#  #\n#  #\n####\n", "Name   Age\nAnn     12\n", "1  2  3\n2  4  6\n",
                              "ann\t3\nbob\t12\n", "和  1\n差 12\n", " *\r\n**\r\n"})
     EXPECT_TRUE(is_indented_or_aligned(answer)) << answer;
+  for (const char* answer : {"10\n 9\n 8\n", " *\n***\n"}) EXPECT_TRUE(is_indented_or_aligned(answer)) << answer;
   for (const char* answer : {"", "1 2 3\n", "1 2   \n3\t\n", " 42\n", " 1 2\n 3 4\n", "1 2  3\n4 5 6\n", "a\tb\n",
                              "Min:  1\nMax:  5\n", " 5\n10\n7\n", "3\n 1 2 3\n2\n 4 5\n", "1\n   \n2\n", "1  2  3\n"})
     EXPECT_FALSE(is_indented_or_aligned(answer)) << answer;
@@ -141,6 +142,8 @@ TEST_F(Packages, TestsOfSeveralProblemsInOneFolderAreNotMerged) {
 
   write("q", {{"same1.in", "2\n"}, {"same1.ans", "2\n"}, {"twice1.in", "2\n"}, {"twice1.ans", "4\n"}});
   EXPECT_EQ(grade(play, {"q", play.write("same.py", kEcho)})["same.py"].verdict, "AC");
+  write_tests("sizes", {"S1", "S2", "L1"});
+  EXPECT_EQ(expect({"sizes"}, {{kEcho, "AC 100"}})["s0.py"].tests.size(), 3);
   write_tests("r", {"path1", "path2", "star1", "small_1", "a", "b"});
   EXPECT_EQ(expect({"r"}, {{kEcho, "AC 100"}})["s0.py"].tests.size(), 6);
 }

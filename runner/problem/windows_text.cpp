@@ -54,7 +54,7 @@ std::optional<std::string> from_windows_file(const fs::path& path) {
 // Nothing unless the file may be in a legacy encoding.
 std::optional<std::string> from_legacy_file(const fs::path& path, const std::string& encoding) {
   const std::string saved = read_whole(open_file(path).get());
-  if (!may_be_legacy(saved)) return std::nullopt;
+  if (is_utf8(saved)) return std::nullopt;
   const std::string bytes = from_windows_text(saved).value_or(saved);
   Decoded decoded = decode_text(bytes, encoding);
   return decoded.encoding.empty() && is_utf8(bytes) ? std::nullopt : std::optional(std::move(decoded.text));

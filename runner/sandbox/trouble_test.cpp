@@ -304,10 +304,10 @@ TEST_F(Trouble, AnAccessTimeCarriesNothingToTheNextTest) {
 #include <unistd.h>
 int main(void) {
   struct stat status;
-  if (stat("main.c", &status) != 0) return 1;
+  if (stat("a.c", &status) != 0) return 1;
   printf("%ld.%ld\n", status.st_atim.tv_sec, status.st_atim.tv_nsec);
   usleep(30000);
-  fgetc(fopen("main.c", "r"));
+  fgetc(fopen("a.c", "r"));
 })");
   // The second grading restores the build, so no compiler has read the source.
   for (int grading = 0; grading < 2; ++grading) {

@@ -42,10 +42,15 @@ std::set<std::string> named_parts(const Problem& problem) {
   for (const fs::path& entry : package_entries(problem.folder)) {
     if (std::ranges::count(kSources, entry.extension().native()) > 0) solutions.insert(to_lower(entry.stem().native()));
   }
+  // S1 and L1 are a small and a large test, but the letters of problems begin with A.
+  std::set<std::string> all;
+  for (const TestCase& test : problem.tests) all.insert(part_of(test));
+  const bool letters_tell = all.contains("A") && all.contains("B");
   std::set<std::string> parts;
   for (const TestCase& test : problem.tests) {
     const std::string part = part_of(test);
-    if (may_name_problem(part) && (is_labelled(test) || solutions.contains(to_lower(part)))) parts.insert(part);
+    const bool has_label = is_labelled(test) && (part.size() > 1 || letters_tell);
+    if (may_name_problem(part) && (has_label || solutions.contains(to_lower(part)))) parts.insert(part);
   }
   return parts;
 }

@@ -45,9 +45,22 @@ void add_argument(const char* text) {
   call<void>("Py_DecRef", word);
 }
 
+// Python's own advice before a fork: its collector then leaves the shared pages alone. The script's module is put back,
+// so that what the script makes is collected at its end as it always is.
+void freeze_library() {
+  void* collector = call("PyImport_ImportModule", "gc");
+  require(collector != nullptr && call("PyObject_CallMethod", collector, "freeze", nullptr) != nullptr);
+  void* module = call("PyImport_AddModule", "__main__");
+  for (void* object : {module, call("PyModule_GetDict", module)}) {
+    call<void>("PyObject_GC_UnTrack", object);
+    call<void>("PyObject_GC_Track", object);
+  }
+}
+
 // Returns in each run.
 void wait_for_runs() {
   const int lock = call<int>("PyGILState_Ensure");
+  freeze_library();
   call<void>("PyOS_BeforeFork");
   const std::span<const char> arguments = serve();
   call<void>("PyOS_AfterFork_Child");
