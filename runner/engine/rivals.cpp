@@ -12,16 +12,17 @@ bool passes_any(const SubmissionResult& result) {
   return result.score.value_or(0) > 0 || std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict) > 0;
 }
 
-// A module is a rival only if the program that uses it passes nothing, as a script that tries it out would.
-bool ties_with(const Submission& rival, const Submission& first) {
-  return rival.is_as_likely && std::ranges::count(first.snapshot->files, rival.entry, &SourceFile::name) == 0;
+bool is_module_of(const Submission& rival, const Submission& first) {
+  return std::ranges::count(first.snapshot->files, rival.entry, &SourceFile::name) > 0;
 }
 
 bool needs_trial(const SubmissionResult& result) {
   const std::vector<Submission>& rivals = result.submission.rivals;
-  const auto is_tied = [&](const Submission& rival) { return ties_with(rival, result.submission); };
+  const auto is_tied = [&](const Submission& rival) {
+    return rival.is_as_likely && !is_module_of(rival, result.submission);
+  };
   return !rivals.empty() && result.verdict != Verdict::JE &&
-         (!passes_any(result) || std::ranges::any_of(rivals, is_tied));
+         (result.verdict != Verdict::AC || std::ranges::any_of(rivals, is_tied));
 }
 
 // A course may have learnt since whose the submission is, and when it came.
@@ -39,11 +40,17 @@ const SubmissionResult* winner(std::span<const SubmissionResult> tried) {
   for (const SubmissionResult& one : tried) {
     if (&one != tried.data() && !one.submission.is_as_likely) continue;
     if (one.verdict == Verdict::JE) return nullptr;
-    if (!passes_any(one)) continue;
+    // A module may print something by the way.
+    const bool is_module = &one != tried.data() && is_module_of(one.submission, tried.front().submission);
+    if (is_module ? one.verdict != Verdict::AC : !passes_any(one)) continue;
     if (best != nullptr && std::abs(one.score.value() - best->score.value()) > kScoreNoise) return nullptr;
     if (best == nullptr) best = &one;
   }
-  return best != nullptr || std::ranges::any_of(tried, passes_any) ? best : tried.data();
+  if (best == nullptr) return std::ranges::any_of(tried, passes_any) ? nullptr : tried.data();
+  // The likeliest may be a stub that passes a test by chance.
+  const bool is_outdone =
+      best->verdict != Verdict::AC && std::ranges::count(tried, Verdict::AC, &SubmissionResult::verdict) > 0;
+  return is_outdone ? nullptr : best;
 }
 
 SubmissionResult withheld(const SubmissionResult& first, std::span<const SubmissionResult> tried) {

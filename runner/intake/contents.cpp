@@ -47,18 +47,18 @@ bool is_compiled_with(const HandedFile& file, const Language& language) {
          std::none_of(file.path.begin(), file.path.end(), says_test);
 }
 
-// Leaves out the likes of "stack - Copy.c", stack2.c and starter/stack.c, beside stack.c.
-void add_originals(const std::vector<Candidate>& namesakes, const HandedFile& start, HandedFiles& parts) {
+// Leaves out the likes of "stack - Copy.c", stack2.c and starter/stack.c, beside stack.c. Beside stack_final.c, either
+// could be meant, so both stay and the build says whether they clash.
+void sort_out_copies(const std::vector<Candidate>& namesakes, const HandedFile& start, HandedFiles& parts,
+                     HandedFiles& copies) {
   const auto merit = [&](const Candidate& one) {
     const bool is_plain = one.file.version.empty() && !one.says_attempt;
-    const auto depth = std::distance(one.start->path.begin(), one.start->path.end());
-    return std::tuple(is_plain, nearness(*one.start, start), -depth,
-                      one.says_attempt ? one.version : std::vector<long>());
+    const bool says_later = one.says_attempt && one.version > std::vector<long>{0};
+    const bool is_beside = one.start->path.parent_path() == start.path.parent_path();
+    return std::tuple(is_plain || says_later, is_beside, nearness(*one.start, start));
   };
   const auto best = merit(std::ranges::max(namesakes, {}, merit));
-  for (const Candidate& one : namesakes) {
-    if (merit(one) == best) parts.push_back(one.start);
-  }
+  for (const Candidate& one : namesakes) (merit(one) == best ? parts : copies).push_back(one.start);
 }
 
 std::shared_ptr<const Snapshot> snapshot_of(const HandedFiles& files, const fs::path& root, Bytes limit) {
@@ -151,7 +151,7 @@ const Contents::Attempt& Contents::attempt_of(const HandedFile& start) {
 }
 
 // The files that `gcc *.c`, or its like, would be meant to take. If one is missed, the build finds that out.
-HandedFiles Contents::parts_of(const Candidate& entry, const Attempt& attempt) const {
+HandedFiles Contents::parts_of(const Candidate& entry, const Attempt& attempt, HandedFiles& copies) const {
   const HandedFile& start = *entry.start;
   HandedFiles parts;
   std::map<std::string, std::vector<Candidate>> by_name;
@@ -166,17 +166,21 @@ HandedFiles Contents::parts_of(const Candidate& entry, const Attempt& attempt) c
     Candidate part = describe(*file, course_.problems);
     by_name[part.file.rest + join(part.file.problems, "")].push_back(std::move(part));
   }
-  for (const auto& [name, namesakes] : by_name) add_originals(namesakes, start, parts);
+  for (const auto& [name, namesakes] : by_name) sort_out_copies(namesakes, start, parts, copies);
   return parts;
 }
 
 HandedFiles Contents::own_files(const Candidate& entry, const Attempt& attempt) const {
   HandedFiles starts = entry.parts;
   starts.insert(starts.begin(), entry.start);
-  std::ranges::copy(parts_of(entry, attempt), std::back_inserter(starts));
+  HandedFiles copies;
+  std::ranges::copy(parts_of(entry, attempt, copies), std::back_inserter(starts));
   // Only the start may be an earlier upload.
   std::set<const HandedFile*> left(attempt.files.begin(), attempt.files.end());
   std::erase_if(left, [&](const HandedFile* file) { return file->path == entry.start->path; });
+  for (const HandedFile* copy : copies) {
+    if (std::ranges::count(entry.parts, copy) == 0) left.erase(copy);
+  }
   HandedFiles own{entry.start};
   for (const HandedFile* start : starts) {
     if (start != entry.start && !left.contains(start)) continue;

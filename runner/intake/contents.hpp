@@ -28,7 +28,7 @@ class Contents {
   const Attempt& attempt_of(const HandedFile& start);
   HandedFiles latest_files(const HandedFile& start) const;
   HandedFiles own_files(const Candidate& entry, const Attempt& attempt) const;
-  HandedFiles parts_of(const Candidate& entry, const Attempt& attempt) const;
+  HandedFiles parts_of(const Candidate& entry, const Attempt& attempt, HandedFiles& copies) const;
 
   const HandIn& hand_in_;
   const HandedFiles entries_;

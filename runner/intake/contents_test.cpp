@@ -72,7 +72,8 @@ TEST_F(HandIns, TheLinkerFindsWhatCNeeds) {
                 {"add_v1.c", kAdd},
                 {"add_v2.c", wrong},
                 {"Makefile", "sum: main.c add_v1.c\n\tgcc -o $@ $^\n"}});
-  expect("a:AC b:AC c:AC d:AC e:AC f:CE g:JE h:AC i:AC j:AC k:AC l:CE m:AC");
+  hand_in("n", {{"main.c", calling_add()}, {"add.c", wrong}, {"add_final.c", kAdd}});
+  expect("a:AC b:AC c:AC d:AC e:AC f:CE g:JE h:AC i:AC j:AC k:AC l:CE m:AC n:JE");
   EXPECT_THAT(notes(3), HasSubstr("scratch.c was not compiled"));
   EXPECT_THAT(graded.submissions.at(6).message, HasSubstr("which of one.c, two.c"));
   EXPECT_THAT(notes(9), HasSubstr("is taken to mean include/add.h"));
@@ -121,7 +122,10 @@ TEST_F(HandIns, JavacSaysWhichFilesToLeaveOut) {
   hand_in("c", {{"Sum.java", "class Sum" + main},
                 {"Adder.java", "public " + adder},
                 {"Adder - Copy.java", "public " + replace_all(adder, "a + b", "0")}});
-  expect("a:AC b:AC c:AC");
+  hand_in("d", {{"Sum.java", "class Sum" + main}, {"Adder.java", adder}, {"old/Adder.java", adder}});
+  hand_in("e", {{"Sum.java", "class Sum" + main}, {"Adder.java", "broken"}, {"old/Adder.java", adder}});
+  hand_in("f", {{"Sum.java", "class Sum" + main}, {"Adder.java", adder}, {"Draft.java", adder}});
+  expect("a:AC b:AC c:AC d:AC e:CE f:JE");
   EXPECT_THAT(notes(0), HasSubstr("sum.java is built under the name Main.java"));
   EXPECT_THAT(notes(0), HasSubstr("Checks.java was not compiled"));
 }
@@ -140,7 +144,8 @@ TEST_F(HandIns, TheTestsTellWhichProgramIsMeantOrThereIsNoMark) {
   hand_in("i", {{"sum.py", "print(-1)"}, {"old/main.py", kSumInPython}});
   hand_in("j", {{"sum.py", kSumInPython}, {"main_old.py", half_right}});
   hand_in("k", {{"adder.py", kAddInPython}, {"adder_tester.py", importing("from adder import add")}});
-  expect("a:AC b:AC c:AC d:JE e:JE f:WA g:WA h:AC i:JE j:AC k:JE", {"sum", "class", "--csv", "marks.csv"});
+  hand_in("l", {{"sum.py", half_right}, {"gen.py", generator}});
+  expect("a:AC b:AC c:AC d:JE e:JE f:JE g:WA h:AC i:JE j:AC k:JE l:WA", {"sum", "class", "--csv", "marks.csv"});
   EXPECT_THAT(notes(1), HasSubstr("graded in place of try.py, which passes no test"));
   EXPECT_THAT(graded.json_at("/unmatched"), Not(HasSubstr("second.py\"")));
   EXPECT_THAT(graded.submissions.at(4).message, HasSubstr("which of fast.py (WA), slow.py (AC)"));

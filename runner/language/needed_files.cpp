@@ -47,6 +47,10 @@ bool supply_header(Source& source, const std::string& wanted) {
   return true;
 }
 
+[[noreturn]] void throw_clash(const FileNames& names) {
+  throw JudgeError("nothing tells which of " + join(names, ", ") + " to build, as two define the same; remove one");
+}
+
 // Whether a line of the log begins with its name, and is no warning.
 bool is_blamed(const std::string& name, std::string_view log) {
   return std::ranges::any_of(split_lines(log), [&](std::string_view line) {
@@ -184,8 +188,7 @@ Build Builder::build_what_links(Box& box, const Source& source, const Language& 
   std::ranges::reverse(spare);
   FileNames either;
   std::ranges::set_symmetric_difference(needed, taken(), std::back_inserter(either));
-  if (build.program && !either.empty())
-    throw JudgeError("nothing tells which of " + join(either, ", ") + " is meant, as they define the same; remove one");
+  if (build.program && !either.empty()) throw_clash(either);
   return build;
 }
 
@@ -212,8 +215,9 @@ Build Builder::build_what_compiles(Box& box, const Source& source, const Languag
   };
   // Of two that define the same, a compiler blames whichever it reads later.
   const auto says = [&](const char* words) { return contains(log, words); };
-  if (std::ranges::any_of(std::array{"duplicate class", "already contains a definition", "redeclar"}, says)) return {};
+  const bool clashes = std::ranges::any_of(std::array{"duplicate class", "already contains a def", "redeclar"}, says);
   Build build = narrow(tiers.usual, {});
+  if (build.program && clashes) throw_clash(tiers.usual);
   if (build.program || tiers.spare.empty()) return build;
   // A spare source never stands in for one of the program's own that does not compile.
   kept.insert(tiers.usual.begin(), tiers.usual.end());

@@ -72,7 +72,8 @@ std::string name_files_after_classes(const std::vector<SourceFile*>& sources, co
 fs::path working_folder(const std::vector<SourceFile>& files, const SourceFile& entry, const Languages& languages) {
   const fs::path start = entry.name;
   const auto looks_upwards = [](std::string_view line) {
-    return !contains(line, "#include") && (contains(line, "\"..") || contains(line, "'..")) && !contains(line, "...");
+    const bool names_code = contains(line, "#include") || contains(line, "require(") || contains(line, " from ");
+    return !names_code && (contains(line, "\"..") || contains(line, "'..")) && !contains(line, "...");
   };
   if (std::ranges::any_of(split_lines(entry.content), looks_upwards)) return start.parent_path();
   for (fs::path folder = start.parent_path();; folder = folder.parent_path()) {
