@@ -287,46 +287,56 @@ class Layout {
     }
   }
 
+  std::string author_of_loose(const std::string& stem, const Context& context) const {
+    const bool unnamed = parse(stem).is_just_problem() || to_lower(stem) == "main";
+    return unnamed ? context.owner : context.prefix + person(stem);
+  }
+
+  // Returns the files that they have taken.
+  std::set<const HandedFile*> add_loose_programs(const std::vector<HandedFile>& files, const Context& context,
+                                                 bool nothing_else) {
+    std::set<const HandedFile*> taken;
+    const auto take = [&](HandIn& hand_in, const HandedFile& file) {
+      hand_in.files.push_back(file);
+      taken.insert(&file);
+    };
+    const Mentions mentions(files);
+    const std::vector<Candidate> entries = find_entries(files, course_.problems);
+    if (are_one_persons(entries, files, mentions, has_harness())) {
+      const bool has_problem = !context.problem.empty() || !entries[0].problems.empty() || entries.size() > 1;
+      const std::string name =
+          entries.size() == 1 ? author_of_loose(entries[0].start->path.stem(), context) : context.owner;
+      HandIn& hand_in = add(has_problem ? name : "", *entries[0].start->node, "loose files", context);
+      for (const HandedFile& file : files) {
+        // Beside other people's work, what is no code may be the teacher's.
+        if (nothing_else || file.node->kind != Node::Kind::other) take(hand_in, file);
+      }
+      return taken;
+    }
+    for (const HandedFile& start : files) {
+      if (!start.is_source()) continue;
+      const std::string stem = start.path.stem();
+      const bool has_problem = !context.problem.empty() || !parse(stem).problems.empty();
+      HandIn& hand_in = add(has_problem ? author_of_loose(stem, context) : "", *start.node, "loose files", context);
+      // "import bob" must not take bob.py.
+      for (const HandedFile* file : mentions.reached_from(start)) {
+        if (file == &start || !file->is_source()) take(hand_in, *file);
+      }
+    }
+    return taken;
+  }
+
   // Each source is a submission. Only among such files can "bob.docx" stand for a person.
   void read_loose_files(const Nodes& nodes, const Context& context, bool nothing_else) {
     std::vector<HandedFile> files;
     for (const Node* node : nodes) files.push_back({node, node->name});
-    const auto contestant = [&](const std::string& stem) {
-      const bool unnamed = parse(stem).is_just_problem() || to_lower(stem) == "main";
-      return unnamed ? context.owner : context.prefix + person(stem);
-    };
-    const Mentions mentions(files);
-    std::set<const HandedFile*> taken;
-    const std::vector<Candidate> entries = find_entries(files, course_.problems);
-    if (are_one_persons(entries, files, mentions, has_harness())) {
-      const std::string stem = entries[0].start->path.stem();
-      const bool has_problem = !context.problem.empty() || !entries[0].problems.empty() || entries.size() > 1;
-      const std::string name = entries.size() == 1 ? contestant(stem) : context.owner;
-      HandIn& hand_in = add(has_problem ? name : "", *entries[0].start->node, "loose files", context);
-      for (const HandedFile& file : files) {
-        // Beside other people's work, what is no code may be the teacher's.
-        if (!nothing_else && file.node->kind == Node::Kind::other) continue;
-        hand_in.files.push_back(file);
-        taken.insert(&file);
-      }
-    }
-    // "import bob" must not take bob.py.
-    for (const HandedFile& start : files) {
-      if (!start.is_source() || taken.contains(&start)) continue;
-      const bool has_problem = !context.problem.empty() || !parse(start.path.stem()).problems.empty();
-      HandIn& hand_in = add(has_problem ? contestant(start.path.stem()) : "", *start.node, "loose files", context);
-      for (const HandedFile* file : mentions.reached_from(start)) {
-        if (file != &start && file->is_source()) continue;
-        hand_in.files.push_back(*file);
-        taken.insert(file);
-      }
-    }
+    const std::set<const HandedFile*> taken = add_loose_programs(files, context, nothing_else);
     for (const HandedFile& file : files) {
       if (taken.contains(&file)) continue;
       const NotASource kind = explain_file(*file.node, file.path, course_.scanner.languages);
       const bool personal =
           is_called_header(*file.node) || (kind.meant_as_one && (nothing_else || is_archive_name(file.path)));
-      add(personal ? contestant(kind.stem) : "", *file.node, "", context).files = {file};
+      add(personal ? author_of_loose(kind.stem, context) : "", *file.node, "", context).files = {file};
     }
   }
 

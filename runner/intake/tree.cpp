@@ -52,6 +52,22 @@ bool is_build_product(const Node& node) {
   return (start.starts_with("\177ELF") || start.starts_with("MZ")) && contains(start, {"\0", 1});
 }
 
+// What the file's includes and imports may mean, relative to `folder`. Its program's sources have that `extension`.
+std::vector<fs::path> paths_named_by(const Node& user, const fs::path& folder, const fs::path& extension) {
+  const fs::path own = fs::path(user.name).parent_path();
+  std::vector<fs::path> paths;
+  for (const std::string& name : user.outline.includes) paths.insert(paths.end(), {own / name, name});
+  if (user.kind == Node::Kind::header) paths.push_back(fs::path(user.name).replace_extension(extension));
+  for (const std::string& name : user.outline.imports) {
+    paths.push_back(own / (name + extension.native()));
+    if (!is_folder(folder / own / name) || fs::is_symlink(folder / own / name)) continue;
+    for (const fs::path& file : list_folder(folder / own / name)) {
+      if (file.extension() == extension) paths.push_back(file.lexically_relative(folder));
+    }
+  }
+  return paths;
+}
+
 class Walk {
  public:
   explicit Walk(Scanner& scanner) : scanner_(scanner) {}
@@ -96,19 +112,7 @@ class Walk {
     };
     for (std::size_t next = 0; next <= root.beside.size(); ++next) {
       const Node user = next == 0 ? Node{.name = root.name, .outline = root.outline} : root.beside[next - 1];
-      const fs::path own = fs::path(user.name).parent_path();
-      for (const std::string& name : user.outline.includes) {
-        add(own / name);
-        add(name);
-      }
-      if (user.kind == Node::Kind::header) add(fs::path(user.name).replace_extension(extension));
-      for (const std::string& name : user.outline.imports) {
-        add(own / (name + extension.native()));
-        if (!is_folder(folder / own / name) || fs::is_symlink(folder / own / name)) continue;
-        for (const fs::path& file : list_folder(folder / own / name)) {
-          if (file.extension() == extension) add(file.lexically_relative(folder));
-        }
-      }
+      std::ranges::for_each(paths_named_by(user, folder, extension), add);
     }
   }
 

@@ -1,6 +1,7 @@
 #include "runner/language/source.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "runner/base/text.hpp"
@@ -11,10 +12,12 @@
 namespace gavel {
 namespace {
 
-bool is_in_language(const SourceFile& file, const Language& language, const Languages& languages) {
+bool is_in_language(const SourceFile& file, const Source& source, const Language& language,
+                    const Languages& languages) {
   const Language* found = languages.of_file(file.name, file.content);
-  // g++ takes C too.
-  const bool is_c_for_cpp = found != nullptr && is_c_family(found) && language.names_its_file("x.cpp");
+  // g++ takes C too, but a package's program may have C files that are no part of it.
+  const bool is_c_for_cpp =
+      source.is_hand_in && found != nullptr && is_c_family(found) && language.names_its_file("x.cpp");
   return language.names_its_file(file.name) || (found != nullptr && language.counts_as(found->id)) || is_c_for_cpp;
 }
 
@@ -35,6 +38,13 @@ void rename(SourceFile& file, fs::path name, Staged& staged) {
                                        : name.parent_path() / ("_" + name.filename().native());
   }
   staged.renamed.emplace_back(std::exchange(file.name, name), name);
+}
+
+void rename_if_harmful(SourceFile& file, const Language& language, Staged& staged) {
+  const fs::path own = file.name;
+  const std::string plain =
+      "main" + (language.names_its_file(own) ? own.extension().native() : language.extensions.front());
+  if (!has_harmless_name(file, language) && own.filename() != plain) rename(file, own.parent_path() / plain, staged);
 }
 
 // For a program whose entry nobody has named.
@@ -157,35 +167,21 @@ Staged stage(const Source& source, const Language& language, const Languages& la
   std::vector<SourceFile*> sources;
   for (SourceFile& file : staged.files) {
     const bool is_own = !spare.contains(file.name);
-    // A package's C++ program may have C files that are no part of it.
-    const bool is_foreign = !source.is_hand_in && !language.names_its_file(file.name) && is_c_family(&language) &&
-                            languages.of_file(file.name) != languages.named(language.id);
-    if ((alone && is_own) || (is_in_language(file, language, languages) && !is_foreign)) {
-      file.content = decode_source(file.content, source.encoding);
-      if (is_own) sources.push_back(&file);
-    } else if (is_header_name(file.name)) {
-      file.content = decode_source(file.content, source.encoding);
-    }
+    const bool is_source = (alone && is_own) || is_in_language(file, source, language, languages);
+    if (is_source || is_header_name(file.name)) file.content = decode_source(file.content, source.encoding);
+    if (is_source && is_own) sources.push_back(&file);
   }
   if (sources.empty()) return staged;
-  // Where two files define one class, the compiler blames the later, so that is the one further from the start.
-  const fs::path home = fs::path(source.entry).parent_path();
-  std::ranges::stable_partition(sources, [&](auto* file) { return fs::path(file->name).parent_path() == home; });
   const auto named = std::ranges::find(sources, source.entry, &SourceFile::name);
   SourceFile* start = alone ? sources.front() : named != sources.end() ? *named : nullptr;
   if (start != nullptr && source.is_hand_in) staged.working_folder = working_folder(staged.files, *start, languages);
-  if (alone && !has_harmless_name(*start, language)) {
-    const fs::path own = start->name;
-    const std::string extension = language.names_its_file(own) ? own.extension().native() : language.extensions.front();
-    if (own.filename() != "main" + extension) rename(*start, own.parent_path() / ("main" + extension), staged);
-  }
+  if (alone) rename_if_harmful(*start, language, staged);
   if (language.entry_is_class) {
     staged.entry = name_files_after_classes(sources, start, staged);
     if (!source.entry.empty() && !source.has(source.entry)) staged.entry = source.entry;
   } else {
-    staged.entry = start != nullptr       ? start->name
-                   : source.entry.empty() ? choose_entry_file(sources, language)
-                                          : source.entry;
+    staged.entry = start != nullptr ? start->name : source.entry;
+    if (staged.entry.empty()) staged.entry = choose_entry_file(sources, language);
   }
   for (const SourceFile* file : sources) staged.sources.push_back(file->name);
   // The interpreter reads what the script imports, and nothing else.

@@ -40,6 +40,14 @@ Place unpack(const fs::path& archive, Place place) {
   return place;
 }
 
+std::vector<Place> cms_tasks_in(const Place& place, const std::string& format) {
+  std::vector<Place> tasks;
+  if (!format.empty() && format != "cms") return tasks;
+  for (const fs::path& task : cms_contest_tasks(place.folder))
+    tasks.push_back({task, task.filename(), place.origin / task.filename(), place.storage});
+  return tasks;
+}
+
 // The problems in or beneath the place; none if it holds no tests.
 std::vector<Place> search(const Place& place, const std::string& format, int depth) {
   if (const Loader* loader = loader_of_contest(place.folder, format)) {
@@ -49,12 +57,7 @@ std::vector<Place> search(const Place& place, const std::string& format, int dep
     return parts;
   }
   if (is_package(place.folder) || is_whole_hydro_problem(place.folder)) return {place};
-  if (format.empty() || format == "cms") {
-    std::vector<Place> tasks;
-    for (const fs::path& task : cms_contest_tasks(place.folder))
-      tasks.push_back({task, task.filename(), place.origin / task.filename(), place.storage});
-    if (!tasks.empty()) return tasks;
-  }
+  if (std::vector<Place> tasks = cms_tasks_in(place, format); !tasks.empty()) return tasks;
   const std::vector<fs::path> entries = entries_of(place.folder);
   if (has_plain_settings(place.folder)) return {place};
   const bool has_inputs = has_own_tests(place.folder);
