@@ -73,7 +73,8 @@ TEST_F(HandIns, TheLinkerFindsWhatCNeeds) {
                 {"add_v2.c", wrong},
                 {"Makefile", "sum: main.c add_v1.c\n\tgcc -o $@ $^\n"}});
   hand_in("n", {{"main.c", calling_add()}, {"add.c", wrong}, {"add_final.c", kAdd}});
-  expect("a:AC b:AC c:AC d:AC e:AC f:CE g:JE h:AC i:AC j:AC k:AC l:CE m:AC n:JE");
+  hand_in("o", {{"main.c", calling_add("#include \"add.h\"")}, {"one/add.h", kAdd}, {"two/add.h", wrong}});
+  expect("a:AC b:AC c:AC d:AC e:AC f:CE g:JE h:AC i:AC j:AC k:AC l:CE m:AC n:JE o:JE");
   EXPECT_THAT(notes(3), HasSubstr("scratch.c was not compiled"));
   EXPECT_THAT(graded.submissions.at(6).message, HasSubstr("which of one.c, two.c"));
   EXPECT_THAT(notes(9), HasSubstr("is taken to mean include/add.h"));

@@ -26,8 +26,8 @@ std::string missing_header(std::string_view log) {
   return line.ends_with("' file not found") ? std::string(line.substr(1, line.rfind('\'') - 1)) : "";
 }
 
-// An IDE finds a header in any folder of its project, and on Windows in any letter case. Returns whether exactly one
-// file can be meant, and a header that leads to it has been added.
+// An IDE finds a header in any folder of its project, and on Windows in any letter case. Returns whether a header
+// that leads to the file has been added, and throws if several could be meant.
 bool supply_header(Source& source, const std::string& wanted) {
   const fs::path path = fs::path(wanted).lexically_normal();
   if (wanted.empty() || path.is_absolute() || *path.begin() == "..") return false;
@@ -39,7 +39,9 @@ bool supply_header(Source& source, const std::string& wanted) {
   }
   const auto is_spare = [&](const std::string& name) { return has(source.spare, name); };
   if (!std::ranges::all_of(meant, is_spare)) std::erase_if(meant, is_spare);
-  if (meant.size() != 1) return false;
+  if (meant.empty()) return false;
+  if (meant.size() > 1)
+    throw JudgeError("nothing tells which of " + join(meant, ", ") + " is meant by " + wanted + "; remove one");
   source.files.push_back(
       {path, "#include \"" + fs::path(meant[0]).lexically_relative(path.parent_path()).native() + "\"\n"});
   source.spare.push_back(path);
