@@ -94,7 +94,7 @@ fs::path move_to_top(Source& source) {
 void add_spare_files(const Submission& submission, const fs::path& top, Source& source) {
   std::set<std::string> own;
   for (const SourceFile& file : submission.snapshot->files) own.insert(file.name);
-  const std::vector<SourceFile>::difference_type placed = std::ssize(source.files);
+  const std::ptrdiff_t placed = std::ssize(source.files);
   for (SourceFile file : submission.hand_in->files) {
     if (own.contains(file.name) || !is_within(file.name, top)) continue;
     file.name = fs::path(file.name).lexically_relative(top);

@@ -29,9 +29,8 @@ std::ptrdiff_t nearness(const HandedFile& a, const HandedFile& b) {
 
 // A problem may lie within what is given as a hand-in, and its answers and solutions are not the student's. A program
 // within the problem's folder keeps its own subfolder, or at the top the code beside it.
-bool belongs_to_a_problem(const HandedFile& file, const HandedFile& start, const std::vector<ProblemName>& problems) {
+bool belongs_to_a_problem(const HandedFile& file, const fs::path& home, const std::vector<ProblemName>& problems) {
   const fs::path place = fs::weakly_canonical(file.node->shown);
-  const fs::path home = fs::weakly_canonical(start.node->shown).parent_path();
   return std::ranges::any_of(problems, [&](const ProblemName& problem) {
     if (problem.folder.empty() || !is_within(place, problem.folder)) return false;
     if (home == problem.folder) return !is_code(file);
@@ -41,9 +40,8 @@ bool belongs_to_a_problem(const HandedFile& file, const HandedFile& start, const
 
 bool is_compiled_with(const HandedFile& file, const Language& language) {
   const Language* own = file.node->language;
-  const bool is_c_for_cpp = own != nullptr && is_c_family(own) && language.names_its_file("x.cpp");
   const auto says_test = [](const fs::path& part) { return is_test_name(part.stem().native()); };
-  return (own == &language || is_c_for_cpp) && !file.can_start() &&
+  return (own == &language || is_taken_by_cpp(own, language)) && !file.can_start() &&
          std::none_of(file.path.begin(), file.path.end(), says_test);
 }
 
@@ -101,11 +99,12 @@ Contents::Contents(const HandIn& hand_in, HandedFiles entries, const Course& cou
 
 // Of several uploads of one name the last counts, and an attempt keeps what it needs of earlier ones.
 HandedFiles Contents::latest_files(const HandedFile& start) const {
+  const fs::path home = fs::weakly_canonical(start.node->shown).parent_path();
   std::map<fs::path, const HandedFile*> latest;
   for (const HandedFile& file : hand_in_.files) {
     if (!file.node->fault.empty() || !file.remark.empty() || file.node->outputs || file.handed_in > start.handed_in)
       continue;
-    if (belongs_to_a_problem(file, start, course_.problems)) continue;
+    if (belongs_to_a_problem(file, home, course_.problems)) continue;
     const HandedFile*& kept = latest[file.path];
     if (kept == nullptr || std::pair(kept->handed_in, kept->upload) < std::pair(file.handed_in, file.upload))
       kept = &file;

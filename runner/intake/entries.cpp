@@ -48,12 +48,10 @@ std::set<const HandedFile*> modules_among(const Sources& sources, const std::vec
 
 // A file without a main function still counts if it is all that there is for its problem, or another attempt.
 void drop_parts(std::vector<Candidate>& entries) {
-  std::set<std::pair<bool, const Language*>> started;
+  std::set<const Language*> started;  // null stands for C and C++ together
   std::set<std::vector<std::string>> problems;
   std::set<std::tuple<std::vector<std::string>, std::string, bool>> names;
-  const auto family = [](const Candidate& one) {
-    return is_c_family(one.language) ? std::pair<bool, const Language*>(true, nullptr) : std::pair(false, one.language);
-  };
+  const auto family = [](const Candidate& one) { return is_c_family(one.language) ? nullptr : one.language; };
   const auto name = [](const Candidate& one) {
     return std::tuple(one.file.problems, one.file.rest, one.file.says_main);
   };

@@ -139,6 +139,10 @@ bool is_c_family(const Language* language) {
   return language == nullptr || has_extension(language, ".c") || has_extension(language, ".cpp");
 }
 
+bool is_taken_by_cpp(const Language* other, const Language& language) {
+  return other != nullptr && is_c_family(other) && has_extension(&language, ".cpp");
+}
+
 bool is_python(const Language* language) {
   return has_extension(language, ".py") || has_extension(language, ".py2") || has_extension(language, ".pypy");
 }

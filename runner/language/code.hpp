@@ -17,6 +17,8 @@ Code read_code(std::string_view source, const Language* language, std::string_vi
 // A null language is that of a C or C++ header.
 bool is_c_family(const Language* language);
 bool is_python(const Language* language);
+// Whether `language` is C++, whose compiler also takes a source in `other`. That may be null, for no source.
+bool is_taken_by_cpp(const Language* other, const Language& language);
 bool is_header_name(const fs::path& name);
 // "stack.h" for "Stack (1).h", which an include may mean.
 std::string included_name(const fs::path& path);

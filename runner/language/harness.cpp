@@ -60,8 +60,7 @@ bool names_library(const fs::path& file) { return file.extension() == ".py" && i
 bool holds_main_program(const SourceFile& file, const Code& code, const Names& lacks, const Language& language) {
   if (is_header_name(file.name)) return false;
   if (std::ranges::count(language.entry, to_lower(fs::path(file.name).filename().native())) > 0) return true;
-  if (std::ranges::count(language.run, "{folder}/{entry}") == 0)
-    return outline(code, &language).can_start && !outline({}, &language).can_start;
+  if (!language.is_script()) return outline(code, &language).can_start && !outline({}, &language).can_start;
   return !std::ranges::all_of(lacks, names_library);
 }
 

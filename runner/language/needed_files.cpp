@@ -37,7 +37,7 @@ bool supply_header(Source& source, const std::string& wanted) {
     const bool is_namesake = included_name(file.name) == included_name(replace_all(wanted, "\\", "/"));
     if (is_namesake && file.name.find_first_of("\"\n") == file.name.npos) meant.push_back(file.name);
   }
-  const auto is_spare = [&](const std::string& name) { return has(source.spare, name); };
+  const auto is_spare = [&](const std::string& name) { return source.is_spare(name); };
   if (!std::ranges::all_of(meant, is_spare)) std::erase_if(meant, is_spare);
   if (meant.empty()) return false;
   if (meant.size() > 1)
@@ -124,9 +124,9 @@ Tiers tiers_of(const Source& source, const Language& language, const Languages& 
   Tiers tiers;
   for (const SourceFile& file : source.files) {
     const Language* own = languages.of_file(file.name);
-    if (own != &language && !(language.names_its_file("x.cpp") && own != nullptr && is_c_family(own))) continue;
+    if (own != &language && !is_taken_by_cpp(own, language)) continue;
     const bool is_required = file.name == source.entry || has(source.from_driver, file.name);
-    (is_required ? tiers.required : has(source.spare, file.name) ? tiers.spare : tiers.usual).push_back(file.name);
+    (is_required ? tiers.required : source.is_spare(file.name) ? tiers.spare : tiers.usual).push_back(file.name);
   }
   return tiers;
 }

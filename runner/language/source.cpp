@@ -15,9 +15,8 @@ namespace {
 bool is_in_language(const SourceFile& file, const Source& source, const Language& language,
                     const Languages& languages) {
   const Language* found = languages.of_file(file.name, file.content);
-  // g++ takes C too, but a package's program may have C files that are no part of it.
-  const bool is_c_for_cpp =
-      source.is_hand_in && found != nullptr && is_c_family(found) && language.names_its_file("x.cpp");
+  // A package's program may have C files that are no part of it.
+  const bool is_c_for_cpp = source.is_hand_in && is_taken_by_cpp(found, language);
   return language.names_its_file(file.name) || (found != nullptr && language.counts_as(found->id)) || is_c_for_cpp;
 }
 
