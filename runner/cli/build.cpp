@@ -1,31 +1,29 @@
-#include "runner/plan/build.hpp"
-
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 
 #include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/cli/common_options.hpp"
+#include "runner/engine/build.hpp"
 
 namespace gavel::cli {
 namespace {
 
-ExitCode run_build(const Invocation& invocation) {
-  const std::vector<Problem> problems = open_problems(invocation.operands[0]);
-  const Engine engine(read_engine_options(invocation, job_count(invocation)), problems, {}, status_line());
-  for (const Problem& loaded : problems) {
-    const DataChanges changes = build_data(engine.runtime(), *prepare(engine, loaded, {}, kOnlyPrograms));
-    for (const auto& [what, names] : {std::pair("made", &changes.made), std::pair("remade", &changes.remade),
-                                      std::pair("removed", &changes.removed)}) {
-      for (const std::string& name : *names) std::cout << fmt::format("  {:8}{}\n", what, printable(name));
-    }
-    for (const std::string& name : changes.hand_made) {
-      log_warning(name + ": kept, as it was made or changed by hand; delete it to get the one that the plan makes");
-    }
-    std::cout << fmt::format("{}: {} made, {} remade, {} removed, {} up to date\n", printable(loaded.name),
-                             changes.made.size(), changes.remade.size(), changes.removed.size(), changes.unchanged);
+void show_changes(const Problem& problem, const DataChanges& changes) {
+  for (const auto& [what, names] : {std::pair("made", &changes.made), std::pair("remade", &changes.remade),
+                                    std::pair("removed", &changes.removed)}) {
+    for (const std::string& name : *names) std::cout << fmt::format("  {:8}{}\n", what, printable(name));
   }
+  for (const std::string& name : changes.hand_made) {
+    log_warning(name + ": kept, as it was made or changed by hand; delete it to get the one that the plan makes");
+  }
+  std::cout << fmt::format("{}: {} made, {} remade, {} removed, {} up to date\n", printable(problem.task.name),
+                           changes.made.size(), changes.remade.size(), changes.removed.size(), changes.unchanged);
+}
+
+ExitCode run_build(const Invocation& invocation) {
+  build({invocation.operands[0], read_engine_options(invocation)}, status_line(), show_changes);
   return kDone;
 }
 

@@ -8,7 +8,7 @@ namespace gavel::cli {
 
 // Where the server is, and how to be let in.
 Options server_options();
-// Call it before making the Engine, whose helpers must not inherit credentials, and hide the server's files() there.
+// Call it before making the Engine, whose helpers must not inherit credentials.
 cluster::Server read_server(const Invocation& invocation);
 
 // Those, and the ones that only `grade` has.

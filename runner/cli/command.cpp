@@ -2,12 +2,12 @@
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
-#include <charconv>
 #include <sstream>
 
 #include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
 #include "runner/base/units.hpp"
+#include "runner/engine/setting_value.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -52,35 +52,14 @@ std::vector<po::option> read_words(const Subcommand& command, const std::vector<
 
 }  // namespace
 
-std::vector<std::string> Option::spellings() const {
-  std::vector<std::string> forms = split(name, ',');
-  for (std::string& form : forms) form.insert(0, form.size() == 1 ? "-" : "--");
-  return forms;
-}
-
-Options operator+(Options first, const Options& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
 std::string Invocation::text(const std::string& option) const { return has(option) ? values.at(option) : ""; }
 
 std::optional<double> Invocation::number(const std::string& option, double low, double high) const {
-  if (!has(option)) return std::nullopt;
-  const std::optional<double> value = parse_number(text(option));
-  if (value && *value >= low && *value <= high) return value;
-  throw InputError("--" + option + " takes a number from " + to_text(low) + " to " + to_text(high) + ", not '" +
-                   text(option) + "'");
+  return has(option) ? std::optional(SettingValue(option, text(option)).number(low, high)) : std::nullopt;
 }
 
 std::optional<std::uint64_t> Invocation::whole(const std::string& option, std::uint64_t low, std::uint64_t high) const {
-  if (!has(option)) return std::nullopt;
-  const std::string typed = text(option);
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(typed.data(), typed.data() + typed.size(), value);
-  if (error == std::errc() && end == typed.data() + typed.size() && value >= low && value <= high) return value;
-  throw InputError("--" + option + " takes a whole number from " + std::to_string(low) + " to " + std::to_string(high) +
-                   ", not '" + typed + "'");
+  return has(option) ? std::optional(SettingValue(option, text(option)).whole(low, high)) : std::nullopt;
 }
 
 Options all_options(const Subcommand& command) {

@@ -6,23 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "runner/engine/option.hpp"
+
 // Describing a command, and reading what the user typed for it.
 namespace gavel::cli {
 
 enum ExitCode { kDone = 0, kFinding = 1, kBadInput = 2, kJudgeFailed = 3 };
-
-struct Option {
-  std::string name;   // "jobs,j" for a short form too
-  std::string value;  // what to call its value in the help; empty for a flag. FILE, PROGRAM and DIR complete as paths
-  std::string help;
-  std::vector<std::string> choices;  // the values that completion offers
-
-  // "--jobs", then "-j" if there is a short form.
-  std::vector<std::string> spellings() const;
-  bool operator==(const Option&) const = default;
-};
-using Options = std::vector<Option>;
-Options operator+(Options first, const Options& second);
 
 // A value that is not of the wanted kind is an InputError that names the option.
 struct Invocation {

@@ -1,34 +1,25 @@
 #pragma once
 
-#include "runner/base/log.hpp"
 #include "runner/cli/command.hpp"
-#include "runner/engine/prepare.hpp"
+#include "runner/engine/engine.hpp"
+#include "runner/engine/problem_settings.hpp"
 
-// The options that several commands share, and the engine's structs that they become.
+// The options that several commands share.
 namespace gavel::cli {
 
 // --languages and the sandbox's switches.
 Options engine_options();
 Options jobs_option();
-// Options that change a problem.
 Options spec_option();
 Options subtask_option();
-Options sanitize_option();
 Options explain_options();
-// Nothing if neither is given.
-std::optional<bool> read_explain(const Invocation& invocation);
-Options limit_options();
-Options comparison_options();
+void refuse_both_explain_options(const Invocation& invocation);
 
-// From whichever of those, and of the command's own, were given.
-Overrides read_overrides(const Invocation& invocation);
-// No run can read the command's operands.
-EngineOptions read_engine_options(const Invocation& invocation, std::size_t jobs);
-// The value of --jobs, or else the usable cores.
-std::size_t job_count(const Invocation& invocation);
+// The problems that `source` names, with whichever options that change a problem were given.
+ProblemRequest read_problem_request(const Invocation& invocation, const std::string& source);
 
-// These load what the user typed, and show its notes.
-Problem open_problem(const std::string& typed, const std::string& format = {});
-std::vector<Problem> open_problems(const std::string& typed, const std::string& format = {});
+void read_sandbox_switches(const Invocation& invocation, SandboxOptions& sandbox);
+// Those, with --languages and --jobs.
+EngineOptions read_engine_options(const Invocation& invocation);
 
 }  // namespace gavel::cli

@@ -28,9 +28,9 @@ void add_command(Facts& facts, const Subcommand& command) {
 }
 
 void add_problem(Facts& facts, const Problem& problem) {
-  facts["problems"].push_back(problem.name);
-  for (const Generator& generator : problem.generators) {
-    for (const auto& profile : generator.profiles) facts["profiles " + problem.name].push_back(profile.name);
+  facts["problems"].push_back(problem.task.name);
+  for (const Generator& generator : problem.authoring.generators) {
+    for (const auto& profile : generator.profiles) facts["profiles " + problem.task.name].push_back(profile.name);
   }
 }
 

@@ -20,11 +20,11 @@ struct Line {
   std::string remark;
 };
 
-void write_text(std::ostream& out, const Collected& collected, const Style& style) {
+void write_text(std::ostream& out, const DryRun& found, const Style& style) {
   std::map<std::pair<std::string, std::string>, std::vector<Line>> people;
-  for (const Submission& one : collected.submissions)
+  for (const Submission& one : found.intake.submissions)
     people[{one.contestant, one.id}].push_back({one.problem, one.path, join(one.notes, "; ")});
-  for (const Missing& one : collected.missing)
+  for (const Missing& one : found.intake.missing)
     people[{one.contestant, one.id}].push_back({one.problem, "", one.reason});
 
   Table table("llll");
@@ -39,44 +39,42 @@ void write_text(std::ostream& out, const Collected& collected, const Style& styl
   }
   if (!people.empty()) out << table.render() << '\n';
 
-  if (!collected.unmatched.empty()) out << style.bold("Unmatched files, which are not graded") << '\n';
-  for (const Unmatched& file : collected.unmatched)
+  if (!found.intake.unmatched.empty()) out << style.bold("Unmatched files, which are not graded") << '\n';
+  for (const Unmatched& file : found.intake.unmatched)
     out << "  " << printable(file.path) << '\n' << style.paragraph(printable(file.reason), kIndent);
-  if (!collected.unmatched.empty()) out << '\n';
+  if (!found.intake.unmatched.empty()) out << '\n';
 
-  if (!collected.layouts.empty())
-    out << "Layout: " << join({collected.layouts.begin(), collected.layouts.end()}, ", ") << '\n';
-  if (collected.junk > 0) out << "Left out: " << plural(collected.junk, "item") << " such as __MACOSX or .git\n";
-  out << plural(people.size(), "contestant") << ", " << plural(collected.submissions.size(), "submission") << ", "
-      << collected.missing.size() << " missing, " << plural(collected.unmatched.size(), "unmatched file")
+  if (!found.layouts.empty()) out << "Layout: " << join({found.layouts.begin(), found.layouts.end()}, ", ") << '\n';
+  if (found.junk > 0) out << "Left out: " << plural(found.junk, "item") << " such as __MACOSX or .git\n";
+  out << plural(people.size(), "contestant") << ", " << plural(found.intake.submissions.size(), "submission") << ", "
+      << found.intake.missing.size() << " missing, " << plural(found.intake.unmatched.size(), "unmatched file")
       << ". Nothing was graded.\n";
 }
 
-void write_json(std::ostream& out, const Collected& collected) {
+void write_json(std::ostream& out, const DryRun& found) {
   using Json = nlohmann::ordered_json;
-  Json top{{"format", 1}, {"dry_run", true}, {"layouts", collected.layouts}};
+  Json top{{"format", 1}, {"dry_run", true}, {"layouts", found.layouts}};
   for (const char* list : {"submissions", "missing", "unmatched"}) top[list] = Json::array();
   const auto add = [&](const char* list, const auto& item) -> Json& {
     return top[list].emplace_back(Json{{"contestant", valid_utf8(item.contestant)}, {"id", valid_utf8(item.id)}});
   };
-  for (const Submission& one : collected.submissions) {
+  for (const Submission& one : found.intake.submissions) {
     add("submissions", one)
         .update({{"problem", valid_utf8(one.problem)}, {"path", valid_utf8(one.path)}, {"notes", one.notes}});
   }
-  for (const Missing& one : collected.missing)
+  for (const Missing& one : found.intake.missing)
     add("missing", one).update({{"problem", valid_utf8(one.problem)}, {"reason", printable(one.reason)}});
-  for (const Unmatched& one : collected.unmatched)
+  for (const Unmatched& one : found.intake.unmatched)
     add("unmatched", one).update({{"path", valid_utf8(one.path)}, {"reason", printable(one.reason)}});
   out << top.dump(1, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 
 }  // namespace
 
-void write_dry_run(const Invocation& invocation, const Collected& collected) {
-  if (invocation.text("json") != "-") write_text(std::cout, collected, Style::of(STDOUT_FILENO));
+void write_dry_run(const DryRun& found, const fs::path& json) {
+  if (json != "-") write_text(std::cout, found, Style::of(STDOUT_FILENO));
   std::cout.flush();
-  if (invocation.has("json"))
-    write_report(invocation.text("json"), [&](std::ostream& out) { write_json(out, collected); });
+  if (!json.empty()) write_report(json, [&](std::ostream& out) { write_json(out, found); });
 }
 
 }  // namespace gavel::cli

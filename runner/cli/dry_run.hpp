@@ -1,11 +1,10 @@
 #pragma once
 
-#include "runner/cli/command.hpp"
-#include "runner/intake/intake.hpp"
+#include "runner/engine/grade.hpp"
 
 namespace gavel::cli {
 
-// Shows who and what was recognised: on stdout, and as JSON where --json says.
-void write_dry_run(const Invocation& invocation, const Collected& collected);
+// Shows who and what was recognised: on stdout, and as JSON in that file, unless its name is empty.
+void write_dry_run(const DryRun& found, const fs::path& json);
 
 }  // namespace gavel::cli

@@ -1,46 +1,28 @@
-#include "runner/export/export.hpp"
-
+#include "runner/engine/export.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
-#include "runner/cli/grading.hpp"
+#include "runner/cli/common_options.hpp"
 #include "runner/problem/description.hpp"
 
 namespace gavel::cli {
 namespace {
 
-ExitCode run_export_samples(const Invocation& invocation) {
-  if (invocation.has("format")) throw InputError("give --samples or --format, not both");
-  Invocation asked = invocation;
-  asked.operands.pop_back();
-  const Grading grading = read_grading(asked);
-  const Engine engine(read_engine_options(invocation, job_count(invocation)), grading.problems, {}, status_line());
-  std::vector<ReadyProblem> ready;
-  std::vector<const Problem*> problems;
-  problems.reserve(grading.problems.size());
-  for (std::size_t index = 0; index < grading.problems.size(); ++index)
-    problems.push_back(
-        &*ready.emplace_back(prepare(engine, grading.problems[index], grading.overrides[index], kForGrading)));
-  export_samples(problems, grading.starters, invocation.operands[1]);
-  log_note("wrote the visible tests to " + invocation.operands[1]);
-  return kDone;
-}
-
 ExitCode run_export(const Invocation& invocation) {
-  if (invocation.has("samples")) return run_export_samples(invocation);
+  const std::string& destination = invocation.operands[1];
+  if (invocation.has("samples")) {
+    if (invocation.has("format")) throw InputError("give --samples or --format, not both");
+    export_kit({invocation.operands[0], destination, read_engine_options(invocation)}, status_line());
+    log_note("wrote the visible tests to " + destination);
+    return kDone;
+  }
   const std::map<std::string, Format> formats{
       {"2025-09", Format::kattis}, {"legacy", Format::legacy}, {"plain", Format::plain}};
-  const std::string name = invocation.has("format") ? invocation.text("format") : "2025-09";
-  if (!formats.contains(name)) throw InputError("--format takes 2025-09, legacy or plain, not '" + name + "'");
-  const std::vector<Problem> problems = open_problems(invocation.operands[0]);
-  if (problems.size() > 1) throw InputError(invocation.operands[0] + ": holds several problems; name one of them");
-  const Problem& problem = problems.front();
-  if (problem.tests.empty()) throw InputError(problem.origin.string() + ": holds no tests");
+  const std::string format = invocation.has("format") ? invocation.text("format") : "2025-09";
+  if (!formats.contains(format)) throw InputError("--format takes 2025-09, legacy or plain, not '" + format + "'");
 
-  Overrides overrides;
-  if (invocation.has("spec")) overrides.description = description_from(invocation.text("spec"));
-  const Engine engine(read_engine_options(invocation, job_count(invocation)), problems, overrides, status_line());
-  export_problem(engine.runtime(), *prepare(engine, problem, overrides), formats.at(name), invocation.operands[1]);
-  log_note("wrote " + problem.name + " to " + invocation.operands[1] + ", in the " + name + " format");
+  ExportRequest request{{invocation.operands[0]}, formats.at(format), destination, read_engine_options(invocation)};
+  if (invocation.has("spec")) request.problem.overrides.description = description_from(invocation.text("spec"));
+  log_note("wrote " + export_package(request, status_line()) + " to " + destination + ", in the " + format + " format");
   return kDone;
 }
 

@@ -1,9 +1,9 @@
-#include "runner/engine/gen.hpp"
-
-#include <algorithm>
 #include <iostream>
 
+#include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
 #include "runner/cli/common_options.hpp"
+#include "runner/engine/gen.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -11,25 +11,21 @@ namespace {
 ExitCode run_gen(const Invocation& invocation) {
   if (invocation.operands.empty() && !invocation.has("spec"))
     throw InputError("name a PROBLEM, or describe the input with --spec");
-  const Problem loaded = invocation.operands.empty() ? problem_without_files("gen")
-                                                     : open_problem(invocation.operands[0], invocation.text("format"));
-  const Overrides overrides = read_overrides(invocation);
   const std::optional<std::uint64_t> seed = invocation.whole("seed", 0, UINT64_MAX);
   if (!seed) throw InputError("gavel gen needs --seed N: the same seed always gives the same input");
   if (invocation.has("count") && !invocation.has("out"))
     throw InputError("--count needs --out DIR to write the tests to");
-  const GenOptions options{*seed, invocation.whole("size", 0, INT64_MAX), invocation.text("profile")};
-  const std::size_t count = invocation.whole("count", 1, 100'000).value_or(1);
 
-  const Engine engine(read_engine_options(invocation, std::min(job_count(invocation), count)), {&loaded, 1}, overrides,
-                      status_line());
-  const ReadyProblem problem = prepare(engine, loaded, overrides, kOnlyPrograms);
-  if (invocation.has("out")) {
-    gen_tests(engine, problem, options, count, invocation.text("out"));
-    log_note("wrote " + plural(count, "test") + " to " + invocation.text("out"));
-  } else {
-    std::cout << gen(engine, problem, options);
-  }
+  const GenRequest request{
+      .problem = read_problem_request(invocation, invocation.operands.empty() ? "" : invocation.operands[0]),
+      .seed = *seed,
+      .size = invocation.whole("size", 0, INT64_MAX),
+      .profile = invocation.text("profile"),
+      .out = invocation.text("out"),
+      .count = invocation.whole("count", 1, 100'000).value_or(1),
+      .engine = read_engine_options(invocation)};
+  std::cout << gen(request, status_line());
+  if (!request.out.empty()) log_note("wrote " + plural(request.count, "test") + " to " + request.out.string());
   return kDone;
 }
 

@@ -27,7 +27,8 @@ std::string on_one_line(std::string_view text) {
 std::string score_text(std::optional<double> score) { return score ? to_text(*score) : "?"; }
 
 bool is_guess(const Problem& problem) {
-  return !problem.descriptions.empty() && problem.descriptions.front()->kind == InputDescription::Kind::draft;
+  return !problem.authoring.descriptions.empty() &&
+         problem.authoring.descriptions.front()->kind == InputDescription::Kind::draft;
 }
 
 void write_new_tests(std::ostream& out, const Hardening& found, const Style& style) {
@@ -69,7 +70,7 @@ void write_wrong_programs(std::ostream& out, const Problem& problem, const Harde
     out << style.bold("Submissions that the tests accept, and that are wrong") << '\n' << table.render(2) << '\n';
   }
   if (found.mutants.empty()) return;
-  out << style.bold("Mutants of " + printable(problem.reference.value().path.filename().native()) +
+  out << style.bold("Mutants of " + printable(problem.authoring.reference.value().path.filename().native()) +
                     " that the tests accept, and that are wrong")
       << '\n';
   for (const Hardening::WrongMutant& mutant : found.mutants) {
@@ -98,7 +99,7 @@ void write_splits(std::ostream& out, const Hardening& found, const Style& style)
 
 void write_harden_summary(std::ostream& out, const Problem& problem, const Hardening& found) {
   out << fmt::format("Tried {}.\n", plural(found.inputs, "input"));
-  if (!problem.reference) {
+  if (!problem.authoring.reference) {
     out << (found.splits.empty() ? "The accepted submissions agree on all of them, which does not make them right.\n"
                                  : "The larger group need not be right.\n")
         << "No test is written without a reference: give --reference.\n";
@@ -158,7 +159,7 @@ void write_hardening_json(std::ostream& out, const Problem& problem, const Harde
     return entry;
   };
   Json json{{"format", 1},
-            {"problem", valid_utf8(problem.name)},
+            {"problem", valid_utf8(problem.task.name)},
             {"guess", is_guess(problem)},
             {"inputs", found.inputs},
             {"counts",

@@ -5,21 +5,20 @@
 #include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/cli/common_options.hpp"
-#include "runner/problem/catalog.hpp"
 #include "runner/report/style.hpp"
 
 namespace gavel::cli {
 namespace {
 
-void describe(const Problem& problem, const Style& style) {
-  std::cout << fmt::format("{}  {}: {}, {}, {}{}\n", style.bold(printable(problem.name)), printable(problem.title),
-                           plural(problem.tests.size(), "test"),
-                           problem.limits.time ? to_text(*problem.limits.time) : "no stated time limit",
-                           to_text(problem.limits.memory), problem.scored ? ", scored" : "");
-  if (is_folder(problem.folder / "statement")) {
-    std::cout << style.faint("  statement: " + printable((problem.folder / "statement").native())) << '\n';
+void show_problem(const Problem& problem, const Style& style) {
+  std::cout << fmt::format("{}  {}: {}, {}, {}{}\n", style.bold(printable(problem.task.name)),
+                           printable(problem.info.title), plural(problem.task.tests.size(), "test"),
+                           problem.task.limits.time ? to_text(*problem.task.limits.time) : "no stated time limit",
+                           to_text(problem.task.limits.memory), problem.task.scoring.is_scored ? ", scored" : "");
+  if (is_folder(problem.info.folder / "statement")) {
+    std::cout << style.faint("  statement: " + printable((problem.info.folder / "statement").native())) << '\n';
   }
-  for (const Generator& generator : problem.generators) {
+  for (const Generator& generator : problem.authoring.generators) {
     std::cout << style.faint(fmt::format("  profiles, for sizes {} to {}:", generator.min_size, generator.max_size))
               << '\n';
     Table profiles("ll");
@@ -31,17 +30,13 @@ void describe(const Problem& problem, const Style& style) {
 }
 
 ExitCode run_list(const Invocation& invocation) {
-  std::vector<Problem> problems;
-  if (invocation.operands.empty()) {
-    for (const fs::path& folder : built_in_folders()) problems.push_back(load_problem(folder));
-  } else {
-    problems = open_problems(invocation.operands[0]);
-  }
+  const std::vector<Problem> problems =
+      invocation.operands.empty() ? built_in_problems() : load_problems(invocation.operands[0]);
   for (const Problem& problem : problems) {
     if (&problem != problems.data()) std::cout << '\n';
-    describe(problem, Style::of(STDOUT_FILENO));
-    if (problem.tests.empty()) {
-      log_warning(problem.origin.string() + ": read in the " + problem.loader +
+    show_problem(problem, Style::of(STDOUT_FILENO));
+    if (problem.task.tests.empty()) {
+      log_warning(problem.info.origin.string() + ": read in the " + problem.info.format +
                   " format, and holds no tests (an X.in with its X.ans or X.out)");
     }
   }

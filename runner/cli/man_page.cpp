@@ -82,7 +82,7 @@ std::string man_page(const std::vector<Subcommand>& commands, const std::string&
   std::string& problems = parts["problems"];
   for (const fs::path& folder : built_in_folders()) {
     const Problem problem = load_problem(folder);
-    problems += item(bold(problem.name), problem.title);
+    problems += item(bold(problem.task.name), problem.info.title);
   }
   // A placeholder ends its own line, and roff would print an empty one.
   for (auto& [name, text] : parts) text = std::string(trim(text));

@@ -1,26 +1,16 @@
-#include <algorithm>
 #include <iostream>
 
-#include "runner/base/draft.hpp"
-#include "runner/base/locations.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/base/yaml_writer.hpp"
 #include "runner/cli/common_options.hpp"
+#include "runner/engine/new_problem.hpp"
 #include "runner/report/counterexample.hpp"
 
 namespace gavel::cli {
 namespace {
 
-void lay_out(const fs::path& folder, const std::string& name) {
-  const fs::path pattern = data_folder() / "cli/new_problem";
-  copy_files(pattern, folder);
-  write_file(folder / "problem.yaml",
-             YamlWriter().text("name", name).finish() + read_file(pattern / "problem.yaml", mib(1)));
-}
-
 ExitCode run_new(const Invocation& invocation) {
   const fs::path folder = invocation.operands[0];
-  write_new_folder(folder, [&](const fs::path& path) { lay_out(path, own_name(folder)); });
+  new_problem(folder);
 
   // A bare name might be taken for a built-in's.
   const std::string typed = folder.has_parent_path() ? folder.string() : "./" + folder.string();

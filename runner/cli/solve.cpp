@@ -1,25 +1,21 @@
 #include <iostream>
 
-#include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/cli/common_options.hpp"
-#include "runner/cli/operands.hpp"
+#include "runner/engine/solve.hpp"
 
 namespace gavel::cli {
 namespace {
 
 ExitCode run_solve(const Invocation& invocation) {
-  const Problem loaded = open_problem(invocation.operands[0]);
-  const Overrides overrides{.tool_time = read_overrides(invocation).time_limit};
-  require_one_output(loaded, "solve");
-  const std::string operand = invocation.operands.size() > 1 ? invocation.operands[1] : "-";
-  if (operand == "-" && isatty(STDIN_FILENO) != 0) log_note("type the input, and end it with Ctrl-D");
-  const UserInput input = read_input_operand(operand);
+  SolveRequest request{.problem = {invocation.operands[0]}, .engine = read_engine_options(invocation)};
+  if (invocation.operands.size() > 1) request.input = invocation.operands[1];
+  if (const auto time = invocation.number("time-limit", 0.001, 86400))
+    request.problem.overrides.tool_time = Seconds(*time);
 
-  const Engine engine(read_engine_options(invocation, 1), {&loaded, 1}, overrides, status_line());
-  const ReferenceAnswer answer = solve(engine, prepare(engine, loaded, overrides, kOnlyPrograms), input);
+  const auto [input_name, answer] = solve(request, status_line());
   if (answer.kind == ReferenceAnswer::Kind::no_answer) {
-    log_note(input.name + ": " + answer.text);
+    log_note(input_name + ": " + answer.text);
     return kFinding;
   }
   std::cout << answer.text;

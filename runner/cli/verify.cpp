@@ -7,7 +7,6 @@
 
 #include "runner/base/unicode.hpp"
 #include "runner/cli/common_options.hpp"
-#include "runner/problem/description.hpp"
 #include "runner/report/style.hpp"
 
 namespace gavel::cli {
@@ -17,12 +16,12 @@ constexpr std::size_t kTestsPerBlock = 60;
 constexpr std::size_t kUsualColumns = 120;
 
 // One letter for each of these tests, with a gap after every tenth.
-std::string grid_cells(const Problem& problem, const SubmissionResult& result, std::size_t first, std::size_t end,
+std::string grid_cells(const Task& task, const SubmissionResult& result, std::size_t first, std::size_t end,
                        const Style& style) {
   std::string cells;
   for (std::size_t index = first; index < end; ++index) {
     if (index > first && index % 10 == 0) cells += ' ';
-    const auto test = std::ranges::find(result.tests, problem.tests[index].name, &TestResult::name);
+    const auto test = std::ranges::find(result.tests, task.tests[index].name, &TestResult::name);
     if (test == result.tests.end()) {
       cells += style.faint("-");
     } else {
@@ -32,19 +31,19 @@ std::string grid_cells(const Problem& problem, const SubmissionResult& result, s
   return cells;
 }
 
-std::string grid(const Problem& problem, const std::vector<ExampleOutcome>& outcomes, const Style& style) {
+std::string grid(const Task& task, const std::vector<ExampleOutcome>& outcomes, const Style& style) {
   std::string text;
-  for (std::size_t first = 0; first < problem.tests.size(); first += kTestsPerBlock) {
-    const std::size_t end = std::min(first + kTestsPerBlock, problem.tests.size());
+  for (std::size_t first = 0; first < task.tests.size(); first += kTestsPerBlock) {
+    const std::size_t end = std::min(first + kTestsPerBlock, task.tests.size());
     std::string ruler;
     for (std::size_t index = first; index < end; index += 10) ruler += fmt::format("{:<11}", index + 1);
     Table table("lllrrl");
     table.add({"", style.faint(trim(ruler)), "", "", "", ""});
     for (const auto& [example, result, as_promised] : outcomes) {
-      std::vector<std::string> row{excerpt(example.name, 50), grid_cells(problem, result, first, end, style)};
+      std::vector<std::string> row{excerpt(example.name, 50), grid_cells(task, result, first, end, style)};
       if (first == 0) {
         row.insert(row.end(),
-                   {style.verdict(result.verdict), problem.scored && result.score ? to_text(*result.score) : "",
+                   {style.verdict(result.verdict), task.scoring.is_scored && result.score ? to_text(*result.score) : "",
                     fmt::format("{:.2f} s", result.cpu().count()), as_promised ? "" : style.bold("not as promised")});
       }
       row.resize(6);
@@ -53,9 +52,9 @@ std::string grid(const Problem& problem, const std::vector<ExampleOutcome>& outc
     std::vector<std::string> names;
     for (std::size_t index = first; index < end; ++index) {
       // A folder is named once, before the first of its tests.
-      const fs::path name = problem.tests[index].name;
+      const fs::path name = task.tests[index].name;
       const bool same_folder =
-          index > first && fs::path(problem.tests[index - 1].name).parent_path() == name.parent_path();
+          index > first && fs::path(task.tests[index - 1].name).parent_path() == name.parent_path();
       if (!same_folder && name.has_parent_path()) names.push_back("[" + printable(name.parent_path().native()) + "]");
       names.push_back(fmt::format("{}={}", index + 1, printable(name.filename().native())));
     }
@@ -68,14 +67,14 @@ std::string grid(const Problem& problem, const std::vector<ExampleOutcome>& outc
 void show(const Problem& problem, const Verification& verification) {
   const Findings& findings = verification.findings;
   const Style style = Style::of(STDOUT_FILENO);
-  std::cout << style.bold(printable(problem.name)) << ": " << plural(problem.tests.size(), "test")
+  std::cout << style.bold(printable(problem.task.name)) << ": " << plural(problem.task.tests.size(), "test")
             << (verification.time_limit ? ", " + to_text(*verification.time_limit) : "") << ", "
-            << to_text(problem.limits.memory) << "\n\n";
-  if (!verification.outcomes.empty()) std::cout << grid(problem, verification.outcomes, style);
+            << to_text(problem.task.limits.memory) << "\n\n";
+  if (!verification.outcomes.empty()) std::cout << grid(problem.task, verification.outcomes, style);
   const auto list = [&](const std::string& label, const std::vector<std::string>& lines) {
     for (const std::string& line : lines) {
       std::cout << "  " << label << " "
-                << printable(replace_all(line, problem.folder.native(), problem.origin.native())) << '\n';
+                << printable(replace_all(line, problem.info.folder.native(), problem.info.origin.native())) << '\n';
     }
   };
   list("checked:", findings.checked);
@@ -83,28 +82,22 @@ void show(const Problem& problem, const Verification& verification) {
   list(style.verdict(Verdict::TLE, "warning:"), findings.warnings);
   list(style.verdict(Verdict::WA, "fault:"), findings.faults);
   std::cout << '\n'
-            << printable(problem.name) << (findings.faults.empty() ? " is sound: " : " is not sound: ")
+            << printable(problem.task.name) << (findings.faults.empty() ? " is sound: " : " is not sound: ")
             << plural(findings.faults.size(), "fault") << ", " << plural(findings.warnings.size(), "warning")
             << std::endl;
 }
 
 ExitCode run_verify(const Invocation& invocation) {
-  const std::vector<Problem> problems = open_problems(invocation.operands[0], invocation.text("format"));
-  const Overrides overrides = read_overrides(invocation);
-  // What is wrong with these is refused before any output.
-  for (const Problem& loaded : problems) {
-    for (const auto& description : with_overrides(loaded, overrides).descriptions) description->model();
-  }
-  const Engine engine(read_engine_options(invocation, job_count(invocation)), problems, overrides, status_line());
-  bool sound = true;
-  for (const Problem& loaded : problems) {
-    const ReadyProblem problem = prepare(engine, loaded, overrides, loaded.tests.empty() ? kOnlyPrograms : kForVerify);
-    const Verification verification = verify(engine, problem, invocation.has("quick"));
-    if (&loaded != &problems.front()) std::cout << '\n';
-    show(*problem, verification);
-    sound &= verification.findings.faults.empty();
-  }
-  return sound ? kDone : kFinding;
+  const VerifyRequest request{read_problem_request(invocation, invocation.operands[0]), invocation.has("quick"),
+                              read_engine_options(invocation)};
+  bool is_first = true;
+  bool is_sound = true;
+  verify(request, status_line(), [&](const Problem& problem, const Verification& verification) {
+    if (!std::exchange(is_first, false)) std::cout << '\n';
+    show(problem, verification);
+    is_sound &= verification.findings.faults.empty();
+  });
+  return is_sound ? kDone : kFinding;
 }
 
 }  // namespace

@@ -1,29 +1,15 @@
-#include <unistd.h>
-
-#include <array>
-
+#include "runner/engine/worker.hpp"
 #include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
 #include "runner/cli/cluster_options.hpp"
 #include "runner/cli/common_options.hpp"
 
 namespace gavel::cli {
 namespace {
 
-std::string usual_name() {
-  std::array<char, 256> host{};
-  gethostname(host.data(), host.size() - 1);
-  return split(host.data(), '.').front() + ":" + std::to_string(getpid());
-}
-
 ExitCode run_worker(const Invocation& invocation) {
   if (!invocation.has("cluster")) throw InputError("a worker needs a server: gavel worker --cluster nats://HOST:4222");
-  const cluster::Server server = read_server(invocation);
-  EngineOptions options = read_engine_options(invocation, job_count(invocation));
-  options.sandbox.group_size = cluster::kLargestGroup;
-  options.sandbox.hidden = server.files();
-  const Engine engine(options, {}, {}, status_line());
-  cluster::serve(server, invocation.has("name") ? invocation.text("name") : usual_name(), engine.runtime().sandbox,
-                 engine.runtime().tools.builder());
+  work({read_server(invocation), invocation.text("name"), read_engine_options(invocation)}, status_line());
   return kDone;
 }
 

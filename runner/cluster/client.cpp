@@ -14,24 +14,24 @@ namespace gavel::cluster {
 namespace {
 
 // A visualizer is not among them: without its toolchain, only a picture is missing.
-Needs needs_of(const Problem& problem, const Languages& languages) {
-  if (group_size_of(problem) > kLargestGroup) {
+Needs needs_of(const Task& task, const Languages& languages) {
+  if (group_size_of(task) > kLargestGroup) {
     throw InputError(fmt::format(
         "--cluster: {} runs {} processes of a solution at a time (num_processes), and workers run at most {}",
-        problem.name, problem.processes, kLargestGroup - 1));
+        task.name, processes_of(task), kLargestGroup - 1));
   }
   Needs needs;
-  for_each_program(problem, [&](Role role, const ProgramSpec& program) {
-    if (!judges_with(problem, role)) return;
-    for (const Language* language : languages_needed(problem, program, languages)) needs[language->id] = language;
+  for_each_program(task, [&](Role role, const ProgramSpec& program) {
+    if (!decides_results(role)) return;
+    for (const Language* language : languages_needed(task, program, languages)) needs[language->id] = language;
   });
   return needs;
 }
 
 // Null if the submission gets its verdict without being built.
-const Language* language_to_build(const Problem& problem, const Submission& submission, const Languages& languages) {
+const Language* language_to_build(const Task& task, const Submission& submission, const Languages& languages) {
   try {
-    const SolutionSource solution = solution_source(problem, submission, languages);
+    const SolutionSource solution = solution_source(task, submission, languages);
     return solution.refusal.empty() ? solution.language : nullptr;
   } catch (const std::runtime_error&) {
     return nullptr;
@@ -100,15 +100,16 @@ Results Client::grade(const Runtime& runtime, const std::vector<WorkItem>& items
   GradingContext context(runtime.tools, options);
   for (std::size_t index = 0; index < items.size(); ++index) {
     const auto& [problem, submission] = items[index];
-    if (!problem_needs.contains(problem.name)) problem_needs[problem.name] = needs_of(problem, languages);
+    if (!problem_needs.contains(problem.task.name))
+      problem_needs[problem.task.name] = needs_of(problem.task, languages);
     SubmissionResult& result = results.submissions[index];
-    if (const Language* language = language_to_build(problem, submission, languages)) {
+    if (const Language* language = language_to_build(problem.task, submission, languages)) {
       result = {.submission = submission, .language = language->id};
-      Needs needs = problem_needs[problem.name];
+      Needs needs = problem_needs[problem.task.name];
       needs[language->id] = language;
       dispatch.add(problem, needs, result);
     } else {
-      result = judge(runtime.sandbox.box(), context, problem, submission);
+      result = judge(runtime.sandbox.box(), context, problem.task, submission);
     }
   }
 

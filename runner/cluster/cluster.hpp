@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "runner/cluster/server.hpp"
+#include "runner/execute/runtime.hpp"
 #include "runner/grading/schedule.hpp"
 
 // Grading on many machines, through NATS JetStream. This is all that the commands see of it. Both sides start threads,
@@ -39,7 +40,8 @@ class Client {
   std::unique_ptr<State> state_;
 };
 
-// Judges jobs in all of the sandbox's boxes, until an interrupt or a failure of this machine throws.
-void serve(const Server& server, const std::string& name, Sandbox& sandbox, Builder& builder);
+// Judges jobs in all of the sandbox's boxes, until an interrupt or a failure of this machine throws. Each result goes
+// through `finish` before it is sent back.
+void serve(const Server& server, const std::string& name, Sandbox& sandbox, Builder& builder, ResultPass finish);
 
 }  // namespace gavel::cluster

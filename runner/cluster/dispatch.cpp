@@ -65,11 +65,11 @@ Dispatch::Dispatch(const Settings& settings, const Link& link, RunQueue& queue, 
       progress_(observer) {}
 
 Dispatch::Shipment& Dispatch::shipment_of(const Problem& problem) {
-  Shipment& shipment = shipments_[problem.name];
+  Shipment& shipment = shipments_[problem.task.name];
   if (shipment.bundle) return shipment;
-  progress_.show("reading " + problem.name);
-  if (options_.rejudge) note_rejudge(cache_folder(), problem.name, queue_.run());
-  const std::string epoch = options_.rejudge ? queue_.run() : last_rejudge(cache_folder(), problem.name);
+  progress_.show("reading " + problem.task.name);
+  if (options_.rejudge) note_rejudge(cache_folder(), problem.task.name, queue_.run());
+  const std::string epoch = options_.rejudge ? queue_.run() : last_rejudge(cache_folder(), problem.task.name);
   shipment.bundle = sealed_file(to_bytes(make_bundle(problem, options_, epoch, shipment.files)));
   shipment.blob = blob_of(shipment.bundle.get());
   return shipment;
@@ -79,11 +79,11 @@ void Dispatch::add(const Problem& problem, const Needs& needs, SubmissionResult&
   std::vector<std::string> tokens;
   tokens.reserve(needs.size());
   for (const auto& [id, language] : needs) tokens.push_back(language_token(*language));
-  Task made{.shipment = &shipment_of(problem), .line = &lines_[tokens]};
+  Offer made{.shipment = &shipment_of(problem), .line = &lines_[tokens]};
   made.line->needs = needs;
   made.content = to_bytes(Job{made.shipment->blob, result.submission});
   made.id = Fingerprint().add(made.content).add(tokens).finish().substr(0, 32);
-  const auto [place, is_new] = tasks_.emplace(made.id, made);
+  const auto [place, is_new] = offers_.emplace(made.id, made);
   place->second.results.push_back(&result);
   if (!is_new) return;
   order_.push_back(&place->second);
@@ -109,7 +109,7 @@ bool Dispatch::run() {
     } catch (const JudgeError& error) {
       // Its disk may be full. What has been judged is still worth its report.
       gave_up_ = true;
-      for (Task* task : order_) fail(*task, error.what());
+      for (Offer* offer : order_) fail(*offer, error.what());
     }
   }
   return !gave_up_;
@@ -141,7 +141,7 @@ void Dispatch::wait_out(const Outage& outage) {
   pause_for(kRetryPause);
   if (Clock::now() - *outage_since_ < wait) return;
   gave_up_ = true;
-  for (Task* task : order_) fail(*task, outage.what());
+  for (Offer* offer : order_) fail(*offer, outage.what());
 }
 
 // Assumes nothing of what the server holds: it may be new, or have come back with everything, or with nothing.
@@ -169,49 +169,49 @@ bool Dispatch::collect() {
     if (!reply) break;
     any = true;
     last_news_ = Clock::now();
-    const auto task = tasks_.find(reply->first.job);
-    if (task != tasks_.end() && !task->second.done) take_in(task->second, reply->first.attempt, reply->second);
+    const auto offer = offers_.find(reply->first.job);
+    if (offer != offers_.end() && !offer->second.done) take_in(offer->second, reply->first.attempt, reply->second);
   }
-  const std::size_t finished = tasks_.size() - unfinished_;
-  progress_.show(static_cast<double>(finished) / static_cast<double>(tasks_.size()),
-                 fmt::format("{}/{}  on {}", finished, tasks_.size(), plural(worker_list_.size(), "worker")));
+  const std::size_t finished = offers_.size() - unfinished_;
+  progress_.show(static_cast<double>(finished) / static_cast<double>(offers_.size()),
+                 fmt::format("{}/{}  on {}", finished, offers_.size(), plural(worker_list_.size(), "worker")));
   return any;
 }
 
-void Dispatch::take_in(Task& task, int attempt, const std::string& envelope) {
-  if (task.line->watchdog) task.line->watchdog->reset();
-  task.line->renewals = 0;
+void Dispatch::take_in(Offer& offer, int attempt, const std::string& envelope) {
+  if (offer.line->watchdog) offer.line->watchdog->reset();
+  offer.line->renewals = 0;
   Reply reply;
   try {
     reply = from_bytes<Reply>(unseal(link_, envelope));
-    if (reply.kind == Reply::Kind::judged) return accept(task, reply);
+    if (reply.kind == Reply::Kind::judged) return accept(offer, reply);
   } catch (const Outage&) {
     throw;
   } catch (const JudgeError& error) {
     reply.kind = Reply::Kind::failed;
     reply.content = std::string("its reply cannot be read: ") + error.what();
   }
-  if (attempt < task.attempt) return;
-  if (reply.kind == Reply::Kind::lethal) return fail(task, reply.content);
+  if (attempt < offer.attempt) return;
+  if (reply.kind == Reply::Kind::lethal) return fail(offer, reply.content);
   const std::string reason = fmt::format("on {}, {}", reply.worker.name, reply.content);
-  if (reply.kind == Reply::Kind::failed && ++task.failures == kMostFailures) {
-    return fail(task, fmt::format("it was tried {} times; {}", kMostFailures, reason));
+  if (reply.kind == Reply::Kind::failed && ++offer.failures == kMostFailures) {
+    return fail(offer, fmt::format("it was tried {} times; {}", kMostFailures, reason));
   }
-  log_debug(printable(task.results.front()->submission.path + " is offered again: " + reason));
-  task.attempt = attempt + 1;
-  unoffered_.push_back(&task);
+  log_debug(printable(offer.results.front()->submission.path + " is offered again: " + reason));
+  offer.attempt = attempt + 1;
+  unoffered_.push_back(&offer);
 }
 
-void Dispatch::accept(Task& task, const Reply& reply) {
+void Dispatch::accept(Offer& offer, const Reply& reply) {
   const WorkerInfo& info = reply.worker;
   SubmissionResult result;
   decode(reply.content, result);
   require_sound(result);
   result.worker = info.name;
   pictures_.admit(result);
-  settle(task, result);
+  settle(offer, result);
 
-  for (const std::string& warning : worker_list_.compare(info, task.line->needs)) log_warning(warning);
+  for (const std::string& warning : worker_list_.compare(info, offer.line->needs)) log_warning(warning);
   WorkerSummary& worker =
       workers_.emplace(info.name, WorkerSummary{info.name, info.processor, info.sandbox}).first->second;
   std::erase_if(worker.sandbox, [&](const std::string& layer) { return std::ranges::count(info.sandbox, layer) == 0; });
@@ -233,19 +233,19 @@ void Dispatch::send_files(const std::vector<Original>& files, Seconds good_for) 
 void Dispatch::offer_some() {
   for (const auto started = Clock::now(); !unoffered_.empty() && Clock::now() - started < kTurn;
        unoffered_.pop_front()) {
-    Task& task = *unoffered_.front();
-    if (task.done) continue;
+    Offer& offer = *unoffered_.front();
+    if (offer.done) continue;
     // After a failure, the server's copies are not to be trusted.
-    const Seconds good_for = task.failures > 0 ? Seconds() : files_good_for_;
+    const Seconds good_for = offer.failures > 0 ? Seconds() : files_good_for_;
     try {
-      if (Shipment& shipment = *task.shipment; shipment.sent_for < task.failures) {
+      if (Shipment& shipment = *offer.shipment; shipment.sent_for < offer.failures) {
         send_files(shipment.files, good_for);
         upload(link_, shipment.blob, shipment.bundle.get(), good_for);
-        shipment.sent_for = task.failures;
+        shipment.sent_for = offer.failures;
       }
-      queue_.offer(task.line->name, task.id, task.attempt, task.content);
+      queue_.offer(offer.line->name, offer.id, offer.attempt, offer.content);
     } catch (const InputError& error) {
-      fail(task, error.what());
+      fail(offer, error.what());
     }
   }
   last_news_ = Clock::now();
@@ -283,8 +283,8 @@ void Dispatch::renew_stalled_queues() {
       continue;
     }
     gave_up_ = true;
-    for (Task* task : order_) {
-      if (task->line == &line) fail(*task, fault);
+    for (Offer* offer : order_) {
+      if (offer->line == &line) fail(*offer, fault);
     }
   }
 }
@@ -318,24 +318,24 @@ void Dispatch::watch_workers() {
   if (worker_list_.size() == 0 && workers_.empty()) throw NoWorker(worker_list_, link_);
   gave_up_ =
       worker_list_.size() == 0 || std::ranges::any_of(overdue, [](const auto& line) { return line.first->was_served; });
-  for (Task* task : order_) fail(*task, overdue[task->line]);
+  for (Offer* offer : order_) fail(*offer, overdue[offer->line]);
 }
 
-void Dispatch::fail(Task& task, const std::string& reason) {
-  if (task.done) return;
-  SubmissionResult result{.language = task.results.front()->language, .package_verdict = Verdict::JE};
+void Dispatch::fail(Offer& offer, const std::string& reason) {
+  if (offer.done) return;
+  SubmissionResult result{.language = offer.results.front()->language, .package_verdict = Verdict::JE};
   static_cast<ExplainedVerdict&>(result) = {Verdict::JE, reason};
-  settle(task, result);
+  settle(offer, result);
 }
 
-void Dispatch::settle(Task& task, const SubmissionResult& found) {
-  for (SubmissionResult* result : task.results) {
+void Dispatch::settle(Offer& offer, const SubmissionResult& found) {
+  for (SubmissionResult* result : offer.results) {
     Submission submission = std::move(result->submission);
     *result = found;
     result->submission = std::move(submission);
   }
-  task.done = true;
-  --task.line->unfinished;
+  offer.done = true;
+  --offer.line->unfinished;
   --unfinished_;
 }
 

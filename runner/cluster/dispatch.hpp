@@ -48,7 +48,7 @@ class Dispatch {
     std::unique_ptr<Watchdog> watchdog;
     int renewals = 0;  // since its last reply
   };
-  struct Task {
+  struct Offer {
     std::string id;
     std::string content;
     Shipment* shipment = nullptr;
@@ -64,15 +64,15 @@ class Dispatch {
   void wait_out(const Outage& outage);
   void synchronise();
   bool collect();
-  void take_in(Task& task, int attempt, const std::string& envelope);
-  void accept(Task& task, const Reply& reply);
+  void take_in(Offer& offer, int attempt, const std::string& envelope);
+  void accept(Offer& offer, const Reply& reply);
   void offer_some();
   void send_files(const std::vector<Original>& files, Seconds good_for);
   void audit();
   void renew_stalled_queues();
   void watch_workers();
-  void fail(Task& task, const std::string& reason);
-  void settle(Task& task, const SubmissionResult& found);
+  void fail(Offer& offer, const std::string& reason);
+  void settle(Offer& offer, const SubmissionResult& found);
 
   const Settings& settings_;
   const Link& link_;
@@ -85,9 +85,9 @@ class Dispatch {
 
   std::map<std::string, Shipment> shipments_;       // by problem
   std::map<std::vector<std::string>, Line> lines_;  // by the language tokens that they need
-  std::map<std::string, Task> tasks_;               // by id
-  std::vector<Task*> order_;
-  std::deque<Task*> unoffered_;
+  std::map<std::string, Offer> offers_;             // by id
+  std::vector<Offer*> order_;
+  std::deque<Offer*> unoffered_;
   std::size_t unfinished_ = 0;
   std::map<std::string, WorkerSummary> workers_;  // by name
 

@@ -2,15 +2,15 @@
 
 #include <map>
 
-#include "runner/problem/problem.hpp"
+#include "runner/grading/options.hpp"
 #include "runner/results/results.hpp"
 
 // What gradings and workers tell each other, as MessagePack.
 namespace gavel::cluster {
 
-// Raise it when a message, a Problem or a SubmissionResult changes its members. Unlike gavels then leave each other
+// Raise it when a message, a Task or a SubmissionResult changes its members. Unlike gavels then leave each other
 // alone.
-inline constexpr int kFormat = 8;
+inline constexpr int kFormat = 9;
 
 // A file's content, by name.
 struct Blob {
@@ -29,20 +29,12 @@ struct Parcel {
   std::vector<fs::path> folders;
 };
 
-// What all the jobs of one problem share. The problem's paths are names in the parcel.
+// What all the jobs of one problem share. The task's paths are names in the parcel.
 struct Bundle {
-  struct Description {
-    bool is_checktestdata = false;
-    std::string source;
-  };
-  Problem problem;
+  std::string task;  // serialised
   Parcel parcel;
-  bool all_tests = false;
-  bool evidence = false;
-  bool rejudge = false;
-  bool explain = false;
-  std::string epoch;                      // only results that were stored under this one are reused
-  std::vector<Description> descriptions;  // the problem's, if evidence is wanted
+  GradeOptions options;
+  std::string epoch;  // only results that were stored under this one are reused
 };
 
 // One submission, with its snapshot.

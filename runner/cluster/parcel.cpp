@@ -7,33 +7,12 @@
 #include "runner/base/interrupt.hpp"
 #include "runner/cluster/cluster.hpp"
 #include "runner/cluster/file_store.hpp"
-#include "runner/problem/description.hpp"
+#include "runner/problem/serialise.hpp"
 
 namespace gavel::cluster {
 namespace {
 
 constexpr const char* kPackage = "package";
-
-// Every path that grading follows. The programs that it has no use for are emptied.
-void for_each_path(Problem& problem, const std::function<void(fs::path&)>& visit) {
-  const auto given = [&](fs::path& path) {
-    if (!path.empty()) visit(path);
-  };
-  for (TestCase& test : problem.tests) {
-    for (fs::path* path : {&test.input, &test.answer, &test.saved_answer, &test.files, &test.expected_files})
-      given(*path);
-  }
-  for_each_program(problem, [&](Role role, ProgramSpec& program) {
-    if (!is_used_in_grading(problem, role)) {
-      program = {};
-      return;
-    }
-    given(program.path);
-    given(program.binary);
-    for (fs::path& extra : program.extra_files) given(extra);
-  });
-  for (auto& [language, driver] : problem.drivers) given(driver.folder);
-}
 
 bool stays_inside(const fs::path& name) {
   return name.is_relative() && std::ranges::find(name, "..") == name.end() && !contains(name.native(), {"\0", 1});
@@ -100,35 +79,28 @@ void write_parcel(const Parcel& parcel, const fs::path& folder, const Fetch& fet
 
 Bundle make_bundle(const Problem& problem, const GradeOptions& options, const std::string& epoch,
                    std::vector<Original>& originals) {
-  Bundle bundle{problem, {}, options.all_tests, options.evidence, options.rejudge, options.explain, epoch};
-  Packer packer(bundle.parcel, originals, problem.folder);
-  for (const TestCase& test : problem.tests) {
+  Task task = problem.task;
+  if (!options.evidence) task.input_form.reset();
+  for (const TestCase& test : task.tests) {
     // Unlike a missing input or answer, one of these would go unnoticed.
     for (const fs::path& folder : {test.files, test.expected_files}) {
       for (const fs::path& file : folder.empty() ? std::vector<fs::path>() : list_files(folder)) open_file(file);
     }
   }
-  for_each_path(bundle.problem, [&](fs::path& path) { path = packer.add(path); });
-  for (const auto& description : problem.descriptions) {
-    if (!options.evidence) break;
-    bundle.descriptions.push_back({description->kind == InputDescription::Kind::checktestdata, description->source});
-  }
-  return bundle;
+  Parcel parcel;
+  Packer packer(parcel, originals, problem.info.folder);
+  for_each_path(task, [&](fs::path& path) { path = packer.add(path); });
+  return {serialise(task), std::move(parcel), options, epoch};
 }
 
-Problem lay_out(const Bundle& bundle, const fs::path& folder, const Fetch& fetch) {
-  Problem problem = bundle.problem;
-  problem.folder = problem.origin = folder / kPackage;
-  for (const std::string& name : {problem.input_file, problem.output_file}) inside(folder, name);
-  if (task_of(problem).takes_outputs || problem.processes < 1 || problem.processes >= kLargestGroup)
+Task lay_out(const Bundle& bundle, const fs::path& folder, const Fetch& fetch) {
+  Task task = deserialise_task(bundle.task);
+  for (const std::string& name : {task.io.input_file, task.io.output_file}) inside(folder, name);
+  if (task.is<OutputOnly>() || processes_of(task) < 1 || processes_of(task) >= kLargestGroup)
     throw JudgeError("workers do not judge this kind of problem");
-  for_each_path(problem, [&](fs::path& path) { path = inside(folder, path); });
+  for_each_path(task, [&](fs::path& path) { path = inside(folder, path); });
   write_parcel(bundle.parcel, folder, fetch);
-  for (const auto& [is_checktestdata, source] : bundle.descriptions) {
-    const auto kind = is_checktestdata ? InputDescription::Kind::checktestdata : InputDescription::Kind::spec;
-    problem.descriptions.push_back(std::make_shared<const InputDescription>(kind, "the description", source));
-  }
-  return problem;
+  return task;
 }
 
 void require_safe_names(const Submission& submission) {

@@ -4,6 +4,7 @@
 
 #include "runner/cluster/messages.hpp"
 #include "runner/grading/job.hpp"
+#include "runner/problem/problem.hpp"
 
 // Problems to and from the files that travel for them.
 namespace gavel::cluster {
@@ -21,9 +22,9 @@ Bundle make_bundle(const Problem& problem, const GradeOptions& options, const st
 // Gives a regular file with the blob's content.
 using Fetch = std::function<Fd(const Blob&)>;
 
-// Writes the parcel's files into the empty `folder`, and returns a problem whose paths point there. A name that would
+// Writes the parcel's files into the empty `folder`, and returns a task whose paths point there. A name that would
 // lead out of the folder is a JudgeError.
-Problem lay_out(const Bundle& bundle, const fs::path& folder, const Fetch& fetch);
+Task lay_out(const Bundle& bundle, const fs::path& folder, const Fetch& fetch);
 // The same error, for the names of a submission's files.
 void require_safe_names(const Submission& submission);
 

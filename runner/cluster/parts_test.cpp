@@ -7,6 +7,7 @@
 #include "runner/cluster/parcel.hpp"
 #include "runner/cluster/run_id.hpp"
 #include "runner/cluster/worker_list.hpp"
+#include "runner/problem/serialise.hpp"
 
 namespace gavel::cluster {
 namespace {
@@ -42,13 +43,14 @@ TEST(Parcels, NoNameLeadsOutOfTheWorkersFolder) {
   const fs::path folder = outer.path() / "inner";
   const Fetch fetch = [](const Blob&) { return sealed_file("x"); };
   for (const fs::path& name : {outer.path() / "out", fs::path("../out"), fs::path("a/../../out")}) {
-    EXPECT_THROW(lay_out(Bundle{.parcel = {.files = {{name}}}}, folder, fetch), JudgeError);
-    EXPECT_THROW(lay_out(Bundle{.parcel = {.folders = {name}}}, folder, fetch), JudgeError);
-    EXPECT_THROW(lay_out(Bundle{.problem = {.tests = {{.answer = name}}}}, folder, fetch), JudgeError);
-    EXPECT_THROW(lay_out(Bundle{.problem = {.checkers = {{.extra_files = {name}}}}}, folder, fetch), JudgeError);
-    EXPECT_THROW(lay_out(Bundle{.problem = {.input_file = name}}, folder, fetch), JudgeError);
-    const Problem outputs{.task_type = TaskType::output_only, .tests = {{.name = name}}};
-    EXPECT_THROW(lay_out(Bundle{.problem = outputs}, folder, fetch), JudgeError);
+    EXPECT_THROW(lay_out(Bundle{.task = serialise({}), .parcel = {.files = {{name}}}}, folder, fetch), JudgeError);
+    EXPECT_THROW(lay_out(Bundle{.task = serialise({}), .parcel = {.folders = {name}}}, folder, fetch), JudgeError);
+    EXPECT_THROW(lay_out(Bundle{serialise({.tests = {{.answer = name}}})}, folder, fetch), JudgeError);
+    EXPECT_THROW(lay_out(Bundle{serialise({.checking = {.checkers = {{.extra_files = {name}}}}})}, folder, fetch),
+                 JudgeError);
+    EXPECT_THROW(lay_out(Bundle{serialise({.io = {.input_file = name}})}, folder, fetch), JudgeError);
+    const Task outputs{.type = OutputOnly(), .tests = {{.name = name}}};
+    EXPECT_THROW(lay_out(Bundle{serialise(outputs)}, folder, fetch), JudgeError);
     const Submission submission{.snapshot = std::make_shared<Snapshot>(Snapshot{.files = {{name}}})};
     EXPECT_THROW(require_safe_names(submission), JudgeError);
   }
@@ -59,8 +61,8 @@ TEST(Parcels, TheSameContentElsewhereGivesTheSameBundle) {
   const auto bundle_in = [](const TempFolder& package, const TempFolder& made, const char* answer) {
     write_file(package.path() / "1.in", "1");
     write_file(made.path() / "1.ans", answer);
-    const Problem problem{.folder = package.path(),
-                          .tests = {{.input = package.path() / "1.in", .answer = made.path() / "1.ans"}}};
+    const Problem problem{.task = {.tests = {{.input = package.path() / "1.in", .answer = made.path() / "1.ans"}}},
+                          .info = {.folder = package.path()}};
     std::vector<Original> originals;
     return to_bytes(make_bundle(problem, {}, {}, originals));
   };
@@ -77,13 +79,11 @@ TEST(Parcels, AProgramsTemporaryFolderIsNoPartOfItsJob) {
 }
 
 TEST(Messages, AnyBytesSurviveAndACutMessageIsRefused) {
-  const Bundle bundle{.problem = {.name = std::string("\xff\0", 2), .groups = {{}}, .constants = {{"a", "b"}}}};
+  const Bundle bundle{.task = std::string("\xff\0", 2), .options = {.explain = true}};
   const std::string bytes = to_bytes(bundle);
   const auto read = from_bytes<Bundle>(bytes);
-  EXPECT_EQ(read.problem.name, bundle.problem.name);
-  EXPECT_EQ(read.problem.groups.at(0).max_score, HUGE_VAL);
+  EXPECT_EQ(read.task, bundle.task);
   EXPECT_EQ(to_bytes(read), bytes);
-  EXPECT_EQ(from_bytes<Bundle>(to_bytes(Bundle{.problem = {.max_score = {}}})).problem.max_score, std::nullopt);
   for (std::size_t size = 0; size < bytes.size(); ++size) {
     EXPECT_THROW(from_bytes<Bundle>(bytes.substr(0, size)), JudgeError);
   }

@@ -8,16 +8,19 @@ namespace gavel::cluster {
 
 struct RunState::OpenProblem {
   OpenProblem(Tools& tools, const Bundle& bundle, ResultStore& store, const Sandbox& sandbox)
-      : context(tools, {bundle.all_tests, bundle.evidence, bundle.rejudge, bundle.explain}, store, sandbox,
-                bundle.epoch) {}
+      : context(tools, bundle.options, store, sandbox, bundle.epoch) {}
 
   TempFolder folder;
-  Problem problem;
+  Task task;
   GradingContext context;
 };
 
-RunState::RunState(const Languages& languages, const Sandbox& sandbox, Fetch download)
-    : sandbox_(sandbox), download_(std::move(download)), builder_(languages, cache_folder()), store_(cache_folder()) {}
+RunState::RunState(const Languages& languages, const Sandbox& sandbox, Fetch download, ResultPass finish)
+    : sandbox_(sandbox),
+      download_(std::move(download)),
+      finish_(finish),
+      builder_(languages, cache_folder()),
+      store_(cache_folder()) {}
 
 RunState::~RunState() = default;
 
@@ -35,14 +38,15 @@ Fd RunState::fetch(const Blob& blob) {
 std::unique_ptr<RunState::OpenProblem> RunState::open_problem(const Blob& blob) {
   const auto bundle = from_bytes<Bundle>(read_whole(fetch(blob).get()));
   auto opened = std::make_unique<OpenProblem>(tools_, bundle, store_, sandbox_);
-  opened->problem = lay_out(bundle, opened->folder.path(), std::bind_front(&RunState::fetch, this));
+  opened->task = lay_out(bundle, opened->folder.path(), std::bind_front(&RunState::fetch, this));
   return opened;
 }
 
 SubmissionResult RunState::judge(Box& box, const Job& job) {
   OpenProblem& opened = *problems_.get(job.bundle.hash, [&] { return open_problem(job.bundle); });
   require_safe_names(job.submission);
-  SubmissionResult result = gavel::judge(box, opened.context, opened.problem, job.submission);
+  SubmissionResult result = gavel::judge(box, opened.context, opened.task, job.submission);
+  finish_(box, opened.context, opened.task, result);
   if (!result.has_judge_error()) return result;
   result.message = without_folder(result.message, opened.folder.path());
   for (TestResult& test : result.tests) test.message = without_folder(test.message, opened.folder.path());

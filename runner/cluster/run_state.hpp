@@ -9,7 +9,7 @@ namespace gavel::cluster {
 // it.
 class RunState {
  public:
-  RunState(const Languages& languages, const Sandbox& sandbox, Fetch download);
+  RunState(const Languages& languages, const Sandbox& sandbox, Fetch download, ResultPass finish);
   ~RunState();
 
   // Throws if the job's files cannot be had. Whatever fails after that is a JE in the result.
@@ -25,6 +25,7 @@ class RunState {
 
   const Sandbox& sandbox_;
   Fetch download_;
+  ResultPass finish_;
   Builder builder_;
   Tools tools_{builder_};
   ResultStore store_;

@@ -38,8 +38,9 @@ WorkerInfo introduce(const std::string& name, Sandbox& sandbox, Builder& builder
 
 class Service {
  public:
-  Service(const Link& link, const WorkerInfo& info, const Sandbox& sandbox, const Languages& languages)
-      : link_(link), sandbox_(sandbox), languages_(languages), inbox_(link, info, sandbox.size()) {}
+  Service(const Link& link, const WorkerInfo& info, const Sandbox& sandbox, const Languages& languages,
+          ResultPass finish)
+      : link_(link), sandbox_(sandbox), languages_(languages), finish_(finish), inbox_(link, info, sandbox.size()) {}
 
   void work(Box& box) {
     try {
@@ -183,7 +184,7 @@ class Service {
     auto kept = std::ranges::find(states_, run, &Kept::run);
     if (kept == states_.end()) {
       const auto fetch = [this](const Blob& blob) { return patiently([&] { return download(link_, blob); }); };
-      kept = states_.insert(kept, {run, std::make_shared<RunState>(languages_, sandbox_, fetch)});
+      kept = states_.insert(kept, {run, std::make_shared<RunState>(languages_, sandbox_, fetch, finish_)});
     }
     kept->used = Clock::now();
     states_.splice(states_.begin(), states_, kept);
@@ -199,6 +200,7 @@ class Service {
   const Link& link_;
   const Sandbox& sandbox_;
   const Languages& languages_;
+  ResultPass finish_;
   Inbox inbox_;
   std::atomic<bool> stopped_ = false;
   std::mutex taking_;
@@ -209,10 +211,10 @@ class Service {
 
 }  // namespace
 
-void serve(const Server& server, const std::string& name, Sandbox& sandbox, Builder& builder) {
+void serve(const Server& server, const std::string& name, Sandbox& sandbox, Builder& builder, ResultPass finish) {
   const WorkerInfo info = introduce(name, sandbox, builder);
   const Link link(server);
-  Service service(link, info, sandbox, builder.languages());
+  Service service(link, info, sandbox, builder.languages(), finish);
   const std::jthread attendant([&](const std::stop_token& stop) { service.attend(stop); });
 
   std::vector<std::string> languages;

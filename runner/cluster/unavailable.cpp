@@ -21,6 +21,6 @@ Results Client::grade(const Runtime&, const std::vector<WorkItem>&, const GradeO
 
 void Client::finish() { refuse(); }
 
-void serve(const Server&, const std::string&, Sandbox&, Builder&) { refuse(); }
+void serve(const Server&, const std::string&, Sandbox&, Builder&, ResultPass) { refuse(); }
 
 }  // namespace gavel::cluster

@@ -29,32 +29,33 @@ void add_content(Fingerprint& hash, const fs::path& path) {
     hash.add(is_file(file) ? sha256_of(open_file(file).get()) : "");
 }
 
-std::string hash_tests(const Problem& problem) {
+std::string hash_tests(const Task& task) {
   Fingerprint hash;
-  for (const TestCase& test : problem.tests) {
+  for (const TestCase& test : task.tests) {
     for (const fs::path& path : {test.input, test.answer, test.files, test.expected_files}) add_content(hash, path);
     hash.add(test.arguments);
   }
   return hash.finish().substr(0, kHashLength);
 }
 
-std::string hash_rules(const Problem& problem) {
-  const Limits& limits = problem.limits;
+std::string hash_rules(const Task& task) {
+  const Limits& limits = task.limits;
   Fingerprint hash;
   hash.add({to_text(limits.time.value_or(Seconds())), to_text(limits.memory), to_text(limits.output.value_or(Bytes())),
-            problem.standard, problem.build_command, problem.input_file, problem.output_file});
-  hash.add(problem.checker_arguments).add(problem.languages);
-  hash.add(fmt::format("{} {} {} {}", problem.scored, problem.sanitizes, problem.allows_stdio, limits.counts_stderr));
+            task.build.standard, task.build.command, task.io.input_file, task.io.output_file});
+  hash.add(task.checking.arguments).add(task.build.languages);
+  hash.add(
+      fmt::format("{} {} {} {}", task.scoring.is_scored, task.sanitizes, task.io.allows_stdio, limits.counts_stderr));
   for (const auto* changes : {&limits.time_by_language, &limits.memory_by_language}) {
     for (const auto& [language, change] : *changes) hash.add(language).add(to_text(change.applied_to(1)));
   }
   // Equal shares stay equal when a test is added.
-  for (const TestCase& test : problem.tests) {
-    if (test.points != problem.tests[0].points) hash.add(test.name).add(to_text(test.points));
+  for (const TestCase& test : task.tests) {
+    if (test.points != task.tests[0].points) hash.add(test.name).add(to_text(test.points));
   }
-  for (const ProgramSpec& checker : problem.checkers) add_content(hash, checker.path);
-  if (problem.interactor) add_content(hash, problem.interactor->path);
-  for (const auto& [language, driver] : problem.drivers) add_content(hash, driver.folder);
+  for (const ProgramSpec& checker : task.checking.checkers) add_content(hash, checker.path);
+  if (task.is<Interactive>()) add_content(hash, interactor_of(task)->path);
+  for (const auto& [language, driver] : task.build.drivers) add_content(hash, driver.folder);
   return hash.finish().substr(0, kHashLength);
 }
 
@@ -124,9 +125,10 @@ void History::update(Results& results, std::span<const Problem* const> problems)
   }
   read();  // another grading may have ended meanwhile
   const std::map<std::string, ProblemRecord> earlier = problems_;
-  for (std::size_t index = 0; index < problems.size(); ++index)
-    problems_[valid_utf8(problems[index]->name)] = {results.problems[index].max_score, hash_tests(*problems[index]),
-                                                    hash_rules(*problems[index])};
+  for (std::size_t index = 0; index < problems.size(); ++index) {
+    const Task& task = problems[index]->task;
+    problems_[valid_utf8(task.name)] = {results.problems[index].max_score, hash_tests(task), hash_rules(task)};
+  }
   for (Mark& mark : results.marks) {
     Record now{mark.value, mark.raw, mark.penalty, mark.override_score, valid_utf8(mark.comment)};
     if (mark.submission) {

@@ -1,39 +1,84 @@
 #include "runner/engine/check.hpp"
 
 #include <algorithm>
+#include <ostream>
 
 #include "runner/base/encoding.hpp"
 #include "runner/base/log.hpp"
+#include "runner/base/paths.hpp"
+#include "runner/engine/destination.hpp"
+#include "runner/engine/prepare.hpp"
+#include "runner/engine/solve.hpp"
 #include "runner/execute/task_type.hpp"
+#include "runner/explain/pictures.hpp"
 #include "runner/grading/encodings.hpp"
 #include "runner/problem/description.hpp"
+#include "runner/problem/windows_text.hpp"
+#include "runner/report/earlier.hpp"
 
 namespace gavel {
 namespace {
 
 constexpr Bytes kLargestImage = mib(64);
 
-Fd find_answer(const Engine& engine, const ReadyProblem& problem, const TestCase& test, const CheckRequest& request) {
-  if (request.answer >= 0) return duplicate(request.answer);
+constexpr Bytes kLargestOutput = mib(4096);
+
+// PowerShell saves what a program prints as UTF-16.
+Fd open_text(const std::string& path) {
+  Fd file = open_user_file(path, kLargestOutput);
+  const std::string start = read_start(file.get(), Bytes{2});
+  const bool wide = (start == "\xFF\xFE" || start == "\xFE\xFF") && size_of(file.get()) <= kLargestData;
+  if (!wide) return file;
+  const std::string bytes = read_whole(file.get());
+  return sealed_file(from_windows_text(bytes).value_or(bytes));
+}
+
+void require_image_possible(const fs::path& image, const std::vector<fs::path>& read, const Problem& problem) {
+  if (!problem.task.visualizer && problem.task.checking.checkers.empty()) {
+    throw InputError("--image: " + problem.task.name + " has no output visualizer or checker that could draw one");
+  }
+  // A package keeps its own pictures in folders. Whether any other file is an earlier one shows once it is drawn.
+  const fs::path folder = destination_of(image).parent_path();
+  const bool is_packaged = lies_in(folder, problem.info.folder) && folder != resolved(problem.info.folder);
+  require_destination({"image", image}, read, {&problem, 1}, [&](const fs::path&) { return !is_packaged; });
+}
+
+// Of several pictures, the first that is of the file's type.
+void save_image(const fs::path& file, const Drawn& drawn, const Task& task) {
+  if (drawn.pictures.empty() && !drawn.fault.empty()) throw JudgeError("--image: " + drawn.fault);
+  if (drawn.pictures.empty()) throw InputError("--image: " + task.name + " drew no picture of this answer");
+  if (!drawn.fault.empty()) log_warning(drawn.fault);
+  const auto type_of = [](const fs::path& name) { return to_lower(name.extension().native()); };
+  auto picture =
+      std::ranges::find(drawn.pictures, type_of(file), [&](const Picture& one) { return type_of(one.name); });
+  if (picture == drawn.pictures.end()) {
+    picture = drawn.pictures.begin();
+    if (file.has_extension()) log_warning(file.string() + ": the picture is a " + type_of(picture->name) + " file");
+  }
+  require_replaceable(file, "image", [&](const fs::path& old) { return is_drawn_like(old, picture->bytes); });
+  write_report(file, [&](std::ostream& out) { out << picture->bytes; });
+}
+
+Fd find_answer(const ProblemExecutor& executor, const TestCase& test, const UserInput& input) {
+  const Task& task = executor.task;
   if (!test.answer.empty()) return open_file(test.answer);
-  if (!problem->checkers.empty() && std::ranges::none_of(problem->checkers, &ProgramSpec::needs_answer)) {
+  if (const auto& checkers = task.checking.checkers;
+      !checkers.empty() && std::ranges::none_of(checkers, &ProgramSpec::needs_answer))
     return sealed_file("");
-  }
-  if (task_of(*problem).takes_outputs)
-    throw InputError(request.input.name + ": not an input of " + problem->name +
-                     " whose answer it has: give --answer FILE");
-  if (!problem->reference) {
-    throw InputError(problem->name + " has no reference solution to make the answer with: give --answer FILE");
-  }
-  const ReferenceAnswer answer = solve(engine, problem, request.input);
-  if (answer.kind == ReferenceAnswer::Kind::no_answer) throw InputError(request.input.name + ": " + answer.text);
+  if (task.is<OutputOnly>())
+    throw InputError(input.name + ": not an input of " + task.name + " whose answer it has: give --answer FILE");
+  if (!executor.problem.authoring.reference)
+    throw InputError(task.name + " has no reference solution to make the answer with: give --answer FILE");
+  const ReferenceAnswer answer = answer_to(executor, input);
+  if (answer.kind == ReferenceAnswer::Kind::no_answer) throw InputError(input.name + ": " + answer.text);
   return sealed_file(answer.text);
 }
 
 // As in grading, an output is right if it is so in any likely encoding. Leaves the texts that passed in the arguments.
-CheckResult judge_in_likely_encodings(const Executor& executor, OpenTest& test, Fd& output, const fs::path& feedback) {
+CheckResult judge_in_likely_encodings(const ProblemExecutor& executor, OpenTest& test, Fd& output,
+                                      const fs::path& feedback) {
   CheckResult result = right_or_wrong(executor, test, output.get(), feedback);
-  if (result.verdict != Verdict::WA || task_of(executor.problem).takes_outputs || size_of(output.get()) > kLargestData)
+  if (result.verdict != Verdict::WA || runner_of(executor.task).takes_outputs || size_of(output.get()) > kLargestData)
     return result;
   const std::string printed = read_whole(output.get());
   const std::string answer = read_whole(test.answer.get());
@@ -57,10 +102,10 @@ CheckResult judge_in_likely_encodings(const Executor& executor, OpenTest& test, 
 
 // A .ctd file is as strict about blanks as about values, so it only warns.
 void require_described(const Problem& problem, const UserInput& input) {
-  for (const auto& description : problem.descriptions) {
+  for (const auto& description : problem.authoring.descriptions) {
     const bool is_spec = description->kind == InputDescription::Kind::spec;
     const std::optional<std::string> fault =
-        description->fault_in(input.text, Blanks::loose, is_spec ? problem.subtask : "");
+        description->fault_in(input.text, Blanks::loose, is_spec ? problem.authoring.subtask : "");
     if (fault && is_spec) throw InputError(input.name + ": not a valid input: " + *fault);
     if (fault) log_warning(input.name + ": not a valid input: " + *fault);
   }
@@ -68,21 +113,38 @@ void require_described(const Problem& problem, const UserInput& input) {
 
 }  // namespace
 
-CheckedOutput check(const Engine& engine, const ReadyProblem& problem, const CheckRequest& request) {
-  require_checkable_output(*problem);
-  const Executor executor = engine.runtime().executor(*problem);
-  const TestCase settings = test_with_input(*problem, request.input.text);
-  require_described(*problem, request.input);
-  OpenTest test{settings, sealed_file(request.input.text), find_answer(engine, problem, settings, request)};
-  Fd output = duplicate(request.output);
+CheckedOutput check(const CheckRequest& request, Observer& observer) {
+  const std::vector<fs::path> files{request.input, request.output, request.answer};
+  if (std::ranges::count(files, "-") > 1) throw InputError("only one file can be '-', as there is one stdin");
+  std::vector<fs::path> read = request.problem.files();
+  read.insert(read.end(), files.begin(), files.end());
+  read.push_back(request.engine.languages);
+
+  const Problem opened = open_problem(request.problem);
+  if (!opened.task.is<OutputOnly>()) require_one_output(opened, "check");
+  const bool draws = !request.image.empty();
+  if (draws) require_image_possible(request.image, read, opened);
+  const UserInput input = read_user_input(request.input);
+  Fd output = open_text(request.output);
+  Fd answer = request.answer.empty() ? Fd() : open_text(request.answer);
+
+  const Engine engine(request.engine.with_at_most(1), {&opened, 1}, read, observer);
+  const ReadyProblem problem = prepare(engine, opened, kOnlyPrograms);
+  const ProblemExecutor executor = engine.runtime().executor(*problem);
+  const TestCase settings = test_with_input(*problem, input.text);
+  require_described(*problem, input);
+  OpenTest test{settings, sealed_file(input.text), answer ? std::move(answer) : find_answer(executor, settings, input)};
+
   const TempFolder feedback;
-  CheckedOutput checked{judge_in_likely_encodings(executor, test, output, request.draw ? feedback.path() : fs::path())};
-  if (checked.result.bad_input) throw InputError(request.input.name + ": " + checked.result.detail);
+  CheckedOutput checked{judge_in_likely_encodings(executor, test, output, draws ? feedback.path() : fs::path())};
+  if (checked.result.bad_input) throw InputError(input.name + ": " + checked.result.detail);
   if (checked.result.verdict == Verdict::JE) {
-    blame_input_if_invalid(executor, request.input);
+    blame_input_if_invalid(executor, input);
     throw JudgeError(checked.result.message);
   }
-  if (request.draw) checked.drawn = draw_pictures(executor, test, output.get(), feedback.path(), kLargestImage);
+  if (!draws) return checked;
+  const Drawn drawn = draw_pictures(executor, test, output.get(), feedback.path(), kLargestImage);
+  checked.failure.catch_from([&] { save_image(request.image, drawn, problem->task); });
   return checked;
 }
 

@@ -1,24 +1,27 @@
 #pragma once
 
-#include "runner/engine/solve.hpp"
-#include "runner/explain/pictures.hpp"
+#include "runner/engine/engine.hpp"
+#include "runner/engine/problem_request.hpp"
+#include "runner/rules/conventions.hpp"
 
 namespace gavel {
 
-// The files are borrowed descriptors of regular files.
+// One of the files may be "-", for stdin.
 struct CheckRequest {
-  UserInput input;
-  int output = -1;
-  int answer = -1;  // none: that of the problem's own test with this input, or else the reference's
-  bool draw = false;
+  ProblemRequest problem;
+  std::string input;
+  std::string output;
+  std::string answer;  // empty: that of the problem's own test with this input, or else the reference's
+  fs::path image;      // for the picture that the problem draws of the output, or empty
+  EngineOptions engine;
 };
 
 struct CheckedOutput {
-  CheckResult result;  // AC or WA
-  Drawn drawn;
+  CheckResult result;   // AC or WA
+  LateFailure failure;  // in saving the image
 };
 
 // Judges one output as grading would. A malformed input is an InputError, and a checker that fails is a JudgeError.
-CheckedOutput check(const Engine& engine, const ReadyProblem& problem, const CheckRequest& request);
+CheckedOutput check(const CheckRequest& request, Observer& observer);
 
 }  // namespace gavel

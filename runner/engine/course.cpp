@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "runner/course/copies.hpp"
-#include "runner/engine/grade.hpp"
+#include "runner/engine/submissions.hpp"
 #include "runner/execute/task_type.hpp"
 #include "runner/report/standings.hpp"
 
@@ -28,7 +28,8 @@ Collected collect_course(const CourseFile& course, std::span<const Problem> prob
   }
   for (const auto& [names, paths] : parts) {
     std::vector<Problem> own;
-    for (const std::string& name : names) own.push_back(*std::ranges::find(problems, name, &Problem::name));
+    for (const std::string& name : names)
+      own.push_back(*std::ranges::find(problems, name, [](const Problem& one) { return one.task.name; }));
     enrolment.add(
         collect(paths, own, languages, encoding, course.best_attempt ? Attempts::all : Attempts::latest_of_each_export),
         names);
@@ -62,14 +63,13 @@ void CourseRun::remember() const {
   if (history_) history_->save();
 }
 
-void list_copies(Results& results, std::span<const ReadyProblem> problems, const std::vector<fs::path>& starters,
-                 const Languages& languages) {
+void list_copies(Results& results, std::span<const ReadyProblem> problems, const Languages& languages) {
   for (std::size_t index = 0; index < problems.size() && results.submissions.size() > 1; ++index) {
     const Problem& problem = *problems[index];
-    if (task_of(problem).takes_outputs) continue;
+    if (runner_of(problem.task).takes_outputs) continue;
 
-    const std::vector<SourceFile> given = take_snapshot(starters[index])->files;
-    std::ranges::move(find_copies(results, problem.name, given, languages), std::back_inserter(results.copies));
+    const std::vector<SourceFile> given = take_snapshot(problem.authoring.starter)->files;
+    std::ranges::move(find_copies(results, problem.task.name, given, languages), std::back_inserter(results.copies));
   }
 }
 

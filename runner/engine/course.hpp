@@ -29,8 +29,7 @@ class CourseRun {
   std::optional<History> history_;
 };
 
-// Fills in Results::copies. A problem's starter code is at the path of its index, if that exists.
-void list_copies(Results& results, std::span<const ReadyProblem> problems, const std::vector<fs::path>& starters,
-                 const Languages& languages);
+// Fills in Results::copies.
+void list_copies(Results& results, std::span<const ReadyProblem> problems, const Languages& languages);
 
 }  // namespace gavel

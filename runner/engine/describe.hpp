@@ -1,11 +1,21 @@
 #pragma once
 
-#include "runner/problem/problem.hpp"
+#include "runner/engine/engine.hpp"
 
 namespace gavel {
 
-// Says in one line how the problem was read: its format, checker or comparison, limits and scoring. Warns if the limits
-// are a guess.
-void log_reading(const Problem& problem);
+struct DescribeRequest {
+  std::string problem;
+  std::string format;
+  EngineOptions engine;
+};
+
+struct Described {
+  std::string source;     // of the description
+  std::size_t tests = 0;  // that it is drafted from
+};
+
+// Drafts a description of the input that all the problem's tests fit.
+Described describe(const DescribeRequest& request, Observer& observer);
 
 }  // namespace gavel

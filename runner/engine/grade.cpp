@@ -2,75 +2,115 @@
 
 #include <algorithm>
 
-#include "runner/base/locations.hpp"
-#include "runner/engine/describe.hpp"
-#include "runner/engine/rivals.hpp"
-#include "runner/execute/task_type.hpp"
-#include "runner/explain/hints.hpp"
-#include "runner/explain/whole_inputs.hpp"
-#include "runner/grading/encodings.hpp"
+#include "runner/base/error.hpp"
+#include "runner/engine/assignment.hpp"
+#include "runner/engine/course.hpp"
+#include "runner/engine/submissions.hpp"
+#include "runner/engine/summary.hpp"
+#include "runner/problem/plan.hpp"
 
 namespace gavel {
 namespace {
 
-Results grade_here(const Runtime& runtime, const std::vector<WorkItem>& items, const GradeOptions& options) {
-  ResultStore store(cache_folder());
-  GradingContext context(runtime.tools, options, store, runtime.sandbox);
-  return {.sandbox = runtime.sandbox.names_in_force(), .submissions = grade_all(runtime, context, items)};
+void require_gradable(const Assignment& assignment, std::size_t index) {
+  const Problem& problem = assignment.problems[index];
+  if (assignment.grading[index].only_test.empty()) {
+    require_built(problem);
+    require_tests(problem);
+  }
+  if (const CourseProblem& stated = assignment.course.problems[index]; stated.submissions.empty())
+    throw InputError(stated.where + ": nothing says where the submissions for " + stated.name +
+                     " are; add 'submissions'");
 }
 
-ProblemSummary summary_of(const Problem& problem) {
-  return {problem.name,      problem.title,        problem.limits.time.value(), problem.limits.memory,
-          problem.max_score, problem.tests.size(), problem.lower_is_better,     task_of(problem).takes_outputs};
+Assignment open_for_grading(const GradeRequest& request) {
+  Assignment assignment = open_assignment(request);
+  for (const auto& [option, path] : request.reports) {
+    if (request.course && destination_of(path) == destination_of(history_file_of(request.course->path)))
+      throw InputError(path.string() + ": --" + option + " would overwrite the course's last marks");
+  }
+  if (!assignment.grading.front().only_test.empty()) {
+    if (request.reports.contains("gradebook")) throw InputError("--test: one test gives no marks for a gradebook");
+    assignment.course.path.clear();  // its marks are not compared, and not kept
+  }
+  for (std::size_t index = 0; index < assignment.problems.size(); ++index) require_gradable(assignment, index);
+  require_report_paths(request.reports, assignment.files, assignment.problems);
+  return assignment;
+}
+
+// What was handed in: as it was found, or matched with a course's people.
+struct HandedIn {
+  HandedIn(const Assignment& assignment, const ReportPaths& reports, const Languages& languages)
+      : file(assignment.course) {
+    if (assignment.has_marks) {
+      course.emplace(file, assignment.problems, languages, assignment.encoding());
+    } else {
+      found = collect(file.problems[0].submissions, assignment.problems, languages, assignment.encoding());
+    }
+    require_reports_fit(reports, assignment.files, intake(), reported());
+  }
+
+  const Collected& intake() const { return course ? course->intake() : found; }
+  ReportedCourse reported() const { return {file, course ? &course->enrolment() : nullptr}; }
+
+  const CourseFile& file;
+  Collected found;
+  std::optional<CourseRun> course;
+};
+
+std::string other_unmatched(const Intake& intake) {
+  if (intake.unmatched.size() < 2) return {};
+  return "; " + plural(intake.unmatched.size() - 1, "more file") + " cannot be graded either (see --dry-run)";
+}
+
+GradeOptions options_for(const GradeRequest& request, const Assignment& assignment, const Intake& intake) {
+  const bool has_pages = shows_evidence(request.reports);
+  const bool sanitizes = std::ranges::any_of(assignment.grading, &GradingOverrides::sanitize);
+  const auto is_interactive = [](const Problem& problem) { return problem.task.is<Interactive>(); };
+  return {.all_tests = std::ranges::any_of(assignment.grading, &GradingOverrides::all_tests),
+          // The terminal shows the exchange with an interactor.
+          .evidence = has_pages || std::ranges::any_of(assignment.problems, is_interactive),
+          .rejudge = request.rejudge,
+          .explain = request.explain.value_or(intake.submissions.size() == 1 || has_pages || sanitizes)};
 }
 
 }  // namespace
 
-Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> problems, const Languages& languages,
-                  const std::string& encoding, Attempts attempts) {
-  std::vector<ProblemName> names;
-  names.reserve(problems.size());
-  for (const Problem& problem : problems) {
-    names.push_back({problem.name, problem.title, problem.other_titles, problem.limits.source});
-    if (!problem.origin.empty()) names.back().folder = fs::weakly_canonical(problem.origin);
-    for (const Language& language : languages.all()) {
-      if (auto harness = harness_for(problem, language)) names.back().harnesses[&language] = std::move(*harness);
-    }
-    if (task_of(problem).takes_outputs) names.back().output_tests = test_names(problem);
-  }
-  return collect_submissions(paths, names, languages, encoding, attempts);
+GradeResult grade(const GradeRequest& request, Observer& observer) {
+  const Assignment assignment = open_for_grading(request);
+  const Engine engine(request.engine, assignment.problems, assignment.files, observer);
+  const Languages& languages = engine.runtime().languages();
+  HandedIn handed(assignment, request.reports, languages);
+  const Intake& intake = handed.intake();
+  require_submissions(intake, assignment.course.problems[0].submissions[0], other_unmatched(intake));
+
+  const auto client = request.cluster ? std::make_unique<cluster::Client>(*request.cluster) : nullptr;
+  const std::vector<ReadyProblem> problems = prepare_all(engine, assignment);
+  GradeResult graded{
+      grade_submissions(engine, problems, intake, options_for(request, assignment, intake), client.get())};
+  list_copies(graded.results, problems, languages);
+  if (handed.course) handed.course->mark(graded.results, problems);
+
+  graded.failure.catch_from([&] {
+    write_reports(request.reports, graded.results, handed.reported());
+    if (handed.course) handed.course->remember();
+    if (client) client->finish();
+  });
+  return graded;
 }
 
-Results grade(const Engine& engine, std::span<const ReadyProblem> problems, const Intake& intake,
-              const GradeOptions& options, cluster::Client* cluster) {
-  const Runtime& runtime = engine.runtime();
-  std::map<std::string, const Problem*> by_name;
-  for (const ReadyProblem& problem : problems) {
-    log_reading(*problem);
-    by_name[problem->name] = &*problem;
+DryRun dry_run(const GradeRequest& request) {
+  const Assignment assignment = open_for_grading(request);
+  const Languages languages = Languages::standard(request.engine.languages);
+  const HandedIn handed(assignment, request.reports, languages);
+  for (std::size_t index = 0; index < assignment.problems.size(); ++index) {
+    Problem problem = assignment.problems[index];
+    apply_grading_overrides(problem, assignment.grading[index]);
+    log_reading(problem);
   }
-  Results results{.unmatched = intake.unmatched, .missing = intake.missing};
-  const GradeSome grade_some = [&](const std::vector<Submission>& submissions, bool is_trial) {
-    const GradeOptions asked = is_trial ? GradeOptions{.all_tests = true, .rejudge = options.rejudge} : options;
-    std::vector<WorkItem> items;
-    items.reserve(submissions.size());
-    for (const Submission& submission : submissions) items.push_back({*by_name.at(submission.problem), submission});
-    return grade_in_likely_encodings(items, runtime.languages(), [&](const std::vector<WorkItem>& some) {
-      Results graded = cluster != nullptr ? cluster->grade(runtime, some, asked) : grade_here(runtime, some, asked);
-      if (results.sandbox.empty())
-        std::tie(results.sandbox, results.workers) = std::tie(graded.sandbox, graded.workers);
-      return std::move(graded.submissions);
-    });
-  };
-  results.submissions = grade_some(intake.submissions, false);
-  settle_rivals(results, grade_some);
-  for (const ReadyProblem& problem : problems) results.problems.push_back(summary_of(*problem));
-  attach_whole_inputs(results, by_name);
-  for (SubmissionResult& result : results.submissions) {
-    for (const std::string_view note : split_lines(result.build_note)) result.submission.notes.emplace_back(note);
-    result.hint = find_hint(result, *by_name.at(result.submission.problem), runtime.languages());
-  }
-  return results;
+  const Collected& found = handed.intake();
+  return {found, found.layouts, found.junk,
+          handed.course ? handed.course->enrolment().warnings() : std::vector<std::string>()};
 }
 
 }  // namespace gavel

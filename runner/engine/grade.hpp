@@ -1,17 +1,27 @@
 #pragma once
 
-#include "runner/cluster/cluster.hpp"
-#include "runner/engine/prepare.hpp"
-#include "runner/intake/intake.hpp"
+#include <set>
+
+#include "runner/engine/grade_request.hpp"
 
 namespace gavel {
 
-// Finds the submissions for these problems. See collect_submissions().
-Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> problems, const Languages& languages,
-                  const std::string& encoding, Attempts attempts = Attempts::latest);
+struct GradeResult {
+  Results results;
+  LateFailure failure;  // in writing the reports or keeping the marks
+};
 
-// Grades each submission on its problem: on this machine, or through `cluster` if that is not null.
-Results grade(const Engine& engine, std::span<const ReadyProblem> problems, const Intake& intake,
-              const GradeOptions& options, cluster::Client* cluster = nullptr);
+// Grades what was handed in, gives marks if there is a course or a roster, and writes the reports.
+GradeResult grade(const GradeRequest& request, Observer& observer);
+
+struct DryRun {
+  Intake intake;
+  std::set<std::string> layouts;  // see Collected
+  std::size_t junk = 0;
+  std::vector<std::string> warnings;
+};
+
+// Finds who and what would be graded. It runs no program, and writes no report.
+DryRun dry_run(const GradeRequest& request);
 
 }  // namespace gavel

@@ -9,14 +9,14 @@
 namespace gavel {
 
 void make_pending_tests(const Runtime& runtime, Problem& problem) {
-  if (problem.pending.empty()) return;
-  log_note(problem.name + ": the package lacks the files of " + plural(problem.pending.size(), "test") +
+  if (problem.authoring.pending.empty()) return;
+  log_note(problem.task.name + ": the package lacks the files of " + plural(problem.authoring.pending.size(), "test") +
            "; making them with its generators and its main solution");
-  const fs::path& folder = problem.storage.emplace_back(std::make_shared<TempFolder>())->path();
+  const fs::path& folder = problem.info.new_storage();
   std::map<std::pair<fs::path, Arguments>, std::size_t> calls;
   std::vector<std::vector<PendingTest>> batches;
-  for (const PendingTest& pending : problem.pending) {
-    TestCase& test = problem.tests[pending.test];
+  for (const PendingTest& pending : problem.authoring.pending) {
+    TestCase& test = problem.task.tests[pending.test];
     if (pending.needs_answer) test.answer = folder / (std::to_string(pending.test) + ".ans");
     if (!pending.makes_input()) continue;
     test.input = folder / (std::to_string(pending.test) + ".in");
@@ -25,25 +25,25 @@ void make_pending_tests(const Runtime& runtime, Problem& problem) {
     if (is_new) batches.emplace_back();
     batches[call->second].push_back(pending);
   }
-  runtime.for_each(problem, batches.size(), [&](const Executor& executor, std::size_t index) {
+  runtime.for_each(problem, batches.size(), [&](const ProblemExecutor& executor, std::size_t index) {
     const std::vector<PendingTest>& batch = batches[index];
-    const std::vector<MadeInput> made = make_inputs(executor, batch, problem.tests[batch.front().test]);
+    const std::vector<MadeInput> made = make_inputs(executor, batch, problem.task.tests[batch.front().test]);
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      const TestCase& test = problem.tests[batch[i].test];
+      const TestCase& test = problem.task.tests[batch[i].test];
       write_file(test.input, made[i].input);
       if (const std::optional<std::string>& answer = made[i].answer; answer && batch[i].needs_answer)
         write_file(test.answer, *answer);
     }
   });
-  runtime.for_each(problem, problem.pending.size(), [&](const Executor& executor, std::size_t index) {
-    const PendingTest& pending = problem.pending[index];
-    const TestCase& test = problem.tests[pending.test];
+  runtime.for_each(problem, problem.authoring.pending.size(), [&](const ProblemExecutor& executor, std::size_t index) {
+    const PendingTest& pending = problem.authoring.pending[index];
+    const TestCase& test = problem.task.tests[pending.test];
     const std::string input = read_file(test.input, kLargestData);
     if (!pending.makes_input()) require_checksum(problem, input, pending.input_checksum);
     if (pending.needs_answer && !is_file(test.answer))
       write_file(test.answer, make_answer(executor, pending, test, input));
   });
-  problem.pending.clear();
+  problem.authoring.pending.clear();
 }
 
 }  // namespace gavel

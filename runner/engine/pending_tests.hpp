@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/execute/executor.hpp"
+#include "runner/execute/runtime.hpp"
 
 namespace gavel {
 

@@ -7,15 +7,16 @@
 #include "runner/engine/pending_tests.hpp"
 #include "runner/execute/find_convention.hpp"
 #include "runner/execute/task_type.hpp"
+#include "runner/problem/description.hpp"
 #include "runner/verify/time_limit.hpp"
 
 namespace gavel {
 namespace {
 
 // Without one of these no submission could be judged.
-void require_runnable_programs(const Problem& problem, const Languages& languages) {
-  for_each_program(problem, [&](Role role, const ProgramSpec& program) {
-    if (!judges_with(problem, role) || is_runnable(problem, program, languages)) return;
+void require_runnable_programs(const Task& task, const Languages& languages) {
+  for_each_program(task, [&](Role role, const ProgramSpec& program) {
+    if (!decides_results(role) || is_runnable(task, program, languages)) return;
     throw InputError(program.path.string() + ": this program's language is not supported; --languages can add one");
   });
 }
@@ -33,10 +34,10 @@ void require_known_languages(const Limits& limits, const Languages& languages) {
 }
 
 void settle_conventions(const Runtime& runtime, Problem& problem) {
-  const auto first = std::ranges::find_if(problem.tests, is_made);
-  if (first == problem.tests.end()) return;
-  const Executor executor = runtime.executor(problem);
-  for_each_program(problem, [&](Role role, ProgramSpec& program) {
+  const auto first = std::ranges::find_if(problem.task.tests, is_made);
+  if (first == problem.task.tests.end()) return;
+  const ProblemExecutor executor = runtime.executor(problem);
+  for_each_program(problem.task, [&](Role role, ProgramSpec& program) {
     if (role != Role::checker && role != Role::interactor) return;
     if (program.convention != Convention::either && !program.convention_is_forced) return;
     try {
@@ -54,58 +55,62 @@ void settle_conventions(const Runtime& runtime, Problem& problem) {
 // Without the harness, a program could print the answers by itself. A package's examples show what else it means to
 // take.
 void allow_only_harnesses(Problem& problem, const Languages& languages) {
-  for (const auto& [id, driver] : problem.drivers) {
-    if (id != "default" && languages.named(id) == nullptr && problem.loader == "plain")
+  for (const auto& [id, driver] : problem.task.build.drivers) {
+    if (id != "default" && languages.named(id) == nullptr && problem.authoring.standards.needs_known_drivers)
       log_warning(driver.folder.string() + ": not used, as no language has this name; gavel doctor lists them");
   }
-  if (!problem.languages.empty() || problem.drivers.empty()) return;
+  if (!problem.task.build.languages.empty() || problem.task.build.drivers.empty()) return;
   std::set<std::string> ids;
   bool has_harness = false;
   for (const Language& language : languages.all()) {
-    const bool is_harnessed = harness_for(problem, language).has_value();
+    const bool is_harnessed = harness_for(problem.task, language).has_value();
     has_harness |= is_harnessed;
-    if (problem.drivers.contains(language.id) || (language.dialect_of.empty() && is_harnessed)) ids.insert(language.id);
+    if (problem.task.build.drivers.contains(language.id) || (language.dialect_of.empty() && is_harnessed))
+      ids.insert(language.id);
   }
   if (!has_harness) return;
-  if (const fs::path accepted = problem.folder / "submissions/accepted"; is_folder(accepted)) {
+  if (const fs::path accepted = problem.info.folder / "submissions/accepted"; is_folder(accepted)) {
     for (const fs::path& file : list_files(accepted)) {
       if (const Language* language = languages.of_file(file)) ids.insert(language->id);
     }
   }
-  problem.languages = {ids.begin(), ids.end()};
+  problem.task.build.languages = {ids.begin(), ids.end()};
+}
+
+std::optional<InputForm> input_form_of(const Authoring& authoring) {
+  for (const auto& description : authoring.descriptions) {
+    if (description->mistake().empty())
+      return InputForm{description->kind == InputDescription::Kind::checktestdata, description->source};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-Problem problem_without_files(const std::string& name) {
-  return {.name = name, .loader = "plain", .limits = {.time = Seconds(1), .memory = mib(256)}};
-}
-
-ReadyProblem prepare(const Engine& engine, Problem problem, const Overrides& overrides, Preparation wanted) {
+ReadyProblem prepare(const Engine& engine, Problem problem, const Preparation& wanted) {
   const Runtime& runtime = engine.runtime();
-  problem = with_overrides(std::move(problem), overrides);
-  require_known_languages(problem.limits, runtime.languages());
+  Task& task = problem.task;
+  require_known_languages(task.limits, runtime.languages());
   if (wanted.tests || wanted.time_limit) {
-    require_runnable_programs(problem, runtime.languages());
+    require_runnable_programs(problem.task, runtime.languages());
     if (wanted.tests) make_pending_tests(runtime, problem);
-    if (wanted.data_as_utf8 && overrides.only_test.empty()) read_data_as_utf8(problem, overrides);
+    if (wanted.data_as_utf8) read_data_as_utf8(problem, wanted.grading ? wanted.grading->encoding : "");
     settle_conventions(runtime, problem);
   }
-  if (wanted.time_limit && !problem.limits.time) problem.limits.time = find_time_limit(runtime, problem);
-  if (wanted.submissions) apply_grading_overrides(problem, overrides);
-  if (wanted.submissions) allow_only_harnesses(problem, runtime.languages());
-  problem.sanitizes = overrides.sanitize;
+  if (wanted.time_limit && !task.limits.time) task.limits.time = find_time_limit(runtime, problem);
+  if (wanted.grading) {
+    apply_grading_overrides(problem, *wanted.grading);
+    allow_only_harnesses(problem, runtime.languages());
+  }
+  task.sanitizes = wanted.sanitize;
+  task.input_form = input_form_of(problem.authoring);
   return ReadyProblem(std::move(problem));
 }
 
 void require_one_output(const Problem& problem, const std::string& command) {
-  if (task_of(problem).has_one_output() && !task_of(problem).takes_outputs) return;
-  throw InputError(problem.name + " is " + std::string(task_of(problem).phrase) + " problem, which gavel " + command +
-                   " does not support: use gavel grade");
-}
-
-void require_checkable_output(const Problem& problem) {
-  if (!task_of(problem).takes_outputs) require_one_output(problem, "check");
+  if (runner_of(problem.task).has_one_output() && !runner_of(problem.task).takes_outputs) return;
+  throw InputError(problem.task.name + " is " + std::string(runner_of(problem.task).phrase) + " problem, which gavel " +
+                   command + " does not support: use gavel grade");
 }
 
 }  // namespace gavel

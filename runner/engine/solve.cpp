@@ -1,26 +1,32 @@
 #include "runner/engine/solve.hpp"
 
-#include "runner/execute/validators.hpp"
+#include <unistd.h>
+
+#include "runner/base/log.hpp"
+#include "runner/engine/prepare.hpp"
 
 namespace gavel {
 
-ReferenceAnswer solve(const Engine& engine, const ReadyProblem& problem, const UserInput& input) {
-  require_one_output(*problem, "solve");
-  const Executor executor = engine.runtime().executor(*problem);
-  ReferenceAnswer answer = ask_reference(executor, stand_in_test(*problem), input.text);
+Solved solve(const SolveRequest& request, Observer& observer) {
+  const Problem opened = open_problem(request.problem);
+  require_one_output(opened, "solve");
+  if (request.input == "-" && isatty(STDIN_FILENO) != 0) log_note("type the input, and end it with Ctrl-D");
+  const UserInput input = read_user_input(request.input);
+
+  const Engine engine(request.engine.with_at_most(1), {&opened, 1}, {request.problem.source, request.input}, observer);
+  const ReadyProblem problem = prepare(engine, opened, kOnlyPrograms);
+  return {input.name, answer_to(engine.runtime().executor(*problem), input)};
+}
+
+ReferenceAnswer answer_to(const ProblemExecutor& executor, const UserInput& input) {
+  ReferenceAnswer answer = ask_reference(executor, stand_in_test(executor.problem), input.text);
   if (answer.kind == ReferenceAnswer::Kind::bad_input) throw InputError(input.name + ": " + answer.text);
   if (answer.kind == ReferenceAnswer::Kind::failure) {
     // A reference that can report a malformed input has already accepted this one.
-    if (!problem->reference.value().bad_input_exit) blame_input_if_invalid(executor, input);
+    if (!executor.problem.authoring.reference.value().bad_input_exit) blame_input_if_invalid(executor, input);
     throw JudgeError("the reference " + answer.text);
   }
   return answer;
-}
-
-void blame_input_if_invalid(const Executor& executor, const UserInput& input) {
-  if (const auto fault = validate(executor, stand_in_test(executor.problem), input.text)) {
-    throw InputError(input.name + ": not a valid input: " + *fault);
-  }
 }
 
 }  // namespace gavel

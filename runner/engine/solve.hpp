@@ -1,21 +1,28 @@
 #pragma once
 
-#include "runner/engine/prepare.hpp"
+#include "runner/engine/engine.hpp"
+#include "runner/engine/problem_request.hpp"
+#include "runner/engine/user_input.hpp"
 #include "runner/execute/reference.hpp"
 
 namespace gavel {
 
-// An input that the user brought.
-struct UserInput {
-  std::string name;  // for messages
-  std::string text;
+struct SolveRequest {
+  ProblemRequest problem;
+  std::string input = "-";
+  EngineOptions engine;
+};
+
+struct Solved {
+  std::string input_name;
+  ReferenceAnswer answer;
 };
 
 // The reference's answer to the input, or its word that there is none. A malformed input is an InputError, and a
 // reference that fails is a JudgeError.
-ReferenceAnswer solve(const Engine& engine, const ReadyProblem& problem, const UserInput& input);
+Solved solve(const SolveRequest& request, Observer& observer);
 
-// For when a program has failed on the input: throws an InputError if the validators show the input to be at fault.
-void blame_input_if_invalid(const Executor& executor, const UserInput& input);
+// The same for a problem that is ready.
+ReferenceAnswer answer_to(const ProblemExecutor& executor, const UserInput& input);
 
 }  // namespace gavel

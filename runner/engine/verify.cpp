@@ -3,19 +3,21 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/engine/prepare.hpp"
 #include "runner/plan/build.hpp"
+#include "runner/problem/description.hpp"
 #include "runner/problem/plan.hpp"
 
 namespace gavel {
 namespace {
 
 void verify_plan(const Runtime& runtime, const Problem& problem, Findings& findings) {
-  const bool has_secret_folder = problem.format == Format::kattis || problem.format == Format::legacy;
-  if (has_secret_folder &&
-      std::ranges::none_of(problem.tests, [](const TestCase& test) { return test.name.starts_with("secret/"); })) {
+  if (has_data_folder(problem) &&
+      std::ranges::none_of(problem.task.tests, [](const TestCase& test) { return test.name.starts_with("secret/"); })) {
     findings.faults.emplace_back("it has no secret tests");
   }
-  if (problem.plan && !problem.plan->fault.empty()) findings.warnings.push_back(problem.plan->fault);
+  if (problem.authoring.plan && !problem.authoring.plan->fault.empty())
+    findings.warnings.push_back(problem.authoring.plan->fault);
   const auto report = [&](std::vector<std::string> names, const std::string& what) {
     constexpr std::size_t kMostNamed = 20;
     const std::size_t count = names.size();
@@ -34,18 +36,33 @@ void verify_plan(const Runtime& runtime, const Problem& problem, Findings& findi
   }
 }
 
-}  // namespace
-
-Verification verify(const Engine& engine, const ReadyProblem& problem, bool quick) {
-  Verification verification{.time_limit = problem->limits.time};
-  if (problem->tests.empty()) {
+Verification verify_one(const Runtime& runtime, const Problem& problem, bool quick) {
+  Verification verification{.time_limit = problem.task.limits.time};
+  if (problem.task.tests.empty()) {
     verification.findings.faults.emplace_back("it has no tests");
   } else {
-    verify_plan(engine.runtime(), *problem, verification.findings);
-    verify_data(engine.runtime(), *problem, verification.findings);
-    verify_examples(engine.runtime(), *problem, quick, verification);
+    verify_plan(runtime, problem, verification.findings);
+    verify_data(runtime, problem, verification.findings);
+    verify_examples(runtime, problem, quick, verification);
   }
   return verification;
+}
+
+}  // namespace
+
+void verify(const VerifyRequest& request, Observer& observer,
+            const std::function<void(const Problem&, const Verification&)>& on_verified) {
+  const std::vector<Problem> problems = open_problems(request.problems);
+  // What is wrong with these is refused before any output.
+  for (const Problem& problem : problems) require_sound_descriptions(problem);
+
+  const Engine engine(request.engine, problems, request.problems.files(), observer);
+  for (const Problem& opened : problems) {
+    // Deriving the time limit afresh is part of the check.
+    const Preparation wanted{.tests = !opened.task.tests.empty(), .time_limit = false, .data_as_utf8 = true};
+    const ReadyProblem problem = prepare(engine, opened, wanted);
+    on_verified(*problem, verify_one(engine.runtime(), *problem, request.quick));
+  }
 }
 
 }  // namespace gavel

@@ -1,15 +1,19 @@
 #pragma once
 
-#include "runner/engine/prepare.hpp"
+#include "runner/engine/engine.hpp"
+#include "runner/engine/problem_request.hpp"
 #include "runner/verify/verify.hpp"
 
 namespace gavel {
 
-// Deriving the time limit afresh is part of the check.
-inline constexpr Preparation kForVerify{.time_limit = false, .data_as_utf8 = true};
+struct VerifyRequest {
+  ProblemRequest problems;
+  bool quick = false;  // an example is run only as far as grading would, unless its promise needs more
+  EngineOptions engine;
+};
 
-// Checks that the package is sound. With `quick`, an example is run only as far as grading would, unless its promise
-// needs more.
-Verification verify(const Engine& engine, const ReadyProblem& problem, bool quick);
+// Checks that each package is sound, and tells `on_verified` as soon as it has.
+void verify(const VerifyRequest& request, Observer& observer,
+            const std::function<void(const Problem&, const Verification&)>& on_verified);
 
 }  // namespace gavel

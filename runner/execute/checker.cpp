@@ -14,10 +14,10 @@ namespace {
 
 bool has_byte_order_mark(int file) { return read_start(file, Bytes{kByteOrderMark.size()}) == kByteOrderMark; }
 
-CheckResult compare(const Problem& problem, const OpenTest& test, int output) {
+CheckResult compare(const Task& task, const OpenTest& test, int output) {
   const Comparison comparison = comparison_for(test.settings.checker_arguments, test.answer.get());
   std::optional<Difference> difference = compare_output(output, test.answer.get(), comparison);
-  if (!problem.forgives_byte_order_mark && has_byte_order_mark(output) && !has_byte_order_mark(test.answer.get()))
+  if (!task.checking.forgives_byte_order_mark && has_byte_order_mark(output) && !has_byte_order_mark(test.answer.get()))
     difference = {"line 1: the output starts with a byte-order mark, which counts in this problem"};
   if (!difference) return {};
   // gavel's own conversion of the answer must not fail an output that is the very file.
@@ -32,17 +32,18 @@ bool takes_answer_first(Convention convention) {
 }
 
 // What a checker that is told the test's worth is told.
-double points_at_stake(const Problem& problem, const TestCase& test, Convention convention) {
+double points_at_stake(const Task& task, const TestCase& test, Convention convention) {
   if (convention == Convention::dmoj && test.checker_score != CheckerScore::ignored) return test.points;
-  const bool usable = problem.scored && test.points >= 1 && test.points == std::floor(test.points);
+  const bool usable = task.scoring.is_scored && test.points >= 1 && test.points == std::floor(test.points);
   return usable ? test.points : 100;
 }
 
 // With no scale from the problem, what the checker gives the jury's answer is full marks, if an empty output gets less.
 void learn_scale(const Executor& executor, const OpenTest& test, const ProgramSpec& checker, CheckResult& result) {
-  const Problem& problem = executor.problem;
+  const Task& task = executor.task;
   if (result.verdict != Verdict::WA || !result.score || *result.score == 0) return;
-  if (!problem.learns_full_points || problem.full_points || test.settings.checker_score != CheckerScore::ignored)
+  if (!task.checking.learns_full_points || task.checking.full_points ||
+      test.settings.checker_score != CheckerScore::ignored)
     return;
   const std::string key =
       Fingerprint().add({checker.path, sha256_of(test.input.get()), sha256_of(test.answer.get())}).finish();
@@ -61,7 +62,7 @@ void learn_scale(const Executor& executor, const OpenTest& test, const ProgramSp
 
 CheckResult ask_checkers(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
   CheckResult result;
-  for (const ProgramSpec& checker : executor.problem.checkers) {
+  for (const ProgramSpec& checker : executor.task.checking.checkers) {
     const std::optional<double> score = result.score;
     const Convention convention = convention_of(executor, test, checker);
     result = run_checker(executor, test, checker, convention, output, feedback).result;
@@ -78,7 +79,7 @@ CheckerRun run_checker(const Executor& executor, const OpenTest& test, const Pro
                        Convention convention, int output, const fs::path& feedback) {
   ProgramSpec program = checker;
   program.convention = convention;
-  const double full = points_at_stake(executor.problem, test.settings, convention);
+  const double full = points_at_stake(executor.task, test.settings, convention);
   // A second run must not find the files of the first.
   return again_after_trouble(executor.box, [&]() -> CheckerRun {
     ToolCall call{
@@ -150,8 +151,8 @@ CheckResult read_verdict(const ToolCall& call, Convention convention, const Tool
 
 CheckResult check_output(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
   if (!test.answer) return {};
-  CheckResult result = executor.problem.checkers.empty() ? compare(executor.problem, test, output)
-                                                         : ask_checkers(executor, test, output, feedback);
+  CheckResult result = executor.task.checking.checkers.empty() ? compare(executor.task, test, output)
+                                                               : ask_checkers(executor, test, output, feedback);
   result.no_output = result.verdict == Verdict::WA && size_of(output).count == 0;
   if (result.no_output && !result.has_team_message) result.public_message = "no output";
   return result;
@@ -159,7 +160,7 @@ CheckResult check_output(const Executor& executor, const OpenTest& test, int out
 
 CheckResult right_or_wrong(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
   CheckResult result = check_output(executor, test, output, feedback);
-  if (result.verdict == Verdict::WA) award_points(executor.problem, test.settings, result);
+  if (result.verdict == Verdict::WA) award_points(executor.task, test.settings, result);
   return result;
 }
 

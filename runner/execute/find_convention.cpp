@@ -84,7 +84,7 @@ class CheckerProbe {
   }
 
   bool defines_dmoj_check() const {
-    return std::ranges::any_of(source_of(executor_.problem, checker_).files, [](const SourceFile& file) {
+    return std::ranges::any_of(source_of(executor_.task, checker_).files, [](const SourceFile& file) {
       return file.name.ends_with(".py") && contains("\n" + file.content, "\ndef check(");
     });
   }
@@ -164,7 +164,7 @@ Hearing hear_repeated(const Executor& executor, const OpenTest& test, Convention
   std::string printed;
   for (int count = 0; count < 100; ++count) printed += line;
   const Fd lines = sealed_file(printed);
-  ProgramSpec interactor = executor.problem.interactor.value();
+  ProgramSpec interactor = *interactor_of(executor.task);
   interactor.convention = convention;
   ToolCall call{.role = Role::interactor,
                 .program = interactor,
@@ -178,15 +178,15 @@ Hearing hear_repeated(const Executor& executor, const OpenTest& test, Convention
 }
 
 Convention find_interactors_convention(const Executor& executor, const OpenTest& test) {
-  const Problem& problem = executor.problem;
+  const Task& task = executor.task;
   const auto fail = [&](const std::string& cause) {
-    throw JudgeError(problem.interactor->path.string() + ": " + cause);
+    throw JudgeError(interactor_of(task)->path.string() + ": " + cause);
   };
   // An interactor may crash on a line that it does not expect, so these have the forms that are usual.
   const Arguments lines{"0\n", "1\n", "? 1\n", "! 0\n", "1 1\n", "? 1 1\n", "nonsense\n"};
   for (const std::string& line : lines) {
     if (hear_repeated(executor, test, Convention::kattis, line).verdict == Verdict::JE) continue;
-    if (!problem.checkers.empty()) fail("this Kattis interactor gives the verdict itself; add --checker none");
+    if (!task.checking.checkers.empty()) fail("this Kattis interactor gives the verdict itself; add --checker none");
     return Convention::kattis;
   }
   std::size_t accepted = 0;
@@ -200,7 +200,7 @@ Convention find_interactors_convention(const Executor& executor, const OpenTest&
   const std::string rule =
       "It is called with the files input, transcript and answer, and exits with 0 to accept or 1 to reject";
   if (!has_read) fail("this interactor ends before it reads what the program prints. " + rule);
-  if (accepted > 1 && problem.checkers.empty())
+  if (accepted > 1 && task.checking.checkers.empty())
     fail("this interactor accepts wrong programs, and rejects none. " + rule);
   return Convention::testlib;
 }
@@ -210,10 +210,10 @@ OpenTest second_handle(const OpenTest& test) {
 }
 
 // The first test, and then the smallest of those with other answers' sizes, which are likeliest to be of other kinds.
-std::vector<OpenTest> probe_tests(const Problem& problem, const OpenTest& at_hand) {
+std::vector<OpenTest> probe_tests(const Task& task, const OpenTest& at_hand) {
   std::vector<OpenTest> tests;
   std::map<std::uintmax_t, const TestCase*> by_size;
-  for (const TestCase& test : problem.tests) {
+  for (const TestCase& test : task.tests) {
     if (!is_made(test)) continue;
     if (tests.empty()) tests.push_back(open_test(test));
     by_size.emplace(fs::file_size(test.answer), &test);
@@ -230,7 +230,7 @@ std::vector<OpenTest> probe_tests(const Problem& problem, const OpenTest& at_han
 Convention convention_of(const Executor& executor, const OpenTest& test, const ProgramSpec& checker) {
   if (checker.convention != Convention::either && !checker.convention_is_forced) return checker.convention;
   const auto try_out = [&] {
-    const CheckerProbe probe(executor, checker, probe_tests(executor.problem, test));
+    const CheckerProbe probe(executor, checker, probe_tests(executor.task, test));
     if (checker.convention == Convention::either) return probe.find();
     probe.require_rejection(checker.convention);
     return checker.convention;
@@ -239,14 +239,14 @@ Convention convention_of(const Executor& executor, const OpenTest& test, const P
 }
 
 Convention convention_of_interactor(const Executor& executor, const OpenTest& test) {
-  const ProgramSpec& interactor = executor.problem.interactor.value();
+  const ProgramSpec& interactor = *interactor_of(executor.task);
   if (interactor.convention != Convention::either) return interactor.convention;
   const auto try_out = [&] { return find_interactors_convention(executor, test); };
   return again_after_trouble(executor.box, [&] { return executor.tools.conventions.get(interactor.path, try_out); });
 }
 
 bool works_as_testlib(const Executor& executor, const OpenTest& test, const ProgramSpec& checker) {
-  return CheckerProbe(executor, checker, probe_tests(executor.problem, test)).works_as_testlib();
+  return CheckerProbe(executor, checker, probe_tests(executor.task, test)).works_as_testlib();
 }
 
 }  // namespace gavel

@@ -17,8 +17,8 @@ Tally run_grader(const Executor& executor, const Group& group, const std::vector
     input += fmt::format("{} {}\n", to_text(overran ? Verdict::RTE : member.verdict), member.score);
   }
   const Fd input_file = sealed_file(input);
-  const ToolRun run =
-      run_tool(executor, {Role::grader, executor.problem.grader.value(), group.grader_arguments, input_file.get()});
+  const ToolRun run = run_tool(
+      executor, {Role::grader, executor.task.scoring.grader.value(), group.grader_arguments, input_file.get()});
 
   const std::string who = "the grader, on the group '" + group.name + "', ";
   if (!run.outcome.exited_with(0)) throw JudgeError(who + run.ending());

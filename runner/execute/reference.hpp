@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "runner/execute/executor.hpp"
+#include "runner/execute/runtime.hpp"
 
 namespace gavel {
 
@@ -19,6 +19,6 @@ struct ReferenceAnswer {
 
 // Runs the problem's reference on the input as any solution is run, but under the limits for tools. Throws an
 // InputError if there is none.
-ReferenceAnswer ask_reference(const Executor& executor, const TestCase& test, std::string_view input);
+ReferenceAnswer ask_reference(const ProblemExecutor& executor, const TestCase& test, std::string_view input);
 
 }  // namespace gavel

@@ -41,7 +41,7 @@ std::optional<ExplainedVerdict> find_undefined_behaviour(const Executor& executo
                                                          Variants& variants) {
   if (!variants.has("sanitize") || !variants.has("zero") || !variants.has("pattern")) return std::nullopt;
   Executor patient = executor;
-  patient.times.solution = kSanitizedFactor * effective_limits(executor.problem, test, nullptr).time;
+  patient.times.solution = kSanitizedFactor * effective_limits(executor.task, test, nullptr).time;
   const SanitizedRun sanitized = run_sanitized(patient, test, variants);
   if (!sanitized.trouble.empty()) throw JudgeError("--sanitize: the sanitizers cannot be used: " + sanitized.trouble);
   // The sanitizers themselves may be what fills the stack or the memory.

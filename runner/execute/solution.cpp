@@ -47,16 +47,16 @@ fs::path output_for(const Program& outputs, const std::string& test) { return ou
 
 Build build_solution(const Executor& executor, const SolutionSource& source) {
   if (source.holds_outputs) return lay_out_outputs(source.source);
-  const Limits& limits = executor.problem.limits;
+  const Limits& limits = executor.task.limits;
   const auto attempt = [&] {
     return executor.tools.builder().build(executor.box, source.source, {limits.compile_time, limits.compile_memory});
   };
   return again_if_in_doubt(executor.box, attempt, std::mem_fn(&Build::doubtful));
 }
 
-SolutionLimits effective_limits(const Problem& problem, const OpenTest& test, const Language* language,
+SolutionLimits effective_limits(const Task& task, const OpenTest& test, const Language* language,
                                 std::optional<Seconds> time) {
-  const Limits& limits = problem.limits;
+  const Limits& limits = task.limits;
   const Bytes answer = test.answer ? size_of(test.answer.get()) : Bytes();
   const Seconds usual_time = time ? *time : test.settings.time_limit.value_or(limits.time.value());
   const Bytes usual_memory = test.settings.memory_limit.value_or(limits.memory);
@@ -71,20 +71,20 @@ SolutionLimits effective_limits(const Problem& problem, const OpenTest& test, co
 
 SolutionRun::SolutionRun(const Executor& executor, const OpenTest& test, const Solution& solution)
     : solution_(solution) {
-  const Problem& problem = executor.problem;
+  const Task& task = executor.task;
   const Program& program = *solution.program;
   RunLimits stop_at;
   if (solution.is_reference) {
-    stop_at = tool_limits(problem, executor.tool_time());
-    stop_at.memory = std::max(stop_at.memory, problem.limits.memory);
+    stop_at = tool_limits(task, executor.tool_time());
+    stop_at.memory = std::max(stop_at.memory, task.limits.memory);
     stop_at.output = kLargestData;
     limits = with_allowances({stop_at.cpu, stop_at.memory, stop_at.output}, program.language);
   } else {
-    limits = effective_limits(problem, test, program.language, executor.times.solution);
+    limits = effective_limits(task, test, program.language, executor.times.solution);
     if (solution.leeway) limits.memory = limits.memory * solution.leeway->memory_factor;
     stop_at = {kOvertime * limits.time, wall_limit_for(limits.time), limits.memory, limits.output, limits.output};
   }
-  stop_at.counts_stderr = limits.counts_stderr = problem.limits.counts_stderr && !solution.leeway;
+  stop_at.counts_stderr = limits.counts_stderr = task.limits.counts_stderr && !solution.leeway;
   command = program.command(solution.profile, stop_at);
   if (solution.leeway) {
     std::ranges::copy(solution.leeway->environment, std::back_inserter(command.environment));
@@ -93,21 +93,21 @@ SolutionRun::SolutionRun(const Executor& executor, const OpenTest& test, const S
   std::ranges::copy(test.settings.arguments, std::back_inserter(command.arguments));
 
   const bool writes =
-      problem.may_write_files || !problem.output_file.empty() || (solution.leeway && solution.leeway->may_write);
+      task.io.may_write_files || !task.io.output_file.empty() || (solution.leeway && solution.leeway->may_write);
   if (solution.is_reference) {
-    give_folder(problem, test, executor.box.fresh_home(), true);
-  } else if (writes || !test.settings.files.empty() || !problem.input_file.empty()) {
+    give_folder(task, test, executor.box.fresh_home(), true);
+  } else if (writes || !test.settings.files.empty() || !task.io.input_file.empty()) {
     // A new folder for every run, so that nothing is carried from one test, or one pass, to the next.
-    give_folder(problem, test, folder_.emplace().path(), writes);
+    give_folder(task, test, folder_.emplace().path(), writes);
   }
 }
 
-void SolutionRun::give_folder(const Problem& problem, const OpenTest& test, const fs::path& top, bool writable) {
+void SolutionRun::give_folder(const Task& task, const OpenTest& test, const fs::path& top, bool writable) {
   const Program& program = *solution_.program;
   const fs::path folder = program.working_folder.empty() ? top : top / program.working_folder;
   program.copy_own_files(top);
   // What the program must write does not count because it was handed in.
-  if (!problem.output_file.empty()) fs::remove(folder / problem.output_file);
+  if (!task.io.output_file.empty()) fs::remove(folder / task.io.output_file);
   if (const fs::path& expected = test.settings.expected_files; !expected.empty()) {
     for (const fs::path& file : list_files(expected)) fs::remove(folder / file.lexically_relative(expected));
   }
@@ -121,7 +121,7 @@ void SolutionRun::give_folder(const Problem& problem, const OpenTest& test, cons
   // An interpreter serves one folder, and a module of the test's could be taken for the library's.
   if (folder_ || !test.settings.files.empty()) command.script = 0;
   if (!test.settings.files.empty()) copy_files(test.settings.files, folder);
-  if (!problem.input_file.empty()) save_contents(test.input.get(), folder / problem.input_file);
+  if (!task.io.input_file.empty()) save_contents(test.input.get(), folder / task.io.input_file);
   command.readable.push_back(top);
   if (writable) {
     work_in(command, top);

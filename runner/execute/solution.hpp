@@ -36,7 +36,7 @@ Build build_solution(const Executor& executor, const SolutionSource& source);
 fs::path output_for(const Program& outputs, const std::string& test);
 
 // What a submission in the language (null for a script) may use on the test. `time` replaces the problem's limit.
-SolutionLimits effective_limits(const Problem& problem, const OpenTest& test, const Language* language,
+SolutionLimits effective_limits(const Task& task, const OpenTest& test, const Language* language,
                                 std::optional<Seconds> time = {});
 
 // One run of a solution on one test. The task type connects its stdin and stdout, and runs the command.
@@ -54,7 +54,7 @@ class SolutionRun {
   Command command;
 
  private:
-  void give_folder(const Problem& problem, const OpenTest& test, const fs::path& top, bool writable);
+  void give_folder(const Task& task, const OpenTest& test, const fs::path& top, bool writable);
 
   const Solution& solution_;
   std::optional<TempFolder> folder_;

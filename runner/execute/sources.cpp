@@ -12,11 +12,11 @@
 namespace gavel {
 namespace {
 
-void fill_in_constants(const Problem& problem, Source& source) {
-  if (problem.constants.empty()) return;
+void fill_in_constants(const Task& task, Source& source) {
+  if (task.build.constants.empty()) return;
   for (SourceFile& file : source.files) {
     if (file.content.find('\0') == file.content.npos)
-      file.content = substitute(file.content, problem.constants, "{{", "}}");
+      file.content = substitute(file.content, task.build.constants, "{{", "}}");
   }
 }
 
@@ -58,9 +58,9 @@ const Language* language_of_main_file(const Source& source, const ProgramSpec& s
   return found == source.files.end() ? nullptr : languages.of_file(found->name, found->content);
 }
 
-SolutionSource handed_outputs(const Problem& problem, const Snapshot& snapshot) {
+SolutionSource handed_outputs(const Task& task, const Snapshot& snapshot) {
   if (!snapshot.fault.empty()) throw InputError(snapshot.fault);
-  const OutputNames names(problem.name, test_names(problem));
+  const OutputNames names(task.name, test_names(task));
   SolutionSource made{.holds_outputs = true};
   for (const SourceFile& file : snapshot.files) {
     const std::optional<std::string> test = names.test_of(file.name);
@@ -73,9 +73,9 @@ SolutionSource handed_outputs(const Problem& problem, const Snapshot& snapshot) 
 }
 
 // The language's own, or else the common one; and the common one if it stands beside the language's own.
-std::pair<const Driver*, const Driver*> drivers_for(const Problem& problem, const Language& language) {
-  const Driver* common = problem.drivers.contains("default") ? &problem.drivers.at("default") : nullptr;
-  const Driver* own = language.entry_in(problem.drivers);
+std::pair<const Driver*, const Driver*> drivers_for(const Task& task, const Language& language) {
+  const Driver* common = task.build.drivers.contains("default") ? &task.build.drivers.at("default") : nullptr;
+  const Driver* own = language.entry_in(task.build.drivers);
   if (own == nullptr) return {common, nullptr};
   return {own, common};
 }
@@ -110,19 +110,19 @@ void add_spare_files(const Submission& submission, const fs::path& top, Source& 
 
 }  // namespace
 
-Source source_of(const Problem& problem, const ProgramSpec& spec) {
+Source source_of(const Task& task, const ProgramSpec& spec) {
   Source source{.files = read_source_files(spec.path), .language = spec.language, .entry = spec.entry};
   source.may_use_scripts = is_folder(spec.path);
-  source.judge_macro = problem.judge_macro;
+  source.judge_macro = task.build.judge_macro;
   for (const fs::path& extra : spec.extra_files) {
     if (!source.has(extra.filename().native())) source.add({extra.filename(), read_file(extra, kLargestProgram)});
   }
-  fill_in_constants(problem, source);
+  fill_in_constants(task, source);
   return source;
 }
 
-Source runnable_source(const Problem& problem, const ProgramSpec& spec, const Languages& languages) {
-  Source source = source_of(problem, spec);
+Source runnable_source(const Task& task, const ProgramSpec& spec, const Languages& languages) {
+  Source source = source_of(task, spec);
   if (spec.convention == Convention::dmoj) {
     source.entry = "gavel_dmoj_check.py";
     source.add({source.entry, read_file(data_folder() / "execute/dmoj_check.py", mib(1))});
@@ -140,16 +140,15 @@ Source runnable_source(const Problem& problem, const ProgramSpec& spec, const La
   return source;
 }
 
-bool is_runnable(const Problem& problem, const ProgramSpec& spec, const Languages& languages) {
+bool is_runnable(const Task& task, const ProgramSpec& spec, const Languages& languages) {
   if (!spec.binary.empty()) return true;
-  const Source source = runnable_source(problem, spec, languages);
+  const Source source = runnable_source(task, spec, languages);
   return source.uses_scripts() || language_of(source, languages) != nullptr;
 }
 
-std::vector<const Language*> languages_needed(const Problem& problem, const ProgramSpec& spec,
-                                              const Languages& languages) {
+std::vector<const Language*> languages_needed(const Task& task, const ProgramSpec& spec, const Languages& languages) {
   if (!spec.binary.empty()) return {};
-  const Source source = runnable_source(problem, spec, languages);
+  const Source source = runnable_source(task, spec, languages);
   std::vector<const Language*> needed;
   for (const Language& language : languages.all()) {
     if (source.uses_scripts() ? scripts_seem_to_use(source, language, languages)
@@ -160,23 +159,23 @@ std::vector<const Language*> languages_needed(const Problem& problem, const Prog
   return needed;
 }
 
-std::optional<Harness> harness_for(const Problem& problem, const Language& language) {
-  const Driver* driver = drivers_for(problem, language).first;
+std::optional<Harness> harness_for(const Task& task, const Language& language) {
+  const Driver* driver = drivers_for(task, language).first;
   if (driver == nullptr || !driver->solution_name.empty()) return std::nullopt;
-  Harness harness = read_harness(source_of(problem, {driver->folder}).files, language);
+  Harness harness = read_harness(source_of(task, {driver->folder}).files, language);
   return harness.start.empty() ? std::nullopt : std::optional(std::move(harness));
 }
 
-const Driver* add_driver(const Problem& problem, const Language& language, Source& source, bool fits) {
-  const auto [driver, common] = drivers_for(problem, language);
+const Driver* add_driver(const Task& task, const Language& language, Source& source, bool fits) {
+  const auto [driver, common] = drivers_for(task, language);
   if (driver == nullptr) return nullptr;
 
   const auto is_code = [&](const SourceFile& file) { return language.names_its_file(file.name); };
   std::vector<SourceFile> files =
-      common == nullptr ? std::vector<SourceFile>() : source_of(problem, {common->folder}).files;
+      common == nullptr ? std::vector<SourceFile>() : source_of(task, {common->folder}).files;
   // Beside a language's own driver, the common one gives only data.
   std::erase_if(files, is_code);
-  std::ranges::move(source_of(problem, {driver->folder}).files, std::back_inserter(files));
+  std::ranges::move(source_of(task, {driver->folder}).files, std::back_inserter(files));
 
   const bool is_fitted = fits && driver->solution_name.empty() && fit_to_harness(source, files, language);
   if (!language.entry_is_class) {
@@ -209,39 +208,39 @@ const Driver* add_driver(const Problem& problem, const Language& language, Sourc
   return driver;
 }
 
-SolutionSource solution_source(const Problem& problem, const Submission& submission, const Languages& languages) {
-  if (task_of(problem).takes_outputs) return handed_outputs(problem, *submission.snapshot);
+SolutionSource solution_source(const Task& task, const Submission& submission, const Languages& languages) {
+  if (runner_of(task).takes_outputs) return handed_outputs(task, *submission.snapshot);
   SolutionSource made;
-  if (const Bytes size = submission.snapshot->size; size > problem.limits.source) {
+  if (const Bytes size = submission.snapshot->size; size > task.limits.source) {
     made.language = languages.of_file(submission.location);
-    made.refusal = "the source holds " + to_text(size) + ", and the limit is " + to_text(problem.limits.source);
+    made.refusal = "the source holds " + to_text(size) + ", and the limit is " + to_text(task.limits.source);
     return made;
   }
   for (const auto& files : {submission.snapshot, submission.hand_in}) {
     if (!files->fault.empty()) throw InputError(files->fault);
   }
   made.source = {submission.snapshot->files, submission.language, submission.entry, false, submission.encoding};
-  if (submission.from_package) fill_in_constants(problem, made.source);
+  if (submission.from_package) fill_in_constants(task, made.source);
   made.language = language_of(made.source, languages);
   if (made.language == nullptr) {
     throw JudgeError(submission.language.empty() ? "its files are in no one language of the language table"
                                                  : "the language table has no row '" + submission.language + "'");
   }
   made.source.language = made.language->id;
-  made.source.standard = problem.standard;
-  made.source.judge_macro = problem.judge_macro;
+  made.source.standard = task.build.standard;
+  made.source.judge_macro = task.build.judge_macro;
   made.source.is_hand_in = !submission.from_package;
   if (is_c_family(made.language) && !submission.from_package) {
-    made.source.problem = problem.name;
-    made.source.command = problem.build_command;
+    made.source.problem = task.name;
+    made.source.command = task.build.command;
   }
   for (const SourceFile& file : made.source.files) made.real_names.push_back(file.name);
-  const bool has_driver = made.source.is_hand_in && drivers_for(problem, *made.language).first != nullptr;
+  const bool has_driver = made.source.is_hand_in && drivers_for(task, *made.language).first != nullptr;
   const fs::path top = has_driver ? move_to_top(made.source) : fs::path();
   const auto is_meant = [&](const std::string& name) { return made.language->counts_as(name); };
-  if (!problem.languages.empty() && std::ranges::none_of(problem.languages, is_meant)) {
-    made.refusal = made.language->name + " is not allowed here; use " + join(problem.languages, " or ");
-  } else if (const Driver* driver = add_driver(problem, *made.language, made.source, !submission.from_package)) {
+  if (!task.build.languages.empty() && std::ranges::none_of(task.build.languages, is_meant)) {
+    made.refusal = made.language->name + " is not allowed here; use " + join(task.build.languages, " or ");
+  } else if (const Driver* driver = add_driver(task, *made.language, made.source, !submission.from_package)) {
     if (driver->starts_processes) made.profile = Profile::tool;
     for (std::size_t index = 0; index < made.real_names.size(); ++index) {
       if (std::ranges::count(made.source.from_driver, made.source.files[index].name) > 0)

@@ -9,25 +9,29 @@
 namespace gavel {
 namespace {
 
-// In the order of TaskType.
-constexpr std::array kTasks{&kBatchTask,      &kInteractiveTask,  &kMultiPassTask, &kInteractiveMultiPassTask,
-                            &kOutputOnlyTask, &kCommunicationTask};
+const TaskRunner& runner_for(const Batch&) { return kBatchTask; }
+const TaskRunner& runner_for(const OutputOnly&) { return kOutputOnlyTask; }
+const TaskRunner& runner_for(const MultiPass&) { return kMultiPassTask; }
+const TaskRunner& runner_for(const Interactive& type) {
+  return type.passes > 1 ? kInteractiveMultiPassTask : kInteractiveTask;
+}
+const TaskRunner& runner_for(const Communication&) { return kCommunicationTask; }
 
 }  // namespace
 
-const TaskRunner& task_of(const Problem& problem) { return *kTasks.at(static_cast<std::size_t>(problem.task_type)); }
+const TaskRunner& runner_of(const Task& task) {
+  return std::visit([](const auto& type) -> const TaskRunner& { return runner_for(type); }, task.type);
+}
 
-std::size_t group_size_of(const Problem& problem) { return task_of(problem).group_size + problem.processes - 1; }
-
-bool judges_with(const Problem& problem, Role role) { return std::ranges::count(task_of(problem).programs, role) > 0; }
+std::size_t group_size_of(const Task& task) { return runner_of(task).group_size + processes_of(task) - 1; }
 
 TestRun run_test(const Executor& executor, const OpenTest& test, const Solution& solution) {
-  TestRun run = task_of(executor.problem).run(executor, test, solution, {});
-  if (run.result.verdict == Verdict::AC && executor.problem.sanitizes && solution.variants) {
+  TestRun run = runner_of(executor.task).run(executor, test, solution, {});
+  if (run.result.verdict == Verdict::AC && executor.task.sanitizes && solution.variants) {
     if (auto undefined = find_undefined_behaviour(executor, test, *solution.variants))
       run.result = {std::move(*undefined)};
   }
-  run.score = award_points(executor.problem, test.settings, run.result);
+  run.score = award_points(executor.task, test.settings, run.result);
   const Language* language = solution.program->language;
   if (run.result.verdict == Verdict::RTE && language != nullptr && language->run.size() > 1 && !solution.leeway) {
     // The interpreter or virtual machine may be what failed.

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "runner/execute/solution.hpp"
 #include "runner/rules/conventions.hpp"
 
@@ -23,12 +21,11 @@ struct TestRun {
 
 // All that sets one TaskType apart. Each is defined in a file of tasks/.
 struct TaskRunner {
-  std::string_view phrase;         // "an interactive"
-  std::span<const Role> programs;  // those that judging may need
-  std::size_t group_size = 1;      // the most commands that run at a time, for a solution of one process
-  bool is_interactive = false;     // the solution talks to a program, which decides what it should print
-  bool has_passes = false;         // the solution runs several times on one test
-  bool takes_outputs = false;      // a submission is the outputs themselves
+  std::string_view phrase;      // "an interactive"
+  std::size_t group_size = 1;   // the most commands that run at a time, for a solution of one process
+  bool is_interactive = false;  // the solution talks to a program, which decides what it should print
+  bool has_passes = false;      // the solution runs several times on one test
+  bool takes_outputs = false;   // a submission is the outputs themselves
 
   // Runs the solution on the test and judges it. The checker's or interactor's files are left in `feedback`, unless
   // that is empty.
@@ -48,17 +45,10 @@ extern const TaskRunner kInteractiveMultiPassTask;
 extern const TaskRunner kOutputOnlyTask;
 extern const TaskRunner kCommunicationTask;
 
-const TaskRunner& task_of(const Problem& problem);
+const TaskRunner& runner_of(const Task& task);
 
 // The most commands that run at a time on one of its tests.
-std::size_t group_size_of(const Problem& problem);
-
-// Whether judging the problem needs its programs of this role.
-bool judges_with(const Problem& problem, Role role);
-// The same, but a visualizer counts too, without which only a picture would be missing.
-inline bool is_used_in_grading(const Problem& problem, Role role) {
-  return role == Role::visualizer || judges_with(problem, role);
-}
+std::size_t group_size_of(const Task& task);
 
 // Runs the solution on the test as the problem's task type does, and awards its points. Throws a JudgeError if it
 // cannot; a checker that fails is a JE in the result.

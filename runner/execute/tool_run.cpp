@@ -44,16 +44,16 @@ void ToolRun::finish(Outcome ended) {
 
 std::string ToolRun::ending() const { return describe_ending(outcome, command.limits); }
 
-RunLimits tool_limits(const Problem& problem, Seconds time) {
-  const Limits& limits = problem.limits;
+RunLimits tool_limits(const Task& task, Seconds time) {
+  const Limits& limits = task.limits;
   // The Kattis format counts a checker's files as output, but a large input may have to be passed on to the next pass.
   return {time, time + Seconds(1), limits.tool_memory, limits.tool_output, limits.tool_output + kLargestData};
 }
 
 ToolRun set_up_tool(const Executor& executor, const ToolCall& call) {
-  ToolRun run{executor.tools.get(executor.box, executor.problem, call.role, call.program)};
+  ToolRun run{executor.tools.get(executor.box, executor.task, call.role, call.program)};
   const Seconds time = std::min(executor.tool_time(), call.time.value_or(Seconds::max()));
-  Command& command = run.command = run.program->command(Profile::tool, tool_limits(executor.problem, time));
+  Command& command = run.command = run.program->command(Profile::tool, tool_limits(executor.task, time));
   if (call.role == Role::generator) start_as_generator(*run.program, command);
   std::ranges::copy(call.arguments, std::back_inserter(command.arguments));
   std::ranges::copy(call.readable, std::back_inserter(command.readable));

@@ -40,6 +40,6 @@ ToolRun run_tool(const Executor& executor, const ToolCall& call);
 ToolRun set_up_tool(const Executor& executor, const ToolCall& call);
 
 // The limits of a tool's run, and of the reference's.
-RunLimits tool_limits(const Problem& problem, Seconds time);
+RunLimits tool_limits(const Task& task, Seconds time);
 
 }  // namespace gavel

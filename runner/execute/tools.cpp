@@ -19,12 +19,12 @@ bool lacks_testlib(const Build& build) {
 
 }  // namespace
 
-Build Tools::build(Box& box, const Problem& problem, const ProgramSpec& spec, bool with_driver) {
+Build Tools::build(Box& box, const Task& task, const ProgramSpec& spec, bool with_driver) {
   if (auto ready = spec.binary.empty() ? nullptr : ready_built(spec.binary)) return {ready};
-  Source source = runnable_source(problem, spec, builder_.languages());
+  Source source = runnable_source(task, spec, builder_.languages());
   const Language* language = source.uses_scripts() ? nullptr : language_of(source, builder_.languages());
-  if (with_driver && language != nullptr) add_driver(problem, *language, source);
-  Build made = builder_.build(box, source, {.time = std::max(problem.limits.compile_time, Seconds(60))});
+  if (with_driver && language != nullptr) add_driver(task, *language, source);
+  Build made = builder_.build(box, source, {.time = std::max(task.limits.compile_time, Seconds(60))});
   if (lacks_testlib(made)) {
     made.error =
         "testlib.h is missing, and gavel has no copy; put the one from github.com/MikeMirzayanov/testlib beside the "
@@ -38,14 +38,14 @@ int Tools::count_try(const std::string& key) {
   return ++tries_[key];
 }
 
-std::shared_ptr<const Program> Tools::get(Box& box, const Problem& problem, Role role, const ProgramSpec& spec,
+std::shared_ptr<const Program> Tools::get(Box& box, const Task& task, Role role, const ProgramSpec& spec,
                                           bool with_driver) {
   const auto failure = [&](std::string_view cause) {
     return fmt::format("the {} {} cannot be built: {}", to_text(role), spec.path.string(), cause);
   };
   const std::string key = fmt::format("{} {} {}", with_driver, spec.convention == Convention::dmoj, spec.path.string());
   const auto make = [&] {
-    Build made = build(box, problem, spec, with_driver);
+    Build made = build(box, task, spec, with_driver);
     if (made.hit_limit && count_try(key) < kMostBuildTries) throw MachineTrouble(made.error);
     return made;
   };

@@ -13,7 +13,7 @@ class Tools {
 
   // Throws a JudgeError that names the role and the program if it cannot be built. Only a failure that will repeat is
   // remembered: a compile error, or running into a limit for the third time. After any other, it builds again.
-  std::shared_ptr<const Program> get(Box& box, const Problem& problem, Role role, const ProgramSpec& spec,
+  std::shared_ptr<const Program> get(Box& box, const Task& task, Role role, const ProgramSpec& spec,
                                      bool with_driver = false);
 
   // By the checker's path: what trying it out has shown.
@@ -25,7 +25,7 @@ class Tools {
   OnceMap<double> known_points;
 
  private:
-  Build build(Box& box, const Problem& problem, const ProgramSpec& spec, bool with_driver);
+  Build build(Box& box, const Task& task, const ProgramSpec& spec, bool with_driver);
   int count_try(const std::string& key);
 
   Builder& builder_;

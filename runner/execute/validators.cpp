@@ -21,11 +21,12 @@ Arguments validator_arguments(const TestCase& test, const ProgramSpec& validator
 
 std::optional<std::string> fit_descriptions(const Problem& problem, const TestCase& test, std::string_view input,
                                             Blanks blanks) {
-  for (const auto& description : problem.descriptions) {
+  for (const auto& description : problem.authoring.descriptions) {
     std::vector<std::string> subtasks{""};
     if (!test.name.empty())
       std::ranges::copy(description->subtasks_of(problem, test.name), std::back_inserter(subtasks));
-    if (!problem.subtask.empty() && description == problem.descriptions.front()) subtasks.push_back(problem.subtask);
+    if (!problem.authoring.subtask.empty() && description == problem.authoring.descriptions.front())
+      subtasks.push_back(problem.authoring.subtask);
     for (const std::string& subtask : subtasks) {
       if (auto fault = description->fault_in(input, blanks, subtask)) return fault;
     }
@@ -33,12 +34,12 @@ std::optional<std::string> fit_descriptions(const Problem& problem, const TestCa
   return std::nullopt;
 }
 
-std::optional<std::string> validate(const Executor& executor, const TestCase& test, std::string_view input) {
+std::optional<std::string> validate(const ProblemExecutor& executor, const TestCase& test, std::string_view input) {
   if (auto fault = fit_descriptions(executor.problem, test, input, Blanks::loose)) return fault;
-  return run_validators(executor, test, input, executor.problem.validators);
+  return run_validators(executor, test, input, executor.problem.authoring.validators);
 }
 
-std::optional<std::string> run_validators(const Executor& executor, const TestCase& test, std::string_view input,
+std::optional<std::string> run_validators(const ProblemExecutor& executor, const TestCase& test, std::string_view input,
                                           std::span<const ProgramSpec> validators) {
   for (const ProgramSpec& validator : validators) {
     const Fd input_file = sealed_file(input);

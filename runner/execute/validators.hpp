@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "runner/execute/executor.hpp"
+#include "runner/execute/runtime.hpp"
 #include "runner/problem/description.hpp"
 
 namespace gavel {
@@ -12,10 +12,10 @@ std::optional<std::string> fit_descriptions(const Problem& problem, const TestCa
                                             Blanks blanks);
 
 // The same for these validators.
-std::optional<std::string> run_validators(const Executor& executor, const TestCase& test, std::string_view input,
+std::optional<std::string> run_validators(const ProblemExecutor& executor, const TestCase& test, std::string_view input,
                                           std::span<const ProgramSpec> validators);
 
 // The same for the descriptions, with loose blanks, and then for all the problem's validators.
-std::optional<std::string> validate(const Executor& executor, const TestCase& test, std::string_view input);
+std::optional<std::string> validate(const ProblemExecutor& executor, const TestCase& test, std::string_view input);
 
 }  // namespace gavel

@@ -1,7 +1,7 @@
 gavel_library(runner_explain
-  SOURCES cases.cpp crashes.cpp excerpt.cpp gather.cpp hints.cpp investigate.cpp likeness.cpp locate.cpp near_miss.cpp
+  SOURCES causes.cpp cases.cpp crashes.cpp excerpt.cpp gather.cpp hints.cpp investigate.cpp likeness.cpp locate.cpp near_miss.cpp
           passage.cpp pictures.cpp places.cpp sampling.cpp undefined.cpp unset.cpp warnings.cpp whole_inputs.cpp
-  PUBLIC runner_execute runner_intake)
+  PUBLIC runner_execute runner_intake runner_grading)
 
 gavel_test(explain_test SOURCES causes_test.cpp likeness_test.cpp locate_test.cpp places_test.cpp
   LINK runner_explain runner_testing DEPENDS gavel pusher-package)

@@ -95,9 +95,9 @@ std::optional<Finding> find_refused_call(const Inquiry& inquiry) {
 }
 
 std::optional<Finding> find_bad_exit(const Inquiry& inquiry) {
-  const Problem& problem = inquiry.executor.problem;
+  const Task& task = inquiry.executor.task;
   if (!inquiry.plain || !inquiry.plain->outcome.exited() || inquiry.plain->outcome.exit_code == 0) return std::nullopt;
-  if (problem.task_type != TaskType::batch || !problem.output_file.empty() || !inquiry.test.answer) return std::nullopt;
+  if (!task.is<Batch>() || !task.io.output_file.empty() || !inquiry.test.answer) return std::nullopt;
   if (check_output(inquiry.executor, inquiry.test, inquiry.plain->output.get()).verdict != Verdict::AC)
     return std::nullopt;
   return Finding{.kind = "exit-code",

@@ -27,7 +27,7 @@ std::uint64_t add_output(Evidence& evidence, const Executor& executor, const Ope
     evidence.answer = excerpt_around(run.wanted_file.get(), found.answer_offset, found.answer_line);
     return 0;
   }
-  if (run.result.verdict == Verdict::WA && executor.problem.checkers.empty()) {
+  if (run.result.verdict == Verdict::WA && executor.task.checking.checkers.empty()) {
     if (const auto found = compare_output(output, test.answer.get(),
                                           comparison_for(test.settings.checker_arguments, test.answer.get()))) {
       evidence.output = excerpt_around(output, found->output_offset, found->output_line);
@@ -37,7 +37,7 @@ std::uint64_t add_output(Evidence& evidence, const Executor& executor, const Ope
     }
   }
   evidence.output = excerpt_of_start(output);
-  if (!task_of(executor.problem).has_passes && size_of(test.answer.get()).count > 0)
+  if (!runner_of(executor.task).has_passes && size_of(test.answer.get()).count > 0)
     evidence.answer = excerpt_of_start(test.answer.get());
   return 0;
 }
@@ -46,9 +46,9 @@ std::uint64_t add_output(Evidence& evidence, const Executor& executor, const Ope
 // Returns whether it was.
 bool add_pictures(Evidence& evidence, const Executor& executor, const OpenTest& test, const Solution& solution,
                   const TestRun& run, const fs::path& feedback) {
-  const Problem& problem = executor.problem;
-  const bool can_draw = !uses_default_comparison(problem) || problem.visualizer;
-  const auto repeat = task_of(problem).repeat;
+  const Task& task = executor.task;
+  const bool can_draw = !uses_default_comparison(task) || task.visualizer;
+  const auto repeat = runner_of(task).repeat;
   if (repeat == nullptr || !can_draw) return false;
   if (repeat(executor, test, solution, run, feedback).verdict != Verdict::WA) return false;
   Drawn drawn = draw_pictures(executor, test, run.output.get(), feedback, kLargestPictures);
@@ -61,19 +61,19 @@ void explain_wrong_answer(Evidence& evidence, const Executor& executor, const Op
                           const TestRun& run, std::uint64_t answer_line) {
   const TempFolder feedback;
   const bool has_feedback = add_pictures(evidence, executor, test, solution, run, feedback.path());
-  locate_failure(evidence, executor.problem,
+  locate_failure(evidence, executor.task,
                  {.input = test.input.get(),
                   .output = run.output.get(),
                   .answer = evidence.answer ? test.answer.get() : -1,
                   .answer_line = answer_line,
-                  .checker_message = uses_default_comparison(executor.problem) ? "" : run.result.message,
+                  .checker_message = uses_default_comparison(executor.task) ? "" : run.result.message,
                   .feedback = has_feedback ? feedback.path() : fs::path()});
 }
 
 }  // namespace
 
 std::string overhear_exchange(Executor executor, const OpenTest& test, const Solution& solution, Verdict verdict) {
-  if (!executor.problem.interactor) return {};
+  if (!executor.task.is<Interactive>()) return {};
   executor.records_exchange = true;
   TestRun run = run_test(executor, test, solution);
   return run.result.verdict == verdict ? std::move(run.exchange) : "";

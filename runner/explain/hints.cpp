@@ -22,7 +22,7 @@ constexpr std::size_t kQuotedColumns = 40;
 
 struct Rejected {
   const SubmissionResult& result;
-  const Problem& problem;
+  const Task& task;
   std::string source;  // all its files, as UTF-8
   Code code;
 };
@@ -72,47 +72,47 @@ std::string compile_hint(const Rejected& rejected) {
   return {};
 }
 
-bool judges_only_part(const Problem& problem) {
+bool judges_only_part(const Task& task) {
   const auto writes_files = [](const TestCase& test) { return !test.expected_files.empty(); };
-  return std::ranges::any_of(problem.tests, writes_files) ||
-         (uses_default_comparison(problem) && parse_comparison(problem.checker_arguments).picks());
+  return std::ranges::any_of(task.tests, writes_files) ||
+         (uses_default_comparison(task) && parse_comparison(task.checking.arguments).picks());
 }
 
 std::string file_hint(const Rejected& rejected) {
-  const Problem& problem = rejected.problem;
-  if (problem.opens_own_pipes) return {};
+  const Task& task = rejected.task;
+  if (task.is<Communication>() && task.as<Communication>()->opens_own_pipes) return {};
   const FileUse use = find_file_use(rejected.code);
-  if (problem.allows_stdio && !use.opens_any) return {};
-  if (problem.output_file.empty()) {
-    if (use.names.empty() || problem.may_write_files || !problem.tests.front().files.empty()) return {};
+  if (task.io.allows_stdio && !use.opens_any) return {};
+  if (task.io.output_file.empty()) {
+    if (use.names.empty() || task.io.may_write_files || !task.tests.front().files.empty()) return {};
     return fmt::format(
         "the program opens \"{}\" with {}, but this problem uses standard input and output; remove "
         "that (a contest with files is graded with --file-io)",
         excerpt(use.names[0], kQuotedColumns), use.function);
   }
-  if (problem.input_file.empty()) return {};
-  const std::string rule = fmt::format("must read {} and write {}", problem.input_file, problem.output_file);
+  if (task.io.input_file.empty()) return {};
+  const std::string rule = fmt::format("must read {} and write {}", task.io.input_file, task.io.output_file);
   if (!use.opens_any) return "the program opens no file, but " + rule + "; is freopen missing or commented out?";
   const auto opens = [&](const std::string& name) {
     return contains(rejected.code.text, name + '"') || contains(rejected.code.text, name + '\'');
   };
   const auto wrong = std::ranges::find_if(use.names, [&](const std::string& name) {
-    return fs::path(name).lexically_normal() != problem.input_file &&
-           fs::path(name).lexically_normal() != problem.output_file;
+    return fs::path(name).lexically_normal() != task.io.input_file &&
+           fs::path(name).lexically_normal() != task.io.output_file;
   });
   const bool has_both =
-      std::ranges::count(use.names, problem.input_file) > 0 && std::ranges::count(use.names, problem.output_file) > 0;
+      std::ranges::count(use.names, task.io.input_file) > 0 && std::ranges::count(use.names, task.io.output_file) > 0;
   if (wrong != use.names.end() && !has_both)
     return fmt::format("the program opens \"{}\", but {}", excerpt(*wrong, kQuotedColumns), rule);
-  if (use.names.size() != 1 || use.opens_others || (opens(problem.input_file) && opens(problem.output_file))) return {};
+  if (use.names.size() != 1 || use.opens_others || (opens(task.io.input_file) && opens(task.io.output_file))) return {};
   return fmt::format("the program opens only {}, but {}", use.names[0], rule);
 }
 
 std::string prompt_hint(const Rejected& rejected) {
   const std::string prompt = find_prompt(rejected.code);
-  if (prompt.empty() || !rejected.problem.output_file.empty()) return {};
+  if (prompt.empty() || !rejected.task.io.output_file.empty()) return {};
   // Some exercises do want their prompts printed.
-  const std::string answer = to_lower(read_start(open_file(rejected.problem.tests.front().answer).get(), kib(64)));
+  const std::string answer = to_lower(read_start(open_file(rejected.task.tests.front().answer).get(), kib(64)));
   if (contains(answer, to_lower(trim(prompt)))) return {};
   const auto is_in_answer = [&](const std::string& word) {
     return word.size() > 3 && !find_word(answer, word).empty();
@@ -170,8 +170,8 @@ std::string hint_for(const Rejected& rejected) {
   if (hint.empty() && verdict == Verdict::RTE) hint = process_hint(rejected);
   if (hint.empty() && verdict != Verdict::CE && !rejected.result.cause) hint = return_hint(rejected);
   // A driver or an interactor has its own idea of what is printed.
-  if (verdict != Verdict::WA || !rejected.problem.drivers.empty() || task_of(rejected.problem).is_interactive ||
-      judges_only_part(rejected.problem))
+  if (verdict != Verdict::WA || !rejected.task.build.drivers.empty() || runner_of(rejected.task).is_interactive ||
+      judges_only_part(rejected.task))
     return hint;
   if (hint.empty() && (!rejected.result.cause || rejected.result.cause->kind != "prompt")) hint = prompt_hint(rejected);
   return hint.empty() ? silence_hint(rejected) : hint;
@@ -179,18 +179,18 @@ std::string hint_for(const Rejected& rejected) {
 
 }  // namespace
 
-std::string find_hint(const SubmissionResult& result, const Problem& problem, const Languages& languages) {
+std::string find_hint(const SubmissionResult& result, const Task& task, const Languages& languages) {
   // Each of these slips fails every test.
   const bool passed_any = std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict) > 0;
   const Submission& submission = result.submission;
   if (passed_any || result.verdict == Verdict::AC || result.verdict == Verdict::JE) return {};
-  if (!submission.snapshot->fault.empty() || task_of(problem).takes_outputs) return {};
-  Rejected rejected{result, problem};
+  if (!submission.snapshot->fault.empty() || runner_of(task).takes_outputs) return {};
+  Rejected rejected{result, task};
   for (const SourceFile& file : submission.snapshot->files) {
     rejected.source += decode_source(file.content, submission.encoding) + "\n";
   }
   if (Bytes{rejected.source.size()} <= mib(1))
-    rejected.code = read_code(rejected.source, languages.named(result.language), problem.judge_macro);
+    rejected.code = read_code(rejected.source, languages.named(result.language), task.build.judge_macro);
   try {
     return rejected.code.text.empty() ? not_code_hint(rejected) : hint_for(rejected);
   } catch (const InputError&) {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "runner/language/language.hpp"
-#include "runner/problem/problem.hpp"
+#include "runner/problem/task.hpp"
 #include "runner/results/results.hpp"
 
 namespace gavel {
 
 // For a submission that passed no test: the usual slip that its source and its verdict point to, if any.
-std::string find_hint(const SubmissionResult& result, const Problem& problem, const Languages& languages);
+std::string find_hint(const SubmissionResult& result, const Task& task, const Languages& languages);
 
 }  // namespace gavel

@@ -31,7 +31,7 @@ struct Inquiry {
   TestRun run_plain() const;
 
   // Whether the verdict came from --sanitize alone.
-  bool output_is_right() const { return plain && plain->result.verdict == Verdict::AC && executor.problem.sanitizes; }
+  bool output_is_right() const { return plain && plain->result.verdict == Verdict::AC && executor.task.sanitizes; }
   std::vector<std::string> staged_names() const { return variants.staged_names(executor.tools.builder().languages()); }
   // As UTF-8; empty for a driver's file.
   std::vector<std::string> sources() const;

@@ -74,7 +74,7 @@ Executor Inquiry::with_time(double factor) const {
   const Seconds left = (Seconds(deadline - Clock::now()) - Seconds(1)) / 2;
   if (left < Seconds(0.5)) throw OutOfTime();
   Executor changed = executor;
-  const Seconds usual = test.settings.time_limit.value_or(executor.problem.limits.time.value());
+  const Seconds usual = test.settings.time_limit.value_or(executor.task.limits.time.value());
   changed.times.solution = std::min(factor * usual, left);
   return changed;
 }

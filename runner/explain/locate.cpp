@@ -25,8 +25,8 @@ std::optional<std::string> searchable_text(int file) {
 
 class Locator {
  public:
-  Locator(Evidence& evidence, const Problem& problem, const WrongAnswer& wrong)
-      : evidence_(evidence), problem_(problem), wrong_(wrong) {}
+  Locator(Evidence& evidence, const Task& task, const WrongAnswer& wrong)
+      : evidence_(evidence), task_(task), wrong_(wrong) {}
 
   void locate() {
     location_ = parsed(kLocationFile, parse_location);
@@ -59,8 +59,10 @@ class Locator {
 
   // Without a description, one is drafted from this input, if that is too long to be shown as it is.
   std::vector<InputCase> cases_of(std::string_view input) {
-    for (const auto& description : problem_.descriptions) {
-      if (description->mistake().empty()) return find_cases(description->model(), input);
+    if (const std::optional<InputForm>& form = task_.input_form) {
+      using Kind = InputDescription::Kind;
+      return find_cases(
+          InputDescription(form->is_checktestdata ? Kind::checktestdata : Kind::spec, "", form->source).model(), input);
     }
     if (!evidence_.input.continues || input.size() > kLargestDrafted.count) return {};
     const InputDescription draft(InputDescription::Kind::draft, "", spec::draft({input}).value_or(""));
@@ -136,7 +138,7 @@ class Locator {
   }
 
   Evidence& evidence_;
-  const Problem& problem_;
+  const Task& task_;
   const WrongAnswer& wrong_;
   const std::optional<std::string> input_ = searchable_text(wrong_.input);
   const std::optional<std::string> output_ = searchable_text(wrong_.output);
@@ -147,8 +149,8 @@ class Locator {
 
 }  // namespace
 
-void locate_failure(Evidence& evidence, const Problem& problem, const WrongAnswer& wrong) {
-  Locator(evidence, problem, wrong).locate();
+void locate_failure(Evidence& evidence, const Task& task, const WrongAnswer& wrong) {
+  Locator(evidence, task, wrong).locate();
 }
 
 }  // namespace gavel

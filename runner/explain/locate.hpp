@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/problem/problem.hpp"
+#include "runner/problem/task.hpp"
 #include "runner/results/evidence.hpp"
 
 namespace gavel {
@@ -17,6 +17,6 @@ struct WrongAnswer {
 
 // Moves the excerpts to the case that failed, as far as the checker or the description of the input shows it, and gives
 // the pictures their steps.
-void locate_failure(Evidence& evidence, const Problem& problem, const WrongAnswer& wrong);
+void locate_failure(Evidence& evidence, const Task& task, const WrongAnswer& wrong);
 
 }  // namespace gavel

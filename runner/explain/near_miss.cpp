@@ -27,7 +27,7 @@ std::vector<Literal> literals_of(const Inquiry& inquiry) {
   const std::vector<std::string> sources = inquiry.sources();
   for (std::size_t file = 0; file < sources.size(); ++file) {
     const Code code =
-        read_code(sources[file], inquiry.variants.source().language, inquiry.executor.problem.judge_macro);
+        read_code(sources[file], inquiry.variants.source().language, inquiry.executor.task.build.judge_macro);
     std::uint64_t line = 1;
     for (std::size_t at = 0; at < code.bare.size() && literals.size() < kMostLiterals; ++at) {
       line += code.bare[at] == '\n' ? 1 : 0;
@@ -77,12 +77,12 @@ std::optional<Finding> find_extra_text(const Inquiry& inquiry, std::vector<Liter
 }  // namespace
 
 std::optional<Finding> find_near_miss(const Inquiry& inquiry) {
-  const Problem& problem = inquiry.executor.problem;
-  if (!inquiry.plain || inquiry.plain->result.verdict != Verdict::WA || !task_of(problem).has_one_output())
+  const Task& task = inquiry.executor.task;
+  if (!inquiry.plain || inquiry.plain->result.verdict != Verdict::WA || !runner_of(task).has_one_output())
     return std::nullopt;
   // Where only parts of the output are judged, the rest may be unlike the answer and do no harm.
   if (inquiry.plain->wanted_file ||
-      (uses_default_comparison(problem) && parse_comparison(inquiry.test.settings.checker_arguments).picks()))
+      (uses_default_comparison(task) && parse_comparison(inquiry.test.settings.checker_arguments).picks()))
     return std::nullopt;
   const int printed = inquiry.plain->output.get();
   if (!inquiry.test.answer || std::max(size_of(printed), size_of(inquiry.test.answer.get())) > kLargestCompared)
@@ -93,7 +93,7 @@ std::optional<Finding> find_near_miss(const Inquiry& inquiry) {
   if (std::optional<Finding> extra = find_extra_text(inquiry, literals, output, answer)) return extra;
 
   // With a checker, an output may be like the answer and wrong for another reason.
-  if (!uses_default_comparison(problem)) return std::nullopt;
+  if (!uses_default_comparison(task)) return std::nullopt;
   const std::optional<Likeness> like =
       find_likeness(output, answer, join(inquiry.sources(), "\n") + read_start(inquiry.test.input.get(), kib(64)));
   if (!like) return std::nullopt;

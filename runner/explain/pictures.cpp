@@ -23,7 +23,7 @@ std::string media_type(const fs::path& file) {
 
 void visualize(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
   ToolCall call{.role = Role::visualizer,
-                .program = executor.problem.visualizer.value(),
+                .program = executor.task.visualizer.value(),
                 .arguments = test.settings.visualizer_arguments,
                 .input = output,
                 .folder = feedback,
@@ -40,7 +40,7 @@ void visualize(const Executor& executor, const OpenTest& test, int output, const
 Drawn draw_pictures(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback, Bytes limit) {
   Drawn drawn;
   try {
-    if (executor.problem.visualizer) visualize(executor, test, output, feedback);
+    if (executor.task.visualizer) visualize(executor, test, output, feedback);
   } catch (const std::runtime_error& error) {
     drawn.fault = error.what();
   }

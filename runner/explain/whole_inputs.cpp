@@ -14,7 +14,7 @@ constexpr Bytes kLargestWholeInput = mib(4);
 constexpr Bytes kAllWholeInputs = mib(16);
 
 WholeInput read_whole_input(const Problem& problem, const fs::path& file, std::uint64_t size, Bytes& spent) {
-  WholeInput whole{.path = is_within(file, problem.folder) ? file.lexically_relative(problem.folder) : file};
+  WholeInput whole{.path = is_within(file, problem.info.folder) ? file.lexically_relative(problem.info.folder) : file};
   if (Bytes{size} > kLargestWholeInput || spent + Bytes{size} > kAllWholeInputs) return whole;
   try {
     std::string bytes = read_file(file, kLargestWholeInput);
@@ -44,8 +44,8 @@ void attach_whole_inputs(Results& results, const std::map<std::string, const Pro
   for (const auto& [key, tests] : failures) {
     const auto& [size, problem_name, test_name] = key;
     const Problem& problem = *problems.at(problem_name);
-    const auto test = std::ranges::find(problem.tests, test_name, &TestCase::name);
-    if (test == problem.tests.end() || size == 0) continue;
+    const auto test = std::ranges::find(problem.task.tests, test_name, &TestCase::name);
+    if (test == problem.task.tests.end() || size == 0) continue;
     const auto whole = std::make_shared<const WholeInput>(read_whole_input(problem, test->input, size, spent));
     for (TestResult* failed : tests) failed->whole_input = whole;
   }

@@ -11,7 +11,7 @@
 namespace gavel {
 
 std::string comparison_as_checker(const Problem& problem, Convention convention) {
-  const Comparison comparison = parse_comparison(problem.checker_arguments);
+  const Comparison comparison = parse_comparison(problem.task.checking.arguments);
   if (comparison.picks()) refuse_export(problem, "its comparison of numbers or a pattern");
   std::string source = read_file(data_folder() / "export/token_checker.cpp", mib(1));
   const auto set = [&](const std::string& name, const std::string& usual, const auto& value) {
@@ -22,7 +22,7 @@ std::string comparison_as_checker(const Problem& problem, Convention convention)
   set("kJudge", R"("")", '"' + comparison.judge + '"');
   set("kLayout", R"("tokens")", '"' + layout + '"');
   set("kCaseSensitive", "false", comparison.case_sensitive);
-  set("kForgivesByteOrderMark", "true", problem.forgives_byte_order_mark);
+  set("kForgivesByteOrderMark", "true", problem.task.checking.forgives_byte_order_mark);
   set("kTolerance", "{-1, -1}",
       fmt::format("{{{}, {}}}", comparison.absolute_tolerance.value_or(-1),
                   comparison.relative_tolerance.value_or(-1)));
@@ -30,9 +30,9 @@ std::string comparison_as_checker(const Problem& problem, Convention convention)
   return replace_all(source, "#include \"runner/rules/judges.hpp\"\n", replace_all(rules, "#pragma once\n\n", ""));
 }
 
-bool has_common_flags(const Problem& problem) {
-  return std::ranges::all_of(problem.tests,
-                             [&](const TestCase& test) { return test.checker_arguments == problem.checker_arguments; });
+bool has_common_flags(const Task& task) {
+  return std::ranges::all_of(task.tests,
+                             [&](const TestCase& test) { return test.checker_arguments == task.checking.arguments; });
 }
 
 }  // namespace gavel

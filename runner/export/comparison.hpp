@@ -8,6 +8,6 @@ namespace gavel {
 std::string comparison_as_checker(const Problem& problem, Convention convention);
 
 // Whether every test has the problem's own flags.
-bool has_common_flags(const Problem& problem);
+bool has_common_flags(const Task& task);
 
 }  // namespace gavel

@@ -27,8 +27,10 @@ std::string string_literal(std::string_view text) {
 }  // namespace
 
 void write_description(const Problem& problem, Format format, const fs::path& folder) {
-  if (problem.descriptions.empty() || problem.descriptions.front()->kind != InputDescription::Kind::spec) return;
-  const InputDescription& description = *problem.descriptions.front();
+  if (problem.authoring.descriptions.empty() ||
+      problem.authoring.descriptions.front()->kind != InputDescription::Kind::spec)
+    return;
+  const InputDescription& description = *problem.authoring.descriptions.front();
   description.model();
   const bool is_plain = format == Format::plain;
   const auto program = [&](const char* name) {

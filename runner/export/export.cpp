@@ -15,7 +15,7 @@ namespace {
 
 // No format has a place for these, and each can change a verdict. Hydro does not count stderr anyway.
 void refuse_lost_settings(const Problem& problem, Format format) {
-  const Yaml file = Yaml::load(problem.folder / "generators/gavel.yaml");
+  const Yaml file = Yaml::load(problem.info.folder / "generators/gavel.yaml");
   if (file["std"]) refuse_export(problem, "'std' in " + file["std"].where());
   if (const Yaml& counts = file["count_stderr"]; counts && counts.flag(true) == (format == Format::plain))
     refuse_export(problem, "'count_stderr' in " + counts.where());
@@ -29,7 +29,7 @@ void write_whole(const Problem& problem, const fs::path& destination,
   std::error_code error;
   const fs::path target = fs::weakly_canonical(fs::absolute(destination), error);
   if (error) refuse(error.message());
-  if (lies_in(target, problem.folder)) refuse("lies inside the problem itself");
+  if (lies_in(target, problem.info.folder)) refuse("lies inside the problem itself");
   require_built(problem);
   const fs::path name = own_name(target);
   if (!is_archive_name(name)) return write_new_folder(destination, write);
@@ -43,13 +43,13 @@ void write_whole(const Problem& problem, const fs::path& destination,
 }
 
 void export_problem(const Runtime& runtime, const Problem& problem, Format format, const fs::path& destination) {
-  if (task_of(problem).takes_outputs) refuse_export(problem, "its output-only type");
-  if (problem.manager) refuse_export(problem, "its manager");
-  if (!problem.limits.time_by_language.empty() || !problem.limits.memory_by_language.empty())
+  if (runner_of(problem.task).takes_outputs) refuse_export(problem, "its output-only type");
+  if (problem.task.is<Communication>()) refuse_export(problem, "its manager");
+  if (!problem.task.limits.time_by_language.empty() || !problem.task.limits.memory_by_language.empty())
     refuse_export(problem, "its limits by language");
-  if (!problem.build_command.empty()) refuse_export(problem, "its build command");
+  if (!problem.task.build.command.empty()) refuse_export(problem, "its build command");
   refuse_lost_settings(problem, format);
-  for (const TestCase& test : problem.tests) {
+  for (const TestCase& test : problem.task.tests) {
     if (!test.expected_files.empty()) refuse_export(problem, "the files that test " + test.name + " expects");
     if (test.time_limit || test.memory_limit) refuse_export(problem, "the separate limits of test " + test.name);
   }
@@ -64,7 +64,7 @@ void export_problem(const Runtime& runtime, const Problem& problem, Format forma
 }
 
 void refuse_export(const Problem& problem, const std::string& feature) {
-  throw InputError(problem.name + " cannot be exported in this format, because of " + feature);
+  throw InputError(problem.task.name + " cannot be exported in this format, because of " + feature);
 }
 
 void put_file(const fs::path& path, std::string_view content, bool executable) {

@@ -1,18 +1,19 @@
 #pragma once
 
+#include "runner/execute/runtime.hpp"
 #include "runner/verify/example_runs.hpp"
 
 // Writing a problem out for other judges.
 namespace gavel {
 
+enum class Format { plain, legacy, kattis };
+
 // The problem must be complete. `destination` is a new or empty folder, or a new .zip file, which appears whole or not
 // at all. What the format cannot express is an InputError that names it.
 void export_problem(const Runtime& runtime, const Problem& problem, Format format, const fs::path& destination);
 
-// A kit with which students try the tests that they may see. Several problems get a folder each. Their starter
-// code need not exist.
-void export_samples(const std::vector<const Problem*>& problems, const std::vector<fs::path>& starters,
-                    const fs::path& destination);
+// A kit with which students try the tests that they may see. Several problems get a folder each.
+void export_samples(const std::vector<Problem>& problems, const fs::path& destination);
 
 // Has `write` fill a folder, which then becomes the destination.
 void write_whole(const Problem& problem, const fs::path& destination,

@@ -6,7 +6,7 @@
 namespace gavel {
 
 // The program that becomes the package's output validator. Null if there is none.
-const ProgramSpec* judge_of(const Problem& problem);
+const ProgramSpec* judge_of(const Task& task);
 
 // The settings of a Kattis package that is written from another format.
 class KattisMetadata {

@@ -6,6 +6,7 @@
 #include "runner/export/comparison.hpp"
 #include "runner/export/export.hpp"
 #include "runner/export/test_set.hpp"
+#include "runner/problem/plan.hpp"
 
 namespace gavel {
 namespace {
@@ -26,20 +27,20 @@ std::string kit_name(const std::string& name) {
 }
 
 // What add_problem_settings() leaves out.
-std::string run_settings(const Problem& problem) {
+std::string run_settings(const Task& task) {
   YamlWriter yaml;
-  if (!problem.standard.empty()) yaml.text("std", problem.standard);
-  if (!problem.build_command.empty()) yaml.text("build", problem.build_command);
-  if (!problem.limits.counts_stderr) yaml.word("count_stderr", "false");
-  if (!problem.input_file.empty() || !problem.output_file.empty()) {
-    yaml.map("files").word("or_stdio", problem.allows_stdio ? "true" : "false");
-    if (!problem.input_file.empty()) yaml.text("input", problem.input_file);
-    if (!problem.output_file.empty()) yaml.text("output", problem.output_file);
+  if (!task.build.standard.empty()) yaml.text("std", task.build.standard);
+  if (!task.build.command.empty()) yaml.text("build", task.build.command);
+  if (!task.limits.counts_stderr) yaml.word("count_stderr", "false");
+  if (!task.io.input_file.empty() || !task.io.output_file.empty()) {
+    yaml.map("files").word("or_stdio", task.io.allows_stdio ? "true" : "false");
+    if (!task.io.input_file.empty()) yaml.text("input", task.io.input_file);
+    if (!task.io.output_file.empty()) yaml.text("output", task.io.output_file);
     yaml.end();
   }
   std::map<std::string, std::map<std::string, LimitChange>> changes;
-  for (const auto& [language, change] : problem.limits.time_by_language) changes[language]["time"] = change;
-  for (const auto& [language, change] : problem.limits.memory_by_language) changes[language]["memory"] = change;
+  for (const auto& [language, change] : task.limits.time_by_language) changes[language]["time"] = change;
+  for (const auto& [language, change] : task.limits.memory_by_language) changes[language]["memory"] = change;
   if (!changes.empty()) yaml.map("languages");
   for (const auto& [language, own] : changes) {
     yaml.map(language);
@@ -52,11 +53,11 @@ std::string run_settings(const Problem& problem) {
 
 void write_plain_kit(const Problem& problem, const fs::path& folder) {
   Problem shown = problem;
-  std::erase_if(shown.tests, [](const TestCase& test) { return !test.shared; });
-  shown.checker_arguments = shown.tests.front().checker_arguments;
-  if (!has_common_flags(shown)) refuse_export(problem, "checker flags that differ between its visible tests");
-  if (shown.checkers.size() > 1) refuse_export(problem, "its several checkers");
-  for (const TestCase& test : shown.tests) {
+  std::erase_if(shown.task.tests, [](const TestCase& test) { return !test.shared; });
+  shown.task.checking.arguments = shown.task.tests.front().checker_arguments;
+  if (!has_common_flags(shown.task)) refuse_export(problem, "checker flags that differ between its visible tests");
+  if (shown.task.checking.checkers.size() > 1) refuse_export(problem, "its several checkers");
+  for (const TestCase& test : shown.task.tests) {
     const auto own = [&](const char* extension) { return folder / (kit_name(test.name) + extension); };
     put_copy(test.input, own(".in"));
     if (!test.ignores_stdout) put_copy(test.saved_answer.empty() ? test.answer : test.saved_answer, own(".ans"));
@@ -68,45 +69,41 @@ void write_plain_kit(const Problem& problem, const fs::path& folder) {
   }
   add_problem_settings(folder, shown);
   const fs::path settings = folder / "generators/gavel.yaml";
-  write_file(settings, read_file(settings, mib(1)) + run_settings(problem));
+  write_file(settings, read_file(settings, mib(1)) + run_settings(problem.task));
 }
 
 // Only a package can say that a problem has several passes, or takes outputs.
 void write_package_kit(const Problem& problem, const fs::path& folder) {
-  const bool is_package = problem.format == Format::kattis || problem.format == Format::legacy;
   const auto is_elsewhere = [&](const TestCase& test) { return test.shared != test.name.starts_with("sample/"); };
-  if (!is_package || std::ranges::any_of(problem.tests, is_elsewhere))
-    throw InputError(problem.name + " is " + std::string(task_of(problem).phrase) +
+  if (!has_data_folder(problem) || std::ranges::any_of(problem.task.tests, is_elsewhere))
+    throw InputError(problem.task.name + " is " + std::string(runner_of(problem.task).phrase) +
                      " problem, whose kit can only be a Kattis package's samples");
   for (const char* part : {"problem.yaml", "data/sample", "output_validator", "output_validators", "include"}) {
-    if (fs::exists(problem.folder / part)) put_copy(problem.folder / part, folder / part);
+    if (fs::exists(problem.info.folder / part)) put_copy(problem.info.folder / part, folder / part);
   }
   put_file(folder / "generators/gavel.yaml",
-           "limits: {time_limit: " + to_text(problem.limits.time.value().count()) + "}\n");
+           "limits: {time_limit: " + to_text(problem.task.limits.time.value().count()) + "}\n");
 }
 
 }  // namespace
 
-void export_samples(const std::vector<const Problem*>& problems, const std::vector<fs::path>& starters,
-                    const fs::path& destination) {
-  for (const Problem* problem : problems) {
-    if (std::ranges::any_of(problem->tests, &TestCase::shared)) continue;
-    throw InputError(problem->name +
+void export_samples(const std::vector<Problem>& problems, const fs::path& destination) {
+  for (const Problem& problem : problems) {
+    if (std::ranges::any_of(problem.task.tests, &TestCase::shared)) continue;
+    throw InputError(problem.task.name +
                      " has no visible test; name some sample1.in and so on, or set 'visible' in a course file");
   }
-  write_whole(*problems.front(), destination, [&](const fs::path& top) {
-    for (std::size_t index = 0; index < problems.size(); ++index) {
-      const Problem* problem = problems[index];
-      const fs::path& starter = starters[index];
-      const fs::path folder = problems.size() == 1 ? top : top / problem->name;
-      const bool is_plain = problem->task_type == TaskType::batch ||
-                            (problem->task_type == TaskType::interactive && problem->format != Format::kattis &&
-                             problem->format != Format::legacy);
-      (is_plain ? write_plain_kit : write_package_kit)(*problem, folder);
+  write_whole(problems.front(), destination, [&](const fs::path& top) {
+    for (const Problem& problem : problems) {
+      const fs::path& starter = problem.authoring.starter;
+      const fs::path folder = problems.size() == 1 ? top : top / problem.task.name;
+      const Task& task = problem.task;
+      const bool is_plain = task.is<Batch>() || (task.is<Interactive>() && !has_data_folder(problem));
+      (is_plain ? write_plain_kit : write_package_kit)(problem, folder);
       if (fs::exists(starter)) put_copy(starter, folder / "starter" / (is_folder(starter) ? "" : starter.filename()));
       put_file(folder / "README.txt", kKitGuide);
-      if (!uses_default_comparison(*problem) || !problem->drivers.empty())
-        log_warning(problem->name +
+      if (!uses_default_comparison(problem.task) || !problem.task.build.drivers.empty())
+        log_warning(problem.task.name +
                     ": the kit holds the source of its checker, interactor or harness; see that it gives nothing away");
     }
   });

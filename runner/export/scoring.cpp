@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runner/export/export.hpp"
+#include "runner/problem/plan.hpp"
 
 namespace gavel {
 namespace {
@@ -14,7 +15,7 @@ using Scoring = Group::Scoring;
 // A group without tests is not written, so what it requires takes its place.
 void add_requirements(const Problem& problem, const Group& group, std::vector<std::string>& names) {
   for (const std::size_t index : group.required) {
-    const Group& required = problem.groups[index];
+    const Group& required = problem.task.groups[index];
     if (required.members.empty()) {
       add_requirements(problem, required, names);
     } else if (std::ranges::count(names, required.name) == 0) {
@@ -30,8 +31,8 @@ std::vector<Subtask> even_parts(const Problem& problem, Subtask whole) {
   if (whole.scoring == Scoring::min) return {whole};
   std::vector<Subtask> parts;
   for (const std::size_t test : whole.tests) {
-    const double points = problem.tests[test].points;
-    if (parts.empty() || points != problem.tests[parts.back().tests.back()].points)
+    const double points = problem.task.tests[test].points;
+    if (parts.empty() || points != problem.task.tests[parts.back().tests.back()].points)
       parts.push_back({.name = whole.name, .scoring = Scoring::sum, .required = whole.required});
     parts.back().tests.push_back(test);
     parts.back().points = std::round(points * static_cast<double>(parts.back().tests.size()) * 1e9) / 1e9;
@@ -42,11 +43,11 @@ std::vector<Subtask> even_parts(const Problem& problem, Subtask whole) {
 }  // namespace
 
 std::vector<Subtask> subtasks_of(const Problem& problem) {
-  if (problem.groups.front().rejected_scores_zero) refuse_export(problem, "its legacy rules for scoring");
-  if (!problem.max_score) refuse_export(problem, "its unbounded score");
+  if (problem.task.groups.front().rejected_scores_zero) refuse_export(problem, "its legacy rules for scoring");
+  if (!problem.task.scoring.max_score) refuse_export(problem, "its unbounded score");
   std::vector<Subtask> subtasks;
   std::vector<std::string> gates;
-  for (const Group& group : problem.groups) {
+  for (const Group& group : problem.task.groups) {
     if (group.members.empty()) continue;
     const bool has_groups = group.members.front().is_group;
     if ((has_groups && group.scoring != Scoring::sum) || ((has_groups || group.is_gate) && !group.required.empty()))
@@ -69,7 +70,7 @@ std::vector<Subtask> kattis_groups_of(const Problem& problem) {
   for (const Subtask& subtask : subtasks_of(problem))
     std::ranges::move(even_parts(problem, subtask), std::back_inserter(groups));
   const auto folder_of = [&](std::vector<Subtask>::const_iterator group) {
-    if (problem.format == Format::kattis) return group->name;
+    if (has_data_folder(problem)) return group->name;
     return fmt::format("secret/group{:0{}}", group - groups.begin() + 1, std::to_string(groups.size()).size());
   };
   std::vector<Subtask> named;

@@ -32,23 +32,23 @@ std::optional<fs::path> package_above(const fs::path& folder) {
 
 bool is_for_plan(const Problem& problem, const fs::path& folder) {
   open_test_set(folder);
-  if (!problem.plan || !problem.plan->fault.empty()) return false;
-  return lies_in(folder, problem.plan->root / problem.plan->prefix);
+  if (!problem.authoring.plan || !problem.authoring.plan->fault.empty()) return false;
+  return lies_in(folder, problem.authoring.plan->root / problem.authoring.plan->prefix);
 }
 
 // A search forgives an input its blanks, but `build` and `verify` do not.
 void require_exact_blanks(const Problem& problem, std::string_view input, const fs::path& file) {
-  for (const auto& description : problem.descriptions) {
-    if (!is_file(description->name) || !lies_in(description->name, problem.folder)) continue;
+  for (const auto& description : problem.authoring.descriptions) {
+    if (!is_file(description->name) || !lies_in(description->name, problem.info.folder)) continue;
     if (const auto fault = description->fault_in(input, Blanks::exact))
       throw InputError(file.string() + ": not written, as it is not a valid input: " + *fault);
   }
 }
 
 // There, letter case counts unless the flags say otherwise.
-Arguments flags_in_plain_folder(const Problem& problem) {
-  Arguments flags = problem.checker_arguments;
-  if (uses_default_comparison(problem) && !parse_comparison(flags).case_sensitive &&
+Arguments flags_in_plain_folder(const Task& task) {
+  Arguments flags = task.checking.arguments;
+  if (uses_default_comparison(task) && !parse_comparison(flags).case_sensitive &&
       std::ranges::count(flags, "tokens") == 0)
     flags.insert(flags.begin(), "tokens");
   return flags;
@@ -57,38 +57,37 @@ Arguments flags_in_plain_folder(const Problem& problem) {
 std::string settings_text(const Problem& problem) {
   YamlWriter yaml;
   yaml.map("limits");
-  if (problem.limits.time) yaml.number("time_limit", problem.limits.time->count());
-  yaml.number("memory", problem.limits.memory.mib());
-  if (problem.limits.output) yaml.number("output", problem.limits.output->mib());
+  if (problem.task.limits.time) yaml.number("time_limit", problem.task.limits.time->count());
+  yaml.number("memory", problem.task.limits.memory.mib());
+  if (problem.task.limits.output) yaml.number("output", problem.task.limits.output->mib());
   yaml.end();
-  if (problem.interactor) {
+  if (problem.task.is<Interactive>()) {
     yaml.map("interactor").word("program", "generators/interactor");
-    yaml.word("convention", std::string(to_text(problem.interactor->convention))).end();
+    yaml.word("convention", std::string(to_text(interactor_of(problem.task)->convention))).end();
   }
-  yaml.map("checker").texts("args", flags_in_plain_folder(problem));
-  if (!problem.checkers.empty()) {
-    const ProgramSpec& checker = problem.checkers.front();
+  yaml.map("checker").texts("args", flags_in_plain_folder(problem.task));
+  if (!problem.task.checking.checkers.empty()) {
+    const ProgramSpec& checker = problem.task.checking.checkers.front();
     yaml.word("program", "generators/checker").word("convention", std::string(to_text(checker.convention)));
     yaml.word("needs_answer", checker.needs_answer ? "true" : "false");
     if (const auto code = checker.bad_input_exit) yaml.number("bad_input_exit", *code);
     // A plain folder's own scale runs to 1.
-    const std::optional<double> full = points_for_right_output(problem, stand_in_test(problem));
+    const std::optional<double> full = points_for_right_output(problem.task, stand_in_test(problem));
     const bool gives_points = checker.convention == Convention::testlib || checker.convention == Convention::either;
     if (gives_points && full && *full != 1) yaml.number("full_points", *full);
   }
   yaml.end();
-  if (!problem.drivers.empty()) {
+  if (!problem.task.build.drivers.empty()) {
     const bool start =
-        std::ranges::any_of(problem.drivers, [](const auto& one) { return one.second.starts_processes; });
+        std::ranges::any_of(problem.task.build.drivers, [](const auto& one) { return one.second.starts_processes; });
     yaml.map("drivers").word("folder", "generators/drivers").word("start_processes", start ? "true" : "false");
   }
   return "# How gavel judges the tests in this folder.\n" + yaml.finish();
 }
 
-void copy_program(const Problem& problem, const ProgramSpec& program, const fs::path& to) {
+void copy_program(const Task& task, const ProgramSpec& program, const fs::path& to) {
   fs::create_directories(to);
-  for (const SourceFile& file : source_of(problem, program).files)
-    put_file(to / file.name, file.content, file.executable);
+  for (const SourceFile& file : source_of(task, program).files) put_file(to / file.name, file.content, file.executable);
 }
 
 bool holds_other_data(const fs::path& file, std::string_view content) {
@@ -96,14 +95,19 @@ bool holds_other_data(const fs::path& file, std::string_view content) {
 }
 
 void write_settings(const fs::path& generators, const Problem& problem) {
-  if (std::ranges::any_of(problem.drivers, [](const auto& one) { return !one.second.solution_name.empty(); })) {
+  if (problem.task.checking.checkers.size() > 1)
+    throw InputError(problem.task.name +
+                     " has several checkers, and a plain folder takes one; add the tests to the problem itself");
+  if (std::ranges::any_of(problem.task.build.drivers,
+                          [](const auto& one) { return !one.second.solution_name.empty(); })) {
     log_warning("in the test set, a solution must itself have the name that the driver expects");
   }
-  if (problem.checkers.size() > 1) log_warning("the test set gets only the first of the problem's checkers");
-  if (!problem.checkers.empty()) copy_program(problem, problem.checkers.front(), generators / "checker");
-  if (problem.interactor) copy_program(problem, *problem.interactor, generators / "interactor");
-  for (const auto& [language, driver] : problem.drivers)
-    copy_program(problem, {driver.folder}, generators / "drivers" / language);
+  if (!problem.task.checking.checkers.empty())
+    copy_program(problem.task, problem.task.checking.checkers.front(), generators / "checker");
+  if (problem.task.is<Interactive>())
+    copy_program(problem.task, *interactor_of(problem.task), generators / "interactor");
+  for (const auto& [language, driver] : problem.task.build.drivers)
+    copy_program(problem.task, {driver.folder}, generators / "drivers" / language);
   put_file(generators / "gavel.yaml", settings_text(problem));
 }
 
@@ -132,8 +136,8 @@ void open_test_set(const fs::path& folder) {
 
 std::optional<std::string> hides_own_tests(const Problem& problem, const fs::path& folder) {
   const auto is_at_risk = [](const TestCase& test) { return may_be_left_behind(test.input); };
-  if (!problem.plan || !problem.plan->prefix.empty() || !lies_in(folder, problem.folder) ||
-      std::ranges::none_of(problem.tests, is_at_risk)) {
+  if (!problem.authoring.plan || !problem.authoring.plan->prefix.empty() || !lies_in(folder, problem.info.folder) ||
+      std::ranges::none_of(problem.task.tests, is_at_risk)) {
     return std::nullopt;
   }
   return folder.string() + ": beside a new test there, whose input ends in .in, the problem's own would be skipped";
@@ -143,22 +147,22 @@ TestSet::TestSet(const Problem& problem, fs::path folder)
     : problem_(problem),
       folder_(std::move(folder)),
       is_planned_(is_for_plan(problem, folder_)),
-      made_(is_planned_ ? problem.folder : package_above(folder_).value_or(folder_), MadeFiles::kWrite) {
+      made_(is_planned_ ? problem.info.folder : package_above(folder_).value_or(folder_), MadeFiles::kWrite) {
   if (const auto harm = hides_own_tests(problem, folder_)) throw InputError(*harm + "; name a folder outside it");
   const std::optional<fs::path> package = package_above(folder_);
-  if (package && !lies_in(folder_, problem.folder))
+  if (package && !lies_in(folder_, problem.info.folder))
     log_warning(package->string() + ": its validators do not see these tests, as it is not named as the PROBLEM");
   // A plain folder cannot hold a manager, or say that there are several passes.
-  if (!is_planned_ && !package && !problem.manager && !task_of(problem).has_passes)
+  if (!is_planned_ && !package && !problem.task.is<Communication>() && !runner_of(problem.task).has_passes)
     keep_or_add_settings(folder_, problem, made_.draft());
   remove_lone_answers();
   for (const fs::path& file : list_folder(folder_)) {
     if (file.extension() == ".in" && is_file(file)) inputs_.emplace(fs::file_size(file), file);
   }
   if (!is_planned_) return;
-  for (const std::vector<PlannedTest>& tests : {problem.plan->tests, listed_tests(problem)}) {
+  for (const std::vector<PlannedTest>& tests : {problem.authoring.plan->tests, listed_tests(problem)}) {
     for (const PlannedTest& test : tests)
-      plan_lines_[test.name.substr(std::min(test.name.size(), problem.plan->prefix.size()))] = test.line;
+      plan_lines_[test.name.substr(std::min(test.name.size(), problem.authoring.plan->prefix.size()))] = test.line;
   }
 }
 
@@ -192,18 +196,18 @@ bool TestSet::mend_answers(std::string_view input, std::string_view answer, fs::
 
 std::string TestSet::planned_name(const fs::path& stem) const {
   return (fs::canonical(folder_) / stem.filename())
-      .lexically_relative(resolved(problem_.plan->root / problem_.plan->prefix));
+      .lexically_relative(resolved(problem_.authoring.plan->root / problem_.authoring.plan->prefix));
 }
 
 // The plan first: in a plain folder without one, the copy would be taken for a test that lacks its answer.
 void TestSet::keep_input(const fs::path& found, std::string_view input) const {
-  const fs::path plan = problem_.folder / kPlanFile;
+  const fs::path plan = problem_.info.folder / kPlanFile;
   if (!is_file(plan)) made_.draft().write(plan, std::string(kPlanHeading) + "\n");
-  made_.draft().write(problem_.folder / found, input);
+  made_.draft().write(problem_.info.folder / found, input);
 }
 
 fs::path TestSet::add(const std::string& name, std::string_view input, std::string_view answer, const Arguments& call) {
-  if (lies_in(folder_, problem_.folder)) require_exact_blanks(problem_, input, folder_ / (name + ".in"));
+  if (lies_in(folder_, problem_.info.folder)) require_exact_blanks(problem_, input, folder_ / (name + ".in"));
   const std::lock_guard lock(mutex_);
   if (fs::path kept; !mend_answers(input, answer, kept)) return kept;
   for (int copy = 1;; ++copy) {
@@ -216,11 +220,11 @@ fs::path TestSet::add(const std::string& name, std::string_view input, std::stri
                               !made_.is_hand_made(stem + ".in") && !made_.is_hand_made(stem + ".ans");
     const bool is_taken = holds_other_data(stem + ".in", input) || holds_other_data(stem + ".ans", answer) ||
                           (is_listed && plan_lines_[own] != line) ||
-                          (is_planned_ && call.empty() && holds_other_data(problem_.folder / found, input));
+                          (is_planned_ && call.empty() && holds_other_data(problem_.info.folder / found, input));
     if (is_taken && !is_same_call) continue;
     if (is_planned_ && call.empty()) keep_input(found, input);
     if (is_planned_ && !is_listed) {
-      append_line(made_.draft(), problem_.folder / kPlanFile, kPlanHeading, plan_words({own}) + " " + line);
+      append_line(made_.draft(), problem_.info.folder / kPlanFile, kPlanHeading, plan_words({own}) + " " + line);
       plan_lines_[own] = line;
     }
     // Whatever cuts this short, an input never stands beside another's answer, nor without one.

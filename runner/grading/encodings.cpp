@@ -41,9 +41,9 @@ class TestTexts {
     const auto [entry, is_new] = known_.try_emplace({&test, encoding});
     if (!is_new || !is_made(test)) return entry->second;
     for (const fs::path& file : {test.input, test.saved_answer.empty() ? test.answer : test.saved_answer}) {
-      const bool is_copy = !file.native().starts_with(problem.folder.native());
+      const bool is_copy = !file.native().starts_with(problem.info.folder.native());
       entry->second.add(is_copy ? "the data of test " + test.name
-                                : (problem.origin / file.lexically_relative(problem.folder)).string(),
+                                : (problem.info.origin / file.lexically_relative(problem.info.folder)).string(),
                         read_whole(open_file(file).get()), encoding);
     }
     return entry->second;
@@ -104,7 +104,7 @@ class Trial {
 
   std::tuple<bool, double, std::ptrdiff_t, bool, bool> merit(const SubmissionResult& result,
                                                              const std::optional<std::string>& doubt) const {
-    return {result.verdict == Verdict::AC, item_.problem.lower_is_better ? 0 : result.score.value_or(0),
+    return {result.verdict == Verdict::AC, item_.problem.task.scoring.lower_is_better ? 0 : result.score.value_or(0),
             std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict), result.verdict != Verdict::CE, !doubt};
   }
 
@@ -121,7 +121,7 @@ class Trial {
       if (test.verdict != Verdict::AC) names.insert(test.name);
     }
     std::vector<const TestCase*> failed;
-    for (const TestCase& test : item_.problem.tests) {
+    for (const TestCase& test : item_.problem.task.tests) {
       if (names.contains(test.name)) failed.push_back(&test);
     }
     return failed;
@@ -137,7 +137,7 @@ class Trial {
       test.uncertain_files = texts_.of(item_.problem, *failed, named()).uncertain_files;
       if (!possible_misreading(program, test)) continue;
       // The program's other words may be for other tests.
-      for (const TestCase& other : item_.problem.tests) {
+      for (const TestCase& other : item_.problem.task.tests) {
         const ForeignText& text = texts_.of(item_.problem, other, encoding);
         test.characters.insert(text.characters.begin(), text.characters.end());
       }

@@ -8,7 +8,6 @@
 #include "runner/execute/grader.hpp"
 #include "runner/execute/variants.hpp"
 #include "runner/explain/gather.hpp"
-#include "runner/explain/investigate.hpp"
 #include "runner/rules/losses.hpp"
 
 namespace gavel {
@@ -19,10 +18,10 @@ constexpr std::size_t kLossesWithEvidence = 3;
 
 void set_verdict(ExplainedVerdict& to, Verdict verdict, std::string message) { to = {verdict, std::move(message)}; }
 
-void require_score_in_range(const Problem& problem, const Group& group, const Tally& tally) {
+void require_score_in_range(const Task& task, const Group& group, const Tally& tally) {
   constexpr double kRounding = 1e-6;
   const bool accepted = tally.verdict == Verdict::AC;
-  if (!accepted && problem.groups.front().rejected_scores_zero) return;
+  if (!accepted && task.groups.front().rejected_scores_zero) return;
   if ((!accepted || tally.score >= group.min_score - kRounding) && tally.score <= group.max_score + kRounding) return;
   throw JudgeError("the group '" + group.name + "' scored " + to_text(tally.score) + ", outside its range of " +
                    to_text(group.min_score) + " to " + to_text(group.max_score));
@@ -43,23 +42,23 @@ std::vector<std::size_t> tests_to_show(const std::vector<Loss>& losses, std::opt
 
 }  // namespace
 
-GradingJob::GradingJob(GradingContext& context, const Problem& problem, const Submission& submission)
+GradingJob::GradingJob(GradingContext& context, const Task& task, const Submission& submission)
     : context_(context),
-      problem_(problem),
-      chosen_tests_(context.probe.tests.value_or(every_test(problem))),
+      task_(task),
+      chosen_tests_(context.probe.tests.value_or(every_test(task))),
       result_{.submission = submission},
       after_failure_(test_count()) {
   if (context.probe.tests) probed_groups_ = {pass_fail_group(chosen_tests_)};
 }
 
 Executor GradingJob::executor_in(Box& box) const {
-  return {box, context_.tools, problem_, {.solution = context_.probe.time_limit}};
+  return {box, context_.tools, task_, {.solution = context_.probe.time_limit}};
 }
 
 void GradingJob::build(Box& box) {
   throw_if_interrupted();
   try {
-    source_ = solution_source(problem_, result_.submission, context_.tools.builder().languages());
+    source_ = solution_source(task_, result_.submission, context_.tools.builder().languages());
     if (source_.language != nullptr) result_.language = source_.language->id;
     if (!source_.refusal.empty()) return set_verdict(result_, Verdict::CE, source_.refusal);
     tests_.resize(test_count());
@@ -76,7 +75,7 @@ void GradingJob::build(Box& box) {
 bool GradingJob::restore_stored() {
   const GradeOptions& options = context_.options;
   if (context_.store == nullptr) return false;
-  stored_.emplace(*context_.store, *context_.keys, problem_, source_, options.rejudge);
+  stored_.emplace(*context_.store, *context_.keys, task_, source_, options.rejudge);
   for (std::size_t test = 0; test < test_count(); ++test) tests_[test] = stored_->find_test(test, options.evidence);
   if (!options.all_tests) predict_needed_tests();
 
@@ -108,7 +107,7 @@ TestResult GradingJob::run(Box& box, std::size_t test) const {
 }
 
 TestResult GradingJob::run_once(Box& box, std::size_t test) const {
-  const TestCase& settings = problem_.tests[test];
+  const TestCase& settings = task_.tests[test];
   TestResult result{.name = settings.name, .shared = settings.shared};
   try {
     if (stored_) stored_->expect_test(test);
@@ -201,7 +200,7 @@ void GradingJob::add_evidence(Box& box, std::size_t deciding) {
     const Solution& solution = built_solution(box);
     if (!solution.program) return;
     const Box::Turn turn(box, Box::Turn::kTogether);
-    const OpenTest opened = open_test(problem_.tests[deciding]);
+    const OpenTest opened = open_test(task_.tests[deciding]);
     const TestRun again = run_test(executor, opened, solution);
     if (again.result.verdict != result.verdict) return;
     if (result.verdict == Verdict::WA && again.result.message != result.message) return;
@@ -209,20 +208,6 @@ void GradingJob::add_evidence(Box& box, std::size_t deciding) {
     if (stored_ && result.evidence) stored_->keep_evidence(deciding, *result.evidence);
   } catch (const std::exception& error) {
     log_debug(result.name + ": no evidence: " + error.what());
-  }
-}
-
-void GradingJob::add_cause(Box& box, std::size_t deciding) {
-  const TestResult& result = *tests_[deciding];
-  if (result.verdict == Verdict::JE || source_.language == nullptr) return;
-  try {
-    if (stored_ && stored_->find_cause(deciding, result, result_.cause)) return;
-    const OpenTest opened = open_test(problem_.tests[deciding]);
-    const Investigation found = investigate(executor_in(box), opened, built_solution(box), result.verdict);
-    result_.cause = found.cause;
-    if (stored_ && found.finished) stored_->keep_cause(deciding, opened, result, found.cause);
-  } catch (const std::runtime_error& error) {
-    log_debug(result.name + ": no cause: " + error.what());
   }
 }
 
@@ -249,18 +234,17 @@ void GradingJob::apply_rules(Box& box) {
     result_.public_message =
         found.shared || found.public_message.empty() ? "" : found.name + ": " + found.public_message;
   }
-  if (probed_groups_.empty()) result_.losses = find_losses(problem_, evaluation, test_tally);
+  if (probed_groups_.empty()) result_.losses = find_losses(task_, evaluation, test_tally);
   const std::vector<std::size_t> shown = tests_to_show(result_.losses, first_failure);
   if (context_.options.evidence) {
     for (const std::size_t test : shown) add_evidence(box, test);
   }
-  if (context_.options.explain && !shown.empty()) add_cause(box, shown.front());
   if (result_.verdict == Verdict::AC && result_.package_verdict != Verdict::AC) {
     set_verdict(result_, result_.package_verdict, "every test passed, but the package's grader rejects the submission");
   }
 
   list_tests(box, evaluation, shown, first_failure);
-  if (problem_.scored && probed_groups_.empty()) list_groups(evaluation);
+  if (task_.scoring.is_scored && probed_groups_.empty()) list_groups(evaluation);
 }
 
 void GradingJob::list_tests(Box& box, const Evaluation& evaluation, const std::vector<std::size_t>& shown,
@@ -270,6 +254,7 @@ void GradingJob::list_tests(Box& box, const Evaluation& evaluation, const std::v
   result_.tests.reserve(listed.size());
   for (const std::size_t test : listed) {
     result_.tests.push_back(*tests_[test]);
+    result_.tests.back().index = test;
     result_.tests.back().evidence.reset();
   }
   const auto place_of = [&](std::size_t test) -> std::size_t {
@@ -284,11 +269,11 @@ void GradingJob::list_tests(Box& box, const Evaluation& evaluation, const std::v
 }
 
 void GradingJob::list_groups(const Evaluation& evaluation) {
-  for (std::size_t index = 0; index < problem_.groups.size(); ++index) {
-    const Group& group = problem_.groups[index];
+  for (std::size_t index = 0; index < task_.groups.size(); ++index) {
+    const Group& group = task_.groups[index];
     if (!evaluation.groups[index]) continue;
     const Tally tally = *evaluation.groups[index];
-    require_score_in_range(problem_, group, tally);
+    require_score_in_range(task_, group, tally);
     const auto max_score = std::isinf(group.max_score) ? std::nullopt : std::optional(group.max_score);
     if (index > 0) result_.groups.push_back({group.name, tally.verdict, tally.score, max_score});
   }
@@ -309,8 +294,8 @@ SubmissionResult GradingJob::conclude(Box& box) {
   return std::move(result_);
 }
 
-SubmissionResult judge(Box& box, GradingContext& context, const Problem& problem, const Submission& submission) {
-  GradingJob job(context, problem, submission);
+SubmissionResult judge(Box& box, GradingContext& context, const Task& task, const Submission& submission) {
+  GradingJob job(context, task, submission);
   job.build(box);
   while (const std::optional<std::size_t> test = job.next_test()) job.record(*test, job.run(box, *test));
   return job.conclude(box);

@@ -5,18 +5,12 @@
 #include <vector>
 
 #include "runner/execute/task_type.hpp"
+#include "runner/grading/options.hpp"
 #include "runner/grading/stored_results.hpp"
 #include "runner/results/results.hpp"
 #include "runner/rules/score.hpp"
 
 namespace gavel {
-
-struct GradeOptions {
-  bool all_tests = false;
-  bool evidence = false;  // keep some for the tests that explain each rejection
-  bool rejudge = false;   // keep results, but use none that are stored
-  bool explain = false;   // look for the cause of each rejection
-};
 
 // For a grading that only probes a program, as `verify` does. Its results are never stored.
 struct Probe {
@@ -46,7 +40,7 @@ struct GradingContext {
 // interrupt gets out of these functions.
 class GradingJob {
  public:
-  GradingJob(GradingContext& context, const Problem& problem, const Submission& submission);
+  GradingJob(GradingContext& context, const Task& task, const Submission& submission);
 
   // Takes over stored results, and builds the program unless those settle everything.
   void build(Box& box);
@@ -61,11 +55,11 @@ class GradingJob {
 
   SubmissionResult conclude(Box& box);
 
-  std::size_t test_count() const { return problem_.tests.size(); }
+  std::size_t test_count() const { return task_.tests.size(); }
 
  private:
   Executor executor_in(Box& box) const;
-  const std::vector<Group>& groups() const { return probed_groups_.empty() ? problem_.groups : probed_groups_; }
+  const std::vector<Group>& groups() const { return probed_groups_.empty() ? task_.groups : probed_groups_; }
   bool restore_stored();
   bool compile(Box& box);
   TestResult run_once(Box& box, std::size_t test) const;
@@ -73,7 +67,6 @@ class GradingJob {
                   std::optional<std::size_t> first_failure);
   void list_groups(const Evaluation& evaluation);
   void add_evidence(Box& box, std::size_t deciding);
-  void add_cause(Box& box, std::size_t deciding);
   const Solution& built_solution(Box& box);
   const TestResult& settle(Box& box, std::size_t test);
   void apply_rules(Box& box);
@@ -81,7 +74,7 @@ class GradingJob {
   void mark_rest_of_groups(std::size_t failed);
 
   GradingContext& context_;
-  const Problem& problem_;
+  const Task& task_;
   const std::vector<std::size_t> chosen_tests_;
   std::vector<Group> probed_groups_;
   SubmissionResult result_;
@@ -95,7 +88,10 @@ class GradingJob {
   std::vector<std::atomic<bool>> after_failure_;
 };
 
+// Work on a finished result, which cannot change its verdict.
+using ResultPass = void (*)(Box&, GradingContext&, const Task&, SubmissionResult&);
+
 // All three steps, in one box.
-SubmissionResult judge(Box& box, GradingContext& context, const Problem& problem, const Submission& submission);
+SubmissionResult judge(Box& box, GradingContext& context, const Task& task, const Submission& submission);
 
 }  // namespace gavel

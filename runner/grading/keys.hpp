@@ -17,13 +17,13 @@ class Keys {
   Keys(Builder& builder, const Sandbox& sandbox, std::string_view salt = {});
 
   // The source, its toolchain and flags; the problem's limits, kind and programs; the processor, the sandbox and gavel.
-  std::string program(const Problem& problem, const SolutionSource& solution);
+  std::string program(const Task& task, const SolutionSource& solution);
 
   // Its input, answer, files, arguments and points.
-  const std::string& test(const Problem& problem, std::size_t index);
+  const std::string& test(const Task& task, std::size_t index);
 
   // Whether these open files are still the ones that the test's key was made from.
-  bool is_current(const Problem& problem, std::size_t index, int input, int answer);
+  bool is_current(const Task& task, std::size_t index, int input, int answer);
 
  private:
   struct TestKey {
@@ -31,12 +31,12 @@ class Keys {
     std::string versions;
   };
 
-  std::string hash_problem(const Problem& problem);
-  const TestKey& test_key(const Problem& problem, std::size_t index);
+  std::string hash_task(const Task& task);
+  const TestKey& test_key(const Task& task, std::size_t index);
 
   Builder& builder_;
   std::string machine_;
-  OnceMap<std::string> problems_;
+  OnceMap<std::string> tasks_;
   OnceMap<TestKey> tests_;
 };
 

@@ -14,7 +14,7 @@ namespace {
 // Finds the toolchains before any thread exists, and lets the builder see how much work is coming.
 std::vector<HeadStart> announce(Builder& builder, const WorkItem& item) {
   try {
-    const SolutionSource solution = solution_source(item.problem, item.submission, builder.languages());
+    const SolutionSource solution = solution_source(item.problem.task, item.submission, builder.languages());
     if (solution.refusal.empty()) return builder.expect(solution.source);
   } catch (const std::runtime_error& error) {
     log_debug(error.what());  // it will fail again in its turn, and get a JE
@@ -57,7 +57,7 @@ class Schedule {
  private:
   struct Active {
     Active(std::size_t place, GradingContext& context, const Problem& problem, const Submission& submission)
-        : index(place), job(context, problem, submission) {}
+        : index(place), job(context, problem.task, submission) {}
 
     std::size_t index;
     GradingJob job;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/execute/runtime.hpp"
 #include "runner/grading/job.hpp"
 
 namespace gavel {

@@ -5,16 +5,13 @@
 #include "runner/base/hash.hpp"
 #include "runner/base/log.hpp"
 #include "runner/execute/variants.hpp"
-#include "runner/problem/description.hpp"
 
 namespace gavel {
 namespace {
 
-// The descriptions of the input decide no result, but they show which case failed.
-std::string evidence_suffix(const Problem& problem) {
-  Fingerprint sources;
-  for (const auto& description : problem.descriptions) sources.add(description->source);
-  return " evidence" + (problem.descriptions.empty() ? "" : sources.finish().substr(0, 16));
+// The form of the input decides no result, but it shows which case failed.
+std::string evidence_suffix(const Task& task) {
+  return " evidence" + (task.input_form ? sha256(task.input_form->source).substr(0, 16) : "");
 }
 
 // A compiler's messages name the files, whose names are no part of the program's key.
@@ -34,15 +31,15 @@ bool lacks_a_library(std::string_view errors) {
 
 }  // namespace
 
-StoredResults::StoredResults(ResultStore& store, Keys& keys, const Problem& problem, const SolutionSource& solution,
+StoredResults::StoredResults(ResultStore& store, Keys& keys, const Task& task, const SolutionSource& solution,
                              bool afresh)
     : store_(store),
       keys_(keys),
-      problem_(problem),
+      task_(task),
       solution_(solution),
-      program_(keys.program(problem, solution)),
+      program_(keys.program(task, solution)),
       build_item_(build_item(solution.source)),
-      evidence_suffix_(evidence_suffix(problem)),
+      evidence_suffix_(evidence_suffix(task)),
       records_(afresh ? ResultStore::Records() : store.get(program_)) {}
 
 std::optional<BuildRecord> StoredResults::find_build() const {
@@ -55,10 +52,10 @@ std::optional<BuildRecord> StoredResults::find_build() const {
 
 std::optional<TestResult> StoredResults::find_test(std::size_t test, bool with_evidence) const {
   if (records_.empty()) return std::nullopt;
-  const std::string& key = keys_.test(problem_, test);
+  const std::string& key = keys_.test(task_, test);
   const auto record = records_.find(key);
   if (record == records_.end() || record->second.empty()) return std::nullopt;
-  TestResult result{.name = problem_.tests[test].name, .shared = problem_.tests[test].shared, .cached = true};
+  TestResult result{.name = task_.tests[test].name, .shared = task_.tests[test].shared, .cached = true};
   decode(record->second, result);
   if (!with_evidence || result.verdict == Verdict::AC) return result;
   if (const auto stored = records_.find(key + evidence_suffix_); stored != records_.end() && !stored->second.empty()) {
@@ -74,29 +71,29 @@ std::optional<TestResult> StoredResults::find_test(std::size_t test, bool with_e
 }
 
 // A cause names a file, and depends on the variants and on the tools that they need.
-std::string StoredResults::cause_item(std::size_t test, const TestResult& failure) const {
+std::string StoredResults::cause_item(const TestResult& failure) const {
   Fingerprint hash;
   hash.add(solution_.real_names).add(describe_variants(*solution_.language)).add(to_text(failure.verdict));
   const Variants variants(solution_);
   for (const auto& [name, variant] : solution_.language->variants) hash.add(variants.has(name) ? name : "");
-  return keys_.test(problem_, test) + " cause " + hash.finish().substr(0, 16);
+  return keys_.test(task_, failure.index) + " cause " + hash.finish().substr(0, 16);
 }
 
-bool StoredResults::find_cause(std::size_t test, const TestResult& failure, std::optional<Cause>& cause) const {
-  const auto record = records_.find(cause_item(test, failure));
+bool StoredResults::find_cause(const TestResult& failure, std::optional<Cause>& cause) const {
+  const auto record = records_.find(cause_item(failure));
   // A test that was run again may have failed in another way.
   if (record == records_.end() || (!failure.cached && failure.verdict != Verdict::TLE)) return false;
   decode(record->second, cause);
   return true;
 }
 
-void StoredResults::keep_cause(std::size_t test, const OpenTest& opened, const TestResult& failure,
+void StoredResults::keep_cause(const OpenTest& opened, const TestResult& failure,
                                const std::optional<Cause>& cause) const {
-  if (keys_.is_current(problem_, test, opened.input.get(), opened.answer.get()))
-    store_.put(program_, cause_item(test, failure), encode(cause));
+  if (keys_.is_current(task_, failure.index, opened.input.get(), opened.answer.get()))
+    store_.put(program_, cause_item(failure), encode(cause));
 }
 
-void StoredResults::expect_test(std::size_t test) const { keys_.test(problem_, test); }
+void StoredResults::expect_test(std::size_t test) const { keys_.test(task_, test); }
 
 void StoredResults::keep_build(const Build& build) const {
   if (build.hit_limit || lacks_a_library(build.error)) return;
@@ -105,11 +102,11 @@ void StoredResults::keep_build(const Build& build) const {
 
 void StoredResults::keep_test(std::size_t test, const OpenTest& opened, const TestRun& run,
                               const TestResult& result) const {
-  if (!keys_.is_current(problem_, test, opened.input.get(), opened.answer.get())) return;
+  if (!keys_.is_current(task_, test, opened.input.get(), opened.answer.get())) return;
   const bool repeatable = result.verdict != Verdict::JE && !run.doubtful && run.outcome.stopped_by != Limit::wall &&
                           (result.verdict == Verdict::AC || !lacks_a_library(run.outcome.errors));
   // An empty record withdraws an older one, which this run has just called into question.
-  const std::string& key = keys_.test(problem_, test);
+  const std::string& key = keys_.test(task_, test);
   if (result.verdict != Verdict::AC) {
     store_.put(program_, key + evidence_suffix_, repeatable && result.evidence ? encode(*result.evidence) : "");
   }
@@ -117,7 +114,7 @@ void StoredResults::keep_test(std::size_t test, const OpenTest& opened, const Te
 }
 
 void StoredResults::keep_evidence(std::size_t test, const Evidence& evidence) const {
-  store_.put(program_, keys_.test(problem_, test) + evidence_suffix_, encode(evidence));
+  store_.put(program_, keys_.test(task_, test) + evidence_suffix_, encode(evidence));
 }
 
 }  // namespace gavel

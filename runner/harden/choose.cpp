@@ -1,6 +1,7 @@
 #include "runner/harden/choose.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "runner/execute/reference.hpp"
 #include "runner/search/doubts.hpp"
@@ -146,7 +147,7 @@ class Chooser {
 
   // Whether it catches this suspect. An input that was found by its running time has not been examined yet.
   bool add(AnsweredInput candidate, std::size_t suspect) {
-    const Executor executor = lineup_.runtime.executor(lineup_.problem);
+    const ProblemExecutor executor = lineup_.runtime.executor(lineup_.problem);
     if (!candidate.answer) {
       ReferenceAnswer solved = ask_reference(executor, stand_in_test(lineup_.problem), candidate.input);
       if (solved.kind != ReferenceAnswer::Kind::answer && !solved.hit_limit) return false;

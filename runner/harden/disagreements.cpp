@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kMostDisagreements = 8;
 
 // Two outputs agree if the checker, with one as the answer, accepts the other.
-Disagreement split_on(const Executor& executor, const Lineup& lineup, const std::string& input,
+Disagreement split_on(const ProblemExecutor& executor, const Lineup& lineup, const std::string& input,
                       const std::vector<std::size_t>& suspects) {
   const TestCase settings = stand_in_test(lineup.problem);
   Disagreement split{input};
@@ -80,7 +80,7 @@ std::vector<Disagreement> find_disagreements(const Lineup& lineup, const HuntOpt
   std::atomic<Clock::time_point> last_find = started;
   const auto is_late = [&] { return Clock::now() - started > options.time; };
 
-  const auto try_input = [&](const Executor& executor, const std::string& input) {
+  const auto try_input = [&](const ProblemExecutor& executor, const std::string& input) {
     Disagreement split = split_on(executor, lineup, input, everyone);
     const std::lock_guard lock(mutex);
     const std::vector<std::size_t> pair = newly_split(known, split);
@@ -89,16 +89,17 @@ std::vector<Disagreement> find_disagreements(const Lineup& lineup, const HuntOpt
       return split_on(executor, lineup, smaller, pair).sides.size() > 1 &&
              !validate(executor, stand_in_test(problem), smaller);
     };
-    if (!problem.descriptions.empty()) {
+    if (!problem.authoring.descriptions.empty()) {
       split = split_on(executor, lineup,
-                       spec::shrink(problem.descriptions.front()->model(problem.subtask), input, {keeps, is_late}),
+                       spec::shrink(problem.authoring.descriptions.front()->model(problem.authoring.subtask), input,
+                                    {keeps, is_late}),
                        everyone);
     }
     if (split.sides.size() > 1) known.push_back(std::move(split));
     last_find = Clock::now();
   };
   lineup.runtime.sandbox.on_each_box([&](Box& box) {
-    const Executor executor{box, lineup.runtime.tools, problem};
+    const ProblemExecutor executor{box, lineup.runtime.tools, problem};
     const auto is_patient = [&] {
       return !options.patience || Clock::now() - last_find.load() < *options.patience || !stream.has_given_enough();
     };

@@ -75,7 +75,7 @@ class Hunt {
       ++unanswered_;
       return candidate;
     }
-    const Executor executor = with_hasty_reference({box, lineup_.runtime.tools, lineup_.problem});
+    const ProblemExecutor executor = with_hasty_reference({box, lineup_.runtime.tools, lineup_.problem});
     ReferenceAnswer solved = ask_reference(executor, stand_in_test(lineup_.problem), input.text);
     candidate.time = solved.time;
     if (solved.kind == ReferenceAnswer::Kind::answer) candidate.answer = std::move(solved.text);
@@ -138,7 +138,7 @@ class Hunt {
   }
 
   bool is_slower(const AnsweredInput& candidate) const {
-    return candidate.answer && candidate.time < lineup_.problem.limits.time.value() / 2 &&
+    return candidate.answer && candidate.time < lineup_.problem.task.limits.time.value() / 2 &&
            (catch_.slow.size() < kSlowCandidates || candidate.time > 1.1 * catch_.slow.back().time);
   }
 
@@ -233,8 +233,8 @@ std::optional<Attempt> Lineup::failure_on(Box& box, std::size_t suspect, const s
   if (!tried.failed() || tried.result.verdict == Verdict::JE) return std::nullopt;
   if (suspects[suspect].graded != nullptr) return tried;
   const Attempt own = attempt(box, {runtime, problem, control.value()}, input, answer);
-  return !own.failed() && own.outcome.cpu < problem.limits.time.value() / 2 ? std::optional(std::move(tried))
-                                                                            : std::nullopt;
+  return !own.failed() && own.outcome.cpu < problem.task.limits.time.value() / 2 ? std::optional(std::move(tried))
+                                                                                 : std::nullopt;
 }
 
 bool Lineup::is_nearly_everyone(std::size_t count) const {

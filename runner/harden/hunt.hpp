@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/execute/runtime.hpp"
 #include "runner/harden/suspects.hpp"
 #include "runner/search/search.hpp"
 #include "runner/verify/bounds.hpp"

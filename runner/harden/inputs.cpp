@@ -19,7 +19,7 @@ constexpr std::array<std::size_t, 3> kMostParents{64, 16, 2};
 
 InputStream::InputStream(const Problem& problem, std::uint64_t seed)
     : problem_(problem), profiles_(find_profiles(problem, "", std::nullopt)), seed_(seed) {
-  for (const TestCase& test : problem.tests) {
+  for (const TestCase& test : problem.task.tests) {
     if (fs::file_size(test.input) > kib(64).count) continue;
     std::string text = read_file(test.input, kib(64));
     seen_.insert(std::hash<std::string>()(text));
@@ -46,7 +46,7 @@ InputStream::Input InputStream::plan() {
                                                                     : 0.2 * chance * rising);
   // A changed input is likelier to be valid than a new one.
   const std::vector<std::string>& parents = parents_.at(input.size);
-  if (!problem_.descriptions.empty() && !parents.empty() && input.number >= kFirstSmallOnes &&
+  if (!problem_.authoring.descriptions.empty() && !parents.empty() && input.number >= kFirstSmallOnes &&
       random.percent(refused_ > given_ / 2 ? 70 : 20)) {
     input.recipe.generator = nullptr;
     input.text = random.pick(parents);
@@ -56,9 +56,10 @@ InputStream::Input InputStream::plan() {
 }
 
 // Returns why it is not valid, if so; an empty reason if it is not new.
-std::optional<std::string> InputStream::make(const Executor& executor, Input& input) {
+std::optional<std::string> InputStream::make(const ProblemExecutor& executor, Input& input) {
   if (input.recipe.generator == nullptr) {
-    input.text = spec::mutate(problem_.descriptions.front()->model(problem_.subtask), input.text, input.recipe.seed)
+    input.text = spec::mutate(problem_.authoring.descriptions.front()->model(problem_.authoring.subtask), input.text,
+                              input.recipe.seed)
                      .value_or("");
     if (input.text.empty()) return "";
   } else {
@@ -80,7 +81,7 @@ std::optional<std::string> InputStream::make(const Executor& executor, Input& in
                                                 : validate(executor, stand_in_test(problem_), input.text);
 }
 
-void InputStream::next(const Executor& executor, const std::function<void(const Input&)>& use) {
+void InputStream::next(const ProblemExecutor& executor, const std::function<void(const Input&)>& use) {
   const Clock::time_point started = Clock::now();
   Input input = plan();
   const std::optional<std::string> refusal = make(executor, input);

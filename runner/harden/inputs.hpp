@@ -3,6 +3,7 @@
 #include <array>
 #include <unordered_set>
 
+#include "runner/execute/runtime.hpp"
 #include "runner/search/generate.hpp"
 
 namespace gavel {
@@ -23,7 +24,7 @@ class InputStream {
   InputStream(const Problem& problem, std::uint64_t seed);
 
   // Calls `use` with the next input, unless that is not new or not valid, or its generator crashes.
-  void next(const Executor& executor, const std::function<void(const Input&)>& use);
+  void next(const ProblemExecutor& executor, const std::function<void(const Input&)>& use);
 
   std::uint64_t count() const;
   // Whether it has given enough of each size for chance to have had its say.
@@ -35,7 +36,7 @@ class InputStream {
 
  private:
   Input plan();
-  std::optional<std::string> make(const Executor& executor, Input& input);
+  std::optional<std::string> make(const ProblemExecutor& executor, Input& input);
 
   const Problem& problem_;
   std::vector<Recipe> profiles_;

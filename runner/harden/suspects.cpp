@@ -23,30 +23,30 @@ struct TimedTest {
   Seconds time;  // the reference's
 };
 
-std::optional<Solution> built(const Executor& executor, const Submission& submission) {
-  const SolutionSource source = solution_source(executor.problem, submission, executor.tools.builder().languages());
+std::optional<Solution> built(const ProblemExecutor& executor, const Submission& submission) {
+  const SolutionSource source = solution_source(executor.task, submission, executor.tools.builder().languages());
   const Build build = source.refusal.empty() ? build_solution(executor, source) : Build();
   return build.program ? std::optional(solution_of(source, build.program)) : std::nullopt;
 }
 
 // The sanitizers would take two more builds of each mutant.
-std::optional<Solution> built_plainly(const Executor& executor, const Submission& submission) {
+std::optional<Solution> built_plainly(const ProblemExecutor& executor, const Submission& submission) {
   std::optional<Solution> solution = built(executor, submission);
   if (solution) solution->variants.reset();
   return solution;
 }
 
 [[noreturn]] void refuse_reference(const Problem& problem, const TestCase& test, const std::string& message) {
-  throw InputError(fmt::format("{}: the reference fails the test {}: {}", problem.reference.value().path.string(),
-                               test.name, message));
+  throw InputError(fmt::format("{}: the reference fails the test {}: {}",
+                               problem.authoring.reference.value().path.string(), test.name, message));
 }
 
 // For a reference that cannot be run as a submission. One that is too slow for a test is not asked about the rest.
 void check_answers(const Runtime& runtime, const Problem& problem) {
   std::atomic<bool> is_slow = false;
-  runtime.for_each(problem, problem.tests.size(), [&](const Executor& executor, std::size_t index) {
+  runtime.for_each(problem, problem.task.tests.size(), [&](const ProblemExecutor& executor, std::size_t index) {
     if (is_slow) return;
-    const TestCase& test = problem.tests[index];
+    const TestCase& test = problem.task.tests[index];
     const ReferenceAnswer solved =
         ask_reference(with_hasty_reference(executor), test, read_file(test.input, kLargestData));
     if (solved.hit_limit) is_slow = true;
@@ -58,9 +58,9 @@ void check_answers(const Runtime& runtime, const Problem& problem) {
 
 // Those that it passes, the quickest first.
 std::vector<TimedTest> time_tests(const Runtime& runtime, const Problem& problem, const Solution& control) {
-  std::vector<TimedTest> tests(problem.tests.size());
-  runtime.for_each(problem, tests.size(), [&](const Executor& executor, std::size_t index) {
-    const TestCase& test = problem.tests[index];
+  std::vector<TimedTest> tests(problem.task.tests.size());
+  runtime.for_each(problem, tests.size(), [&](const ProblemExecutor& executor, std::size_t index) {
+    const TestCase& test = problem.task.tests[index];
     const TestRun run = again_if_in_doubt(
         executor.box, [&] { return run_test(executor, open_test(test), control); },
         std::mem_fn(&TestRun::failed_in_doubt));
@@ -73,9 +73,9 @@ std::vector<TimedTest> time_tests(const Runtime& runtime, const Problem& problem
 }
 
 // Many mutants never end. One that is much slower than the reference is taken to fail, which hides none but a slow one.
-bool passes(Executor executor, const std::vector<TimedTest>& tests, const Solution& mutant) {
+bool passes(ProblemExecutor executor, const std::vector<TimedTest>& tests, const Solution& mutant) {
   return std::ranges::all_of(tests, [&](const TimedTest& timed) {
-    executor.times.solution = std::min(executor.problem.limits.time.value(), 4 * timed.time + Seconds(0.1));
+    executor.times.solution = std::min(executor.task.limits.time.value(), 4 * timed.time + Seconds(0.1));
     return run_test(executor, open_test(*timed.test), mutant).result.verdict == Verdict::AC;
   });
 }
@@ -93,7 +93,7 @@ std::vector<Suspect> accepted_submissions(const Runtime& runtime, const Problem&
       passes = own->verdict == Verdict::AC && (passes || own->score >= own->max_score.value_or(0) - 1e-6);
     if (passes) suspects.push_back({.graded = &result});
   }
-  runtime.for_each(problem, suspects.size(), [&](const Executor& executor, std::size_t index) {
+  runtime.for_each(problem, suspects.size(), [&](const ProblemExecutor& executor, std::size_t index) {
     const std::optional<Solution> solution = built(executor, suspects[index].graded->submission);
     if (!solution)
       throw JudgeError(suspects[index].graded->submission.path + " was accepted, but does not compile again");
@@ -103,8 +103,8 @@ std::vector<Suspect> accepted_submissions(const Runtime& runtime, const Problem&
 }
 
 Mutants accepted_mutants(const Runtime& runtime, const Problem& problem, Clock::time_point deadline) {
-  const ProgramSpec& reference = problem.reference.value();
-  Snapshot original{source_of(problem, reference).files};
+  const ProgramSpec& reference = problem.authoring.reference.value();
+  Snapshot original{source_of(problem.task, reference).files};
   const auto size_if_known = [](const SourceFile& file) { return dialect_of(file.name) ? file.content.size() : 0; };
   const auto main =
       static_cast<std::size_t>(std::ranges::max_element(original.files, {}, size_if_known) - original.files.begin());
@@ -135,7 +135,7 @@ Mutants accepted_mutants(const Runtime& runtime, const Problem& problem, Clock::
   std::atomic<std::size_t> tried = 0;
   std::atomic<std::size_t> count = 0;
   const Progress progress(runtime.observer);
-  runtime.for_each(problem, mutations.size(), [&](const Executor& executor, std::size_t index) {
+  runtime.for_each(problem, mutations.size(), [&](const ProblemExecutor& executor, std::size_t index) {
     if (Clock::now() >= deadline && index > 0) return;
     ++tried;
     progress.show(static_cast<double>(index) / static_cast<double>(mutations.size()), "trying mutants on the tests");

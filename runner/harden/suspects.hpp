@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/execute/runtime.hpp"
 #include "runner/harden/mutants.hpp"
 #include "runner/results/results.hpp"
 #include "runner/search/attempt.hpp"

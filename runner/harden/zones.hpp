@@ -16,6 +16,6 @@ struct Zone {
 std::vector<Zone> find_zones(const Problem& problem);
 
 // Adds a test to the zone's group. If that adds its tests' points up, they share the same total as before.
-void add_to_group(Problem& problem, const Zone& zone, TestCase test);
+void add_to_group(Task& task, const Zone& zone, TestCase test);
 
 }  // namespace gavel

@@ -25,10 +25,10 @@ class DataBuilder {
   DataBuilder(const Runtime& runtime, const Problem& problem, bool writes)
       : runtime_(runtime),
         problem_(problem),
-        plan_(*problem.plan),
+        plan_(*problem.authoring.plan),
         writes_(writes),
-        made_(problem.folder, writes ? MadeFiles::kWrite : MadeFiles::kRead) {
-    for (const TestCase& test : problem.tests) settings_[test.name] = &test;
+        made_(problem.info.folder, writes ? MadeFiles::kWrite : MadeFiles::kRead) {
+    for (const TestCase& test : problem.task.tests) settings_[test.name] = &test;
     for (const auto& [name, file] : plan_.files) {
       if (!file.source.empty()) sources_.insert(made_.name_of(fs::weakly_canonical(file.source)));
     }
@@ -37,7 +37,7 @@ class DataBuilder {
   DataChanges run() {
     std::vector<State> states(plan_.tests.size());
     const Progress progress(runtime_.observer);
-    runtime_.for_each(problem_, states.size(), [&](const Executor& executor, std::size_t index) {
+    runtime_.for_each(problem_, states.size(), [&](const ProblemExecutor& executor, std::size_t index) {
       progress.show(static_cast<double>(index) / static_cast<double>(states.size()), plan_.tests[index].name);
       states[index] = update(executor, plan_.tests[index]);
     });
@@ -88,7 +88,7 @@ class DataBuilder {
   }
 
   bool can_answer(const PendingTest& how) const {
-    return how.solution || problem_.reference || !task_of(problem_).has_one_output();
+    return how.solution || problem_.authoring.reference || !runner_of(problem_.task).has_one_output();
   }
 
   TestCase settings_of(const PlannedTest& planned) const {
@@ -97,7 +97,7 @@ class DataBuilder {
     return test;
   }
 
-  State update(const Executor& executor, const PlannedTest& planned) {
+  State update(const ProblemExecutor& executor, const PlannedTest& planned) {
     const PendingTest& how = planned.how;
     const TestCase test = settings_of(planned);
     const fs::path input_file = plan_.root / (planned.name + ".in");
@@ -107,7 +107,7 @@ class DataBuilder {
     if (!writes_ && !old_input && !old_answer) return State::unchanged;
 
     const auto given = [&](const char* ending) { return content_of(plan_.files.at(planned.name + ending)); };
-    const std::string new_input_key = how.makes_input() ? input_key(problem_, how) : sha256(given(".in"));
+    const std::string new_input_key = how.makes_input() ? input_key(problem_.task, how) : sha256(given(".in"));
     const auto new_answer_key = [&](const std::string& hash) {
       return how.needs_answer ? answer_key(problem_, how, test, hash) : sha256(given(".ans"));
     };
@@ -140,13 +140,13 @@ class DataBuilder {
     return state;
   }
 
-  void require_valid(const Executor& executor, const TestCase& test, std::string_view input) const {
+  void require_valid(const ProblemExecutor& executor, const TestCase& test, std::string_view input) const {
     std::optional<std::string> fault = fit_descriptions(problem_, test, input, Blanks::exact);
-    if (!fault) fault = run_validators(executor, test, input, problem_.validators);
+    if (!fault) fault = run_validators(executor, test, input, problem_.authoring.validators);
     if (fault) refuse_to_make(problem_, test, "its input is not valid: " + *fault);
   }
 
-  void require_accepted(const Executor& executor, const TestCase& test, std::string_view input,
+  void require_accepted(const ProblemExecutor& executor, const TestCase& test, std::string_view input,
                         std::string_view answer) const {
     const CheckResult result = check_answer(executor, test, input, answer);
     if (result.verdict != Verdict::AC)
@@ -200,17 +200,19 @@ class DataBuilder {
 }  // namespace
 
 DataChanges build_data(const Runtime& runtime, const Problem& problem) {
-  if (problem.plan && !problem.plan->fault.empty()) throw InputError(problem.plan->fault);
-  if (!problem.plan || (problem.plan->tests.empty() && !is_file(problem.folder / kPlanFile))) {
+  if (problem.authoring.plan && !problem.authoring.plan->fault.empty()) throw InputError(problem.authoring.plan->fault);
+  if (!problem.authoring.plan || (problem.authoring.plan->tests.empty() && !is_file(problem.info.folder / kPlanFile))) {
     throw InputError(
-        fmt::format("{}: has no planned tests to make; list some in {}", problem.origin.string(), kPlanFile));
+        fmt::format("{}: has no planned tests to make; list some in {}", problem.info.origin.string(), kPlanFile));
   }
-  if (!is_folder(problem.origin)) throw InputError(problem.origin.string() + ": is an archive; unpack it first");
+  if (!is_folder(problem.info.origin))
+    throw InputError(problem.info.origin.string() + ": is an archive; unpack it first");
   return DataBuilder(runtime, problem, true).run();
 }
 
 DataChanges find_stale_data(const Runtime& runtime, const Problem& problem) {
-  return problem.plan && problem.plan->fault.empty() ? DataBuilder(runtime, problem, false).run() : DataChanges();
+  return problem.authoring.plan && problem.authoring.plan->fault.empty() ? DataBuilder(runtime, problem, false).run()
+                                                                         : DataChanges();
 }
 
 }  // namespace gavel

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/execute/executor.hpp"
+#include "runner/execute/runtime.hpp"
 
 // Bringing a problem's data in line with its plan.
 namespace gavel {

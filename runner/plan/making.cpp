@@ -15,8 +15,8 @@
 namespace gavel {
 namespace {
 
-void add_program(Fingerprint& key, const Problem& problem, const ProgramSpec& program) {
-  const std::vector<SourceFile> files = source_of(problem, program).files;
+void add_program(Fingerprint& key, const Task& task, const ProgramSpec& program) {
+  const std::vector<SourceFile> files = source_of(task, program).files;
   key.add(program.language).add(program.entry).add(std::to_string(files.size()));
   for (const SourceFile& file : files) key.add(file.name).add(file.content);
 }
@@ -28,13 +28,15 @@ void add_folder(Fingerprint& key, const fs::path& folder) {
 }
 
 // A file whose checksum is known is found by that, whatever made it.
-std::optional<std::string> restore(const Executor& executor, const std::string& key, const Checksum& checksum = {}) {
+std::optional<std::string> restore(const ProblemExecutor& executor, const std::string& key,
+                                   const Checksum& checksum = {}) {
   const BuildCache& cache = executor.tools.builder().cache();
   const Fd file = checksum.sha256.empty() ? cache.find_made(key) : cache.find_file(checksum.sha256);
   return file ? std::optional(read_whole(file.get())) : std::nullopt;
 }
 
-void keep(const Executor& executor, const std::string& key, std::string_view content, const Checksum& checksum = {}) {
+void keep(const ProblemExecutor& executor, const std::string& key, std::string_view content,
+          const Checksum& checksum = {}) {
   require_checksum(executor.problem, content, checksum);
   executor.tools.builder().cache().save_made(key, content);
 }
@@ -60,7 +62,7 @@ std::string from_description(const Problem& problem, const PendingTest& how, con
   return how.description->generate(seed, size, words[2], words[3].empty() && !own.empty() ? own.front() : words[3]);
 }
 
-ToolRun run_generator(const Executor& executor, const PendingTest& how, const TestCase& test) {
+ToolRun run_generator(const ProblemExecutor& executor, const PendingTest& how, const TestCase& test) {
   for (std::size_t retry = 0;; ++retry) {
     ToolRun run = run_tool(executor, {.role = Role::generator,
                                       .program = how.generator.value(),
@@ -88,8 +90,8 @@ MadeInput take_input(const Problem& problem, const ToolRun& run, const PendingTe
 }
 
 // A generator that may write an answer leaves a mark of whether it did.
-std::optional<MadeInput> restore_input(const Executor& executor, const PendingTest& how) {
-  const std::string key = input_key(executor.problem, how);
+std::optional<MadeInput> restore_input(const ProblemExecutor& executor, const PendingTest& how) {
+  const std::string key = input_key(executor.task, how);
   std::optional<std::string> input = restore(executor, key, how.input_checksum);
   const std::optional<std::string> answer =
       how.plants_answer || how.may_write_test ? restore(executor, key + "-answer") : "";
@@ -99,29 +101,29 @@ std::optional<MadeInput> restore_input(const Executor& executor, const PendingTe
 
 }  // namespace
 
-CheckResult check_answer(const Executor& executor, const TestCase& test, std::string_view input,
+CheckResult check_answer(const ProblemExecutor& executor, const TestCase& test, std::string_view input,
                          std::string_view answer) {
-  if (executor.problem.checkers.empty() || !task_of(executor.problem).has_one_output()) return {};
+  if (executor.task.checking.checkers.empty() || !runner_of(executor.task).has_one_output()) return {};
   const OpenTest opened = test_from_text(test, input, answer);
   return right_or_wrong(executor, opened, opened.answer.get());
 }
 
 void require_checksum(const Problem& problem, std::string_view content, const Checksum& checksum) {
   if (checksum.sha256.empty() || sha256(content) == checksum.sha256) return;
-  throw InputError(replace_all(checksum.source, problem.folder.native(), problem.origin.native()) +
+  throw InputError(replace_all(checksum.source, problem.info.folder.native(), problem.info.origin.native()) +
                    ": the file that was made here has another hash, so it is not the problem's own data");
 }
 
 void refuse_to_make(const Problem& problem, const TestCase& test, const std::string& cause) {
-  throw InputError(problem.origin.string() + ": cannot make the test " + test.name + ": " + cause);
+  throw InputError(problem.info.origin.string() + ": cannot make the test " + test.name + ": " + cause);
 }
 
-std::string input_key(const Problem& problem, const PendingTest& how) {
+std::string input_key(const Task& task, const PendingTest& how) {
   Fingerprint key;
   key.add("input").add(how.arguments).add(how.file).add(std::to_string(how.retries.size()));
   if (how.description) return key.add(how.description->source).finish();
-  key.add(how.may_write_test ? "may write" : "").add({problem.standard, problem.judge_macro});
-  add_program(key, problem, how.generator.value());
+  key.add(how.may_write_test ? "may write" : "").add({task.build.standard, task.build.judge_macro});
+  add_program(key, task, how.generator.value());
   add_folder(key, how.generator_files);
   return key.finish();
 }
@@ -132,19 +134,22 @@ std::string answer_key(const Problem& problem, const PendingTest& how, const Tes
   key.add("answer")
       .add(input_hash)
       .add(test.arguments)
-      .add({problem.input_file, problem.output_file, problem.standard, problem.judge_macro});
-  if (how.plants_answer || how.may_write_test) key.add(how.makes_input() ? input_key(problem, how) : "");
-  const std::optional<ProgramSpec>& solution = how.solution ? how.solution : problem.reference;
+      .add({problem.task.io.input_file, problem.task.io.output_file, problem.task.build.standard,
+            problem.task.build.judge_macro});
+  if (how.plants_answer || how.may_write_test) key.add(how.makes_input() ? input_key(problem.task, how) : "");
+  const std::optional<ProgramSpec>& solution = how.solution ? how.solution : problem.authoring.reference;
   if (how.plants_answer || !solution) return key.finish();
-  for (const auto& program : {solution, problem.interactor, problem.manager}) {
-    if (program) add_program(key, problem, *program);
-  }
-  for (const auto& [language, driver] : problem.drivers) add_folder(key, driver.folder);
+  add_program(key, problem.task, *solution);
+  for_each_program(problem.task, [&](Role role, const ProgramSpec& program) {
+    if (role == Role::interactor || role == Role::manager) add_program(key, problem.task, program);
+  });
+  for (const auto& [language, driver] : problem.task.build.drivers) add_folder(key, driver.folder);
   add_folder(key, test.files);
   return key.finish();
 }
 
-std::vector<MadeInput> make_inputs(const Executor& executor, std::span<const PendingTest> batch, const TestCase& test) {
+std::vector<MadeInput> make_inputs(const ProblemExecutor& executor, std::span<const PendingTest> batch,
+                                   const TestCase& test) {
   if (batch.front().description) return {batch.size(), {from_description(executor.problem, batch.front(), test)}};
   std::vector<MadeInput> made;
   std::optional<ToolRun> run;
@@ -155,22 +160,22 @@ std::vector<MadeInput> make_inputs(const Executor& executor, std::span<const Pen
     }
     if (!run) run = run_generator(executor, how, test);
     const MadeInput& one = made.emplace_back(take_input(executor.problem, *run, how, test));
-    const std::string key = input_key(executor.problem, how);
+    const std::string key = input_key(executor.task, how);
     keep(executor, key, one.input, how.input_checksum);
     if (how.plants_answer || how.may_write_test) keep(executor, key + "-answer", one.answer ? "+" + *one.answer : "");
   }
   return made;
 }
 
-std::string make_answer(const Executor& executor, const PendingTest& how, const TestCase& test,
+std::string make_answer(const ProblemExecutor& executor, const PendingTest& how, const TestCase& test,
                         std::string_view input) {
   // In the formats that have a plan, a problem without one output has empty answers.
   const Problem& problem = executor.problem;
-  if (problem.plan && !task_of(problem).has_one_output()) return "";
+  if (problem.authoring.plan && !runner_of(problem.task).has_one_output()) return "";
   const std::string key = answer_key(problem, how, test, sha256(input));
   if (std::optional<std::string> kept = restore(executor, key, how.answer_checksum)) return std::move(*kept);
   std::optional<Problem> other;
-  if (how.solution) other.emplace(problem).reference = how.solution;
+  if (how.solution) other.emplace(problem).authoring.reference = how.solution;
   ReferenceAnswer answer = ask_reference({executor.box, executor.tools, other ? *other : problem}, test, input);
   if (answer.kind != ReferenceAnswer::Kind::answer) {
     refuse_to_make(problem, test,

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "runner/execute/executor.hpp"
+#include "runner/execute/runtime.hpp"
 #include "runner/rules/conventions.hpp"
 
 // Making one test's files. Each is kept in the cache, under a hash of all that goes into it. A program that fails is an
@@ -14,17 +14,19 @@ struct MadeInput {
   std::optional<std::string> answer;  // if the generator wrote one
 };
 
-std::string input_key(const Problem& problem, const PendingTest& how);
+std::string input_key(const Task& task, const PendingTest& how);
 std::string answer_key(const Problem& problem, const PendingTest& how, const TestCase& test,
                        const std::string& input_hash);
 
 // One call of a generator may write the inputs of several tests. `test` is the first.
-std::vector<MadeInput> make_inputs(const Executor& executor, std::span<const PendingTest> batch, const TestCase& test);
+std::vector<MadeInput> make_inputs(const ProblemExecutor& executor, std::span<const PendingTest> batch,
+                                   const TestCase& test);
 
-std::string make_answer(const Executor& executor, const PendingTest& how, const TestCase& test, std::string_view input);
+std::string make_answer(const ProblemExecutor& executor, const PendingTest& how, const TestCase& test,
+                        std::string_view input);
 
 // What the checker makes of a test's own answer.
-CheckResult check_answer(const Executor& executor, const TestCase& test, std::string_view input,
+CheckResult check_answer(const ProblemExecutor& executor, const TestCase& test, std::string_view input,
                          std::string_view answer);
 
 void require_checksum(const Problem& problem, std::string_view content, const Checksum& checksum);

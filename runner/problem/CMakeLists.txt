@@ -2,7 +2,7 @@ find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 gavel_library(runner_problem
-  SOURCES catalog.cpp comparison.cpp contest.cpp description.cpp examples.cpp plain_comparison.cpp plan.cpp problem.cpp
+  SOURCES task.cpp serialise.cpp overrides.cpp catalog.cpp comparison.cpp contest.cpp description.cpp examples.cpp plain_comparison.cpp plan.cpp problem.cpp
           subtasks.cpp test_rules.cpp windows_text.cpp
           formats/cms.cpp formats/cms_data.cpp formats/cms_gen.cpp formats/cpp_includes.cpp formats/dmoj.cpp
           formats/drivers.cpp formats/gavel_yaml.cpp formats/hydro.cpp formats/kattis.cpp formats/kattis_data.cpp
@@ -15,7 +15,7 @@ gavel_library(runner_problem
   PRIVATE PkgConfig::re2 nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus)
 
 gavel_test(packages_test
-  SOURCES checkers_test.cpp communication_test.cpp judges_test.cpp library_checker_test.cpp limits_test.cpp
+  SOURCES serialise_test.cpp checkers_test.cpp communication_test.cpp judges_test.cpp library_checker_test.cpp limits_test.cpp
           output_only_test.cpp packages_test.cpp plain_test.cpp windows_text_test.cpp formats/pairing_test.cpp
   LINK runner_problem runner_testing DEPENDS gavel)
 gavel_fuzzer(cms-gen formats/cms_gen_fuzz.cpp LINK runner_problem)

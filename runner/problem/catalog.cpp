@@ -62,26 +62,30 @@ std::vector<Place> resolve(const std::string& typed, const std::string& format) 
 }
 
 Problem load_place(const Place& place, const std::string& format = {}) {
-  Problem problem{.name = place.name, .folder = place.folder, .origin = place.origin, .storage = place.storage};
+  Problem problem{.task = {.name = place.name},
+                  .info = {.folder = place.folder, .origin = place.origin, .storage = place.storage}};
   // Messages name a file by its place in the archive, and not by where that was unpacked.
   const auto as_typed = [&](std::string_view text) {
-    const std::string unstaged =
-        problem.plan ? replace_all(text, problem.data.native(), problem.plan->root.native()) : std::string(text);
+    const std::string unstaged = problem.authoring.plan ? replace_all(text, problem.authoring.data.native(),
+                                                                      problem.authoring.plan->root.native())
+                                                        : std::string(text);
     return replace_all(unstaged, place.folder.native(), place.origin.native());
   };
-  wait_for_draft(problem.folder / kLockFile);  // another gavel may be writing its tests
+  wait_for_draft(problem.info.folder / kLockFile);  // another gavel may be writing its tests
   try {
-    const std::vector<fs::path> idle_links = screen_links(problem.folder);
-    const Loader& loader = format.empty() ? loader_for(problem.folder) : loader_named(format);
-    problem.loader = loader.name;
+    const std::vector<fs::path> idle_links = screen_links(problem.info.folder);
+    const Loader& loader = format.empty() ? loader_for(problem.info.folder) : loader_named(format);
+    problem.info.format = loader.name;
+    problem.authoring.read_examples = loader.examples;
+    problem.authoring.read_program_cases = loader.program_cases;
     loader.load(problem);
-    if (!place.part.empty()) keep_tests_of(problem, place.part);
-    settle_test_limits(problem);
-    if (problem.title.empty()) problem.title = problem.name;
-    if (!problem.tests.empty()) problem.checker_arguments = problem.tests.back().checker_arguments;
+    if (!place.part.empty()) keep_tests_of(problem.task, place.part);
+    settle_test_limits(problem.task);
+    if (problem.info.title.empty()) problem.info.title = problem.task.name;
+    if (!problem.task.tests.empty()) problem.task.checking.arguments = problem.task.tests.back().checker_arguments;
     load_gavel_yaml(problem);
     find_description(problem);
-    if (problem.loader == "plain") read_plan(problem, false);
+    if (problem.info.format == "plain") read_plan(problem, false);
     attach_plan(problem);
     attach_testlib_header(problem);
     refuse_used_links(problem, idle_links);
@@ -89,7 +93,7 @@ Problem load_place(const Place& place, const std::string& format = {}) {
   } catch (const InputError& error) {
     throw InputError(as_typed(error.what()));
   }
-  for (std::string& note : problem.notes) note = as_typed(note);
+  for (std::string& note : problem.info.notes) note = as_typed(note);
   return problem;
 }
 
@@ -107,8 +111,8 @@ std::vector<Problem> find_problems(const std::string& typed, const std::string& 
   std::set<std::string> names;
   for (const Place& place : resolve(typed, format)) {
     problems.push_back(load_place(place, format));
-    if (!names.insert(to_lower(problems.back().name)).second) {
-      throw InputError(typed + ": two problems are named '" + problems.back().name + "'");
+    if (!names.insert(to_lower(problems.back().task.name)).second) {
+      throw InputError(typed + ": two problems are named '" + problems.back().task.name + "'");
     }
   }
   return problems;

@@ -40,8 +40,8 @@ bool names_group(const std::string& subtask, const std::string& group) {
 
 bool holds_test(const Problem& problem, const Group& group, const std::string& test) {
   return std::ranges::any_of(group.members, [&](const Group::Member& member) {
-    return member.is_group ? holds_test(problem, problem.groups[member.index], test)
-                           : problem.tests[member.index].name == test;
+    return member.is_group ? holds_test(problem, problem.task.groups[member.index], test)
+                           : problem.task.tests[member.index].name == test;
   });
 }
 
@@ -101,7 +101,7 @@ std::vector<std::string> InputDescription::subtasks_of(const Problem& problem, c
     for (fs::path folder = fs::path(test).parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
       if (names_group(subtask, folder)) return false;
     }
-    return std::ranges::none_of(problem.groups, [&](const Group& group) {
+    return std::ranges::none_of(problem.task.groups, [&](const Group& group) {
       return names_group(subtask, group.name) && holds_test(problem, group, test);
     });
   });
@@ -109,29 +109,30 @@ std::vector<std::string> InputDescription::subtasks_of(const Problem& problem, c
 }
 
 void find_description(Problem& problem) {
-  std::vector<fs::path> folders{problem.folder / "generators", problem.folder};
-  if (!problem.tests.empty() && is_within(problem.tests.back().input, problem.folder)) {
-    for (fs::path above = problem.tests.back().input.parent_path();
-         above != problem.folder && above.has_relative_path(); above = above.parent_path()) {
+  std::vector<fs::path> folders{problem.info.folder / "generators", problem.info.folder};
+  if (!problem.task.tests.empty() && is_within(problem.task.tests.back().input, problem.info.folder)) {
+    for (fs::path above = problem.task.tests.back().input.parent_path();
+         above != problem.info.folder && above.has_relative_path(); above = above.parent_path()) {
       folders.push_back(above);
     }
   }
   const auto folder = std::ranges::find_if(folders, [](const fs::path& each) { return is_file(each / kSpecName); });
   if (folder != folders.end()) {
-    problem.descriptions.insert(problem.descriptions.begin(), read_description(*folder / kSpecName, problem.constants));
+    problem.authoring.descriptions.insert(problem.authoring.descriptions.begin(),
+                                          read_description(*folder / kSpecName, problem.task.build.constants));
   }
-  if (folder != folders.end() || (problem.generators.empty() && !problem.descriptions.empty())) {
-    add_generator(problem, problem.descriptions.front());
+  if (folder != folders.end() || (problem.authoring.generators.empty() && !problem.authoring.descriptions.empty())) {
+    add_generator(problem, problem.authoring.descriptions.front());
   }
 }
 
 bool add_checktestdata(Problem& problem, const fs::path& file) {
-  auto description = read_description(file, problem.constants);
+  auto description = read_description(file, problem.task.build.constants);
   if (!description->mistake().empty()) {
-    problem.notes.push_back(description->mistake() + "; this validator is skipped");
+    problem.info.notes.push_back(description->mistake() + "; this validator is skipped");
     return false;
   }
-  problem.descriptions.push_back(std::move(description));
+  problem.authoring.descriptions.push_back(std::move(description));
   return true;
 }
 
@@ -145,10 +146,10 @@ std::shared_ptr<const InputDescription> description_from(const std::string& type
   return description;
 }
 
-std::shared_ptr<const InputDescription> draft_description(const Problem& problem, std::string_view input) {
+std::shared_ptr<const InputDescription> draft_description(const Task& task, std::string_view input) {
   constexpr std::uintmax_t kMostBytes = std::uintmax_t{256} << 20;
   std::set<std::pair<std::uintmax_t, fs::path>> files;
-  for (const TestCase& test : problem.tests) {
+  for (const TestCase& test : task.tests) {
     if (is_file(test.input)) files.emplace(fs::file_size(test.input), fs::canonical(test.input));
   }
   std::vector<std::string> texts;
@@ -167,6 +168,24 @@ std::shared_ptr<const InputDescription> draft_description(const Problem& problem
   return source ? std::make_shared<const InputDescription>(DescriptionKind::draft, "the draft", *source) : nullptr;
 }
 
+void require_sound_descriptions(const Problem& problem) {
+  for (const auto& description : problem.authoring.descriptions) description->model();
+}
+
+void generate_from(Problem& problem, const std::shared_ptr<const InputDescription>& description) {
+  Authoring& authoring = problem.authoring;
+  authoring.descriptions.insert(authoring.descriptions.begin(), description);
+  authoring.generators.clear();
+  add_generator(problem, description);
+}
+
+void make_inputs_like(Problem& problem, const TestCase& like) {
+  problem.authoring.stand_in = like;
+  if (!problem.authoring.subtask.empty() || problem.authoring.descriptions.empty()) return;
+  const std::vector<std::string> subtasks = problem.authoring.descriptions.front()->subtasks_of(problem, like.name);
+  if (!subtasks.empty()) problem.authoring.subtask = subtasks.front();
+}
+
 void add_generator(Problem& problem, std::shared_ptr<const InputDescription> description) {
   Generator generator{
       .arguments = {"{seed}", "{size}", "{profile}"},
@@ -177,9 +196,9 @@ void add_generator(Problem& problem, std::shared_ptr<const InputDescription> des
     const auto has_it = [&](const Generator& other) {
       return std::ranges::count(other.profiles, profile.name, &Generator::Profile::name) > 0;
     };
-    if (std::ranges::any_of(problem.generators, has_it)) profile.name.insert(0, "spec-");
+    if (std::ranges::any_of(problem.authoring.generators, has_it)) profile.name.insert(0, "spec-");
   }
-  problem.generators.push_back(std::move(generator));
+  problem.authoring.generators.push_back(std::move(generator));
 }
 
 }  // namespace gavel

@@ -56,7 +56,16 @@ std::shared_ptr<const InputDescription> description_from(const std::string& type
 
 // A draft from the problem's tests and this further input, if any; from that alone, one that allows lower values too.
 // Null if nothing can be made of them.
-std::shared_ptr<const InputDescription> draft_description(const Problem& problem, std::string_view input = {});
+std::shared_ptr<const InputDescription> draft_description(const Task& task, std::string_view input = {});
+
+// Throws an InputError for the first mistake in any of them.
+void require_sound_descriptions(const Problem& problem);
+
+// Makes it the problem's first description, and its only generator.
+void generate_from(Problem& problem, const std::shared_ptr<const InputDescription>& description);
+
+// From now on, the problem's new inputs must suit a test with this name and these settings.
+void make_inputs_like(Problem& problem, const TestCase& like);
 
 // Its profiles get names that the problem's other generators do not have.
 void add_generator(Problem& problem, std::shared_ptr<const InputDescription> description);

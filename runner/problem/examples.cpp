@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
-#include "runner/problem/formats/loaders.hpp"
 
 namespace gavel {
 namespace {
@@ -54,14 +53,14 @@ bool matches_pattern(const std::string& pattern, const std::string& path) {
 }
 
 std::vector<Example> load_examples(const Problem& problem, std::vector<std::string>& notes) {
-  std::vector<Example> examples = loader_named(problem.loader).examples(problem, notes);
+  std::vector<Example> examples = problem.authoring.read_examples(problem, notes);
   for (Example& example : examples) example.snapshot = take_snapshot(example.program.path);
   return examples;
 }
 
 std::vector<ProgramCase> load_program_cases(const Problem& problem) {
-  const Loader& loader = loader_named(problem.loader);
-  return loader.program_cases == nullptr ? std::vector<ProgramCase>() : loader.program_cases(problem);
+  const auto read = problem.authoring.read_program_cases;
+  return read == nullptr ? std::vector<ProgramCase>() : read(problem);
 }
 
 }  // namespace gavel

@@ -89,21 +89,24 @@ bool is_indented_or_aligned(std::string_view text) {
   return fitted >= (lines.size() > 2 ? 2 : 1);
 }
 
-const TestCase* find_aligned_answer(const Problem& problem) {
-  const auto found = std::ranges::find_if(problem.tests, [](const TestCase& test) {
+const TestCase* find_aligned_answer(const Task& task) {
+  const auto found = std::ranges::find_if(task.tests, [](const TestCase& test) {
     return is_file(test.answer) && has_aligned_start(open_file(test.answer).get());
   });
-  return found == problem.tests.end() ? nullptr : &*found;
+  return found == task.tests.end() ? nullptr : &*found;
 }
 
 void settle_plain_comparison(Problem& problem) {
-  Arguments flags = problem.checker_arguments;
+  Arguments flags = problem.task.checking.arguments;
   if (flags.empty() || flags == kAutomatic) {
-    flags = find_aligned_answer(problem) == nullptr ? kAutomatic : Arguments{"lines"};
+    const TestCase* aligned = find_aligned_answer(problem.task);
+    flags = aligned == nullptr ? kAutomatic : Arguments{"lines"};
+    if (aligned != nullptr)
+      problem.info.comparison_reason = "the answer of test " + aligned->name + " is indented or aligned";
   } else if (!has_rule_for_case(flags)) {
     flags.insert(flags.begin(), "case_sensitive");
   }
-  set_checker_arguments(problem, flags);
+  set_checker_arguments(problem.task, flags);
 }
 
 Comparison comparison_for(const Arguments& flags, int answer) {

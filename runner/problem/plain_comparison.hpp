@@ -10,7 +10,7 @@ namespace gavel {
 bool is_indented_or_aligned(std::string_view text);
 
 // The first test whose answer is so, or null.
-const TestCase* find_aligned_answer(const Problem& problem);
+const TestCase* find_aligned_answer(const Task& task);
 
 // Makes "auto" the flag of a problem that has none, and replaces it by "lines" if a test's answer calls for that. Other
 // flags get "case_sensitive", unless they have a rule for letter case of their own.

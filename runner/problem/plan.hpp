@@ -43,6 +43,11 @@ struct Plan {
 // folder in which they stand, empty, so that a loader finds them with their settings.
 void read_plan(Problem& problem, bool is_package);
 
+// Whether its tests lie in data/sample and data/secret, as those of a Kattis package do.
+inline bool has_data_folder(const Problem& problem) {
+  return problem.authoring.plan && !problem.authoring.plan->prefix.empty();
+}
+
 // The tests that tests.txt lists by now, which another gavel may have added to since the problem was loaded.
 std::vector<PlannedTest> listed_tests(const Problem& problem);
 

@@ -1,329 +1,47 @@
 #pragma once
 
-#include <cmath>
-#include <functional>
-#include <map>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "runner/base/temp_folder.hpp"
-#include "runner/base/text.hpp"
+#include "runner/problem/authoring.hpp"
+#include "runner/problem/task.hpp"
 
-// The one model that every package format is loaded into.
+// What every format is loaded into.
 namespace gavel {
 
-using Arguments = std::vector<std::string>;
-
-// How a checker, interactor or validator is called, and how it gives its verdict.
-enum class Convention {
-  kattis,
-  testlib,
-  cms,
-  lemon,
-  hustoj,
-  qduoj,
-  dmoj,    // a Python file with a function check()
-  either,  // a checker is tried out to see which it follows; an input validator may exit as Kattis's or testlib's do
-};
-
-// "kattis", "testlib" and so on; "auto" for `either`.
-std::string_view to_text(Convention convention);
-std::optional<Convention> parse_convention(std::string_view text);
-// All those names.
-std::vector<std::string> convention_names();
-
-// Only loaders, and the export that converts between formats, may ask.
-enum class Format { plain, legacy, kattis, polygon };
-
-// How a solution is run on a test. execute/task_type.hpp has what goes with each.
-enum class TaskType { batch, interactive, multi_pass, interactive_multi_pass, output_only, communication };
-
-// What a problem's program is for.
-enum class Role { checker, interactor, manager, grader, visualizer, validator, generator, shrinker, reference };
-// "checker", "input validator".
-std::string_view to_text(Role role);
-
-// A program that comes with a problem.
-struct ProgramSpec {
-  fs::path path;  // a file or a folder
-  std::string language;
-  std::string entry;
-  std::vector<fs::path> extra_files;  // put beside it for the build, such as testlib.h
-  fs::path binary;                    // ready-built from exactly this source, or empty
-  Convention convention = Convention::kattis;
-  bool convention_is_forced = false;  // by the user, so the checker must still show that it can reject
-  std::optional<int> bad_input_exit;  // by which a checker, interactor or reference says that the input is malformed
-  std::optional<int> no_answer_exit;  // by which a reference says that no answer exists
-  bool needs_answer = true;           // whether a checker reads the answer file
-};
-
-// What becomes of a score that a checker gives.
-enum class CheckerScore { ignored, forbidden, optional, required };
-
-struct TestCase {
-  std::string name;
-  fs::path input;
-  fs::path answer;
-  fs::path files;  // a folder to copy into the submission's working directory, or empty
-  Arguments arguments;
-  Arguments checker_arguments;
-  Arguments visualizer_arguments;
-  std::map<std::string, Arguments> validator_arguments;  // by validator's name; "" for all
-  bool shared = false;                                   // contestants may see it
-  double points = 0;                                     // for passing it
-  double reject_points = 0;
-  CheckerScore checker_score = CheckerScore::ignored;
-  bool points_are_maximum = true;  // whether a checker's score may not exceed `points`
-  bool pass_fail_only = false;  // its points are only the checker's scale, and an accepted output's score is not read
-  std::optional<Seconds> time_limit;  // in place of the problem's
-  std::optional<Bytes> memory_limit;
-  bool answer_is_hint = false;  // the checker need not accept the answer file as an output
-  fs::path expected_files;      // a folder of files that the submission must leave in its working directory, or empty
-  bool ignores_stdout = false;  // only those are judged
-  fs::path saved_answer;        // the file as its author saved it, if `answer` is a converted copy; else empty
-};
-
-// Tests and smaller groups, with the rule that makes one verdict and score of theirs.
-struct Group {
-  struct Member {
-    bool is_group = false;
-    std::size_t index = 0;  // into Problem::groups or Problem::tests
-  };
-  enum class Scoring { all_or_nothing, sum, min, max, average };
-  enum class Verdicts { first_error, worst_error, always_accept };
-
-  std::string name;
-  std::vector<Member> members;
-  bool stop_on_reject = true;
-  bool goes_on_with_points = false;     // a rejection that earns points does not stop it
-  std::optional<double> stop_at_score;  // a member that earns this much is the last to be run
-  bool is_gate = false;                 // if it is run and rejected, the groups that follow it in its parent are not
-  bool rejected_scores_zero = false;
-  Scoring scoring = Scoring::all_or_nothing;
-  Verdicts verdicts = Verdicts::first_error;
-  bool accept_if_any = false;
-  bool only_last_counts = false;  // the samples before it are run, but not scored
-  double min_score = -HUGE_VAL;
-  double max_score = HUGE_VAL;
-  std::vector<std::size_t> required;  // earlier groups that must be accepted, or this one is not run
-  bool uses_grader = false;           // Problem::grader takes the place of `scoring` and `verdicts`
-  Arguments grader_arguments;
-};
-
-// How a limit differs for one language.
-struct LimitChange {
-  double factor = 1;
-  std::optional<double> value;  // in seconds or MiB, for every test
-
-  double applied_to(double usual) const { return value.value_or(factor * usual); }
-};
-// "3x" for a factor, or else a value. Nothing if it is neither.
-std::optional<LimitChange> parse_limit_change(std::string_view text);
-
-struct Limits {
-  std::optional<Seconds> time;  // CPU time; a package may leave it to be derived
-  Bytes memory = mib(2048);
-  std::optional<Bytes> output;  // else 8 MiB, or twice the answer if that is more
-  bool counts_stderr = true;    // as output
-  std::map<std::string, LimitChange> time_by_language;
-  std::map<std::string, LimitChange> memory_by_language;
-  Bytes source = mib(4);
-  Seconds compile_time{30};
-  Bytes compile_memory = mib(2048);
-  // For checkers and the package's other programs.
-  Seconds tool_time{60};
-  Bytes tool_memory = mib(2048);
-  Bytes tool_output = mib(8);
-};
-
-// How far the time limit must be from the example submissions' times.
-struct Margins {
-  double accepted = 2;    // the limit is at least this many times the slowest that must pass
-  double too_slow = 1.5;  // those that must not take at least this many times the limit
-  Seconds resolution{1};  // a derived limit is a multiple of this
-};
-
-// What `verify` holds a package to.
-struct Standards {
-  bool needs_accepted_example = true;
-  bool margins_are_rules = false;  // and not only advice
-  bool skips_validators = false;   // it has some that gavel cannot run, which may be the ones to reject an input
-};
-
-// What a package says that one of its files, once made, must be.
-struct Checksum {
-  std::string sha256;  // empty if it says nothing
-  std::string source;  // "file:line: name", for messages
-};
-
-class InputDescription;
-struct Plan;
-
-// A generator may write a test's files under this name, with ".in" and ".ans".
-inline constexpr const char* kWrittenTest = "testcase";
-
-// A test whose files a package leaves to be made.
-struct PendingTest {
-  std::size_t test = 0;
-  std::optional<ProgramSpec> generator;  // nothing if only the answer is missing
-  Arguments arguments;
-  std::string file;          // which the generator writes; empty for its stdout
-  fs::path generator_files;  // a folder whose files it finds in its working directory, or empty
-  bool needs_answer = true;  // otherwise only the input is missing
-  Checksum input_checksum;
-  Checksum answer_checksum;
-  std::shared_ptr<const InputDescription> description;  // in place of a generator
-  std::vector<Arguments> retries;                       // for as long as the generator fails
-  bool may_write_test = false;                          // see kWrittenTest
-  bool plants_answer = false;                           // it must write the answer there
-  std::optional<ProgramSpec> solution;                  // in place of the reference
-
-  bool makes_input() const { return generator || description; }
-  void forget_generator() {
-    generator.reset();
-    description.reset();
-  }
-};
-
-struct Generator {
-  struct Profile {
-    std::string name;
-    std::string description;
-  };
-
-  ProgramSpec program;
-  Arguments arguments{"{seed}"};
-  long min_size = 1;
-  long max_size = 100;
-  std::vector<Profile> profiles;
-  std::shared_ptr<const InputDescription> description;  // which stands in for the program
-};
-
-// Files that are added to every solution in one language, such as the main program of a function-style task.
-struct Driver {
-  fs::path folder;
-  bool starts_processes = false;  // then the solution may too, and all of them share its limits
-  std::string solution_name;      // what a solution of one file is renamed to, or empty
-  std::string entry;              // the file of the driver in which the program starts, or empty
-};
-
-struct Problem {
-  std::string name;
+// Where a problem came from, and what there is to tell the user about it.
+struct PackageInfo {
   std::string title;
   std::vector<std::string> other_titles;  // in every language that the package has
   fs::path folder;
-  fs::path origin;  // the folder, or the archive that it was unpacked from
-  Format format = Format::plain;
-  std::string loader;  // the name of the one that read it
-  TaskType task_type = TaskType::batch;
-  Limits limits;
-  std::string limits_warning;  // why the limits are only a guess, until the user gives a time limit
-  Margins margins;
-  Standards standards;
+  fs::path origin;      // the folder, or the archive that it was unpacked from
+  std::string format;   // as --format takes it
+  std::string version;  // of the Kattis format: "legacy", "draft" or "2025-09"
 
-  std::vector<TestCase> tests;  // in the order in which they are judged
-  std::vector<Group> groups;    // the first holds all the others
-  std::vector<PendingTest> pending;
-  std::shared_ptr<const Plan> plan;  // in the formats that can have one
-  fs::path data;                     // where a Kattis package's tests were read: see read_plan()
-  std::optional<TestCase> stand_in;  // see stand_in_test()
-  bool scored = false;
-  bool lower_is_better = false;
-  std::optional<double> max_score = 100;
-
-  std::vector<ProgramSpec> checkers;     // all must accept; with none, outputs are compared token by token
-  Arguments checker_arguments;           // for an input that is not one of the tests
-  bool forgives_byte_order_mark = true;  // at the start of an output that is compared
-  // What a testlib checker's "points" are for a right output, if its own scale is not that of the tests' points.
-  std::optional<double> full_points;
-  // If neither gives a scale, the points that the checker gives the jury's answer do. Without that, points up to 1 are
-  // a share, and more are a percentage.
-  bool learns_full_points = true;
-  bool whole_points = false;  // a share of a test's points is rounded down
-  // A Kattis interactor gives the verdict itself. What a testlib one writes down goes on to the checkers.
-  std::optional<ProgramSpec> interactor;
-  int passes = 1;  // the most times that a submission is run on one test
-
-  // Talks to the processes of a solution through named pipes, and gives its verdict as a CMS checker does.
-  std::optional<ProgramSpec> manager;
-  std::size_t processes = 1;     // of the solution, which run at the same time and share its time limit
-  bool opens_own_pipes = false;  // they get the pipes' names as arguments, and not as their stdin and stdout
-
-  std::optional<ProgramSpec> grader;
-  std::optional<ProgramSpec> visualizer;
-  std::vector<ProgramSpec> validators;
-  std::vector<std::shared_ptr<const InputDescription>> descriptions;  // of the input, which must fit them all
-  std::string subtask;  // of the first description, to which inputs other than the tests belong
-  std::vector<Generator> generators;
-  std::optional<ProgramSpec> shrinker;
-  std::optional<ProgramSpec> reference;  // the solution that makes answers
-
-  std::vector<std::string> languages;     // those allowed; empty for all
-  std::map<std::string, Driver> drivers;  // by language id, or "default" for the others
-  Substitutions constants;                // for {{name}} in the package's programs
-  bool may_write_files = false;
-  // If not empty, submissions read and write files of these names in place of stdin and stdout.
-  std::string input_file;
-  std::string output_file;
-  bool allows_stdio = false;  // a submission may use stdin and stdout all the same
-  std::string standard;    // of C or C++, such as "c++17"; empty: the usual one, or an older one if only that compiles
-  bool sanitizes = false;  // a run that passes is repeated with sanitizers, and undefined behaviour makes it an RTE
-  std::string judge_macro = "ONLINE_JUDGE";  // defined for every program, where the language has macros; or empty
-  bool checker_sees_solution = false;        // its files are in the checker's working directory
-  std::string build_command;                 // a shell line that builds a C or C++ submission, or empty
-
+  std::vector<std::string> notes;  // things that were skipped or adjusted
+  std::string limits_warning;      // why the limits are only a guess, until the user gives a time limit
+  std::string comparison_reason;   // why gavel chose the comparison, if the answers made it do so
   // Files that look like a checker or an interactor, but are not used. Nothing is judged until the user says.
   std::vector<fs::path> possible_judges;
 
-  std::vector<std::string> notes;                    // things that were skipped or adjusted, for the user
-  std::vector<std::shared_ptr<TempFolder>> storage;  // holds files that were made while loading
+  std::vector<std::shared_ptr<TempFolder>> storage;  // holds files that were unpacked, converted or generated
+
+  // A new, empty folder that lasts as long as any copy of this value.
+  fs::path new_storage() { return storage.emplace_back(std::make_shared<TempFolder>())->path(); }
 };
 
-// Every program of the problem, in the order of Role. A new kind of program needs no other list.
+struct Problem {
+  Task task;
+  Authoring authoring;
+  PackageInfo info;
+};
+
+// The programs of its task, and then its author's.
 void for_each_program(Problem& problem, const std::function<void(Role, ProgramSpec&)>& visit);
 void for_each_program(const Problem& problem, const std::function<void(Role, const ProgramSpec&)>& visit);
 
-// A group that gives 100 if all these tests pass.
-Group pass_fail_group(const std::vector<std::size_t>& tests);
-
-// Replaces the groups by one such group of all the tests. Each test keeps the scale on which its checker judges it.
-void ignore_scores(Problem& problem);
-
-// The same, for a loader whose tests have no points, and so no such scale.
-void make_pass_fail(Problem& problem);
-
-// The indices of all its tests.
-std::vector<std::size_t> every_test(const Problem& problem);
-
-// Their names.
-std::vector<std::string> test_names(const Problem& problem);
-
-// Makes the problem's limits the greatest of its tests', and leaves a test its own only where that is less.
-void settle_test_limits(Problem& problem);
-
-// Whether its files exist, which those of a pending test do not.
-bool is_made(const TestCase& test);
-
-// The settings for an input that is not one of the problem's tests, without data: Problem::stand_in, or else its last
+// The settings for an input that is not one of the problem's tests, without data: Authoring::stand_in, or else its last
 // test's without the name.
 TestCase stand_in_test(const Problem& problem);
 // The problem's own test with this input, or else the stand-in. If it has no answer yet, that path is empty.
 TestCase test_with_input(const Problem& problem, std::string_view input);
-
-// The most that the group's rule can give; infinite if a checker or a grader decides that.
-double best_score(const Problem& problem, const Group& group);
-
-// Whether outputs are compared token by token, and no program of the problem judges them.
-inline bool uses_default_comparison(const Problem& problem) {
-  return problem.checkers.empty() && !problem.interactor && !problem.manager;
-}
-
-// For every test.
-void set_checker_arguments(Problem& problem, const Arguments& arguments);
-
-// What the user gives in place of a checker or an interactor, to say that the problem has none.
-inline constexpr std::string_view kNoProgram = "none";
 
 }  // namespace gavel

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/problem/problem.hpp"
+#include "runner/problem/task.hpp"
 
 namespace gavel {
 
@@ -18,6 +18,6 @@ struct Subtask {
 };
 
 // Makes the problem a scored one, with these groups, each after those that it requires.
-void score_by_subtasks(Problem& problem, const std::vector<Subtask>& subtasks);
+void score_by_subtasks(Task& task, const std::vector<Subtask>& subtasks);
 
 }  // namespace gavel

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/problem/problem.hpp"
+#include "runner/problem/task.hpp"
 
 namespace gavel {
 
@@ -12,13 +12,12 @@ struct TestRule {
   std::string where;  // "file:line"
 };
 
-void set_visibility(Problem& problem, const std::vector<TestRule>& rules);
+void set_visibility(Task& task, const std::vector<TestRule>& rules);
 
 // Each test's share of the problem's score. Tests without a rule share what is left of `total`.
-std::vector<double> test_shares(const Problem& problem, const std::vector<TestRule>& rules,
-                                std::optional<double> total);
+std::vector<double> test_shares(const Task& task, const std::vector<TestRule>& rules, std::optional<double> total);
 
 // What the rules give out, if they leave no test to share a rest.
-std::optional<double> listed_points(const Problem& problem, const std::vector<TestRule>& rules);
+std::optional<double> listed_points(const Task& task, const std::vector<TestRule>& rules);
 
 }  // namespace gavel

@@ -26,7 +26,7 @@ class Copies {
 
   void replace(fs::path& file, const std::optional<std::string>& text) {
     if (!text || *text == read_whole(open_file(file).get())) return;
-    if (!folder_) folder_ = problem_.storage.emplace_back(std::make_shared<TempFolder>());
+    if (!folder_) folder_ = problem_.info.storage.emplace_back(std::make_shared<TempFolder>());
     file = folder_->path() / std::to_string(++count_);
     write_file(file, *text);
   }
@@ -79,19 +79,19 @@ std::optional<std::string> from_windows_text(std::string_view bytes) {
 
 void convert_windows_data(Problem& problem) {
   Copies copies(problem);
-  for (TestCase& test : problem.tests) {
+  for (TestCase& test : problem.task.tests) {
     copies.replace(test.input, from_windows_file(test.input));
     copies.replace_answer(test, from_windows_file(test.answer));
   }
   const std::size_t count = copies.count();
   if (count == 0) return;
-  problem.notes.push_back(problem.folder.string() + ": " + plural(count, "data file") +
-                          " saved on Windows will be read as UTF-8, with LF line ends and no byte-order mark");
+  problem.info.notes.push_back(problem.info.folder.string() + ": " + plural(count, "data file") +
+                               " saved on Windows will be read as UTF-8, with LF line ends and no byte-order mark");
 }
 
 std::size_t convert_legacy_data(Problem& problem, const std::string& encoding) {
   Copies copies(problem);
-  for (TestCase& test : problem.tests) {
+  for (TestCase& test : problem.task.tests) {
     if (!is_made(test)) continue;
     if (!encoding.empty()) {
       copies.replace(test.input, from_legacy_file(test.input, encoding));

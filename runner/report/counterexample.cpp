@@ -51,4 +51,8 @@ std::string pasteable_command(const std::vector<std::string>& words) {
   return join(quoted, " ");
 }
 
+std::string draft_block(std::string_view origin, std::string_view text, const Style& style) {
+  return text_block("The input's form, as a guess from " + std::string(origin), text, style);
+}
+
 }  // namespace gavel

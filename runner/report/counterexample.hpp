@@ -20,4 +20,7 @@ std::string cause_block(const Cause& cause, const Style& style, std::size_t inde
 // shown: gavel runs no shell lines.
 std::string pasteable_command(const std::vector<std::string>& words);
 
+// A description that was drafted from `origin`.
+std::string draft_block(std::string_view origin, std::string_view text, const Style& style);
+
 }  // namespace gavel

@@ -24,6 +24,7 @@ struct Timing {
 
 struct TestResult : ExplainedVerdict {
   std::string name;
+  std::size_t index = 0;  // into Task::tests
   double score = 0;
   Seconds cpu{};
   Seconds wall{};

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "runner/problem/problem.hpp"
+#include "runner/problem/task.hpp"
 #include "runner/rules/classify.hpp"
 
 // Reading a checker's or an interactor's verdict, in each calling convention.

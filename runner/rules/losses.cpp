@@ -9,8 +9,8 @@ namespace {
 
 class Ledger {
  public:
-  Ledger(const Problem& problem, const Evaluation& evaluation, const TestTally& test_tally)
-      : problem_(problem), tallies_(evaluation.groups), test_tally_(test_tally), counted_(problem.tests.size()) {
+  Ledger(const Task& task, const Evaluation& evaluation, const TestTally& test_tally)
+      : task_(task), tallies_(evaluation.groups), test_tally_(test_tally), counted_(task.tests.size()) {
     for (const std::size_t test : evaluation.counted) counted_[test] = true;
   }
 
@@ -23,23 +23,23 @@ class Ledger {
       }
     } else if (group > 0 && std::isfinite(lost)) {
       const std::optional<std::size_t> blocker = blocker_of(group);
-      losses.push_back({.group = problem_.groups[group].name,
+      losses.push_back({.group = task_.groups[group].name,
                         .points = lost,
                         .max_score = worth(group),
-                        .needs = blocker ? problem_.groups[*blocker].name : "",
+                        .needs = blocker ? task_.groups[*blocker].name : "",
                         .test = culprit(group)});
     }
   }
 
  private:
   std::span<const Group::Member> scored_members(std::size_t index) const {
-    const Group& group = problem_.groups[index];
+    const Group& group = task_.groups[index];
     return std::span(group.members).last(group.only_last_counts && !group.members.empty() ? 1 : group.members.size());
   }
 
   double worth(std::size_t index) const {
-    const Group& group = problem_.groups[index];
-    return std::isinf(group.max_score) ? best_score(problem_, group) : group.max_score;
+    const Group& group = task_.groups[index];
+    return std::isinf(group.max_score) ? best_score(task_, group) : group.max_score;
   }
 
   double lost_by(std::size_t group) const { return worth(group) - tallies_[group].value_or(Tally{}).score; }
@@ -55,10 +55,10 @@ class Ledger {
   // Why a group was not run: one that it requires failed, or judging stopped at an earlier one.
   std::optional<std::size_t> blocker_of(std::size_t group) const {
     if (tallies_[group]) return std::nullopt;
-    for (const std::size_t required : problem_.groups[group].required) {
+    for (const std::size_t required : task_.groups[group].required) {
       if (!tallies_[required] || tallies_[required]->verdict != Verdict::AC) return required;
     }
-    for (const Group& parent : problem_.groups) {
+    for (const Group& parent : task_.groups) {
       std::optional<std::size_t> last_run;
       for (const Group::Member& member : parent.members) {
         if (member.is_group && member.index == group) return last_run;
@@ -72,7 +72,7 @@ class Ledger {
   std::optional<std::size_t> culprit(std::size_t group) const {
     if (const std::optional<std::size_t> blocker = blocker_of(group)) return culprit(*blocker);
     if (!tallies_[group]) return std::nullopt;
-    const auto cost = [&](std::size_t test) { return problem_.tests[test].points - test_tally_(test).score; };
+    const auto cost = [&](std::size_t test) { return task_.tests[test].points - test_tally_(test).score; };
     std::optional<std::size_t> worst;
     for (const Group::Member& member : scored_members(group)) {
       const std::optional<std::size_t> test = member.is_group ? culprit(member.index) : member.index;
@@ -82,7 +82,7 @@ class Ledger {
     return worst;
   }
 
-  const Problem& problem_;
+  const Task& task_;
   const std::vector<std::optional<Tally>>& tallies_;
   const TestTally& test_tally_;
   std::vector<bool> counted_;
@@ -90,10 +90,11 @@ class Ledger {
 
 }  // namespace
 
-std::vector<Loss> find_losses(const Problem& problem, const Evaluation& evaluation, const TestTally& test_tally) {
+std::vector<Loss> find_losses(const Task& task, const Evaluation& evaluation, const TestTally& test_tally) {
   std::vector<Loss> losses;
-  if (!problem.scored || problem.lower_is_better || evaluation.total().verdict == Verdict::JE) return losses;
-  Ledger(problem, evaluation, test_tally).collect(0, losses);
+  if (!task.scoring.is_scored || task.scoring.lower_is_better || evaluation.total().verdict == Verdict::JE)
+    return losses;
+  Ledger(task, evaluation, test_tally).collect(0, losses);
   std::ranges::stable_sort(losses, std::greater(), [](const Loss& loss) { return std::round(loss.points * 1e6); });
   return losses;
 }

@@ -7,6 +7,6 @@ namespace gavel {
 
 // The groups that cost points, the largest loss first. A group stands for its subgroups unless their losses add up to
 // its own. Each `test` is an index into Problem::tests. Nothing is lost where scores have no bound, or lower is better.
-std::vector<Loss> find_losses(const Problem& problem, const Evaluation& evaluation, const TestTally& test_tally);
+std::vector<Loss> find_losses(const Task& task, const Evaluation& evaluation, const TestTally& test_tally);
 
 }  // namespace gavel

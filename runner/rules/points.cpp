@@ -21,8 +21,8 @@ std::string score_fault(const TestCase& test, const CheckResult& result) {
   return {};
 }
 
-double award_part(const Problem& problem, const TestCase& test, CheckResult& result) {
-  if (result.score && problem.full_points) result.share = *result.score / *problem.full_points;
+double award_part(const Task& task, const TestCase& test, CheckResult& result) {
+  if (result.score && task.checking.full_points) result.share = *result.score / *task.checking.full_points;
   // Where a package gives its tests no points of their own, a testlib checker's points are a share of 1, or a
   // percentage.
   const bool absolute = !result.share && test.checker_score != CheckerScore::ignored;
@@ -40,18 +40,16 @@ double award_part(const Problem& problem, const TestCase& test, CheckResult& res
     return 0;
   }
   double points = absolute ? std::min(*result.score, test.points) : share * test.points;
-  if (problem.whole_points && share < 1) points = std::floor(points + kRounding);
+  if (task.checking.whole_points && share < 1) points = std::floor(points + kRounding);
   if (absolute ? *result.score > 0 && points >= test.points - kRounding : share >= 1) result = {};
-  return problem.scored ? points : 0;
+  return task.scoring.is_scored ? points : 0;
 }
 
 }  // namespace
 
-double award_points(const Problem& problem, const TestCase& test, CheckResult& result) {
-  if (result.verdict == Verdict::WA && (result.score || result.share)) return award_part(problem, test, result);
-  // Only the legacy format, whose rejected submissions score nothing anyway, lets that pass.
-  if (result.scores_rejection && test.checker_score != CheckerScore::ignored &&
-      !problem.groups.front().rejected_scores_zero) {
+double award_points(const Task& task, const TestCase& test, CheckResult& result) {
+  if (result.verdict == Verdict::WA && (result.score || result.share)) return award_part(task, test, result);
+  if (result.scores_rejection && test.checker_score != CheckerScore::ignored && !task.checking.may_score_rejection) {
     result = {{Verdict::JE, "the checker rejected the output, but wrote a score for it"}};
     return 0;
   }
@@ -64,8 +62,8 @@ double award_points(const Problem& problem, const TestCase& test, CheckResult& r
   return result.score.value_or(result.share.value_or(1) * test.points);
 }
 
-std::optional<double> points_for_right_output(const Problem& problem, const TestCase& test) {
-  if (problem.full_points) return problem.full_points;
+std::optional<double> points_for_right_output(const Task& task, const TestCase& test) {
+  if (task.checking.full_points) return task.checking.full_points;
   if (test.checker_score == CheckerScore::ignored) return 1;
   return test.points > 0 ? std::optional(test.points) : std::nullopt;
 }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "runner/problem/problem.hpp"
+#include "runner/problem/task.hpp"
 #include "runner/results/verdict.hpp"
 
 // From the results of tests to those of groups and of the submission.

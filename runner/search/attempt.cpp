@@ -11,26 +11,27 @@ namespace {
 
 OpenTest test_of(const StressTarget& target, const TestCase& settings, std::string_view input,
                  const std::optional<std::string>& answer) {
-  return {settings, sealed_file(input),
-          answer || (target.checks_output && judges_alone(target.problem)) ? sealed_file(answer.value_or("")) : Fd()};
+  return {
+      settings, sealed_file(input),
+      answer || (target.checks_output && judges_alone(target.problem.task)) ? sealed_file(answer.value_or("")) : Fd()};
 }
 
 }  // namespace
 
 StressTarget StressTarget::with_tool_time(Seconds time) const {
-  return {runtime,   problem,      solution, {times.solution, std::min(problem.limits.tool_time, time)},
+  return {runtime,   problem,      solution, {times.solution, std::min(problem.task.limits.tool_time, time)},
           witnesses, checks_output};
 }
 
-Executor with_hasty_reference(Executor executor) {
-  const Limits& limits = executor.problem.limits;
+ProblemExecutor with_hasty_reference(ProblemExecutor executor) {
+  const Limits& limits = executor.task.limits;
   executor.times.tool = std::min(limits.tool_time, std::max(2 * limits.time.value(), Seconds(1)));
   return executor;
 }
 
-bool judges_alone(const Problem& problem) {
-  if (problem.checkers.empty()) return task_of(problem).is_interactive;
-  return std::ranges::none_of(problem.checkers, &ProgramSpec::needs_answer);
+bool judges_alone(const Task& task) {
+  if (task.checking.checkers.empty()) return runner_of(task).is_interactive;
+  return std::ranges::none_of(task.checking.checkers, &ProgramSpec::needs_answer);
 }
 
 Attempt attempt(Box& box, const StressTarget& target, std::string input, std::optional<std::string> answer) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
+#include "runner/execute/runtime.hpp"
 #include "runner/execute/task_type.hpp"
 #include "runner/results/cause.hpp"
 
@@ -12,7 +14,7 @@ inline Clock::time_point deadline_in(Seconds time, Clock::time_point start = Clo
 }
 
 // The problem's programs then get only twice the time limit, as the reference may be a brute force.
-Executor with_hasty_reference(Executor executor);
+ProblemExecutor with_hasty_reference(ProblemExecutor executor);
 
 // The solution that is searched for a failure.
 struct StressTarget {
@@ -23,7 +25,7 @@ struct StressTarget {
   std::span<const ProgramSpec> witnesses{};  // see doubt_about()
   bool checks_output = true;
 
-  Executor in(Box& box) const { return {box, runtime.tools, problem, times}; }
+  ProblemExecutor in(Box& box) const { return {box, runtime.tools, problem, times}; }
   // The same, with a bound on the time of the reference and the problem's other programs.
   StressTarget with_tool_time(Seconds time) const;
 };
@@ -40,7 +42,7 @@ struct Attempt {
 };
 
 // Whether a wrong output shows without the reference's answer, as it does to an interactor.
-bool judges_alone(const Problem& problem);
+bool judges_alone(const Task& task);
 
 // A failure that the machine may have caused is run again alone.
 Attempt attempt(Box& box, const StressTarget& target, std::string input, std::optional<std::string> answer);

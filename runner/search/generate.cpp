@@ -17,12 +17,12 @@ namespace {
 // Far from the seeds that people count through.
 constexpr std::uint64_t kNextTry = 0x9e3779b97f4a7c15;
 
-std::optional<std::string> reason_to_refuse(const Executor& executor, std::string_view input) {
+std::optional<std::string> reason_to_refuse(const ProblemExecutor& executor, std::string_view input) {
   const TestCase test = stand_in_test(executor.problem);
   if (has_filters(executor.problem)) {
     if (auto fault = validate(executor, test, input)) return fault;
   }
-  const std::optional<ProgramSpec>& reference = executor.problem.reference;
+  const std::optional<ProgramSpec>& reference = executor.problem.authoring.reference;
   if (!reference || (!reference->no_answer_exit && !reference->bad_input_exit)) return std::nullopt;
   const ReferenceAnswer solved = ask_reference(executor, test, input);
   return solved.is_refusal() ? std::optional("the reference says: " + solved.text) : std::nullopt;
@@ -30,16 +30,9 @@ std::optional<std::string> reason_to_refuse(const Executor& executor, std::strin
 
 }  // namespace
 
-void make_inputs_like(Problem& problem, const TestCase& like) {
-  problem.stand_in = like;
-  if (!problem.subtask.empty() || problem.descriptions.empty()) return;
-  const std::vector<std::string> subtasks = problem.descriptions.front()->subtasks_of(problem, like.name);
-  if (!subtasks.empty()) problem.subtask = subtasks.front();
-}
-
 // A group may have other subtasks than the one that its inputs are made for.
 bool has_filters(const Problem& problem) {
-  return problem.validators.size() + problem.descriptions.size() > 1 || problem.stand_in;
+  return problem.authoring.validators.size() + problem.authoring.descriptions.size() > 1 || problem.authoring.stand_in;
 }
 
 JudgeError blame(const std::string& what, const Recipe& recipe, std::string_view input) {
@@ -72,11 +65,13 @@ Arguments Recipe::arguments() const {
 
 Arguments Recipe::call_in_plan(const Problem& problem) const {
   const fs::path program = is_described() ? fs::path(generator->description->name) : generator->program.path;
-  if (!fs::exists(program) || !lies_in(program, problem.folder) || !generator->program.extra_files.empty()) return {};
+  if (!fs::exists(program) || !lies_in(program, problem.info.folder) || !generator->program.extra_files.empty())
+    return {};
   Arguments words = arguments();
   if (is_described()) words.back() = profile.ends_with("small") ? "small" : "mixed";
-  if (is_described() && !problem.subtask.empty()) words.push_back(problem.subtask);
-  words.insert(words.begin(), "generator=" + resolved(program).lexically_relative(resolved(problem.folder)).string());
+  if (is_described() && !problem.authoring.subtask.empty()) words.push_back(problem.authoring.subtask);
+  words.insert(words.begin(),
+               "generator=" + resolved(program).lexically_relative(resolved(problem.info.folder)).string());
   return words;
 }
 
@@ -87,7 +82,7 @@ long Recipe::size_at(double share) const {
 std::vector<Recipe> find_profiles(const Problem& problem, const std::string& name, std::optional<long> size) {
   std::vector<Recipe> recipes;
   std::vector<std::string> names;
-  for (const Generator& generator : problem.generators) {
+  for (const Generator& generator : problem.authoring.generators) {
     for (const Generator::Profile& profile : generator.profiles) {
       names.push_back(profile.name);
       if (!name.empty() && profile.name != name) continue;
@@ -96,25 +91,26 @@ std::vector<Recipe> find_profiles(const Problem& problem, const std::string& nam
     }
   }
   if (names.empty())
-    throw InputError(problem.folder.string() +
+    throw InputError(problem.info.folder.string() +
                      ": has no generator; describe the input with --spec, or name one in generators/gavel.yaml");
   if (recipes.empty()) {
-    throw InputError(problem.name + " has no profile '" + name + "': there are " + join(names, ", ") + "." +
+    throw InputError(problem.task.name + " has no profile '" + name + "': there are " + join(names, ", ") + "." +
                      suggestion(name, names));
   }
   return recipes;
 }
 
-std::string generate(const Executor& executor, const Recipe& recipe) {
+std::string generate(const ProblemExecutor& executor, const Recipe& recipe) {
   if (recipe.is_described()) {
-    return recipe.generator->description->generate(recipe.seed, recipe.size, recipe.profile, executor.problem.subtask);
+    return recipe.generator->description->generate(recipe.seed, recipe.size, recipe.profile,
+                                                   executor.problem.authoring.subtask);
   }
   ToolRun run = run_tool(executor, {Role::generator, recipe.generator->program, recipe.arguments()});
   if (run.outcome.exited_with(0)) return std::move(run.output);
   throw blame("the generator " + run.ending(), recipe);
 }
 
-std::string generate_valid(const Executor& executor, Recipe& recipe) {
+std::string generate_valid(const ProblemExecutor& executor, Recipe& recipe) {
   if (!recipe.is_described()) {
     std::string input = generate(executor, recipe);
     require_valid(executor, recipe, input);
@@ -141,13 +137,13 @@ std::string generate_valid(const Executor& executor, Recipe& recipe) {
   }
 }
 
-void require_valid(const Executor& executor, const Recipe& recipe, std::string_view input) {
+void require_valid(const ProblemExecutor& executor, const Recipe& recipe, std::string_view input) {
   if (const auto fault = validate(executor, stand_in_test(executor.problem), input)) {
     throw blame("the generator made an invalid input: " + *fault, recipe, input);
   }
 }
 
-std::string answer_for(const Executor& executor, const Recipe& recipe, std::string_view input) {
+std::string answer_for(const ProblemExecutor& executor, const Recipe& recipe, std::string_view input) {
   ReferenceAnswer solved = ask_reference(executor, stand_in_test(executor.problem), input);
   if (solved.kind == ReferenceAnswer::Kind::answer) return std::move(solved.text);
   require_valid(executor, recipe, input);
@@ -155,7 +151,8 @@ std::string answer_for(const Executor& executor, const Recipe& recipe, std::stri
   throw blame("the generator made an input that the reference refuses: " + solved.text, recipe, input);
 }
 
-void require_accepted(const Executor& executor, const Recipe& recipe, std::string_view input, std::string_view answer) {
+void require_accepted(const ProblemExecutor& executor, const Recipe& recipe, std::string_view input,
+                      std::string_view answer) {
   const CheckResult result = check_answer(executor, stand_in_test(executor.problem), input, answer);
   if (result.verdict == Verdict::JE) throw blame(result.message, recipe, input);
   if (result.verdict != Verdict::AC) throw blame("the reference's answer is wrong: " + result.message, recipe, input);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "runner/base/error.hpp"
-#include "runner/execute/executor.hpp"
+#include "runner/execute/runtime.hpp"
 
 // Making inputs, and their answers, with a problem's generators.
 namespace gavel {
@@ -34,9 +34,6 @@ struct Recipe {
 // is less. Throws an InputError if there is no such profile, or no generator.
 std::vector<Recipe> find_profiles(const Problem& problem, const std::string& name, std::optional<long> size);
 
-// From now on, the problem's new inputs must suit a test with this name and these settings.
-void make_inputs_like(Problem& problem, const TestCase& like);
-
 // Whether anything but the description that made an input may refuse it.
 bool has_filters(const Problem& problem);
 
@@ -44,12 +41,13 @@ bool has_filters(const Problem& problem);
 JudgeError blame(const std::string& what, const Recipe& recipe, std::string_view input = {});
 
 // These throw one that names the program at fault. A description that gives no input is an InputError.
-std::string generate(const Executor& executor, const Recipe& recipe);
+std::string generate(const ProblemExecutor& executor, const Recipe& recipe);
 // From a description, the first of several tries that the validators and the reference's no_answer_exit let through;
 // the recipe becomes that try's.
-std::string generate_valid(const Executor& executor, Recipe& recipe);
-void require_valid(const Executor& executor, const Recipe& recipe, std::string_view input);
-std::string answer_for(const Executor& executor, const Recipe& recipe, std::string_view input);
-void require_accepted(const Executor& executor, const Recipe& recipe, std::string_view input, std::string_view answer);
+std::string generate_valid(const ProblemExecutor& executor, Recipe& recipe);
+void require_valid(const ProblemExecutor& executor, const Recipe& recipe, std::string_view input);
+std::string answer_for(const ProblemExecutor& executor, const Recipe& recipe, std::string_view input);
+void require_accepted(const ProblemExecutor& executor, const Recipe& recipe, std::string_view input,
+                      std::string_view answer);
 
 }  // namespace gavel

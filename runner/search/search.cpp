@@ -56,11 +56,11 @@ class Search {
           target_, result_.slowest,
           {options_.seed, deadline_in(options_.time, started_), std::ranges::none_of(options_.profiles, is_capped)});
     }
-    if (!result_.failure && answered_ == 0 && result_.unanswered.count > 0 && !judges_alone(target_.problem))
+    if (!result_.failure && answered_ == 0 && result_.unanswered.count > 0 && !judges_alone(target_.problem.task))
       throw JudgeError("no output could be checked: " + result_.unanswered.first);
     result_.time = Clock::now() - started_;
     if (result_.failure && result_.recipe.generator == nullptr) return std::move(result_);
-    const Executor executor = target_.runtime.executor(target_.problem);
+    const ProblemExecutor executor = target_.runtime.executor(target_.problem);
     result_.seed_use = result_.failure ? seed_use(executor, result_.recipe, result_.failure->input)
                                        : seed_use(executor, recipe_at(options_, 0), first_input_);
     return std::move(result_);
@@ -93,14 +93,14 @@ class Search {
   bool wants_to_climb() {
     const std::lock_guard lock(mutex_);
     return options_.most_cases == UINT64_MAX && Clock::now() - started_ > 0.75 * options_.time &&
-           result_.slowest.is_promising(target_.problem) && !task_of(target_.problem).is_interactive;
+           result_.slowest.is_promising(target_.problem) && !runner_of(target_.problem.task).is_interactive;
   }
 
   // Without waiting for the sweep or the reference: only a crash or a limit counts here.
   void probe_full_size(Box& box, std::uint64_t index) {
     Recipe recipe = options_.profiles[index / kProbeInterval % options_.profiles.size()];
     recipe.seed = options_.seed + index;
-    if (!recipe.uses("{size}") || task_of(target_.problem).is_interactive) return;
+    if (!recipe.uses("{size}") || runner_of(target_.problem.task).is_interactive) return;
     const std::optional<std::string> input =
         recipe.is_described() ? described_input(target_.in(box), recipe) : generate(target_.in(box), recipe);
     if (!input) return;
@@ -161,9 +161,9 @@ class Search {
   }
 
   std::optional<Attempt> try_generated(Box& box, const Recipe& recipe, std::uint64_t index, std::string input) {
-    const Executor executor = target_.in(box);
+    const ProblemExecutor executor = target_.in(box);
     std::optional<std::string> answer;
-    if (target_.problem.reference) answer = answer_for(executor, recipe, input);
+    if (target_.problem.authoring.reference) answer = answer_for(executor, recipe, input);
     Attempt tried = attempt(box, target_, std::move(input), std::move(answer));
     if (index < kAuditedCases || tried.failed()) {
       require_valid(executor, recipe, tried.input);
@@ -173,7 +173,7 @@ class Search {
   }
 
   std::optional<Attempt> try_described(Box& box, const Recipe& recipe, std::uint64_t index, std::string input) {
-    const Executor executor = target_.in(box);
+    const ProblemExecutor executor = target_.in(box);
     // The validators may be slow, and so see every input only if they have refused one.
     bool is_validated = false;
     const auto is_refused = [&](const std::string& text) {
@@ -186,7 +186,7 @@ class Search {
     if ((index < kAuditedCases || filters_) && is_refused(input)) return std::nullopt;
 
     std::optional<std::string> answer;
-    if (target_.problem.reference) {
+    if (target_.problem.authoring.reference) {
       std::optional<ReferenceAnswer> solved = quick_answer(box, recipe, input);
       if (solved && solved->kind == ReferenceAnswer::Kind::answer) {
         answer = std::move(solved->text);
@@ -206,7 +206,7 @@ class Search {
   }
 
   // A description that has given inputs before may yet have bad luck.
-  std::optional<std::string> described_input(const Executor& executor, const Recipe& recipe) {
+  std::optional<std::string> described_input(const ProblemExecutor& executor, const Recipe& recipe) {
     try {
       return generate(executor, recipe);
     } catch (const InputError& error) {

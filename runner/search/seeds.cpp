@@ -6,7 +6,7 @@
 
 namespace gavel {
 
-SeedUse seed_use(const Executor& executor, const Recipe& recipe, std::string_view input) try {
+SeedUse seed_use(const ProblemExecutor& executor, const Recipe& recipe, std::string_view input) try {
   constexpr int kSeeds = 12;
   if (recipe.is_described()) return SeedUse::sound;
   if (generate(executor, recipe) != input) return SeedUse::unrepeatable;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/execute/runtime.hpp"
 #include "runner/search/generate.hpp"
 
 namespace gavel {
@@ -12,6 +13,6 @@ enum class SeedUse {
 };
 
 // Finds out with a few more runs. `input` is what the recipe gave before.
-SeedUse seed_use(const Executor& executor, const Recipe& recipe, std::string_view input);
+SeedUse seed_use(const ProblemExecutor& executor, const Recipe& recipe, std::string_view input);
 
 }  // namespace gavel

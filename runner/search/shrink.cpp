@@ -27,7 +27,7 @@ std::optional<spec::Description> guess_structure(const StressTarget& target, con
     ++recipe.seed;
     samples.push_back(generate(target.in(target.runtime.sandbox.box()), recipe));
   }
-  for (const TestCase& test : target.problem.tests) {
+  for (const TestCase& test : target.problem.task.tests) {
     if (samples.size() == kSamples) break;
     if (is_file(test.input) && fs::file_size(test.input) <= mib(1).count)
       samples.push_back(read_file(test.input, mib(1)));
@@ -64,13 +64,13 @@ Shrunk shrink_once(const StressTarget& target, const SearchOptions& options, con
   std::vector<std::string> methods;
   bool is_unguided = false;
   try {
-    if (problem.shrinker) {
+    if (problem.authoring.shrinker) {
       methods = {"the problem's shrinker"};
       shrinking.use_shrinker();
-    } else if (!problem.descriptions.empty()) {
+    } else if (!problem.authoring.descriptions.empty()) {
       methods = {"the description"};
-      shrinking.use_description(problem.descriptions.front()->model(problem.subtask));
-    } else if (!problem.validators.empty()) {
+      shrinking.use_description(problem.authoring.descriptions.front()->model(problem.authoring.subtask));
+    } else if (!problem.authoring.validators.empty()) {
       shrink_under_validators(shrinking, target, options, found, deadline, methods);
     } else {
       is_unguided = true;
@@ -88,7 +88,7 @@ Shrunk shrink_once(const StressTarget& target, const SearchOptions& options, con
 // The reference was too slow for the input that was found, but may not be for the shrunk one. If it refuses that, the
 // one that was found stands.
 void add_answer(const StressTarget& target, const Attempt& found, Attempt& shrunk) {
-  if (shrunk.answer || !target.problem.reference || shrunk.input == found.input) return;
+  if (shrunk.answer || !target.problem.authoring.reference || shrunk.input == found.input) return;
   ReferenceAnswer solved = ask_reference(with_hasty_reference(target.in(target.runtime.sandbox.box())),
                                          stand_in_test(target.problem), shrunk.input);
   if (solved.kind == ReferenceAnswer::Kind::answer) shrunk.answer = std::move(solved.text);
@@ -100,7 +100,7 @@ void add_answer(const StressTarget& target, const Attempt& found, Attempt& shrun
 std::optional<Shrunk> shrink_endless_loop(const StressTarget& target, const SearchOptions& options,
                                           const SearchResult& found, Clock::time_point deadline) {
   if (found.failure->result.verdict != Verdict::TLE || found.failure->input.size() > kib(2).count) return std::nullopt;
-  const Seconds limit = target.problem.limits.time.value();
+  const Seconds limit = target.problem.task.limits.time.value();
   StressTarget hasty = target;
   hasty.times.solution = std::min(limit, std::max(limit / 10, Seconds(0.1)));
   Shrunk shrunk = shrink_once(hasty, options, found, deadline);
@@ -116,7 +116,7 @@ std::optional<Shrunk> shrink_endless_loop(const StressTarget& target, const Sear
 Shrunk shrink(const StressTarget& target, const SearchOptions& options, const SearchResult& found, Seconds time) {
   const Clock::time_point started = Clock::now();
   // A reference may search for very long on a cut input that has no answer.
-  const StressTarget bounded = target.with_tool_time(std::max(5 * target.problem.limits.time.value(), Seconds(5)));
+  const StressTarget bounded = target.with_tool_time(std::max(5 * target.problem.task.limits.time.value(), Seconds(5)));
   std::optional<Shrunk> shrunk = shrink_endless_loop(bounded, options, found, deadline_in(time / 2, started));
   if (!shrunk) shrunk = shrink_once(bounded, options, found, deadline_in(time, started));
   add_answer(target, *found.failure, shrunk->failure);

@@ -26,7 +26,7 @@ Shrinking::Shrinking(const StressTarget& target, Attempt failure, Clock::time_po
     : best(std::move(failure)), target_(target), deadline_(deadline), progress_(target.runtime.observer) {}
 
 void Shrinking::use_shrinker() {
-  const ProgramSpec& shrinker = target_.problem.shrinker.value();
+  const ProgramSpec& shrinker = target_.problem.authoring.shrinker.value();
   descend([&](Box& box, std::size_t index) -> std::optional<std::string> {
     const Fd input = sealed_file(best.input);
     ToolRun run = run_tool(target_.in(box), {Role::shrinker, shrinker, {std::to_string(index)}, input.get()});
@@ -133,7 +133,7 @@ Shrinking::Slot Shrinking::try_candidate(Box& box, std::optional<std::string> in
 // Most inputs pass, so one that is likely to be valid meets the validators only if it fails. A reference that
 // fails ends that trust, as it may take long to.
 std::optional<Attempt> Shrinking::still_fails(Box& box, std::string input, bool& is_likely_valid) const {
-  const Executor executor = target_.in(box);
+  const ProblemExecutor executor = target_.in(box);
   const TestCase test = stand_in_test(target_.problem);
   if (!is_likely_valid && validate(executor, test, input)) return std::nullopt;
   std::optional<std::string> answer;

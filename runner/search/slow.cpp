@@ -17,7 +17,7 @@ void Slowest::consider(const Attempt& tried, const std::string& from) {
 }
 
 bool Slowest::is_promising(const Problem& problem) const {
-  return !problem.descriptions.empty() && time > problem.limits.time.value() / 10;
+  return !problem.authoring.descriptions.empty() && time > problem.task.limits.time.value() / 10;
 }
 
 Attempt attempt_unchecked(Box& box, const StressTarget& target, std::string input) {
@@ -29,7 +29,7 @@ Attempt attempt_unchecked(Box& box, const StressTarget& target, std::string inpu
 bool confirm(Box& box, const StressTarget& target, Attempt& failure) {
   const TestCase test = stand_in_test(target.problem);
   if (validate(target.in(box), test, failure.input)) return false;
-  if (!target.problem.reference) return true;
+  if (!target.problem.authoring.reference) return true;
   ReferenceAnswer solved = ask_reference(with_hasty_reference(target.in(box)), test, failure.input);
   if (solved.kind == ReferenceAnswer::Kind::answer) failure.answer = std::move(solved.text);
   return failure.answer || solved.hit_limit;
@@ -37,7 +37,7 @@ bool confirm(Box& box, const StressTarget& target, Attempt& failure) {
 
 std::optional<Attempt> climb(const StressTarget& target, Slowest& slowest, const ClimbOptions& options) {
   const Problem& problem = target.problem;
-  const spec::Description& description = problem.descriptions.front()->model(problem.subtask);
+  const spec::Description& description = problem.authoring.descriptions.front()->model(problem.authoring.subtask);
   const Progress progress(target.runtime.observer);
   std::atomic<std::uint64_t> next = options.seed;
   std::mutex mutex;

@@ -33,12 +33,14 @@ void drop_unreachable(const InputDescription& description, const std::string& su
 }  // namespace
 
 MissedBounds::MissedBounds(const Problem& problem, const std::string& subtask) {
-  if (problem.descriptions.empty() || problem.descriptions.front()->kind == InputDescription::Kind::draft) return;
-  const InputDescription& description = *problem.descriptions.front();
+  if (problem.authoring.descriptions.empty() ||
+      problem.authoring.descriptions.front()->kind == InputDescription::Kind::draft)
+    return;
+  const InputDescription& description = *problem.authoring.descriptions.front();
   model_ = &description.model(subtask);
   spec::Coverage coverage(*model_);
   std::set<fs::path> files;
-  for (const TestCase& test : problem.tests) {
+  for (const TestCase& test : problem.task.tests) {
     const bool belongs =
         subtask.empty() || std::ranges::count(description.subtasks_of(problem, test.name), subtask) > 0;
     if (belongs && files.insert(fs::canonical(test.input)).second) coverage.add(read_file(test.input, kLargestData));

@@ -19,9 +19,9 @@ class ExampleChecks {
       : runtime_(runtime),
         problem_(problem),
         findings_(findings),
-        derived_(!problem.limits.time),
+        derived_(!problem.task.limits.time),
         limit_(limit),
-        margin_findings_(problem.standards.margins_are_rules ? findings.faults : findings.warnings) {}
+        margin_findings_(problem.authoring.standards.margins_are_rules ? findings.faults : findings.warnings) {}
 
   void check(ExampleOutcome& outcome) {
     const Example& example = outcome.example;
@@ -41,8 +41,8 @@ class ExampleChecks {
     for (const Promise& promise : example.promises) {
       if (promise.fast && !derived_) check_fast(example, promise, result);
       if (promise.slow) check_slow(example, promise, result);
-      if (promise.overall == "AC" && !promise.not_full_score && problem_.max_score &&
-          !has_full_score(problem_, result)) {
+      if (promise.overall == "AC" && !promise.not_full_score && problem_.task.scoring.max_score &&
+          !has_full_score(problem_.task, result)) {
         findings_.warnings.push_back(example.name + ": accepted, but with only " + to_text(*result.score) + " points");
       }
     }
@@ -54,11 +54,14 @@ class ExampleChecks {
     return run_examples(runtime_, problem_, {example}, all_tests, probe).front();
   }
 
-  bool ran_everywhere(const SubmissionResult& result) const { return result.tests.size() == problem_.tests.size(); }
+  bool ran_everywhere(const SubmissionResult& result) const {
+    return result.tests.size() == problem_.task.tests.size();
+  }
 
   bool may_be_mended_by_more_tests(const Example& example) const {
     return std::ranges::any_of(example.promises, [&](const Promise& promise) {
-      return !promise.required.empty() || (!problem_.scored && (promise.overall == "TLE" || promise.overall == "RTE"));
+      return !promise.required.empty() ||
+             (!problem_.task.scoring.is_scored && (promise.overall == "TLE" || promise.overall == "RTE"));
     });
   }
 
@@ -73,10 +76,10 @@ class ExampleChecks {
     }
     for (const Promise& promise : example.promises) {
       const auto is_covered = [&](const TestCase& test) { return covers(promise, test.name); };
-      if (std::ranges::none_of(problem_.tests, is_covered) && promise.tests != "sample") {
+      if (std::ranges::none_of(problem_.task.tests, is_covered) && promise.tests != "sample") {
         return promise.source + " names '" + promise.tests + "', which matches no test";
       }
-      if (const auto fault = broken_promise(problem_, promise, result)) return promise.source + " " + *fault;
+      if (const auto fault = broken_promise(problem_.task, promise, result)) return promise.source + " " + *fault;
       if (!promise.message.empty() && !checker_says(example, promise)) {
         return promise.source + " promises the message '" + promise.message + "', which the checker never gives";
       }
@@ -86,11 +89,11 @@ class ExampleChecks {
 
   // Results keep only the start of a rejection's message, so this runs the tests again.
   bool checker_says(const Example& example, const Promise& promise) const {
-    Executor executor = runtime_.executor(problem_);
+    ProblemExecutor executor = runtime_.executor(problem_);
     executor.times.solution = limit_;
-    const SolutionSource source = example_source(runtime_, problem_, example);
+    const SolutionSource source = example_source(runtime_, problem_.task, example);
     const Solution solution{build_solution(executor, source).program, source.profile};
-    return solution.program && std::ranges::any_of(problem_.tests, [&](const TestCase& test) {
+    return solution.program && std::ranges::any_of(problem_.task.tests, [&](const TestCase& test) {
              if (!covers(promise, test.name)) return false;
              const auto attempt = [&] { return run_test(executor, open_test(test), solution); };
              const CheckResult heard =
@@ -103,26 +106,28 @@ class ExampleChecks {
   bool is_kept_with_extra_time(const Example& example, const SubmissionResult& result) const {
     const auto is_legacy = [](const Promise& promise) { return !promise.overall.empty() && !promise.slow; };
     return result.package_verdict == Verdict::TLE && std::ranges::any_of(example.promises, is_legacy) &&
-           !first_fault(example, run(example, {limit_ * problem_.margins.too_slow}, false));
+           !first_fault(example, run(example, {limit_ * problem_.authoring.margins.too_slow}, false));
   }
 
   void check_fast(const Example& example, const Promise& promise, const SubmissionResult& result) {
     const TestResult* slowest = slowest_run(result, promise);
-    if (slowest == nullptr || slowest->cpu * problem_.margins.accepted <= limit_ || problem_.margins.accepted <= 1)
+    if (slowest == nullptr || slowest->cpu * problem_.authoring.margins.accepted <= limit_ ||
+        problem_.authoring.margins.accepted <= 1)
       return;
     add_once(fmt::format("{}: takes {:.2f} s on {}, and the time limit of {} should be {} times that", example.name,
-                         slowest->cpu.count(), slowest->name, to_text(limit_), to_text(problem_.margins.accepted)));
+                         slowest->cpu.count(), slowest->name, to_text(limit_),
+                         to_text(problem_.authoring.margins.accepted)));
   }
 
   void check_slow(const Example& example, const Promise& promise, const SubmissionResult& result) {
-    const Seconds wanted = limit_ * problem_.margins.too_slow;
+    const Seconds wanted = limit_ * problem_.authoring.margins.too_slow;
     const TestResult* slowest = slowest_run(result, promise);
-    if (slowest == nullptr || slowest->cpu >= wanted || problem_.margins.too_slow <= 1) return;
+    if (slowest == nullptr || slowest->cpu >= wanted || problem_.authoring.margins.too_slow <= 1) return;
     // Runs are stopped soon after the limit. Those that ran out of time are the likeliest to take long enough, and
     // then come those that were never made.
     std::vector<std::size_t> likely;
-    for (std::size_t index = 0; index < problem_.tests.size(); ++index) {
-      const TestCase& test = problem_.tests[index];
+    for (std::size_t index = 0; index < problem_.task.tests.size(); ++index) {
+      const TestCase& test = problem_.task.tests[index];
       const auto found = std::ranges::find(result.tests, test.name, &TestResult::name);
       if (!covers(promise, test.name)) continue;
       if (found == result.tests.end()) likely.push_back(index);
@@ -135,7 +140,7 @@ class ExampleChecks {
       longest = std::max(longest, again.cpu());
     }
     add_once(fmt::format("{}: takes at most {:.2f} s, and should take {} times the time limit of {}", example.name,
-                         longest.count(), to_text(problem_.margins.too_slow), to_text(limit_)));
+                         longest.count(), to_text(problem_.authoring.margins.too_slow), to_text(limit_)));
   }
 
   void add_once(std::string message) {
@@ -148,7 +153,7 @@ class ExampleChecks {
     std::string name;
     for (const TestResult& test : result.tests) {
       if (test.verdict == Verdict::AC) continue;
-      inputs.insert(fs::canonical(std::ranges::find(problem_.tests, test.name, &TestCase::name)->input));
+      inputs.insert(fs::canonical(std::ranges::find(problem_.task.tests, test.name, &TestCase::name)->input));
       if (name.empty()) name = test.name;
     }
     if (inputs.size() == 1) findings_.notes.push_back(example.name + ": only one test catches it: " + name);
@@ -174,11 +179,11 @@ void verify_examples(const Runtime& runtime, const Problem& problem, bool quick,
   Findings& findings = verification.findings;
   const std::vector<Example> examples = runnable_examples(runtime, problem, findings.warnings);
   if (std::ranges::none_of(examples, is_meant_to_pass)) {
-    (problem.standards.needs_accepted_example ? findings.faults : findings.warnings)
+    (problem.authoring.standards.needs_accepted_example ? findings.faults : findings.warnings)
         .emplace_back("no accepted submission was run");
   }
   std::map<std::string, SubmissionResult> results;
-  std::optional<Seconds>& limit = verification.time_limit = problem.limits.time;
+  std::optional<Seconds>& limit = verification.time_limit = problem.task.limits.time;
   if (!limit) {
     try {
       Derivation derivation = derive_time_limit(runtime, problem, examples);
@@ -190,7 +195,8 @@ void verify_examples(const Runtime& runtime, const Problem& problem, bool quick,
       return;
     }
   }
-  std::erase_if(results, [&](const auto& entry) { return !quick && entry.second.tests.size() < problem.tests.size(); });
+  std::erase_if(results,
+                [&](const auto& entry) { return !quick && entry.second.tests.size() < problem.task.tests.size(); });
   std::vector<Example> to_run = examples;
   std::erase_if(to_run, [&](const Example& example) { return results.contains(example.name); });
   for (SubmissionResult& result : run_examples(runtime, problem, to_run, !quick, {limit})) {

@@ -7,9 +7,9 @@
 namespace gavel {
 namespace {
 
-Submission as_submission(const Problem& problem, const Example& example) {
+Submission as_submission(const Task& task, const Example& example) {
   return {.contestant = example.name,
-          .problem = problem.name,
+          .problem = task.name,
           .path = example.name,
           .location = example.program.path,
           .language = example.program.language,
@@ -25,7 +25,7 @@ std::vector<Example> runnable_examples(const Runtime& runtime, const Problem& pr
   std::vector<Example> examples = load_examples(problem, notes);
   std::erase_if(examples, [&](const Example& example) {
     try {
-      const SolutionSource solution = example_source(runtime, problem, example);
+      const SolutionSource solution = example_source(runtime, problem.task, example);
       if (solution.holds_outputs) return false;
       if (solution.language != nullptr) {
         runtime.tools.builder().toolchain(*solution.language);
@@ -40,8 +40,8 @@ std::vector<Example> runnable_examples(const Runtime& runtime, const Problem& pr
   return examples;
 }
 
-SolutionSource example_source(const Runtime& runtime, const Problem& problem, const Example& example) {
-  return solution_source(problem, as_submission(problem, example), runtime.languages());
+SolutionSource example_source(const Runtime& runtime, const Task& task, const Example& example) {
+  return solution_source(task, as_submission(task, example), runtime.languages());
 }
 
 std::vector<SubmissionResult> run_examples(const Runtime& runtime, const Problem& problem,
@@ -49,7 +49,7 @@ std::vector<SubmissionResult> run_examples(const Runtime& runtime, const Problem
   if (examples.empty()) return {};
   std::vector<Submission> submissions;
   submissions.reserve(examples.size());
-  for (const Example& example : examples) submissions.push_back(as_submission(problem, example));
+  for (const Example& example : examples) submissions.push_back(as_submission(problem.task, example));
   std::vector<WorkItem> items;
   items.reserve(submissions.size());
   for (const Submission& submission : submissions) items.push_back({problem, submission});

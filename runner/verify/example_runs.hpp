@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/execute/runtime.hpp"
 #include "runner/grading/job.hpp"
 #include "runner/problem/examples.hpp"
 
@@ -9,7 +10,7 @@ namespace gavel {
 // The examples that can be run here. Each of the others gets a line in `notes`.
 std::vector<Example> runnable_examples(const Runtime& runtime, const Problem& problem, std::vector<std::string>& notes);
 
-SolutionSource example_source(const Runtime& runtime, const Problem& problem, const Example& example);
+SolutionSource example_source(const Runtime& runtime, const Task& task, const Example& example);
 
 // The results are in the examples' order.
 std::vector<SubmissionResult> run_examples(const Runtime& runtime, const Problem& problem,

@@ -27,26 +27,24 @@ std::string what_it_gets(const SubmissionResult& result) {
                                        : fmt::format("gets {} on {}", to_text(result.verdict), result.message);
 }
 
-std::optional<std::string> broken_overall(const Problem& problem, const Promise& promise,
-                                          const SubmissionResult& result) {
+std::optional<std::string> broken_overall(const Task& task, const Promise& promise, const SubmissionResult& result) {
   if (promise.overall.empty() || is_among(result.package_verdict, {promise.overall})) return std::nullopt;
   // The legacy format lets a program that is too slow, or crashes, be wrong on an earlier test.
-  const bool may_come_later = !problem.scored && (promise.overall == "TLE" || promise.overall == "RTE");
+  const bool may_come_later = !task.scoring.is_scored && (promise.overall == "TLE" || promise.overall == "RTE");
   if (may_come_later && some_test_gets(result, promise, {promise.overall})) return std::nullopt;
-  if (problem.scored && result.package_verdict == Verdict::AC) {
+  if (task.scoring.is_scored && result.package_verdict == Verdict::AC) {
     return fmt::format("promises {}, but it is accepted with {} points", promise.overall, to_text(*result.score));
   }
   return fmt::format("promises {}, but it {}", promise.overall, what_it_gets(result));
 }
 
-std::optional<std::string> broken_score(const Problem& problem, const Promise& promise,
-                                        const SubmissionResult& result) {
-  if (promise.not_full_score && has_full_score(problem, result))
+std::optional<std::string> broken_score(const Task& task, const Promise& promise, const SubmissionResult& result) {
+  if (promise.not_full_score && has_full_score(task, result))
     return "promises less than the full score, but it gets that";
   if (!promise.score) return std::nullopt;
   std::map<std::string, double> scores;
   if (promise.tests.empty()) scores[""] = *result.score;
-  for (const Group& group : problem.groups) {
+  for (const Group& group : task.groups) {
     // A pattern for a group matches those within it too, but the score is the group's own.
     const bool same_depth = std::ranges::count(group.name, '/') == std::ranges::count(promise.tests, '/');
     if (promise.tests.empty() || group.name.empty() || !same_depth || !covers(promise, group.name)) continue;
@@ -65,13 +63,13 @@ std::optional<std::string> broken_score(const Problem& problem, const Promise& p
 
 }  // namespace
 
-bool has_full_score(const Problem& problem, const SubmissionResult& result) {
-  const double best = problem.lower_is_better ? problem.groups.front().min_score : problem.max_score.value_or(HUGE_VAL);
+bool has_full_score(const Task& task, const SubmissionResult& result) {
+  const double best =
+      task.scoring.lower_is_better ? task.groups.front().min_score : task.scoring.max_score.value_or(HUGE_VAL);
   return result.package_verdict == Verdict::AC && std::abs(*result.score - best) <= kRounding;
 }
 
-std::optional<std::string> broken_promise(const Problem& problem, const Promise& promise,
-                                          const SubmissionResult& result) {
+std::optional<std::string> broken_promise(const Task& task, const Promise& promise, const SubmissionResult& result) {
   for (const TestResult& test : result.tests) {
     if (promise.permitted.empty() || !covers(promise, test.name) || is_among(test.verdict, promise.permitted)) continue;
     return fmt::format("permits only {}, but it gets {} on {}{}", join(promise.permitted, ", "), to_text(test.verdict),
@@ -83,8 +81,8 @@ std::optional<std::string> broken_promise(const Problem& problem, const Promise&
   }
   if (!promise.endings.empty() && !is_among(result.package_verdict, promise.endings))
     return fmt::format("promises {}, but it {}", join(promise.endings, " or "), what_it_gets(result));
-  if (auto fault = broken_overall(problem, promise, result)) return fault;
-  return broken_score(problem, promise, result);
+  if (auto fault = broken_overall(task, promise, result)) return fault;
+  return broken_score(task, promise, result);
 }
 
 }  // namespace gavel

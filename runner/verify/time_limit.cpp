@@ -8,6 +8,7 @@
 #include "runner/base/hash.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/base/log.hpp"
+#include "runner/problem/serialise.hpp"
 #include "runner/store/cache_folder.hpp"
 
 namespace gavel {
@@ -29,25 +30,13 @@ bool must_pass(const Example& example) {
 // Named after everything that the limit depends on, the machine's speed aside.
 fs::path kept_file(const Runtime& runtime, const Problem& problem, const std::vector<Example>& examples) {
   Fingerprint key;
-  const Margins& margins = problem.margins;
-  key.add({to_text(margins.accepted), to_text(margins.resolution), to_text(problem.limits.memory),
-           to_text(problem.limits.output.value_or(Bytes{})), std::to_string(problem.passes)});
-  const auto add_files = [&](const fs::path& path) {
-    if (path.empty()) return;
-    for (const fs::path& file : is_folder(path) ? list_files(path) : std::vector{path})
-      key.add(sha256_of(open_file(file).get()));
-  };
-  for (const TestCase& test : problem.tests) {
-    key.add(test.name).add(test.arguments).add(test.checker_arguments);
-    for (const fs::path& path : {test.input, test.answer, test.files, test.expected_files}) add_files(path);
-  }
-  for_each_program(problem, [&](Role role, const ProgramSpec& program) {
-    // A grader has no part in any run.
-    if (judges_with(problem, role) && role != Role::grader) add_files(program.path);
-  });
+  const Margins& margins = problem.authoring.margins;
+  key.add({to_text(margins.accepted), to_text(margins.resolution), hash_of_rules(problem.task)});
+  for (const std::size_t test : every_test(problem.task))
+    key.add(problem.task.tests[test].name).add(hash_of_test(problem.task, test));
   for (const Example& example : examples) {
     if (!bounds_limit(example)) continue;
-    const SolutionSource solution = example_source(runtime, problem, example);
+    const SolutionSource solution = example_source(runtime, problem.task, example);
     if (solution.refusal.empty()) key.add(runtime.tools.builder().fingerprint(solution.source));
     for (const Promise& promise : example.promises) key.add(promise.fast ? "+" + promise.tests : "");
   }
@@ -73,7 +62,7 @@ class Timer {
     std::vector<Example> on_all;
     for (const Example& example : examples) {
       const std::vector<std::size_t> tests = timed_tests(example);
-      if (tests.size() == problem_.tests.size()) {
+      if (tests.size() == problem_.task.tests.size()) {
         on_all.push_back(example);
       } else {
         record(example, run_examples(runtime_, problem_, {example}, all_tests, {allowed, tests}).front());
@@ -90,10 +79,10 @@ class Timer {
 
  private:
   std::vector<std::size_t> timed_tests(const Example& example) const {
-    std::vector<std::size_t> tests = every_test(problem_);
+    std::vector<std::size_t> tests = every_test(problem_.task);
     std::erase_if(tests, [&](std::size_t test) {
       const auto is_timed = [&](const Promise& promise) {
-        return promise.fast && covers(promise, problem_.tests[test].name);
+        return promise.fast && covers(promise, problem_.task.tests[test].name);
       };
       return std::ranges::none_of(example.promises, is_timed);
     });
@@ -105,13 +94,13 @@ class Timer {
     if (result.tests.empty() || too_slow || result.has_judge_error() ||
         (must_pass(example) && result.package_verdict != Verdict::AC)) {
       trouble = fmt::format("{} gets {}: {}", example.name, to_text(result.verdict), result.message);
-      log_warning(problem_.name + ": left out of the time limit: " + trouble);
+      log_warning(problem_.task.name + ": left out of the time limit: " + trouble);
       return false;
     }
     const TestResult& run = *slowest_run(result, {});
     if (run.cpu < slowest_) return true;
     slowest_ = run.cpu;
-    const Margins& margins = problem_.margins;
+    const Margins& margins = problem_.authoring.margins;
     derivation.limit = margins.resolution * std::max(1.0, std::ceil(run.cpu * margins.accepted / margins.resolution));
     derivation.reason = fmt::format("{} took {:.2f} s on {}, times {}", example.name, run.cpu.count(), run.name,
                                     to_text(margins.accepted));
@@ -136,7 +125,8 @@ Derivation derive_time_limit(const Runtime& runtime, const Problem& problem, con
   timer.time(right, kLongestRun, false);
   timer.time(others, derivation.reason.empty() ? kLongestRun : std::min(kLongestRun, kLeeway * derivation.limit), true);
   if (derivation.reason.empty()) {
-    throw InputError(problem.origin.string() + ": states no time limit, and has no accepted submission that runs here" +
+    throw InputError(problem.info.origin.string() +
+                     ": states no time limit, and has no accepted submission that runs here" +
                      (timer.trouble.empty() ? "" : " (" + timer.trouble + ")") + "; give --time-limit");
   }
   std::erase_if(derivation.results, [&](const auto& entry) { return entry.second.cpu() > derivation.limit; });
@@ -150,13 +140,15 @@ Seconds find_time_limit(const Runtime& runtime, const Problem& problem) {
   const fs::path file = kept_file(runtime, problem, examples);
   const std::vector<std::string> lines = split(is_file(file) ? read_file(file, mib(1)) : "", '\n');
   if (const auto kept = parse_number(lines.front()); kept && *kept > 0 && lines.size() > 2) {
-    log_note(fmt::format("{}: time limit {}, as derived earlier: {}", problem.name, to_text(Seconds(*kept)), lines[1]));
+    log_note(
+        fmt::format("{}: time limit {}, as derived earlier: {}", problem.task.name, to_text(Seconds(*kept)), lines[1]));
     return Seconds(*kept);
   }
-  log_note(problem.name + ": states no time limit; deriving one from its example submissions, once");
-  for (const std::string& note : notes) log_warning(problem.name + ": " + note);
+  log_note(problem.task.name + ": states no time limit; deriving one from its example submissions, once");
+  for (const std::string& note : notes) log_warning(problem.task.name + ": " + note);
   const Derivation derivation = derive_time_limit(runtime, problem, examples);
-  log_note(fmt::format("{}: time limit {}, derived: {}", problem.name, to_text(derivation.limit), derivation.reason));
+  log_note(
+      fmt::format("{}: time limit {}, derived: {}", problem.task.name, to_text(derivation.limit), derivation.reason));
   return derivation.limit;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/execute/runtime.hpp"
 #include "runner/verify/example_runs.hpp"
 
 // Checking that a package is sound.

@@ -1,7 +1,5 @@
 // The solution reads one input and writes one output, which is then checked.
 
-#include <array>
-
 #include "runner/execute/checker.hpp"
 #include "runner/execute/task_type.hpp"
 #include "runner/problem/plain_comparison.hpp"
@@ -21,8 +19,8 @@ std::optional<std::string> take_output_file(const fs::path& file, Fd& output) {
 }
 
 // The first file that differs takes the place of the run's output.
-void check_files(const Problem& problem, const TestCase& test, const fs::path& folder, TestRun& run) {
-  const Arguments flags = uses_default_comparison(problem) ? test.checker_arguments : Arguments{"auto"};
+void check_files(const Task& task, const TestCase& test, const fs::path& folder, TestRun& run) {
+  const Arguments flags = uses_default_comparison(task) ? test.checker_arguments : Arguments{"auto"};
   for (const fs::path& expected : list_files(test.expected_files)) {
     const std::string name = expected.lexically_relative(test.expected_files);
     Fd wanted = open_file(expected);
@@ -47,11 +45,11 @@ void check_files(const Problem& problem, const TestCase& test, const fs::path& f
 }
 
 TestRun run_batch(const Executor& executor, const OpenTest& test, const Solution& solution, const fs::path& feedback) {
-  const Problem& problem = executor.problem;
+  const Task& task = executor.task;
   SolutionRun started(executor, test, solution);
-  const bool allows_stdio = problem.allows_stdio || solution.is_reference;
+  const bool allows_stdio = task.io.allows_stdio || solution.is_reference;
   // A copy tells the program nothing about which test it is, or where the answers are.
-  const Fd input = problem.input_file.empty() || allows_stdio ? sealed_copy(test.input.get()) : Fd();
+  const Fd input = task.io.input_file.empty() || allows_stdio ? sealed_copy(test.input.get()) : Fd();
   TestRun run{.limits = started.command.limits,
               .output = solution.is_reference ? memory_file() : buffer_file(started.limits.output)};
   started.command.input = input.get();
@@ -59,18 +57,18 @@ TestRun run_batch(const Executor& executor, const OpenTest& test, const Solution
 
   run.outcome = executor.box.run(started.command);
   run.result = {started.classify(run.outcome)};
-  if (run.result.verdict == Verdict::AC && !problem.output_file.empty()) {
-    const auto fault = take_output_file(fs::path(started.command.folder) / problem.output_file, run.output);
+  if (run.result.verdict == Verdict::AC && !task.io.output_file.empty()) {
+    const auto fault = take_output_file(fs::path(started.command.folder) / task.io.output_file, run.output);
     if (fault && !allows_stdio) run.result = {{Verdict::WA, *fault}};
   }
   if (run.result.verdict == Verdict::AC && !test.settings.ignores_stdout) {
     Executor checking = executor;
-    if (problem.checker_sees_solution)
+    if (task.checking.sees_solution)
       checking.give_checker_files = std::bind_front(&SolutionRun::copy_files_to, &started);
     run.result = check_output(checking, test, run.output.get(), feedback);
   }
   if (run.result.verdict == Verdict::AC && !test.settings.expected_files.empty() && !solution.is_reference)
-    check_files(problem, test.settings, started.command.folder, run);
+    check_files(task, test.settings, started.command.folder, run);
   if (run.result.verdict != Verdict::AC) started.rule_out_trouble(run.outcome);
   run.doubtful = is_doubtful(run.outcome, started.limits);
 
@@ -86,10 +84,8 @@ CheckResult check_again(const Executor& executor, const OpenTest& test, const So
   return check_output(executor, test, run.output.get(), feedback);
 }
 
-constexpr std::array kBatchPrograms{Role::checker, Role::grader};
-
 }  // namespace
 
-const TaskRunner kBatchTask{.phrase = "a batch", .programs = kBatchPrograms, .run = run_batch, .repeat = check_again};
+const TaskRunner kBatchTask{.phrase = "a batch", .run = run_batch, .repeat = check_again};
 
 }  // namespace gavel

@@ -19,11 +19,15 @@ namespace {
 constexpr Seconds kManagersLastWord{1};
 
 // In the group, the processes of the solution come first, and the manager last.
-class Communication {
+class Session {
  public:
-  Communication(const Executor& executor, const OpenTest& test, const Solution& solution)
-      : executor_(executor), count_(executor.problem.processes), pipes_(count_), input_(sealed_copy(test.input.get())) {
-    const ToolCall call{.role = Role::manager, .program = executor.problem.manager.value(), .input = input_.get()};
+  Session(const Executor& executor, const OpenTest& test, const Solution& solution)
+      : executor_(executor),
+        count_(processes_of(executor.task)),
+        pipes_(count_),
+        input_(sealed_copy(test.input.get())) {
+    const ToolCall call{
+        .role = Role::manager, .program = executor.task.as<Communication>()->manager, .input = input_.get()};
     manager_ = set_up_tool(executor, call);
     save_contents(test.input.get(), fs::path(manager_.command.folder) / "input.txt");
     manager_.command.output = printed_.get();
@@ -32,7 +36,7 @@ class Communication {
   }
 
   TestRun run() {
-    CommandGroup group{.on_end = std::bind_front(&Communication::on_end, this)};
+    CommandGroup group{.on_end = std::bind_front(&Session::on_end, this)};
     for (const SolutionRun& process : processes_) group.commands.push_back(process.command);
     group.commands.push_back(manager_.command);
     std::vector<Outcome> outcomes = executor_.box.run(std::move(group));
@@ -63,7 +67,7 @@ class Communication {
     manager.arguments.insert(manager.arguments.end(), {names.to_hub, names.from_hub});
     manager.named_pipes.insert(manager.named_pipes.end(), {names.to_hub, names.from_hub});
     manager.limits.wall += process.limits.wall;
-    if (executor_.problem.opens_own_pipes) {
+    if (executor_.task.as<Communication>()->opens_own_pipes) {
       process.named_pipes = {names.from_hub, names.to_hub};
       process.arguments.insert(process.arguments.end(), {names.from_hub, names.to_hub});
     } else {
@@ -130,17 +134,12 @@ class Communication {
 
 TestRun run_communication(const Executor& executor, const OpenTest& test, const Solution& solution,
                           const fs::path& /*feedback*/) {
-  return Communication(executor, test, solution).run();
+  return Session(executor, test, solution).run();
 }
-
-constexpr std::array kCommunicationPrograms{Role::manager, Role::grader};
 
 }  // namespace
 
-const TaskRunner kCommunicationTask{.phrase = "a communication",
-                                    .programs = kCommunicationPrograms,
-                                    .group_size = 2,
-                                    .is_interactive = true,
-                                    .run = run_communication};
+const TaskRunner kCommunicationTask{
+    .phrase = "a communication", .group_size = 2, .is_interactive = true, .run = run_communication};
 
 }  // namespace gavel

@@ -2,7 +2,6 @@
 // and what a testlib one writes down goes on to the checkers.
 
 #include <algorithm>
-#include <array>
 
 #include "runner/execute/checker.hpp"
 #include "runner/execute/exchange.hpp"
@@ -37,7 +36,7 @@ struct Dialogue {
 
 Dialogue converse(const Executor& executor, const OpenTest& test, const Solution& solution, const fs::path& feedback,
                   Terms terms) {
-  ProgramSpec spec = executor.problem.interactor.value();
+  ProgramSpec spec = *interactor_of(executor.task);
   spec.convention = convention_of_interactor(executor, test);
   ToolCall call{.role = Role::interactor,
                 .program = spec,
@@ -160,7 +159,7 @@ TestRun run_interaction(const Executor& executor, const OpenTest& test, const So
       run.result = {{Verdict::WA, "the program ended while the interactor was still waiting for its output"}};
     } else if (heard.verdict == Verdict::AC || partial) {
       run.output = is_file(dialogue.transcript) ? open_file(dialogue.transcript) : sealed_file("");
-      if (heard.verdict == Verdict::AC && !executor.problem.checkers.empty())
+      if (heard.verdict == Verdict::AC && !executor.task.checking.checkers.empty())
         run.result = check_output(executor, test, run.output.get());
     }
   }
@@ -172,12 +171,9 @@ CheckResult interact_again(const Executor& executor, const OpenTest& test, const
   return run_interaction(executor, test, solution, feedback).result;
 }
 
-constexpr std::array kInteractivePrograms{Role::checker, Role::interactor, Role::grader};
-
 }  // namespace
 
 const TaskRunner kInteractiveTask{.phrase = "an interactive",
-                                  .programs = kInteractivePrograms,
                                   .group_size = 2,
                                   .is_interactive = true,
                                   .run = run_interaction,

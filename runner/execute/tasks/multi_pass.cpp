@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "runner/execute/task_type.hpp"
 
@@ -28,7 +27,7 @@ TestRun run_passes(const Executor& executor, const OpenTest& first, const Soluti
     CheckResult& result = run.result;
     if (is_file(next_file) && result.verdict == Verdict::WA) {
       result = {{Verdict::JE, "the checker rejected the output, and yet asked for another pass"}};
-    } else if (is_file(next_file) && result.verdict == Verdict::AC && pass == executor.problem.passes) {
+    } else if (is_file(next_file) && result.verdict == Verdict::AC && pass == passes_of(executor.task)) {
       result = {{Verdict::JE, fmt::format("the checker asked for more than {} passes", pass)}};
     }
     if (result.verdict != Verdict::AC) result.message = fmt::format("pass {}: {}", pass, result.message);
@@ -38,16 +37,11 @@ TestRun run_passes(const Executor& executor, const OpenTest& first, const Soluti
   }
 }
 
-constexpr std::array kMultiPassPrograms{Role::checker, Role::grader};
-constexpr std::array kInteractiveMultiPassPrograms{Role::interactor, Role::grader};
-
 }  // namespace
 
-const TaskRunner kMultiPassTask{
-    .phrase = "a multi-pass", .programs = kMultiPassPrograms, .has_passes = true, .run = run_passes<kBatchTask>};
+const TaskRunner kMultiPassTask{.phrase = "a multi-pass", .has_passes = true, .run = run_passes<kBatchTask>};
 
 const TaskRunner kInteractiveMultiPassTask{.phrase = "an interactive",
-                                           .programs = kInteractiveMultiPassPrograms,
                                            .group_size = 2,
                                            .is_interactive = true,
                                            .has_passes = true,

@@ -28,14 +28,9 @@ CheckResult check_handed_output_again(const Executor& executor, const OpenTest& 
   return run.output ? kBatchTask.repeat(executor, test, solution, run, feedback) : CheckResult();
 }
 
-constexpr std::array kOutputOnlyPrograms{Role::checker, Role::grader};
-
 }  // namespace
 
-const TaskRunner kOutputOnlyTask{.phrase = "an output-only",
-                                 .programs = kOutputOnlyPrograms,
-                                 .takes_outputs = true,
-                                 .run = judge_handed_output,
-                                 .repeat = check_handed_output_again};
+const TaskRunner kOutputOnlyTask{
+    .phrase = "an output-only", .takes_outputs = true, .run = judge_handed_output, .repeat = check_handed_output_again};
 
 }  // namespace gavel

@@ -65,24 +65,24 @@ class CmsLoader {
     if (!task_) throw InputError(file_.string() + ": this CMS task's settings are empty");
     refuse_other_kinds();
     warn_of_unknown_keys(problem_, task_, kCmsKeys);
-    if (task_["score_precision"]) problem_.notes.push_back(precision_warning(task_["score_precision"]));
-    problem_.title = either_key(task_, "title", "nome").text();
-    problem_.judge_macro = "EVAL";
-    problem_.standards.needs_accepted_example = false;
-    Limits& limits = problem_.limits;
+    if (task_["score_precision"]) problem_.info.notes.push_back(precision_warning(task_["score_precision"]));
+    problem_.info.title = either_key(task_, "title", "nome").text();
+    problem_.task.build.judge_macro = "EVAL";
+    problem_.authoring.standards.needs_accepted_example = false;
+    Limits& limits = problem_.task.limits;
     limits.time = Seconds(either_key(task_, "time_limit", "timeout").number(0.001, 86400).value_or(1));
     limits.memory = mib(either_key(task_, "memory_limit", "memlimit").integer(1, 1 << 20).value_or(256));
     limits.output = mib(1024);
     limits.counts_stderr = false;
-    if (const fs::path solution = find_cms_program(problem_.folder, {"sol/solution", "sol/soluzione"});
+    if (const fs::path solution = find_cms_program(problem_.info.folder, {"sol/solution", "sol/soluzione"});
         solution.has_extension()) {
-      problem_.reference = {solution};
+      problem_.authoring.reference = {solution};
     }
 
     const bool output_only = task_["output_only"].flag(false);
-    if (!output_only) problem_.manager = cms_judge(problem_.folder, {"check/manager", "cor/manager"});
-    problem_.manager ? read_communication() : read_batch();
-    if (output_only) problem_.task_type = TaskType::output_only;
+    const auto manager = output_only ? std::nullopt : cms_judge(problem_.info.folder, {"check/manager", "cor/manager"});
+    manager ? read_communication(*manager) : read_batch();
+    if (output_only) problem_.task.type = OutputOnly();
     load_cms_data(problem_, task_);
   }
 
@@ -93,32 +93,31 @@ class CmsLoader {
       if (task_[key]) task_[key].fail("this key of CMS's is not supported");
     }
     const fs::path controller =
-        find_cms_program(problem_.folder, {"check/controller", "cor/controller", "check/interactor"});
+        find_cms_program(problem_.info.folder, {"check/controller", "cor/controller", "check/interactor"});
     if (!controller.empty()) throw InputError(controller.string() + ": CMS's interactive tasks are not supported");
   }
 
   void read_batch() {
-    problem_.input_file = file_name("infile", "input.txt");
-    problem_.output_file = file_name("outfile", "output.txt");
-    if (const auto checker = cms_judge(problem_.folder, {"check/checker", "cor/correttore"})) {
-      problem_.checkers = {*checker};
+    problem_.task.io.input_file = file_name("infile", "input.txt");
+    problem_.task.io.output_file = file_name("outfile", "output.txt");
+    if (const auto checker = cms_judge(problem_.info.folder, {"check/checker", "cor/correttore"})) {
+      problem_.task.checking.checkers = {*checker};
     } else {
-      problem_.checker_arguments = {"line_tokens"};
-      problem_.forgives_byte_order_mark = false;
+      problem_.task.checking.arguments = {"line_tokens"};
+      problem_.task.checking.forgives_byte_order_mark = false;
     }
     read_drivers("grader");
   }
 
-  void read_communication() {
-    problem_.task_type = TaskType::communication;
-    problem_.processes = task_["num_processes"].integer(1, kMostProcesses).value_or(1);
+  void read_communication(const ProgramSpec& manager) {
+    const std::size_t processes = task_["num_processes"].integer(1, kMostProcesses).value_or(1);
     read_drivers("stub");
-    const std::string io = task_["user_io"].text(problem_.drivers.empty() ? "std_io" : "fifo_io");
+    const std::string io = task_["user_io"].text(problem_.task.build.drivers.empty() ? "std_io" : "fifo_io");
     if (io != "std_io" && io != "fifo_io") task_["user_io"].fail("expected CMS's std_io or fifo_io");
-    problem_.opens_own_pipes = io == "fifo_io";
+    problem_.task.type = Communication{manager, processes, io == "fifo_io"};
     // CMS would leave it out, and task-maker would build it in.
-    if (const fs::path grader = find_cms_program(problem_.folder, {"sol/grader"});
-        !grader.empty() && problem_.drivers.empty()) {
+    if (const fs::path grader = find_cms_program(problem_.info.folder, {"sol/grader"});
+        !grader.empty() && problem_.task.build.drivers.empty()) {
       throw InputError(grader.string() + ": a CMS task with a manager calls this file stub" +
                        grader.extension().string());
     }
@@ -135,22 +134,24 @@ class CmsLoader {
     static const std::map<std::string, std::string> kLanguages{
         {".c", "c"},        {".cpp", "cpp"}, {".py", "python3"}, {".java", "java"},
         {".pas", "pascal"}, {".rs", "rust"}, {".go", "go"},      {".cs", "csharp"}};
-    const fs::path sol = problem_.folder / "sol";
-    const std::string name = data_file_name(either_key(task_, "name", "nome_breve").text(problem_.name), task_.where());
+    const fs::path sol = problem_.info.folder / "sol";
+    const std::string name =
+        data_file_name(either_key(task_, "name", "nome_breve").text(problem_.task.name), task_.where());
     for (const auto& [extension, language] : kLanguages) {
       if (!is_file(sol / (stem + extension))) continue;
-      const fs::path& folder = problem_.storage.emplace_back(std::make_shared<TempFolder>())->path();
+      const fs::path& folder = problem_.info.new_storage();
       for (const fs::path& file : package_entries(sol)) {
         const bool is_header =
             file.extension() == ".h" || file.extension() == ".hpp" || file.native().ends_with("lib" + extension);
         if (is_header || file.filename() == stem + extension) fs::copy_file(file, folder / file.filename());
       }
-      problem_.drivers[language] = {.folder = folder, .solution_name = name + extension, .entry = stem + extension};
-      problem_.languages.push_back(language);
+      problem_.task.build.drivers[language] = {
+          .folder = folder, .solution_name = name + extension, .entry = stem + extension};
+      problem_.task.build.languages.push_back(language);
     }
     // Without it, programs in other languages would be taken for whole ones.
-    if (const fs::path other = find_cms_program(problem_.folder, {"sol/" + stem});
-        problem_.drivers.empty() && other.has_extension()) {
+    if (const fs::path other = find_cms_program(problem_.info.folder, {"sol/" + stem});
+        problem_.task.build.drivers.empty() && other.has_extension()) {
       throw InputError(other.string() + ": CMS's " + stem + "s in this language are not supported");
     }
   }
@@ -199,20 +200,20 @@ std::vector<fs::path> cms_contest_tasks(const fs::path& folder) {
 }
 
 void load_cms(Problem& problem) {
-  const fs::path file = task_file_of(problem.folder);
-  if (file.empty() && is_file(problem.folder / "task.yaml.orig")) {
-    throw InputError((problem.folder / "task.yaml.orig").string() +
+  const fs::path file = task_file_of(problem.info.folder);
+  if (file.empty() && is_file(problem.info.folder / "task.yaml.orig")) {
+    throw InputError((problem.info.folder / "task.yaml.orig").string() +
                      ": gavel does not read this file of task-maker's; run task-maker first");
   }
-  if (file.empty()) throw InputError((problem.folder / "task.yaml").string() + ": CMS's tasks need this file");
+  if (file.empty()) throw InputError((problem.info.folder / "task.yaml").string() + ": CMS's tasks need this file");
   CmsLoader(problem, file).load();
 }
 
 std::vector<Example> cms_examples(const Problem& problem, std::vector<std::string>& notes) {
   std::vector<Example> examples = kattis_examples(problem, notes);
-  for (const fs::path& file : package_entries(problem.folder / "sol")) {
+  for (const fs::path& file : package_entries(problem.info.folder / "sol")) {
     const bool is_official = (file.stem() == "solution" || file.stem() == "soluzione") && file.has_extension();
-    if (!is_official || problem.task_type == TaskType::output_only) continue;
+    if (!is_official || problem.task.is<OutputOnly>()) continue;
     examples.push_back({"accepted" / file.filename(), {file}, {promise_of_verdicts("its name", "AC", "")}});
   }
   return examples;

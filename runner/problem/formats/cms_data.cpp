@@ -23,17 +23,19 @@ class CmsData {
           subtasks.emplace_back(Subtask{.name = each_ ? "tests" : "subtask " + std::to_string(subtasks.size() + 1),
                                         .scoring = each_ ? Group::Scoring::sum : Group::Scoring::min,
                                         .points = group.points});
-      while (subtask.tests.size() < group.tests) add_test(subtask.tests.emplace_back(problem_.tests.size()));
+      while (subtask.tests.size() < group.tests) add_test(subtask.tests.emplace_back(problem_.task.tests.size()));
     }
-    score_by_subtasks(problem_, subtasks);
+    score_by_subtasks(problem_.task, subtasks);
   }
 
  private:
-  bool has(const char* file) const { return is_file(problem_.folder / file); }
-  fs::path input_of(std::size_t number) const { return problem_.folder / fmt::format("input/input{}.txt", number); }
+  bool has(const char* file) const { return is_file(problem_.info.folder / file); }
+  fs::path input_of(std::size_t number) const {
+    return problem_.info.folder / fmt::format("input/input{}.txt", number);
+  }
 
   const GenFile& gen() {
-    const fs::path file = problem_.folder / "gen/GEN";
+    const fs::path file = problem_.info.folder / "gen/GEN";
     if (!gen_) gen_ = is_file(file) ? parse_gen_file(read_file(file, mib(4)), file) : GenFile();
     return *gen_;
   }
@@ -55,11 +57,12 @@ class CmsData {
     if (given && !has("gen/cases.gen")) {
       const std::string rule = "CMS takes score_type, score_type_parameters and n_input only together";
       if (!has("gen/GEN") && (given.key() != "score_type" || to_lower(given.text()) != "sum")) given.fail(rule);
-      if (has("gen/GEN")) problem_.notes.push_back(given.where() + ": " + rule + ", so gen/GEN decides the scores");
+      if (has("gen/GEN"))
+        problem_.info.notes.push_back(given.where() + ": " + rule + ", so gen/GEN decides the scores");
     }
     if (count && has("gen/GEN") && *count != std::ssize(gen().tests)) {
-      problem_.notes.push_back(fmt::format("{}: n_input is {}, but gen/GEN, which counts, lists {}",
-                                           task_["n_input"].where(), *count, plural(gen().tests.size(), "test")));
+      problem_.info.notes.push_back(fmt::format("{}: n_input is {}, but gen/GEN, which counts, lists {}",
+                                                task_["n_input"].where(), *count, plural(gen().tests.size(), "test")));
     }
   }
 
@@ -67,17 +70,17 @@ class CmsData {
     const std::optional<long> count = task_["n_input"].integer(0, 1'000'000);
     const bool is_stated = task_["score_type"] && task_["score_type_parameters"] && count;
     const std::string type = is_stated ? task_["score_type"].text() : "";
-    if (type == "GroupMin" || (type == "GroupMul" && uses_default_comparison(problem_))) return stated_groups();
+    if (type == "GroupMin" || (type == "GroupMul" && uses_default_comparison(problem_.task))) return stated_groups();
     if (is_stated && type != "Sum") task_["score_type"].fail("CMS's score type '" + type + "' is not supported here");
 
     if (!is_stated) check_unused_scoring(count);
     std::size_t tests = count.value_or(0);
     if (!is_stated && has("gen/GEN")) {
-      if (gen().tests.empty()) throw InputError((problem_.folder / "gen/GEN").string() + ": lists no tests");
+      if (gen().tests.empty()) throw InputError((problem_.info.folder / "gen/GEN").string() + ": lists no tests");
       if (!gen().subtasks.empty()) return gen().subtasks;
       tests = gen().tests.size();
     } else if (!is_stated && has("gen/cases.gen")) {
-      throw InputError((problem_.folder / "gen/cases.gen").string() +
+      throw InputError((problem_.info.folder / "gen/cases.gen").string() +
                        ": gavel does not read task-maker's cases.gen; run task-maker first");
     }
     while (!count && !has("gen/GEN") && is_file(input_of(tests))) ++tests;
@@ -89,11 +92,11 @@ class CmsData {
 
   // task-maker gives a generator the sources beside it that it may use, and the task's constraints.
   void find_generator(const std::string& where) {
-    const fs::path path = find_cms_program(problem_.folder, {"gen/generator", "gen/generatore"});
+    const fs::path path = find_cms_program(problem_.info.folder, {"gen/generator", "gen/generatore"});
     if (path.empty())
       throw InputError(where + ": this test's input is not in input/, and CMS's gen/generator.* is missing");
     generator_ = {.path = path, .entry = path.filename()};
-    generator_files_ = problem_.storage.emplace_back(std::make_shared<TempFolder>())->path();
+    generator_files_ = problem_.info.new_storage();
     for (const fs::path& file : package_entries(path.parent_path())) {
       const bool is_cpp = path.extension() == ".cpp" || path.extension() == ".cc" || path.extension() == ".c";
       const bool is_part = is_cpp ? file.extension() == ".h" || file.extension() == ".hpp"
@@ -122,27 +125,27 @@ class CmsData {
   }
 
   void add_test(std::size_t number) {
-    TestCase& test =
-        problem_.tests.emplace_back(TestCase{.name = fmt::format("{:03}", number),
-                                             .input = input_of(number),
-                                             .answer = problem_.folder / fmt::format("output/output{}.txt", number),
-                                             .checker_arguments = problem_.checker_arguments,
-                                             .points = each_.value_or(0)});
+    TestCase& test = problem_.task.tests.emplace_back(
+        TestCase{.name = fmt::format("{:03}", number),
+                 .input = input_of(number),
+                 .answer = problem_.info.folder / fmt::format("output/output{}.txt", number),
+                 .checker_arguments = problem_.task.checking.arguments,
+                 .points = each_.value_or(0)});
     PendingTest pending{.test = number};
     if (!is_file(test.input)) find_input(test, pending);
     // A manager reads no answer. One that lies in output/ need not fit an input that is made anew.
-    pending.needs_answer = !problem_.manager && (pending.generator || !is_file(test.answer));
-    if (problem_.manager) test.answer = empty_answer();
-    if (pending.needs_answer && !problem_.reference) {
+    pending.needs_answer = !problem_.task.is<Communication>() && (pending.generator || !is_file(test.answer));
+    if (problem_.task.is<Communication>()) test.answer = empty_answer();
+    if (pending.needs_answer && !problem_.authoring.reference) {
       throw InputError((pending.generator ? test.input : test.answer).string() +
                        ": missing, and CMS's sol/solution.* is not there to make the answer");
     }
-    if (pending.generator || pending.needs_answer) problem_.pending.push_back(std::move(pending));
+    if (pending.generator || pending.needs_answer) problem_.authoring.pending.push_back(std::move(pending));
   }
 
   const fs::path& empty_answer() {
     if (empty_answer_.empty()) {
-      empty_answer_ = problem_.storage.emplace_back(std::make_shared<TempFolder>())->path() / "empty";
+      empty_answer_ = problem_.info.new_storage() / "empty";
       create_file(empty_answer_);
     }
     return empty_answer_;

@@ -86,34 +86,35 @@ std::string with_dmoj_line_ends(const std::string& bytes) {
 
 class DmojLoader {
  public:
-  explicit DmojLoader(Problem& problem) : problem_(problem), config_(Yaml::load(problem.folder / "init.yml")) {}
+  explicit DmojLoader(Problem& problem) : problem_(problem), config_(Yaml::load(problem.info.folder / "init.yml")) {}
 
   void load() {
     if (!config_)
-      throw InputError((problem_.folder / "init.yml").string() + ": missing or empty, and DMOJ's problems need it");
+      throw InputError((problem_.info.folder / "init.yml").string() +
+                       ": missing or empty, and DMOJ's problems need it");
     check_keys(config_, {"archive", "test_cases", "pretest_test_cases", "checker", "output_limit_length", "file_io"});
     if (!config_["test_cases"].is_list())
       config_.fail("DMOJ's patterns for test cases are not supported; list them under test_cases");
     if (!config_["pretest_test_cases"].items().empty())
       config_["pretest_test_cases"].fail("DMOJ's pretests are not supported");
-    problem_.limits_warning =
-        problem_.name +
+    problem_.info.limits_warning =
+        problem_.task.name +
         ": DMOJ keeps the limits on its site, so they are a guess; give --time-limit and --memory-limit";
-    problem_.limits.counts_stderr = false;
-    problem_.forgives_byte_order_mark = false;
-    problem_.limits.output =
+    problem_.task.limits.counts_stderr = false;
+    problem_.task.checking.forgives_byte_order_mark = false;
+    problem_.task.limits.output =
         Bytes{static_cast<std::uint64_t>(config_["output_limit_length"].integer(1, 1L << 40).value_or(24 << 20))};
-    problem_.input_file = data_file_name(config_["file_io"]["input"].text(), config_.where());
-    problem_.output_file = data_file_name(config_["file_io"]["output"].text(), config_.where());
+    problem_.task.io.input_file = data_file_name(config_["file_io"]["input"].text(), config_.where());
+    problem_.task.io.output_file = data_file_name(config_["file_io"]["output"].text(), config_.where());
     if (config_["archive"]) {
-      archive_ = problem_.storage.emplace_back(std::make_shared<TempFolder>())->path();
+      archive_ = problem_.info.new_storage();
       extract_archive(path_in_package(problem_, config_["archive"]), archive_, {});
     }
     read_checker(config_["checker"]);
     for (const Yaml& entry : config_["test_cases"].items()) entry["batched"] ? add_batch(entry) : add_lone_case(entry);
-    set_checker_arguments(problem_, problem_.checker_arguments);
+    set_checker_arguments(problem_.task, problem_.task.checking.arguments);
     mark_cases_that_others_follow();
-    score_by_subtasks(problem_, subtasks_);
+    score_by_subtasks(problem_.task, subtasks_);
   }
 
  private:
@@ -134,11 +135,12 @@ class DmojLoader {
     const std::string name = (checker.is_map() ? checker["name"] : checker).text("standard");
     const Yaml none;
     const Yaml& arguments = checker.is_map() ? checker["args"] : none;
-    Arguments& flags = problem_.checker_arguments;
+    Arguments& flags = problem_.task.checking.arguments;
     if (name.ends_with(".py")) {
-      problem_.checkers = {{.path = path_in_package(problem_, checker.is_map() ? checker["name"] : checker),
-                            .convention = Convention::dmoj}};
-      refuse_unknown_imports(problem_.checkers.front().path);
+      problem_.task.checking.checkers = {
+          {.path = path_in_package(problem_, checker.is_map() ? checker["name"] : checker),
+           .convention = Convention::dmoj}};
+      refuse_unknown_imports(problem_.task.checking.checkers.front().path);
       for (const Yaml& argument : arguments.entries()) flags.push_back(argument.key() + "=" + python_literal(argument));
     } else if (name == "bridged") {
       read_bridged(arguments);
@@ -170,7 +172,7 @@ class DmojLoader {
     for (const std::string& flag : arguments["flags"].texts()) {
       if (flag.starts_with("-D")) arguments["flags"].fail("DMOJ's macros for a checker are not supported");
     }
-    if (arguments["treat_checker_points_as_percentage"].flag(false)) problem_.full_points = 100;
+    if (arguments["treat_checker_points_as_percentage"].flag(false)) problem_.task.checking.full_points = 100;
     ProgramSpec checker{.convention = type == "cms" ? Convention::cms : Convention::testlib};
     for (const Yaml& file :
          arguments["files"].is_list() ? arguments["files"].items() : std::vector{arguments["files"]}) {
@@ -182,19 +184,20 @@ class DmojLoader {
       }
     }
     if (checker.path.empty()) arguments["files"].fail("expected the checker's source");
-    problem_.checkers = {checker};
+    problem_.task.checking.checkers = {checker};
   }
 
   // A file beside init.yml comes before one in the archive.
   fs::path data_file(const Yaml& name) const {
     fs::path path = path_in_package(problem_, name.text(), name.where());
-    if (!is_file(path) && !archive_.empty()) path = path_in_package({.folder = archive_}, name.text(), name.where());
+    if (!is_file(path) && !archive_.empty())
+      path = path_in_package({.info = {.folder = archive_}}, name.text(), name.where());
     if (!is_file(path)) name.fail(name.text() + " does not exist");
     return path;
   }
 
   fs::path new_file(std::string_view content) {
-    if (copies_.empty()) copies_ = problem_.storage.emplace_back(std::make_shared<TempFolder>())->path();
+    if (copies_.empty()) copies_ = problem_.info.new_storage();
     fs::path path = copies_ / std::to_string(++copy_count_);
     write_file(path, content);
     return path;
@@ -218,29 +221,31 @@ class DmojLoader {
     check_keys(*scopes.front(), {});
     const Yaml& input = inherited(scopes, "in");
     const Yaml& answer = inherited(scopes, "out");
-    const std::string name = input.text().empty() ? "case " + std::to_string(problem_.tests.size() + 1) : input.text();
-    problem_.tests.push_back({.name = name.ends_with(".in") ? fs::path(name).replace_extension().string() : name,
-                              .input = ended_file(input, scopes),
-                              .answer = ended_file(answer, scopes),
-                              .points = inherited(scopes, "points").number(0, 1e15).value_or(1),
-                              // A testlib checker's points are the test's own.
-                              .checker_score = CheckerScore::optional});
-    TestCase& test = problem_.tests.back();
+    const std::string name =
+        input.text().empty() ? "case " + std::to_string(problem_.task.tests.size() + 1) : input.text();
+    problem_.task.tests.push_back({.name = name.ends_with(".in") ? fs::path(name).replace_extension().string() : name,
+                                   .input = ended_file(input, scopes),
+                                   .answer = ended_file(answer, scopes),
+                                   .points = inherited(scopes, "points").number(0, 1e15).value_or(1),
+                                   // A testlib checker's points are the test's own.
+                                   .checker_score = CheckerScore::optional});
+    TestCase& test = problem_.task.tests.back();
     if (!answer.text().empty() && test.answer != data_file(answer)) test.saved_answer = data_file(answer);
-    return problem_.tests.size() - 1;
+    return problem_.task.tests.size() - 1;
   }
 
   // Once a case of no points has failed, DMOJ runs no more.
   void add_subtask(Subtask subtask) {
     subtask.is_gate =
-        std::ranges::all_of(subtask.tests, [&](std::size_t test) { return problem_.tests[test].points == 0; });
+        std::ranges::all_of(subtask.tests, [&](std::size_t test) { return problem_.task.tests[test].points == 0; });
     subtasks_.push_back(std::move(subtask));
   }
 
   void add_lone_case(const Yaml& entry) {
     const std::size_t test = add_test({&entry, &config_});
-    const bool follows_its_like = !subtasks_.empty() && subtasks_.back().scoring == Group::Scoring::sum &&
-                                  (problem_.tests[test].points == 0) == (problem_.tests[test - 1].points == 0);
+    const bool follows_its_like =
+        !subtasks_.empty() && subtasks_.back().scoring == Group::Scoring::sum &&
+        (problem_.task.tests[test].points == 0) == (problem_.task.tests[test - 1].points == 0);
     if (follows_its_like) return subtasks_.back().tests.push_back(test);
     add_subtask({.name = subtasks_.empty() ? "cases" : "cases from " + std::to_string(test + 1),
                  .tests = {test},
@@ -248,7 +253,7 @@ class DmojLoader {
   }
 
   bool may_give_partial_points() const {
-    return std::ranges::any_of(problem_.checkers, [](const ProgramSpec& checker) {
+    return std::ranges::any_of(problem_.task.checking.checkers, [](const ProgramSpec& checker) {
       return checker.convention == Convention::cms ||
              mentions_any(checker.path, {"CheckerResult", "quitp", "_points", "\"points "});
     });
@@ -265,7 +270,7 @@ class DmojLoader {
     }
     for (const Yaml& item : entry["batched"].items()) {
       batch.tests.push_back(add_test({&item, &entry, &config_}));
-      if (problem_.tests.back().points != problem_.tests[batch.tests.front()].points)
+      if (problem_.task.tests.back().points != problem_.task.tests[batch.tests.front()].points)
         item.fail("DMOJ's batches are not supported where their cases differ in points");
     }
     add_subtask(std::move(batch));
@@ -274,11 +279,13 @@ class DmojLoader {
   // A case that does not pass makes DMOJ skip the rest of its batch, and a skipped case earns nothing. So the points
   // that a Python checker gives such a case count only in the last one. execute/dmoj_check.py reads this mark.
   void mark_cases_that_others_follow() {
-    if (problem_.checkers.empty() || problem_.checkers.front().convention != Convention::dmoj) return;
+    if (problem_.task.checking.checkers.empty() ||
+        problem_.task.checking.checkers.front().convention != Convention::dmoj)
+      return;
     for (const Subtask& subtask : subtasks_) {
       for (const std::size_t test : subtask.tests) {
         if (subtask.scoring == Group::Scoring::min && test != subtask.tests.back())
-          problem_.tests[test].checker_arguments.emplace_back("--batch-goes-on");
+          problem_.task.tests[test].checker_arguments.emplace_back("--batch-goes-on");
       }
     }
   }

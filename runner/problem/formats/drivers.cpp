@@ -20,24 +20,24 @@ std::string process_call_in(const fs::path& file) {
 
 }  // namespace
 
-void find_drivers(Problem& problem, const fs::path& folder) {
+void find_drivers(Task& task, const fs::path& folder) {
   for (const fs::path& entry : package_entries(folder)) {
-    if (is_folder(entry)) problem.drivers[entry.filename()] = {entry};
+    if (is_folder(entry)) task.build.drivers[entry.filename()] = {entry};
   }
 }
 
 void set_driver_processes(Problem& problem, const Yaml& stated) {
   const bool stated_yes = stated.flag(false);
-  for (auto& [language, driver] : problem.drivers) {
+  for (auto& [language, driver] : problem.task.build.drivers) {
     driver.starts_processes = stated_yes;
     if (stated) continue;
     for (const fs::path& file : list_files(driver.folder)) {
       const std::string call = process_call_in(file);
       if (call.empty()) continue;
       driver.starts_processes = true;
-      problem.notes.push_back(file.string() + ": uses " + call +
-                              ", so solutions with this driver may start processes; drivers.start_processes in "
-                              "generators/gavel.yaml decides that");
+      problem.info.notes.push_back(file.string() + ": uses " + call +
+                                   ", so solutions with this driver may start processes; drivers.start_processes in "
+                                   "generators/gavel.yaml decides that");
       break;
     }
   }

@@ -6,7 +6,7 @@
 namespace gavel {
 
 // Takes each subfolder for the driver of the language that it is named after.
-void find_drivers(Problem& problem, const fs::path& folder);
+void find_drivers(Task& task, const fs::path& folder);
 
 // Says whether the drivers start processes. No format has a key for that, so unless `stated` is given, it goes by the
 // calls in each driver's code, and adds a note for a driver that has one.

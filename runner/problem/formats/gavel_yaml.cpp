@@ -71,17 +71,18 @@ void read_checker(Problem& problem, const Yaml& checker) {
   if (checker["program"]) {
     read_judge(problem, checker, choose_checker);
   } else if (checker["convention"]) {
-    if (problem.checkers.empty()) checker["convention"].fail("the problem has no checker; name one in 'program'");
-    for (ProgramSpec& found : problem.checkers) {
+    if (problem.task.checking.checkers.empty())
+      checker["convention"].fail("the problem has no checker; name one in 'program'");
+    for (ProgramSpec& found : problem.task.checking.checkers) {
       found.convention = convention;
       found.convention_is_forced = convention != Convention::either;
     }
   }
-  if (checker["args"]) set_checker_arguments(problem, read_checker_arguments(problem, checker["args"]));
+  if (checker["args"]) set_checker_arguments(problem.task, read_checker_arguments(problem, checker["args"]));
   // No flags are the Kattis format's default, whatever the folder's own would be.
-  if (checker["args"] && uses_default_comparison(problem) && problem.checker_arguments.empty())
-    set_checker_arguments(problem, {"tokens"});
-  if (checker["full_points"]) problem.full_points = checker["full_points"].number(1e-9, 1e15);
+  if (checker["args"] && uses_default_comparison(problem.task) && problem.task.checking.arguments.empty())
+    set_checker_arguments(problem.task, {"tokens"});
+  if (checker["full_points"]) problem.task.checking.full_points = checker["full_points"].number(1e-9, 1e15);
   const bool needs_answer = checker["needs_answer"].flag(true);
   const std::optional<int> bad_input_exit = exit_code(checker["bad_input_exit"]);
   for_each_program(problem, [&](Role role, ProgramSpec& program) {
@@ -94,13 +95,13 @@ void read_checker(Problem& problem, const Yaml& checker) {
 void read_reference(Problem& problem, const Yaml& reference) {
   reference.refuse_unknown_keys({"program", "no_answer_exit", "bad_input_exit", "gen_args"});
   if (const Yaml& unused = reference["gen_args"])  // exported packages may have it
-    problem.notes.push_back(unused.where() + ": gen_args has no effect, and can be deleted");
-  if (reference["program"]) problem.reference = {path_in_package(problem, reference["program"])};
+    problem.info.notes.push_back(unused.where() + ": gen_args has no effect, and can be deleted");
+  if (reference["program"]) problem.authoring.reference = {path_in_package(problem, reference["program"])};
   const std::optional<int> no_answer_exit = exit_code(reference["no_answer_exit"]);
   const std::optional<int> bad_input_exit = exit_code(reference["bad_input_exit"]);
-  if (!problem.reference) return;
-  problem.reference->no_answer_exit = no_answer_exit;
-  problem.reference->bad_input_exit = bad_input_exit;
+  if (!problem.authoring.reference) return;
+  problem.authoring.reference->no_answer_exit = no_answer_exit;
+  problem.authoring.reference->bad_input_exit = bad_input_exit;
 }
 
 void read_language_limits(Limits& limits, const Yaml& languages) {
@@ -114,19 +115,19 @@ void read_language_limits(Limits& limits, const Yaml& languages) {
   }
 }
 
-void read_files(Problem& problem, const Yaml& files) {
+void read_files(Task& task, const Yaml& files) {
   files.refuse_unknown_keys({"input", "output", "or_stdio"});
-  if (files && (problem.interactor || problem.manager)) files.fail("an interactive problem has no files");
-  if (files["input"]) problem.input_file = data_file_name(files["input"].text(), files.where());
-  if (files["output"]) problem.output_file = data_file_name(files["output"].text(), files.where());
-  problem.allows_stdio = files["or_stdio"].flag(problem.allows_stdio);
+  if (files && (task.is<Interactive>() || task.is<Communication>())) files.fail("an interactive problem has no files");
+  if (files["input"]) task.io.input_file = data_file_name(files["input"].text(), files.where());
+  if (files["output"]) task.io.output_file = data_file_name(files["output"].text(), files.where());
+  task.io.allows_stdio = files["or_stdio"].flag(task.io.allows_stdio);
 }
 
 // A binary stands in for its source only while that is unchanged, so an edited checker is never ignored.
 void attach_binary(Problem& problem, const Yaml& entry) {
   entry.refuse_unknown_keys({"source", "sha256", "binary"});
-  const fs::path source = problem.folder / required(entry, "source").text();
-  if (!is_file(source) || !is_file(problem.folder / required(entry, "binary").text())) return;
+  const fs::path source = problem.info.folder / required(entry, "source").text();
+  if (!is_file(source) || !is_file(problem.info.folder / required(entry, "binary").text())) return;
   if (sha256_of(open_file(path_in_package(problem, entry["source"])).get()) != required(entry, "sha256").text()) return;
   for_each_program(problem, [&](Role, ProgramSpec& program) {
     const std::vector<fs::path> files = is_folder(program.path) ? list_files(program.path) : std::vector{program.path};
@@ -139,37 +140,38 @@ void attach_binary(Problem& problem, const Yaml& entry) {
 }  // namespace
 
 void load_gavel_yaml(Problem& problem) {
-  const Yaml file = Yaml::load(problem.folder / "generators/gavel.yaml");
+  const Yaml file = Yaml::load(problem.info.folder / "generators/gavel.yaml");
   file.refuse_unknown_keys({"generators", "shrinker", "reference", "validators", "checker", "interactor", "drivers",
                             "limits", "languages", "files", "std", "count_stderr", "build", "binaries"});
 
   std::set<std::string> profile_names;
   for (const Yaml& entry : file["generators"].items()) {
-    problem.generators.push_back(read_generator(problem, entry, profile_names));
+    problem.authoring.generators.push_back(read_generator(problem, entry, profile_names));
   }
-  if (file["shrinker"]) problem.shrinker = {path_in_package(problem, file["shrinker"])};
+  if (file["shrinker"]) problem.authoring.shrinker = {path_in_package(problem, file["shrinker"])};
 
   read_reference(problem, file["reference"]);
 
   for (const Yaml& validator : file["validators"].items()) {
-    problem.validators.push_back({.path = path_in_package(problem, validator), .convention = Convention::either});
+    problem.authoring.validators.push_back(
+        {.path = path_in_package(problem, validator), .convention = Convention::either});
   }
   read_interactor(problem, file["interactor"]);
   read_checker(problem, file["checker"]);
   file["drivers"].refuse_unknown_keys({"folder", "start_processes"});
-  if (const Yaml& folder = file["drivers"]["folder"]) find_drivers(problem, path_in_package(problem, folder));
+  if (const Yaml& folder = file["drivers"]["folder"]) find_drivers(problem.task, path_in_package(problem, folder));
   set_driver_processes(problem, file["drivers"]["start_processes"]);
   read_limits(problem, file["limits"]);
-  if (file["limits"]["time_limit"]) problem.limits_warning.clear();
-  for (TestCase& test : problem.tests) {
+  if (file["limits"]["time_limit"]) problem.info.limits_warning.clear();
+  for (TestCase& test : problem.task.tests) {
     if (file["limits"]["time_limit"]) test.time_limit.reset();
     if (file["limits"]["memory"]) test.memory_limit.reset();
   }
-  read_language_limits(problem.limits, file["languages"]);
-  read_files(problem, file["files"]);
-  problem.limits.counts_stderr = file["count_stderr"].flag(problem.limits.counts_stderr);
-  problem.build_command = file["build"].text();
-  if (file["std"]) problem.standard = checked_standard(file["std"].text(), file["std"].where());
+  read_language_limits(problem.task.limits, file["languages"]);
+  read_files(problem.task, file["files"]);
+  problem.task.limits.counts_stderr = file["count_stderr"].flag(problem.task.limits.counts_stderr);
+  problem.task.build.command = file["build"].text();
+  if (file["std"]) problem.task.build.standard = checked_standard(file["std"].text(), file["std"].where());
 
   for (const Yaml& entry : file["binaries"].items()) attach_binary(problem, entry);
 }

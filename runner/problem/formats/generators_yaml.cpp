@@ -86,12 +86,12 @@ Arguments with_seed(Arguments words, const std::string& seed) {
 class GeneratorsYaml {
  public:
   GeneratorsYaml(Problem& problem, Plan& plan)
-      : problem_(problem), plan_(plan), root_(Yaml::load(problem.folder / "generators/generators.yaml")) {}
+      : problem_(problem), plan_(plan), root_(Yaml::load(problem.info.folder / "generators/generators.yaml")) {}
 
   void read() {
     total_ = count_numbered(root_);
     const Inherited top = inherit({}, root_);
-    if (top.solution && problem_.task_type != TaskType::output_only) problem_.reference = top.solution;
+    if (top.solution && !problem_.task.is<OutputOnly>()) problem_.authoring.reference = top.solution;
     add_settings(root_, "");
     std::vector<const Yaml*> folders = children_of(root_);
     std::ranges::stable_partition(
@@ -240,7 +240,7 @@ class GeneratorsYaml {
 
   void add_call(const Yaml& place, std::string command, std::optional<long> count, const Inherited& settings,
                 PendingTest& how) {
-    command = substitute(command, problem_.constants, "{{", "}}");
+    command = substitute(command, problem_.task.build.constants, "{{", "}}");
     if (count) command = replace_all(command, "{count}", std::to_string(*count));
     std::optional<Arguments> words = split_quoted(replace_all(command, "{name}", kWrittenTest), false);
     if (!words || words->empty()) place.fail("expected a generator and its arguments");

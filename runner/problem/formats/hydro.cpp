@@ -81,8 +81,7 @@ void read_hydro_programs(Problem& problem, const Yaml& config) {
   };
   const std::string type = config["type"].text("default");
   if (type == "interactive" && config["interactor"]) {
-    problem.task_type = TaskType::interactive;
-    problem.interactor = program(config["interactor"], Convention::testlib);
+    problem.task.type = Interactive{program(config["interactor"], Convention::testlib)};
   } else if (type != "default") {
     config["type"].fail("Hydro problems of the type '" + type + "' are not supported");
   }
@@ -95,17 +94,17 @@ void read_hydro_programs(Problem& problem, const Yaml& config) {
   const std::optional<Convention> convention = parse_convention(style);
   const std::string name = file_of(config["checker"]).text();
   if (style == "default" || style == "strict") {
-    if (!problem.interactor) problem.checker_arguments = {"hydro_" + style};
-    problem.forgives_byte_order_mark = false;
+    if (!problem.task.is<Interactive>()) problem.task.checking.arguments = {"hydro_" + style};
+    problem.task.checking.forgives_byte_order_mark = false;
     if (!config["checker_type"]) find_plain_checker(problem);
   } else if (!convention || style == "auto") {
     config["checker_type"].fail("Hydro's checkers of the type '" + style + "' are not supported");
   } else if (name.empty()) {
     config["checker_type"].fail("'checker' is missing");
-  } else if (contains(name, ".") || is_file(problem.folder / name)) {
-    problem.checkers = {program(config["checker"], *convention)};
+  } else if (contains(name, ".") || is_file(problem.info.folder / name)) {
+    problem.task.checking.checkers = {program(config["checker"], *convention)};
   } else if (is_standard_checker(name)) {
-    problem.checker_arguments = {name};
+    problem.task.checking.arguments = {name};
   } else {
     config["checker"].fail("Hydro's built-in checker '" + name + "' is not supported; put its source beside the tests");
   }
@@ -148,8 +147,8 @@ Subtask read_subtask(Problem& problem, const Yaml& entry, std::size_t number, co
   for (const Yaml& item : in_order_of_ids(entry["cases"])) {
     warn_of_unknown_keys(problem, item, {"id", "input", "output", "score", "time", "memory"});
     if (!item["input"] || !item["output"]) item.fail("a case needs an input and an output");
-    subtask.tests.push_back(problem.tests.size());
-    TestCase& test = problem.tests.emplace_back(with_hydro_limits(with_hydro_limits({}, entry), item));
+    subtask.tests.push_back(problem.task.tests.size());
+    TestCase& test = problem.task.tests.emplace_back(with_hydro_limits(with_hydro_limits({}, entry), item));
     test.name = fs::path(item["input"].text()).replace_extension();
     test.input = path_in_package(problem, item["input"]);
     test.answer = path_in_package(problem, item["output"]);
@@ -162,20 +161,21 @@ Subtask read_subtask(Problem& problem, const Yaml& entry, std::size_t number, co
 std::vector<Subtask> subtasks_by_names(Problem& problem) {
   find_plain_tests(problem);
   const auto is_at_top = [&](const TestCase& test) {
-    return test.input.parent_path() == problem.folder || test.input.parent_path() == problem.folder / "input";
+    return test.input.parent_path() == problem.info.folder || test.input.parent_path() == problem.info.folder / "input";
   };
-  const bool has_top = std::ranges::any_of(problem.tests, is_at_top);
-  std::erase_if(problem.tests, [&](const TestCase& test) {
+  const bool has_top = std::ranges::any_of(problem.task.tests, is_at_top);
+  std::erase_if(problem.task.tests, [&](const TestCase& test) {
     const std::string name = fs::path(test.name).filename();
     const bool is_numbered = is_digit(name.back()) || (is_digit(name.front()) && name.find_first_of("-_") != name.npos);
     const bool counts = is_numbered && (is_at_top(test) || !has_top);
     if (!counts)
-      problem.notes.push_back(test.input.string() + ": skipped, as Hydro takes only numbered tests, and no subfolders");
+      problem.info.notes.push_back(test.input.string() +
+                                   ": skipped, as Hydro takes only numbered tests, and no subfolders");
     return !counts;
   });
   std::map<double, Subtask> by_number;
-  for (std::size_t index = 0; index < problem.tests.size(); ++index) {
-    const std::string& name = problem.tests[index].name;
+  for (std::size_t index = 0; index < problem.task.tests.size(); ++index) {
+    const std::string& name = problem.task.tests[index].name;
     const std::size_t dash = name.find_last_not_of("0123456789");
     const bool has_dash = dash != name.npos && dash + 1 < name.size() && (name[dash] == '-' || name[dash] == '_');
     const std::string before = has_dash ? name.substr(0, dash) : "";
@@ -190,14 +190,14 @@ std::vector<Subtask> subtasks_by_names(Problem& problem) {
   return subtasks;
 }
 
-void fill_in_scores(Problem& problem, std::vector<Subtask>& subtasks) {
+void fill_in_scores(Task& task, std::vector<Subtask>& subtasks) {
   std::vector<double*> scores(subtasks.size());
   std::ranges::transform(subtasks, scores.begin(), [](Subtask& subtask) { return &subtask.points; });
   share_out(100, scores);
   for (Subtask& subtask : subtasks) {
     subtask.tests_have_points = true;
     scores.clear();
-    for (const std::size_t test : subtask.tests) scores.push_back(&problem.tests[test].points);
+    for (const std::size_t test : subtask.tests) scores.push_back(&task.tests[test].points);
     if (subtask.scoring == Group::Scoring::sum) share_out(subtask.points, scores);
     for (double* score : scores) {
       if (subtask.scoring != Group::Scoring::sum && *score == 0) *score = subtask.points;
@@ -208,16 +208,16 @@ void fill_in_scores(Problem& problem, std::vector<Subtask>& subtasks) {
 
 // Hydro cancels the cases of a min or max subtask whose score is settled, as it is from the start if that is 0.
 void drop_cancelled_tests(Problem& problem, std::vector<Subtask>& subtasks) {
-  const std::vector<TestCase> all = std::exchange(problem.tests, {});
+  const std::vector<TestCase> all = std::exchange(problem.task.tests, {});
   for (Subtask& subtask : subtasks) {
     if (subtask.points == 0 && subtask.scoring != Group::Scoring::sum) {
-      problem.notes.push_back(problem.name + ": subtask " + subtask.name +
-                              " is not run, as Hydro cancels a min or max subtask of no points");
+      problem.info.notes.push_back(problem.task.name + ": subtask " + subtask.name +
+                                   " is not run, as Hydro cancels a min or max subtask of no points");
       subtask.tests.clear();
     }
     for (std::size_t& test : subtask.tests) {
-      problem.tests.push_back(all[test]);
-      test = problem.tests.size() - 1;
+      problem.task.tests.push_back(all[test]);
+      test = problem.task.tests.size() - 1;
     }
   }
 }
@@ -241,31 +241,31 @@ bool is_whole_hydro_problem(const fs::path& folder) {
 
 void load_hydro(Problem& problem) {
   set_plain_defaults(problem);
-  const fs::path file = hydro_config_in(problem.folder);
-  if (file.empty() && has_vijos_config(problem.folder)) {
-    throw InputError((problem.folder / "config.ini").string() +
+  const fs::path file = hydro_config_in(problem.info.folder);
+  if (file.empty() && has_vijos_config(problem.info.folder)) {
+    throw InputError((problem.info.folder / "config.ini").string() +
                      ": this older format of Hydro's is not supported; --format plain grades the tests without it");
   }
-  if (!file.empty()) problem.folder = file.parent_path();
-  const Yaml config = Yaml::load(problem.folder / (file.empty() ? "config.yaml" : file.filename()));
+  if (!file.empty()) problem.info.folder = file.parent_path();
+  const Yaml config = Yaml::load(problem.info.folder / (file.empty() ? "config.yaml" : file.filename()));
   warn_of_unknown_keys(problem, config, kHydroKeys);
-  problem.learns_full_points = false;
-  problem.whole_points = true;
-  problem.limits.counts_stderr = false;
+  problem.task.checking.learns_full_points = false;
+  problem.task.checking.whole_points = true;
+  problem.task.limits.counts_stderr = false;
 
   const TestCase usual = with_hydro_limits({}, config);
-  problem.limits.time = usual.time_limit.value_or(Seconds(1));
-  problem.limits.memory = usual.memory_limit.value_or(mib(256));
-  read_rates(problem.limits.time_by_language, config["time_limit_rate"]);
-  read_rates(problem.limits.memory_by_language, config["memory_limit_rate"]);
+  problem.task.limits.time = usual.time_limit.value_or(Seconds(1));
+  problem.task.limits.memory = usual.memory_limit.value_or(mib(256));
+  read_rates(problem.task.limits.time_by_language, config["time_limit_rate"]);
+  read_rates(problem.task.limits.memory_by_language, config["memory_limit_rate"]);
   for (const std::string& name : config["langs"].texts()) {
     const std::string language = language_for_hydro(name);
-    problem.languages.push_back(language.empty() ? name : language);
+    problem.task.build.languages.push_back(language.empty() ? name : language);
   }
   read_hydro_programs(problem, config);
   if (const Yaml& stem = config["filename"]; !stem.text().empty()) {
-    problem.input_file = data_file_name(stem.text() + ".in", stem.where());
-    problem.output_file = stem.text() + ".out";
+    problem.task.io.input_file = data_file_name(stem.text() + ".in", stem.where());
+    problem.task.io.output_file = stem.text() + ".out";
   }
 
   std::vector<Subtask> subtasks;
@@ -276,10 +276,10 @@ void load_hydro(Problem& problem) {
       subtasks.push_back(read_subtask(problem, entry, subtasks.size() + 1, ""));
   }
   if (subtasks.empty()) subtasks = subtasks_by_names(problem);
-  fill_in_scores(problem, subtasks);
+  fill_in_scores(problem.task, subtasks);
   drop_cancelled_tests(problem, subtasks);
-  set_checker_arguments(problem, problem.checker_arguments);
-  score_by_subtasks(problem, subtasks);
+  set_checker_arguments(problem.task, problem.task.checking.arguments);
+  score_by_subtasks(problem.task, subtasks);
 }
 
 }  // namespace gavel

@@ -16,16 +16,17 @@ namespace {
 struct Kind {
   bool interactive = false;
   bool multi_pass = false;
+  int passes = 1;
   bool submit_answer = false;
   bool custom = true;  // whether a program in the output validator's folder is to be used
   CheckerScore score = CheckerScore::ignored;
 };
 
-Kind read_type(Problem& problem, const Yaml& type) {
+Kind read_type(Task& task, const Yaml& type) {
   Kind kind;
   for (const std::string& word : split_words(join(type.texts(), " "))) {
     if (word == "scoring") {
-      problem.scored = true;
+      task.scoring.is_scored = true;
     } else if (word == "interactive") {
       kind.interactive = true;
     } else if (word == "multi-pass") {
@@ -52,22 +53,22 @@ void read_languages(Problem& problem, const Yaml& list) {
   static const std::map<std::string, std::string> kWithLibrary{
       {"python3numpy", "python3"}, {"cppgmp", "cpp"}, {"cgmp", "c"}, {"javaalgs4", "java"}};
   for (const std::string& name : split_words(join(list.texts(), " "))) {
-    problem.languages.push_back(kWithLibrary.contains(name) ? kWithLibrary.at(name) : name);
-    if (problem.languages.back() == name) continue;
-    problem.notes.push_back(list.where() + ": " + name + " is taken for " + problem.languages.back() +
-                            ", and its library is there only if this machine has it");
+    problem.task.build.languages.push_back(kWithLibrary.contains(name) ? kWithLibrary.at(name) : name);
+    if (problem.task.build.languages.back() == name) continue;
+    problem.info.notes.push_back(list.where() + ": " + name + " is taken for " + problem.task.build.languages.back() +
+                                 ", and its library is there only if this machine has it");
   }
-  if (problem.languages == Arguments{"all"}) problem.languages.clear();
+  if (problem.task.build.languages == Arguments{"all"}) problem.task.build.languages.clear();
 }
 
-void read_constants(Problem& problem, const Yaml& constants) {
+void read_constants(Task& task, const Yaml& constants) {
   for (const Yaml& constant : constants.entries()) {
     if (constant.is_map() && !constant["value"]) constant.fail("'value' is missing");
-    problem.constants[constant.key()] = problem.constants[constant.key() + ".value"] =
+    task.build.constants[constant.key()] = task.build.constants[constant.key() + ".value"] =
         constant_text(constant.is_map() ? constant["value"] : constant);
     if (!constant.is_map()) continue;
     for (const Yaml& variant : constant.entries())
-      problem.constants[constant.key() + "." + variant.key()] = constant_text(variant);
+      task.build.constants[constant.key() + "." + variant.key()] = constant_text(variant);
   }
 }
 
@@ -112,42 +113,43 @@ std::vector<ProgramSpec> legacy_checkers(Problem& problem, const fs::path& folde
 }
 
 void find_checkers(Problem& problem, Kind kind, const Yaml& declaration) {
-  const bool legacy = problem.format == Format::legacy;
+  const bool legacy = problem.info.version == "legacy";
   const std::string usual = legacy ? "output_validators" : "output_validator";
-  const fs::path folder = first_folder(problem.folder, {usual, "output_validator", "output_validators"});
+  const fs::path folder = first_folder(problem.info.folder, {usual, "output_validator", "output_validators"});
   if (folder.filename() == "output_validators") {
-    problem.checkers = legacy_checkers(problem, folder);
+    problem.task.checking.checkers = legacy_checkers(problem, folder);
   } else if (const auto checker = program_folder(folder)) {
-    problem.checkers = {*checker};
+    problem.task.checking.checkers = {*checker};
   }
-  if (problem.checkers.empty()) {
+  if (problem.task.checking.checkers.empty()) {
     if (kind.interactive || kind.multi_pass || (legacy && kind.custom)) {
       declaration.fail("this needs a program in " + usual + "/, and there is none");
     }
   } else if (!kind.custom) {
-    problem.notes.push_back(folder.string() + ": not used, as problem.yaml does not say 'validation: custom'");
-    problem.checkers.clear();
+    problem.info.notes.push_back(folder.string() + ": not used, as problem.yaml does not say 'validation: custom'");
+    problem.task.checking.checkers.clear();
   } else if (kind.interactive) {
-    if (problem.checkers.size() > 1) declaration.fail("several interactors are not supported");
-    problem.interactor = std::exchange(problem.checkers, {}).front();
+    if (problem.task.checking.checkers.size() > 1) declaration.fail("several interactors are not supported");
+    problem.task.type = Interactive{std::exchange(problem.task.checking.checkers, {}).front(), kind.passes};
   }
 }
 
 void find_other_programs(Problem& problem) {
-  if (is_folder(problem.folder / "static_validator")) {
-    throw InputError((problem.folder / "static_validator").string() + ": static validators are not supported");
+  if (is_folder(problem.info.folder / "static_validator")) {
+    throw InputError((problem.info.folder / "static_validator").string() + ": static validators are not supported");
   }
-  problem.visualizer = program_folder(problem.folder / "output_visualizer");
+  problem.task.visualizer = program_folder(problem.info.folder / "output_visualizer");
   for (const char* name : {"input_validators", "input_format_validators"}) {
-    std::ranges::move(programs_in(problem.folder / name, problem), std::back_inserter(problem.validators));
+    std::ranges::move(programs_in(problem.info.folder / name, problem),
+                      std::back_inserter(problem.authoring.validators));
   }
   // C++ is the language most likely to be installed, and to be fast.
-  const std::vector<ProgramSpec> accepted = programs_in(problem.folder / "submissions/accepted", problem);
+  const std::vector<ProgramSpec> accepted = programs_in(problem.info.folder / "submissions/accepted", problem);
   const auto in_cpp = std::ranges::find_if(accepted, [](const ProgramSpec& program) {
     return program.path.extension() == ".cpp" || program.path.extension() == ".cc";
   });
-  if (!accepted.empty() && problem.task_type != TaskType::output_only)
-    problem.reference = in_cpp == accepted.end() ? accepted.front() : *in_cpp;
+  if (!accepted.empty() && !problem.task.is<OutputOnly>())
+    problem.authoring.reference = in_cpp == accepted.end() ? accepted.front() : *in_cpp;
 }
 
 // DOMjudge keeps the time limit outside problem.yaml.
@@ -157,13 +159,13 @@ void read_domjudge_files(Problem& problem) {
     if (!seconds || *seconds < 0.001 || *seconds > 86400) {
       throw InputError(where + ": expected a time limit in seconds, found '" + excerpt(text, 40) + "'");
     }
-    if (!problem.limits.time) problem.limits.time = Seconds(*seconds);
+    if (!problem.task.limits.time) problem.task.limits.time = Seconds(*seconds);
   };
   const auto text_of = [](const fs::path& file) { return is_file(file) ? decode_marked(read_file(file, mib(1))) : ""; };
-  const fs::path own_file = problem.folder / ".timelimit";
+  const fs::path own_file = problem.info.folder / ".timelimit";
   if (is_file(own_file)) set_limit(own_file.string() + ":1", trim(text_of(own_file)));
 
-  const fs::path file = problem.folder / "domjudge-problem.ini";
+  const fs::path file = problem.info.folder / "domjudge-problem.ini";
   const std::string text = text_of(file);
   int number = 0;
   for (const std::string_view line : split_lines(text)) {
@@ -173,8 +175,8 @@ void read_domjudge_files(Problem& problem) {
     const std::string key(trim(line.substr(0, equals)));
     const std::string value = replace_all(replace_all(trim(line.substr(equals + 1)), "'", ""), "\"", "");
     if (key == "timelimit") set_limit(where, value);
-    if (key == "name" && problem.title.empty()) problem.title = value;
-    if ((key == "special_run" || key == "special_compare") && !value.empty() && uses_default_comparison(problem)) {
+    if (key == "name" && problem.info.title.empty()) problem.info.title = value;
+    if ((key == "special_run" || key == "special_compare") && !value.empty() && uses_default_comparison(problem.task)) {
       throw InputError(where + ": " + key + ", a program that is kept on a DOMjudge server, is not supported");
     }
   }
@@ -183,7 +185,8 @@ void read_domjudge_files(Problem& problem) {
 // Drafts of 2023-07 began with the legacy testdata.yaml, and changed its keys before they renamed it.
 void load_draft_data(Problem& problem, const Yaml& metadata) {
   bool older_name = false;
-  for (const fs::path& file : is_folder(problem.data) ? list_files(problem.data) : std::vector<fs::path>{}) {
+  for (const fs::path& file :
+       is_folder(problem.authoring.data) ? list_files(problem.authoring.data) : std::vector<fs::path>{}) {
     if (file.filename() != "testdata.yaml") continue;
     older_name = true;
     const Yaml settings = Yaml::load(file);
@@ -196,29 +199,30 @@ void load_draft_data(Problem& problem, const Yaml& metadata) {
 
 void note_missing_secret_tests(Problem& problem) {
   const auto is_secret = [](const TestCase& test) { return test.name.starts_with("secret/"); };
-  if (problem.tests.empty() || std::ranges::any_of(problem.tests, is_secret)) return;
-  problem.notes.push_back((problem.folder / "data/secret").string() + ": has no tests, so only the samples are judged");
+  if (problem.task.tests.empty() || std::ranges::any_of(problem.task.tests, is_secret)) return;
+  problem.info.notes.push_back((problem.info.folder / "data/secret").string() +
+                               ": has no tests, so only the samples are judged");
   // Samples earn no points, and a 0 would read as a failure.
-  if (problem.scored) ignore_scores(problem);
+  if (problem.task.scoring.is_scored) ignore_scores(problem.task);
 }
 
-void set_task_type(Problem& problem, const Kind& kind, const Yaml& metadata) {
-  if (kind.interactive) problem.task_type = TaskType::interactive;
+// An interactive one gets its type with its interactor.
+void set_task_type(Problem& problem, Kind& kind, const Yaml& metadata) {
   if (kind.multi_pass) {
-    problem.task_type = kind.interactive ? TaskType::interactive_multi_pass : TaskType::multi_pass;
-    problem.passes = static_cast<int>(metadata["limits"]["validation_passes"].integer(2, 1'000'000).value_or(2));
+    kind.passes = static_cast<int>(metadata["limits"]["validation_passes"].integer(2, 1'000'000).value_or(2));
+    problem.task.type = MultiPass{kind.passes};
   }
   if (!kind.submit_answer) return;
-  if (problem.task_type != TaskType::batch)
+  if (kind.interactive || kind.multi_pass)
     metadata["type"].fail("submit-answer does not go with interactive or multi-pass");
-  problem.task_type = TaskType::output_only;
+  problem.task.type = OutputOnly();
   // No submission runs, so there is no time limit to derive.
-  problem.limits.time = problem.limits.time.value_or(Seconds(1));
-  problem.margins = {.accepted = 1, .too_slow = 1};
+  problem.task.limits.time = problem.task.limits.time.value_or(Seconds(1));
+  problem.authoring.margins = {.accepted = 1, .too_slow = 1};
 }
 
 void check_keys(Problem& problem, const Yaml& metadata) {
-  const bool legacy = problem.format == Format::legacy;
+  const bool legacy = problem.info.version == "legacy";
   std::vector<std::string> known =
       split_words("problem_format_version type name uuid source license rights_owner limits keywords languages " +
                   std::string(legacy ? "author source_url validation validator_flags grading scoring"
@@ -240,7 +244,7 @@ bool is_kattis_package(const fs::path& folder) {
 }
 
 void load_kattis(Problem& problem) {
-  const Yaml metadata = Yaml::load(problem.folder / "problem.yaml");
+  const Yaml metadata = Yaml::load(problem.info.folder / "problem.yaml");
   const std::string version = metadata["problem_format_version"].text("legacy");
   const bool legacy = version == "legacy" || version == "legacy-icpc";
   const bool draft = version.starts_with("2023-07") || version == "2025-09-draft";
@@ -248,24 +252,24 @@ void load_kattis(Problem& problem) {
     metadata["problem_format_version"].fail("'" + version +
                                             "' is not supported; legacy, 2023-07-draft and 2025-09 are");
   }
-  problem.format = legacy ? Format::legacy : Format::kattis;
-  if (legacy) problem.margins = {.accepted = 5, .too_slow = 2};
-  problem.standards.margins_are_rules = !legacy;
+  problem.info.version = legacy ? "legacy" : draft ? "draft" : version;
+  if (legacy) problem.authoring.margins = {.accepted = 5, .too_slow = 2};
+  problem.authoring.standards.margins_are_rules = !legacy;
   check_keys(problem, metadata);
-  Kind kind = read_type(problem, metadata["type"]);
+  Kind kind = read_type(problem.task, metadata["type"]);
   if (legacy || metadata["validation"]) read_validation(metadata["validation"], kind);
-  problem.title = read_title(metadata["name"]);
+  problem.info.title = read_title(metadata["name"]);
   if (metadata["name"].is_map()) {
-    for (const Yaml& name : metadata["name"].entries()) problem.other_titles.push_back(name.text());
+    for (const Yaml& name : metadata["name"].entries()) problem.info.other_titles.push_back(name.text());
   }
   read_limits(problem, metadata["limits"]);
   set_task_type(problem, kind, metadata);
-  read_constants(problem, metadata["constants"]);
-  problem.may_write_files = metadata["allow_file_writing"].flag(false);
+  read_constants(problem.task, metadata["constants"]);
+  problem.task.io.may_write_files = metadata["allow_file_writing"].flag(false);
   read_languages(problem, metadata["languages"]);
-  problem.checker_sees_solution = !legacy;
-  problem.forgives_byte_order_mark = false;
-  find_drivers(problem, problem.folder / "include");
+  problem.task.checking.sees_solution = !legacy;
+  problem.task.checking.forgives_byte_order_mark = false;
+  find_drivers(problem.task, problem.info.folder / "include");
   find_checkers(problem, kind, metadata["validation"] ? metadata["validation"] : metadata["type"]);
   find_other_programs(problem);
   for_each_program(problem, [&](Role role, ProgramSpec& program) {
@@ -273,7 +277,7 @@ void load_kattis(Problem& problem) {
     if (has_two_ways && exits_as_testlib(problem, program)) program.convention = Convention::either;
   });
   read_domjudge_files(problem);
-  if (problem.data.empty()) read_plan(problem, true);
+  if (problem.authoring.data.empty()) read_plan(problem, true);
   if (legacy) {
     load_legacy_data(problem, metadata, kind.score);
   } else if (draft) {

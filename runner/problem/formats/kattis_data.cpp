@@ -37,26 +37,26 @@ bool has_valid_name(const fs::path& entry) {
 class DataLoader {
  public:
   DataLoader(Problem& problem, std::string group_file)
-      : problem_(problem), data_(problem.data), group_file_(std::move(group_file)) {}
+      : problem_(problem), data_(problem.authoring.data), group_file_(std::move(group_file)) {}
 
   void load() {
-    problem_.groups = {{.stop_on_reject = false, .scoring = Group::Scoring::sum, .only_last_counts = true}};
+    problem_.task.groups = {{.stop_on_reject = false, .scoring = Group::Scoring::sum, .only_last_counts = true}};
     const TestCase top = top_settings();
     TestCase sample = top;
     sample.shared = true;
     add_group(0, data_ / "sample", sample);
     add_group(0, data_ / "secret", top);
-    if (!problem_.scored) make_pass_fail(problem_);
+    if (!problem_.task.scoring.is_scored) make_pass_fail(problem_.task);
   }
 
   std::vector<TestCase> load_apart(const std::string& name) {
-    problem_.tests.clear();
-    problem_.groups = {{}};
+    problem_.task.tests.clear();
+    problem_.task.groups = {{}};
     needs_answers_ = name != "invalid_input";
     TestCase inherited = top_settings();
     apply_settings(problem_, read_group_file(data_ / name), inherited);
     add_tests(0, data_ / name, inherited);
-    return std::move(problem_.tests);
+    return std::move(problem_.task.tests);
   }
 
  private:
@@ -69,7 +69,7 @@ class DataLoader {
 
   Yaml read_settings(const fs::path& file, std::vector<std::string> keys) {
     const std::string text = is_file(file) ? decode_marked(read_file(file, mib(1))) : "";
-    Yaml settings = Yaml::parse(substitute(text, problem_.constants, "{{", "}}"), file);
+    Yaml settings = Yaml::parse(substitute(text, problem_.task.build.constants, "{{", "}}"), file);
     keys.insert(keys.end(),
                 {"args", "input_validator_args", "output_validator_args", "input_visualizer_args",
                  "output_visualizer_args", "full_feedback", "input_validator_flags", "output_validator_flags"});
@@ -92,13 +92,14 @@ class DataLoader {
   void add_group(std::size_t parent, const fs::path& folder, TestCase inherited) {
     const Yaml settings = read_group_file(folder);
     apply_settings(problem_, settings, inherited);
-    const std::size_t index = problem_.groups.size();
-    problem_.groups[parent].members.push_back({true, index});
-    problem_.groups.push_back({.name = folder.lexically_relative(data_)});
+    const std::size_t index = problem_.task.groups.size();
+    problem_.task.groups[parent].members.push_back({true, index});
+    problem_.task.groups.push_back({.name = folder.lexically_relative(data_)});
 
     const std::vector<fs::path> entries = data_entries(folder);
     const auto is_group = [&](const fs::path& entry) { return is_file(entry / group_file_); };
-    const bool has_groups = problem_.scored && folder == data_ / "secret" && std::ranges::any_of(entries, is_group);
+    const bool has_groups =
+        problem_.task.scoring.is_scored && folder == data_ / "secret" && std::ranges::any_of(entries, is_group);
     if (has_groups) {
       for (const fs::path& entry : entries) {
         if (is_group(entry)) {
@@ -111,7 +112,7 @@ class DataLoader {
     } else {
       add_tests(index, folder, inherited);
     }
-    if (problem_.scored) read_scoring(index, settings, folder);
+    if (problem_.task.scoring.is_scored) read_scoring(index, settings, folder);
   }
 
   void add_tests(std::size_t group, const fs::path& folder, const TestCase& inherited) {
@@ -119,14 +120,15 @@ class DataLoader {
     for (const fs::path& entry : entries) {
       // If none has such a name, the package cannot be meant for a judge that ignores them.
       if (!has_valid_name(entry) && std::ranges::any_of(entries, has_valid_name)) {
-        problem_.notes.push_back(entry.string() +
-                                 ": skipped, as the format allows only letters, digits and _.- in a name");
+        problem_.info.notes.push_back(entry.string() +
+                                      ": skipped, as the format allows only letters, digits and _.- in a name");
       } else if (!is_folder(entry)) {
         add_test(group, entry, inherited);
       } else if (entry.extension() != ".files") {
         TestCase settings = inherited;
         const Yaml file = read_group_file(entry);
-        if (problem_.scored && file["max_score"]) file["max_score"].fail("scored groups cannot lie within others");
+        if (problem_.task.scoring.is_scored && file["max_score"])
+          file["max_score"].fail("scored groups cannot lie within others");
         apply_settings(problem_, file, settings);
         add_tests(group, entry, settings);
       }
@@ -144,12 +146,12 @@ class DataLoader {
     if (is_folder(beside(".files"))) test.files = beside(".files");
     if (is_file(beside(".yaml")))
       apply_settings(problem_, read_settings(beside(".yaml"), {"hint", "description"}), test);
-    problem_.groups[group].members.push_back({false, problem_.tests.size()});
-    problem_.tests.push_back(std::move(test));
+    problem_.task.groups[group].members.push_back({false, problem_.task.tests.size()});
+    problem_.task.tests.push_back(std::move(test));
   }
 
   void read_scoring(std::size_t index, const Yaml& settings, const fs::path& folder) {
-    Group& group = problem_.groups[index];
+    Group& group = problem_.task.groups[index];
     if (group.name == "sample") {
       group.max_score = 0;
       return;
@@ -169,20 +171,22 @@ class DataLoader {
     if (group.scoring == Group::Scoring::all_or_nothing && std::isinf(group.max_score)) {
       throw InputError((folder / group_file_).string() + ": a pass-fail group needs a max_score");
     }
-    if (is_secret) problem_.max_score = std::isinf(group.max_score) ? std::nullopt : std::optional(group.max_score);
-    if (group.members.empty() && !is_secret) problem_.notes.push_back(folder.string() + ": has no tests, and scores 0");
+    if (is_secret)
+      problem_.task.scoring.max_score = std::isinf(group.max_score) ? std::nullopt : std::optional(group.max_score);
+    if (group.members.empty() && !is_secret)
+      problem_.info.notes.push_back(folder.string() + ": has no tests, and scores 0");
     read_requirements(index, settings["require_pass"]);
     share_out_points(group);
   }
 
   void read_requirements(std::size_t index, const Yaml& names) {
-    const auto earlier = problem_.groups.begin() + static_cast<std::ptrdiff_t>(index);
+    const auto earlier = problem_.task.groups.begin() + static_cast<std::ptrdiff_t>(index);
     for (const std::string& name : names.texts()) {
-      const auto found = std::find_if(problem_.groups.begin(), earlier, [&](const Group& group) {
+      const auto found = std::find_if(problem_.task.groups.begin(), earlier, [&](const Group& group) {
         return !name.empty() && name != "secret" && (group.name == name || group.name == "secret/" + name);
       });
       if (found == earlier) names.fail("'" + name + "' is not an earlier group");
-      problem_.groups[index].required.push_back(found - problem_.groups.begin());
+      problem_.task.groups[index].required.push_back(found - problem_.task.groups.begin());
     }
   }
 
@@ -191,7 +195,7 @@ class DataLoader {
     const double shares = group.scoring == Group::Scoring::sum ? static_cast<double>(group.members.size()) : 1;
     for (const Group::Member& member : group.members) {
       if (member.is_group) continue;
-      TestCase& test = problem_.tests[member.index];
+      TestCase& test = problem_.task.tests[member.index];
       test.points = unbounded ? 0 : group.max_score / shares;
       test.points_are_maximum = !unbounded;
       test.checker_score = unbounded ? CheckerScore::required : CheckerScore::optional;
@@ -211,7 +215,8 @@ void load_kattis_data(Problem& problem, const std::string& group_file) { DataLoa
 
 std::vector<TestCase> load_kattis_cases(Problem problem, const std::string& name) {
   // Settings under the older name are read as far as they bear on these cases.
-  const bool older = is_file(problem.data / "testdata.yaml") || is_file(problem.data / name / "testdata.yaml");
+  const bool older =
+      is_file(problem.authoring.data / "testdata.yaml") || is_file(problem.authoring.data / name / "testdata.yaml");
   return DataLoader(problem, older ? "testdata.yaml" : "test_group.yaml").load_apart(name);
 }
 

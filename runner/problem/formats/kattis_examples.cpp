@@ -129,9 +129,9 @@ void apply_rules(const Yaml& rules, Example& example, std::vector<std::string>& 
 
 std::vector<Example> kattis_examples(const Problem& problem, std::vector<std::string>& notes) {
   // A draft that has the legacy groups has the legacy verdicts too.
-  const bool legacy = problem.format == Format::legacy || problem.groups.front().rejected_scores_zero;
+  const bool legacy = problem.info.version == "legacy" || problem.task.groups.front().rejected_scores_zero;
   std::vector<Example> examples;
-  for (const fs::path& folder : package_entries(problem.folder / "submissions")) {
+  for (const fs::path& folder : package_entries(problem.info.folder / "submissions")) {
     const std::optional<Promise> promise =
         legacy ? legacy_promise(folder.filename()) : usual_promise(folder.filename());
     for (const fs::path& entry : package_entries(folder)) {
@@ -143,7 +143,7 @@ std::vector<Example> kattis_examples(const Problem& problem, std::vector<std::st
       if (const std::optional<Promise> tagged = tagged_promise(entry)) example.promises.push_back(*tagged);
     }
   }
-  const Yaml file = Yaml::load(problem.folder / "submissions/submissions.yaml");
+  const Yaml file = Yaml::load(problem.info.folder / "submissions/submissions.yaml");
   for (const Yaml& rules : file.entries()) {
     bool used = false;
     for (Example& example : examples) {
@@ -159,17 +159,17 @@ std::vector<Example> kattis_examples(const Problem& problem, std::vector<std::st
 std::vector<ProgramCase> kattis_program_cases(const Problem& problem) {
   std::vector<ProgramCase> cases;
   for (const std::string name : {"invalid_input", "invalid_output", "valid_output"}) {
-    if (!is_folder(problem.data / name)) continue;
+    if (!is_folder(problem.authoring.data / name)) continue;
     for (TestCase& test : load_kattis_cases(problem, name)) {
       const fs::path output = name == "invalid_input" ? fs::path() : fs::path(test.input).replace_extension(".out");
-      if (problem.format == Format::legacy) test.checker_arguments = problem.checker_arguments;
+      if (problem.info.version == "legacy") test.checker_arguments = problem.task.checking.arguments;
       cases.push_back({std::move(test), output, name == "valid_output"});
     }
   }
   // An output that the statement shows in place of the answer.
-  for (const TestCase& test : problem.tests) {
-    const fs::path shown = problem.data / (test.name + ".out");
-    if (problem.format == Format::kattis && is_file(shown)) cases.push_back({test, shown, true});
+  for (const TestCase& test : problem.task.tests) {
+    const fs::path shown = problem.authoring.data / (test.name + ".out");
+    if (problem.info.version != "legacy" && is_file(shown)) cases.push_back({test, shown, true});
   }
   return cases;
 }

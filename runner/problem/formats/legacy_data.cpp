@@ -32,26 +32,28 @@ class LegacyLoader {
  public:
   LegacyLoader(Problem& problem, const Yaml& metadata, CheckerScore checker_score)
       : problem_(problem),
-        data_(problem.data),
+        data_(problem.authoring.data),
         grading_(metadata["grading"] ? metadata["grading"] : metadata["scoring"]),
         common_flags_(read_checker_arguments(problem, metadata["validator_flags"])),
-        checker_score_(problem.scored ? checker_score : CheckerScore::ignored) {}
+        checker_score_(problem.task.scoring.is_scored ? checker_score : CheckerScore::ignored) {}
 
   void load() {
     warn_of_unknown_keys(problem_, grading_,
                          {"objective", "show_test_data_groups", "accept_score", "reject_score", "range", "on_reject"});
-    problem_.lower_is_better = is_choice(grading_["objective"], "min", "max");
-    problem_.checker_arguments = common_flags_;
+    problem_.task.scoring.lower_is_better = is_choice(grading_["objective"], "min", "max");
+    problem_.task.checking.arguments = common_flags_;
     add_group(data_, {});
-    if (!problem_.scored) return make_pass_fail(problem_);
+    if (!problem_.task.scoring.is_scored) return make_pass_fail(problem_.task);
 
-    problem_.groups.front().rejected_scores_zero = true;
+    problem_.task.groups.front().rejected_scores_zero = true;
+    problem_.task.checking.may_score_rejection = true;
     // A range is inherited, so that of a group may be far above what it can give.
-    for (Group& group : problem_.groups) group.max_score = best_score(problem_, group);
-    const double best = problem_.groups.front().max_score;
-    problem_.max_score = std::isinf(best) || problem_.lower_is_better ? std::nullopt : std::optional(best);
-    if (problem_.lower_is_better) {
-      problem_.notes.push_back(grading_["objective"].where() + ": lower scores are better here, if accepted");
+    for (Group& group : problem_.task.groups) group.max_score = best_score(problem_.task, group);
+    const double best = problem_.task.groups.front().max_score;
+    problem_.task.scoring.max_score =
+        std::isinf(best) || problem_.task.scoring.lower_is_better ? std::nullopt : std::optional(best);
+    if (problem_.task.scoring.lower_is_better) {
+      problem_.info.notes.push_back(grading_["objective"].where() + ": lower scores are better here, if accepted");
     }
   }
 
@@ -96,11 +98,11 @@ class LegacyLoader {
       } else if (flag == "ignore_sample") {
         group.only_last_counts = group.name.empty();
       } else if (const std::string note = flags.where() + ": unknown grader flag '" + flag + "'";
-                 std::ranges::count(problem_.notes, note) == 0) {
-        problem_.notes.push_back(note);
+                 std::ranges::count(problem_.info.notes, note) == 0) {
+        problem_.info.notes.push_back(note);
       }
     }
-    if (!problem_.scored && (group.accept_if_any || group.verdicts == always_accept)) {
+    if (!problem_.task.scoring.is_scored && (group.accept_if_any || group.verdicts == always_accept)) {
       flags.fail("accepting failed tests is not supported in a pass-fail problem");
     }
   }
@@ -117,12 +119,13 @@ class LegacyLoader {
       read_grader_flags(settings["grader_flags"], group);
       return group;
     }
-    if (!problem_.scored) settings["grading"].fail("a custom grader is not supported in a pass-fail problem");
-    const std::vector<ProgramSpec> graders = programs_in(problem_.folder / "graders", problem_);
+    if (!problem_.task.scoring.is_scored)
+      settings["grading"].fail("a custom grader is not supported in a pass-fail problem");
+    const std::vector<ProgramSpec> graders = programs_in(problem_.info.folder / "graders", problem_);
     if (graders.size() != 1) {
       settings["grading"].fail("this needs one program in graders/, which holds " + std::to_string(graders.size()));
     }
-    problem_.grader = graders.front();
+    problem_.task.scoring.grader = graders.front();
     group.grader_arguments = read_arguments(settings["grader_flags"]);
     return group;
   }
@@ -130,10 +133,11 @@ class LegacyLoader {
   TestCase make_test(Settings& settings) const {
     TestCase test{.points = settings["accept_score"].number(-kLargestScore, kLargestScore).value_or(1),
                   .reject_points = settings["reject_score"].number(-kLargestScore, kLargestScore).value_or(0),
-                  .checker_score = uses_default_comparison(problem_) ? CheckerScore::ignored : checker_score_};
+                  .checker_score = uses_default_comparison(problem_.task) ? CheckerScore::ignored : checker_score_};
     test.points_are_maximum = test.checker_score == CheckerScore::ignored;
     const Yaml& output = settings["output_validator_flags"];
-    if (output.is_map() && problem_.checkers.size() > 1) output.fail("a checker for each group is not supported");
+    if (output.is_map() && problem_.task.checking.checkers.size() > 1)
+      output.fail("a checker for each group is not supported");
     test.checker_arguments =
         read_checker_arguments(problem_, output.is_map() ? output["flags"] : output, common_flags_);
     const Yaml& input = settings["input_validator_flags"];
@@ -151,32 +155,32 @@ class LegacyLoader {
     if (folder != data_) return data_entries(folder);
     for (const fs::path& entry : data_entries(folder)) {
       if (!is_folder(entry))
-        problem_.notes.push_back(entry.string() + ": skipped, as it is in neither sample/ nor secret/");
+        problem_.info.notes.push_back(entry.string() + ": skipped, as it is in neither sample/ nor secret/");
     }
-    if (problem_.scored || !group.only_last_counts) return {data_ / "sample", data_ / "secret"};
-    problem_.notes.push_back((data_ / "sample").string() + ": skipped, as the grader flags say ignore_sample");
+    if (problem_.task.scoring.is_scored || !group.only_last_counts) return {data_ / "sample", data_ / "secret"};
+    problem_.info.notes.push_back((data_ / "sample").string() + ": skipped, as the grader flags say ignore_sample");
     return {data_ / "secret"};
   }
 
   // Returns false, and adds nothing, for a group without tests: it has no part in any result.
   bool add_group(const fs::path& folder, Settings settings) {
     read_settings(folder, settings);
-    const std::size_t index = problem_.groups.size();
-    problem_.groups.push_back(make_group(folder, settings));
+    const std::size_t index = problem_.task.groups.size();
+    problem_.task.groups.push_back(make_group(folder, settings));
     TestCase test = make_test(settings);
-    test.shared = problem_.groups[index].name.starts_with("sample");
-    for (const fs::path& entry : members_of(folder, problem_.groups[index])) {
-      if (const std::size_t next = problem_.groups.size(); is_folder(entry)) {
-        if (add_group(entry, settings)) problem_.groups[index].members.push_back({true, next});
+    test.shared = problem_.task.groups[index].name.starts_with("sample");
+    for (const fs::path& entry : members_of(folder, problem_.task.groups[index])) {
+      if (const std::size_t next = problem_.task.groups.size(); is_folder(entry)) {
+        if (add_group(entry, settings)) problem_.task.groups[index].members.push_back({true, next});
       } else if (folder != data_) {
         attach_files(test, entry, data_);
-        problem_.groups[index].members.push_back({false, problem_.tests.size()});
-        problem_.tests.push_back(test);
+        problem_.task.groups[index].members.push_back({false, problem_.task.tests.size()});
+        problem_.task.tests.push_back(test);
       }
     }
-    if (index == 0 || !problem_.groups[index].members.empty()) return true;
-    if (!test.shared) problem_.notes.push_back(folder.string() + ": skipped, as it has no tests");
-    problem_.groups.pop_back();
+    if (index == 0 || !problem_.task.groups[index].members.empty()) return true;
+    if (!test.shared) problem_.info.notes.push_back(folder.string() + ": skipped, as it has no tests");
+    problem_.task.groups.pop_back();
     return false;
   }
 

@@ -79,15 +79,15 @@ void read_lemon_comparison(Problem& problem, const Yaml& task) {
   using enum LemonComparison;
   const auto mode = static_cast<LemonComparison>(task["comparisonMode"].integer(0, 5).value_or(1));
   if (mode == diff) task["comparisonMode"].fail("LemonLime's comparison by an external diff is not supported");
-  if (mode == by_line) problem.checker_arguments = {"lemon_lines"};
-  if (mode == ignoring_spaces) problem.checker_arguments = {"lemon_words"};
+  if (mode == by_line) problem.task.checking.arguments = {"lemon_lines"};
+  if (mode == ignoring_spaces) problem.task.checking.arguments = {"lemon_words"};
   if (mode == real_numbers)
-    problem.checker_arguments = {"lemon_reals", "float_tolerance",
-                                 fmt::format("1e-{}", task["realPrecision"].integer(0, 30).value_or(3))};
-  if (mode == testlib_checker) problem.full_points = 1;
+    problem.task.checking.arguments = {"lemon_reals", "float_tolerance",
+                                       fmt::format("1e-{}", task["realPrecision"].integer(0, 30).value_or(3))};
+  if (mode == testlib_checker) problem.task.checking.full_points = 1;
   if (mode == lemon_checker || mode == testlib_checker) {
-    problem.checkers = {checker_of_task(problem, task["specialJudge"],
-                                        mode == lemon_checker ? Convention::lemon : Convention::testlib)};
+    problem.task.checking.checkers = {checker_of_task(problem, task["specialJudge"],
+                                                      mode == lemon_checker ? Convention::lemon : Convention::testlib)};
   }
 }
 
@@ -105,15 +105,15 @@ Subtask read_lemon_case(Problem& problem, const Yaml& entry, std::size_t number)
     if (subtask.tests.size() == answers.size()) entry.fail(input + " has no output file");
     TestCase test{.input = lemon_data(problem, input, entry),
                   .answer = lemon_data(problem, answers[subtask.tests.size()], entry),
-                  .checker_arguments = problem.checker_arguments,
+                  .checker_arguments = problem.task.checking.arguments,
                   .time_limit = Seconds(entry["timeLimit"].number(1, 86'400'000).value_or(1000) / 1000),
                   .memory_limit = mib(entry["memoryLimit"].integer(1, 1 << 20).value_or(512))};
     test.name = test.input.stem();
     if (!is_made(test)) entry.fail((is_file(test.input) ? test.answer : test.input).string() + " does not exist");
-    subtask.tests.push_back(problem.tests.size());
-    problem.tests.push_back(std::move(test));
+    subtask.tests.push_back(problem.task.tests.size());
+    problem.task.tests.push_back(std::move(test));
   }
-  if (!subtask.required.empty() && !problem.checkers.empty()) {
+  if (!subtask.required.empty() && !problem.task.checking.checkers.empty()) {
     entry.fail("LemonLime's dependencies are not supported beside a checker, whose partial scores they pass on");
   }
   return subtask;
@@ -139,36 +139,36 @@ std::vector<std::string> lemon_task_names(const fs::path& folder) {
 }
 
 void load_lemon(Problem& problem) {
-  const Yaml contest = read_contest(problem.folder);
+  const Yaml contest = read_contest(problem.info.folder);
   const std::vector<Yaml>& tasks = contest["tasks"].items();
-  const auto task = std::ranges::find(tasks, problem.name, name_of_task);
-  if (task == tasks.end()) contest.fail("this LemonLime contest has no task '" + problem.name + "'");
+  const auto task = std::ranges::find(tasks, problem.task.name, name_of_task);
+  if (task == tasks.end()) contest.fail("this LemonLime contest has no task '" + problem.task.name + "'");
   if (const Yaml& type = (*task)["taskType"]; type.integer(0, 100).value_or(0) != 0) {
-    type.fail("of LemonLime's kinds of task, only the traditional one is supported, and " + problem.name +
+    type.fail("of LemonLime's kinds of task, only the traditional one is supported, and " + problem.task.name +
               " is another");
   }
-  problem.title = (*task)["problemTitle"].text();
-  problem.judge_macro.clear();
-  problem.standards.needs_accepted_example = false;
-  problem.limits.time = Seconds(1);
-  problem.limits.counts_stderr = false;
-  problem.forgives_byte_order_mark = false;
-  problem.whole_points = true;
+  problem.info.title = (*task)["problemTitle"].text();
+  problem.task.build.judge_macro.clear();
+  problem.authoring.standards.needs_accepted_example = false;
+  problem.task.limits.time = Seconds(1);
+  problem.task.limits.counts_stderr = false;
+  problem.task.checking.forgives_byte_order_mark = false;
+  problem.task.checking.whole_points = true;
   if (!(*task)["standardInputCheck"].flag(false))
-    problem.input_file = data_file_name((*task)["inputFileName"].text(), task->where());
+    problem.task.io.input_file = data_file_name((*task)["inputFileName"].text(), task->where());
   if (!(*task)["standardOutputCheck"].flag(false))
-    problem.output_file = data_file_name((*task)["outputFileName"].text(), task->where());
+    problem.task.io.output_file = data_file_name((*task)["outputFileName"].text(), task->where());
   for (const Yaml& compiler : (*task)["compilerConfiguration"].entries()) {
     if (compiler.text() == "default") continue;
-    problem.notes.push_back(compiler.where() + ": compilerConfiguration: " + problem.name + " sets " + compiler.key() +
-                            " to '" + compiler.text() +
-                            "', which is not applied: LemonLime keeps its compilers outside the contest");
+    problem.info.notes.push_back(compiler.where() + ": compilerConfiguration: " + problem.task.name + " sets " +
+                                 compiler.key() + " to '" + compiler.text() +
+                                 "', which is not applied: LemonLime keeps its compilers outside the contest");
   }
   read_lemon_comparison(problem, *task);
   std::vector<Subtask> subtasks;
   for (const Yaml& entry : (*task)["testCases"].items())
     subtasks.push_back(read_lemon_case(problem, entry, subtasks.size() + 1));
-  score_by_subtasks(problem, subtasks);
+  score_by_subtasks(problem.task, subtasks);
 }
 
 }  // namespace gavel

@@ -27,7 +27,7 @@ fs::path common_headers_of(fs::path folder) {
 class LibraryCheckerPrograms {
  public:
   LibraryCheckerPrograms(const Problem& problem, const LibraryCheckerInfo& info) : problem_(problem) {
-    const fs::path root = fs::canonical(problem.folder);
+    const fs::path root = fs::canonical(problem.info.folder);
     path_ = {.allowed = {root}, .made_up = {{root / "params.h", info.params_header}}};
     if (const fs::path common = common_headers_of(root); !common.empty()) {
       path_.folders.push_back(common);
@@ -48,7 +48,7 @@ class LibraryCheckerPrograms {
     const fs::path source = existing(relative, where);
     if (source.extension() != ".cpp") return {source};
     const fs::path whole =
-        storage->path() / (as.empty() ? source.lexically_relative(problem_.folder.lexically_normal()) : as);
+        storage->path() / (as.empty() ? source.lexically_relative(problem_.info.folder.lexically_normal()) : as);
     fs::create_directories(whole.parent_path());
     write_file(whole, with_includes_inlined(source, path_));
     if (testlib_.empty() && mentions_any(whole, {"#include \"testlib.h\"", "#include \"random.h\""})) {
@@ -78,7 +78,7 @@ Checksum listed_checksum(const Yaml& hashes, const std::string& name) {
 
 void plan_library_checker_tests(Problem& problem, const LibraryCheckerInfo& info,
                                 const LibraryCheckerPrograms& programs) {
-  const fs::path file = problem.folder / "hash.json";
+  const fs::path file = problem.info.folder / "hash.json";
   if (!is_file(file)) throw InputError(file.string() + ": missing, so Library Checker's tests cannot be proved");
   const Yaml hashes = Yaml::load(file);
   std::set<std::string> made;
@@ -92,12 +92,12 @@ void plan_library_checker_tests(Problem& problem, const LibraryCheckerInfo& info
       TestCase test{.name = fmt::format("{}_{:02}", name.stem().string(), seed), .shared = name.stem() == "example"};
       if (!made.insert(test.name).second) throw InputError(source.where + ": a second test is named " + test.name);
       if (!generator) test.input = programs.existing("gen" / name.parent_path() / (test.name + ".in"), source.where);
-      problem.pending.push_back({.test = problem.tests.size(),
-                                 .generator = generator,
-                                 .arguments = {std::to_string(seed)},
-                                 .input_checksum = listed_checksum(hashes, test.name + ".in"),
-                                 .answer_checksum = listed_checksum(hashes, test.name + ".out")});
-      problem.tests.push_back(std::move(test));
+      problem.authoring.pending.push_back({.test = problem.task.tests.size(),
+                                           .generator = generator,
+                                           .arguments = {std::to_string(seed)},
+                                           .input_checksum = listed_checksum(hashes, test.name + ".in"),
+                                           .answer_checksum = listed_checksum(hashes, test.name + ".out")});
+      problem.task.tests.push_back(std::move(test));
     }
   }
   for (const Yaml& hash : hashes.entries()) {
@@ -112,27 +112,28 @@ bool is_library_checker_problem(const fs::path& folder) {
 }
 
 void load_library_checker(Problem& problem) {
-  const fs::path file = problem.folder / "info.toml";
+  const fs::path file = problem.info.folder / "info.toml";
   const LibraryCheckerInfo info = read_library_checker_info(file);
   const LibraryCheckerPrograms programs(problem, info);
-  problem.storage.push_back(programs.storage);
-  problem.title = info.title;
-  problem.limits.time = info.time_limit;
-  problem.limits.memory = mib(1024);
-  problem.limits.counts_stderr = false;
-  problem.limits.output = mib(256);
-  problem.margins = {.accepted = 1, .too_slow = 1};
+  problem.info.storage.push_back(programs.storage);
+  problem.info.title = info.title;
+  problem.task.limits.time = info.time_limit;
+  problem.task.limits.memory = mib(1024);
+  problem.task.limits.counts_stderr = false;
+  problem.task.limits.output = mib(256);
+  problem.authoring.margins = {.accepted = 1, .too_slow = 1};
 
-  problem.checkers = {programs.get(info.checker.text, info.checker.where)};
-  problem.validators = {programs.get(info.verifier.text, info.verifier.where)};
-  problem.checkers.front().convention = problem.validators.front().convention = Convention::testlib;
-  problem.reference = programs.get("sol/correct.cpp", file);
+  problem.task.checking.checkers = {programs.get(info.checker.text, info.checker.where)};
+  problem.authoring.validators = {programs.get(info.verifier.text, info.verifier.where)};
+  problem.task.checking.checkers.front().convention = problem.authoring.validators.front().convention =
+      Convention::testlib;
+  problem.authoring.reference = programs.get("sol/correct.cpp", file);
   plan_library_checker_tests(problem, info, programs);
-  make_pass_fail(problem);
+  make_pass_fail(problem.task);
 }
 
 std::vector<Example> library_checker_examples(const Problem& problem, std::vector<std::string>& /*notes*/) {
-  const fs::path file = problem.folder / "info.toml";
+  const fs::path file = problem.info.folder / "info.toml";
   LibraryCheckerInfo info = read_library_checker_info(file);
   const LibraryCheckerPrograms programs(problem, info);
   const auto is_reference = [](const auto& solution) { return solution.name.text == "correct.cpp"; };

@@ -91,14 +91,14 @@ void refuse_used_links(const Problem& problem, const std::vector<fs::path>& link
     check(program.binary);
     std::ranges::for_each(program.extra_files, check);
   };
-  for (const TestCase& test : problem.tests) {
+  for (const TestCase& test : problem.task.tests) {
     for (const fs::path* path : {&test.input, &test.answer, &test.files, &test.expected_files}) check(*path);
   }
   for_each_program(problem, [&](Role, const ProgramSpec& program) { check_program(program); });
-  for (const PendingTest& pending : problem.pending) {
+  for (const PendingTest& pending : problem.authoring.pending) {
     if (pending.generator) check_program(*pending.generator);
   }
-  for (const auto& [language, driver] : problem.drivers) check(driver.folder);
+  for (const auto& [language, driver] : problem.task.build.drivers) check(driver.folder);
 }
 
 }  // namespace gavel

@@ -40,21 +40,21 @@ std::string unread_format_of(const fs::path& folder) {
 bool has_unread_format(const fs::path& folder) { return !unread_format_of(folder).empty(); }
 
 bool loads_as_plain(const fs::path& folder) {
-  Problem plain{.folder = folder};
+  Problem plain{.info = {.folder = folder}};
   try {
     find_plain_tests(plain);
   } catch (const InputError&) {
     return false;
   }
-  return !plain.tests.empty();
+  return !plain.task.tests.empty();
 }
 
 void refuse_unread_format(Problem& problem) {
-  std::string message = unread_format_of(problem.folder) + " are not supported";
+  std::string message = unread_format_of(problem.info.folder) + " are not supported";
   // The rest of a TPS task holds examples, which would pass for its tests.
-  if (is_tps_task(problem.folder)) {
+  if (is_tps_task(problem.info.folder)) {
     message += "; the folder tests/ that tps gen makes can be graded alone, without the graders, checker and subtasks";
-  } else if (loads_as_plain(problem.folder)) {
+  } else if (loads_as_plain(problem.info.folder)) {
     message += "; --format plain grades the folder's tests without their rules";
   }
   throw InputError(message);

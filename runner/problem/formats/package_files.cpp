@@ -23,15 +23,15 @@ fs::path path_in_package(const Problem& problem, const Yaml& value) {
 }
 
 fs::path path_in_package(const Problem& problem, const std::string& relative, const std::string& where) {
-  fs::path path = (problem.folder / relative).lexically_normal();
+  fs::path path = (problem.info.folder / relative).lexically_normal();
   if (!path.has_filename()) path = path.parent_path();
   std::error_code error;
   const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
   if (error) throw InputError(where + ": " + relative + ": " + error.message());
-  if (!is_within(real, fs::canonical(problem.folder))) {
+  if (!is_within(real, fs::canonical(problem.info.folder))) {
     throw InputError(where + ": " + relative + " is outside the problem's folder");
   }
-  if (is_folder(path)) refuse_escaping_links(path, problem.folder);
+  if (is_folder(path)) refuse_escaping_links(path, problem.info.folder);
   return path;
 }
 
@@ -61,10 +61,10 @@ std::vector<ProgramSpec> programs_in(const fs::path& folder, Problem& problem) {
   for (const fs::path& entry : package_entries(folder)) {
     const std::string extension = entry.extension();
     if (extension == ".ctd" && folder.filename().string().starts_with("input_")) {
-      problem.standards.skips_validators |= !add_checktestdata(problem, entry);
+      problem.authoring.standards.skips_validators |= !add_checktestdata(problem, entry);
     } else if (is_validation_script(entry)) {
-      problem.standards.skips_validators |= folder.filename().string().starts_with("input_");
-      problem.notes.push_back(entry.string() + ": skipped, as gavel does not run " + extension + " validators");
+      problem.authoring.standards.skips_validators |= folder.filename().string().starts_with("input_");
+      problem.info.notes.push_back(entry.string() + ": skipped, as gavel does not run " + extension + " validators");
     } else if (is_folder(entry) ? !package_entries(entry).empty()
                                 : !not_programs.contains(extension) && (!extension.empty() || is_script(entry))) {
       programs.push_back({.path = entry});

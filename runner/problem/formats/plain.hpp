@@ -11,6 +11,9 @@ void load_plain(Problem& problem);
 // Throws an InputError if a test lacks its answer. load_plain() lets that pass, since an interactor needs none.
 void require_answers(const Problem& problem);
 
+// Gives each such test an empty one: an interactor may know the answer from the input alone.
+void give_empty_answers(Problem& problem);
+
 // Its parts, for formats that add a file of settings to such a folder.
 void set_plain_defaults(Problem& problem);
 void find_plain_tests(Problem& problem);

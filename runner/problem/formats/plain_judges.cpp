@@ -69,26 +69,25 @@ bool is_same_program(const fs::path& a, const fs::path& b) {
 }  // namespace
 
 void find_plain_checker(Problem& problem) {
-  if (const auto checker = checker_in(problem.folder); checker && uses_default_comparison(problem)) {
-    problem.checkers = {{.path = *checker, .convention = Convention::either}};
-    problem.checker_arguments.clear();
-    problem.notes.push_back(checker->string() + ": taken for the problem's checker");
+  if (const auto checker = checker_in(problem.info.folder); checker && uses_default_comparison(problem.task)) {
+    problem.task.checking.checkers = {{.path = *checker, .convention = Convention::either}};
+    problem.task.checking.arguments.clear();
+    problem.info.notes.push_back(checker->string() + ": taken for the problem's checker");
   }
-  std::set<fs::path> folders{problem.folder};
-  for (const TestCase& test : problem.tests) folders.insert(test.input.parent_path());
+  std::set<fs::path> folders{problem.info.folder};
+  for (const TestCase& test : problem.task.tests) folders.insert(test.input.parent_path());
   for (const fs::path& folder : folders) {
     for (const fs::path& entry : package_entries(folder)) {
-      if (!folders.contains(entry) && looks_like_judge(entry)) problem.possible_judges.push_back(entry);
+      if (!folders.contains(entry) && looks_like_judge(entry)) problem.info.possible_judges.push_back(entry);
     }
   }
 }
 
 void find_plain_interactor(Problem& problem) {
-  const std::optional<fs::path> interactor = interactor_in(problem.folder);
+  const std::optional<fs::path> interactor = interactor_in(problem.info.folder);
   if (!interactor) return;
-  problem.interactor = {.path = *interactor, .convention = Convention::either};
-  problem.task_type = TaskType::interactive;
-  problem.notes.push_back(interactor->string() + ": taken for the problem's interactor");
+  problem.task.type = Interactive{{.path = *interactor, .convention = Convention::either}};
+  problem.info.notes.push_back(interactor->string() + ": taken for the problem's interactor");
 }
 
 bool has_usual_judge(const fs::path& folder) { return checker_in(folder) || interactor_in(folder); }
@@ -98,51 +97,50 @@ bool has_possible_judge(const fs::path& folder) {
 }
 
 void choose_checker(Problem& problem, const std::optional<ProgramSpec>& checker) {
-  if (checker && problem.manager)
+  if (checker && problem.task.is<Communication>())
     throw InputError("a checker does not apply, as the problem's manager gives the verdict");
-  if (checker && problem.interactor && problem.interactor->convention == Convention::kattis)
+  if (checker && problem.task.is<Interactive>() && interactor_of(problem.task)->convention == Convention::kattis)
     throw InputError("a checker does not apply, as the problem's interactor gives the verdict");
-  std::erase_if(problem.possible_judges, std::not_fn(looks_like_interactor));
+  std::erase_if(problem.info.possible_judges, std::not_fn(looks_like_interactor));
   if (checker) {
-    problem.checkers = {*checker};
-  } else if (!std::exchange(problem.checkers, {}).empty()) {
-    set_checker_arguments(problem, {});
+    problem.task.checking.checkers = {*checker};
+  } else if (!std::exchange(problem.task.checking.checkers, {}).empty()) {
+    set_checker_arguments(problem.task, {});
   }
 }
 
 void choose_interactor(Problem& problem, const std::optional<ProgramSpec>& interactor) {
-  std::erase_if(problem.possible_judges, looks_like_interactor);
-  if (!interactor && !problem.interactor) return;
-  if (problem.task_type != TaskType::batch && problem.task_type != TaskType::interactive)
-    throw InputError("only a batch or an interactive problem can change its interactor, and " + problem.name +
+  std::erase_if(problem.info.possible_judges, looks_like_interactor);
+  if (!interactor && !problem.task.is<Interactive>()) return;
+  if ((!problem.task.is<Batch>() && !problem.task.is<Interactive>()) || passes_of(problem.task) > 1)
+    throw InputError("only a batch or an interactive problem can change its interactor, and " + problem.task.name +
                      " is neither");
-  if (!problem.input_file.empty() || !problem.output_file.empty())
-    throw InputError("an interactor does not apply to " + problem.name + ", whose programs use files");
+  if (!problem.task.io.input_file.empty() || !problem.task.io.output_file.empty())
+    throw InputError("an interactor does not apply to " + problem.task.name + ", whose programs use files");
   // A comparison's flags mean nothing to an interactor, and the other way round.
-  if (problem.checkers.empty() && interactor.has_value() != problem.interactor.has_value())
-    set_checker_arguments(problem, {});
-  problem.interactor = interactor;
-  problem.task_type = interactor ? TaskType::interactive : TaskType::batch;
+  if (problem.task.checking.checkers.empty() && interactor.has_value() != problem.task.is<Interactive>())
+    set_checker_arguments(problem.task, {});
+  problem.task.type = interactor ? TaskType(Interactive{*interactor}) : Batch();
 }
 
 void require_known_judges(Problem& problem, const std::vector<fs::path>& solutions) {
   const auto rule_out = [&](const fs::path& known) {
-    std::erase_if(problem.possible_judges, [&](const fs::path& path) { return is_same_program(path, known); });
+    std::erase_if(problem.info.possible_judges, [&](const fs::path& path) { return is_same_program(path, known); });
   };
   for_each_program(problem, [&](Role, const ProgramSpec& program) { rule_out(program.path); });
   for (const fs::path& solution : solutions) {
     // Among several, *.py may have named the checker.
     if (solutions.size() == 1 || !has_judges_name(solution)) rule_out(solution);
   }
-  if (problem.possible_judges.empty()) return;
-  const fs::path& path = problem.possible_judges.front();
+  if (problem.info.possible_judges.empty()) return;
+  const fs::path& path = problem.info.possible_judges.front();
   const bool interacts = looks_like_interactor(path);
   throw InputError(fmt::format(
       "{0}: looks like {1}. Give --{2} {0} to use it, or --{2} none if it is neither a checker nor an interactor. A "
       "course file takes '{2}: FILE' or '{2}: none', and generators/gavel.yaml '{2}: {{program: FILE}}' or '{2}: "
       "{{program: none}}'",
-      (problem.origin / path.lexically_relative(problem.folder)).string(), interacts ? "an interactor" : "a checker",
-      interacts ? "interactor" : "checker"));
+      (problem.info.origin / path.lexically_relative(problem.info.folder)).string(),
+      interacts ? "an interactor" : "a checker", interacts ? "interactor" : "checker"));
 }
 
 }  // namespace gavel

@@ -39,15 +39,15 @@ bool is_labelled(const TestCase& test) {
 std::set<std::string> named_parts(const Problem& problem) {
   static const Arguments kSources = split_words(".c .cc .cpp .cxx .py .java .kt .cs .pas .go .rs .js .rb .hs");
   std::set<std::string> solutions;
-  for (const fs::path& entry : package_entries(problem.folder)) {
+  for (const fs::path& entry : package_entries(problem.info.folder)) {
     if (std::ranges::count(kSources, entry.extension().native()) > 0) solutions.insert(to_lower(entry.stem().native()));
   }
   // S1 and L1 are a small and a large test, but the letters of problems begin with A.
   std::set<std::string> all;
-  for (const TestCase& test : problem.tests) all.insert(part_of(test));
+  for (const TestCase& test : problem.task.tests) all.insert(part_of(test));
   const bool letters_tell = all.contains("A") && all.contains("B");
   std::set<std::string> parts;
-  for (const TestCase& test : problem.tests) {
+  for (const TestCase& test : problem.task.tests) {
     const std::string part = part_of(test);
     const bool has_label = is_labelled(test) && (part.size() > 1 || letters_tell);
     if (may_name_problem(part) && (has_label || solutions.contains(to_lower(part)))) parts.insert(part);
@@ -56,12 +56,12 @@ std::set<std::string> named_parts(const Problem& problem) {
 }
 
 // Whether two parts answer one input differently, so that no program could pass both.
-bool parts_contradict(const Problem& problem) {
+bool parts_contradict(const Task& task) {
   const auto words_of = [](const fs::path& file) {
     return sha256(join(split_words(read_file(file, kLargestComparedTest)), " "));
   };
   std::map<std::string, const TestCase*> by_input;
-  for (const TestCase& test : problem.tests) {
+  for (const TestCase& test : task.tests) {
     if (!may_name_problem(part_of(test)) || !is_made(test) || !test.arguments.empty() || !test.files.empty()) continue;
     if (Bytes{std::max(fs::file_size(test.input), fs::file_size(test.answer))} > kLargestComparedTest) continue;
     const TestCase& first = *by_input.emplace(sha256_of(open_file(test.input).get()), &test).first->second;
@@ -74,20 +74,20 @@ bool parts_contradict(const Problem& problem) {
 
 std::vector<std::string> problems_sharing(const fs::path& folder) {
   if (is_file(folder / kPlanFile)) return {};
-  Problem whole{.folder = folder};
+  Problem whole{.info = {.folder = folder}};
   try {
     load_plain(whole);
   } catch (const InputError&) {
     return {};  // loading says why
   }
   std::vector<std::string> parts;
-  for (const TestCase& test : whole.tests) {
+  for (const TestCase& test : whole.task.tests) {
     if (std::ranges::count(parts, part_of(test)) == 0) parts.push_back(part_of(test));
   }
   if (parts.size() < 2) return {};
   // A checker may take either answer.
-  if (named_parts(whole).size() < 2 && (has_plain_settings(folder) || !parts_contradict(whole))) return {};
-  for (const TestCase& test : whole.tests) {
+  if (named_parts(whole).size() < 2 && (has_plain_settings(folder) || !parts_contradict(whole.task))) return {};
+  for (const TestCase& test : whole.task.tests) {
     if (may_name_problem(part_of(test))) continue;
     throw InputError(folder.string() + ": holds the tests of several problems, and nothing tells whose test '" +
                      test.name + "' is. Give each problem a folder; or, if it is one problem, name it as " +
@@ -96,9 +96,9 @@ std::vector<std::string> problems_sharing(const fs::path& folder) {
   return parts;
 }
 
-void keep_tests_of(Problem& problem, const std::string& part) {
-  std::erase_if(problem.tests, [&](const TestCase& test) { return part_of(test) != part; });
-  make_pass_fail(problem);
+void keep_tests_of(Task& task, const std::string& part) {
+  std::erase_if(task.tests, [&](const TestCase& test) { return part_of(test) != part; });
+  make_pass_fail(task);
 }
 
 bool names_test_group(const std::string& name) {

@@ -10,7 +10,7 @@ namespace gavel {
 std::vector<std::string> problems_sharing(const fs::path& folder);
 
 // Drops the tests of the other problems from one that was loaded from such a folder.
-void keep_tests_of(Problem& problem, const std::string& part);
+void keep_tests_of(Task& task, const std::string& part);
 
 // Whether the name is one that people give to a part of one problem's tests.
 bool names_test_group(const std::string& name);

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kMostPoints = 1e15;
 
-Xml read_descriptor(const Problem& problem) { return Xml::load(problem.folder / "problem.xml"); }
+Xml read_descriptor(const Problem& problem) { return Xml::load(problem.info.folder / "problem.xml"); }
 
 // The program whose <source> is in this element.
 ProgramSpec read_program(const Problem& problem, const Xml& element) {
@@ -74,22 +74,22 @@ void refuse_unsupported(const Xml& root) {
 
 void read_programs(Problem& problem, const Xml& root) {
   const Xml& assets = root["assets"];
-  if (assets["checker"]) problem.checkers = {read_tool(problem, root, assets["checker"])};
-  if (assets["interactor"]) problem.interactor = read_tool(problem, root, assets["interactor"]);
-  if (assets["validator"]) problem.validators.push_back(read_tool(problem, root, assets["validator"]));
+  if (assets["checker"]) problem.task.checking.checkers = {read_tool(problem, root, assets["checker"])};
+  if (assets["interactor"]) problem.task.type = Interactive{read_tool(problem, root, assets["interactor"])};
+  if (assets["validator"]) problem.authoring.validators.push_back(read_tool(problem, root, assets["validator"]));
   for (const Xml& validator : assets["validators"].children) {
-    problem.validators.push_back(read_tool(problem, root, validator));
+    problem.authoring.validators.push_back(read_tool(problem, root, validator));
   }
   for (const Xml& solution : assets["solutions"].children) {
-    if (solution.attribute("tag") == "main") problem.reference = read_program(problem, solution);
+    if (solution.attribute("tag") == "main") problem.authoring.reference = read_program(problem, solution);
   }
 }
 
 // A standard package holds only the inputs that were written by hand, and no answers.
 PendingTest plan_test(const Problem& problem, const Xml& root, const Xml& element, const TestCase& test) {
-  PendingTest pending{.test = problem.tests.size()};
+  PendingTest pending{.test = problem.task.tests.size()};
   const std::string missing = (is_file(test.input) ? test.answer : test.input).string() + " is missing, and ";
-  if (!problem.reference) element.fail(missing + "there is no main solution to make answers with");
+  if (!problem.authoring.reference) element.fail(missing + "there is no main solution to make answers with");
   if (is_file(test.input)) return pending;
   pending.arguments = split_words(element.attribute("cmd"));
   if (pending.arguments.empty()) element.fail(missing + "no command generates it");
@@ -121,7 +121,7 @@ Subtask describe_group(const Xml& testset, const std::string& name) {
   return subtask;
 }
 
-void read_scoring(Problem& problem, const Xml& testset) {
+void read_scoring(Task& task, const Xml& testset) {
   const std::vector<Xml>& tests = testset["tests"].children;
   std::vector<Subtask> subtasks;
   const auto group_named = [&](const std::string& name) -> Subtask& {
@@ -136,27 +136,28 @@ void read_scoring(Problem& problem, const Xml& testset) {
   double total = 0;
   for (Subtask& subtask : subtasks) {
     double of_tests = 0;
-    for (const std::size_t test : subtask.tests) of_tests += problem.tests[test].points;
+    for (const std::size_t test : subtask.tests) of_tests += task.tests[test].points;
     if (subtask.points == 0 || subtask.scoring == Group::Scoring::sum) subtask.points = of_tests;
     total += subtask.points;
   }
-  if (total == 0) return make_pass_fail(problem);
-  score_by_subtasks(problem, subtasks);
+  if (total == 0) return make_pass_fail(task);
+  score_by_subtasks(task, subtasks);
 }
 
 void read_tests(Problem& problem, const Xml& root, const Xml& testset) {
   if (!testset["time-limit"]) testset.fail("it has no <time-limit>");
-  problem.limits.time = Seconds(testset["time-limit"].number("", 1, 86'400'000).value_or(1000) / 1000);
+  problem.task.limits.time = Seconds(testset["time-limit"].number("", 1, 86'400'000).value_or(1000) / 1000);
   if (const auto bytes = testset["memory-limit"].number("", 1 << 20, 1e12)) {
-    problem.limits.memory = Bytes{static_cast<std::uint64_t>(*bytes)};
+    problem.task.limits.memory = Bytes{static_cast<std::uint64_t>(*bytes)};
   }
   const std::vector<Xml>& tests = testset["tests"].children;
   if (testset["test-count"].number("", 0, 1e9).value_or(tests.size()) != static_cast<double>(tests.size())) {
     testset["test-count"].fail("but " + plural(tests.size(), "test") + " listed");
   }
-  if (root["judging"].attribute("treat-points-from-checker-as-percent") == "true") problem.full_points = 100;
+  if (root["judging"].attribute("treat-points-from-checker-as-percent") == "true")
+    problem.task.checking.full_points = 100;
   for (const Xml& element : tests) {
-    const std::size_t number = problem.tests.size() + 1;
+    const std::size_t number = problem.task.tests.size() + 1;
     TestCase test{.input = numbered_file(problem, testset, "input", number),
                   .answer = numbered_file(problem, testset, "answer", number),
                   .shared = element.attribute("sample") == "true",
@@ -166,10 +167,10 @@ void read_tests(Problem& problem, const Xml& root, const Xml& testset) {
     Arguments& arguments = test.validator_arguments[""] = {"--testset", testset.attribute("name")};
     if (element.attributes.contains("group"))
       arguments.insert(arguments.end(), {"--group", element.attribute("group")});
-    if (!is_made(test)) problem.pending.push_back(plan_test(problem, root, element, test));
-    problem.tests.push_back(std::move(test));
+    if (!is_made(test)) problem.authoring.pending.push_back(plan_test(problem, root, element, test));
+    problem.task.tests.push_back(std::move(test));
   }
-  read_scoring(problem, testset);
+  read_scoring(problem.task, testset);
 }
 
 std::optional<Promise> promise_of(const std::string& tag) {
@@ -199,25 +200,22 @@ void load_polygon(Problem& problem) {
   const Xml root = read_descriptor(problem);
   if (!root["judging"]["testset"]) root.fail("not a Polygon problem: it has no <judging> with a <testset>");
   refuse_unsupported(root);
-  problem.format = Format::polygon;
   // Polygon promises only that solutions get their verdicts.
-  problem.margins = {.accepted = 1, .too_slow = 1};
-  problem.limits.output = mib(256);
+  problem.authoring.margins = {.accepted = 1, .too_slow = 1};
+  problem.task.limits.output = mib(256);
   // A download is named "short-name-7$linux".
   const std::string short_name = root.attribute("short-name");
-  if (!short_name.empty() && problem.name.starts_with(short_name + "-")) problem.name = short_name;
+  if (!short_name.empty() && problem.task.name.starts_with(short_name + "-")) problem.task.name = short_name;
   for (const Xml& name : root["names"].children) {
-    if (problem.title.empty() || name.attribute("language") == "english") problem.title = name.attribute("value");
-    problem.other_titles.push_back(name.attribute("value"));
+    if (problem.info.title.empty() || name.attribute("language") == "english")
+      problem.info.title = name.attribute("value");
+    problem.info.other_titles.push_back(name.attribute("value"));
   }
   const Xml& judging = root["judging"];
-  problem.input_file = data_file_name(judging.attribute("input-file"), judging.where);
-  problem.output_file = data_file_name(judging.attribute("output-file"), judging.where);
+  problem.task.io.input_file = data_file_name(judging.attribute("input-file"), judging.where);
+  problem.task.io.output_file = data_file_name(judging.attribute("output-file"), judging.where);
   read_programs(problem, root);
-  if (problem.interactor) {
-    problem.task_type = TaskType::interactive;
-    problem.input_file = problem.output_file = "";
-  }
+  if (problem.task.is<Interactive>()) problem.task.io.input_file = problem.task.io.output_file = "";
 
   const Xml* chosen = &judging["testset"];
   for (const Xml& testset : judging.children) {
@@ -225,7 +223,7 @@ void load_polygon(Problem& problem) {
   }
   for (const Xml& testset : judging.children) {
     if (&testset != chosen)
-      problem.notes.push_back(testset.where + ": skipped the test set " + testset.attribute("name"));
+      problem.info.notes.push_back(testset.where + ": skipped the test set " + testset.attribute("name"));
   }
   read_tests(problem, root, *chosen);
 }
@@ -253,7 +251,7 @@ std::vector<ProgramCase> polygon_program_cases(const Problem& problem) {
       const std::string verdict = element.attribute("verdict");
       ProgramCase entry{.test = {.input = numbered_file(problem, testset, "input", ++number)},
                         .valid = verdict == "ok" || verdict == "valid"};
-      entry.test.name = entry.test.input.lexically_relative(problem.folder.lexically_normal());
+      entry.test.name = entry.test.input.lexically_relative(problem.info.folder.lexically_normal());
       for (const std::string key : {"testset", "group"}) {
         Arguments& arguments = entry.test.validator_arguments[""];
         if (!element.attribute(key).empty()) arguments.insert(arguments.end(), {"--" + key, element.attribute(key)});

@@ -8,7 +8,7 @@
 namespace gavel {
 
 void warn_of_unknown_keys(Problem& problem, const Yaml& map, const std::vector<std::string>& known) {
-  std::ranges::move(map.unknown_keys(known), std::back_inserter(problem.notes));
+  std::ranges::move(map.unknown_keys(known), std::back_inserter(problem.info.notes));
 }
 
 void read_limits(Problem& problem, const Yaml& map) {
@@ -18,7 +18,7 @@ void read_limits(Problem& problem, const Yaml& map) {
                        {"time_multipliers", "time_multiplier", "time_safety_margin", "time_limit", "time_resolution",
                         "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
                         "validation_memory", "validation_output", "validation_passes"});
-  Margins& margins = problem.margins;
+  Margins& margins = problem.authoring.margins;
   const Yaml& multipliers = map["time_multipliers"];
   warn_of_unknown_keys(problem, multipliers, {"ac_to_time_limit", "time_limit_to_tle"});
   margins.accepted = map["time_multiplier"].number(0.001, 1e6).value_or(margins.accepted);
@@ -26,7 +26,7 @@ void read_limits(Problem& problem, const Yaml& map) {
   margins.too_slow = map["time_safety_margin"].number(0.001, 1e6).value_or(margins.too_slow);
   margins.too_slow = multipliers["time_limit_to_tle"].number(1, 1e6).value_or(margins.too_slow);
   if (const auto value = map["time_resolution"].number(0.001, kMostSeconds)) margins.resolution = Seconds(*value);
-  Limits& limits = problem.limits;
+  Limits& limits = problem.task.limits;
   if (const auto value = map["time_limit"].number(0.001, kMostSeconds)) limits.time = Seconds(*value);
   if (const auto value = map["memory"].integer(1, kMostMib)) limits.memory = mib(*value);
   if (const auto value = map["output"].integer(1, kMostMib)) limits.output = mib(*value);
@@ -52,9 +52,9 @@ Arguments read_arguments(const Yaml& value) { return value.is_scalar() ? split_w
 
 Arguments read_checker_arguments(const Problem& problem, const Yaml& value, Arguments arguments) {
   std::ranges::move(read_arguments(value), std::back_inserter(arguments));
-  if (!uses_default_comparison(problem)) return arguments;
+  if (!uses_default_comparison(problem.task)) return arguments;
   try {
-    if (problem.format == Format::legacy) arguments = keep_last_tolerances(arguments);
+    if (problem.info.version == "legacy") arguments = keep_last_tolerances(arguments);
     parse_comparison(arguments);
   } catch (const InputError& error) {
     value.fail(error.what());

@@ -22,7 +22,8 @@ std::string cpp_code_of(const fs::path& program) {
 }
 
 fs::path nearest_header(const Problem& problem, const fs::path& program) {
-  const fs::path root = problem.folder.empty() ? fs::path() : fs::weakly_canonical(fs::absolute(problem.folder));
+  const fs::path root =
+      problem.info.folder.empty() ? fs::path() : fs::weakly_canonical(fs::absolute(problem.info.folder));
   fs::path folder = is_folder(program) ? program : program.parent_path();
   for (bool first = true;; first = false) {
     const bool inside = !root.empty() && is_within(fs::weakly_canonical(fs::absolute(folder / ".")), root);
@@ -31,7 +32,8 @@ fs::path nearest_header(const Problem& problem, const fs::path& program) {
     if (!folder.has_relative_path()) break;
     folder = folder.parent_path();
   }
-  return !root.empty() && is_file(problem.folder / kTestlibHeader) ? problem.folder / kTestlibHeader : fs::path();
+  return !root.empty() && is_file(problem.info.folder / kTestlibHeader) ? problem.info.folder / kTestlibHeader
+                                                                        : fs::path();
 }
 
 }  // namespace
@@ -53,7 +55,7 @@ void attach_testlib_header(Problem& problem) {
       program.extra_files.push_back(header);
   };
   for_each_program(problem, [&](Role, ProgramSpec& program) { attach(program); });
-  for (PendingTest& pending : problem.pending) {
+  for (PendingTest& pending : problem.authoring.pending) {
     if (pending.generator) attach(*pending.generator);
   }
 }

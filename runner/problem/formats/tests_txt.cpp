@@ -15,11 +15,11 @@ namespace gavel {
 namespace {
 
 fs::path usual_generator(const Problem& problem, const std::string& where) {
-  const Yaml settings = Yaml::load(problem.folder / "generators/gavel.yaml");
+  const Yaml settings = Yaml::load(problem.info.folder / "generators/gavel.yaml");
   if (const std::vector<Yaml>& generators = settings["generators"].items(); !generators.empty()) {
     return path_in_package(problem, generators.front()["program"]);
   }
-  for (const fs::path& folder : {problem.folder / "generators", problem.folder}) {
+  for (const fs::path& folder : {problem.info.folder / "generators", problem.info.folder}) {
     if (is_file(folder / kSpecName)) return folder / kSpecName;
   }
   throw InputError(where + ": there is no generator; write input.spec, or put generator=PATH after the test's name");
@@ -56,7 +56,7 @@ void read_tests_txt(const Problem& problem, std::string_view text, Plan& plan) {
   for (const PlannedTest& test : plan.tests) names.insert(test.name);
   std::size_t number = 0;
   for (const std::string& line : plan_lines(text)) {
-    const std::string where = fmt::format("{}:{}", (problem.folder / kPlanFile).string(), ++number);
+    const std::string where = fmt::format("{}:{}", (problem.info.folder / kPlanFile).string(), ++number);
     std::optional<Arguments> words = split_quoted(line, true);
     if (!words) throw InputError(where + ": a quote is not closed");
     if (words->empty()) continue;

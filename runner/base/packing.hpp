@@ -1,8 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <tuple>
+#include <variant>
 
 #include "runner/base/error.hpp"
 #include "runner/base/units.hpp"
@@ -10,15 +14,22 @@
 // Plain values as MessagePack. This header is heavy: include it in source files only.
 //
 // A struct takes part through a function `members(value)` in its namespace, which ties its members for both directions.
-// Write that with a structured binding, so that a member added later cannot be forgotten.
 namespace gavel {
 
 template <typename Value, typename Type>
 concept Like = std::same_as<std::remove_const_t<Value>, Type>;
 
+// Defines that function for all of a struct's members. It does not compile if one is missing from the list.
+#define GAVEL_MEMBERS(Type, ...)         \
+  auto members(Like<Type> auto& value) { \
+    auto& [__VA_ARGS__] = value;         \
+    return std::tie(__VA_ARGS__);        \
+  }
+
 namespace packing {
 
 using Tree = nlohmann::json;
+struct Malformed : std::exception {};
 
 template <typename Value>
 concept Scalar = std::is_arithmetic_v<Value> || std::is_enum_v<Value> || std::same_as<Value, std::string>;
@@ -28,6 +39,16 @@ template <typename Value>
 concept Shared = requires { typename Value::element_type; };
 template <typename Value>
 concept Tuple = requires { std::tuple_size<Value>::value; };
+template <typename Value>
+concept Variant = requires { std::variant_size<Value>::value; };
+
+// Makes the variant hold a fresh value of the type with this index. False if it has no such type.
+template <typename... Types>
+bool choose_type(std::variant<Types...>& value, std::size_t index) {
+  if (index >= sizeof...(Types)) return false;
+  value = std::array{std::variant<Types...>(Types())...}[index];
+  return true;
+}
 
 template <typename Value>
 Tree to_tree(const Value& value) {
@@ -47,6 +68,10 @@ Tree to_tree(const Value& value) {
     return items;
   } else if constexpr (Tuple<Value>) {
     return std::apply([](const auto&... parts) { return Tree(Tree::array_t{to_tree(parts)...}); }, value);
+  } else if constexpr (Variant<Value>) {
+    return Tree::array_t{value.index(), std::visit([](const auto& held) { return to_tree(held); }, value)};
+  } else if constexpr (std::is_empty_v<Value>) {
+    return {};
   } else {
     return to_tree(members(value));
   }
@@ -78,7 +103,10 @@ void from_tree(const Tree& tree, Value& value) {
   } else if constexpr (Tuple<Value>) {
     std::size_t next = 0;
     std::apply([&](auto&... parts) { (from_tree(tree.at(next++), parts), ...); }, value);
-  } else {
+  } else if constexpr (Variant<Value>) {
+    if (!choose_type(value, tree.at(0).get<std::size_t>())) throw Malformed();
+    std::visit([&](auto& held) { from_tree(tree.at(1), held); }, value);
+  } else if constexpr (!std::is_empty_v<Value>) {
     auto parts = members(value);
     from_tree(tree, parts);
   }
@@ -101,6 +129,30 @@ void unpack(std::string_view bytes, Value&& value, const char* complaint) {
     packing::from_tree(packing::Tree::from_msgpack(bytes), value);
   } catch (const packing::Tree::exception&) {
     throw JudgeError(complaint);
+  } catch (const packing::Malformed&) {
+    throw JudgeError(complaint);
+  }
+}
+
+// Calls `visit` for every value of the `Wanted` type that pack() would come across.
+template <typename Wanted, typename Value>
+void for_each_packed(Value& value, const std::function<void(Wanted&)>& visit) {
+  const auto descend = [&](auto&... parts) { (for_each_packed<Wanted>(parts, visit), ...); };
+  if constexpr (std::same_as<Value, Wanted>) {
+    visit(value);
+  } else if constexpr (packing::Scalar<std::remove_const_t<Value>> || std::is_empty_v<Value> ||
+                       std::same_as<Value, Seconds> || std::same_as<Value, Bytes>) {
+    return;
+  } else if constexpr (packing::Optional<Value>) {
+    if (value) descend(*value);
+  } else if constexpr (std::ranges::range<Value>) {
+    std::ranges::for_each(value, descend);
+  } else if constexpr (packing::Tuple<Value>) {
+    std::apply(descend, value);
+  } else if constexpr (packing::Variant<Value>) {
+    std::visit(descend, value);
+  } else {
+    std::apply(descend, members(value));
   }
 }
 

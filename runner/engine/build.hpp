@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runner/engine/engine.hpp"
+#include "runner/plan/build.hpp"
+
+namespace gavel {
+
+struct BuildRequest {
+  std::string problems;
+  EngineOptions engine;
+};
+
+// Brings each problem's tests in line with its plan, and tells `on_built` as soon as it has.
+void build(const BuildRequest& request, Observer& observer,
+           const std::function<void(const Problem&, const DataChanges&)>& on_built);
+
+}  // namespace gavel

@@ -1,0 +1,19 @@
+#include "runner/engine/drafts.hpp"
+
+#include "runner/base/error.hpp"
+#include "runner/engine/pending_tests.hpp"
+#include "runner/problem/description.hpp"
+
+namespace gavel {
+
+bool generate_from_draft(const Runtime& runtime, Problem& problem, const UserInput* given, const OnDraft& on_draft) {
+  make_pending_tests(runtime, problem);
+  const auto draft = draft_description(problem.task, given != nullptr ? given->text : "");
+  if (!draft && given != nullptr) return false;
+  if (!draft) throw InputError(problem.info.origin.string() + ": has no generator; describe the input with --spec");
+  on_draft(problem.task.tests.empty() ? "this input" : "the tests", draft->source);
+  generate_from(problem, draft);
+  return true;
+}
+
+}  // namespace gavel

@@ -1,0 +1,72 @@
+#include "runner/engine/problem_request.hpp"
+
+#include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
+#include "runner/problem/catalog.hpp"
+#include "runner/problem/formats/plain.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kMostNotes = 10;
+
+void show_notes(const Problem& problem) {
+  const std::size_t shown = is_verbose() ? problem.info.notes.size() : std::min(problem.info.notes.size(), kMostNotes);
+  for (std::size_t i = 0; i < shown; ++i) log_warning(problem.info.notes[i]);
+  if (shown < problem.info.notes.size())
+    log_warning(plural(problem.info.notes.size() - shown, "more note") + ": see --verbose");
+}
+
+Problem problem_without_files(const std::string& name) {
+  Problem problem{.task = {.name = name}, .info = {.format = "plain"}};
+  set_plain_defaults(problem);
+  return problem;
+}
+
+}  // namespace
+
+std::vector<fs::path> ProblemRequest::files() const {
+  std::vector<fs::path> paths{source, overrides.checker, overrides.interactor, overrides.reference};
+  if (const fs::path& test = grading.only_test; !test.empty())
+    paths.insert(paths.end(),
+                 {test, fs::path(test).replace_extension(".ans"), fs::path(test).replace_extension(".out")});
+  return paths;
+}
+
+std::vector<Problem> built_in_problems() {
+  std::vector<Problem> problems;
+  for (const fs::path& folder : built_in_folders()) problems.push_back(load_problem(folder));
+  return problems;
+}
+
+std::vector<Problem> load_problems(const std::string& source, const std::string& format) {
+  std::vector<Problem> problems = find_problems(source, format);
+  for (const Problem& problem : problems) show_notes(problem);
+  return problems;
+}
+
+Problem load_one_problem(const std::string& source, const std::string& format) {
+  Problem problem = find_problem(source, format);
+  show_notes(problem);
+  return problem;
+}
+
+std::vector<Problem> open_problems(const ProblemRequest& request) {
+  std::vector<Problem> problems = load_problems(request.source, request.format);
+  for (Problem& problem : problems) apply_overrides(problem, request.overrides);
+  return problems;
+}
+
+Problem open_problem(const ProblemRequest& request, const std::string& command) {
+  Problem problem =
+      request.source.empty() ? problem_without_files(command) : load_one_problem(request.source, request.format);
+  apply_overrides(problem, request.overrides);
+  return problem;
+}
+
+void require_tests(const Problem& problem) {
+  if (problem.task.tests.empty())
+    throw InputError(problem.info.origin.string() + ": holds no tests (an X.in with its X.ans or X.out)");
+}
+
+}  // namespace gavel

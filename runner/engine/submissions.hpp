@@ -1,0 +1,20 @@
+#pragma once
+
+#include "runner/cluster/cluster.hpp"
+#include "runner/engine/prepare.hpp"
+#include "runner/intake/intake.hpp"
+
+namespace gavel {
+
+// Finds the submissions for these problems. See collect_submissions().
+Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> problems, const Languages& languages,
+                  const std::string& encoding, Attempts attempts = Attempts::latest);
+
+// Throws an InputError that says why, if none was found in the paths of which this is the `first`.
+void require_submissions(const Intake& intake, const fs::path& first, const std::string& advice = {});
+
+// Grades each submission on its problem: on this machine, or through `cluster` if that is not null.
+Results grade_submissions(const Engine& engine, std::span<const ReadyProblem> problems, const Intake& intake,
+                          const GradeOptions& options, cluster::Client* cluster = nullptr);
+
+}  // namespace gavel
