@@ -123,16 +123,25 @@ TEST_F(Building, PrecompilesAHeaderOnlyWhenItPaysAndMeansTheSame) {
   const Graded refused = grade(playground_, {"sum", add("broken.c", "#include <assert.h>\n}\n"), "-v", "--no-explain"});
   EXPECT_EQ(runs(refused, "./broken.c") - runs(refused, " -include "), 1) << "a failure is repeated without the header";
 
-  for (const fs::path& file : list_files(playground_ / "cache/gavel/headers")) {
-    if (file.extension() != ".gch") continue;
-    std::string bytes = read_file(file, mib(100));
-    write_file(file, bytes.replace(bytes.size() / 2, 4096, 4096, 'x'));
-  }
+  const auto damage = [&] {
+    for (const fs::path& file : list_files(playground_ / "cache/gavel/headers")) {
+      if (file.extension() != ".gch") continue;
+      std::string bytes = read_file(file, mib(100));
+      write_file(file, bytes.replace(bytes.size() / 2, 4096, 4096, 'x'));
+    }
+  };
+  damage();
   const Graded damaged = grade(playground_, {"sum", add("last.c", ""), "-v"});
   EXPECT_EQ(damaged["last.c"].verdict, "AC");
   EXPECT_EQ(runs(damaged, " -include "), 0);
   for (const char* name : {"a", "b", "c", "d", "e"}) add(std::string("later/") + name + ".c", "");
   EXPECT_EQ(runs(grade(playground_, {"sum", "later", "-v", "--jobs", "1"}), "-x c-header"), 1);
+
+  damage();
+  for (const char* name : {"a", "b", "c", "d", "e", "f"}) add(std::string("again/") + name + ".c", "");
+  const Graded mended = grade(playground_, {"sum", "again", "-v", "--jobs", "1"});
+  EXPECT_EQ(runs(mended, "-x c-header"), 1);
+  EXPECT_EQ(runs(mended, " -include "), 5) << "the command that found the damage uses the new header";
 }
 
 TEST_F(Building, APragmaMeansTheSameWithAPrecompiledHeader) {

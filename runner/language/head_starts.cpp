@@ -114,6 +114,21 @@ void HeadStarts::make(Box& box, const CompileJob& job, const HeadStart& wanted) 
   demand_[wanted.key].in_the_making = false;
 }
 
+// A damaged header is made again once enough compiles have missed it, perhaps by this command. So only a good result of
+// the check is remembered.
+bool HeadStarts::keep_if_whole(const std::string& key, const fs::path& folder) {
+  struct Damaged {};
+  try {
+    return checked_.get(key, [&] {
+      if (is_whole(folder)) return true;
+      cache_.remove_folder(key);
+      throw Damaged{};
+    });
+  } catch (const Damaged&) {
+    return false;
+  }
+}
+
 Outcome HeadStarts::compile(Box& box, const CompileJob& job, std::vector<HeadStart> choices) {
   const auto was_refused = [&](const HeadStart& choice) {
     const std::optional<fs::path> folder = cache_.find_folder(choice.key);
@@ -123,11 +138,7 @@ Outcome HeadStarts::compile(Box& box, const CompileJob& job, std::vector<HeadSta
   if (const HeadStart* wanted = claim(choices)) make(box, job, *wanted);
   for (const HeadStart& choice : choices | std::views::reverse) {
     const std::optional<fs::path> folder = cache_.find_folder(choice.key);
-    if (!folder || was_refused(choice)) continue;
-    if (!checked_.get(choice.key, [&] { return is_whole(*folder); })) {
-      cache_.remove_folder(choice.key);  // it is made again once enough compiles have missed it
-      continue;
-    }
+    if (!folder || was_refused(choice) || !keep_if_whole(choice.key, *folder)) continue;
     CompileJob quick = job;
     quick.sources.insert(quick.sources.begin(), {"-include", *folder / kHeaderName, "-include", *folder / kAfterName});
     quick.also_readable = {*folder};

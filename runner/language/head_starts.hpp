@@ -39,11 +39,12 @@ class HeadStarts {
 
   const HeadStart* claim(const std::vector<HeadStart>& choices);
   void make(Box& box, const CompileJob& job, const HeadStart& wanted);
+  bool keep_if_whole(const std::string& key, const fs::path& folder);
 
   BuildCache& cache_;
   std::mutex mutex_;
   std::map<std::string, Demand> demand_;
-  OnceMap<bool> checked_;  // whether each header matched its checksum
+  OnceMap<bool> checked_{OnceMap<bool>::kForgetFailures};  // the headers that matched their checksums
 };
 
 }  // namespace gavel
