@@ -49,7 +49,7 @@ void read_generator(const std::string& typed, Overrides& overrides) {
 
 Options engine_options() {
   return {{"languages", "FILE", "a language table that changes or extends the usual one"},
-          {"no-shortcuts", "", "use no precompiled header, and fork no Python run in a search"},
+          {"no-shortcuts", "", "use no precompiled header, compile server or forked Python"},
           {"no-sandbox", "", "enforce the limits, but confine nothing: only for programs that you trust"},
           {"no-added-layers", "", "use neither namespaces nor a cgroup"},
           {"landlock-abi", "N", "use no more of Landlock than this version has, as on an older kernel"}};

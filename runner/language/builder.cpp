@@ -117,6 +117,7 @@ Builder::Plan Builder::plan(const Source& source) {
 std::vector<HeadStart> Builder::expect(const Source& source) {
   Plan planned = plan(source);
   if (cache_.has(planned.key)) return {};
+  if (!planned.language.compile_server.empty()) compile_servers_.expect();
   head_starts_.expect(planned.head_starts);
   return std::move(planned.head_starts);
 }
@@ -233,6 +234,7 @@ Outcome Builder::run_compiler(Box& box, const Plan& plan, CompileJob job) {
   for (const std::string& name : plan.staged.sources) job.sources.push_back("./" + name);
   if (!plan.language.warm_up.empty()) return warm_ups_.compile(box, job);
   if (!box.takes_shortcuts() || plan.is_example) return compile_and_link(box, job);
+  if (!plan.language.compile_server.empty()) return compile_servers_.compile(box, job, plan.staged.files);
   return head_starts_.compile(box, job, plan.head_starts);
 }
 

@@ -5,6 +5,7 @@
 
 #include "runner/base/once_map.hpp"
 #include "runner/language/class_archive.hpp"
+#include "runner/language/compile_server.hpp"
 #include "runner/language/head_starts.hpp"
 #include "runner/language/source.hpp"
 #include "runner/language/warm_up.hpp"
@@ -30,8 +31,8 @@ class Builder {
   BuildCache& cache() { return cache_; }
   const Toolchain& toolchain(const Language& language);
 
-  // Announces a source that will be built, which helps to decide whether a head start pays. Returns those that it could
-  // use.
+  // Announces a source that will be built, which helps to decide whether a head start or a compile server pays. Returns
+  // the head starts that it could use.
   std::vector<HeadStart> expect(const Source& source);
   HeadStarts& head_starts() { return head_starts_; }
 
@@ -65,6 +66,7 @@ class Builder {
   Languages languages_;
   BuildCache cache_;
   HeadStarts head_starts_{cache_};
+  CompileServers compile_servers_;
   WarmUps warm_ups_{cache_};
   ClassArchives class_archives_{cache_};
   OnceMap<Toolchain> toolchains_;

@@ -21,16 +21,20 @@ bool disk_is_full(const Outcome& outcome, const fs::path& folder, Bytes needed) 
 
 }  // namespace
 
-Outcome run_build_step(Box& box, Command command, const fs::path& folder, const CompileLimits& limits) {
-  const fs::path temporary = folder / kTemporaryFolder;
-  fs::create_directory(temporary);
+Command as_build_step(Command command, const fs::path& folder, const CompileLimits& limits) {
   const std::string start = command.folder.empty() ? folder.string() : command.folder;
-  work_in(command, temporary);
+  work_in(command, folder / kTemporaryFolder);
   command.folder = start;
   command.writable = folder;
   command.profile = Profile::tool;
   command.limits = {limits.time, wall_limit_for(limits.time), limits.memory, kMostMessages, limits.disk};
-  Outcome outcome = box.run(command);
+  return command;
+}
+
+Outcome run_build_step(Box& box, Command command, const fs::path& folder, const CompileLimits& limits) {
+  const fs::path temporary = folder / kTemporaryFolder;
+  fs::create_directory(temporary);
+  Outcome outcome = box.run(as_build_step(std::move(command), folder, limits));
   fs::remove_all(temporary);
   if (!outcome.exited_with(0) && disk_is_full(outcome, folder, limits.disk)) throw_disk_full();
   if (outcome.oom_kill) throw_out_of_memory();  // the victim may have been one of the compiler's children
@@ -38,8 +42,8 @@ Outcome run_build_step(Box& box, Command command, const fs::path& folder, const 
   return outcome;
 }
 
-Outcome run_toolchain(Box& box, const CompileJob& job, const std::vector<std::string>& arguments,
-                      const std::map<std::string, std::vector<std::string>>& lists) {
+Command toolchain_command(const CompileJob& job, const std::vector<std::string>& arguments,
+                          const std::map<std::string, std::vector<std::string>>& lists) {
   Substitutions values = memory_values(job.limits.memory, &job.language);
   values.merge(job.toolchain.values());
   values.insert({{"folder", job.folder}, {"entry", job.entry}, {"output", job.output}, {"archive", job.archive}});
@@ -48,13 +52,22 @@ Outcome run_toolchain(Box& box, const CompileJob& job, const std::vector<std::st
                   .readable = job.toolchain.readable};
   std::ranges::move(expand(job.language.environment, values), std::back_inserter(command.environment));
   std::ranges::copy(job.also_readable, std::back_inserter(command.readable));
-  return run_build_step(box, std::move(command), job.folder, job.limits);
+  return command;
+}
+
+Outcome run_toolchain(Box& box, const CompileJob& job, const std::vector<std::string>& arguments,
+                      const std::map<std::string, std::vector<std::string>>& lists) {
+  return run_build_step(box, toolchain_command(job, arguments, lists), job.folder, job.limits);
+}
+
+Command compile_command(const CompileJob& job, const Language::Link& link) {
+  std::vector<std::string> sources = link.first;
+  sources.insert(sources.end(), job.sources.begin(), job.sources.end());
+  return toolchain_command(job, job.language.compile, {{"sources", sources}, {"link", link.flags}});
 }
 
 Outcome compile_once(Box& box, const CompileJob& job, const Language::Link& link) {
-  std::vector<std::string> sources = link.first;
-  sources.insert(sources.end(), job.sources.begin(), job.sources.end());
-  return run_toolchain(box, job, job.language.compile, {{"sources", sources}, {"link", link.flags}});
+  return run_build_step(box, compile_command(job, link), job.folder, job.limits);
 }
 
 Outcome compile_and_link(Box& box, const CompileJob& job) {

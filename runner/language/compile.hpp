@@ -38,7 +38,15 @@ struct CompileJob {
   fs::path archive;  // what {archive} stands for
 };
 
-// Runs one of the language's commands as a build step. See expand() for `lists`.
+// One of the language's commands, filled in. See expand() for `lists`.
+Command toolchain_command(const CompileJob& job, const std::vector<std::string>& arguments,
+                          const std::map<std::string, std::vector<std::string>>& lists);
+Command compile_command(const CompileJob& job, const Language::Link& link);
+
+// The command, confined to `folder` as a compiler is.
+Command as_build_step(Command command, const fs::path& folder, const CompileLimits& limits);
+
+// Runs one of the language's commands as a build step.
 Outcome run_toolchain(Box& box, const CompileJob& job, const std::vector<std::string>& arguments,
                       const std::map<std::string, std::vector<std::string>>& lists);
 

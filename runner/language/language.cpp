@@ -65,6 +65,7 @@ void read_build_keys(const Yaml& row, Language& language) {
   }
   read_commands(row["warm_up"], language.warm_up);
   read_commands(row["class_archive"], language.class_archive);
+  read_command(row["compile_server"], language.compile_server);
   if (row["link"]) language.link.clear();
   for (const Yaml& link : row["link"].items()) {
     link.refuse_unknown_keys({"first", "flags", "after", "needs"});
@@ -93,8 +94,8 @@ void read_row(const Yaml& row, Language& language) {
                            "dialect_of",     "warm_up",
                            "libraries",      "variants",
                            "class_archive",  "starts_warm",
-                           "replaceable",    "javac_practice",
-                           "any_bytes"});
+                           "compile_server", "replaceable",
+                           "javac_practice", "any_bytes"});
   read(row["dialect_of"], language.dialect_of);
   read(row["libraries"], language.libraries);
   read(row["name"], language.name);
@@ -142,7 +143,11 @@ Languages::Languages(const std::vector<fs::path>& tables) {
     const Yaml table = Yaml::load(file);
     for (const Yaml& row : table.entries()) {
       auto known = std::ranges::find(rows_, row.key(), &Language::id);
-      read_row(row, known != rows_.end() ? *known : rows_.emplace_back(Language{.id = row.key(), .name = row.key()}));
+      Language& language =
+          known != rows_.end() ? *known : rows_.emplace_back(Language{.id = row.key(), .name = row.key()});
+      read_row(row, language);
+      // The server is known to match only the compiler of gavel's own row.
+      if (&file != &tables.front()) language.compile_server.clear();
     }
   }
 }

@@ -56,6 +56,7 @@ struct Language {
   std::string precompiled_header;
   std::vector<std::string> precompile_flags;
   std::vector<std::vector<std::string>> class_archive;
+  std::vector<std::string> compile_server;
   bool starts_warm = false;
   std::vector<std::string> run;
   std::vector<std::string> entry;

@@ -154,6 +154,10 @@ java:
             -J-XX:+IgnoreUnrecognizedVMOptions, -J-Xlog:disable, -J-XX:-VerifySharedSpaces,
             -J-XX:+UnlockDiagnosticVMOptions, -J-XX:ArchiveRelocationMode=0, "-J-XX:SharedArchiveFile={archive}",
             -encoding, UTF-8, -proc:none, -nowarn, -cp, ., -d, ., "{sources}"]
+  # Its stack and heap are far smaller than those of `compile`, so what fits here fits there.
+  compile_server: ["{home}/bin/java", -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xss2m, -Xmn16m, -Xms48m,
+                   -Xmx256m, -XX:+IgnoreUnrecognizedVMOptions, -Xlog:disable, -XX:-VerifySharedSpaces,
+                   -XX:+UnlockDiagnosticVMOptions, -XX:ArchiveRelocationMode=0, "-XX:SharedArchiveFile={archive}", "{entry}"]
   class_archive:
     - ["{home}/bin/java", -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xmx256m, -Dfile.encoding=UTF-8,
        -XX:DumpLoadedClassList=classes.txt, "{entry}"]

@@ -1,6 +1,7 @@
 #include "runner/sandbox/box.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <list>
 #include <numeric>
 
@@ -17,6 +18,9 @@
 namespace gavel {
 namespace {
 
+// A server mostly waits, and watching it as closely as a run would cost more than it saves.
+constexpr std::chrono::milliseconds kServerSamplePeriod{100};
+
 const fs::path& emptied(const TempFolder& folder) {
   empty_folder(folder.path());
   return folder.path();
@@ -29,6 +33,13 @@ int milliseconds_until(Clock::time_point deadline) {
 
 }  // namespace
 
+struct Box::Server {
+  std::string name;
+  HelperLink helper;
+  Pipe questions = make_pipe();  // both ends stay open, so a question to a dead server raises no SIGPIPE
+  Pipe answers = make_pipe();
+};
+
 Box::Turn::Turn(Box& box, Kind kind) : box_(box) {
   if (kind == kAlone) {
     alone_ = box.gate_.alone();
@@ -38,12 +49,12 @@ Box::Turn::Turn(Box& box, Kind kind) : box_(box) {
   box.turn_ = kind;
 }
 
-Box::Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate, bool takes_shortcuts, bool may_fork)
-    : nothing_(sealed_file("")), gate_(gate), takes_shortcuts_(takes_shortcuts) {
+Box::Box(int landlock_abi, const HiddenPaths& hidden, Gate& gate, bool takes_shortcuts, bool has_room)
+    : nothing_(sealed_file("")), gate_(gate), takes_shortcuts_(takes_shortcuts), has_room_(has_room) {
   if (landlock_abi > 0) rulesets_.emplace(landlock_abi, hidden);
   // LD_PRELOAD has no way to quote.
   const fs::path library = warm_library();
-  if (takes_shortcuts && may_fork && is_file(library) && library.native().find_first_of(" :$") == std::string::npos)
+  if (takes_shortcuts && has_room && is_file(library) && library.native().find_first_of(" :$") == std::string::npos)
     warm_library_ = library;
 }
 
@@ -185,6 +196,32 @@ std::vector<Outcome> Box::await(const CommandGroup& group) {
   return outcomes;
 }
 
+bool Box::has_server(const std::string& name) const { return server_ && server_->name == name; }
+
+void Box::start_server(const std::string& name, Command command) {
+  server_.reset();
+  std::unique_ptr<Server> server(new Server{name, HelperLink(helpers_.front()->settings())});
+  command.input = server->questions.read.get();
+  command.output = server->answers.write.get();
+  command.piped = true;
+  command.limits.sample_period = kServerSamplePeriod;
+  start(server->helper, command);
+  server->answers.write.close();
+  server_ = std::move(server);
+}
+
+std::string Box::ask_server(std::string_view question, Seconds patience) {
+  // Only a server that has answered is put back, so a late answer is never taken for that of the next question.
+  std::unique_ptr<Server> server = std::move(server_);
+  write_all(server->questions.write.get(), question);
+  const int answers = server->answers.read.get();
+  if (!wait_readable(answers, static_cast<int>(patience / std::chrono::milliseconds(1)))) return {};
+  std::string answer(PIPE_BUF, '\0');
+  answer.resize(read_some(answers, answer.data(), answer.size()));
+  if (!answer.empty()) server_ = std::move(server);
+  return answer;
+}
+
 void Box::require_helpers() {
   for (const auto& helper : helpers_) helper->revive();
 }
@@ -194,5 +231,7 @@ const fs::path& Box::fresh_scratch() { return emptied(scratch_); }
 const fs::path& Box::fresh_inbox() { return emptied(inbox_); }
 
 const fs::path& Box::fresh_home() { return emptied(home_); }
+
+const fs::path& Box::fresh_server_folder() { return emptied(server_folder_); }
 
 }  // namespace gavel

@@ -22,8 +22,6 @@ void note_lost_cgroup() {
 
 }  // namespace
 
-HelperLink::HelperLink(const HelperSettings& settings) : settings_(settings) { launch(); }
-
 void HelperLink::launch() {
   process_.emplace(helper_program());
   protocol::send(socket(), settings_.setup, settings_.text);
@@ -43,7 +41,7 @@ void HelperLink::revive() {
   if (fs::last_write_time(helper_program(), gone) != settings_.program_date) {
     throw JudgeError(std::string(kHelperDied) + ", and " + helper_program().string() + " has changed; restart gavel");
   }
-  log_debug("starting a helper again");
+  log_debug("starting another helper");
   launch();
   const std::vector<std::string> why_not = await_ready();
   // The other layers change no verdict.

@@ -18,8 +18,12 @@ struct HelperSettings {
 // gavel's side of one helper, which runs one command at a time. A helper that has died is started again.
 class HelperLink {
  public:
+  // Its helper starts with launch(), or else with its first run.
+  explicit HelperLink(const HelperSettings& settings) : settings_(settings) {}
+  const HelperSettings& settings() const { return settings_; }
+
   // Does not wait, so that several helpers can start side by side. Call await_ready() next.
-  explicit HelperLink(const HelperSettings& settings);
+  void launch();
   // For each protocol::Layer, why it is not in force; empty if it is.
   std::vector<std::string> await_ready();
   // Starts the helper again if it has died. Throws a JudgeError if that fails.
@@ -36,8 +40,6 @@ class HelperLink {
   void hang_up();
 
  private:
-  void launch();
-
   const HelperSettings& settings_;
   std::optional<HelperProcess> process_;
   bool running_ = false;

@@ -26,6 +26,7 @@ struct RunLimits {
   // writes then ends at that limit on a slow machine as on a fast one.
   Seconds flood_time{};
   bool counts_stderr = true;  // towards `output`
+  std::chrono::milliseconds sample_period{10};
 };
 
 struct Command {

@@ -89,13 +89,14 @@ Sandbox::Sandbox(const SandboxOptions& options) : hidden_(hidden_paths(options.h
   helper_settings_ = std::make_unique<HelperSettings>(HelperSettings{{options.confine, abi > 0, added, cgroup.version},
                                                                      protocol::pack({work_folder(), cgroup.folder}),
                                                                      fs::last_write_time(helper_program(), missing)});
-  // Waiting interpreters would take the room that runs need.
-  const bool may_fork = low_limits.empty() || task_room().free == kMostTasks;
+  // Waiting interpreters and servers would take the room that runs need.
+  const bool has_room = low_limits.empty() || task_room().free == kMostTasks;
   std::vector<HelperLink*> started;
   while (started.size() < helpers) {
     if (started.size() % options.group_size == 0)
-      boxes_.push_back(std::make_unique<Box>(abi, hidden_, gate_, options.shortcuts, may_fork));
+      boxes_.push_back(std::make_unique<Box>(abi, hidden_, gate_, options.shortcuts, has_room));
     started.push_back(boxes_.back()->helpers_.emplace_back(std::make_unique<HelperLink>(*helper_settings_)).get());
+    started.back()->launch();
   }
 
   // A layer counts only if every helper has it.

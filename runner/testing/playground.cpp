@@ -65,8 +65,9 @@ std::string Playground::read(const std::string& relative) const { return read_fi
 void Playground::use_own_cache() { environment["XDG_CACHE_HOME"] = root_ / "cache"; }
 
 void Playground::become_ordinary_user(uid_t user) {
-  for (const char* file : {"gavel", "libexec/gavel/gavel-helper", "libexec/gavel/gavel-warm.so",
-                           "share/gavel/languages.yaml", "share/gavel/language/GavelPractice.java"}) {
+  for (const char* file :
+       {"gavel", "libexec/gavel/gavel-helper", "libexec/gavel/gavel-warm.so", "share/gavel/languages.yaml",
+        "share/gavel/language/GavelPractice.java", "share/gavel/language/GavelCompiler.java"}) {
     fs::create_directories((root_ / ".gavel" / file).parent_path());
     fs::copy_file(fs::path(kBuild) / file, root_ / ".gavel" / file);
   }

@@ -23,7 +23,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto kSamplePeriod = 10ms;
 constexpr Seconds kPacePeriod{0.25};
 constexpr int kSamplesPerDiskCheck = 5;
 // Waking the helper for each short write would cost the program CPU time. After a trickle it looks away this long.
@@ -50,12 +49,12 @@ class Watch {
   ~Watch() { kill_and_reap(); }
 
   Outcome finish() {
-    Clock::time_point next_sample = started_ + kSamplePeriod;
+    Clock::time_point next_sample = started_ + job_.limits.sample_period;
     while (outcome_.stopped_by == Limit::none && !wait_for_events(next_sample)) {
       skip_pause();
       if (Clock::now() < next_sample || outcome_.stopped_by != Limit::none) continue;
       outcome_.stopped_by = sample();
-      next_sample = Clock::now() + kSamplePeriod;
+      next_sample = Clock::now() + job_.limits.sample_period;
     }
     skip_pause();
     outcome_.ended = awake_at_;
