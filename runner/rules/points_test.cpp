@@ -55,7 +55,7 @@ TEST(AwardPoints, FollowsTheTestsScale) {
       {"percent, without points", {}, said(Verdict::WA, 40), Verdict::WA, 0, false, 100},
   };
   for (Case one : cases) {
-    EXPECT_DOUBLE_EQ(award_points({.scored = one.scored, .full_points = one.full_points}, one.test, one.result),
+    EXPECT_DOUBLE_EQ(award_points({.checking = {.full_points = one.full_points}, .scoring = {.is_scored = one.scored}}, one.test, one.result),
                      one.points)
         << one.name;
     EXPECT_EQ(to_text(one.result.verdict), to_text(one.verdict)) << one.name;
