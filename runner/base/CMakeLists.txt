@@ -1,7 +1,7 @@
 pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 
 gavel_library(runner_base
-  SOURCES code_text.cpp descriptors.cpp draft.cpp error.cpp files.cpp hash.cpp interrupt.cpp locations.cpp
+  SOURCES descriptors.cpp draft.cpp error.cpp files.cpp hash.cpp interrupt.cpp locations.cpp
           locked_folder.cpp log.cpp output_names.cpp source_files.cpp temp_folder.cpp text.cpp unicode.cpp
           units.cpp yaml.cpp yaml_writer.cpp
   PUBLIC fmt::fmt Threads::Threads

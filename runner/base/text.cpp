@@ -46,6 +46,16 @@ std::string to_lower(std::string_view text) {
   return lower;
 }
 
+std::vector<std::size_t> find_word(std::string_view text, std::string_view word) {
+  std::vector<std::size_t> places;
+  for (std::size_t at = text.find(word); at < text.size(); at = text.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || !is_word_character(text[at - 1])) && (end == text.size() || !is_word_character(text[end])))
+      places.push_back(at);
+  }
+  return places;
+}
+
 std::string_view trim(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);

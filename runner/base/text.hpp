@@ -14,6 +14,12 @@ inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
+inline bool is_word_character(char c) {
+  return is_digit(c) || c == '_' || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || static_cast<unsigned char>(c) >= 0x80;
+}
+
+// Where `word` stands on its own, and not inside a longer one.
+std::vector<std::size_t> find_word(std::string_view text, std::string_view word);
 
 std::string to_lower(std::string_view text);
 std::string_view trim(std::string_view text);

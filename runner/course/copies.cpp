@@ -31,46 +31,30 @@ bool is_fixed_word(const std::string& word) {
   return words.contains(word);
 }
 
-using Tokens = std::vector<std::string>;
-
-// Of a line that has no comments. A literal is one token.
-Tokens tokens_in(std::string_view text, std::string_view bare) {
-  Tokens tokens;
-  for (std::size_t at = 0; at < bare.size();) {
-    std::size_t end = at + 1;
-    while (is_word_character(bare[at]) && end < bare.size() && is_word_character(bare[end])) ++end;
-    if (bare[at] == '"' || bare[at] == '\'') end = std::min(bare.find(bare[at], end), bare.size() - 1) + 1;
-    if (!is_space(bare[at])) tokens.emplace_back(text.substr(at, end - at));
-    at = end;
-  }
-  return tokens;
-}
-
 struct TokenLine {
-  Tokens tokens;
+  std::vector<std::string> tokens;
   std::size_t indent = 0;
 };
 
-// Without imports, which everyone has, and without Python's docstrings.
-std::vector<TokenLine> token_lines(const std::string& source, bool python) {
-  const Code code = without_comments(source, python);
-  std::vector<TokenLine> lines;
-  for (const std::string_view bare : split_lines(code.bare)) {
-    const std::string_view start = trim(bare);
-    const auto begins = [&](std::string_view word) { return start.starts_with(word); };
-    if (start.empty() ||
-        std::ranges::any_of(std::array{"#include", "import ", "from ", "using ", "package ", R"(""")", "'''"}, begins))
-      continue;
-    lines.push_back({tokens_in(std::string_view(code.text).substr(bare.data() - code.bare.data(), bare.size()), bare),
-                     python ? static_cast<std::size_t>(start.data() - bare.data()) : 0});
-  }
-  return lines;
+// Everyone has imports, and Python's docstrings are comments.
+bool is_boilerplate(Tokens line) {
+  const auto begins = [&](std::string_view word) { return line[0].text == word; };
+  return begins_with(line, {"#", "include"}) || line[0].text.starts_with(R"(""")") || line[0].text.starts_with("'''") ||
+         std::ranges::any_of(std::array{"import", "from", "using", "package"}, begins);
 }
 
 std::vector<TokenLine> lines_of(const SourceFile& file, const std::string& encoding, const Languages& languages) {
   const Language* language = languages.of_file(file.name);
   if (language == nullptr && !is_header_name(file.name)) return {};
-  return token_lines(decode_source(file.content, encoding), is_python(language));
+  const std::string source = decode_source(file.content, encoding);
+  const std::vector<Token> tokens = tokenize(source, syntax_of(language));
+  std::vector<TokenLine> lines;
+  for (const Tokens line : by_line(tokens)) {
+    if (is_boilerplate(line)) continue;
+    lines.push_back({.indent = is_python(language) ? line[0].offset - (source.rfind('\n', line[0].offset) + 1) : 0});
+    for (const Token& token : line) lines.back().tokens.emplace_back(token.text);
+  }
+  return lines;
 }
 
 // Each name becomes the number of its first use. Python's blocks count, whatever their width.
@@ -95,7 +79,7 @@ std::string shape_of(const std::vector<TokenLine>& lines) {
 
 std::vector<Copies> find_copies(const Results& results, const std::string& problem,
                                 const std::vector<SourceFile>& starter, const Languages& languages) {
-  std::set<Tokens> given;
+  std::set<std::vector<std::string>> given;
   for (const SourceFile& file : starter) {
     for (TokenLine& line : lines_of(file, Submission().encoding, languages)) given.insert(std::move(line.tokens));
   }

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "runner/base/code_text.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/base/output_names.hpp"
+#include "runner/base/text.hpp"
 #include "runner/execute/task_type.hpp"
 #include "runner/language/code.hpp"
 

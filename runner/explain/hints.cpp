@@ -7,6 +7,7 @@
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/source_files.hpp"
+#include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/execute/task_type.hpp"
 #include "runner/intake/habits.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/execute/checker.hpp"
 #include "runner/explain/inquiry.hpp"
@@ -28,17 +29,11 @@ std::vector<Literal> literals_of(const Inquiry& inquiry) {
   for (std::size_t file = 0; file < sources.size(); ++file) {
     const Code code =
         read_code(sources[file], inquiry.variants.source().language, inquiry.executor.problem.judge_macro);
-    std::uint64_t line = 1;
-    for (std::size_t at = 0; at < code.bare.size() && literals.size() < kMostLiterals; ++at) {
-      line += code.bare[at] == '\n' ? 1 : 0;
-      if (code.bare[at] != '"' && code.bare[at] != '\'') continue;
-      const std::size_t end = code.bare.find_first_not_of(' ', at + 1);
-      if (end == std::string::npos || code.bare[end] != code.bare[at]) continue;
-      const std::string inside =
-          replace_all(replace_all(code.text.substr(at + 1, end - at - 1), "\\n", "\n"), "\\t", "\t");
+    for (const Token& token : code.tokens()) {
+      if (token.kind != Token::Kind::literal || literals.size() == kMostLiterals) continue;
+      const std::string inside = replace_all(replace_all(token.inside(), "\\n", "\n"), "\\t", "\t");
       const std::string start = inside.substr(0, inside.find_first_of("%{\\"));
-      if (trim(start).size() >= 3) literals.push_back({start, {file, line}});
-      at = end;
+      if (trim(start).size() >= 3) literals.push_back({start, {file, token.line}});
     }
   }
   return literals;

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <set>
 
+#include "runner/base/text.hpp"
 #include "runner/explain/inquiry.hpp"
 #include "runner/language/code.hpp"
 #include "runner/language/samples.hpp"

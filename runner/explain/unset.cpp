@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "runner/base/code_text.hpp"
 #include "runner/base/log.hpp"
+#include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/execute/sanitize.hpp"
 #include "runner/explain/inquiry.hpp"
@@ -58,11 +58,10 @@ std::string required_characters(std::string_view format) {
 }
 
 bool share_a_name(std::string_view arguments, std::string_view source, std::uint64_t line) {
-  const Code code = without_comments(source, false);
-  const std::vector<std::string_view> lines = split_lines(code.bare);
-  return line > 0 && line <= lines.size() && std::ranges::any_of(words_of(arguments), [&](const std::string& name) {
-           return !find_word(lines[line - 1], name).empty();
-         });
+  const std::set<std::string> names = words_of(arguments);
+  return std::ranges::any_of(tokenize(source, kCSyntax), [&](const Token& token) {
+    return token.line == line && names.contains(std::string(token.text));
+  });
 }
 
 // scanf("%d,%d", &a, &b) leaves b as it was, unless the input has a comma.
@@ -71,7 +70,7 @@ std::optional<Finding> find_failed_scan(const Inquiry& inquiry, const std::strin
   const std::string input = read_start(inquiry.test.input.get(), mib(8));
   const std::vector<std::string> sources = inquiry.sources();
   for (std::size_t file = 0; file < sources.size(); ++file) {
-    const std::string code = without_comments(sources[file], false).text;
+    const std::string code = without_comments(sources[file], kCSyntax).text;
     for (const std::size_t at : find_word(code, "scanf")) {
       const std::string call = code.substr(at, std::min(code.find(';', at), at + 400) - at);
       if (read_at && !share_a_name(call.substr(call.rfind('"') + 1), sources.at(read_at->file), read_at->line))

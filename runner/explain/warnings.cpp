@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <csignal>
 
-#include "runner/base/code_text.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/explain/inquiry.hpp"
+#include "runner/language/lexer.hpp"
 
 namespace gavel {
 namespace {
@@ -33,13 +33,13 @@ bool is_harmful_format(std::string_view text) {
 // Most functions that the compiler doubts do return in every case, so a trap is put before the closing brace.
 bool reaches_end(const Inquiry& inquiry, SourcePlace brace) {
   std::string source = inquiry.sources().at(brace.file);
-  const std::string code = without_comments(source, false).bare;
-  const std::vector<std::string_view> lines = split_lines(code);
-  if (brace.line == 0 || brace.line > lines.size() || !contains(lines[brace.line - 1], "}")) return false;
-  const std::string_view line = lines[brace.line - 1];
+  std::optional<std::size_t> end;
+  for (const Token& token : tokenize(source, kCSyntax)) {
+    if (token.line == brace.line && token.text == "}") end = token.offset;
+  }
+  if (!end) return false;
   SolutionSource trapped = inquiry.variants.source();
-  trapped.source.files[brace.file].content =
-      source.insert(line.data() - code.data() + line.rfind('}'), "__builtin_trap();");
+  trapped.source.files[brace.file].content = source.insert(*end, "__builtin_trap();");
   const std::optional<TestRun> run = Variants(trapped).run(inquiry.with_time(1), inquiry.test, {}, 1);
   return run && (run->outcome.signal == SIGILL || run->outcome.signal == SIGTRAP);
 }
@@ -52,7 +52,7 @@ std::optional<Finding> find_windows_format(const Inquiry& inquiry) {
   const std::vector<std::string> sources = inquiry.sources();
   std::optional<SourcePlace> place;
   for (std::size_t file = 0; file < sources.size(); ++file) {
-    const std::string code = without_comments(sources[file], false).text;
+    const std::string code = without_comments(sources[file], kCSyntax).text;
     const std::size_t at = code.find("%I64");
     if (at == code.npos) continue;
     if (!place) place = place_at(file, code, at);

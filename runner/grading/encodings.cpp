@@ -4,7 +4,6 @@
 #include <bit>
 #include <tuple>
 
-#include "runner/base/code_text.hpp"
 #include "runner/base/encoding.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/language/code.hpp"
@@ -206,7 +205,7 @@ void ForeignText::add_code(const std::vector<SourceFile>& files, const Languages
   for (const SourceFile& file : files) {
     if (is_ascii(file.content) || !is_code(file, languages)) continue;
     Decoded decoded = decode_text(file.content, encoding);
-    const std::string code = without_comments(decoded.text, is_python(languages.of_file(file.name))).text;
+    const std::string code = without_comments(decoded.text, syntax_of(languages.of_file(file.name))).text;
     if (is_ascii(code)) continue;
     // One that names its own encoding is read by its interpreter.
     decoded.is_uncertain &= decode_source(file.content, encoding) != file.content;

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "generator/common/random.hpp"
-#include "runner/base/code_text.hpp"
 #include "runner/base/text.hpp"
+#include "runner/language/lexer.hpp"
 
 namespace gavel {
 namespace {
@@ -15,23 +15,17 @@ using Words = std::vector<std::string_view>;
 
 bool is_one_of(std::string_view word, const Words& words) { return std::ranges::count(words, word) > 0; }
 
-// Each token is a part of `code`. Lines such as #include are left out.
-Words code_tokens(std::string_view code) {
+// Lines such as #include are left out.
+std::vector<Token> mutable_tokens(std::string_view source, Dialect dialect) {
   static const Words kOperators{"<=>", "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "->",
                                 "++",  "--",  "+=",  "-=", "*=", "%=", "&&", "||", "::"};
-  Words tokens;
-  for (std::size_t at = 0, end = 0; at < code.size(); at = end) {
-    const std::string_view rest = code.substr(at);
-    const auto known = std::ranges::find_if(kOperators, [&](std::string_view each) { return rest.starts_with(each); });
-    end = at + (known == kOperators.end() ? 1 : known->size());
-    while (is_word_character(code[at]) && end < code.size() &&
-           (is_word_character(code[end]) || (is_digit(code[at]) && code[end] == '.')))
-      ++end;
-    if (rest[0] == '#' && !trim(rest.substr(1, 8)).starts_with("define")) {
-      end = std::min(code.find('\n', at), code.size());
-    } else if (!is_space(rest[0])) {
-      tokens.push_back(rest.substr(0, end - at));
-    }
+  Syntax syntax = dialect == Dialect::python ? kPythonSyntax : kCSyntax;
+  syntax.operators = kOperators;
+  const std::vector<Token> all = tokenize(source, syntax);
+  std::vector<Token> tokens;
+  for (const Tokens line : by_line(all)) {
+    if (line[0].text != "#" || begins_with(line, {"#", "define"}))
+      tokens.insert(tokens.end(), line.begin(), line.end());
   }
   return tokens;
 }
@@ -39,9 +33,7 @@ Words code_tokens(std::string_view code) {
 class Mutator {
  public:
   Mutator(std::string_view source, Dialect dialect)
-      : dialect_(dialect),
-        code_(without_comments(source, dialect == Dialect::python)),
-        tokens_(code_tokens(code_.bare)) {}
+      : dialect_(dialect), source_(source), tokens_(mutable_tokens(source, dialect)) {}
 
   std::vector<Mutation> run() {
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
@@ -62,17 +54,17 @@ class Mutator {
   }
 
  private:
-  std::string_view at(std::size_t i) const { return i < tokens_.size() ? tokens_[i] : ""; }
-  std::size_t start(std::size_t i) const {
-    return i < tokens_.size() ? tokens_[i].data() - code_.bare.data() : code_.bare.size();
-  }
-  std::size_t end(std::size_t i) const { return start(i) + at(i).size(); }
-  bool is_name(std::size_t i) const { return !at(i).empty() && is_word_character(at(i)[0]) && !is_digit(at(i)[0]); }
+  // An empty one stands before the first and after the last.
+  Token token(std::size_t i) const { return i < tokens_.size() ? tokens_[i] : Token{.offset = source_.size()}; }
+  std::string_view at(std::size_t i) const { return token(i).text; }
+  std::size_t start(std::size_t i) const { return token(i).offset; }
+  std::size_t end(std::size_t i) const { return token(i).end(); }
+  bool is_name(std::size_t i) const { return token(i).kind == Token::Kind::name; }
   bool ends_operand(std::size_t i) const {
-    return !at(i).empty() && (is_word_character(at(i)[0]) || at(i) == ")" || at(i) == "]") && at(i) != "return";
+    return (token(i).is_word() || at(i) == ")" || at(i) == "]") && at(i) != "return";
   }
   bool starts_line(std::size_t i) const {
-    return i == 0 || i >= tokens_.size() || code_.bare.find('\n', end(i - 1)) < start(i);
+    return i == 0 || i >= tokens_.size() || contains(source_.substr(end(i - 1), start(i) - end(i - 1)), "\n");
   }
 
   Mutation::Splice replace(std::size_t first, std::size_t last, std::string text) const {
@@ -107,15 +99,14 @@ class Mutator {
     std::size_t i = open + 1;
     for (; depth > 0 && is_name(open - 1) && i < std::min(tokens_.size(), open + 60); ++i) {
       depth += at(i) == "<" ? 1 : at(i) == ">" ? -1 : at(i) == ">>" ? -2 : 0;
-      if (!is_word_character(at(i)[0]) && !is_one_of(at(i), {"<", ">", ">>", ",", "::", "*", "&", "[", "]", ".", "?"}))
-        return;
+      if (!token(i).is_word() && !is_one_of(at(i), {"<", ">", ">>", ",", "::", "*", "&", "[", "]", ".", "?"})) return;
     }
     for (std::size_t inner = open; depth <= 0 && inner < i; ++inner) in_type_.insert(inner);
   }
 
   void off_by_one(std::size_t i) {
     if ((at(i) == "+" || at(i) == "-") && at(i + 1) == "1" && ends_operand(i - 1) &&
-        !is_one_of(at(i + 2), {"*", "/"})) {
+        !is_one_of(at(i + 2), {"*", "/", "."})) {
       add("bound", {{end(i - 1), end(i + 1) - end(i - 1), ""}});
     }
     if (at(i) == "for" && at(i + 1) == "(") {
@@ -155,8 +146,8 @@ class Mutator {
         !is_name(i - 1)) {
       add("call", {replace(i, i, "")});
     }
-    const bool is_modulus =
-        is_name(i + 1) ? contains(to_lower(at(i + 1)), "mod") || at(i + 1) == "P" : at(i + 1).size() > 6;
+    const bool is_modulus = is_name(i + 1) ? contains(to_lower(at(i + 1)), "mod") || at(i + 1) == "P"
+                                           : token(i + 1).is_word() && at(i + 1).size() > 6;
     if (at(i) == "%" && ends_operand(i - 1) && is_modulus) add("modulus", {{end(i - 1), end(i + 1) - end(i - 1), ""}});
   }
 
@@ -189,10 +180,10 @@ class Mutator {
 
   // Every 64-bit type at once, with the formats that go with them.
   void narrow_all() {
-    for (const std::string_view format : {"%lld", "%ld", "%llu"}) {
-      for (std::size_t found = code_.text.find(format); found != std::string::npos;
-           found = code_.text.find(format, found + 1)) {
-        if (code_.bare[found] == ' ') all_narrowed_.push_back({found, format.size(), "%d"});
+    for (const Token& each : tokens_) {
+      for (const std::string_view format : {"%lld", "%ld", "%llu"}) {
+        for (std::size_t found = 0; (found = each.text.find(format, found)) != format.npos; ++found)
+          all_narrowed_.push_back({each.offset + found, format.size(), "%d"});
       }
     }
     std::ranges::sort(all_narrowed_, {}, &Mutation::Splice::start);
@@ -204,7 +195,7 @@ class Mutator {
     const std::optional<std::size_t> last = find_outside(i, {";", "{"});
     if (!last || at(*last) != ";") return;
     const auto has = [&](const Words& words) {
-      return std::any_of(&tokens_[i], &tokens_[*last], [&](std::string_view word) { return is_one_of(word, words); });
+      return std::any_of(&tokens_[i], &tokens_[*last], [&](const Token& each) { return is_one_of(each.text, words); });
     };
     const bool sets_constant = at(*last - 2) == "=" && is_one_of(at(*last - 1), {"0", "false"});
     if (sets_constant && is_name(i + 1)) {
@@ -220,7 +211,7 @@ class Mutator {
   }
 
   void python_statement(std::size_t i) {
-    const bool is_indented = start(i) > 0 && (code_.bare[start(i) - 1] == ' ' || code_.bare[start(i) - 1] == '\t');
+    const bool is_indented = start(i) > 0 && (source_[start(i) - 1] == ' ' || source_[start(i) - 1] == '\t');
     if (is_one_of(at(i), {"break", "continue"})) add("statement", {replace(i, i, "pass")});
     if (!starts_line(i) || !is_name(i)) return;
     if (is_indented && at(i + 1) == "=" && is_one_of(at(i + 2), {"0", "False"}) && starts_line(i + 3))
@@ -256,8 +247,8 @@ class Mutator {
   }
 
   Dialect dialect_;
-  Code code_;
-  Words tokens_;
+  std::string_view source_;
+  std::vector<Token> tokens_;
   std::set<std::size_t> in_type_;
   std::vector<Mutation::Splice> all_narrowed_;
   std::map<std::string, std::vector<Mutation>> found_;

@@ -1,7 +1,6 @@
 #include "runner/intake/habits.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "runner/base/text.hpp"
 
@@ -54,32 +53,33 @@ bool is_conditional(std::string_view bare, std::size_t line, std::string_view be
   return head != above.rend() && has_word(*head, {"if", "elif", "else"});
 }
 
-std::string first_literal(std::string_view bare, std::string_view text) {
-  const std::size_t open = bare.find_first_of("\"'");
-  const std::size_t close = open == bare.npos ? open : bare.find(bare[open], open + 1);
-  if (close == bare.npos || has_part(bare.substr(0, open), {"+", ",", ")"})) return {};
-  return trim(bare.substr(close + 1)).starts_with('+') ? "" : std::string(text.substr(open + 1, close - open - 1));
+// Of the tokens that lie before the offset `end`.
+std::string first_literal(Tokens tokens, std::size_t end) {
+  for (; !tokens.empty() && tokens[0].end() <= end; tokens = tokens.subspan(1)) {
+    if (tokens[0].kind == Token::Kind::literal)
+      return begins_with(tokens.subspan(1), {"+"}) ? "" : std::string(tokens[0].inside());
+    if (contains("+,)", tokens[0].text)) break;
+  }
+  return {};
 }
 
 // In the order of the source.
 std::vector<Call> find_calls(const Code& code, Words functions) {
   const std::string_view bare = code.bare;
-  std::map<std::size_t, std::string_view> places;
-  for (const std::string_view function : functions) {
-    for (const std::size_t at : find_word(bare, function)) places[at] = function;
-  }
+  const std::vector<Token> tokens = code.tokens();
   const std::vector<Definition> defined = definitions(code);
   std::vector<Call> calls;
-  for (const auto& [at, function] : places) {
+  for (Tokens rest = tokens; !rest.empty() && calls.size() < kMostCalls; rest = rest.subspan(1)) {
+    if (std::ranges::count(functions, rest[0].text) == 0) continue;
+    const std::size_t at = rest[0].offset;
     const std::size_t line = bare.rfind('\n', at) + 1;
-    Call call{function, bare.substr(line, at - line), bare.substr(at + function.size(), kLongestStatement)};
+    Call call{rest[0].text, bare.substr(line, at - line), bare.substr(rest[0].end(), kLongestStatement)};
     if (has_word(call.before, {"include", "import", "using", "use"})) continue;
     call.after = call.after.substr(0, call.after.find_first_of(";\n"));
-    call.literal = first_literal(call.after, std::string_view(code.text).substr(at + function.size()));
+    call.literal = first_literal(rest.subspan(1), rest[0].end() + call.after.size());
     call.reached = is_reached(code, defined, at, call.before);
     call.conditional = is_conditional(bare, line, call.before);
     calls.push_back(std::move(call));
-    if (calls.size() == kMostCalls) break;
   }
   return calls;
 }

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "runner/base/code_text.hpp"
 #include "runner/language/language.hpp"
+#include "runner/language/lexer.hpp"
 
 // A rough reading of source code, enough for hints: where a program starts, and what it plainly does.
 namespace gavel {
@@ -17,6 +17,7 @@ Code read_code(std::string_view source, const Language* language, std::string_vi
 // A null language is that of a C or C++ header.
 bool is_c_family(const Language* language);
 bool is_python(const Language* language);
+const Syntax& syntax_of(const Language* language);
 // Whether `language` is C++, whose compiler also takes a source in `other`. That may be null, for no source.
 bool is_taken_by_cpp(const Language* other, const Language& language);
 bool is_header_name(const fs::path& name);
@@ -24,6 +25,9 @@ bool is_header_name(const fs::path& name);
 std::string included_name(const fs::path& path);
 
 std::set<std::string> words_of(std::string_view text);
+
+// Each ends at a semicolon, or with its line unless a round bracket or a backslash joins the next one.
+std::vector<Tokens> by_statement(Tokens tokens);
 
 // A function outside any braces, or a class.
 struct Definition {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "runner/base/code_text.hpp"
 #include "runner/base/text.hpp"
+#include "runner/language/lexer.hpp"
 
 namespace gavel {
 namespace {
@@ -13,22 +13,9 @@ constexpr std::size_t kMostPrefixes = 6;
 constexpr std::size_t kLongestPrefix = 2000;
 constexpr std::string_view kWholeLibrary = "bits/stdc++.h";
 
-// Returns false where a backslash may join lines, and so move the end of a comment.
-bool skip_comments(std::string_view& code) {
-  while (true) {
-    while (!code.empty() && is_space(code.front())) code.remove_prefix(1);
-    const bool block = code.starts_with("/*");
-    if (!block && !code.starts_with("//")) return true;
-    const std::size_t end = block ? code.find("*/", 2) : code.find_first_of("\r\n");
-    if (end == code.npos || contains(code.substr(0, end), "\\") || contains(code.substr(0, end), "?\?/")) return false;
-    code.remove_prefix(end + (block ? 2 : 1));
-  }
-}
-
-bool skip_word(std::string_view& text, std::string_view expected) {
-  if (!trim(text).starts_with(expected)) return false;
-  text = trim(text).substr(expected.size());
-  return true;
+// A backslash may join lines, and so move the end of a comment.
+bool is_plain_comment(const Token& token) {
+  return token.kind == Token::Kind::comment && !contains(token.text, "\\") && !contains(token.text, "?\?/");
 }
 
 bool is_made_of(std::string_view text, std::string_view marks) {
@@ -37,16 +24,18 @@ bool is_made_of(std::string_view text, std::string_view marks) {
 
 // The source includes it a second time, so it must be one that has a guard.
 std::optional<std::string> system_header(std::string_view directive) {
-  if (!skip_word(directive, "include") || !skip_word(directive, "<") || !directive.ends_with('>')) return std::nullopt;
-  directive.remove_suffix(1);
+  const std::vector<Token> tokens = tokenize(directive, kPlainText);
+  if (!begins_with(tokens, {"include", "<"}) || tokens.back().text != ">") return std::nullopt;
+  directive = directive.substr(tokens[1].end(), tokens.back().offset - tokens[1].end());
   const std::string_view stem = directive.substr(0, directive.size() - (directive.ends_with(".h") ? 2 : 0));
   return directive == kWholeLibrary || (!stem.empty() && is_made_of(stem, "")) ? std::optional<std::string>(directive)
                                                                                : std::nullopt;
 }
 
 bool is_tuning_pragma(std::string_view directive) {
-  return skip_word(directive, "pragma") && skip_word(directive, "GCC") &&
-         (skip_word(directive, "optimize") || skip_word(directive, "target")) && is_made_of(directive, " \t\"(),.=-");
+  const std::vector<Token> tokens = tokenize(directive, kPlainText);
+  return (begins_with(tokens, {"pragma", "GCC", "optimize"}) || begins_with(tokens, {"pragma", "GCC", "target"})) &&
+         is_made_of(directive, " \t\"(),.=-");
 }
 
 // C's headers are small, and these come with any other.
@@ -61,10 +50,12 @@ bool is_large(const std::string& header) {
 std::vector<std::string> header_prefixes(std::string_view code, std::string_view named) {
   std::vector<std::string> prefixes;
   std::string lines;
-  while (skip_comments(code) && skip_word(code, "#") && prefixes.size() < kMostPrefixes &&
-         lines.size() < kLongestPrefix) {
-    const std::string_view directive = code.substr(0, std::min(code.find_first_of("\r\n"), code.find("//")));
-    code.remove_prefix(directive.size());
+  std::size_t done = 0;
+  for (Lexer lexer(code, kCSyntax); const std::optional<Token> token = lexer.next();) {
+    if (token->offset < done || is_plain_comment(*token)) continue;
+    if (token->text != "#" || prefixes.size() == kMostPrefixes || lines.size() >= kLongestPrefix) break;
+    done = std::min(code.find_first_of("\r\n", token->end()), code.find("//", token->end()));
+    const std::string_view directive = code.substr(token->end(), done - token->end());
     const std::optional<std::string> header = system_header(directive);
     if (!header && !is_tuning_pragma(directive)) break;
     lines += header ? "#include <" + *header + ">\n" : "#" + std::string(trim(directive)) + "\n";

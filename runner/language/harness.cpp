@@ -26,12 +26,15 @@ bool has_file_named(const std::vector<SourceFile>& files, const fs::path& name) 
   });
 }
 
-// What follows `mark`, up to the first character that cannot be part of a file's name.
-Names names_after(std::string_view text, std::string_view mark) {
+// Rust's `mod stack;`, or JavaScript's "./stack".
+Names local_modules(const Code& code, bool is_rust) {
   Names names;
-  for (std::size_t at = text.find(mark); at != text.npos; at = text.find(mark, at + 1)) {
-    const std::string_view rest = text.substr(at + mark.size(), 200);
-    names.emplace(rest.substr(0, rest.find_first_of("\"'`;/{ \r\n")));
+  std::string_view before;
+  for (const Token& token : code.tokens()) {
+    if (is_rust && before == "mod" && token.is_word()) names.emplace(token.text);
+    if (!is_rust && token.kind == Token::Kind::literal && token.inside().starts_with("./"))
+      names.insert(split(token.inside(), '/')[1]);
+    before = token.text;
   }
   names.erase("");
   return names;
@@ -46,8 +49,8 @@ Names files_used_by(const Code& code, const Language& language) {
   }
   Names modules;
   if (is_python(&language)) modules = python_imports(code);
-  if (language.names_its_file("x.rs")) modules = names_after(code.bare, "mod ");
-  if (language.names_its_file("x.js")) modules = names_after(replace_all(code.text, "'", "\""), "\"./");
+  if (language.names_its_file("x.rs")) modules = local_modules(code, true);
+  if (language.names_its_file("x.js")) modules = local_modules(code, false);
   Names files;
   for (const std::string& module : modules)
     files.insert(contains(module, ".") ? module : module + (is_python(&language) ? ".py" : language.extensions[0]));
@@ -64,14 +67,15 @@ bool holds_main_program(const SourceFile& file, const Code& code, const Names& l
   return !std::ranges::all_of(lacks, names_library);
 }
 
-void rename_word(SourceFile& file, const std::string& word, const std::string& to, std::string_view before = {}) {
-  const std::string bare = without_comments(file.content, false).bare;
+// Wherever it is followed by `next`, if that is given.
+void rename_word(SourceFile& file, const std::string& word, const std::string& to, std::string_view next = {}) {
+  const std::vector<Token> tokens = tokenize(file.content, kCSyntax);
   std::string text;
   std::size_t copied = 0;
-  for (const std::size_t at : find_word(bare, word)) {
-    if (!trim(std::string_view(bare).substr(at + word.size())).starts_with(before)) continue;
-    text.append(file.content, copied, at - copied).append(to);
-    copied = at + word.size();
+  for (Tokens rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
+    if (next.empty() ? rest[0].text != word : !begins_with(rest, {word, next})) continue;
+    text.append(file.content, copied, rest[0].offset - copied).append(to);
+    copied = rest[0].end();
   }
   file.content = text + file.content.substr(copied);
 }
@@ -83,11 +87,15 @@ struct Package {
 };
 
 Package package_of(const SourceFile& file) {
-  const std::string bare = without_comments(file.content, false).bare;
-  const std::vector<std::size_t> places = find_word(bare, "package");
-  const std::size_t end = places.empty() ? bare.npos : bare.find(';', places[0]);
-  if (end == bare.npos) return {};
-  return {join(split_words(bare.substr(places[0] + 7, end - places[0] - 7)), ""), places[0], end + 1};
+  const std::vector<Token> tokens = tokenize(file.content, kCSyntax);
+  const auto keyword = std::ranges::find(tokens, "package", &Token::text);
+  const auto end = std::ranges::find(keyword, tokens.end(), ";", &Token::text);
+  if (end == tokens.end()) return {};
+  Package package{.begin = keyword->offset, .end = end->end()};
+  for (const Token& part : Tokens(keyword + 1, end)) {
+    if (part.kind != Token::Kind::literal) package.name += part.text;
+  }
+  return package;
 }
 
 class Fitter {

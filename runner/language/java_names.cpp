@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runner/base/text.hpp"
+#include "runner/language/lexer.hpp"
 
 namespace gavel {
 namespace {
@@ -12,39 +13,9 @@ namespace {
 // The longest that still makes a file name.
 constexpr std::size_t kLongestName = 240;
 
-bool is_word_character(char c) {
-  return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || c == '_' || c == '$' || (c & 0x80) != 0;
-}
-
-// The length of the comment or literal that `code` starts with, or 0.
-std::size_t ignorable_length(std::string_view code) {
-  if (code.starts_with("//")) return std::min(code.find_first_of("\r\n"), code.size());
-  if (code.starts_with("/*")) return std::min(code.find("*/", 2), code.size() - 2) + 2;
-  if (code.front() != '"' && code.front() != '\'') return 0;
-  const std::string_view quote = code.substr(0, code.starts_with(R"(""")") ? 3 : 1);
-  for (std::size_t at = quote.size(); at < code.size(); at += code[at] == '\\' ? 2 : 1) {
-    if (code.substr(at).starts_with(quote)) return at + quote.size();
-  }
-  return code.size();
-}
-
-// Words and single marks.
-std::vector<std::string_view> tokenize(std::string_view code) {
-  std::vector<std::string_view> tokens;
-  while (!code.empty()) {
-    std::size_t length = is_space(code.front()) ? 1 : ignorable_length(code);
-    if (length == 0) {
-      length = std::max<std::size_t>(std::ranges::find_if_not(code, is_word_character) - code.begin(), 1);
-      tokens.push_back(code.substr(0, length));
-    }
-    code.remove_prefix(length);
-  }
-  return tokens;
-}
-
-class Scanner {
+class JavaScanner {
  public:
-  explicit Scanner(std::string_view code) : tokens_(tokenize(code)) {}
+  explicit JavaScanner(std::string_view code) : tokens_(tokenize(code, kCSyntax)) {}
 
   JavaNames scan() {
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
@@ -64,17 +35,18 @@ class Scanner {
   }
 
  private:
-  std::string_view at(std::size_t index) const { return index < tokens_.size() ? tokens_[index] : ";"; }
+  std::string_view at(std::size_t index) const { return index < tokens_.size() ? tokens_[index].text : ";"; }
+  bool is_word(std::size_t index) const { return index < tokens_.size() && tokens_[index].is_word(); }
 
   bool declares_type(std::size_t i) const {
     const bool keyword = at(i) == "class" || at(i) == "interface" || at(i) == "enum" ||
                          (at(i) == "record" && (at(i + 2) == "(" || at(i + 2) == "<"));
-    return keyword && at(i - 1) != "." && is_word_character(at(i + 1).front()) && at(i + 1).size() <= kLongestName;
+    return keyword && at(i - 1) != "." && is_word(i + 1) && at(i + 1).size() <= kLongestName;
   }
 
   void read_package(std::size_t i) {
     if (!package_.empty()) return;
-    for (; (at(i) == "." || is_word_character(at(i).front())) && package_.size() < kLongestName; ++i) package_ += at(i);
+    for (; (at(i) == "." || is_word(i)) && package_.size() < kLongestName; ++i) package_ += at(i);
     package_ += '.';
   }
 
@@ -96,7 +68,7 @@ class Scanner {
     names_.main_class = package_ + name;
   }
 
-  std::vector<std::string_view> tokens_;
+  std::vector<Token> tokens_;
   std::vector<std::string_view> scopes_;  // for each open brace, the type that it belongs to, or nothing
   std::string_view declared_;
   std::string package_;
@@ -109,6 +81,6 @@ class Scanner {
 
 }  // namespace
 
-JavaNames scan_java(std::string_view code) { return Scanner(code).scan(); }
+JavaNames scan_java(std::string_view code) { return JavaScanner(code).scan(); }
 
 }  // namespace gavel

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runner/base/text.hpp"
+#include "runner/language/code.hpp"
 
 namespace gavel {
 namespace {
@@ -27,68 +28,49 @@ constexpr std::string_view kPythonLibraries =
     "winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo __future__ _thread numpy scipy "
     "pandas matplotlib sympy pytest ";
 
-std::string_view leading_word(std::string_view text) {
-  return text.substr(0, std::ranges::find_if_not(text, is_word_character) - text.begin());
-}
-
-bool is_among(std::string_view word, std::string_view words) {
-  return !word.empty() && contains(words, " " + std::string(word) + " ");
-}
-
-// Each with the blocks that belong to it.
-std::vector<std::string_view> top_statements(std::string_view bare) {
-  std::vector<std::string_view> statements;
-  int brackets = 0;
-  bool continued = false;
-  for (const std::string_view line : split_lines(bare)) {
-    const std::string_view word = leading_word(line);
-    const bool starts = brackets == 0 && !continued && (!word.empty() || line.starts_with('@')) &&
-                        !is_among(word, " else elif except finally ");
-    if (starts) statements.push_back(line);
-    if (!statements.empty()) statements.back() = {statements.back().begin(), line.end()};
-    for (const char c : line) {
-      if (c == '(' || c == '[' || c == '{') ++brackets;
-      if ((c == ')' || c == ']' || c == '}') && brackets > 0) --brackets;
-    }
-    continued = trim(line).ends_with('\\');
+// What an "import" or a "from" in the statement names.
+void add_imported_modules(Tokens statement, std::set<std::string>& modules) {
+  const auto keyword = std::ranges::find(statement, "import", &Token::text);
+  if (keyword == statement.end()) return;
+  const auto first = std::ranges::find(statement.begin(), keyword, "from", &Token::text);
+  for (auto token = first; token + 1 != statement.end(); ++token) {
+    const bool leads_module = token == first || (first == keyword && token->text == ",");
+    const auto module = token + (token[1].text == "\\" && token + 2 != statement.end() ? 2 : 1);
+    if (leads_module && module->kind == Token::Kind::name) modules.emplace(module->text);
   }
-  return statements;
 }
 
 }  // namespace
 
 std::set<std::string> python_definitions(const Code& code) {
   std::set<std::string> names;
-  for (std::string_view statement : top_statements(code.bare)) {
-    if (leading_word(statement) == "async") statement = trim(statement.substr(5));
-    const std::string_view keyword = leading_word(statement);
-    if (is_among(keyword, " def class ")) names.emplace(leading_word(trim(statement.substr(keyword.size()))));
-    if (!find_word(statement, "lambda").empty() && trim(statement.substr(keyword.size())).starts_with('='))
-      names.emplace(keyword);
+  const std::vector<Token> tokens = code.tokens();
+  for (Tokens statement : by_statement(tokens)) {
+    if (statement[0].offset > 0 && code.text[statement[0].offset - 1] != '\n') continue;
+    if (statement[0].text == "async") statement = statement.subspan(1);
+    if (statement.size() < 2) continue;
+    if (statement[0].text == "def" || statement[0].text == "class") names.emplace(statement[1].text);
+    if (statement[1].text == "=" && has_token(statement, "lambda")) names.emplace(statement[0].text);
   }
-  names.erase("");
   return names;
 }
 
 std::set<std::string> python_imports(const Code& code) {
   std::set<std::string> modules;
-  const std::string statements = replace_all(replace_all(code.bare, ";", "\n"), ":", "\n");
-  for (std::string_view line : split_lines(statements)) {
-    line = trim(line);
-    if (leading_word(line) == "from") modules.emplace(leading_word(trim(line.substr(4))));
-    if (leading_word(line) != "import") continue;
-    for (const std::string& part : split(line.substr(6), ',')) modules.emplace(leading_word(trim(part)));
-  }
-  for (const std::string_view call : {"import_module", "__import__"}) {
-    for (const std::size_t at : find_word(code.bare, call)) {
-      const std::string_view rest = std::string_view(code.text).substr(at + call.size());
-      if (rest.starts_with("(\"") || rest.starts_with("('")) modules.emplace(leading_word(rest.substr(2)));
-    }
+  const std::vector<Token> tokens = code.tokens();
+  for (const Tokens statement : by_statement(tokens)) add_imported_modules(statement, modules);
+  for (Tokens rest = tokens; rest.size() > 2; rest = rest.subspan(1)) {
+    const bool imports = begins_with(rest, {"import_module", "("}) || begins_with(rest, {"__import__", "("});
+    if (!imports || rest[2].kind != Token::Kind::literal) continue;
+    const std::string_view name = rest[2].inside();
+    modules.emplace(name.begin(), std::ranges::find_if_not(name, is_word_character));
   }
   modules.erase("");
   return modules;
 }
 
-bool is_python_library(const std::string& module) { return is_among(module, kPythonLibraries); }
+bool is_python_library(const std::string& module) {
+  return !module.empty() && contains(kPythonLibraries, " " + module + " ");
+}
 
 }  // namespace gavel

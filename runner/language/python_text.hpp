@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "runner/base/code_text.hpp"
+#include "runner/language/lexer.hpp"
 
 // A rough reading of the top level of a Python file.
 namespace gavel {

@@ -12,7 +12,7 @@ gavel_library(runner_problem
           formats/plain_judges.cpp formats/plain_parts.cpp
           formats/polygon.cpp formats/settings.cpp formats/testlib_header.cpp formats/tests_txt.cpp formats/xml.cpp
   PUBLIC runner_base runner_spec
-  PRIVATE PkgConfig::re2 nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus)
+  PRIVATE runner_language PkgConfig::re2 nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus)
 
 gavel_test(packages_test
   SOURCES checkers_test.cpp communication_test.cpp judges_test.cpp library_checker_test.cpp limits_test.cpp

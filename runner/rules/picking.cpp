@@ -1,17 +1,17 @@
 #include "runner/rules/picking.hpp"
 
+#include "runner/base/text.hpp"
+
 #include <re2/re2.h>
 
 #include <algorithm>
-
-#include "runner/base/code_text.hpp"
 
 namespace gavel {
 namespace {
 
 std::string blank_like(std::string_view text) {
   std::string blanks(text);
-  blank(blanks, 0, blanks.size());
+  std::ranges::replace_if(blanks, [](char c) { return c != '\n'; }, ' ');
   return blanks;
 }
 

@@ -1,7 +1,8 @@
 #include "runner/problem/formats/drivers.hpp"
 
-#include "runner/base/code_text.hpp"
 #include "runner/base/descriptors.hpp"
+#include "runner/base/text.hpp"
+#include "runner/language/lexer.hpp"
 #include "runner/problem/formats/package_files.hpp"
 
 namespace gavel {
@@ -11,7 +12,8 @@ namespace {
 // fails, while a false hit would loosen the sandbox, so this knows only the plainest ways.
 std::string process_call_in(const fs::path& file) {
   const bool python = file.extension().native().starts_with(".py");
-  const std::string code = without_comments(read_start(open_file(file).get(), mib(1)), python).bare;
+  const std::string code =
+      without_comments(read_start(open_file(file).get(), mib(1)), python ? kPythonSyntax : kCSyntax).bare;
   for (const std::string_view call : {"fork", "vfork"}) {
     if (has_call(code, call)) return std::string(call);
   }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "runner/base/code_text.hpp"
 #include "runner/base/descriptors.hpp"
+#include "runner/language/lexer.hpp"
 
 namespace gavel {
 namespace {
@@ -16,7 +16,7 @@ std::string cpp_code_of(const fs::path& program) {
   std::string code;
   for (const fs::path& file : is_folder(program) ? list_files(program) : std::vector{program}) {
     if (!is_file(file) || std::ranges::count(kExtensions, file.extension().native()) == 0) continue;
-    code += without_comments(read_start(open_file(file).get(), mib(1)), false).text + "\n";
+    code += without_comments(read_start(open_file(file).get(), mib(1)), kCSyntax).text + "\n";
   }
   return code;
 }
