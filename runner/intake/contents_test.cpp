@@ -108,6 +108,11 @@ TEST_F(HandIns, PythonFindsWhatItImportsAndOpens) {
   EXPECT_EQ(stressed.code, 0) << stressed;
 }
 
+TEST_F(HandIns, AreSortedOutUnderAnyStandard) {
+  hand_in("a", {{"main.c", calling_add()}, {"add.c", kAdd}, {"scratch.c", "to do"}});
+  expect("a:AC", {"sum", "class", "--std", "c11"});
+}
+
 TEST_F(HandIns, JavacSaysWhichFilesToLeaveOut) {
   if (here.start_program({"sh", "-c", "command -v javac"}).wait().code != 0) GTEST_SKIP() << "Java is not installed";
   const std::string main = R"( { public static void main(String[] words) {

@@ -124,7 +124,8 @@ Tiers tiers_of(const Source& source, const Language& language, const Languages& 
   Tiers tiers;
   for (const SourceFile& file : source.files) {
     const Language* own = languages.of_file(file.name);
-    if (own != &language && !is_taken_by_cpp(own, language)) continue;
+    // `language` may be an adapted copy of its row.
+    if (own == nullptr || (own->id != language.id && !is_taken_by_cpp(own, language))) continue;
     const bool is_required = file.name == source.entry || has(source.from_driver, file.name);
     (is_required ? tiers.required : source.is_spare(file.name) ? tiers.spare : tiers.usual).push_back(file.name);
   }
