@@ -1,6 +1,6 @@
 gavel_library(runner_intake
   SOURCES attempts.cpp called.cpp contents.cpp dates.cpp entries.cpp file_kinds.cpp groups.cpp habits.cpp
-          handed_files.cpp intake.cpp layout.cpp names.cpp outputs.cpp platforms.cpp tree.cpp
+          handed_files.cpp intake.cpp layout.cpp loose_files.cpp names.cpp outputs.cpp platforms.cpp tree.cpp
   PUBLIC runner_language runner_results
   PRIVATE PkgConfig::icu PkgConfig::re2)
 

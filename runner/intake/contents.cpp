@@ -140,10 +140,9 @@ const Contents::Attempt& Contents::attempt_of(const HandedFile& start) {
         (keep != Keep::never && contains(code, file->path.filename().native())))
       attempt.files.push_back(file);
   }
-  attempt.root = start.path.parent_path();
-  for (const HandedFile* file : attempt.files) {
-    while (!is_within(file->path, attempt.root)) attempt.root = attempt.root.parent_path();
-  }
+  std::vector<fs::path> paths{start.path};
+  for (const HandedFile* file : attempt.files) paths.push_back(file->path);
+  attempt.root = common_folder(paths);
   if (attempt.files.size() > 1) attempt.snapshot = snapshot_of(attempt.files, attempt.root, kLargestProgram);
   given_.insert(attempt.files.begin(), attempt.files.end());
   return attempts_[start.handed_in] = std::move(attempt);

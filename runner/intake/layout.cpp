@@ -2,27 +2,17 @@
 
 #include <algorithm>
 
-#include "runner/base/archive.hpp"
 #include "runner/base/text.hpp"
 #include "runner/intake/called.hpp"
 #include "runner/intake/entries.hpp"
 #include "runner/intake/file_kinds.hpp"
 #include "runner/intake/groups.hpp"
+#include "runner/intake/loose_files.hpp"
 #include "runner/intake/outputs.hpp"
 #include "runner/intake/platforms.hpp"
 
 namespace gavel {
 namespace {
-
-using Nodes = std::vector<const Node*>;
-
-// What the folders around a level say about it.
-struct Context {
-  std::string owner;   // of files that are named only after the problem
-  std::string prefix;  // of contestants' names, within a collection: "accepted/"
-  std::string problem;
-  std::string note;
-};
 
 bool is_verdict_folder(const std::string& name) {
   static const std::set<std::string> names{"accepted",       "wrong_answer",  "time_limit_exceeded",
@@ -37,33 +27,12 @@ bool holds_source(const Node& node) {
   return node.kind == Node::Kind::source || std::ranges::any_of(node.children, holds_source);
 }
 
-// Loose files belong together only where none could be another person's. Each program is named "main" or after its
-// problem, or there is just one. In that case, and where a harness stands in for main functions, the programs must also
-// name all the other sources or their headers.
-bool are_one_persons(const std::vector<Candidate>& entries, const std::vector<HandedFile>& files,
-                     const Mentions& mentions, bool has_harness) {
-  const auto is_unsigned = [](const Candidate& one) {
-    return one.file.is_anonymous() && (one.file.version.empty() || one.says_attempt);
-  };
-  const auto is_unsigned_or_test = [&](const Candidate& one) { return is_unsigned(one) || is_unit_test(*one.start); };
-  const bool are_unsigned =
-      std::ranges::any_of(entries, is_unsigned) && std::ranges::all_of(entries, is_unsigned_or_test);
-  if (are_unsigned && !has_harness) return true;
-  if (!are_unsigned && (entries.size() != 1 || std::ranges::count_if(files, &HandedFile::is_source) == 1)) return false;
-  std::set<fs::path> stems;
-  for (const Candidate& entry : entries) {
-    for (const HandedFile* file : mentions.reached_from(*entry.start)) stems.insert(file->path.stem());
-  }
-  return std::ranges::all_of(
-      files, [&](const HandedFile& file) { return !file.is_source() || stems.contains(file.path.stem()); });
-}
-
 class Layout {
  public:
   Layout(const Course& course, std::vector<HandIn>& hand_ins) : course_(course), hand_ins_(hand_ins) {}
 
   void read_root(const Node& root) {
-    Context context{.problem = course_.problems.size() == 1 ? course_.problems[0].name : ""};
+    Surroundings context{.problem = course_.problems.size() == 1 ? course_.problems[0].name : ""};
     // "alice/pusher/main.cpp" is alice's, however much of that path was typed.
     const fs::path parent = fs::absolute(root.location / "").lexically_normal().parent_path().parent_path();
     for (const fs::path& folder : {parent.parent_path(), parent}) {
@@ -72,51 +41,20 @@ class Layout {
     if (course_.problems.size() > 1 && (root.is_folder() || !parse(parent.filename()).is_just_problem()))
       context.problem.clear();
     if (root.is_folder()) return read_level(root, inside(root.name, context));
-    const std::string stem = fs::path(root.name).stem();
-    const bool unnamed = parse(stem).is_just_problem() || to_lower(stem) == "main";
-    const std::string contestant = unnamed && !context.owner.empty() ? context.owner : stem;
-    HandIn& hand_in =
-        add(root.kind == Node::Kind::source || is_called_header(root) ? contestant : "", root, "files", context);
-    hand_in.files = {{&root, root.name}};
-    for (const Node& named : root.beside) hand_in.files.push_back({&named, named.name});
+    hand_ins_.push_back(read_named_file(root, context, course_));
   }
 
  private:
   NameParts parse(const std::string& name) const { return parse_name(name, course_.problems); }
 
-  bool has_harness() const {
-    return std::ranges::any_of(course_.problems, [](const ProblemName& problem) { return !problem.harnesses.empty(); });
-  }
-
-  // For a harness, a header may be the whole solution.
-  bool is_called_header(const Node& file) const {
-    return file.kind == Node::Kind::header && has_harness() &&
-           !candidates_of({.files = {{&file, file.name}}}, course_).empty();
-  }
-
-  Context inside(const std::string& folder, Context context) const {
+  Surroundings inside(const std::string& folder, Surroundings context) const {
     const NameParts parts = parse(folder);
     if (parts.is_just_problem() || names_problem_plainly(parts)) context.problem = parts.problems[0];
     if (context.owner.empty() || (!parts.is_just_problem() && !is_project_folder(folder))) context.owner = folder;
     return context;
   }
 
-  // In a contest, "alice_pusher" and "alice_sokoban" are one person.
-  std::string person(const std::string& name) const {
-    const NameParts parts = parse(name);
-    const bool names_nobody = parts.without_problem.empty() || (parts.rest.empty() && parts.says_attempt);
-    return course_.problems.size() > 1 && parts.problems.size() == 1 && !names_nobody ? parts.without_problem : name;
-  }
-
-  HandIn& add(const std::string& contestant, const Node& home, const std::string& layout, const Context& context) {
-    return hand_ins_.emplace_back(HandIn{.contestant = contestant,
-                                         .home = home.shown,
-                                         .layout = layout,
-                                         .problem = context.problem,
-                                         .note = context.note});
-  }
-
-  HandIn as_hand_in(const Node& folder, const Context& context) const {
+  HandIn as_hand_in(const Node& folder, const Surroundings& context) const {
     HandIn hand_in{.contestant = context.prefix + folder.name,
                    .home = folder.shown,
                    .layout = "a folder for each contestant",
@@ -128,13 +66,13 @@ class Layout {
       const auto candidates = candidates_of(hand_in, course_);
       if (names_problem_plainly(parts) || (candidates.size() == 1 && candidates.contains(""))) {
         hand_in.problem = parts.problems[0];
-        hand_in.contestant = context.prefix + person(folder.name);
+        hand_in.contestant = context.prefix + person_named(folder.name, course_);
       }
     }
     return hand_in;
   }
 
-  void read_level(const Node& level, const Context& context) {
+  void read_level(const Node& level, const Surroundings& context) {
     const auto source = std::ranges::find(level.children, "source", &Node::name);
     const bool is_noip = source != level.children.end() && has_subfolders(*source) &&
                          std::ranges::none_of(level.children, [](const Node& node) {
@@ -169,21 +107,21 @@ class Layout {
     } else {
       read_folders(folders, context);
     }
-    read_loose_files(files, context, folders.empty() && !has_others);
+    add_loose_files(files, context, folders.empty() && !has_others);
   }
 
-  void read_noip(const Node& level, const Node& source, const Context& context) {
+  void read_noip(const Node& level, const Node& source, const Surroundings& context) {
     Nodes folders;
     Nodes files;
     for (const Node& node : source.children) (node.is_folder() ? folders : files).push_back(&node);
     read_folders(folders, context);
-    read_loose_files(files, context, false);
+    add_loose_files(files, context, false);
     for (const Node& node : level.children) {
-      if (&node != &source) add("", node, "", {}).files = {{&node, node.name}};
+      if (&node != &source) hand_ins_.push_back({.home = node.shown, .files = {{&node, node.name}}});
     }
   }
 
-  bool add_named(std::vector<HandIn> named, const Context& context) {
+  bool add_named(std::vector<HandIn> named, const Surroundings& context) {
     for (HandIn& hand_in : named) {
       if (!context.problem.empty()) hand_in.problem = context.problem;
       hand_ins_.push_back(std::move(hand_in));
@@ -218,7 +156,7 @@ class Layout {
   }
 
   // One person's "src" and "include", Makefile, or a program called "main" with its packages and data.
-  bool is_project(const Node& level, const Context& context) const {
+  bool is_project(const Node& level, const Surroundings& context) const {
     const auto is_own = [&](const Node& node) {
       return node.kind == Node::Kind::source && parse(fs::path(node.name).stem()).is_anonymous();
     };
@@ -241,7 +179,7 @@ class Layout {
   }
 
   // Whether the only folder of a level holds the class, and not the work of a class of one.
-  bool is_wrapper(const Node& folder, const Node& level, const Context& context) const {
+  bool is_wrapper(const Node& folder, const Node& level, const Surroundings& context) const {
     if (is_verdict_folder(folder.name)) return false;
     if (folder.name == level.name) return true;
     const HandIn hand_in = as_hand_in(folder, context);
@@ -261,7 +199,7 @@ class Layout {
   }
 
   // Where most folders are plainly one person's each, the rest are too, and several programs in one are an ambiguity.
-  void read_folders(const Nodes& folders, const Context& context) {
+  void read_folders(const Nodes& folders, const Surroundings& context) {
     std::vector<HandIn> hand_ins;
     std::vector<bool> collections;
     std::size_t personal = 0;
@@ -279,7 +217,7 @@ class Layout {
         hand_ins_.push_back(std::move(hand_ins[index]));
         continue;
       }
-      Context inner = inside(folder.name, context);
+      Surroundings inner = inside(folder.name, context);
       inner.owner = context.prefix + folder.name;
       inner.prefix = inner.owner + "/";
       inner.note = examples ? "" : "one of several programs in " + inner.prefix + ", each graded on its own";
@@ -287,57 +225,8 @@ class Layout {
     }
   }
 
-  std::string author_of_loose(const std::string& stem, const Context& context) const {
-    const bool unnamed = parse(stem).is_just_problem() || to_lower(stem) == "main";
-    return unnamed ? context.owner : context.prefix + person(stem);
-  }
-
-  // Returns the files that they have taken.
-  std::set<const HandedFile*> add_loose_programs(const std::vector<HandedFile>& files, const Context& context,
-                                                 bool nothing_else) {
-    std::set<const HandedFile*> taken;
-    const auto take = [&](HandIn& hand_in, const HandedFile& file) {
-      hand_in.files.push_back(file);
-      taken.insert(&file);
-    };
-    const Mentions mentions(files);
-    const std::vector<Candidate> entries = find_entries(files, course_.problems);
-    if (are_one_persons(entries, files, mentions, has_harness())) {
-      const bool has_problem = !context.problem.empty() || !entries[0].problems.empty() || entries.size() > 1;
-      const std::string name =
-          entries.size() == 1 ? author_of_loose(entries[0].start->path.stem(), context) : context.owner;
-      HandIn& hand_in = add(has_problem ? name : "", *entries[0].start->node, "loose files", context);
-      for (const HandedFile& file : files) {
-        // Beside other people's work, what is no code may be the teacher's.
-        if (nothing_else || file.node->kind != Node::Kind::other) take(hand_in, file);
-      }
-      return taken;
-    }
-    for (const HandedFile& start : files) {
-      if (!start.is_source()) continue;
-      const std::string stem = start.path.stem();
-      const bool has_problem = !context.problem.empty() || !parse(stem).problems.empty();
-      HandIn& hand_in = add(has_problem ? author_of_loose(stem, context) : "", *start.node, "loose files", context);
-      // "import bob" must not take bob.py.
-      for (const HandedFile* file : mentions.reached_from(start)) {
-        if (file == &start || !file->is_source()) take(hand_in, *file);
-      }
-    }
-    return taken;
-  }
-
-  // Each source is a submission. Only among such files can "bob.docx" stand for a person.
-  void read_loose_files(const Nodes& nodes, const Context& context, bool nothing_else) {
-    std::vector<HandedFile> files;
-    for (const Node* node : nodes) files.push_back({node, node->name});
-    const std::set<const HandedFile*> taken = add_loose_programs(files, context, nothing_else);
-    for (const HandedFile& file : files) {
-      if (taken.contains(&file)) continue;
-      const NotASource kind = explain_file(*file.node, file.path, course_.scanner.languages);
-      const bool personal =
-          is_called_header(*file.node) || (kind.meant_as_one && (nothing_else || is_archive_name(file.path)));
-      add(personal ? author_of_loose(kind.stem, context) : "", *file.node, "", context).files = {file};
-    }
+  void add_loose_files(const Nodes& files, const Surroundings& context, bool nothing_else) {
+    std::ranges::move(read_loose_files(files, context, nothing_else, course_), std::back_inserter(hand_ins_));
   }
 
   const Course& course_;
@@ -345,6 +234,12 @@ class Layout {
 };
 
 }  // namespace
+
+std::string person_named(const std::string& name, const Course& course) {
+  const NameParts parts = parse_name(name, course.problems);
+  const bool names_nobody = parts.without_problem.empty() || (parts.rest.empty() && parts.says_attempt);
+  return course.problems.size() > 1 && parts.problems.size() == 1 && !names_nobody ? parts.without_problem : name;
+}
 
 void find_hand_ins(const Node& root, const Course& course, std::vector<HandIn>& hand_ins) {
   Layout(course, hand_ins).read_root(root);

@@ -24,6 +24,17 @@ struct Course {
   Scanner& scanner;
 };
 
+// What the folders around a level say about it.
+struct Surroundings {
+  std::string owner;   // of files that are named only after the problem
+  std::string prefix;  // of contestants' names, within a collection: "accepted/"
+  std::string problem;
+  std::string note;
+};
+
+// In a contest, "alice_pusher" and "alice_sokoban" are one person.
+std::string person_named(const std::string& name, const Course& course);
+
 // `root` is a folder, an archive or a single file, as it was named on the command line.
 void find_hand_ins(const Node& root, const Course& course, std::vector<HandIn>& hand_ins);
 

@@ -30,6 +30,7 @@ struct Node {
 
   bool is_folder() const { return kind == Kind::folder; }
 };
+using Nodes = std::vector<const Node*>;
 
 inline constexpr std::string_view kGradescopeList = "submission_metadata.yml";
 

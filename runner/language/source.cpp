@@ -126,13 +126,19 @@ std::optional<fs::path> Source::build_folder() const {
 }
 
 fs::path Source::own_folder() const {
-  std::optional<fs::path> folder;
+  std::vector<fs::path> own;
   for (const SourceFile& file : files) {
-    if (is_spare(file.name)) continue;
-    if (!folder) folder = fs::path(file.name).parent_path();
-    while (!is_within(file.name, *folder)) folder = folder->parent_path();
+    if (!is_spare(file.name)) own.emplace_back(file.name);
   }
-  return folder.value_or("");
+  return common_folder(own);
+}
+
+fs::path common_folder(const std::vector<fs::path>& files) {
+  fs::path folder = files.empty() ? fs::path() : files[0].parent_path();
+  for (const fs::path& file : files) {
+    while (!is_within(file, folder)) folder = folder.parent_path();
+  }
+  return folder;
 }
 
 bool is_makefile(const fs::path& name) {

@@ -42,6 +42,9 @@ struct Source {
 
 bool is_makefile(const fs::path& name);
 
+// The innermost one that holds all these relative paths.
+fs::path common_folder(const std::vector<fs::path>& files);
+
 // Null if the files are in no known language, or in several.
 const Language* language_of(const Source& source, const Languages& languages);
 
