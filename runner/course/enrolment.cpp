@@ -148,6 +148,18 @@ void Enrolment::keep_apart(const NameAndId& author, const Match& found, const Co
                       (suspects == found.rivals ? "" : ", and --encoding how to read the roster"));
 }
 
+// This counts only for the problems for which the student has no program.
+void Enrolment::doubt_absence(const std::string& name, const std::vector<std::string>& problems) {
+  const std::optional<std::size_t> found = match({name}, {}).person;
+  if (!found) return;
+  const NameAndId& person = people()[*found].shown;
+  for (const std::string& problem : problems) {
+    missing_[{person, problem}] = {
+        person.first, person.second, problem,
+        "a loose file of their name was taken as part of another program; give each student's files a folder", true};
+  }
+}
+
 // A worksheet's times are those of its own assignment.
 void Enrolment::set_time(Submission& submission, const Match& found) const {
   const CourseProblem& problem = *std::ranges::find(course_.problems, submission.problem, &CourseProblem::name);
@@ -204,6 +216,7 @@ void Enrolment::add(Collected part, const std::vector<std::string>& problems) {
     rename(missing);
     if (!missing.reason.empty()) missing_.try_emplace({owner_of(missing), missing.problem}, missing);
   }
+  for (const std::string& name : part.possible_authors) doubt_absence(name, problems);
   all_.layouts.merge(part.layouts);
   all_.junk += part.junk;
   std::ranges::move(part.storage, std::back_inserter(all_.storage));

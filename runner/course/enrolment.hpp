@@ -30,6 +30,7 @@ class Enrolment : public Register {
   Match match_by_words(const Author& author) const;
   void keep_rivals_apart(std::map<NameAndId, Match>& matches, const Collected& part) const;
   void keep_apart(const NameAndId& author, const Match& found, const Collected& part);
+  void doubt_absence(const std::string& name, const std::vector<std::string>& problems);
   void set_time(Submission& submission, const Match& found) const;
 
   const CourseFile& course_;

@@ -113,6 +113,16 @@ TEST_F(HandIns, AreSortedOutUnderAnyStandard) {
   expect("a:AC", {"sum", "class", "--std", "c11"});
 }
 
+TEST_F(HandIns, AStudentWhoseFileIsTakenForAModuleGetsNoZero) {
+  here.write("class/ann.py", importing("import util\nfrom bob import add"));
+  here.write("class/bob.py", kAddInPython);
+  here.write("class/util.py", "");
+  here.write("list.csv", "name,id\nAnn,1\nBob,2\nCy,3\n");
+  expect("Ann:AC", {"sum", "class", "--roster", "list.csv", "--gradebook", "up.csv"});
+  EXPECT_THAT(here.read("up.csv"), HasSubstr("Bob,2,,"));
+  EXPECT_THAT(here.read("up.csv"), HasSubstr("Cy,3,0,"));
+}
+
 TEST_F(HandIns, JavacSaysWhichFilesToLeaveOut) {
   if (here.start_program({"sh", "-c", "command -v javac"}).wait().code != 0) GTEST_SKIP() << "Java is not installed";
   const std::string main = R"( { public static void main(String[] words) {

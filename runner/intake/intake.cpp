@@ -63,6 +63,9 @@ class Collector {
         collected_.authors.push_back({hand_in.contestant, hand_in.id, hand_in.layout, hand_in.source});
       if (!hand_in.layout.empty()) collected_.layouts.insert(hand_in.layout);
     }
+    for (const std::string& name : hand_in.possible_authors) {
+      if (name != hand_in.contestant) collected_.possible_authors.insert(name);
+    }
     const CandidatesByProblem by_problem = candidates_of(hand_in, course_);
     HandedFiles entries;
     for (const auto& [problem, candidates] : by_problem) {

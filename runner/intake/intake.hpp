@@ -19,6 +19,8 @@ struct Author {
 
 struct Collected : Intake {
   std::vector<Author> authors;
+  // The names of loose files that were taken for parts of one program. Only a roster can tell that they are people.
+  std::set<std::string> possible_authors;
   std::set<std::string> layouts;    // those that were recognised
   std::size_t junk = 0;             // files and folders such as __MACOSX, which are not listed
   std::vector<TempFolder> storage;  // the submissions' locations are readable while this lives

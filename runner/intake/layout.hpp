@@ -16,7 +16,8 @@ struct HandIn {
   std::string problem;  // for files that name none: the only one, or the one that a folder around them names
   std::vector<HandedFile> files;
   std::string note;
-  std::string source;  // the path that it was found in
+  std::string source;                         // the path that it was found in
+  std::vector<std::string> possible_authors;  // of loose files that were put together, by their names
 };
 
 struct Course {

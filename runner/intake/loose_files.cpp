@@ -68,6 +68,9 @@ std::vector<HandIn> loose_programs(const std::vector<HandedFile>& files, const S
     for (const HandedFile& file : files) {
       // Beside other people's work, what is no code may be the teacher's.
       if (nothing_else || file.node->kind != Node::Kind::other) hand_in.files.push_back(file);
+      const std::string stem = file.path.stem();
+      if (file.node->kind != Node::Kind::other && !names_no_author(stem, course))
+        hand_in.possible_authors.push_back(author_of(stem, context, course));
     }
     return {std::move(hand_in)};
   }
