@@ -249,6 +249,7 @@ SolutionSource solution_source(const Problem& problem, const Submission& submiss
     }
   }
   add_spare_files(submission, top, made.source);
+  copy_data_to_working_folder(made.source, languages);
   return made;
 }
 

@@ -123,6 +123,17 @@ TEST_F(HandIns, AStudentWhoseFileIsTakenForAModuleGetsNoZero) {
   EXPECT_THAT(here.read("up.csv"), HasSubstr("Cy,3,0,"));
 }
 
+TEST_F(HandIns, FindTheirDataFromTheirOwnFolderOrOneAbove) {
+  const auto reading = [](const std::string& path) { return importing("add = eval(open(" + path + ").read())"); };
+  hand_in("a", {{"src/hw.py", reading("'rule.txt'")}, {"src/notes.txt", ""}, {"rule.txt", "int.__add__"}});
+  hand_in("b", {{"src/hw.py", reading("'src/rule.txt'")}, {"src/rule.txt", "int.__add__"}, {"README.md", ""}});
+  hand_in("c", {{"src/hw.py", reading("'.' * 2 + '/rule.txt'")}, {"rule.txt", "int.__add__"}});
+  hand_in("d", {{"src/hw.py", reading("'data/rule.txt'") + "# '..'"}, {"data/rule.txt", "int.__add__"}});
+  hand_in("e", {{"src/hw.py", reading("'rule.txt'")}, {"src/rule.txt", "int.__add__"}, {"rule.txt", "int.__sub__"}});
+  expect("a:AC b:AC c:AC d:AC e:AC");
+  EXPECT_THAT(notes(0), HasSubstr("runs in src, with copies"));
+}
+
 TEST_F(HandIns, JavacSaysWhichFilesToLeaveOut) {
   if (here.start_program({"sh", "-c", "command -v javac"}).wait().code != 0) GTEST_SKIP() << "Java is not installed";
   const std::string main = R"( { public static void main(String[] words) {

@@ -48,6 +48,10 @@ fs::path common_folder(const std::vector<fs::path>& files);
 // Null if the files are in no known language, or in several.
 const Language* language_of(const Source& source, const Languages& languages);
 
+// A hand-in runs in the folder of its entry, and an IDE would run it in a folder above. With these copies, a path to
+// its data works whichever of them it starts from. Where one path means two files, the nearer folder's counts.
+void copy_data_to_working_folder(Source& source, const Languages& languages);
+
 // The files as the compiler gets them.
 struct Staged {
   std::vector<SourceFile> files;
