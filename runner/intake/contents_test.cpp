@@ -134,6 +134,42 @@ TEST_F(HandIns, FindTheirDataFromTheirOwnFolderOrOneAbove) {
   EXPECT_THAT(notes(0), HasSubstr("runs in src, with copies"));
 }
 
+TEST_F(HandIns, KeepASourceThatOnlyActsAtTheStart) {
+  const std::string main = calling_add("extern int (*add)(int, int);");
+  const std::string pointer = "int (*add)(int, int);";
+  const std::string setter =
+      "extern int (*add)(int, int);\nstatic auto set = add = [](int a, int b) { return a + b; };";
+  hand_in("a", {{"main.cpp", main}, {"ops.cpp", pointer}, {"ops2.cpp", setter}, {"ops3.cpp", pointer}});
+  hand_in("b", {{"main.cpp", main}, {"ops.cpp", pointer}, {"setup.cpp", setter}, {"scratch.cpp", "to do"}});
+  expect("a:AC b:AC");
+  EXPECT_THAT(notes(0), HasSubstr("built with ops2.cpp too"));
+}
+
+TEST_F(HandIns, GoFindsItsPackages) {
+  if (here.start_program({"sh", "-c", "command -v go"}).wait().code != 0) GTEST_SKIP() << "Go is not installed";
+  const auto calling = [](const std::string& imports, const std::string& add) {
+    return "package main\nimport \"fmt\"\n" + imports + "\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(" +
+           add + "(a, b)) }\n";
+  };
+  const std::string main = calling("import \"example.org/hw/internal/ops\"", "ops.Add");
+  const std::string add = "\nfunc Add(a, b int) int { return a + b }\n";
+  const std::string module = "module example.org/hw\n\ngo 1.18\n";
+  const std::string unreadable = module + "directive of a later version\n";
+  hand_in("a", {{"go.mod", module}, {"main.go", main}, {"internal/ops/ops.go", "package ops" + add}});
+  hand_in("b", {{"README.md", ""},
+                {"hw/go.mod", module},
+                {"hw/cmd/main.go", main},
+                {"hw/internal/ops/ops.go", "package ops" + add}});
+  hand_in("c", {{"go.mod", unreadable}, {"main.go", calling("", "Add") + add}});
+  hand_in("d", {{"go.mod", unreadable}, {"main.go", main}, {"internal/ops/ops.go", "package ops" + add}});
+  hand_in("e", {{"go.mod", module}, {"main.go", main}, {"internal/ops/ops.go", "package ops\nbroken"}});
+  hand_in("f", {{"main.go", calling("", "add")},
+                {"ops.go", "package main\nvar add func(int, int) int\n"},
+                {"ops2.go", "package main\nfunc init() { add = Add }" + add}});
+  expect("a:AC b:AC c:AC d:JE e:CE f:AC");
+  EXPECT_THAT(notes(2), HasSubstr("built without its go.mod"));
+}
+
 TEST_F(HandIns, JavacSaysWhichFilesToLeaveOut) {
   if (here.start_program({"sh", "-c", "command -v javac"}).wait().code != 0) GTEST_SKIP() << "Java is not installed";
   const std::string main = R"( { public static void main(String[] words) {

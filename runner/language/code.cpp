@@ -132,6 +132,8 @@ bool is_python(const Language* language) {
   return has_extension(language, ".py") || has_extension(language, ".py2") || has_extension(language, ".pypy");
 }
 
+bool is_go(const Language* language) { return has_extension(language, ".go"); }
+
 const Syntax& syntax_of(const Language* language) { return is_python(language) ? kPythonSyntax : kCSyntax; }
 
 bool is_header_name(const fs::path& name) {
@@ -211,8 +213,8 @@ Outline outline(const Code& code, const Language* language) {
     result.imports = has_extension(language, ".pas") ? used_units(code) : imported_words(code);
   }
   const bool is_csharp = has_extension(language, ".cs");
-  if (is_c_family(language) || language->entry_is_class || has_extension(language, ".go") ||
-      has_extension(language, ".rs") || has_extension(language, ".kt") || is_csharp) {
+  if (is_c_family(language) || language->entry_is_class || is_go(language) || has_extension(language, ".rs") ||
+      has_extension(language, ".kt") || is_csharp) {
     // Go's "package main" is no function.
     result.can_start = has_call(code.bare, is_csharp ? "Main" : "main");
   }

@@ -17,6 +17,7 @@ Code read_code(std::string_view source, const Language* language, std::string_vi
 // A null language is that of a C or C++ header.
 bool is_c_family(const Language* language);
 bool is_python(const Language* language);
+bool is_go(const Language* language);
 const Syntax& syntax_of(const Language* language);
 // Whether `language` is C++, whose compiler also takes a source in `other`. That may be null, for no source.
 bool is_taken_by_cpp(const Language* other, const Language& language);

@@ -215,7 +215,7 @@ class Fitter {
   }
 
   void drop_main(SourceFile& file) const {
-    if (is_c_family(&language_) || language_.names_its_file("x.go")) rename_word(file, "main", "own_main", "(");
+    if (is_c_family(&language_) || is_go(&language_)) rename_word(file, "main", "own_main", "(");
     if (!language_.entry_is_class) return;
     const std::string main_class = split(harness_.main_class, '.').back();
     rename_word(file, main_class, "Own" + main_class);

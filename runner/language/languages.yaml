@@ -207,8 +207,8 @@ go:
     - ["{program}", list, -e, -export, std]
   run: ["{folder}/{output}"]
   readable: ["{home}/src", "{home}/pkg", "{home}/pkg/include", "{home}/VERSION", "{home}/go.env"]
-  environment: {GOROOT: "{home}", CGO_ENABLED: "0", GOTOOLCHAIN: local, GOTELEMETRY: "off", GO111MODULE: "off",
-                GOCACHE: "{folder}/.warm", GOMAXPROCS: "1", GOMEMLIMIT: "{memory_mib}MiB"}
+  environment: {GOROOT: "{home}", CGO_ENABLED: "0", GOTOOLCHAIN: local, GOTELEMETRY: "off", GO111MODULE: auto,
+                GOPROXY: "off", GOCACHE: "{folder}/.warm", GOMAXPROCS: "1", GOMEMLIMIT: "{memory_mib}MiB"}
   out_of_memory: [out of memory, goroutine stack exceeds]
   extra_memory_mib: 16
   example: "package main\nfunc main() {}"

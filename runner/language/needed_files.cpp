@@ -1,8 +1,10 @@
 // Where the sources of a hand-in do not build together, the toolchain says which of them the program needs.
 
 #include <algorithm>
+#include <ranges>
 
 #include "runner/base/error.hpp"
+#include "runner/base/unicode.hpp"
 #include "runner/language/code.hpp"
 #include "runner/language/program_folder.hpp"
 
@@ -46,6 +48,33 @@ bool supply_header(Source& source, const std::string& wanted) {
       {path, "#include \"" + fs::path(meant[0]).lexically_relative(path.parent_path()).native() + "\"\n"});
   source.spare.push_back(path);
   source.notes.push_back("#include \"" + wanted + "\" is taken to mean " + meant[0]);
+  return true;
+}
+
+// Go looks for a go.mod where the compiler runs, which is the hand-in's top. A workspace there leads it further in.
+void supply_workspace(Source& source) {
+  if (source.has("go.work")) return;
+  for (fs::path folder = fs::path(source.entry).parent_path(); !folder.empty(); folder = folder.parent_path()) {
+    const auto module = std::ranges::find(source.files, (folder / "go.mod").native(), &SourceFile::name);
+    if (module == source.files.end()) continue;
+    // A workspace must ask for at least its module's version of Go.
+    std::string text;
+    for (const std::string_view line : split_lines(module->content)) {
+      if (line.starts_with("go ")) text = std::string(line) + "\n";
+    }
+    source.files.push_back({"go.work", text + "use \"./" + folder.native() + "\"\n"});
+    source.spare.emplace_back("go.work");
+    return;
+  }
+}
+
+// A go.mod may be written for a newer Go than this machine has. Returns whether it was in the way.
+bool drop_unusable_module(Source& source, const Build& build) {
+  if (build.program || (!contains(build.log, "go.mod") && !contains(build.log, "go.work"))) return false;
+  const auto is_module_file = [](const fs::path& name) { return name.filename() == "go.mod" || name == "go.work"; };
+  if (std::erase_if(source.files, [&](const SourceFile& file) { return is_module_file(file.name); }) == 0) return false;
+  std::erase_if(source.spare, is_module_file);
+  source.notes.emplace_back("built without its go.mod, which this machine's Go refuses");
   return true;
 }
 
@@ -146,14 +175,55 @@ Source with_only(Source source, const Tiers& tiers, const std::set<std::string>&
   return source;
 }
 
+// ops2.go beside ops.go is spare, as it may be a copy.
+FileNames numbered_namesakes(const Tiers& tiers) {
+  const auto without_number = [](fs::path name) {
+    const std::string text = name.replace_extension();
+    return text.substr(0, text.find_last_not_of("0123456789_-") + 1);
+  };
+  FileNames found;
+  std::ranges::copy_if(tiers.spare, std::back_inserter(found), [&](const std::string& name) {
+    return std::ranges::count(tiers.usual, without_number(name), without_number) > 0;
+  });
+  return found;
+}
+
+// A source may do its work as the program starts, with nothing that refers to it. So one that could be the program's
+// own is left out only if the build fails with it. `build` is that of `kept`.
+template <typename BuildOf>
+Build with_all_that_fit(Build build, std::set<std::string> kept, const FileNames& others, BuildOf build_of) {
+  for (const std::string& name : others | std::views::take(kMostRounds)) {
+    if (!build.program || !kept.insert(name).second) continue;
+    Build wider = build_of(kept);
+    if (wider.program || wider.doubtful) {
+      build = std::move(wider);
+    } else {
+      kept.erase(name);
+    }
+  }
+  return build;
+}
+
 }  // namespace
 
 Build Builder::build_hand_in(Box& box, Source source, const CompileLimits& limits) {
   const Language& language = *adapted_to(source, *language_of(source, languages_));
+  if (is_go(&language)) supply_workspace(source);
   Build build = build_directly(box, source, limits);
+  if (is_go(&language) && drop_unusable_module(source, build)) {
+    Build without = build_hand_in(box, source, limits);
+    if (!without.program && contains(without.log, "cannot find package"))
+      throw JudgeError("this machine's Go refuses its go.mod: " + excerpt(trim(build.log), 200));
+    return without;
+  }
   for (int round = 0; round < kMostRounds && is_c_family(&language); ++round) {
     if (build.program || !supply_header(source, missing_header(build.log))) break;
     build = build_directly(box, source, limits);
+  }
+  if (build.program && (is_c_family(&language) || is_go(&language))) {
+    const Tiers tiers = tiers_of(source, language, languages_);
+    const auto build_of = [&](const auto& kept) { return build_directly(box, with_only(source, tiers, kept), limits); };
+    return with_all_that_fit(build, {tiers.usual.begin(), tiers.usual.end()}, numbered_namesakes(tiers), build_of);
   }
   if (build.program || build.hit_limit || language.is_script() || !has(language.compile, "{sources}")) return build;
   Build other = is_c_family(&language) ? build_what_links(box, source, language, limits)
@@ -185,21 +255,23 @@ Build Builder::build_what_links(Box& box, const Source& source, const Language& 
   };
   const std::set<std::string> needed = taken();
   if (std::ranges::equal(needed, std::set(tiers.usual.begin(), tiers.usual.end()))) return {};
-  Build build = build_directly(box, with_only(source, tiers, needed), limits);
+  const auto build_of = [&](const auto& kept) { return build_directly(box, with_only(source, tiers, kept), limits); };
+  const Build build = build_of(needed);
 
   std::ranges::reverse(usual);
   std::ranges::reverse(spare);
   FileNames either;
   std::ranges::set_symmetric_difference(needed, taken(), std::back_inserter(either));
   if (build.program && !either.empty()) throw_clash(either);
-  return build;
+  std::ranges::copy(numbered_namesakes(tiers), std::back_inserter(usual));
+  return with_all_that_fit(build, needed, usual, build_of);
 }
 
 Build Builder::build_what_compiles(Box& box, const Source& source, const Language& language, std::string log,
                                    const CompileLimits& limits) {
   const Tiers tiers = tiers_of(source, language, languages_);
   std::set<std::string> kept(tiers.usual.begin(), tiers.usual.end());
-  const auto build_kept = [&] { return build_directly(box, with_only(source, tiers, kept), limits); };
+  const auto build_of = [&](const auto& some) { return build_directly(box, with_only(source, tiers, some), limits); };
   const auto drop_blamed = [&](const FileNames& among) {
     const Staged staged = stage(with_only(source, tiers, kept), language, languages_);
     std::size_t dropped = 0;
@@ -211,7 +283,7 @@ Build Builder::build_what_compiles(Box& box, const Source& source, const Languag
   };
   const auto narrow = [&](const FileNames& among, Build build) {
     for (int round = 0; round < kMostRounds && !build.program && !build.hit_limit && drop_blamed(among); ++round) {
-      build = build_kept();
+      build = build_of(kept);
       log = build.log;
     }
     return build;
@@ -221,11 +293,12 @@ Build Builder::build_what_compiles(Box& box, const Source& source, const Languag
   const bool clashes = std::ranges::any_of(std::array{"duplicate class", "already contains a def", "redeclar"}, says);
   Build build = narrow(tiers.usual, {});
   if (build.program && clashes) throw_clash(tiers.usual);
+  if (build.program && is_go(&language)) return with_all_that_fit(build, kept, numbered_namesakes(tiers), build_of);
   if (build.program || tiers.spare.empty()) return build;
   // A spare source never stands in for one of the program's own that does not compile.
   kept.insert(tiers.usual.begin(), tiers.usual.end());
   kept.insert(tiers.spare.begin(), tiers.spare.end());
-  build = build_kept();
+  build = build_of(kept);
   log = build.log;
   return narrow(tiers.spare, std::move(build));
 }

@@ -212,6 +212,11 @@ Staged stage(const Source& source, const Language& language, const Languages& la
     staged.entry = start != nullptr ? start->name : source.entry;
     if (staged.entry.empty()) staged.entry = choose_entry_file(sources, language);
   }
+  // Go is given the files of one package, and finds the others by their imports.
+  if (start != nullptr && is_go(&language)) {
+    const fs::path package = fs::path(start->name).parent_path();
+    std::erase_if(sources, [&](const SourceFile* file) { return fs::path(file->name).parent_path() != package; });
+  }
   for (const SourceFile* file : sources) staged.sources.push_back(file->name);
   // The interpreter reads what the script imports, and nothing else.
   const bool checks_only_entry = source.may_hold_leftovers || (source.is_hand_in && source.from_driver.empty());
