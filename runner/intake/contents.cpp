@@ -7,6 +7,7 @@
 #include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
 #include "runner/intake/file_kinds.hpp"
+#include "runner/language/python_text.hpp"
 #include "runner/language/source.hpp"
 
 namespace gavel {
@@ -43,6 +44,13 @@ bool is_compiled_with(const HandedFile& file, const Language& language) {
   const auto says_test = [](const fs::path& part) { return is_test_name(part.stem().native()); };
   return (own == &language || is_taken_by_cpp(own, language)) && !file.can_start() &&
          std::none_of(file.path.begin(), file.path.end(), says_test);
+}
+
+// An earlier attempt supplies only what a later one lacks, and Python's library is never lacking.
+bool would_hide_library(const HandedFile& file, const HandedFile& start) {
+  const fs::path folder = start.path.parent_path();
+  return file.handed_in < start.handed_in && is_python(file.node->language) && is_within(file.path, folder) &&
+         is_python_library(file.path.lexically_relative(folder).begin()->stem());
 }
 
 // Leaves out the likes of "stack - Copy.c", stack2.c and starter/stack.c, beside stack.c. Beside stack_final.c, either
@@ -98,13 +106,12 @@ Contents::Contents(const HandIn& hand_in, HandedFiles entries, const Course& cou
     : hand_in_(hand_in), entries_(std::move(entries)), course_(course), mentions_(hand_in.files) {}
 
 // Of several uploads of one name the last counts, and an attempt keeps what it needs of earlier ones.
-HandedFiles Contents::latest_files(const HandedFile& start) const {
+HandedFiles Contents::latest_files(const HandedFile& start, std::size_t attempt) const {
   const fs::path home = fs::weakly_canonical(start.node->shown).parent_path();
   std::map<fs::path, const HandedFile*> latest;
   for (const HandedFile& file : hand_in_.files) {
-    if (!file.node->fault.empty() || !file.remark.empty() || file.node->outputs || file.handed_in > start.handed_in)
-      continue;
-    if (belongs_to_a_problem(file, home, course_.problems)) continue;
+    if (!file.node->fault.empty() || !file.remark.empty() || file.node->outputs || file.attempt > attempt) continue;
+    if (belongs_to_a_problem(file, home, course_.problems) || would_hide_library(file, start)) continue;
     const HandedFile*& kept = latest[file.path];
     if (kept == nullptr || std::pair(kept->handed_in, kept->upload) < std::pair(file.handed_in, file.upload))
       kept = &file;
@@ -118,11 +125,12 @@ HandedFiles Contents::latest_files(const HandedFile& start) const {
   return files;
 }
 
-const Contents::Attempt& Contents::attempt_of(const HandedFile& start) {
-  if (attempts_.contains(start.handed_in)) return attempts_.at(start.handed_in);
+Contents::Attempt& Contents::attempt_of(const HandedFile& start, std::size_t number) {
+  const std::pair key(start.handed_in, number);
+  if (attempts_.contains(key)) return attempts_.at(key);
   Attempt attempt;
   HandedFiles data;
-  for (const HandedFile* file : latest_files(start)) {
+  for (const HandedFile* file : latest_files(start, number)) {
     if (is_file(file->node->location)) (is_code(*file) ? attempt.files : data).push_back(file);
   }
   std::string code;
@@ -136,16 +144,15 @@ const Contents::Attempt& Contents::attempt_of(const HandedFile& start) {
   for (const HandedFile* file : data) {
     const Keep keep = explain_file(*file->node, file->path.filename(), course_.scanner.languages).keep;
     if (keep == Keep::always) unnamed = unnamed + size_of(*file);
-    if ((keep == Keep::always && unnamed <= kMostUnnamedData) || included.contains(file) ||
-        (keep != Keep::never && contains(code, file->path.filename().native())))
-      attempt.files.push_back(file);
+    const bool is_named =
+        included.contains(file) || (keep != Keep::never && contains(code, file->path.filename().native()));
+    if (is_named) attempt.named_data.push_back(file);
+    if (is_named || (keep == Keep::always && unnamed <= kMostUnnamedData)) attempt.files.push_back(file);
   }
   std::vector<fs::path> paths{start.path};
   for (const HandedFile* file : attempt.files) paths.push_back(file->path);
   attempt.root = common_folder(paths);
-  if (attempt.files.size() > 1) attempt.snapshot = snapshot_of(attempt.files, attempt.root, kLargestProgram);
-  given_.insert(attempt.files.begin(), attempt.files.end());
-  return attempts_[start.handed_in] = std::move(attempt);
+  return attempts_[key] = std::move(attempt);
 }
 
 // The files that `gcc *.c`, or its like, would be meant to take. If one is missed, the build finds that out.
@@ -154,7 +161,7 @@ HandedFiles Contents::parts_of(const Candidate& entry, const Attempt& attempt, H
   HandedFiles parts;
   std::map<std::string, std::vector<Candidate>> by_name;
   for (const HandedFile* file : attempt.files) {
-    if (file->handed_in != start.handed_in) continue;
+    if (file->handed_in < start.handed_in) continue;
     if (is_build_file(file->path) && is_c_family(entry.language) && is_within(start.path, file->path.parent_path()))
       parts.push_back(file);
     const auto is_nearer = [&](const HandedFile* other) {
@@ -189,8 +196,41 @@ HandedFiles Contents::own_files(const Candidate& entry, const Attempt& attempt) 
   return own;
 }
 
-HandedFiles Contents::fill(const Candidate& entry, const ProblemName& problem, Submission& submission) {
-  const Attempt& attempt = attempt_of(*entry.start);
+std::vector<Revision> Contents::revisions_of(const Candidate& entry, std::size_t until) {
+  const HandedFile& start = *entry.start;
+  if (start.node->outputs) return {{start.attempt, &start}};
+  until = std::min(until, std::ranges::max(hand_in_.files, {}, &HandedFile::attempt).attempt + 1);
+  // Where the platform keeps attempts apart, one that holds a program is meant for that program.
+  for (const HandedFile* other : entries_) {
+    if (other->handed_in > start.handed_in) until = std::min(until, other->attempt);
+  }
+  std::vector<Revision> revisions{{start.attempt, &start}};
+  for (std::size_t number = start.attempt + 1; number < until; ++number) {
+    const Attempt& attempt = attempt_of(start, number);
+    HandedFiles used = own_files(entry, attempt);
+    used.insert(used.end(), attempt.named_data.begin(), attempt.named_data.end());
+    const auto changed = std::ranges::find(used, number, &HandedFile::attempt);
+    if (changed != used.end()) revisions.push_back({.newest = *changed});
+    // It gets the other files too, since it may use one that it does not name.
+    revisions.back().attempt = number;
+  }
+  return revisions;
+}
+
+HandedFiles Contents::other_starts(const HandedFile& start, const Revision& revision) {
+  HandedFiles files = attempt_of(start, revision.attempt).files;
+  std::erase_if(files, [&](const HandedFile* file) {
+    return !file->can_start() || std::ranges::count(entries_, file) > 0 || file->handed_in < start.handed_in;
+  });
+  return files;
+}
+
+HandedFiles Contents::fill(const Candidate& entry, const Revision& revision, const ProblemName& problem,
+                           Submission& submission) {
+  Attempt& attempt = attempt_of(*entry.start, revision.attempt);
+  if (attempt.files.size() > 1 && !attempt.snapshot)
+    attempt.snapshot = snapshot_of(attempt.files, attempt.root, kLargestProgram);
+  given_.insert(attempt.files.begin(), attempt.files.end());
   HandedFiles own = own_files(entry, attempt);
   submission.snapshot = snapshot_of(own, attempt.root, problem.largest_source);
   if (attempt.snapshot) submission.hand_in = attempt.snapshot;
@@ -199,6 +239,9 @@ HandedFiles Contents::fill(const Candidate& entry, const ProblemName& problem, S
   const std::string first = read_start(open_file(entry.start->node->location).get(), kib(1));
   const Language* named = course_.scanner.languages.of_file(entry.start->path, first);
   submission.language = (named != nullptr ? named : entry.language)->id;
+  if (revision.newest->attempt > entry.start->attempt)
+    submission.notes.push_back(revision.newest->path.native() + " is from a later attempt than " +
+                               entry.start->path.native());
   add_notes(own, submission.notes);
   return own;
 }

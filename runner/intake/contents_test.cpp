@@ -170,6 +170,46 @@ TEST_F(HandIns, GoFindsItsPackages) {
   EXPECT_THAT(notes(2), HasSubstr("built without its go.mod"));
 }
 
+TEST_F(HandIns, EachCanvasAttemptHasTheHelperOfItsTime) {
+  const std::string main = importing("from util import add");
+  const std::string wrong = replace_all(kAddInPython, "a + b", "-1");
+  here.write("class/ann_7_101_main.py", main);
+  here.write("class/ann_7_102_util.py", kAddInPython);
+  here.write("class/ann_7_103_util-1.py", wrong);
+  here.write("class/ann_7_104_main-1.py", main);
+  here.write("class/bob_8_105_main.py", main);
+  here.write("class/bob_8_106_util.py", wrong);
+  here.write("class/bob_LATE_8_107_util-1.py", kAddInPython);
+  expect("ann:WA bob:AC");
+  EXPECT_THAT(notes(1), HasSubstr("handed in late"));
+  expect("ann:AC ann:WA bob:WA bob:AC",
+         {here.write("course.yaml", "submissions: class\nproblems: {sum: {points: 1}}\nattempt: best\n")});
+}
+
+TEST_F(HandIns, ABlackboardAttemptTakesWhatItLacksFromEarlierOnes) {
+  const auto upload = [&](const std::string& who, int day, const std::string& name, const std::string& content) {
+    here.write("class/HW_" + who + "_attempt_2026-03-0" + std::to_string(day) + "-10-00-00_" + name, content);
+  };
+  upload("a", 1, "main.c", calling_add());
+  upload("a", 1, "add.c", "broken");
+  upload("a", 2, "add.c", kAdd);
+  upload("a", 3, "report.pdf", "");
+  upload("b", 1, "hw.py", importing("from util import add"));
+  upload("b", 2, "util.py", kAddInPython);
+  upload("c", 1, "random.py", "print(-1)");
+  upload("c", 2, "hw.py", "from random import shuffle\n" + std::string(kSumInPython));
+  upload("d", 1, "hw.py", "import util");
+  upload("d", 1, "util.py", kAddInPython);
+  upload("d", 2, "hw.py", importing("from util import add"));
+  expect("a:AC b:AC c:AC d:AC");
+  EXPECT_THAT(notes(0), HasSubstr("add.c is from a later attempt than main.c"));
+  const std::string course =
+      "submissions: class\nproblems: {sum: {points: 8}}\nattempt: best\n"
+      "deadline: 2026-03-01 22:00\nlate: {penalty: 25%, per: day}\n";
+  expect("a:CE a:AC b:RTE b:AC c:WA c:AC d:WA d:AC", {here.write("course.yaml", course), "--csv", "marks.csv"});
+  EXPECT_THAT(here.read("marks.csv"), HasSubstr("a,a,6"));
+}
+
 TEST_F(HandIns, JavacSaysWhichFilesToLeaveOut) {
   if (here.start_program({"sh", "-c", "command -v javac"}).wait().code != 0) GTEST_SKIP() << "Java is not installed";
   const std::string main = R"( { public static void main(String[] words) {

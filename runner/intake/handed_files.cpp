@@ -36,6 +36,23 @@ void add_files(const Node& node, const HandedFile& as, std::vector<HandedFile>& 
   }
 }
 
+void number_attempts(std::vector<HandedFile>& files) {
+  std::multimap<std::pair<std::optional<std::time_t>, std::uint64_t>, HandedFile*> in_order;
+  for (HandedFile& file : files) in_order.emplace(std::pair(file.handed_in, file.upload), &file);
+  const HandedFile* last = nullptr;
+  std::set<fs::path> names;
+  for (const auto& [moment, file] : in_order) {
+    if (last != nullptr) {
+      const bool is_repeated = file->upload != last->upload && names.contains(file->path);
+      const bool starts = is_repeated || file->handed_in != last->handed_in || file->late != last->late;
+      file->attempt = last->attempt + (starts ? 1 : 0);
+      if (starts) names.clear();
+    }
+    names.insert(file->path);
+    last = file;
+  }
+}
+
 bool is_project_folder(const std::string& name) {
   static const std::set<std::string> names{"src",  "source", "sources", "include", "code",    "lib",  "java",
                                            "test", "tests",  "tools",   "utils",   "scripts", "build"};
@@ -71,7 +88,7 @@ HandedFiles Mentions::named_by(const HandedFile& user) const {
   for (const std::string& name : outline.includes)
     add_starting_with(by_name_, included_name(name) + "/" + project, found);
   std::erase_if(found,
-                [&](const HandedFile* file) { return file->path == user.path || file->handed_in != user.handed_in; });
+                [&](const HandedFile* file) { return file->path == user.path || file->handed_in < user.handed_in; });
   return found;
 }
 

@@ -14,7 +14,8 @@ struct HandedFile {
   std::uint64_t upload = 0;  // a later upload has a greater one; 0 if the platform does not say
   bool late = false;
   std::optional<std::time_t> handed_in;
-  std::string remark;  // what it is, if the platform made it
+  std::string remark;       // what it is, if the platform made it
+  std::size_t attempt = 0;  // see number_attempts()
 
   bool is_source() const { return node->kind == Node::Kind::source; }
   bool can_start() const { return is_source() && node->outline.can_start; }
@@ -24,6 +25,10 @@ using HandedFiles = std::vector<const HandedFile*>;
 // Appends the files at and beneath `node`, which itself is known as `as.path`.
 void add_files(const Node& node, const HandedFile& as, std::vector<HandedFile>& files);
 
+// Of one person's files, counting from 0. Canvas does not say which were uploaded together, so there an attempt ends
+// before a name is repeated.
+void number_attempts(std::vector<HandedFile>& files);
+
 // "src", "include" and the like.
 bool is_project_folder(const std::string& name);
 
@@ -31,7 +36,7 @@ bool is_project_folder(const std::string& name);
 bool is_unit_test(const HandedFile& file);
 
 // What the includes and imports of some files name. That hints at where a program starts, and at which of its files a
-// report should show. It keeps no file from a build or a run.
+// report should show. It keeps no file from a build or a run. A file names nothing of an earlier attempt than its own.
 class Mentions {
  public:
   explicit Mentions(const std::vector<HandedFile>& files);

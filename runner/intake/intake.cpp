@@ -127,12 +127,16 @@ class Collector {
 
   void take_for(Work& work, const std::string& problem, Choice choice) {
     if (!all_attempts_ || choice.chosen == nullptr) choice.earlier.clear();
-    for (const Candidate* attempt : choice.earlier) submit(work, problem, {attempt});
+    std::ranges::stable_sort(choice.earlier, {}, [](const Candidate* one) { return one->start->attempt; });
+    for (auto attempt = choice.earlier.begin(); attempt != choice.earlier.end(); ++attempt) {
+      const Candidate* next = attempt + 1 != choice.earlier.end() ? attempt[1] : choice.chosen;
+      submit(work, problem, {*attempt}, next->start->attempt);
+    }
     if (choice.chosen == nullptr) {
       record(work.hand_in).reasons[problem].push_back(choice.explanation);
       record(work.hand_in).ambiguous.insert(problem);
     } else {
-      submit(work, problem, choice);
+      submit(work, problem, choice, SIZE_MAX);
     }
     for (const auto& [candidate, reason] : choice.passed_over) {
       if (!work.settled.contains(candidate->start)) list(work.hand_in, *candidate->start, reason);
@@ -172,57 +176,67 @@ class Collector {
   }
 
   Submission submission_of(const HandIn& hand_in, const std::string& problem, const HandedFile& start,
-                           const std::string& explanation) const {
+                           const Revision& revision, const std::string& explanation) const {
+    const HandedFile& newest = *revision.newest;
     Submission submission{.contestant = hand_in.contestant,
                           .id = hand_in.id,
                           .problem = problem,
                           .path = start.node->shown,
                           .location = start.node->location,
                           .encoding = course_.scanner.encoding,
-                          .notes = {hand_in.note, explanation, start.late ? "handed in late" : ""},
-                          .handed_in = start.handed_in,
-                          .flagged_late = start.late};
+                          .notes = {hand_in.note, explanation, newest.late ? "handed in late" : ""},
+                          .handed_in = newest.handed_in,
+                          .flagged_late = newest.late};
     std::erase(submission.notes, "");
     return submission;
   }
 
   // What looks like a module or a unit test could be the program after all.
-  void add_rivals(Work& work, const ProblemName& problem, const Choice& choice, Submission& submission) const {
+  void add_rivals(Work& work, const ProblemName& problem, const Choice& choice, const Revision& revision,
+                  Submission& submission) const {
     const auto add = [&](const Candidate& rival, bool is_likely) {
       if (submission.rivals.size() == kMostRivals) return;
-      Submission& added = submission.rivals.emplace_back(submission_of(work.hand_in, problem.name, *rival.start, ""));
-      work.contents.fill(rival, problem, added);
+      Submission& added =
+          submission.rivals.emplace_back(submission_of(work.hand_in, problem.name, *rival.start, revision, ""));
+      work.contents.fill(rival, revision, problem, added);
       added.is_as_likely = is_likely;
     };
     for (const Candidate* rival : choice.rivals) add(*rival, is_as_likely(*rival, *choice.chosen));
-    for (const HandedFile& file : work.hand_in.files) {
-      if (!problem.harnesses.empty() || !file.can_start() || work.contents.is_entry(file) ||
-          !work.contents.was_given(file) || file.handed_in != submission.handed_in)
-        continue;
-      const Candidate other = describe(file, course_.problems);
+    if (!problem.harnesses.empty()) return;
+    for (const HandedFile* file : work.contents.other_starts(*choice.chosen->start, revision)) {
+      const Candidate other = describe(*file, course_.problems);
       if (other.problems.empty() || other.problems == std::vector{problem.name}) add(other, other.file.is_anonymous());
     }
   }
 
-  void submit(Work& work, const std::string& problem, const Choice& choice) {
+  // The attempts from `until` on belong to a later start.
+  void submit(Work& work, const std::string& problem, const Choice& choice, std::size_t until) {
+    const HandedFile& start = *choice.chosen->start;
+    work.settled.insert(&start);
+    try {
+      const std::vector<Revision> revisions = work.contents.revisions_of(*choice.chosen, until);
+      for (const Revision& revision : revisions) {
+        if (all_attempts_ || &revision == &revisions.back()) submit_revision(work, problem, choice, revision);
+      }
+    } catch (const InputError& error) {
+      refuse(work.hand_in, start, error.what(), problem);
+    } catch (const fs::filesystem_error& error) {
+      refuse(work.hand_in, start, error.code().message(), problem);
+    }
+  }
+
+  void submit_revision(Work& work, const std::string& problem, const Choice& choice, const Revision& revision) {
     const HandIn& hand_in = work.hand_in;
     const HandedFile& start = *choice.chosen->start;
     const ProblemName& known = *std::ranges::find(course_.problems, problem, &ProblemName::name);
-    work.settled.insert(&start);
-    Submission submission = submission_of(hand_in, problem, start, choice.explanation);
-    try {
-      if (start.node->outputs) {
-        submission.snapshot = start.node->outputs;
-        if (!submission.snapshot->fault.empty()) throw InputError(submission.snapshot->fault);
-      } else {
-        const HandedFiles own = work.contents.fill(*choice.chosen, known, submission);
-        work.settled.insert(own.begin(), own.end());
-        add_rivals(work, known, choice, submission);
-      }
-    } catch (const InputError& error) {
-      return refuse(hand_in, start, error.what(), problem);
-    } catch (const fs::filesystem_error& error) {
-      return refuse(hand_in, start, error.code().message(), problem);
+    Submission submission = submission_of(hand_in, problem, start, revision, choice.explanation);
+    if (start.node->outputs) {
+      submission.snapshot = start.node->outputs;
+      if (!submission.snapshot->fault.empty()) throw InputError(submission.snapshot->fault);
+    } else {
+      const HandedFiles own = work.contents.fill(*choice.chosen, revision, known, submission);
+      work.settled.insert(own.begin(), own.end());
+      add_rivals(work, known, choice, revision, submission);
     }
     record(hand_in).submitted.insert(problem);
     if (!choice.chosen->problems.empty()) {
@@ -272,6 +286,7 @@ Collected collect_submissions(const std::vector<fs::path>& paths, const std::vec
     for (std::size_t index = before; index < hand_ins.size(); ++index) hand_ins[index].source = root.shown;
   }
   hand_ins = join_by_id(std::move(hand_ins), attempts == Attempts::latest);
+  for (HandIn& hand_in : hand_ins) number_attempts(hand_in.files);
   tell_apart(hand_ins, course);
 
   Collected collected;
