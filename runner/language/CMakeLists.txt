@@ -1,7 +1,8 @@
 gavel_library(runner_language
   SOURCES builder.cpp class_archive.cpp code.cpp compile.cpp diagnostics.cpp first_lines.cpp harness.cpp head_starts.cpp
-          java_names.cpp language.cpp lexer.cpp library_stamp.cpp needed_files.cpp own_builds.cpp program.cpp program_folder.cpp python_text.cpp
-          samples.cpp sanitizer_report.cpp source.cpp toolchain.cpp traces.cpp warm_up.cpp
+          java_names.cpp language.cpp lexer.cpp library_stamp.cpp needed_files.cpp own_builds.cpp program.cpp
+          program_folder.cpp python_text.cpp samples.cpp sanitizer_report.cpp source.cpp
+          toolchain.cpp traces.cpp warm_up.cpp
   PUBLIC runner_sandbox runner_store)
 configure_file(languages.yaml ${GAVEL_DATA_DIR}/languages.yaml COPYONLY)
 foreach(file gavel_sampler.c gavel_sampler.py GavelSampler.java)
