@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "runner/base/text.hpp"
 #include "runner/language/first_lines.hpp"
@@ -13,11 +14,12 @@ namespace {
 
 void check_tokens(std::string_view source, const Syntax& syntax) {
   std::size_t done = 0;
-  for (Lexer lexer(source, syntax); const std::optional<Token> token = lexer.next(); done = token->end()) {
+  for (Lexer lexer(source, syntax); const std::optional<Token> token = lexer.next();) {
     assert(done <= token->offset && trim(source.substr(done, token->offset - done)).empty());
     assert(!token->text.empty() && token->text == source.substr(token->offset, token->text.size()));
-    assert(token->line == 1U + std::ranges::count(source.substr(0, token->offset), '\n'));
+    assert(std::cmp_equal(token->line - 1, std::ranges::count(source.substr(0, token->offset), '\n')));
     assert(token->kind != Token::Kind::literal || token->inside().size() + 2 <= token->text.size());
+    done = token->end();
   }
   assert(trim(source.substr(done)).empty());
 }
