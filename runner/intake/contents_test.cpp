@@ -113,6 +113,11 @@ TEST_F(HandIns, AreSortedOutUnderAnyStandard) {
   expect("a:AC", {"sum", "class", "--std", "c11"});
 }
 
+TEST_F(HandIns, AMainFileKeepsAModuleThatIsNamedToo) {
+  expect("ann:AC util:WA", {"sum", here.write("ann/main.py", importing("from util import add")),
+                            here.write("ann/util.py", kAddInPython)});
+}
+
 TEST_F(HandIns, AStudentWhoseFileIsTakenForAModuleGetsNoZero) {
   here.write("class/ann.py", importing("import util\nfrom bob import add"));
   here.write("class/bob.py", kAddInPython);

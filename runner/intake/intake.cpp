@@ -270,14 +270,19 @@ Collected collect_submissions(const std::vector<fs::path>& paths, const std::vec
     Node& root = roots.emplace_back(scanner.scan(path));
     if (scanner.keeps_data) bundle_outputs(root, problems);
   }
-  // A program that is named is graded by itself, and is no part of another.
+  // A program that is named is graded by itself. It is part of another only beside main.py or the like, whose folder is
+  // one person's.
   std::set<fs::path> programs;
   for (const Node& root : roots) {
     if (root.kind == Node::Kind::source && root.outline.can_start) programs.insert(fs::weakly_canonical(root.location));
   }
   for (Node& root : roots) {
-    std::erase_if(root.beside, [&](const Node& named) { return programs.contains(named.location); });
-    for (const Node& named : root.beside) taken.insert(named.location);
+    const auto is_program = [&](const Node& named) { return programs.contains(named.location); };
+    if (!parse_name(fs::path(root.name).stem().native(), problems).is_anonymous())
+      std::erase_if(root.beside, is_program);
+    for (const Node& named : root.beside) {
+      if (!is_program(named)) taken.insert(named.location);
+    }
   }
   for (const Node& root : roots) {
     if (!root.is_folder() && taken.contains(fs::weakly_canonical(root.location))) continue;
