@@ -108,6 +108,113 @@ TEST_F(HandIns, PythonFindsWhatItImportsAndOpens) {
   EXPECT_EQ(stressed.code, 0) << stressed;
 }
 
+TEST_F(HandIns, AreSortedOutUnderAnyStandard) {
+  hand_in("a", {{"main.c", calling_add()}, {"add.c", kAdd}, {"scratch.c", "to do"}});
+  expect("a:AC", {"sum", "class", "--std", "c11"});
+}
+
+TEST_F(HandIns, AMainFileKeepsAModuleThatIsNamedToo) {
+  expect("ann:AC util:WA", {"sum", here.write("ann/main.py", importing("from util import add")),
+                            here.write("ann/util.py", kAddInPython)});
+}
+
+TEST_F(HandIns, AStudentWhoseFileIsTakenForAModuleGetsNoZero) {
+  here.write("class/ann.py", importing("import util\nfrom bob import add"));
+  here.write("class/bob.py", kAddInPython);
+  here.write("class/util.py", "");
+  here.write("list.csv", "name,id\nAnn,1\nBob,2\nCy,3\n");
+  expect("Ann:AC", {"sum", "class", "--roster", "list.csv", "--gradebook", "up.csv"});
+  EXPECT_THAT(here.read("up.csv"), HasSubstr("Bob,2,,"));
+  EXPECT_THAT(here.read("up.csv"), HasSubstr("Cy,3,0,"));
+}
+
+TEST_F(HandIns, FindTheirDataFromTheirOwnFolderOrOneAbove) {
+  const auto reading = [](const std::string& path) { return importing("add = eval(open(" + path + ").read())"); };
+  hand_in("a", {{"src/hw.py", reading("'rule.txt'")}, {"src/notes.txt", ""}, {"rule.txt", "int.__add__"}});
+  hand_in("b", {{"src/hw.py", reading("'src/rule.txt'")}, {"src/rule.txt", "int.__add__"}, {"README.md", ""}});
+  hand_in("c", {{"src/hw.py", reading("'.' * 2 + '/rule.txt'")}, {"rule.txt", "int.__add__"}});
+  hand_in("d", {{"src/hw.py", reading("'data/rule.txt'") + "# '..'"}, {"data/rule.txt", "int.__add__"}});
+  hand_in("e", {{"src/hw.py", reading("'rule.txt'")}, {"src/rule.txt", "int.__add__"}, {"rule.txt", "int.__sub__"}});
+  expect("a:AC b:AC c:AC d:AC e:AC");
+  EXPECT_THAT(notes(0), HasSubstr("runs in src, with copies"));
+}
+
+TEST_F(HandIns, KeepASourceThatOnlyActsAtTheStart) {
+  const std::string main = calling_add("extern int (*add)(int, int);");
+  const std::string pointer = "int (*add)(int, int);";
+  const std::string setter =
+      "extern int (*add)(int, int);\nstatic auto set = add = [](int a, int b) { return a + b; };";
+  hand_in("a", {{"main.cpp", main}, {"ops.cpp", pointer}, {"ops2.cpp", setter}, {"ops3.cpp", pointer}});
+  hand_in("b", {{"main.cpp", main}, {"ops.cpp", pointer}, {"setup.cpp", setter}, {"scratch.cpp", "to do"}});
+  expect("a:AC b:AC");
+  EXPECT_THAT(notes(0), HasSubstr("built with ops2.cpp too"));
+}
+
+TEST_F(HandIns, GoFindsItsPackages) {
+  if (here.start_program({"sh", "-c", "command -v go"}).wait().code != 0) GTEST_SKIP() << "Go is not installed";
+  const auto calling = [](const std::string& imports, const std::string& add) {
+    return "package main\nimport \"fmt\"\n" + imports + "\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(" +
+           add + "(a, b)) }\n";
+  };
+  const std::string main = calling("import \"example.org/hw/internal/ops\"", "ops.Add");
+  const std::string add = "\nfunc Add(a, b int) int { return a + b }\n";
+  const std::string module = "module example.org/hw\n\ngo 1.18\n";
+  const std::string unreadable = module + "directive of a later version\n";
+  hand_in("a", {{"go.mod", module}, {"main.go", main}, {"internal/ops/ops.go", "package ops" + add}});
+  hand_in("b", {{"README.md", ""},
+                {"hw/go.mod", module},
+                {"hw/cmd/main.go", main},
+                {"hw/internal/ops/ops.go", "package ops" + add}});
+  hand_in("c", {{"go.mod", unreadable}, {"main.go", calling("", "Add") + add}});
+  hand_in("d", {{"go.mod", unreadable}, {"main.go", main}, {"internal/ops/ops.go", "package ops" + add}});
+  hand_in("e", {{"go.mod", module}, {"main.go", main}, {"internal/ops/ops.go", "package ops\nbroken"}});
+  hand_in("f", {{"main.go", calling("", "add")},
+                {"ops.go", "package main\nvar add func(int, int) int\n"},
+                {"ops2.go", "package main\nfunc init() { add = Add }" + add}});
+  expect("a:AC b:AC c:AC d:JE e:CE f:AC");
+  EXPECT_THAT(notes(2), HasSubstr("built without its go.mod"));
+}
+
+TEST_F(HandIns, EachCanvasAttemptHasTheHelperOfItsTime) {
+  const std::string main = importing("from util import add");
+  const std::string wrong = replace_all(kAddInPython, "a + b", "-1");
+  here.write("class/ann_7_101_main.py", main);
+  here.write("class/ann_7_102_util.py", kAddInPython);
+  here.write("class/ann_7_103_util-1.py", wrong);
+  here.write("class/ann_7_104_main-1.py", main);
+  here.write("class/bob_8_105_main.py", main);
+  here.write("class/bob_8_106_util.py", wrong);
+  here.write("class/bob_LATE_8_107_util-1.py", kAddInPython);
+  expect("ann:WA bob:AC");
+  EXPECT_THAT(notes(1), HasSubstr("handed in late"));
+  expect("ann:AC ann:WA bob:WA bob:AC",
+         {here.write("course.yaml", "submissions: class\nproblems: {sum: {points: 1}}\nattempt: best\n")});
+}
+
+TEST_F(HandIns, ABlackboardAttemptTakesWhatItLacksFromEarlierOnes) {
+  const auto upload = [&](const std::string& who, int day, const std::string& name, const std::string& content) {
+    here.write("class/HW_" + who + "_attempt_2026-03-0" + std::to_string(day) + "-10-00-00_" + name, content);
+  };
+  upload("a", 1, "main.c", calling_add());
+  upload("a", 1, "add.c", "broken");
+  upload("a", 2, "add.c", kAdd);
+  upload("a", 3, "report.pdf", "");
+  upload("b", 1, "hw.py", importing("from util import add"));
+  upload("b", 2, "util.py", kAddInPython);
+  upload("c", 1, "random.py", "print(-1)");
+  upload("c", 2, "hw.py", "from random import shuffle\n" + std::string(kSumInPython));
+  upload("d", 1, "hw.py", "import util");
+  upload("d", 1, "util.py", kAddInPython);
+  upload("d", 2, "hw.py", importing("from util import add"));
+  expect("a:AC b:AC c:AC d:AC");
+  EXPECT_THAT(notes(0), HasSubstr("add.c is from a later attempt than main.c"));
+  const std::string course =
+      "submissions: class\nproblems: {sum: {points: 8}}\nattempt: best\n"
+      "deadline: 2026-03-01 22:00\nlate: {penalty: 25%, per: day}\n";
+  expect("a:CE a:AC b:RTE b:AC c:WA c:AC d:WA d:AC", {here.write("course.yaml", course), "--csv", "marks.csv"});
+  EXPECT_THAT(here.read("marks.csv"), HasSubstr("a,a,6"));
+}
+
 TEST_F(HandIns, JavacSaysWhichFilesToLeaveOut) {
   if (here.start_program({"sh", "-c", "command -v javac"}).wait().code != 0) GTEST_SKIP() << "Java is not installed";
   const std::string main = R"( { public static void main(String[] words) {

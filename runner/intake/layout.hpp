@@ -16,13 +16,25 @@ struct HandIn {
   std::string problem;  // for files that name none: the only one, or the one that a folder around them names
   std::vector<HandedFile> files;
   std::string note;
-  std::string source;  // the path that it was found in
+  std::string source;                         // the path that it was found in
+  std::vector<std::string> possible_authors;  // of loose files that were put together, by their names
 };
 
 struct Course {
   std::vector<ProblemName> problems;
   Scanner& scanner;
 };
+
+// What the folders around a level say about it.
+struct Surroundings {
+  std::string owner;   // of files that are named only after the problem
+  std::string prefix;  // of contestants' names, within a collection: "accepted/"
+  std::string problem;
+  std::string note;
+};
+
+// In a contest, "alice_pusher" and "alice_sokoban" are one person.
+std::string person_named(const std::string& name, const Course& course);
 
 // `root` is a folder, an archive or a single file, as it was named on the command line.
 void find_hand_ins(const Node& root, const Course& course, std::vector<HandIn>& hand_ins);
