@@ -5,11 +5,11 @@
 
 #include <iostream>
 
-#include "runner/cluster/file_store.hpp"
-#include "runner/cluster/inbox.hpp"
-#include "runner/cluster/run_id.hpp"
-#include "runner/cluster/worker_list.hpp"
-#include "runner/grading/records.hpp"
+#include "runner/judge/cluster/file_store.hpp"
+#include "runner/judge/cluster/inbox.hpp"
+#include "runner/judge/cluster/run_id.hpp"
+#include "runner/judge/cluster/worker_list.hpp"
+#include "runner/judge/grading/records.hpp"
 
 int main(int argc, char** argv) {
   using namespace gavel;

@@ -12,12 +12,14 @@ pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
-# Most of gavel waits for programs and files, and -O1 compiles it in half the time. base/, spec/ and rules/ go through every
-# byte of the data, and ask for more.
+# Most of gavel waits for programs and files, and -O1 compiles it in half the time. The code that goes through every byte
+# of the data asks for more.
 string(REPLACE "-O2" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-# Each links only to folders before it.
-foreach(folder base testing results report sandbox store language spec problem intake course rules execute explain
-               plan grading search cluster verify harden export engine cli)
-  add_subdirectory(${folder})
+# Each links only to folders before it. scripts/check-layers holds their includes to that.
+foreach(folder base testing sandbox store spec model program formats
+               judge/execute judge/evidence judge/grading judge/cluster explain
+               author/plan author/examples author/search author/verify author/export author/harden
+               classroom/intake classroom/course report engine cli)
+add_subdirectory(${folder})
 endforeach()

@@ -3,10 +3,10 @@
 #include <iostream>
 
 #include "runner/base/log.hpp"
+#include "runner/base/output_file.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/cli/common_options.hpp"
 #include "runner/engine/check.hpp"
-#include "runner/report/output_file.hpp"
 #include "runner/report/style.hpp"
 
 namespace gavel::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runner/cli/command.hpp"
-#include "runner/cluster/cluster.hpp"
+#include "runner/judge/cluster/cluster.hpp"
 
 // The options of grading on many machines.
 namespace gavel::cli {

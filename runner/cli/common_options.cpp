@@ -1,7 +1,7 @@
 #include "runner/cli/common_options.hpp"
 
 #include "runner/base/error.hpp"
-#include "runner/problem/description.hpp"
+#include "runner/model/description.hpp"
 
 namespace gavel::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "runner/base/log.hpp"
 #include "runner/cli/common_options.hpp"
 #include "runner/engine/describe.hpp"
-#include "runner/problem/description.hpp"
+#include "runner/model/description.hpp"
 
 namespace gavel::cli {
 namespace {

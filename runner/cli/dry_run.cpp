@@ -4,9 +4,9 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "runner/base/output_file.hpp"
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/report/output_file.hpp"
 #include "runner/report/style.hpp"
 
 namespace gavel::cli {

@@ -2,7 +2,7 @@
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/cli/common_options.hpp"
-#include "runner/problem/description.hpp"
+#include "runner/model/description.hpp"
 
 namespace gavel::cli {
 namespace {

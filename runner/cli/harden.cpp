@@ -3,11 +3,11 @@
 #include <iostream>
 
 #include "runner/base/log.hpp"
+#include "runner/base/output_file.hpp"
 #include "runner/cli/common_options.hpp"
 #include "runner/cli/harden_report.hpp"
 #include "runner/engine/harden.hpp"
 #include "runner/report/counterexample.hpp"
-#include "runner/report/output_file.hpp"
 
 namespace gavel::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include <ostream>
 
 #include "runner/base/unicode.hpp"
-#include "runner/problem/description.hpp"
-#include "runner/report/standings.hpp"
+#include "runner/model/description.hpp"
+#include "runner/model/standings.hpp"
 
 namespace gavel::cli {
 namespace {

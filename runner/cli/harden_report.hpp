@@ -2,7 +2,7 @@
 
 #include <iosfwd>
 
-#include "runner/harden/hardening.hpp"
+#include "runner/author/harden/hardening.hpp"
 #include "runner/report/style.hpp"
 
 // What `gavel harden` has found, for a terminal and as JSON.

@@ -9,11 +9,11 @@
 #include "runner/base/interrupt.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/text.hpp"
+#include "runner/base/watched_stream.hpp"
 #include "runner/cli/command.hpp"
 #include "runner/cli/completion.hpp"
 #include "runner/cli/man_page.hpp"
 #include "runner/report/style.hpp"
-#include "runner/report/watched_stream.hpp"
 #include "runner/sandbox/ulimits.hpp"
 
 namespace gavel::cli {

@@ -4,7 +4,7 @@
 
 #include "runner/base/locations.hpp"
 #include "runner/base/text.hpp"
-#include "runner/problem/catalog.hpp"
+#include "runner/formats/catalog.hpp"
 
 namespace gavel::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include "runner/base/unicode.hpp"
 #include "runner/cli/common_options.hpp"
 #include "runner/engine/stress.hpp"
-#include "runner/problem/description.hpp"
+#include "runner/model/description.hpp"
 #include "runner/report/counterexample.hpp"
 
 namespace gavel::cli {

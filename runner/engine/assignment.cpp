@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
-#include "runner/problem/catalog.hpp"
+#include "runner/formats/catalog.hpp"
 
 namespace gavel {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runner/author/plan/build.hpp"
 #include "runner/engine/engine.hpp"
-#include "runner/plan/build.hpp"
 
 namespace gavel {
 

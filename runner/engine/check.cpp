@@ -9,11 +9,11 @@
 #include "runner/engine/destination.hpp"
 #include "runner/engine/prepare.hpp"
 #include "runner/engine/solve.hpp"
-#include "runner/execute/task_type.hpp"
-#include "runner/explain/pictures.hpp"
-#include "runner/grading/encodings.hpp"
-#include "runner/problem/description.hpp"
-#include "runner/problem/windows_text.hpp"
+#include "runner/judge/evidence/pictures.hpp"
+#include "runner/judge/execute/foreign_text.hpp"
+#include "runner/judge/execute/task_type.hpp"
+#include "runner/model/data_text.hpp"
+#include "runner/model/description.hpp"
 #include "runner/report/earlier.hpp"
 
 namespace gavel {

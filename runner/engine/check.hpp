@@ -2,7 +2,7 @@
 
 #include "runner/engine/engine.hpp"
 #include "runner/engine/problem_request.hpp"
-#include "runner/rules/conventions.hpp"
+#include "runner/model/rules/conventions.hpp"
 
 namespace gavel {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "runner/course/copies.hpp"
+#include "runner/classroom/course/copies.hpp"
 #include "runner/engine/submissions.hpp"
-#include "runner/execute/task_type.hpp"
-#include "runner/report/standings.hpp"
+#include "runner/judge/execute/task_type.hpp"
+#include "runner/model/standings.hpp"
 
 namespace gavel {
 namespace {

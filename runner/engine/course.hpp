@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runner/course/history.hpp"
-#include "runner/course/marks.hpp"
+#include "runner/classroom/course/history.hpp"
+#include "runner/classroom/course/marks.hpp"
 #include "runner/engine/prepare.hpp"
 
 // Grading with a roster, deadlines and marks.

@@ -5,7 +5,7 @@
 #include "runner/base/error.hpp"
 #include "runner/engine/pending_tests.hpp"
 #include "runner/engine/problem_request.hpp"
-#include "runner/problem/description.hpp"
+#include "runner/model/description.hpp"
 
 namespace gavel {
 

@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "runner/problem/problem.hpp"
-#include "runner/report/output_file.hpp"
-#include "runner/results/submission.hpp"
+#include "runner/base/output_file.hpp"
+#include "runner/model/problem.hpp"
+#include "runner/model/submission.hpp"
 
 // Keeps a report from replacing a file that the user would miss. Each throws an InputError.
 namespace gavel {

@@ -4,7 +4,7 @@
 
 #include "runner/base/locations.hpp"
 #include "runner/base/log.hpp"
-#include "runner/execute/task_type.hpp"
+#include "runner/judge/execute/task_type.hpp"
 
 namespace gavel {
 namespace {

@@ -3,7 +3,7 @@
 #include <exception>
 #include <span>
 
-#include "runner/execute/runtime.hpp"
+#include "runner/judge/execute/runtime.hpp"
 
 namespace gavel {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "runner/author/export/export.hpp"
 #include "runner/engine/engine.hpp"
 #include "runner/engine/problem_request.hpp"
-#include "runner/export/export.hpp"
 
 namespace gavel {
 

@@ -4,10 +4,11 @@
 
 #include <atomic>
 
+#include "runner/author/export/test_set.hpp"
+#include "runner/author/search/generate.hpp"
 #include "runner/base/log.hpp"
 #include "runner/engine/prepare.hpp"
-#include "runner/export/test_set.hpp"
-#include "runner/search/generate.hpp"
+#include "runner/judge/execute/foreign_text.hpp"
 
 namespace gavel {
 namespace {
@@ -53,6 +54,7 @@ void gen_tests(const Runtime& runtime, const Problem& problem, const GenRequest&
     const std::string name = recipe.file_stem();
     const std::string input = generate_valid(executor, recipe);
     const std::string answer = answer_for(executor, recipe, input);
+    require_sure_reading(*problem.authoring.reference, answer, runtime.languages());
     require_accepted(executor, recipe, input, answer);
     tests.add(name, input, answer, recipe.call_in_plan(problem));
     const std::size_t written = ++done;

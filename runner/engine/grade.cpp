@@ -7,7 +7,7 @@
 #include "runner/engine/course.hpp"
 #include "runner/engine/submissions.hpp"
 #include "runner/engine/summary.hpp"
-#include "runner/problem/plan.hpp"
+#include "runner/formats/plan.hpp"
 
 namespace gavel {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "runner/cluster/cluster.hpp"
-#include "runner/course/course_file.hpp"
+#include "runner/classroom/course/course_file.hpp"
 #include "runner/engine/engine.hpp"
 #include "runner/engine/problem_settings.hpp"
 #include "runner/engine/reports.hpp"
+#include "runner/judge/cluster/cluster.hpp"
 
 namespace gavel {
 

@@ -3,12 +3,12 @@
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
-#include "runner/execute/task_type.hpp"
-#include "runner/problem/comparison.hpp"
-#include "runner/problem/formats/package_files.hpp"
-#include "runner/problem/formats/plain.hpp"
-#include "runner/problem/windows_text.hpp"
-#include "runner/rules/compare.hpp"
+#include "runner/formats/common/package_files.hpp"
+#include "runner/formats/plain/plain.hpp"
+#include "runner/judge/execute/task_type.hpp"
+#include "runner/model/comparison.hpp"
+#include "runner/model/data_text.hpp"
+#include "runner/model/rules/compare.hpp"
 
 namespace gavel {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runner/problem/problem.hpp"
-#include "runner/problem/test_rules.hpp"
+#include "runner/model/problem.hpp"
+#include "runner/model/test_rules.hpp"
 
 namespace gavel {
 

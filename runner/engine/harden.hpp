@@ -1,9 +1,9 @@
 #pragma once
 
+#include "runner/author/harden/hardening.hpp"
 #include "runner/engine/drafts.hpp"
 #include "runner/engine/prepare.hpp"
 #include "runner/engine/problem_request.hpp"
-#include "runner/harden/hardening.hpp"
 
 namespace gavel {
 

@@ -6,12 +6,12 @@
 
 #include "runner/base/draft.hpp"
 #include "runner/base/locations.hpp"
+#include "runner/base/output_file.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/course/roster.hpp"
+#include "runner/classroom/course/roster.hpp"
 #include "runner/engine/course.hpp"
 #include "runner/engine/problem_request.hpp"
-#include "runner/problem/catalog.hpp"
-#include "runner/report/output_file.hpp"
+#include "runner/formats/catalog.hpp"
 
 namespace gavel {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "runner/author/plan/making.hpp"
 #include "runner/base/log.hpp"
-#include "runner/execute/tool_run.hpp"
-#include "runner/plan/making.hpp"
+#include "runner/judge/execute/tool_run.hpp"
 
 namespace gavel {
 

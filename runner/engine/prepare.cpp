@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <set>
 
+#include "runner/author/examples/time_limit.hpp"
 #include "runner/base/log.hpp"
 #include "runner/engine/pending_tests.hpp"
-#include "runner/execute/find_convention.hpp"
-#include "runner/execute/task_type.hpp"
-#include "runner/problem/description.hpp"
-#include "runner/verify/time_limit.hpp"
+#include "runner/judge/execute/find_convention.hpp"
+#include "runner/judge/execute/task_type.hpp"
+#include "runner/model/description.hpp"
 
 namespace gavel {
 namespace {

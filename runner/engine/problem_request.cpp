@@ -2,8 +2,8 @@
 
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
-#include "runner/problem/catalog.hpp"
-#include "runner/problem/formats/plain.hpp"
+#include "runner/formats/catalog.hpp"
+#include "runner/formats/plain/plain.hpp"
 
 namespace gavel {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runner/engine/grading_overrides.hpp"
-#include "runner/problem/overrides.hpp"
+#include "runner/formats/overrides.hpp"
 
 namespace gavel {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "runner/base/encoding.hpp"
-#include "runner/problem/formats/loaders.hpp"
-#include "runner/problem/formats/settings.hpp"
+#include "runner/formats/common/settings.hpp"
+#include "runner/formats/loaders.hpp"
 
 namespace gavel {
 namespace {

@@ -3,9 +3,10 @@
 #include <map>
 #include <span>
 
-#include "runner/course/enrolment.hpp"
+#include "runner/classroom/course/enrolment.hpp"
 #include "runner/engine/option.hpp"
-#include "runner/problem/problem.hpp"
+#include "runner/model/problem.hpp"
+#include "runner/model/results.hpp"
 
 // The reports that a grading writes.
 namespace gavel {

@@ -53,18 +53,14 @@ const SubmissionResult* winner(std::span<const SubmissionResult> tried) {
   return is_outdone ? nullptr : best;
 }
 
-SubmissionResult withheld(const SubmissionResult& first, std::span<const SubmissionResult> tried) {
+std::string rivalry(std::span<const SubmissionResult> tried) {
   std::vector<std::string> outcomes;
   for (const SubmissionResult& one : tried) {
     if (&one == tried.data() || passes_any(one) || one.verdict == Verdict::JE)
       outcomes.push_back(one.submission.entry + " (" + std::string(to_text(one.verdict)) + ")");
   }
-  return {{Verdict::JE, "nothing tells which of " + join(outcomes, ", ") +
-                            " is the one to grade; remove the others from the hand-in, and grade again"},
-          first.submission,
-          first.language,
-          std::nullopt,
-          Verdict::JE};
+  return "nothing tells which of " + join(outcomes, ", ") +
+         " is the one to grade; remove the others from the hand-in, and grade again";
 }
 
 // Mends the list of files that are not graded, once another has taken the first's place, or none.
@@ -102,7 +98,7 @@ void settle_rivals(Results& results, const GradeSome& grade) {
     const SubmissionResult* best = winner(tried);
     if (best == nullptr) {
       relist(results.unmatched, result->submission, nullptr);
-      *result = withheld(*result, tried);
+      *result = withheld(*result, rivalry(tried));
     } else if (best != tried.data()) {
       relist(results.unmatched, result->submission, &best->submission);
       replaced.push_back(result);

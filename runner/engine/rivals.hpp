@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "runner/results/results.hpp"
+#include "runner/model/results.hpp"
 
 // Where a hand-in holds several programs that could be meant for one problem, the tests tell which is.
 namespace gavel {

@@ -3,8 +3,8 @@
 #include <charconv>
 
 #include "runner/base/error.hpp"
-#include "runner/course/course_file.hpp"
-#include "runner/problem/comparison.hpp"
+#include "runner/classroom/course/course_file.hpp"
+#include "runner/model/comparison.hpp"
 
 namespace gavel {
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "runner/base/yaml.hpp"
-#include "runner/problem/task.hpp"
+#include "runner/model/task.hpp"
 
 namespace gavel {
 

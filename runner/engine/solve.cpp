@@ -4,6 +4,7 @@
 
 #include "runner/base/log.hpp"
 #include "runner/engine/prepare.hpp"
+#include "runner/judge/execute/foreign_text.hpp"
 
 namespace gavel {
 
@@ -26,6 +27,7 @@ ReferenceAnswer answer_to(const ProblemExecutor& executor, const UserInput& inpu
     if (!executor.problem.authoring.reference.value().bad_input_exit) blame_input_if_invalid(executor, input);
     throw JudgeError("the reference " + answer.text);
   }
+  require_sure_reading(*executor.problem.authoring.reference, answer.text, executor.tools.builder().languages());
   return answer;
 }
 

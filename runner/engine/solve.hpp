@@ -1,9 +1,9 @@
 #pragma once
 
+#include "runner/author/plan/reference.hpp"
 #include "runner/engine/engine.hpp"
 #include "runner/engine/problem_request.hpp"
 #include "runner/engine/user_input.hpp"
-#include "runner/execute/reference.hpp"
 
 namespace gavel {
 

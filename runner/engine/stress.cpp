@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
+#include "runner/author/export/test_set.hpp"
+#include "runner/author/plan/reference.hpp"
+#include "runner/author/search/bad_inputs.hpp"
 #include "runner/base/encoding.hpp"
 #include "runner/base/hash.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/engine/submissions.hpp"
-#include "runner/execute/reference.hpp"
-#include "runner/execute/variants.hpp"
-#include "runner/export/test_set.hpp"
-#include "runner/problem/description.hpp"
-#include "runner/search/doubts.hpp"
+#include "runner/judge/execute/variants.hpp"
+#include "runner/model/description.hpp"
 
 namespace gavel {
 namespace {

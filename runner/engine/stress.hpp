@@ -1,10 +1,10 @@
 #pragma once
 
+#include "runner/author/search/search.hpp"
+#include "runner/author/search/shrink.hpp"
 #include "runner/engine/drafts.hpp"
 #include "runner/engine/prepare.hpp"
 #include "runner/engine/problem_request.hpp"
-#include "runner/search/search.hpp"
-#include "runner/search/shrink.hpp"
 
 namespace gavel {
 

@@ -5,11 +5,11 @@
 #include "runner/base/locations.hpp"
 #include "runner/engine/rivals.hpp"
 #include "runner/engine/summary.hpp"
-#include "runner/execute/task_type.hpp"
 #include "runner/explain/causes.hpp"
 #include "runner/explain/hints.hpp"
-#include "runner/explain/whole_inputs.hpp"
-#include "runner/grading/encodings.hpp"
+#include "runner/judge/evidence/whole_inputs.hpp"
+#include "runner/judge/execute/task_type.hpp"
+#include "runner/judge/grading/encodings.hpp"
 
 namespace gavel {
 namespace {

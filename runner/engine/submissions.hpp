@@ -1,8 +1,8 @@
 #pragma once
 
-#include "runner/cluster/cluster.hpp"
+#include "runner/classroom/intake/intake.hpp"
 #include "runner/engine/prepare.hpp"
-#include "runner/intake/intake.hpp"
+#include "runner/judge/cluster/cluster.hpp"
 
 namespace gavel {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "runner/base/log.hpp"
-#include "runner/execute/task_type.hpp"
+#include "runner/judge/execute/task_type.hpp"
 
 namespace gavel {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/problem/problem.hpp"
+#include "runner/model/problem.hpp"
 
 namespace gavel {
 

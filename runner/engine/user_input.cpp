@@ -4,11 +4,11 @@
 
 #include <cerrno>
 
+#include "runner/author/plan/validators.hpp"
 #include "runner/base/descriptors.hpp"
 #include "runner/base/interrupt.hpp"
-#include "runner/execute/tool_run.hpp"
-#include "runner/execute/validators.hpp"
-#include "runner/problem/windows_text.hpp"
+#include "runner/judge/execute/tool_run.hpp"
+#include "runner/model/data_text.hpp"
 
 namespace gavel {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/execute/runtime.hpp"
+#include "runner/judge/execute/runtime.hpp"
 
 // Files that a request names, where "-" is stdin.
 namespace gavel {

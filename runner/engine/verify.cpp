@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "runner/author/plan/build.hpp"
 #include "runner/base/error.hpp"
 #include "runner/engine/prepare.hpp"
-#include "runner/plan/build.hpp"
-#include "runner/problem/description.hpp"
-#include "runner/problem/plan.hpp"
+#include "runner/formats/plan.hpp"
+#include "runner/model/description.hpp"
 
 namespace gavel {
 namespace {

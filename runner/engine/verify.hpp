@@ -1,8 +1,8 @@
 #pragma once
 
+#include "runner/author/verify/verify.hpp"
 #include "runner/engine/engine.hpp"
 #include "runner/engine/problem_request.hpp"
-#include "runner/verify/verify.hpp"
 
 namespace gavel {
 

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "runner/cluster/cluster.hpp"
 #include "runner/explain/causes.hpp"
+#include "runner/judge/cluster/cluster.hpp"
 
 namespace gavel {
 namespace {

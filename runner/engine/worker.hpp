@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runner/cluster/server.hpp"
 #include "runner/engine/engine.hpp"
+#include "runner/judge/cluster/server.hpp"
 
 namespace gavel {
 

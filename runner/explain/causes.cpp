@@ -5,8 +5,8 @@
 #include <atomic>
 
 #include "runner/base/log.hpp"
-#include "runner/execute/variants.hpp"
 #include "runner/explain/investigate.hpp"
+#include "runner/judge/execute/variants.hpp"
 
 namespace gavel {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/grading/schedule.hpp"
+#include "runner/judge/grading/schedule.hpp"
 
 // The pass over finished results that says why each one failed. It changes no verdict.
 namespace gavel {

@@ -2,7 +2,6 @@
 #include <gtest/gtest.h>
 
 #include "runner/base/text.hpp"
-#include "runner/language/toolchain.hpp"
 #include "runner/testing/graded.hpp"
 
 namespace gavel::testing {
@@ -70,7 +69,7 @@ TEST_F(Causes, OfUnsetMemory) {
 }
 
 TEST_F(Causes, ValgrindNamesTheLineThatTheCompilerCannot) {
-  if (find_on_path("valgrind").empty()) GTEST_SKIP() << "Valgrind is not installed";
+  if (!playground_.has_program("valgrind")) GTEST_SKIP() << "Valgrind is not installed";
   EXPECT_EQ(
       cause("a.c", c_with("int* v = malloc(400); v[a % 2] = 1;\nif (v[b + 9] == 0) puts(\"1\"); else puts(\"2\");")),
       R"(WA "uninitialised" 6)");
@@ -198,7 +197,7 @@ TEST_F(Causes, AreStoredUnderTheFilesOwnName) {
 
 TEST_F(Causes, AProgramPrintsTheSameAddressesEveryTime) {
   if (playground_.start_program({"setarch", "-R", "true"}).wait().code != 0)
-    GTEST_SKIP() << "addresses must be random here";
+    GTEST_SKIP() << "not on this machine: fixed addresses";
   const std::string source = c_with("printf(\"%p%p\", (void*)&a, malloc(9));");
   const std::string first = graded("a.c", source, {"--rejudge", "--no-explain"}).submissions.at(0).message;
   EXPECT_EQ(graded("a.c", source, {"--rejudge", "--no-explain"}).submissions.at(0).message, first);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "runner/execute/checker.hpp"
 #include "runner/explain/inquiry.hpp"
-#include "runner/language/diagnostics.hpp"
+#include "runner/judge/execute/checker.hpp"
+#include "runner/model/rules/diagnostics.hpp"
 
 namespace gavel {
 namespace {

@@ -9,10 +9,10 @@
 #include "runner/base/source_files.hpp"
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/execute/task_type.hpp"
-#include "runner/intake/habits.hpp"
-#include "runner/language/traces.hpp"
-#include "runner/problem/comparison.hpp"
+#include "runner/explain/io_calls.hpp"
+#include "runner/judge/execute/task_type.hpp"
+#include "runner/model/comparison.hpp"
+#include "runner/program/traces/traces.hpp"
 
 namespace gavel {
 namespace {

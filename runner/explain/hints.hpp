@@ -1,8 +1,8 @@
 #pragma once
 
-#include "runner/language/language.hpp"
-#include "runner/problem/task.hpp"
-#include "runner/results/results.hpp"
+#include "runner/model/results.hpp"
+#include "runner/model/task.hpp"
+#include "runner/program/languages/language.hpp"
 
 namespace gavel {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/execute/variants.hpp"
+#include "runner/judge/execute/variants.hpp"
 
 // What the steps of one investigation share.
 namespace gavel {

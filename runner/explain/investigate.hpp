@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runner/execute/task_type.hpp"
-#include "runner/results/cause.hpp"
+#include "runner/judge/execute/task_type.hpp"
+#include "runner/model/cause.hpp"
 
 namespace gavel {
 

@@ -4,11 +4,11 @@
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/execute/checker.hpp"
 #include "runner/explain/inquiry.hpp"
-#include "runner/explain/likeness.hpp"
-#include "runner/language/code.hpp"
-#include "runner/problem/comparison.hpp"
+#include "runner/judge/evidence/likeness.hpp"
+#include "runner/judge/execute/checker.hpp"
+#include "runner/model/comparison.hpp"
+#include "runner/program/source/outline.hpp"
 
 namespace gavel {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "runner/base/text.hpp"
 #include "runner/explain/inquiry.hpp"
-#include "runner/language/code.hpp"
-#include "runner/language/samples.hpp"
+#include "runner/program/source/outline.hpp"
+#include "runner/program/traces/stack_samples.hpp"
 
 namespace gavel {
 namespace {

@@ -1,7 +1,7 @@
 #include "runner/base/log.hpp"
-#include "runner/execute/sanitize.hpp"
 #include "runner/explain/inquiry.hpp"
-#include "runner/language/diagnostics.hpp"
+#include "runner/judge/execute/sanitize.hpp"
+#include "runner/model/rules/diagnostics.hpp"
 
 namespace gavel {
 namespace {

@@ -3,9 +3,9 @@
 #include "runner/base/log.hpp"
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/execute/sanitize.hpp"
 #include "runner/explain/inquiry.hpp"
-#include "runner/language/code.hpp"
+#include "runner/judge/execute/sanitize.hpp"
+#include "runner/program/source/outline.hpp"
 
 namespace gavel {
 namespace {

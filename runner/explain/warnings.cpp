@@ -3,7 +3,7 @@
 
 #include "runner/base/unicode.hpp"
 #include "runner/explain/inquiry.hpp"
-#include "runner/language/lexer.hpp"
+#include "runner/program/source/lexer.hpp"
 
 namespace gavel {
 namespace {

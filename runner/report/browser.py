@@ -176,7 +176,8 @@ def main() -> None:
     try:
         PageTest.driver = start_driver(PageTest.browser)
     except NotInstalled as missing:
-        print(f"needs {missing}")
+        # scripts/setup can install that one only with micromamba.
+        print("not on this machine:" if str(missing) == "geckodriver" else "needs", missing)
         sys.exit(SKIPPED)
     try:
         PageTest.driver.set_window_size(1280, 900)

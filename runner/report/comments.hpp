@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/report/standings.hpp"
+#include "runner/model/standings.hpp"
 
 // Marks and copies in words.
 namespace gavel {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "runner/model/cause.hpp"
 #include "runner/report/style.hpp"
-#include "runner/results/cause.hpp"
 
 // The pieces from which a failing case is shown in a terminal.
 namespace gavel {

@@ -2,13 +2,13 @@
 
 #include <ostream>
 
+#include "runner/base/output_file.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/report/earlier.hpp"
 #include "runner/report/entry_view.hpp"
 #include "runner/report/evidence_view.hpp"
 #include "runner/report/file_names.hpp"
 #include "runner/report/leftovers_view.hpp"
-#include "runner/report/output_file.hpp"
 #include "runner/report/score_text.hpp"
 
 namespace gavel {

@@ -2,7 +2,7 @@
 
 #include <iosfwd>
 
-#include "runner/report/standings.hpp"
+#include "runner/model/standings.hpp"
 #include "runner/report/template.hpp"
 
 namespace gavel {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "runner/report/standings.hpp"
+#include "runner/model/standings.hpp"
 #include "runner/report/template.hpp"
 
 // The choices by which the scoreboard can be narrowed down.

@@ -3,12 +3,12 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include "runner/base/output_file.hpp"
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/report/comments.hpp"
 #include "runner/report/earlier.hpp"
 #include "runner/report/file_names.hpp"
-#include "runner/report/output_file.hpp"
 
 namespace gavel {
 namespace {

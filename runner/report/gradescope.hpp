@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/results/results.hpp"
+#include "runner/model/results.hpp"
 
 namespace gavel {
 

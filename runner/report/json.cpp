@@ -5,7 +5,7 @@
 #include <ostream>
 
 #include "runner/base/unicode.hpp"
-#include "runner/report/standings.hpp"
+#include "runner/model/standings.hpp"
 
 namespace gavel {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <iosfwd>
 
-#include "runner/results/results.hpp"
+#include "runner/model/results.hpp"
 
 namespace gavel {
 

@@ -9,7 +9,7 @@
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/report/standings.hpp"
+#include "runner/model/standings.hpp"
 
 namespace gavel {
 namespace {

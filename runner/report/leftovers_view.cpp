@@ -7,7 +7,7 @@
 namespace gavel {
 namespace {
 
-using People = std::vector<const Standing*>;
+using Contestants = std::vector<const Standing*>;
 
 // The length of the folder that holds all of a contestant's files. An export names it with its own numbers and tags.
 std::size_t home_length(const Standing& standing) {
@@ -27,7 +27,7 @@ View file_view(const Unmatched& file, std::size_t home) {
   return View().set("file", name).set("path", file.path).set("why", file.reason);
 }
 
-void add_missing(View& view, const Results& results, const People& people) {
+void add_missing(View& view, const Results& results, const Contestants& people) {
   std::size_t total = 0;
   for (std::size_t index = 0; index < results.problems.size(); ++index) {
     View problem;
@@ -56,7 +56,7 @@ void add_ungraded_files(View& view, const Standing& standing) {
 }
 
 void add_leftovers(View& view, const Results& results, const std::vector<Standing>& standings) {
-  People people(standings.size());
+  Contestants people(standings.size());
   std::ranges::transform(standings, people.begin(), [](const Standing& standing) { return &standing; });
   std::ranges::sort(people, [](const Standing* a, const Standing* b) { return by_name(*a, *b); });
   add_missing(view, results, people);

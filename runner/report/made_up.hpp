@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "runner/results/results.hpp"
+#include "runner/model/results.hpp"
 
 // Results for the tests of the reports.
 namespace gavel::made_up {

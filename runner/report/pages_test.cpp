@@ -5,9 +5,9 @@
 
 #include "runner/report/feedback.hpp"
 #include "runner/report/html.hpp"
-#include "runner/report/in_browser.hpp"
 #include "runner/report/made_up.hpp"
 #include "runner/report/score_text.hpp"
+#include "runner/testing/in_browser.hpp"
 
 namespace gavel {
 namespace {

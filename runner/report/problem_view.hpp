@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/report/standings.hpp"
+#include "runner/model/standings.hpp"
 #include "runner/report/template.hpp"
 
 namespace gavel {

@@ -7,13 +7,13 @@
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/model/standings.hpp"
 #include "runner/report/csv.hpp"
 #include "runner/report/feedback.hpp"
 #include "runner/report/html.hpp"
 #include "runner/report/json.hpp"
 #include "runner/report/junit.hpp"
 #include "runner/report/made_up.hpp"
-#include "runner/report/standings.hpp"
 #include "runner/report/terminal.hpp"
 #include "runner/testing/playground.hpp"
 

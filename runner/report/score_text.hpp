@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/report/standings.hpp"
+#include "runner/model/standings.hpp"
 
 // Scores as the pages show them. The CSV and the JSON keep more digits.
 namespace gavel {

@@ -4,10 +4,10 @@
 
 #include "runner/base/draft.hpp"
 #include "runner/base/error.hpp"
+#include "runner/base/output_file.hpp"
 #include "runner/base/text.hpp"
 #include "runner/report/csv.hpp"
 #include "runner/report/file_names.hpp"
-#include "runner/report/output_file.hpp"
 
 namespace gavel {
 namespace {

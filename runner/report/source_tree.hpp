@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/results/results.hpp"
+#include "runner/model/results.hpp"
 
 // The graded sources, laid out for JPlag and Dolos: PROBLEM/LANGUAGE/CONTESTANT/FILE, with Dolos's info.csv.
 namespace gavel {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runner/model/results.hpp"
 #include "runner/report/template.hpp"
-#include "runner/results/results.hpp"
 
 namespace gavel {
 

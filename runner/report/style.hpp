@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runner/results/verdict.hpp"
+#include "runner/model/verdict.hpp"
 
 // Laying out text for a terminal.
 namespace gavel {

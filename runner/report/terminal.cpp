@@ -7,8 +7,8 @@
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/model/standings.hpp"
 #include "runner/report/counterexample.hpp"
-#include "runner/report/standings.hpp"
 #include "runner/report/terminal_course.hpp"
 
 namespace gavel {

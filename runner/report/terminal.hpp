@@ -2,8 +2,8 @@
 
 #include <iosfwd>
 
+#include "runner/model/results.hpp"
 #include "runner/report/style.hpp"
-#include "runner/results/results.hpp"
 
 namespace gavel {
 

@@ -2,8 +2,8 @@
 
 #include <iosfwd>
 
+#include "runner/model/results.hpp"
 #include "runner/report/style.hpp"
-#include "runner/results/results.hpp"
 
 // The terminal report's sections on copies and marks. Each is left out if it is empty.
 namespace gavel {

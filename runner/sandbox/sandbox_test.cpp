@@ -158,7 +158,8 @@ TEST(CgroupHome, IsTakenFromSystemdOnlyIfDelegated) {
   EXPECT_TRUE(is_delegated(here / ("user@" + user + ".service/b.scope"), run));
   EXPECT_FALSE(is_delegated(here / "system.slice/b.scope", run));
   fs::create_directory(here / "a.service");
-  if (setxattr((here / "a.service").c_str(), "user.delegate", "1", 1, 0) != 0) GTEST_SKIP() << "no user xattrs";
+  if (setxattr((here / "a.service").c_str(), "user.delegate", "1", 1, 0) != 0)
+    GTEST_SKIP() << "not on this machine: user xattrs";
   EXPECT_TRUE(is_delegated(here / "a.service", run));
 }
 

@@ -100,7 +100,7 @@ print(sum(map(int, input().split())))
 
 TEST_F(Trouble, AFullDisk) {
   const Words wrapper = with_mounts(R"(mount -t tmpfs -o size=2m tmpfs "$TMPDIR" && exec "$@")");
-  if (wrapper.empty()) GTEST_SKIP() << "cannot mount";
+  if (wrapper.empty()) GTEST_SKIP() << "not on this machine: the right to mount";
   write_file_solutions();
   // It leaves the disk empty again, and then gives a wrong answer.
   here_.write("c.py", R"(import os
@@ -169,7 +169,7 @@ TEST_F(Trouble, ASoftLimitIsRaised) {
 }
 
 TEST_F(Trouble, ALowProcessLimit) {
-  if (geteuid() != 0) GTEST_SKIP() << "needs root, for a user who runs nothing else";
+  if (geteuid() != 0) GTEST_SKIP() << "not on this machine: root, for a user who runs nothing else";
   here_.write("threads.py", kThirtyThreads);
   here_.write("wrong.py", "print(0)\n");
   here_.environment["PATH"] = "/usr/bin:/bin";
@@ -188,13 +188,13 @@ TEST_F(Trouble, ALowProcessLimit) {
 
 TEST_F(Trouble, ACgroupWithFewTasks) {
   const Words wrapper = in_cgroup("pids", "pids.max", "24");
-  if (wrapper.empty()) GTEST_SKIP() << "cannot make a version 1 cgroup; scripts/try-systemd tries version 2";
+  if (wrapper.empty()) GTEST_SKIP() << "not on this machine: a version 1 cgroup; scripts/try-systemd tries version 2";
   expect_je_then_ac(wrapper, {"sum", here_.write("threads.py", kThirtyThreads), "--jobs", "1"}, "pids.max");
 }
 
 TEST_F(Trouble, TooLittleMemory) {
   const Words wrapper = in_cgroup("memory", "memory.limit_in_bytes", "100M");
-  if (wrapper.empty()) GTEST_SKIP() << "cannot make a version 1 cgroup; scripts/try-systemd tries version 2";
+  if (wrapper.empty()) GTEST_SKIP() << "not on this machine: a version 1 cgroup; scripts/try-systemd tries version 2";
   write_kernel_file(cgroup_ / "memory.swappiness", "0");
   write_solution(
       "volatile char* table = malloc(200 << 20); for (int at = 0; at < 200 << 20; at += 4096) table[at] = 1;");
@@ -253,7 +253,7 @@ TEST_F(Trouble, AKillByTheCgroupIsAnMle) {
   Running gavel = here_.start({"grade", "sum", "a.c", "--json", "-", "--memory-limit", "32", "--time-limit", "20"});
   const pid_t program = here_.await_submission();
   ASSERT_NE(program, 0);
-  if (!contains(cgroup_of(program).folder.native(), "gavel-helper")) GTEST_SKIP() << "no cgroup is in force";
+  if (!contains(cgroup_of(program).folder.native(), "gavel-helper")) GTEST_SKIP() << "not on this machine: a cgroup";
   // The helper is kept from stopping it first.
   std::this_thread::sleep_for(std::chrono::milliseconds(100));
   const pid_t helper = parent_of(program);
@@ -272,7 +272,7 @@ TEST_F(Trouble, ACgroupThatIsTakenAway) {
   const pid_t program = here_.await_submission();
   const CgroupLocation cgroup = cgroup_of(program);
   if (cgroup.version != 1 || !contains(cgroup.folder.native(), "gavel-helper")) {
-    GTEST_SKIP() << "no version 1 cgroup is in force; scripts/try-systemd tries version 2";
+    GTEST_SKIP() << "not on this machine: a version 1 cgroup; scripts/try-systemd tries version 2";
   }
   ASSERT_TRUE(write_kernel_file(cgroup.folder.parent_path() / "tasks", std::to_string(program)));
   ASSERT_EQ(rmdir(cgroup.folder.c_str()), 0);
@@ -285,8 +285,8 @@ TEST_F(Trouble, ACgroupThatIsTakenAway) {
 TEST_F(Trouble, ACacheOnANetworkDiskLeavesWalModeAndKeepsItsResults) {
   const Words wrapper = with_mounts(
       R"(cp -a cache old && mount -t ramfs ramfs cache && cp -a old/. cache && "$@" && cp cache/gavel/*.sqlite3 new)");
-  if (wrapper.empty()) GTEST_SKIP() << "cannot mount";
-  if (!is_on_local_disk(here_ / "sum")) GTEST_SKIP() << "TMPDIR is not on a local disk";
+  if (wrapper.empty()) GTEST_SKIP() << "not on this machine: the right to mount";
+  if (!is_on_local_disk(here_ / "sum")) GTEST_SKIP() << "not on this machine: a TMPDIR on a local disk";
   constexpr std::size_t kWriteVersion = 18;  // in SQLite's header: 1 with a rollback journal, 2 with WAL
   const Words arguments{"sum", write_solution(""), "--no-added-layers"};
   grade(here_, arguments);

@@ -28,7 +28,8 @@ class Warm : public ::testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
     if (!GetParam().empty()) here.environment["PATH"] = GetParam() + ":" + std::getenv("PATH");
-    if (!contains(here.start_program({"python3", "-VV"}).wait().out, "[GCC")) GTEST_SKIP() << "python3 is not CPython";
+    if (!contains(here.start_program({"python3", "-VV"}).wait().out, "[GCC"))
+      GTEST_SKIP() << "not on this machine: a python3 that is CPython";
   }
 
   Finished stress(const std::string& solution, const std::string& reference, Words more = {}) const {

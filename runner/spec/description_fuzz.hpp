@@ -2,9 +2,9 @@
 
 #include <cassert>
 
-#include "runner/spec/generate.hpp"
-#include "runner/spec/reader.hpp"
-#include "runner/spec/shrink.hpp"
+#include "runner/spec/generate/generate.hpp"
+#include "runner/spec/shrink/shrink.hpp"
+#include "runner/spec/validate/reader.hpp"
 
 namespace gavel::spec {
 

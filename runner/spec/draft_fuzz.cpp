@@ -1,11 +1,11 @@
 // The data is some inputs, with a NUL between each two. Any draft of them can be read, and accepts them.
 
-#include "runner/spec/draft.hpp"
+#include "runner/spec/draft/draft.hpp"
 
 #include <cassert>
 
-#include "runner/spec/parse.hpp"
-#include "runner/spec/reader.hpp"
+#include "runner/spec/language/parse.hpp"
+#include "runner/spec/validate/reader.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace gavel::spec;

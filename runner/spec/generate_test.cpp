@@ -1,4 +1,4 @@
-#include "runner/spec/generate.hpp"
+#include "runner/spec/generate/generate.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -11,13 +11,13 @@
 #include <span>
 #include <sstream>
 
-#include "runner/spec/draft.hpp"
+#include "runner/spec/draft/draft.hpp"
 #include "runner/spec/examples.hpp"
-#include "runner/spec/mutate.hpp"
-#include "runner/spec/parse.hpp"
-#include "runner/spec/random_writer.hpp"
-#include "runner/spec/reader.hpp"
-#include "runner/spec/shrink.hpp"
+#include "runner/spec/generate/random_writer.hpp"
+#include "runner/spec/language/parse.hpp"
+#include "runner/spec/shrink/mutate.hpp"
+#include "runner/spec/shrink/shrink.hpp"
+#include "runner/spec/validate/reader.hpp"
 
 namespace gavel::spec {
 namespace {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "runner/spec/parse.hpp"
-#include "runner/spec/reader.hpp"
+#include "runner/spec/language/parse.hpp"
+#include "runner/spec/validate/reader.hpp"
 
 namespace gavel::spec {
 namespace {

@@ -2,7 +2,6 @@ find_package(SQLite3 REQUIRED)
 find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 
 gavel_library(runner_store
-  SOURCES build_cache.cpp cache_folder.cpp fields.cpp result_store.cpp
   PUBLIC runner_base
   PRIVATE ${SQLITECPP_LIBRARY} SQLite::SQLite3)
 

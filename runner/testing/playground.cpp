@@ -92,6 +92,10 @@ Running Playground::start(Words arguments, std::string_view input) const {
   return start_program(std::move(arguments), input);
 }
 
+bool Playground::has_program(const std::string& name) const {
+  return start_program({"sh", "-c", R"(command -v "$0")", name}).wait().code == 0;
+}
+
 Running Playground::start_program(Words command, std::string_view input) const {
   const Fd in = sealed_file(input);
   Fd out = memory_file();

@@ -66,6 +66,8 @@ class Playground {
   Running start(Words arguments, std::string_view input = {}) const;
   // Any program, found on the PATH.
   Running start_program(Words command, std::string_view input = {}) const;
+  // Whether those programs would find it on their PATH.
+  bool has_program(const std::string& name) const;
 
   // The processes whose program or working folder lies in the playground.
   std::vector<pid_t> processes() const;

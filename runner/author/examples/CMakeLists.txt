@@ -1,0 +1,1 @@
+gavel_library(runner_examples PUBLIC runner_grading)

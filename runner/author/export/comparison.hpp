@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runner/model/problem.hpp"
+
+namespace gavel {
+
+// The source of a stand-alone C++17 checker that compares as the problem does, in the kattis or the testlib convention.
+std::string comparison_as_checker(const Problem& problem, Convention convention);
+
+// Whether every test has the problem's own flags.
+bool has_common_flags(const Task& task);
+
+}  // namespace gavel

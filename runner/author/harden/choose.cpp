@@ -1,0 +1,194 @@
+#include "runner/author/harden/choose.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "runner/author/plan/reference.hpp"
+#include "runner/author/search/bad_inputs.hpp"
+#include "runner/author/search/shrink.hpp"
+
+namespace gavel {
+namespace {
+
+class Chooser {
+ public:
+  Chooser(const Lineup& lineup, const Catch& found, const MissedBounds& bounds)
+      : lineup_(lineup), found_(found), bounds_(bounds) {
+    for (std::size_t suspect = 0; suspect < found.failures.size(); ++suspect) {
+      if (found.failures[suspect].failure) caught_.push_back(suspect);
+    }
+    std::ranges::stable_sort(caught_, {}, [&](std::size_t suspect) {
+      return std::pair(lineup.suspects[suspect].graded == nullptr, failure_of(suspect).input.size());
+    });
+  }
+
+  // A failure is shrunk unless the suspect fails on an input that is shrunk already.
+  void shrink_failures(Seconds time) {
+    const SearchOptions search{find_profiles(lineup_.problem, "", std::nullopt)};
+    const Clock::time_point started = Clock::now();
+    for (const std::size_t suspect : caught_) {
+      const auto has_it = [&](const NewTest& test) { return test.catches.contains(suspect) && !test.is_disputed; };
+      const auto is_same = [&](const NewTest& test) { return test.data.input == failure_of(suspect).input; };
+      if (std::ranges::any_of(pool_, has_it) || std::ranges::any_of(pool_, is_same)) continue;
+      const Seconds left = std::max<Seconds>(time - (Clock::now() - started), Seconds(0));
+      const Attempt shrunk = shrink(lineup_.target(suspect), search, found_.failures[suspect],
+                                    std::min(left, std::max(left / 4, Seconds(1))))
+                                 .failure;
+      // What is only just too slow, or reads memory that it does not own, may not fail again.
+      if (!add({shrunk.input, shrunk.answer}, suspect))
+        add({failure_of(suspect).input, failure_of(suspect).answer}, suspect);
+    }
+  }
+
+  // Greedily: the input that catches the most, and among those the shortest.
+  void cover_suspects() {
+    for (const bool takes_disputed : {false, true}) {
+      cover([&](const NewTest& test) {
+        const auto is_new = [&](const auto& one) { return !is_covered(one.first); };
+        return test.is_disputed && !takes_disputed ? 0 : std::ranges::count_if(test.catches, is_new);
+      });
+    }
+    // What nearly everyone fails is worth seeing, whatever else they fail.
+    const auto disputed = std::ranges::find_if(pool_, &NewTest::is_disputed);
+    if (disputed != pool_.end() && std::ranges::none_of(chosen_, &NewTest::is_disputed)) chosen_.push_back(*disputed);
+  }
+
+  void add_slow_ones(Seconds slowest_test) {
+    const Seconds noise(0.01);
+    for (const AnsweredInput& candidate : found_.slow) {
+      if (candidate.time > 2 * slowest_test + noise) chosen_.push_back({candidate, catches_of(candidate), true});
+    }
+  }
+
+  void cover_bounds() {
+    pool_.clear();
+    for (const AnsweredInput& candidate : found_.at_bounds) pool_.push_back({candidate});
+    const std::size_t first = chosen_.size();
+    cover([&](const NewTest& test) {
+      return std::ranges::count_if(test.data.bounds, [&](std::size_t bound) {
+        return std::ranges::none_of(chosen_, [&](const NewTest& other) { return other.data.bounds.contains(bound); });
+      });
+    });
+    for (NewTest& test : std::span(chosen_).subspan(first)) test.catches = catches_of(test.data);
+  }
+
+  // A shrunk input catches little but its own mutant. With no submissions, the mutants stand for mistakes that nobody
+  // has made yet; so the set is filled up with plain inputs that catch the rarest of them again, or have a new answer.
+  void add_assorted(Seconds time) {
+    constexpr std::size_t kMostTests = 15;
+    const auto is_mutant = [](const Suspect& suspect) { return suspect.graded == nullptr; };
+    if (caught_.empty() || !std::ranges::all_of(lineup_.suspects, is_mutant)) return;
+    const Clock::time_point started = Clock::now();
+    pool_.clear();
+    for (const AnsweredInput& candidate : found_.assorted) {
+      if (Clock::now() - started < time) pool_.push_back({candidate, catches_of(candidate)});
+    }
+    const auto worth = [&](const NewTest& test) {
+      const auto same =
+          std::ranges::count(chosen_, test.data.answer, [](const NewTest& other) { return other.data.answer; });
+      double sum = 0.2 / static_cast<double>(1 + same);
+      for (const auto& caught : test.catches) {
+        const auto times =
+            std::ranges::count_if(chosen_, [&](const NewTest& other) { return other.catches.contains(caught.first); });
+        sum += 1 / static_cast<double>(1 + times * times);
+      }
+      return sum;
+    };
+    while (chosen_.size() < kMostTests && !pool_.empty()) {
+      const auto best = std::ranges::max_element(pool_, {}, worth);
+      best->is_assorted = true;
+      const Attempt as_failure{best->data.input, best->data.answer, {}, {{Verdict::WA}}};
+      if (!doubt_about(lineup_.runtime.sandbox.box(), lineup_.target(0), as_failure)) chosen_.push_back(*best);
+      pool_.erase(best);
+    }
+  }
+
+  std::vector<NewTest> take() {
+    for (NewTest& test : chosen_) test.is_disputed = is_disputed(test);
+    std::ranges::stable_sort(chosen_, {}, [](const NewTest& test) {
+      return std::pair(test.data.input.size(), std::string_view(test.data.input));
+    });
+    const auto same =
+        std::ranges::unique(chosen_, {}, [](const NewTest& test) { return std::string_view(test.data.input); });
+    chosen_.erase(same.begin(), same.end());
+    return std::move(chosen_);
+  }
+
+ private:
+  const Attempt& failure_of(std::size_t suspect) const { return found_.failures[suspect].failure.value(); }
+
+  bool is_covered(std::size_t suspect) const {
+    return std::ranges::any_of(chosen_, [&](const NewTest& test) { return test.catches.contains(suspect); });
+  }
+
+  bool is_disputed(const NewTest& test) const {
+    return lineup_.is_nearly_everyone(std::ranges::count_if(
+        test.catches, [&](const auto& one) { return lineup_.suspects[one.first].graded != nullptr; }));
+  }
+
+  // A suspect that has been too slow on a smaller input is not run again, as that costs the whole limit.
+  std::map<std::size_t, ExplainedVerdict> catches_of(const AnsweredInput& candidate) const {
+    std::vector<std::optional<Attempt>> failures(caught_.size());
+    lineup_.runtime.sandbox.for_each(caught_.size(), [&](Box& box, std::size_t index) {
+      const std::size_t suspect = caught_[index];
+      const auto is_too_slow = [&](const NewTest& test) {
+        return test.catches.contains(suspect) && test.catches.at(suspect).verdict == Verdict::TLE;
+      };
+      if (std::ranges::any_of(pool_, is_too_slow) || std::ranges::any_of(chosen_, is_too_slow)) return;
+      failures[index] = lineup_.failure_on(box, suspect, candidate.input, candidate.answer);
+    });
+    std::map<std::size_t, ExplainedVerdict> catches;
+    for (std::size_t index = 0; index < failures.size(); ++index) {
+      if (const std::optional<Attempt>& failure = failures[index])
+        catches[caught_[index]] = static_cast<const ExplainedVerdict&>(failure->result);
+    }
+    return catches;
+  }
+
+  // Whether it catches this suspect. An input that was found by its running time has not been examined yet.
+  bool add(AnsweredInput candidate, std::size_t suspect) {
+    const ProblemExecutor executor = lineup_.runtime.executor(lineup_.problem);
+    if (!candidate.answer) {
+      ReferenceAnswer solved = ask_reference(executor, stand_in_test(lineup_.problem), candidate.input);
+      if (solved.kind != ReferenceAnswer::Kind::answer && !solved.hit_limit) return false;
+      if (!solved.hit_limit) candidate.answer = std::move(solved.text);
+    }
+    if (doubt_about(executor.box, lineup_.target(suspect), {candidate.input, candidate.answer, {}, {{Verdict::WA}}}))
+      return false;
+    candidate.bounds = bounds_.reached_by(candidate.input);
+    NewTest test{candidate, catches_of(candidate)};
+    test.is_disputed = is_disputed(test);
+    return pool_.emplace_back(std::move(test)).catches.contains(suspect);
+  }
+
+  void cover(const std::function<std::ptrdiff_t(const NewTest&)>& gain) {
+    while (!pool_.empty()) {
+      const auto best = std::ranges::max_element(
+          pool_, {}, [&](const NewTest& test) { return std::pair(gain(test), -std::ssize(test.data.input)); });
+      if (gain(*best) == 0) return;
+      chosen_.push_back(*best);
+    }
+  }
+
+  const Lineup& lineup_;
+  const Catch& found_;
+  const MissedBounds& bounds_;
+  std::vector<std::size_t> caught_;  // submissions first
+  std::vector<NewTest> pool_;
+  std::vector<NewTest> chosen_;
+};
+
+}  // namespace
+
+std::vector<NewTest> choose_tests(const Lineup& lineup, const Catch& found, const MissedBounds& bounds,
+                                  const ChooseOptions& options) {
+  Chooser chooser(lineup, found, bounds);
+  chooser.shrink_failures(options.shrink_time);
+  chooser.cover_suspects();
+  chooser.add_slow_ones(options.slowest_test);
+  chooser.cover_bounds();
+  chooser.add_assorted(options.shrink_time / 2);
+  return chooser.take();
+}
+
+}  // namespace gavel

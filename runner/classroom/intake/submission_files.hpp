@@ -1,0 +1,53 @@
+#pragma once
+
+#include "runner/classroom/intake/layout.hpp"
+#include "runner/model/submission.hpp"
+
+namespace gavel {
+
+// A program as it stood after one of its author's attempts.
+struct Revision {
+  std::size_t attempt = 0;
+  const HandedFile* newest = nullptr;  // of its files, which says when it was handed in
+};
+
+// What the build and the runs get of one hand-in: all of it, but for what explain_file() leaves out.
+class Contents {
+ public:
+  // `entries` are where its programs may start.
+  Contents(const HandIn& hand_in, HandedFiles entries, const Course& course);
+
+  // The program as it first came, and then after each attempt before `until` that brought other files for it.
+  std::vector<Revision> revisions_of(const Candidate& entry, std::size_t until);
+
+  // Gives the submission the program that starts there. Returns the files that are its own: see Submission::snapshot.
+  HandedFiles fill(const Candidate& entry, const Revision& revision, const ProblemName& problem,
+                   Submission& submission);
+
+  // The modules and unit tests of that revision in which a program could start after all.
+  HandedFiles other_starts(const HandedFile& start, const Revision& revision);
+  // Whether some submission has got the file.
+  bool was_given(const HandedFile& file) const { return given_.contains(&file); }
+
+ private:
+  struct Attempt {
+    HandedFiles files;
+    HandedFiles named_data;  // those of them that are no code, and whose names the code holds
+    fs::path root;           // the folder that holds them all
+    std::shared_ptr<const Snapshot> snapshot;
+  };
+
+  Attempt& attempt_of(const HandedFile& start, std::size_t number);
+  HandedFiles latest_files(const HandedFile& start, std::size_t attempt) const;
+  HandedFiles own_files(const Candidate& entry, const Attempt& attempt) const;
+  HandedFiles parts_of(const Candidate& entry, const Attempt& attempt, HandedFiles& copies) const;
+
+  const HandIn& hand_in_;
+  const HandedFiles entries_;
+  const Course& course_;
+  const Mentions mentions_;
+  std::map<std::pair<std::optional<std::time_t>, std::size_t>, Attempt> attempts_;
+  std::set<const HandedFile*> given_;
+};
+
+}  // namespace gavel

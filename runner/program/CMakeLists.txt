@@ -1,0 +1,12 @@
+gavel_library(runner_program PUBLIC runner_model runner_sandbox runner_store)
+gavel_data(. languages/languages.yaml)
+gavel_data(language data/gavel_harness.py data/gavel_sampler.c data/gavel_sampler.py data/GavelCompiler.java
+                    data/GavelPractice.java data/GavelSampler.java)
+
+gavel_test(program_unit_test SOURCES source/lexer_test.cpp source/source_test.cpp traces/traces_test.cpp
+  LINK runner_program runner_testing)
+gavel_test(program_test SOURCES build/builder_test.cpp build/compile_server_test.cpp languages/toolchain_test.cpp
+  LINK runner_program runner_testing DEPENDS gavel)
+gavel_fuzzer(harness source/harness_fuzz.cpp LINK runner_program)
+gavel_fuzzer(lexer source/lexer_fuzz.cpp LINK runner_program)
+gavel_fuzzer(traces traces/traces_fuzz.cpp LINK runner_program)

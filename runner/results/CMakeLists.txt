@@ -1,1 +1,0 @@
-gavel_library(runner_results SOURCES results.cpp verdict.cpp PUBLIC runner_base)

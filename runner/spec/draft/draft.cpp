@@ -1,0 +1,88 @@
+#include "runner/spec/draft/draft.hpp"
+
+#include <algorithm>
+
+#include "runner/spec/draft/draft_writer.hpp"
+#include "runner/spec/language/parse.hpp"
+#include "runner/spec/validate/reader.hpp"
+
+namespace gavel::spec {
+namespace {
+
+using Inputs = std::vector<std::string_view>;
+
+// Guesses are made on a few small inputs. One that refutes a guess joins them, up to this many times.
+constexpr int kMostRefutations = 8;
+
+// The shortest, and some that are spread over the rest.
+Inputs small_sample(const Inputs& by_size) {
+  constexpr std::size_t kLongest = std::size_t{200} * 1000;
+  constexpr std::size_t kEach = 10;
+  const auto count = std::max<std::size_t>(
+      std::ranges::count_if(by_size, [](std::string_view input) { return input.size() <= kLongest; }), 1);
+  Inputs sample;
+  for (std::size_t i = 0; i < count; i += i < kEach ? 1 : count / kEach) sample.push_back(by_size[i]);
+  return sample;
+}
+
+std::optional<Layout> layout_of(const Inputs& all, std::uint64_t most_work) {
+  Inputs sample = small_sample(all);
+  for (int round = 0; round <= kMostRefutations; ++round) {
+    const std::vector<Rows> rows(sample.begin(), sample.end());
+    Layout layout = find_layout(round < kMostRefutations ? std::span(rows) : std::span<const Rows>(), most_work);
+    const auto misfit = std::ranges::find_if(all, [&](std::string_view input) { return !fits(layout, Rows(input)); });
+    if (misfit == all.end()) return layout;
+    sample.push_back(*misfit);
+  }
+  return std::nullopt;
+}
+
+// The first input that the description refuses, or the end.
+Inputs::const_iterator first_refused(const std::string& source, const Inputs& inputs) {
+  try {
+    const Description description = parse_spec(source);
+    return std::ranges::find_if(
+        inputs, [&](std::string_view input) { return validate(description, input, {Spacing::loose}).has_value(); });
+  } catch (const Mistake&) {
+    return inputs.begin();
+  }
+}
+
+// Each claim is kept if the inputs bear it out, together with those kept before.
+std::string with_true_claims(DraftWriter& writer, const Inputs& inputs) {
+  std::set<std::string> kept;
+  std::set<std::string> tried;
+  while (true) {
+    std::string text = writer.write(kept);
+    const auto claim =
+        std::ranges::find_if(writer.claims(), [&](const std::string& each) { return !tried.contains(each); });
+    if (claim == writer.claims().end()) return text;
+    std::set<std::string> more = kept;
+    more.insert(*tried.insert(*claim).first);
+    if (first_refused(writer.write(more), inputs) == inputs.end()) kept = std::move(more);
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> draft(std::vector<std::string_view> inputs, Bounds bounds, std::uint64_t most_work) {
+  if (inputs.empty()) return std::nullopt;
+  for (std::string_view& input : inputs) input.remove_prefix(input.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  std::ranges::stable_sort(inputs, {}, &std::string_view::size);
+  std::optional<Layout> layout = layout_of(inputs, most_work);
+  if (!layout) return std::nullopt;
+  Survey survey;
+  for (const std::string_view input : inputs) survey.add(*layout, Rows(input));
+  DraftWriter writer(*layout, survey, bounds);
+  Inputs sample = small_sample(inputs);
+  for (int round = 0; round <= kMostRefutations; ++round) {
+    std::string text = round < kMostRefutations ? with_true_claims(writer, sample) : writer.write({});
+    const auto refused = first_refused(text, inputs);
+    if (refused == inputs.end()) return text;
+    if (std::ranges::count(sample, *refused) > 0) round = std::max(round, kMostRefutations - 1);
+    sample.push_back(*refused);
+  }
+  return std::nullopt;
+}
+
+}  // namespace gavel::spec

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "runner/spec/draft/layout.hpp"
+#include "runner/spec/language/pattern.hpp"
+#include "runner/spec/language/value.hpp"
+
+// What the values at each place of a Layout have in common.
+namespace gavel::spec {
+
+struct Extent {
+  std::int64_t low = INT64_MAX;
+  std::int64_t high = INT64_MIN;
+
+  void add(std::int64_t value) {
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+};
+
+// A field of a line, or its array.
+struct Column {
+  // How it compares to a field that is in scope.
+  struct Relation {
+    Extent difference;           // its value less that field's
+    std::set<std::int64_t> met;  // some values of that field at which the difference was highest
+    bool is_length = true;       // that field is always its length
+  };
+
+  std::size_t count = 0;
+  bool is_whole = true;
+  bool is_number = true;
+  Value low;
+  Value high;
+  Extent decimals;
+  Extent length;
+  Characters letters;
+  std::set<std::string> words;  // a few
+  std::vector<Relation> relations;
+
+  // Within one pass through its array or repeat.
+  std::size_t rises = 0;
+  std::size_t falls = 0;
+  std::size_t pairs = 0;  // that could have been equal
+  std::int64_t previous = kNoNumber;
+  std::size_t run = 0;
+
+  // The greatest in any one input.
+  std::int64_t most_values = 0;
+  std::int64_t most_letters = 0;
+  std::int64_t most_sum = 0;
+  std::int64_t values = 0;
+  std::int64_t letter_count = 0;
+  std::int64_t sum = 0;
+};
+
+class Survey final : LayoutVisitor {
+ public:
+  // The layout must fit the input, and have learnt all that it can from it.
+  void add(Layout& layout, const Rows& rows);
+
+  // That of a line's array comes after those of its fields.
+  const Column& column(const Item& line, std::size_t index) { return columns_of(line)[index]; }
+  // Of an open array or repeat.
+  Extent lengths(const Item& item) { return lengths_[&item]; }
+
+ private:
+  void line(const Item& item, Row row, const std::vector<std::int64_t>& fields) override;
+  void repeat(const Item& item, std::size_t passes) override;
+  std::vector<Column>& columns_of(const Item& line);
+
+  std::map<const Item*, std::vector<Column>> columns_;
+  std::map<const Item*, Extent> lengths_;
+};
+
+}  // namespace gavel::spec

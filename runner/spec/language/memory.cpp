@@ -1,0 +1,272 @@
+#include "runner/spec/language/memory.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+namespace gavel::spec {
+namespace {
+
+Value compared(Op op, const Value& a, const Value& b) {
+  if (!a.exists() || !b.exists()) return a.exists() ? b : a;
+  const std::optional<int> order = compare_values(a, b);
+  if (!order) return Value::none("it compares a string with a number");
+  if (*order == 0) return Value::truth(op == Op::less_or_equal || op == Op::equal || op == Op::greater_or_equal);
+  return Value::truth(op == Op::unequal || (*order < 0 ? op < Op::equal : op > Op::unequal));
+}
+
+void keep_extreme(Op op, std::optional<Value>& best, const Value& value) {
+  const Value beats = compared(op == Op::least ? Op::less : Op::greater, value, best.value_or(value));
+  if (!best || !beats.exists() || beats.is_true()) best = beats.exists() ? value : beats;
+}
+
+// Miller and Rabin's test. These bases make it certain below 3 * 10^24.
+bool is_prime(const Integer& number) {
+  constexpr std::int64_t kBases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41};
+  if (number < 2) return false;
+  for (const std::int64_t base : kBases) {
+    if (number % base == 0) return number == base;
+  }
+  const auto times = [&](const Integer& a, const Integer& b) -> Integer {
+    __extension__ using Wide = __int128;
+    if (!number.is_small()) return a * b % number;
+    return static_cast<std::int64_t>(Wide{a.clamped()} * b.clamped() % number.clamped());
+  };
+  const Integer last = number - 1;
+  Integer odd = last;
+  int doublings = 0;
+  for (; odd % 2 == 0; ++doublings) odd = odd / 2;
+  return std::all_of(std::begin(kBases), std::end(kBases), [&](Integer base) {
+    Integer power = 1;
+    for (Integer rest = odd; rest > 0; rest = rest / 2, base = times(base, base)) {
+      if (rest % 2 == 1) power = times(power, base);
+    }
+    if (power == 1) return true;
+    for (int i = 1; i < doublings && power != last; ++i) power = times(power, power);
+    return power == last;
+  });
+}
+
+}  // namespace
+
+Memory::Memory(const Description& description) : description_(description), slots_(description.variables.size()) {}
+
+bool Memory::holds(const Expression& condition) {
+  const Value value = evaluate(condition);
+  return value.exists() && value.is_true();
+}
+
+Value Memory::evaluate(const Expression& expression) {
+  if (expression.op == Op::constant) return expression.constant;
+  if (expression.op == Op::variable) {
+    const Value& value = slots_[expression.variable].latest;
+    return value.exists() ? value : Value::none(description_.variables[expression.variable].name + " has no value yet");
+  }
+  ++work;
+  if (expression.op == Op::element) return element_at(expression);
+  if (expression.op == Op::arithmetic || expression.is_comparison()) {
+    const Value left = evaluate(expression.operands[0]);
+    const Value right = evaluate(expression.operands[1]);
+    if (expression.is_comparison()) return compared(expression.op, left, right);
+    Value result = calculate(expression.sign, left, right);
+    for (const Value* value : {&left, &right, &std::as_const(result)}) {
+      if (!value->number.is_small()) work += value->number.digits();
+    }
+    return result;
+  }
+  if (expression.op == Op::least || expression.op == Op::greatest) return extreme(expression);
+  if (expression.op == Op::unique) return rows_differ(expression);
+  if (expression.op == Op::array_has) return array_has(expression);
+  return expression.op >= Op::both && expression.op <= Op::line_is ? logic(expression) : function(expression);
+}
+
+Value Memory::logic(const Expression& expression) {
+  if (expression.op == Op::at_end) return Value::truth(look_ahead(Op::at_end, ""));
+  Value first = evaluate(expression.operands[0]);
+  if (!first.exists()) return first;
+  if (expression.op == Op::negation) return Value::truth(!first.is_true());
+  if (expression.op == Op::both || expression.op == Op::either) {
+    return first.is_true() == (expression.op == Op::either) ? first : evaluate(expression.operands[1]);
+  }
+  return first.is_number() ? Value::none("MATCH needs a string")
+                           : Value::truth(look_ahead(expression.op, first.text()));
+}
+
+Value Memory::function(const Expression& expression) {
+  constexpr std::size_t kMostDigits = 100;
+  if (!expression) return Value::none("something is missing");
+  Value value = evaluate(expression.operands[0]);
+  const Value second = expression.op == Op::gcd ? evaluate(expression.operands[1]) : value;
+  if (!value.exists() || !second.exists()) return value.exists() ? second : value;
+  if (expression.op == Op::length) {
+    if (value.is_number() && !description_.has_fields) return Value::none("STRLEN needs a string");
+    return value.is_number() ? Integer(static_cast<std::int64_t>(value.floor().digits())) : value.number;
+  }
+  value.number = magnitude(value.number);
+  if (expression.op == Op::absolute) return value.is_number() ? value : Value::none("abs() needs a number");
+  if (value.kind != Value::Kind::integer || second.kind != Value::Kind::integer ||
+      std::max(value.number.digits(), second.number.digits()) > kMostDigits) {
+    return Value::none("gcd() and prime() need whole numbers of up to 100 digits");
+  }
+  work += value.number.is_small() ? 5 : 10'000;
+  if (expression.op == Op::prime) return Value::truth(is_prime(second.number));
+  for (Integer other = magnitude(second.number); other > 0;) value.number = std::exchange(other, value.number % other);
+  return value;
+}
+
+template <typename Visit>
+void Memory::for_each_element(const Slot& slot, const Visit& visit) {
+  work += slot.dense.size() + slot.sparse.size();
+  for (std::size_t i = 0; i < slot.dense.size(); ++i) {
+    if (slot.dense[i].exists()) visit(Index{static_cast<std::int64_t>(i), ""}, slot.dense[i]);
+  }
+  for (const auto& [key, value] : slot.sparse) {
+    const bool is_position = key.find_first_not_of("0123456789") == std::string::npos;
+    visit(is_position ? Index{std::stoll(key), ""} : Index{-1, key}, value);
+  }
+}
+
+Value Memory::extreme(const Expression& expression) {
+  std::optional<Value> best;
+  for (const Expression& operand : expression.operands) keep_extreme(expression.op, best, evaluate(operand));
+  if (expression.variable >= 0) {
+    Slot& slot = slots_[expression.variable];
+    std::optional<Value>& known = expression.op == Op::least ? slot.least : slot.greatest;
+    if (!known)
+      for_each_element(slot, [&](const Index&, const Value& value) { keep_extreme(expression.op, known, value); });
+    best = known;
+  }
+  return best ? *best : Value::none("an empty array has no min or max");
+}
+
+Value Memory::array_has(const Expression& expression) {
+  Value wanted = evaluate(expression.operands[0]);
+  if (!wanted.exists()) return wanted;
+  Slot& slot = slots_[expression.variable];
+  if (!slot.counts) {
+    slot.counts.emplace();
+    for_each_element(slot, [&](const Index&, const Value& value) { ++(*slot.counts)[to_key(value)]; });
+  }
+  const auto count = slot.counts->find(to_key(wanted));
+  return Value::truth(count != slot.counts->end() && count->second > 0);
+}
+
+Value Memory::rows_differ(const Expression& expression) {
+  std::unordered_set<std::string> rows;
+  std::size_t cells = 0;
+  std::size_t row_count = 0;
+  bool aligned = true;
+  for_each_element(slots_[expression.operands[0].variable], [&](const Index& index, const Value&) {
+    std::string row;
+    for (const Expression& array : expression.operands) {
+      const Value value = element(slots_[array.variable], index);
+      aligned = aligned && value.exists();
+      row += to_key(value);
+    }
+    rows.insert(std::move(row));
+    ++row_count;
+  });
+  for (const Expression& array : expression.operands) {
+    for_each_element(slots_[array.variable], [&](const Index&, const Value&) { ++cells; });
+  }
+  return Value::truth(aligned && rows.size() == row_count && cells == row_count * expression.operands.size());
+}
+
+std::optional<Memory::Index> Memory::index_of(const std::vector<Expression>& parts) {
+  Index index;
+  for (const Expression& part : parts) {
+    const Value value = evaluate(part);
+    if (!value.exists()) return std::nullopt;
+    if (parts.size() == 1 && value.kind == Value::Kind::integer && value.number.is_small() && value.number >= 0) {
+      index.position = value.number.clamped();
+    } else {
+      index.key += to_key(value);
+    }
+  }
+  return index;
+}
+
+Value Memory::element(const Slot& slot, const Index& index) {
+  const auto position = static_cast<std::size_t>(index.position);
+  if (position < slot.dense.size() && slot.dense[position].exists()) return slot.dense[position];
+  const auto found = slot.sparse.find(index.position < 0 ? index.key : std::to_string(position));
+  return found == slot.sparse.end() ? Value() : found->second;
+}
+
+void Memory::put(Slot& slot, const Index& index, Value value) {
+  constexpr std::size_t kLargestGap = 16;
+  if (slot.counts) {
+    if (const Value old = element(slot, index); old.exists()) --(*slot.counts)[to_key(old)];
+    if (value.exists()) ++(*slot.counts)[to_key(value)];
+  }
+  // The element that is replaced may have been one of them.
+  if ((slot.least || slot.greatest) && element(slot, index).exists()) slot.least = slot.greatest = std::nullopt;
+  if (slot.least && value.exists()) keep_extreme(Op::least, slot.least, value);
+  if (slot.greatest && value.exists()) keep_extreme(Op::greatest, slot.greatest, value);
+  const auto position = static_cast<std::size_t>(index.position);
+  const auto key = [&] { return index.position < 0 ? index.key : std::to_string(position); };
+  if (!slot.sparse.empty()) slot.sparse.erase(key());
+  if (position < slot.dense.size() + kLargestGap) {
+    if (position >= slot.dense.size()) slot.dense.resize(position + 1);
+    slot.dense[position] = std::move(value);
+  } else if (value.exists()) {
+    slot.sparse.emplace(key(), std::move(value));
+  }
+}
+
+Value Memory::element_at(const Expression& expression) {
+  const std::optional<Index> index = index_of(expression.operands);
+  if (Value value = index ? element(slots_[expression.variable], *index) : Value(); value.exists()) return value;
+  Step named(Step::Kind::set, {});
+  named.words = description_.variables[expression.variable].name;
+  named.index = expression.operands;
+  return Value::none("there is no " + name_of(named));
+}
+
+std::string Memory::name_of(const Step& step) {
+  std::string name = step.words;
+  for (const Expression& part : step.index) {
+    const Value value = part.op == Op::element ? Value() : evaluate(part);
+    name += "[" + (value.exists() ? for_message(value) : "...") + "]";
+  }
+  return step.words.empty() ? "" : name;
+}
+
+bool Memory::store(const Step& step, Value value) {
+  Slot& slot = slots_[step.variable];
+  if (!step.index.empty() && description_.variables[step.variable].keeps_elements) {
+    const std::optional<Index> index = index_of(step.index);
+    if (!index) return false;
+    put(slot, *index, value);
+  }
+  slot.latest = std::move(value);
+  return true;
+}
+
+void Memory::forget(int variable) { slots_[variable] = {}; }
+
+std::size_t Memory::mark() {
+  ++marks_;
+  return changes_.size();
+}
+
+void Memory::release(std::size_t mark, bool undo) {
+  for (; undo && changes_.size() > mark; changes_.pop_back()) {
+    Change& change = changes_.back();
+    Slot& slot = slots_[change.variable];
+    slot.latest = std::move(change.latest);
+    if (change.index) put(slot, *change.index, std::move(change.element));
+  }
+  if (--marks_ == 0) changes_.clear();
+}
+
+bool Memory::store_undoably(const Step& step, Value value) {
+  if (marks_ > 0) {
+    const Slot& slot = slots_[step.variable];
+    const std::optional<Index> index = step.index.empty() ? std::nullopt : index_of(step.index);
+    changes_.push_back({step.variable, index, slot.latest, index ? element(slot, *index) : Value()});
+  }
+  return store(step, std::move(value));
+}
+
+}  // namespace gavel::spec

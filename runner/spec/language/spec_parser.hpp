@@ -1,0 +1,109 @@
+#pragma once
+
+#include <map>
+
+#include "runner/spec/language/expression_parser.hpp"
+
+namespace gavel::spec {
+
+// Reads our own language. Its parts are in parse_lines.cpp, parse_fields.cpp, parse_figures.cpp and parse_names.cpp.
+class SpecParser : ExpressionParser {
+ public:
+  SpecParser(std::string_view source, std::string_view subtask)
+      : ExpressionParser(source, Language::spec), subtask_(subtask) {}
+
+  Description parse();
+
+ private:
+  using Kind = Step::Kind;
+
+  struct Name {
+    int variable = -1;
+    std::size_t dimensions = 0;
+    bool is_text = false;
+    bool visible = false;  // the block in which it is read is still open
+    bool current = false;  // and, if it is an array, so is its own loop: the bare name is then the element
+    int line = 0;
+    Expression fixed;  // what it always is
+    bool is_let = false;
+  };
+
+  // A block that is being read. It hides its names when it ends.
+  struct Scope {
+    Scope(SpecParser& owner, Block& block, bool repeats = false);
+    ~Scope();
+
+    SpecParser& parser;
+    Block& steps;
+    bool is_loop;
+    int index = -1;                     // the loop's
+    std::map<std::string, Name> names;  // those that it adds, and what they hide
+    Block after;                        // steps that go behind the loop
+  };
+
+  // The passes of a loop: "n", or "i in 1..n".
+  struct Span {
+    const Token* index = nullptr;
+    Expression first;
+    Expression count;
+    Expression most;  // if the count is a range
+  };
+
+  // Lines and blocks.
+  void lines(int indent, const std::function<void()>& read_line);
+  void block(const Token& header, const std::function<void()>& read_line);
+  Block body(const Token& header);
+  void line();
+  bool keyword(std::string_view word);
+  void repeat(const Token& header);
+  void either(const Token& header);
+  void branch(const Token& header);
+  void let();
+  bool is_set_later(const std::string& name) const;
+  void require();
+  void subtask(const Token& header);
+  void subtask_condition();
+
+  // The fields of a line.
+  void fields();
+  void field();
+  void repeated_fields();
+  std::size_t after_target() const;
+  void named_field(const Token* name);
+  void array(const Token* name, const std::vector<Span>& spans, std::size_t depth);
+  void permutation(const Token* name);
+  void add_value(Step step, const Token* name, std::vector<Expression> index);
+  Step value();
+  bool range(Expression& low, Expression& high);  // whether it has two ends
+  Step words();
+  Span span();
+  void add_loop(Step step, const Span& span, const std::function<void()>& read_body);
+  Characters alphabet();
+  Expression number();
+  static Step field_step(Kind kind, Place place);
+  static Step derived_check(Op op, Expression left, Expression right, Place place, std::string words);
+
+  // Graphs and grids.
+  void graph(const Token& header);
+  void edge_checks(const GraphRules& rules, const Expression& edges, const Token& header);
+  void grid(const Token& header);
+
+  // Names, and conditions on them.
+  int declare(const Token* token, std::size_t dimensions = 0, bool is_text = false);
+  Expression named() override;
+  Expression call(const Token& function);
+  Expression total(const Token& function);
+  Name& known(const Token& token);
+  Step check_step();
+  void place_check(Step check, bool wherever_read);
+  std::vector<int> out_of_reach(const Expression& expression) const;
+  Block& steps() { return scopes_.back()->steps; }
+
+  std::string_view subtask_;
+  std::map<std::string, Name> names_;
+  std::vector<Scope*> scopes_;
+  bool means_each_ = false;            // a name may be that of an array or of an earlier block, and means each value
+  std::map<int, Scope*> open_totals_;  // by variable: the loop that must end before that total is known
+};
+
+}  // namespace gavel::spec

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runner/spec/language/model.hpp"
+
+namespace gavel::spec {
+
+// Another valid input that is much like this one: the values of one step are sorted, copied, made equal or nudged.
+// Nothing if the input is not valid, or a few tries give none. Unless it may grow, its counts stay and it gets no new
+// numbers.
+std::optional<std::string> mutate(const Description& description, std::string input, std::uint64_t seed,
+                                  bool may_grow = true);
+
+}  // namespace gavel::spec
