@@ -30,5 +30,5 @@ install(DIRECTORY "${GAVEL_DATA_DIR}" DESTINATION share DIRECTORY_PERMISSIONS ${
   REGEX "/generators/bin/[^/]+$|/(build|run)$" PERMISSIONS ${runnable})
 install(FILES "${manual}/gavel.1" DESTINATION share/man/man1)
 install(FILES "${manual}/gavel.bash" DESTINATION share/bash-completion/completions RENAME gavel)
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/gavel)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/gavel)
 install(DIRECTORY docs DESTINATION share/doc/gavel DIRECTORY_PERMISSIONS ${runnable} MESSAGE_NEVER)
