@@ -10,7 +10,9 @@ namespace {
 ExitCode run_export(const Invocation& invocation) {
   const std::string& destination = invocation.operands[1];
   if (invocation.has("samples")) {
-    if (invocation.has("format")) throw InputError("give --samples or --format, not both");
+    for (const std::string other : {"format", "spec"}) {
+      if (invocation.has(other)) throw InputError("give --samples or --" + other + ", not both");
+    }
     export_kit({invocation.operands[0], destination, read_engine_options(invocation)}, status_line());
     log_note("wrote the visible tests to " + destination);
     return kDone;

@@ -19,7 +19,7 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
                                       const StressResult& result) {
   const fs::path& saved = result.saved;
   std::vector<std::string> words{program_invocation_name};
-  Options kept = limit_options() + comparison_options() + problem_options({"sanitize"}) + Options{{"languages"}};
+  Options kept = limit_options() + comparison_options() + Options{{"languages"}};
   if (!saved.empty() && is_file(fs::path(saved).replace_extension(".ans"))) {
     const bool has_problem = invocation.operands.size() == 2;
     words.insert(words.end(),
@@ -39,7 +39,7 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
     }
     kept = kept + spec_option() + subtask_option();
   }
-  for (const Option& option : kept) {
+  for (const Option& option : kept + problem_options({"sanitize"})) {
     if (invocation.has(option.name)) words.push_back("--" + option.name);
     if (!invocation.text(option.name).empty()) words.push_back(invocation.text(option.name));
   }

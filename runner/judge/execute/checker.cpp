@@ -61,6 +61,17 @@ void learn_scale(const Executor& executor, const OpenTest& test, const ProgramSp
   if (full > 0 && full <= 1 && *result.score > 1) result.share = 1;
 }
 
+// A checker that was built on a guess at its encoding may hold other words than its author wrote.
+void rule_out_misread_checker(const ProgramSpec& checker, int output, const Languages& languages) {
+  ForeignText printed;
+  printed.add("the output", read_start(output, kib(64)));
+  if (printed.characters.empty() || !checker.binary.empty()) return;
+  printed.uncertain_files.clear();
+  ForeignText own;
+  own.add_code(read_source_files(checker.path), languages);
+  if (const auto doubt = possible_misreading(printed, own)) throw JudgeError(*doubt + "; save it as UTF-8");
+}
+
 CheckResult ask_checkers(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
   CheckResult result;
   for (const ProgramSpec& checker : executor.task.checking.checkers) {
@@ -68,8 +79,7 @@ CheckResult ask_checkers(const Executor& executor, const OpenTest& test, int out
     const Convention convention = convention_of(executor, test, checker);
     result = run_checker(executor, test, checker, convention, output, feedback).result;
     if (convention == Convention::testlib) learn_scale(executor, test, checker, result);
-    if (result.verdict == Verdict::WA)
-      require_sure_reading(checker, read_start(output, mib(1)), executor.tools.builder().languages());
+    if (result.verdict == Verdict::WA) rule_out_misread_checker(checker, output, executor.tools.builder().languages());
     if (result.verdict != Verdict::AC) break;
     if (!result.score) result.score = score;
   }

@@ -27,7 +27,7 @@ struct ForeignText {
 // the program and the test bear each other out: one of them has every character that the other has.
 std::optional<std::string> possible_misreading(const ForeignText& program, const ForeignText& test);
 
-// For a `text` that one of the task's own programs has printed or rejected. Throws a JudgeError if it is not ASCII, and
+// For a `text` that one of a problem's own programs has printed. Throws a JudgeError if it is not ASCII, and
 // the program was built on a guess at its encoding.
 void require_sure_reading(const ProgramSpec& program, std::string_view text, const Languages& languages);
 

@@ -94,7 +94,7 @@ TEST_F(Encodings, NoAnswerOrRejectionRestsOnAGuessAtAProblemsOwnProgram) {
     return play.gavel(
         {"gen", "--spec", "n: 3..3", "--seed", "1", "--reference", play.write("r.py", printing(word)), "--out", out});
   };
-  EXPECT_EQ(gen(kSizeIn1252, "sure").code, 0);
+  EXPECT_EQ(gen("Größe", "sure").code, 0);
   const Finished refused = gen(in_dos, "unsure");
   EXPECT_EQ(refused.code, 3);
   EXPECT_THAT(refused.err, HasSubstr("the encoding of r.py"));
@@ -102,6 +102,8 @@ TEST_F(Encodings, NoAnswerOrRejectionRestsOnAGuessAtAProblemsOwnProgram) {
   write("p", {{"1.in", "3\n"}, {"1.ans", "3\n"}});
   play.write("c.py", "exit(42 if input() in ('3', '" + in_dos + " 3') else 43)\n");
   expect({"p", "--checker", "c.py"}, {{kEcho, "AC 100"}, {"print(4)", "WA 0"}, {printing("Größe"), "JE"}});
+  play.write("c.py", "exit(42 if input() in ('3', '" + kSizeIn1252 + " 3') else 43)\n");
+  expect({"p", "--checker", "c.py"}, {{printing("Größe"), "AC 100"}, {printing("Größe", "4"), "WA 0"}});
 }
 
 TEST_F(Encodings, NobodyGetsAZeroForAMisreadRoster) {

@@ -48,7 +48,9 @@ Keys::Keys(Builder& builder, const Sandbox& sandbox, std::string_view salt) : bu
 std::string Keys::hash_task(const Task& task) {
   Fingerprint hash;
   hash.add(machine_).add(hash_of_rules(task));
-  for_each_program(task, [&](Role, const ProgramSpec& program) { add_program(hash, builder_, task, program); });
+  for_each_program(task, [&](Role role, const ProgramSpec& program) {
+    if (role != Role::grader) add_program(hash, builder_, task, program);  // a grader only adds results up
+  });
   return hash.finish();
 }
 
