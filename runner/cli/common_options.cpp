@@ -32,7 +32,8 @@ Options engine_options() {
 Options jobs_option() { return {{"jobs,j", "N", "programs to run at a time (default: the usable cores)"}}; }
 
 Options spec_option() {
-  return {{"spec", "FILE", "a description of the input, or its text with ';' between lines (default: the problem's)"}};
+  return {{"spec", "FILE",
+           "a description of the input and output, or its text with ';' between lines (default: the problem's)"}};
 }
 
 Options subtask_option() { return {{"subtask", "NAME", "keep inputs within this subtask of the description"}}; }

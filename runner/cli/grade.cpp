@@ -9,6 +9,7 @@
 #include "runner/cli/common_options.hpp"
 #include "runner/cli/dry_run.hpp"
 #include "runner/engine/grade.hpp"
+#include "runner/model/description.hpp"
 #include "runner/report/terminal.hpp"
 
 namespace gavel::cli {
@@ -22,7 +23,10 @@ GradeRequest read_grade_request(const Invocation& invocation) {
   if (invocation.has("test") || invocation.has("dry-run")) request.reports.clear();
   read_grade_flags(invocation.values, request);
   read_sandbox_switches(invocation, request.engine.sandbox);
-  for (ProblemRequest& problem : request.problems) problem.grading.only_test = invocation.text("test");
+  for (ProblemRequest& problem : request.problems) {
+    problem.grading.only_test = invocation.text("test");
+    if (invocation.has("spec")) problem.overrides.description = description_from(invocation.text("spec"));
+  }
   request.submissions.assign(operands.begin() + 1, operands.end());
   request.roster = invocation.text("roster");
   request.rejudge = invocation.has("rejudge");
@@ -82,7 +86,7 @@ Subcommand grade_command() {
                        "gavel grade pusher,linkgame,sokoban class.zip --csv grades.csv --html report.html",
                        "gavel grade course.yaml", "gavel grade ./tests solution.cpp --time-limit 2 --require-ac",
                        "gavel grade contest/ class.zip --cluster nats://HOST:4222"},
-          .options = jobs_option() + problem_options() +
+          .options = jobs_option() + problem_options() + spec_option() +
                      Options{{"test", "FILE", "use only this X.in, with the X.ans beside it"},
                              {"rejudge", "", "run every test again; builds are kept"},
                              {"require-ac", "", "exit with 1 unless every submission is accepted, and none is missing"},

@@ -101,8 +101,9 @@ void write_harden_summary(std::ostream& out, const Problem& problem, const Harde
   out << fmt::format("Tried {}.\n", plural(found.inputs, "input"));
   if (!problem.authoring.reference) {
     out << (found.splits.empty() ? "The accepted submissions agree on all of them, which does not make them right.\n"
-                                 : "The larger group need not be right.\n")
-        << "No test is written without a reference: give --reference.\n";
+                                 : "The larger group need not be right.\n");
+    if (!found.splits.empty() && uses_default_comparison(problem.task)) out << "Their " << kCheckerAdvice << ".\n";
+    out << "No test is written without a reference: give --reference.\n";
     return;
   }
   if (found.submissions > 0)

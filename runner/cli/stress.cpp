@@ -25,11 +25,13 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
     words.insert(words.end(),
                  {"grade", has_problem ? invocation.operands[0] : fs::path(saved).remove_filename().string(),
                   invocation.operands.back(), "--test", saved});
+    if (has_problem && is_judged_by_description(result.problem->task)) kept = kept + spec_option();
   } else {
     words.emplace_back("stress");
     words.insert(words.end(), invocation.operands.begin(), invocation.operands.end());
     if (!saved.empty()) {
       words.insert(words.end(), {"--from", saved, "--shrink-seconds", "0"});
+      if (result.shrunk->failure.result.bad_answer) kept.push_back({"reference"});
     } else {
       if (!result.given)
         words.insert(words.end(),
@@ -74,6 +76,9 @@ void show_failure(const StressResult& result, const Style& style) {
     std::cout << text_block("Your stderr", failure.outcome.errors, style);
   }
   std::cout << style.verdict(verdict) << ": " << printable(failure.result.message) << "\n\n";
+  if (failure.result.bad_answer)
+    std::cout << "This finding is against the " << (problem.authoring.reference ? "reference" : "answer")
+              << ", and not your program.\n";
   if (result.cause) std::cout << cause_block(*result.cause, style, 0) << '\n';
   if (!failure.result.detail.empty()) std::cout << failure.result.detail << "\n\n";
   if (const Slowest& slowest = found.slowest;
@@ -172,8 +177,9 @@ void offer_case(const Invocation& invocation, const StressRequest& request, cons
   const fs::path& saved = result.saved;
   if (invocation.has("out")) {
     std::cout << "Saved as " << printable(saved.native())
-              << (failure.answer || judges_alone(result.problem->task) ? ", with its .ans.\n"
-                                                                       : ". It has no answer.\n");
+              << (!failure.result.bad_answer && (failure.answer || judges_alone(result.problem->task))
+                      ? ", with its .ans.\n"
+                      : ". It has no answer.\n");
   } else if (result.found.seed_use == SeedUse::unrepeatable) {
     std::cout << "The generator ignores its seed, so no command will give this case again. Add --out DIR to save it.\n";
     return;

@@ -109,7 +109,7 @@ Subcommand verify_command() {
           .most_operands = 1,
           .summary = "check that a problem package is sound",
           .description =
-              "Runs the input validators on valid and invalid inputs, the checker on right and wrong outputs,\n"
+              "Runs the input validators on valid and invalid inputs, the checker on right and damaged outputs,\n"
               "and every example submission on every test, and checks the time limit's margins. Exits with 1\n"
               "if it finds a fault. PROBLEM may be a contest.",
           .examples = {"gavel verify pusher", "gavel verify contest/ --quick"},

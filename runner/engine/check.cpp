@@ -9,6 +9,7 @@
 #include "runner/engine/destination.hpp"
 #include "runner/engine/prepare.hpp"
 #include "runner/engine/solve.hpp"
+#include "runner/judge/evidence/likeness.hpp"
 #include "runner/judge/evidence/pictures.hpp"
 #include "runner/judge/execute/foreign_text.hpp"
 #include "runner/judge/execute/task_type.hpp"
@@ -62,9 +63,7 @@ void save_image(const fs::path& file, const Drawn& drawn, const Task& task) {
 Fd find_answer(const ProblemExecutor& executor, const TestCase& test, const UserInput& input) {
   const Task& task = executor.task;
   if (!test.answer.empty()) return open_file(test.answer);
-  if (const auto& checkers = task.checking.checkers;
-      !checkers.empty() && std::ranges::none_of(checkers, &ProgramSpec::needs_answer))
-    return sealed_file("");
+  if (needs_no_answer(task)) return sealed_file("");
   if (task.is<OutputOnly>())
     throw InputError(input.name + ": not an input of " + task.name + " whose answer it has: give --answer FILE");
   if (!executor.problem.authoring.reference)
@@ -98,6 +97,12 @@ CheckResult judge_in_likely_encodings(const ProblemExecutor& executor, OpenTest&
   }
   if (const auto doubt = possible_misreading(got, wanted)) throw JudgeError(*doubt + "; save it as UTF-8");
   return result;
+}
+
+bool is_reordered_answer(const OpenTest& test, int output) {
+  if (std::max(size_of(output), size_of(test.answer.get())) > mib(1)) return false;
+  const std::optional<Likeness> like = find_likeness(read_whole(output), read_whole(test.answer.get()), "");
+  return like && like->is_reordering();
 }
 
 // A .ctd file is as strict about blanks as about values, so it only warns.
@@ -142,6 +147,9 @@ CheckedOutput check(const CheckRequest& request, Observer& observer) {
     blame_input_if_invalid(executor, input);
     throw JudgeError(checked.result.message);
   }
+  if (checked.result.verdict == Verdict::WA && uses_default_comparison(problem->task) &&
+      is_reordered_answer(test, output.get()))
+    checked.result.detail = "Only the order differs, and " + std::string(kCheckerAdvice) + ".";
   if (!draws) return checked;
   const Drawn drawn = draw_pictures(executor, test, output.get(), feedback.path(), kLargestImage);
   checked.failure.catch_from([&] { save_image(request.image, drawn, problem->task); });

@@ -103,6 +103,7 @@ ReadyProblem prepare(const Engine& engine, Problem problem, const Preparation& w
     allow_only_harnesses(problem, runtime.languages());
   }
   task.sanitizes = wanted.sanitize;
+  task.checking.cross_checks = wanted.cross_check;
   task.input_form = input_form_of(problem.authoring);
   return ReadyProblem(std::move(problem));
 }

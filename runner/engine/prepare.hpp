@@ -11,6 +11,7 @@ struct Preparation {
   bool time_limit = true;     // derived from the example submissions, if the problem states none
   bool data_as_utf8 = false;  // as the sources that will run on it are
   bool sanitize = false;
+  bool cross_check = false;  // see CheckRules::cross_checks
   std::optional<GradingOverrides> grading;
 };
 

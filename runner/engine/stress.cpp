@@ -85,11 +85,11 @@ SearchResult try_given(const StressTarget& target, const GivenCase& given) {
     }
     if (solved.is_refusal()) throw InputError(input.name + ": the reference says: " + solved.text);
     if (solved.kind == ReferenceAnswer::Kind::failure) throw JudgeError(input.name + ": the reference " + solved.text);
-    require_accepted(executor, {}, input.text, solved.text);
+    if (!is_judged_by_description(target.problem.task)) require_accepted(executor, {}, input.text, solved.text);
     answer = std::move(solved.text);
   }
   Attempt tried = attempt(executor.box, target, input.text, std::move(answer));
-  if (tried.result.verdict == Verdict::JE) throw JudgeError(tried.result.message);
+  if (tried.is_undecided()) throw JudgeError(tried.result.message);
   return {.failure = tried.failed() ? std::optional(std::move(tried)) : std::nullopt,
           .cases = 1,
           .distinct = 1,
@@ -99,7 +99,8 @@ SearchResult try_given(const StressTarget& target, const GivenCase& given) {
 // Its answer holds for no other input, so only a failure that shows without one can shrink.
 Shrunk shrink_given_test(const StressTarget& target, const SearchResult& found, Seconds time) {
   const Attempt& failure = found.failure.value();
-  if (failure.result.verdict == Verdict::WA && !judges_alone(target.problem.task)) return {failure};
+  if (failure.result.bad_answer || (failure.result.verdict == Verdict::WA && !judges_alone(target.problem.task)))
+    return {failure};
   SearchResult unanswered{failure};
   unanswered.failure->answer.reset();
   Shrunk shrunk = shrink(target, {}, unanswered, time);
@@ -173,13 +174,14 @@ void search_and_shrink(const Runtime& runtime, const StressRequest& request, Str
   result.shrunk = result.has_given_answer() ? shrink_given_test(target, result.found, request.shrink_time)
                                             : shrink(target, options, result.found, request.shrink_time);
   result.exchange = exchange_in(target, result.shrunk->failure);
-  if (request.explain) result.cause = cause_of(target, result.shrunk->failure);
+  if (request.explain && !result.shrunk->failure.result.bad_answer)
+    result.cause = cause_of(target, result.shrunk->failure);
 }
 
-// Saves the case as a test in a folder that `grade` takes as a problem; only its input, if it has no answer.
+// Saves the case as a test in a folder that `grade` takes as a problem; only its input, if it has no right answer.
 fs::path save_case(const Problem& problem, const Attempt& failure, const fs::path& folder) {
   const std::string name = "stress-" + sha256(failure.input).substr(0, 8);
-  if (!failure.answer && !judges_alone(problem.task)) {
+  if (failure.result.bad_answer || (!failure.answer && !judges_alone(problem.task))) {
     fs::path file = folder / (name + ".in");
     if (!holds(file, failure.input))
       write_new_file(file, [&](const fs::path& path) { write_file(path, failure.input); });

@@ -24,6 +24,7 @@ std::string describe_judging(const Problem& problem) {
     return "comparison: " + describe_comparison(problem) +
            (std::ranges::any_of(problem.task.tests, differs) ? ", or as a test says" : "");
   }
+  if (is_judged_by_description(problem.task)) return "judged by the description's output block";
   std::vector<std::string> programs;
   for_each_program(problem.task, [&](Role role, const ProgramSpec& program) {
     if (!decides_results(role) || role == Role::grader) return;
@@ -32,7 +33,7 @@ std::string describe_judging(const Problem& problem) {
     programs.push_back(std::string(to_text(role)) + " " + program.path.filename().string() + " (" +
                        std::string(convention) + " convention)");
   });
-  return join(programs, ", ");
+  return join(programs, ", ") + (problem.task.checking.description.empty() ? "" : " in place of the output block");
 }
 
 std::string describe_limits(const Task& task) {

@@ -59,7 +59,8 @@ void verify(const VerifyRequest& request, Observer& observer,
   const Engine engine(request.engine, problems, request.problems.files(), observer);
   for (const Problem& opened : problems) {
     // Deriving the time limit afresh is part of the check.
-    const Preparation wanted{.tests = !opened.task.tests.empty(), .time_limit = false, .data_as_utf8 = true};
+    const Preparation wanted{
+        .tests = !opened.task.tests.empty(), .time_limit = false, .data_as_utf8 = true, .cross_check = true};
     const ReadyProblem problem = prepare(engine, opened, wanted);
     on_verified(*problem, verify_one(engine.runtime(), *problem, request.quick));
   }

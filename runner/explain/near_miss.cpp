@@ -100,6 +100,7 @@ std::optional<Finding> find_near_miss(const Inquiry& inquiry) {
     found.text += fmt::format(": it prints \"{}\" for \"{}\"", excerpt(like->got, kLiteralColumns),
                               excerpt(like->expected, kLiteralColumns));
   }
+  if (like->is_reordering()) found.text += "; " + std::string(kCheckerAdvice);
   const auto source =
       std::ranges::find_if(literals, [&](const Literal& one) { return contains(like->got, trim(one.text)); });
   if (source != literals.end()) found.place = source->place;

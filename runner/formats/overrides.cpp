@@ -1,5 +1,7 @@
 #include "runner/formats/overrides.hpp"
 
+#include <algorithm>
+
 #include "runner/base/error.hpp"
 #include "runner/base/paths.hpp"
 #include "runner/formats/common/testlib_header.hpp"
@@ -86,6 +88,25 @@ void override_comparison(Task& task, const Overrides& overrides) {
   set_checker_arguments(task, flags);
 }
 
+// A description of narrower inputs leaves the problem's own output block in force.
+void choose_output_description(Problem& problem, const Overrides& overrides) {
+  auto descriptions = problem.authoring.descriptions;
+  if (overrides.description) descriptions.insert(descriptions.begin(), overrides.description);
+  const auto found = std::ranges::find_if(descriptions, &InputDescription::describes_output);
+  if (found == descriptions.end()) return;
+  const InputDescription& description = **found;
+  Task& task = problem.task;
+  if (task.checking.checkers.empty() && sets_comparison(overrides)) {
+    if (*found != overrides.description) return;
+    throw InputError(description.name + ": its output block judges, so no comparison applies; leave one of them out");
+  }
+  if (!uses_default_comparison(task) && !description.mistake().empty()) return;
+  description.model();
+  if (!task.is<Batch>() && !task.is<OutputOnly>())
+    throw InputError(description.name + ": an output block cannot judge " + task.name + ", which has no single output");
+  task.checking.description = description.source;
+}
+
 ProgramSpec named_program(const fs::path& path, Convention convention = Convention::kattis) {
   if (!is_folder(path)) open_file(path);
   return {.path = path, .binary = is_executable(path) ? path : "", .convention = convention};
@@ -130,6 +151,7 @@ void apply_overrides(Problem& problem, const Overrides& overrides) {
   if (!overrides.standard.empty()) problem.task.build.standard = overrides.standard;
   override_judges(problem, overrides);
   override_comparison(problem.task, overrides);
+  choose_output_description(problem, overrides);
   override_inputs(problem, overrides);
   if (!overrides.reference.empty()) problem.authoring.reference = named_program(overrides.reference);
   if (!overrides.starter.empty() && !is_folder(overrides.starter)) open_file(overrides.starter);

@@ -1,6 +1,7 @@
 #include "runner/model/description.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <set>
@@ -92,6 +93,11 @@ std::optional<std::string> InputDescription::fault_in(std::string_view input, Bl
                      subtask.empty() ? "" : ", subtask " + subtask);
 }
 
+bool InputDescription::describes_output() const {
+  if (mistake_.empty()) return model().has_output;
+  return kind == Kind::spec && RE2::PartialMatch(source, R"((?m)^[^#\n]*\b(output|same|minimal|maximal)\b)");
+}
+
 const std::vector<std::string>& InputDescription::subtasks() const { return model().subtasks; }
 
 std::vector<std::string> InputDescription::subtasks_of(const Problem& problem, const std::string& test) const {
@@ -106,6 +112,11 @@ std::vector<std::string> InputDescription::subtasks_of(const Problem& problem, c
     });
   });
   return names;
+}
+
+bool needs_no_answer(const Task& task) {
+  if (is_judged_by_description(task)) return !spec::parse_spec(task.checking.description).has_goals;
+  return has_checker(task) && std::ranges::none_of(task.checking.checkers, &ProgramSpec::needs_answer);
 }
 
 void find_description(Problem& problem) {

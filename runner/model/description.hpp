@@ -37,6 +37,8 @@ class InputDescription {
   const std::string source;
 
   const std::string& mistake() const { return mistake_; }
+  // Whether it has an output block. For one with a mistake, whether it may have.
+  bool describes_output() const;
 
  private:
   std::string explain(const spec::Mistake& mistake) const;
@@ -44,6 +46,9 @@ class InputDescription {
   std::map<std::string, std::shared_ptr<const spec::Description>> models_;  // by subtask
   std::string mistake_;
 };
+
+// Whether the task's checkers, or its description, judge an output without looking at the jury's answer.
+bool needs_no_answer(const Task& task);
 
 // Finds input.spec, and lets it or else a .ctd file generate inputs. Call it once the problem's generators are known.
 void find_description(Problem& problem);

@@ -22,8 +22,8 @@ GAVEL_MEMBERS(Driver, folder, starts_processes, solution_name, entry)
 GAVEL_MEMBERS(MultiPass, passes)
 GAVEL_MEMBERS(Interactive, interactor, passes)
 GAVEL_MEMBERS(Communication, manager, processes, opens_own_pipes)
-GAVEL_MEMBERS(CheckRules, checkers, arguments, forgives_byte_order_mark, sees_solution, full_points, learns_full_points,
-              whole_points, may_score_rejection)
+GAVEL_MEMBERS(CheckRules, checkers, description, cross_checks, arguments, forgives_byte_order_mark, sees_solution,
+              full_points, learns_full_points, whole_points, may_score_rejection)
 GAVEL_MEMBERS(ScoreRules, is_scored, lower_is_better, max_score, grader)
 GAVEL_MEMBERS(IoRules, input_file, output_file, allows_stdio, may_write_files)
 GAVEL_MEMBERS(BuildRules, languages, drivers, constants, standard, judge_macro, command)

@@ -161,7 +161,11 @@ using TaskType = std::variant<Batch, OutputOnly, MultiPass, Interactive, Communi
 
 // How an output is judged.
 struct CheckRules {
-  std::vector<ProgramSpec> checkers;     // all must accept; with none, outputs are compared
+  std::vector<ProgramSpec> checkers;  // all must accept
+  // The source of a description that has an output block, or empty. It judges if there is no checker. With neither,
+  // outputs are compared.
+  std::string description;
+  bool cross_checks = false;             // beside checkers, it judges too, and a disagreement is a JE
   Arguments arguments;                   // for an input that is not one of the tests
   bool forgives_byte_order_mark = true;  // at the start of an output that is compared
   bool sees_solution = false;            // the solution's files are in the checker's working directory
@@ -271,10 +275,22 @@ bool is_made(const TestCase& test);
 // The most that the group's rule can give; infinite if a checker or a grader decides that.
 double best_score(const Task& task, const Group& group);
 
-// Whether outputs are compared token by token, and no program of the problem judges them.
-inline bool uses_default_comparison(const Task& task) {
-  return task.checking.checkers.empty() && !task.is<Interactive>() && !task.is<Communication>();
+// Whether a program or a description judges each output.
+inline bool has_checker(const Task& task) {
+  return !task.checking.checkers.empty() || !task.checking.description.empty();
 }
+
+inline bool is_judged_by_description(const Task& task) { return has_checker(task) && task.checking.checkers.empty(); }
+
+// Whether outputs are compared token by token, and nothing of the problem's own judges them.
+inline bool uses_default_comparison(const Task& task) {
+  return !has_checker(task) && !task.is<Interactive>() && !task.is<Communication>();
+}
+
+// What to say where such a comparison has rejected what looks like another right answer.
+inline constexpr std::string_view kCheckerAdvice =
+    "outputs were compared as text; if several answers are right, describe them in an 'output:' block of input.spec "
+    "or --spec, or give a --checker";
 
 // For every test.
 void set_checker_arguments(Task& task, const Arguments& arguments);

@@ -20,7 +20,10 @@ inline constexpr std::array kExampleSpecs{
     "n: 1..50; s[n]: string 1..1e3 of \"ab\" distinct; require sum(len(s)) <= 2e3; b[0..9]: 1..5 descending",
     "q: 1..99; repeat q: { op: 0..1; if op == 0: { l: 1..9, r: l..9 }; else: { \"up\" | \"down\" } }",
     "q: 1..99; let size = 0; repeat q: { k: 0..3, repeat k: { x: -size..9 }; let size = size + k }",
-    "n: 2..40; let m = n * (n - 1) / 2; a[m]: 1..9; require a[1] < a[m] or m == 1, max(a) >= 2"};
+    "n: 2..40; let m = n * (n - 1) / 2; a[m]: 1..9; require a[1] < a[m] or m == 1, max(a) >= 2",
+    "h, w: 1..500; g: grid h w of \".#\"; q: 1..99; repeat q: { r: 1..h, c: 1..w; require g[r][c] == \".\" }",
+    "n: 2..1e5; s: string n of \"()[]\" balanced; t: string 1..99 of \"<>\" balanced; p[i in 2..n]: 1..n acyclic",
+    "n: 2..99; g: tree n, w: 1..9; x, y: 1..n; require edge(g, x, y); z: w[g[x][y]]; output: k: 0..n; same k"};
 
 inline constexpr std::array kExampleChecktestdata{
     "INT(1, 1000, n) NEWLINE REPI(i, n, SPACE) INT(-5, 100000, a[i]) END NEWLINE ASSERT(UNIQUE(a)) EOF",

@@ -97,12 +97,18 @@ void state_time_limit(const Problem& problem, const fs::path& file) {
 }
 
 // Flags cannot state every comparison, and DOMjudge reads them only in the legacy format. A program works everywhere.
-Problem with_comparison_as_checker(Problem problem, Format format) {
-  if (!uses_default_comparison(problem.task) || !has_common_flags(problem.task)) return problem;
-  const std::optional<Arguments> flags = kattis_flags(problem.task.checking.arguments);
-  if (flags && (flags->empty() || format == Format::legacy)) return problem;
-  const fs::path source = problem.info.new_storage() / "compare.cpp";
-  write_file(source, comparison_as_checker(problem, Convention::kattis));
+bool needs_written_checker(const Task& task, Format format) {
+  if (!uses_default_comparison(task) || !has_common_flags(task)) return is_judged_by_description(task);
+  const std::optional<Arguments> flags = kattis_flags(task.checking.arguments);
+  return !flags || (!flags->empty() && format != Format::legacy);
+}
+
+Problem with_written_checker(Problem problem, Format format) {
+  if (!needs_written_checker(problem.task, format)) return problem;
+  const bool is_described = is_judged_by_description(problem.task);
+  const fs::path source = problem.info.new_storage() / (is_described ? "checker.cpp" : "compare.cpp");
+  write_file(source, is_described ? description_as_checker(problem.task, Convention::kattis)
+                                  : comparison_as_checker(problem, Convention::kattis));
   problem.task.checking.checkers = {{.path = source}};
   set_checker_arguments(problem.task, {});
   return problem;
@@ -338,14 +344,18 @@ void write_kattis(const Runtime& runtime, const Problem& problem, Format format,
   // These formats take the statement along, whose links loading lets pass.
   refuse_escaping_links(problem.info.folder, problem.info.folder);
   const auto follows_format = [](const ProgramSpec& checker) { return checker.convention == Convention::kattis; };
-  const bool works_elsewhere =
-      std::ranges::all_of(problem.task.checking.checkers, follows_format) && !gavel_yaml_changes_verdicts(problem);
+  const bool is_described = is_judged_by_description(problem.task);
+  // A legacy package must also declare its checker.
+  const bool works_elsewhere = std::ranges::all_of(problem.task.checking.checkers, follows_format) &&
+                               !gavel_yaml_changes_verdicts(problem) && !(is_described && format == Format::legacy);
   if (problem.info.version == (format == Format::legacy ? "legacy" : "2025-09") && works_elsewhere) {
     copy_files(problem.info.folder, folder);
     if (problem.authoring.data != problem.info.folder / "data") copy_made_data(problem, folder / "data");
     wrap_copied_validators(problem, folder);
+    if (is_described)
+      put_file(folder / "output_validator/checker.cpp", description_as_checker(problem.task, Convention::kattis));
   } else {
-    Converter(runtime, with_comparison_as_checker(problem, format), format == Format::legacy, folder).write();
+    Converter(runtime, with_written_checker(problem, format), format == Format::legacy, folder).write();
   }
   format == Format::legacy ? state_legacy_time_limit(problem.task, folder)
                            : state_time_limit(problem, folder / "problem.yaml");

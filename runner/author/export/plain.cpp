@@ -92,6 +92,8 @@ void add_checker(YamlWriter& yaml, const Runtime& runtime, const Problem& proble
   if (judge.starts_with("hydro_")) return;
   // Hydro's usual C++ is of 2014.
   yaml.word("checker_type", "testlib").map("checker").word("file", "checker.cpp").word("lang", "cc.cc17o2").end();
+  if (is_judged_by_description(problem.task))
+    return write_file(folder / "checker.cpp", description_as_checker(problem.task, Convention::testlib));
   if (problem.task.checking.checkers.empty())
     return write_file(folder / "checker.cpp", comparison_as_checker(problem, Convention::testlib));
   Arguments headers;

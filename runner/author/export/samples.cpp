@@ -7,6 +7,7 @@
 #include "runner/base/log.hpp"
 #include "runner/base/yaml_writer.hpp"
 #include "runner/formats/plan.hpp"
+#include "runner/model/description.hpp"
 
 namespace gavel {
 namespace {
@@ -81,6 +82,8 @@ void write_package_kit(const Problem& problem, const fs::path& folder) {
   for (const char* part : {"problem.yaml", "data/sample", "output_validator", "output_validators", "include"}) {
     if (fs::exists(problem.info.folder / part)) put_copy(problem.info.folder / part, folder / part);
   }
+  if (is_judged_by_description(problem.task))
+    put_file(folder / "generators" / kSpecName, problem.task.checking.description);
   put_file(folder / "generators/gavel.yaml",
            "limits: {time_limit: " + to_text(problem.task.limits.time.value().count()) + "}\n");
 }

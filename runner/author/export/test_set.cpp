@@ -108,15 +108,20 @@ void write_settings(const fs::path& generators, const Problem& problem) {
     copy_program(problem.task, *interactor_of(problem.task), generators / "interactor");
   for (const auto& [language, driver] : problem.task.build.drivers)
     copy_program(problem.task, {driver.folder}, generators / "drivers" / language);
+  if (is_judged_by_description(problem.task)) put_file(generators / kSpecName, problem.task.checking.description);
   put_file(generators / "gavel.yaml", settings_text(problem));
 }
 
 void keep_or_add_settings(const fs::path& folder, const Problem& problem, const Draft& draft) {
   const fs::path file = folder / "generators/gavel.yaml";
   const auto is_there = [&](const char* name) { return fs::exists(folder / "generators" / name); };
-  if (std::ranges::none_of(std::array{"gavel.yaml", "checker", "interactor", "drivers"}, is_there)) {
+  const bool is_described = is_judged_by_description(problem.task);
+  if (is_described && is_there(kSpecName)) {
+    if (!holds(folder / "generators" / kSpecName, problem.task.checking.description))
+      log_warning((folder / "generators" / kSpecName).string() + ": kept, though it is not the problem's description");
+  } else if (std::ranges::none_of(std::array{"gavel.yaml", "checker", "interactor", "drivers"}, is_there)) {
     draft.add_all([&](const fs::path& generators) { write_settings(generators, problem); });
-  } else if (holds_other_data(file, settings_text(problem))) {
+  } else if (is_described || holds_other_data(file, settings_text(problem))) {
     log_warning(file.string() + ": kept, though its settings differ from the problem's");
   }
 }

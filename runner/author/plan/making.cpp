@@ -104,7 +104,7 @@ std::optional<MadeInput> restore_input(const ProblemExecutor& executor, const Pe
 
 CheckResult check_answer(const ProblemExecutor& executor, const TestCase& test, std::string_view input,
                          std::string_view answer) {
-  if (executor.task.checking.checkers.empty() || !runner_of(executor.task).has_one_output()) return {};
+  if (!has_checker(executor.task) || !runner_of(executor.task).has_one_output()) return {};
   const OpenTest opened = test_from_text(test, input, answer);
   return right_or_wrong(executor, opened, opened.answer.get());
 }

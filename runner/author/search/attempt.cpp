@@ -4,6 +4,7 @@
 
 #include "runner/explain/investigate.hpp"
 #include "runner/judge/evidence/gather.hpp"
+#include "runner/model/description.hpp"
 #include "runner/sandbox/second_run.hpp"
 
 namespace gavel {
@@ -30,8 +31,7 @@ ProblemExecutor with_hasty_reference(ProblemExecutor executor) {
 }
 
 bool judges_alone(const Task& task) {
-  if (task.checking.checkers.empty()) return runner_of(task).is_interactive;
-  return std::ranges::none_of(task.checking.checkers, &ProgramSpec::needs_answer);
+  return has_checker(task) ? needs_no_answer(task) : runner_of(task).is_interactive;
 }
 
 Attempt attempt(Box& box, const StressTarget& target, std::string input, std::optional<std::string> answer) {

@@ -39,6 +39,8 @@ struct Attempt {
   Outcome outcome;
 
   bool failed() const { return result.verdict != Verdict::AC; }
+  // The judge has failed, and has found nothing against the submission or the reference.
+  bool is_undecided() const { return result.verdict == Verdict::JE && !result.bad_answer; }
 };
 
 // Whether a wrong output shows without the reference's answer, as it does to an interactor.

@@ -37,7 +37,10 @@ std::optional<std::string> objection(Box& box, const StressTarget& target, const
     const CheckResult result =
         attempt(box, {target.runtime, target.problem, solution, target.times}, tried.input, tried.answer).result;
     if (result.verdict == Verdict::WA || result.verdict == Verdict::RTE) {
-      return "the accepted " + witness.path.filename().string() + " fails too: " + result.message;
+      return "the accepted " + witness.path.filename().string() + " fails too: " + result.message +
+             (result.verdict == Verdict::WA && uses_default_comparison(target.problem.task)
+                  ? "; " + std::string(kCheckerAdvice)
+                  : "");
     }
   } catch (const JudgeError& error) {
     log_debug(error.what());  // it may not compile here
@@ -48,7 +51,7 @@ std::optional<std::string> objection(Box& box, const StressTarget& target, const
 }  // namespace
 
 std::optional<std::string> doubt_about(Box& box, const StressTarget& target, const Attempt& tried) {
-  if (!tried.answer) return std::nullopt;
+  if (!tried.answer || tried.result.bad_answer) return std::nullopt;
   if (lacks_a_number(target.problem.task, *tried.answer)) return "the reference prints nan or inf";
   const CheckResult own = check_answer(target.in(box), stand_in_test(target.problem), tried.input, *tried.answer);
   if (own.verdict != Verdict::AC)

@@ -167,7 +167,7 @@ class Search {
     Attempt tried = attempt(box, target_, std::move(input), std::move(answer));
     if (index < kAuditedCases || tried.failed()) {
       require_valid(executor, recipe, tried.input);
-      if (tried.answer) require_accepted(executor, recipe, tried.input, *tried.answer);
+      if (tried.answer && !tried.result.bad_answer) require_accepted(executor, recipe, tried.input, *tried.answer);
     }
     return conclude(recipe, std::move(tried));
   }
@@ -247,7 +247,7 @@ class Search {
     ++tried_;
     if (tried.answer) ++answered_;
     if (const std::lock_guard lock(mutex_); !tried.failed()) result_.slowest.consider(tried, recipe.describe());
-    if (tried.result.verdict == Verdict::JE) throw blame(tried.result.message, recipe);
+    if (tried.is_undecided()) throw blame(tried.result.message, recipe);
     return tried.failed() ? std::optional(std::move(tried)) : std::nullopt;
   }
 

@@ -151,7 +151,7 @@ std::optional<Attempt> Shrinking::still_fails(Box& box, std::string input, bool&
 // A case that is only just too slow would not fail on every machine, so it is not an improvement.
 bool Shrinking::fails_alike(const Attempt& tried) const {
   const Verdict verdict = best.result.verdict;
-  if (tried.result.verdict != verdict) return false;
+  if (tried.result.verdict != verdict || tried.result.bad_answer != best.result.bad_answer) return false;
   if (verdict == Verdict::TLE) return tried.outcome.stopped_by != Limit::none;
   return verdict != Verdict::RTE ||
          (tried.outcome.signal == best.outcome.signal && tried.outcome.exit_code == best.outcome.exit_code);

@@ -127,10 +127,10 @@ class DataChecks {
                          result.message;
                 }));
     const auto valid = static_cast<std::size_t>(std::ranges::count_if(cases_, &ProgramCase::valid));
-    findings_.checked.push_back(fmt::format("the {} on {}, empty output, garbage, {} and {}",
-                                            problem_.task.checking.checkers.empty() ? "comparison" : "checker",
-                                            plural(tests_.size(), "answer"), plural(valid, "valid output"),
-                                            plural(cases_.size() - valid, "invalid one")));
+    findings_.checked.push_back(fmt::format(
+        "the {} on {}, empty output, garbage, {} and {}", has_checker(problem_.task) ? "checker" : "comparison",
+        plural(tests_.size(), "answer"), plural(valid, "valid output"), plural(cases_.size() - valid, "invalid one")));
+    if (has_checker(problem_.task)) try_damaged_answers(runtime_, problem_, tests_, findings_);
   }
 
  private:

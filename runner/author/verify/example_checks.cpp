@@ -13,6 +13,12 @@
 namespace gavel {
 namespace {
 
+bool is_meant_to_pass(const Example& example) {
+  return example.name.starts_with("accepted/") || std::ranges::any_of(example.promises, [](const Promise& promise) {
+           return promise.tests.empty() && promise.permitted == Arguments{"AC"};
+         });
+}
+
 class ExampleChecks {
  public:
   ExampleChecks(const Runtime& runtime, const Problem& problem, Seconds limit, Findings& findings)
@@ -37,6 +43,8 @@ class ExampleChecks {
       return;
     }
     outcome.as_promised = !fault;
+    if (fault && is_meant_to_pass(example) && result.verdict == Verdict::WA && uses_default_comparison(problem_.task))
+      *fault += "; " + std::string(kCheckerAdvice);
     if (fault) return findings_.faults.push_back(example.name + ": " + *fault);
     for (const Promise& promise : example.promises) {
       if (promise.fast && !derived_) check_fast(example, promise, result);
@@ -166,12 +174,6 @@ class ExampleChecks {
   Seconds limit_;
   std::vector<std::string>& margin_findings_;
 };
-
-bool is_meant_to_pass(const Example& example) {
-  return example.name.starts_with("accepted/") || std::ranges::any_of(example.promises, [](const Promise& promise) {
-           return promise.tests.empty() && promise.permitted == Arguments{"AC"};
-         });
-}
 
 }  // namespace
 

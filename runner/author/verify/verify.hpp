@@ -29,6 +29,10 @@ struct Verification {
 // The input validators, the checker, and duplicate tests.
 void verify_data(const Runtime& runtime, const Problem& problem, Findings& findings);
 
+// Gives the checker damaged copies of the jury's answers to the smallest of these tests.
+void try_damaged_answers(const Runtime& runtime, const Problem& problem, std::vector<TestCase> tests,
+                         Findings& findings);
+
 // The example submissions and the time limit, which is derived afresh if the problem has none. With `quick`, an
 // example is run only as far as grading would, unless its promise needs more.
 void verify_examples(const Runtime& runtime, const Problem& problem, bool quick, Verification& verification);

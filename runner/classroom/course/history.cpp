@@ -54,6 +54,7 @@ std::string hash_rules(const Task& task) {
     if (test.points != task.tests[0].points) hash.add(test.name).add(to_text(test.points));
   }
   for (const ProgramSpec& checker : task.checking.checkers) add_content(hash, checker.path);
+  if (is_judged_by_description(task)) hash.add(task.checking.description);
   if (task.is<Interactive>()) add_content(hash, interactor_of(task)->path);
   for (const auto& [language, driver] : task.build.drivers) add_content(hash, driver.folder);
   return hash.finish().substr(0, kHashLength);

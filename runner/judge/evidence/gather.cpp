@@ -6,6 +6,7 @@
 #include "runner/judge/evidence/excerpt.hpp"
 #include "runner/judge/evidence/locate.hpp"
 #include "runner/judge/evidence/pictures.hpp"
+#include "runner/judge/execute/described.hpp"
 #include "runner/model/auto_comparison.hpp"
 #include "runner/model/rules/compare.hpp"
 
@@ -27,7 +28,7 @@ std::uint64_t add_output(Evidence& evidence, const Executor& executor, const Ope
     evidence.answer = excerpt_around(run.wanted_file.get(), found.answer_offset, found.answer_line);
     return 0;
   }
-  if (run.result.verdict == Verdict::WA && executor.task.checking.checkers.empty()) {
+  if (run.result.verdict == Verdict::WA && !has_checker(executor.task)) {
     if (const auto found = compare_output(output, test.answer.get(),
                                           comparison_for(test.settings.checker_arguments, test.answer.get()))) {
       evidence.output = excerpt_around(output, found->output_offset, found->output_line);
@@ -36,7 +37,9 @@ std::uint64_t add_output(Evidence& evidence, const Executor& executor, const Ope
       return evidence.answer->mark.empty() && trim(evidence.answer->after).empty() ? 0 : found->answer_line;
     }
   }
-  evidence.output = excerpt_of_start(output);
+  const bool is_described = run.result.verdict == Verdict::WA && is_judged_by_description(executor.task);
+  const DescribedResult fault = is_described ? ask_description(executor, test, output) : DescribedResult();
+  evidence.output = fault.line > 0 ? excerpt_around(output, fault.offset, fault.line) : excerpt_of_start(output);
   if (!runner_of(executor.task).has_passes && size_of(test.answer.get()).count > 0)
     evidence.answer = excerpt_of_start(test.answer.get());
   return 0;
@@ -47,7 +50,7 @@ std::uint64_t add_output(Evidence& evidence, const Executor& executor, const Ope
 bool add_pictures(Evidence& evidence, const Executor& executor, const OpenTest& test, const Solution& solution,
                   const TestRun& run, const fs::path& feedback) {
   const Task& task = executor.task;
-  const bool can_draw = !uses_default_comparison(task) || task.visualizer;
+  const bool can_draw = (!uses_default_comparison(task) && !is_judged_by_description(task)) || task.visualizer;
   const auto repeat = runner_of(task).repeat;
   if (repeat == nullptr || !can_draw) return false;
   if (repeat(executor, test, solution, run, feedback).verdict != Verdict::WA) return false;

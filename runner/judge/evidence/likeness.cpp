@@ -140,6 +140,12 @@ bool differs_in_spacing(const std::vector<std::string>& a, const std::vector<std
   return std::ranges::includes(breaks(a), breaks(b)) || std::ranges::includes(breaks(b), breaks(a));
 }
 
+std::vector<std::string> sorted_words(std::string_view text) {
+  std::vector<std::string> words = split_words(text);
+  std::ranges::sort(words);
+  return words;
+}
+
 // Such bytes come from memory that was never set, and not from a text of the program.
 bool has_stray_bytes(std::string_view text) { return !is_utf8(text) || text.find('\0') != text.npos; }
 
@@ -162,6 +168,8 @@ std::optional<Likeness> find_likeness(std::string_view output, std::string_view 
     return Likeness{"letter-case", "the output is right but for upper and lower case"};
   if (sorted_lines(output) == sorted_lines(answer))
     return Likeness{"line-order", "the output has the right lines, in another order"};
+  if (sorted_words(output) == sorted_words(answer))
+    return Likeness{"token-order", "the output has the right numbers or words, in another order"};
   const Skeleton got = skeleton_of(output);
   const Skeleton expected = skeleton_of(answer);
   if (got.numbers.size() != expected.numbers.size()) return std::nullopt;

@@ -13,6 +13,9 @@ struct Likeness {
   std::string text;  // it quotes neither
   std::string got;   // the first part that differs, where that can be told
   std::string expected;
+
+  // Then the output may well be another right answer.
+  bool is_reordering() const { return kind.ends_with("-order"); }
 };
 
 // For an output that was rejected. `printable_text` is all that the program could have copied words from: its source

@@ -91,6 +91,7 @@ class Locator {
     // A comparison has marked the very tokens.
     if (wrong_.answer_line > 0) return;
     if (!location_.answer && !answers.lines.empty()) location_.answer = answers.lines[index];
+    if (evidence_.output && evidence_.output->marked) return;
     const CaseAnswers outputs = match_answers(cases, output_.value_or(""));
     if (!location_.output && !outputs.lines.empty()) location_.output = outputs.lines[index];
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/base/hash.hpp"
+#include "runner/judge/execute/described.hpp"
 #include "runner/judge/execute/find_convention.hpp"
 #include "runner/judge/execute/foreign_text.hpp"
 #include "runner/model/auto_comparison.hpp"
@@ -74,6 +75,15 @@ CheckResult ask_checkers(const Executor& executor, const OpenTest& test, int out
     if (!result.score) result.score = score;
   }
   return result;
+}
+
+CheckResult ask_whoever_judges(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
+  const Task& task = executor.task;
+  if (!has_checker(task)) return compare(task, test, output);
+  if (is_judged_by_description(task)) return ask_description(executor, test, output).result;
+  CheckResult result = ask_checkers(executor, test, output, feedback);
+  if (!task.checking.cross_checks || task.checking.description.empty()) return result;
+  return cross_check(executor, test, output, std::move(result));
 }
 
 }  // namespace
@@ -154,8 +164,7 @@ CheckResult read_verdict(const ToolCall& call, Convention convention, const Tool
 
 CheckResult check_output(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback) {
   if (!test.answer) return {};
-  CheckResult result = executor.task.checking.checkers.empty() ? compare(executor.task, test, output)
-                                                               : ask_checkers(executor, test, output, feedback);
+  CheckResult result = ask_whoever_judges(executor, test, output, feedback);
   result.no_output = result.verdict == Verdict::WA && size_of(output).count == 0;
   if (result.no_output && !result.has_team_message) result.public_message = "no output";
   return result;

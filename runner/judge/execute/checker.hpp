@@ -7,8 +7,8 @@
 // Judging an output. Outputs are borrowed descriptors of regular files.
 namespace gavel {
 
-// By the problem's checkers, or else by the default comparison. A Kattis checker's files are left in `feedback`; if
-// that is empty, they go to the box's scratch folder.
+// By the problem's checkers, or its description, or else the default comparison. A Kattis checker's files are left in
+// `feedback`; if that is empty, they go to the box's scratch folder.
 CheckResult check_output(const Executor& executor, const OpenTest& test, int output, const fs::path& feedback = {});
 
 // The same, for an output that earns no score: a checker's partial result is right if it has the test's full points.

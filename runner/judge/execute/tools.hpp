@@ -4,6 +4,10 @@
 
 namespace gavel {
 
+namespace spec {
+struct Description;
+}
+
 // The programs that come with problems, each built on first use. Any thread may call it.
 class Tools {
  public:
@@ -20,6 +24,9 @@ class Tools {
   OnceMap<Convention> conventions;
   // By the reference's path: whether it is run with the problem's driver.
   OnceMap<bool> uses_driver;
+
+  // By its source: a description with its output blocks.
+  OnceMap<std::shared_ptr<const spec::Description>> descriptions;
 
   // By the checker and the test's data: the points that it gives the jury's answer, or an empty output.
   OnceMap<double> known_points;

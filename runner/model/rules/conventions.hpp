@@ -14,6 +14,7 @@ struct CheckResult : ExplainedVerdict {
   std::optional<double> score;    // in points
   std::optional<double> share;    // of the test's points, from 0 to 1
   bool bad_input = false;         // a JE, since the input file is malformed
+  bool bad_answer = false;        // a JE, since the jury's answer breaks the description, or the output beats it
   std::string judge_message;      // the whole of a Kattis checker's judgemessage.txt
   bool no_output = false;         // a WA of an output that is empty
   bool has_team_message = false;  // the public message is the checker's own

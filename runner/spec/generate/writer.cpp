@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "runner/spec/language/brackets.hpp"
+
 namespace gavel::spec {
 namespace {
 
@@ -35,6 +37,12 @@ bool is_scattered(const Condition& condition) {
   return any_part(condition.test, [](const Expression& part) {
     return part.sign == '%' || part.op == Op::prime || part.op == Op::gcd;
   });
+}
+
+// Whether it looks the value up, so that a single one of its range may pass.
+bool is_looked_up(const Condition& condition) {
+  return any_part(condition.test,
+                  [](const Expression& part) { return part.op == Op::letter || part.op == Op::has_edge; });
 }
 
 }  // namespace
@@ -85,6 +93,10 @@ bool Writer::write_text(const Step& step) {
     if (*shortest > *longest) return fail(step, "the range of its length is empty");
     if (*shortest > static_cast<std::int64_t>(most_bytes_)) return fail_as_too_large(step);
     text = propose_text(step, *shortest, std::min<std::int64_t>(*longest, most_bytes_));
+    if (!step.brackets.empty()) {
+      if (static_cast<std::int64_t>(text.size()) == *shortest) text += step.brackets[1];
+      text = balanced(text, step.brackets);
+    }
   }
   return literal(step, text) && keep(step, Value::of_text(std::move(text)));
 }
@@ -147,6 +159,7 @@ bool Writer::write_number(const Step& step) {
   Integer units = std::clamp(propose_number(step, *declared, allowed), allowed.low, allowed.high);
   if (step.hints.distinct) units = untaken(step, allowed, units);
   if (step.end == 0 && !satisfies(step, allowed, units)) units = nearest_fit(step, allowed, units);
+  if (step.hints.acyclic) units = without_cycle(step, allowed, units);
   Value chosen = value_in(step, std::move(units), allowed.digits);
   return literal(step, step.notation == Step::Notation::scientific ? in_scientific_form(chosen) : to_text(chosen)) &&
          keep(step, std::move(chosen));
@@ -166,6 +179,16 @@ Integer Writer::untaken(const Step& step, const Range& range, Integer wanted) {
   return free > range.high ? wanted : free;
 }
 
+// Only earlier elements can hang below this one, so the next is a safe parent, as is a root.
+Integer Writer::without_cycle(const Step& step, const Range& range, const Integer& wanted) {
+  const Integer child = memory_.evaluate(step.index[0]).number;
+  for (const Integer& parent : {wanted, child + 1, range.low, range.high}) {
+    if (parent >= range.low && parent <= range.high && series(step).parents.add_edge(child.clamped(), parent.clamped()))
+      return parent;
+  }
+  return wanted;
+}
+
 bool Writer::satisfies(const Step& step, const Range& range, const Integer& units) {
   if (step.hints.conditions.empty()) return true;
   if (units < range.low || units > range.high) return false;
@@ -180,7 +203,8 @@ bool Writer::satisfies(const Step& step, const Range& range, const Integer& unit
 Integer Writer::nearest_fit(const Step& step, const Range& range, const Integer& wanted) {
   const std::vector<Condition>& conditions = step.hints.conditions;
   const auto passes = [&](const Integer& units) { return satisfies(step, range, units); };
-  const int reach = std::any_of(conditions.begin(), conditions.end(), is_scattered) ? 1000 : 2;
+  int reach = std::any_of(conditions.begin(), conditions.end(), is_scattered) ? 1000 : 2;
+  if (std::any_of(conditions.begin(), conditions.end(), is_looked_up)) reach = 1'000'000;
   for (int distance = 1; distance <= reach && !out_of_work(); ++distance) {
     if (wanted - distance < range.low && wanted + distance > range.high) return wanted;
     if (passes(wanted - distance)) return wanted - distance;

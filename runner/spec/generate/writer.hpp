@@ -54,6 +54,7 @@ class Writer : public Walk {
   std::optional<Range> declared_range(const Step& step);
   void narrow(const Step& step, Range& range);
   Integer untaken(const Step& step, const Range& range, Integer wanted);
+  Integer without_cycle(const Step& step, const Range& range, const Integer& wanted);
   bool satisfies(const Step& step, const Range& range, const Integer& units);
   Integer nearest_fit(const Step& step, const Range& range, const Integer& wanted);
   Integer solve_equation(const Step& step, const Range& range, const Expression& equation);

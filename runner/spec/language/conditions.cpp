@@ -21,10 +21,9 @@ bool changes(const Step& step, const Expression& expression) {
          std::any_of(step.other.begin(), step.other.end(), inner);
 }
 
-Expression replaced(Expression expression, const Expression& part, const Expression& by) {
-  if (same(expression, part)) return by;
-  for (Expression& operand : expression.operands) operand = replaced(std::move(operand), part, by);
-  return expression;
+bool picks_letter(const Expression& test) {
+  return any_part(test, [](const Expression& part) { return part.op == Op::letter; }) &&
+         !any_part(test, std::mem_fn(&Expression::is_fold));
 }
 
 Expression any_of_two(Expression a, Expression b) { return a ? combine(Op::either, {std::move(a), std::move(b)}) : b; }
@@ -133,6 +132,10 @@ class Forwarder {
     constexpr int kMostParts = 200;
     if (step.is_value() && test.op != Op::unique) {
       add_condition(step, {}, test);
+      // "g[r][c] is no wall" also asks for a row that has such a cell.
+      if (step.kind != Step::Kind::integer || !step.index.empty() || !picks_letter(test)) return false;
+      test = combine(Op::exists, {{Op::span, {step.low, step.high}, step.variable}, test});
+      return true;
     } else if (step.kind == Step::Kind::set && step.index.empty() && !mentions(step.value, step.variable)) {
       test = replaced(std::move(test), variable(step.variable), step.value);
       int parts = 0;

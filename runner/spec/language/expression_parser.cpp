@@ -22,9 +22,16 @@ void ExpressionParser::Deeper::again() {
   if (++parser_.depth_ > kDeepestNesting) throw Mistake(parser_.tokens_.peek().place, "this is nested too deeply");
 }
 
-int ExpressionParser::add_variable(std::string name) {
-  description_.variables.push_back({std::move(name)});
+int ExpressionParser::add_variable(std::string name, Variable::Kind kind) {
+  description_.variables.push_back({std::move(name), kind});
   return static_cast<int>(description_.variables.size()) - 1;
+}
+
+Expression ExpressionParser::worded(std::size_t first, Expression parsed) const {
+  constexpr std::size_t kLongestWords = 80;
+  parsed.words = tokens_.source_from(first);
+  if (parsed.words.size() > kLongestWords) parsed.words = parsed.words.substr(0, kLongestWords) + "...";
+  return parsed;
 }
 
 Expression ExpressionParser::as_condition(Expression parsed, Place place) const {
@@ -84,14 +91,18 @@ Expression ExpressionParser::negation() {
 
 Expression ExpressionParser::comparison() {
   Deeper deeper(*this);
-  Expression left = amount();
+  const auto side = [&] {
+    const std::size_t first = tokens_.at;
+    return worded(first, amount());
+  };
+  Expression left = side();
   Expression all;
   while (true) {
     const auto* sign = std::find_if(kComparisons.begin(), kComparisons.end(),
                                     [&](std::string_view text) { return tokens_.accept(text); });
     if (sign == kComparisons.end()) return all ? all : left;
     deeper.again();
-    Expression right = amount();
+    Expression right = side();
     const auto op = static_cast<Op>(static_cast<int>(Op::less) + (sign - kComparisons.begin()));
     Expression link = combine(op, {std::move(left), right});
     all = all ? combine(Op::both, {std::move(all), std::move(link)}) : std::move(link);

@@ -31,7 +31,9 @@ class ExpressionParser {
   std::vector<Expression> list(std::string_view close);
   // A pattern step, or a text step if that says the same.
   Step pattern_step();
-  int add_variable(std::string name);
+  int add_variable(std::string name, Variable::Kind kind = Variable::Kind::plain);
+  // With its words, which start at that token.
+  Expression worded(std::size_t first, Expression parsed) const;
 
   // What the next token, a name, begins.
   virtual Expression named() = 0;

@@ -7,6 +7,8 @@
 namespace gavel::spec {
 namespace {
 
+constexpr std::size_t kMostFunctionDigits = 100;
+
 Value compared(Op op, const Value& a, const Value& b) {
   if (!a.exists() || !b.exists()) return a.exists() ? b : a;
   const std::optional<int> order = compare_values(a, b);
@@ -20,6 +22,21 @@ void keep_extreme(Op op, std::optional<Value>& best, const Value& value) {
   if (!best || !beats.exists() || beats.is_true()) best = beats.exists() ? value : beats;
 }
 
+Integer product_modulo(const Integer& a, const Integer& b, const Integer& modulus) {
+  __extension__ using Wide = __int128;
+  if (!modulus.is_small()) return a * b % modulus;
+  return static_cast<std::int64_t>(Wide{a.clamped()} * b.clamped() % modulus.clamped());
+}
+
+Integer power_modulo(Integer base, Integer exponent, const Integer& modulus) {
+  Integer power = 1 % modulus;
+  base = (base % modulus + modulus) % modulus;
+  for (; exponent > 0; exponent = exponent / 2, base = product_modulo(base, base, modulus)) {
+    if (exponent % 2 == 1) power = product_modulo(power, base, modulus);
+  }
+  return power;
+}
+
 // Miller and Rabin's test. These bases make it certain below 3 * 10^24.
 bool is_prime(const Integer& number) {
   constexpr std::int64_t kBases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41};
@@ -27,22 +44,14 @@ bool is_prime(const Integer& number) {
   for (const std::int64_t base : kBases) {
     if (number % base == 0) return number == base;
   }
-  const auto times = [&](const Integer& a, const Integer& b) -> Integer {
-    __extension__ using Wide = __int128;
-    if (!number.is_small()) return a * b % number;
-    return static_cast<std::int64_t>(Wide{a.clamped()} * b.clamped() % number.clamped());
-  };
   const Integer last = number - 1;
   Integer odd = last;
   int doublings = 0;
   for (; odd % 2 == 0; ++doublings) odd = odd / 2;
-  return std::all_of(std::begin(kBases), std::end(kBases), [&](Integer base) {
-    Integer power = 1;
-    for (Integer rest = odd; rest > 0; rest = rest / 2, base = times(base, base)) {
-      if (rest % 2 == 1) power = times(power, base);
-    }
+  return std::all_of(std::begin(kBases), std::end(kBases), [&](const Integer& base) {
+    Integer power = power_modulo(base, odd, number);
     if (power == 1) return true;
-    for (int i = 1; i < doublings && power != last; ++i) power = times(power, power);
+    for (int i = 1; i < doublings && power != last; ++i) power = product_modulo(power, power, number);
     return power == last;
   });
 }
@@ -74,6 +83,10 @@ Value Memory::evaluate(const Expression& expression) {
     }
     return result;
   }
+  if (expression.is_fold()) return fold(expression);
+  if (expression.op == Op::letter) return letter(expression);
+  if (expression.op == Op::has_edge) return has_edge(expression);
+  if (expression.op == Op::power) return power(expression);
   if (expression.op == Op::least || expression.op == Op::greatest) return extreme(expression);
   if (expression.op == Op::unique) return rows_differ(expression);
   if (expression.op == Op::array_has) return array_has(expression);
@@ -93,7 +106,6 @@ Value Memory::logic(const Expression& expression) {
 }
 
 Value Memory::function(const Expression& expression) {
-  constexpr std::size_t kMostDigits = 100;
   if (!expression) return Value::none("something is missing");
   Value value = evaluate(expression.operands[0]);
   const Value second = expression.op == Op::gcd ? evaluate(expression.operands[1]) : value;
@@ -102,16 +114,49 @@ Value Memory::function(const Expression& expression) {
     if (value.is_number() && !description_.has_fields) return Value::none("STRLEN needs a string");
     return value.is_number() ? Integer(static_cast<std::int64_t>(value.floor().digits())) : value.number;
   }
+  if (expression.op == Op::root) {
+    work += 20;
+    return square_root(value);
+  }
   value.number = magnitude(value.number);
   if (expression.op == Op::absolute) return value.is_number() ? value : Value::none("abs() needs a number");
   if (value.kind != Value::Kind::integer || second.kind != Value::Kind::integer ||
-      std::max(value.number.digits(), second.number.digits()) > kMostDigits) {
+      std::max(value.number.digits(), second.number.digits()) > kMostFunctionDigits) {
     return Value::none("gcd() and prime() need whole numbers of up to 100 digits");
   }
   work += value.number.is_small() ? 5 : 10'000;
   if (expression.op == Op::prime) return Value::truth(is_prime(second.number));
   for (Integer other = magnitude(second.number); other > 0;) value.number = std::exchange(other, value.number % other);
   return value;
+}
+
+Value Memory::power(const Expression& expression) {
+  std::vector<Integer> numbers;
+  for (const Expression& operand : expression.operands) {
+    Value value = evaluate(operand);
+    if (!value.exists()) return value;
+    if (value.kind != Value::Kind::integer || value.number.digits() > kMostFunctionDigits)
+      return Value::none("pow() needs whole numbers of up to 100 digits");
+    work += value.number.is_small() ? 10 : 10'000;
+    numbers.push_back(value.number);
+  }
+  if (numbers[1] < 0 || numbers[2] < 1) return Value::none("pow() needs an exponent from 0, and a modulus from 1");
+  return power_modulo(numbers[0], numbers[1], numbers[2]);
+}
+
+Value Memory::letter(const Expression& expression) {
+  Value text = evaluate(expression.operands[0]);
+  Value index = evaluate(expression.operands[1]);
+  if (!text.exists() || !index.exists()) return text.exists() ? index : text;
+  if (index.kind != Value::Kind::integer || index.number < 1 ||
+      index.number > static_cast<std::int64_t>(text.text().size()))
+    return Value::none("there is no " + name_of(expression));
+  return Value::of_text({text.text()[index.number.clamped() - 1]});
+}
+
+Value Memory::has_edge(const Expression& expression) {
+  const std::optional<Index> index = index_of(expression.operands);
+  return index ? Value::truth(element(slots_[expression.variable], *index).exists()) : no_index_;
 }
 
 template <typename Visit>
@@ -176,7 +221,10 @@ std::optional<Memory::Index> Memory::index_of(const std::vector<Expression>& par
   Index index;
   for (const Expression& part : parts) {
     const Value value = evaluate(part);
-    if (!value.exists()) return std::nullopt;
+    if (!value.exists()) {
+      no_index_ = value;
+      return std::nullopt;
+    }
     if (parts.size() == 1 && value.kind == Value::Kind::integer && value.number.is_small() && value.number >= 0) {
       index.position = value.number.clamped();
     } else {
@@ -217,19 +265,32 @@ void Memory::put(Slot& slot, const Index& index, Value value) {
 Value Memory::element_at(const Expression& expression) {
   const std::optional<Index> index = index_of(expression.operands);
   if (Value value = index ? element(slots_[expression.variable], *index) : Value(); value.exists()) return value;
-  Step named(Step::Kind::set, {});
-  named.words = description_.variables[expression.variable].name;
-  named.index = expression.operands;
-  return Value::none("there is no " + name_of(named));
+  if (index && slots_[expression.variable].otherwise.exists()) return slots_[expression.variable].otherwise;
+  if (is_naming_) return {};
+  Value cause = no_index_;
+  const std::string name = name_of(expression);
+  return index ? Value::none("there is no " + name) : cause;
 }
 
-std::string Memory::name_of(const Step& step) {
-  std::string name = step.words;
-  for (const Expression& part : step.index) {
-    const Value value = part.op == Op::element ? Value() : evaluate(part);
+std::string Memory::name_of(const Expression& element) {
+  if (element.op == Op::letter) return name_of(name_of(element.operands[0]), {element.operands[1]});
+  const Variable& array = description_.variables[element.variable];
+  return array.kind == Variable::Kind::list ? array.name : name_of(array.name, element.operands);
+}
+
+std::string Memory::name_of(const std::string& array, const std::vector<Expression>& index) {
+  // An index that has no value must not be named in turn, as that would double the time at each level.
+  if (is_naming_) return array;
+  is_naming_ = true;
+  std::string name = array;
+  for (const Expression& part : index) {
+    const std::uint64_t before = work;
+    const Value value = evaluate(part);
+    if (part.op == Op::element) work = before;  // which steers a writer's choices
     name += "[" + (value.exists() ? for_message(value) : "...") + "]";
   }
-  return step.words.empty() ? "" : name;
+  is_naming_ = false;
+  return array.empty() ? "" : name;
 }
 
 bool Memory::store(const Step& step, Value value) {
@@ -243,7 +304,7 @@ bool Memory::store(const Step& step, Value value) {
   return true;
 }
 
-void Memory::forget(int variable) { slots_[variable] = {}; }
+void Memory::forget(int variable, Value otherwise) { slots_[variable] = {{}, std::move(otherwise)}; }
 
 std::size_t Memory::mark() {
   ++marks_;

@@ -29,6 +29,12 @@ bool any_part(const Expression& expression, const std::function<bool(const Expre
                                          [&](const Expression& operand) { return any_part(operand, test); });
 }
 
+Expression replaced(Expression expression, const Expression& part, const Expression& by) {
+  if (same(expression, part)) return by;
+  for (Expression& operand : expression.operands) operand = replaced(std::move(operand), part, by);
+  return expression;
+}
+
 std::vector<int> variables_in(const Expression& expression) {
   std::vector<int> found;
   any_part(expression, [&](const Expression& part) {

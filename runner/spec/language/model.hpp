@@ -42,12 +42,25 @@ enum class Op {
   line_is,     // the rest of the line is this
   unique,      // the rows of the arrays in `operands` differ
   array_has,   // the array `variable` holds this
+  has_edge,    // the graph `variable` has one from the first operand to the second
+  // These four and the last three are folds: their operands are spans, and then terms.
+  all,
+  exists,
+  all_differ,
+  acyclic,  // the two terms are the ends of an edge
   prime,
   length,
   absolute,
   gcd,
   least,  // of the operands, or else of the array `variable`
   greatest,
+  root,
+  power,   // modulo the third operand
+  letter,  // of the first operand, at the second
+  span,    // in a fold, `variable` runs from the first operand to the second
+  total,
+  least_term,
+  greatest_term,
 };
 
 struct Expression {
@@ -56,10 +69,12 @@ struct Expression {
   int variable = -1;
   char sign = 0;
   Value constant;
+  std::string words{};  // as it was written, if a message may name it
 
   explicit operator bool() const { return op != Op::absent; }
   bool is_comparison() const { return op >= Op::less && op <= Op::greater; }
   bool is_condition() const { return op >= Op::less && op <= Op::prime; }
+  bool is_fold() const { return !operands.empty() && operands[0].op == Op::span; }
 };
 
 Expression constant(Value value);
@@ -71,6 +86,7 @@ Expression arithmetic(char sign, Expression a, Expression b);
 bool same(const Expression& a, const Expression& b);
 // Whether it, or any part of it, passes the test.
 bool any_part(const Expression& expression, const std::function<bool(const Expression&)>& test);
+Expression replaced(Expression expression, const Expression& part, const Expression& by);
 std::vector<int> variables_in(const Expression& expression);
 bool looks_ahead(const Expression& expression);
 
@@ -93,6 +109,7 @@ struct Hints {
   Use use = Use::value;
   std::vector<Condition> conditions;
   bool distinct = false;
+  bool acyclic = false;  // each element points at its parent
   bool spends = false;   // a value adds to a budget; a loop has such a value, or a count
   unsigned budgets = 0;  // one bit for each that a `set` adds to, or that a loop shares among its passes
   int owner = -1;        // the variable that counts a loop's passes, a text's letters, or what a value points at
@@ -123,13 +140,15 @@ struct Step {
     input_end,
     check,   // that `value` holds
     unique,  // that `index` differs from what it was in the loop's earlier passes
+    goal,    // that `value` equals the jury's, within `high`; or with an `order`, that it is as high or as low
     set,     // `variable` to `value`
-    forget,  // `variable` and its elements
+    forget,  // `variable` and its elements, which are `value` from now on if that is given
     repeat,  // `body`, `value` times, while `variable` counts up from `low`
     loop,    // `body` while `value` holds; from `low` to `high` times, if those are given
     branch,  // `body` if `value` holds, and else `other`
     either,  // one of the steps of `body`
     group,   // `body`
+    output,  // `body` stands for what a program prints at this point
   };
   enum class Notation { any, fixed, scientific };
 
@@ -152,11 +171,14 @@ struct Step {
   bool pads = false;  // it is written with the most digits
   Notation notation = Notation::any;
   Characters characters;
-  std::string once;  // further characters of a text, or of a loop's texts, where each stands exactly once
+  std::string once;      // further characters of a text, or of a loop's texts, where each stands exactly once
+  std::string brackets;  // the pairs, such as "()[]", that are balanced in a text
+  std::vector<Expression> element;  // the index of the element that is unique, for messages
   std::shared_ptr<const Pattern> pattern;
   std::optional<GraphRules> graph;  // whose edges a `repeat` lists
   bool is_implied = false;          // a check that nobody wrote, whose words are the complaint
   bool only_for_writing = false;
+  bool in_any_order = false;  // of a goal's values
 
   std::size_t number = 0;  // among all the steps
   Hints hints;
@@ -175,7 +197,15 @@ struct Budget {
 inline constexpr std::size_t kMostBudgets = 4;
 
 struct Variable {
+  enum class Kind {
+    plain,
+    total,   // of a sum()
+    lookup,  // a fold's index, a graph's edges, or a name's values by their pass
+    list,    // a name's values, in the order in which they came
+  };
+
   std::string name;
+  Kind kind = Kind::plain;
   bool keeps_elements = false;  // something looks at them
 };
 
@@ -186,6 +216,8 @@ struct Description {
   std::vector<std::string> subtasks;
   std::size_t step_count = 0;
   bool has_fields = false;  // so it can be read with loose spacing
+  bool has_output = false;
+  bool has_goals = false;  // so an output cannot be judged without the jury's answer
 };
 
 // Calls `visit` for every step, outer ones first. `Steps` is Block or const Block.

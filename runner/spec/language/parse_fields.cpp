@@ -67,10 +67,7 @@ std::size_t SpecParser::after_target() const {
 
 // In "n, m: 1..9", both have that range.
 void SpecParser::field() {
-  const auto is_new = [&] {
-    const auto name = names_.find(tokens_.peek().text);
-    return tokens_.peek().kind == Token::Kind::name && (name == names_.end() || !name->second.visible);
-  };
+  const auto is_new = [&] { return tokens_.peek().kind == Token::Kind::name && !is_visible(tokens_.peek().text); };
   if (keyword("repeat")) return repeated_fields();
   if (is_new() && tokens_.is("[", 1) && after_target() == 0) {
     throw Mistake(tokens_.peek().place,
@@ -152,10 +149,12 @@ void SpecParser::array(const Token* name, const std::vector<Span>& spans, std::s
     array.current = false;
   });
 
-  // Writers had better know beforehand how many distinct values there are.
   const Block& inner = steps().back().body;
   const auto is = [](Kind kind) { return [kind](const Step& step) { return step.kind == kind; }; };
   const auto element = std::find_if(inner.begin(), inner.end(), is(Kind::integer));
+  if (element != inner.end() && element->hints.acyclic) return require_parents(*name, length);
+
+  // Writers had better know beforehand how many distinct values there are.
   if (element == inner.end() || std::none_of(inner.begin(), inner.end(), is(Kind::unique))) return;
   const Expression choices = arithmetic('+', arithmetic('-', element->high, element->low), whole(1));
   const int own[] = {steps().back().variable, element->variable};
@@ -164,6 +163,16 @@ void SpecParser::array(const Token* name, const std::vector<Span>& spans, std::s
       derived_check(Op::less_or_equal, length.count, choices, name->place, "there are too few distinct values");
   check.only_for_writing = true;
   steps().insert(steps().end() - 1, std::move(check));
+}
+
+void SpecParser::require_parents(const Token& name, const Span& length) {
+  if (length.most) throw Mistake(name.place, "an acyclic array needs a count, as in p[i in 2..n]: 1..n acyclic");
+  const Expression child = variable(add_variable("the index", Variable::Kind::lookup));
+  const Expression last = arithmetic('+', length.count, arithmetic('-', length.first, whole(1)));
+  Step check = derived_check(Op::acyclic, {Op::span, {length.first, last}, child.variable}, child, name.place,
+                             name.text + " has a cycle");
+  check.value.operands.push_back({Op::element, {child}, names_[name.text].variable});
+  steps().push_back(std::move(check));
 }
 
 void SpecParser::permutation(const Token* name) {
@@ -185,18 +194,27 @@ void SpecParser::permutation(const Token* name) {
 void SpecParser::add_value(Step step, const Token* name, std::vector<Expression> index) {
   step.index = std::move(index);
   if (name != nullptr) step.words = name->text;
-  const bool repeats = std::any_of(scopes_.begin(), scopes_.end(), [](const Scope* scope) { return scope->is_loop; });
-  while (tokens_.is("distinct") || tokens_.is("sorted") || tokens_.is("descending")) {
+  while (tokens_.is("distinct") || tokens_.is("sorted") || tokens_.is("descending") || tokens_.is("acyclic")) {
     const Token& word = tokens_.next();
-    if (!repeats) throw Mistake(word.place, "'" + word.text + "' is for an array, or for a value in a repeat");
+    const bool lists_parents = step.kind == Kind::integer && step.index.size() == 1 && !step.hints.distinct;
+    if (word.text == "acyclic" && !lists_parents)
+      throw Mistake(word.place, "'acyclic' is for an array of parents, as in p[i in 2..n]: 1..n acyclic");
+    if (!in_loop()) throw Mistake(word.place, "'" + word.text + "' is for an array, or for a value in a repeat");
     if (word.text == "distinct") {
       step.hints.distinct = true;
+    } else if (word.text == "acyclic") {
+      step.hints.acyclic = true;
     } else {
       step.order = word.text == "sorted" ? 1 : -1;
     }
   }
   steps().push_back(step);
-  if (step.hints.distinct) steps().emplace_back(Kind::unique, step.place).index = {variable(step.variable)};
+  if (step.hints.distinct) {
+    Step& unique = steps().emplace_back(Kind::unique, step.place);
+    unique.index = {variable(step.variable)};
+    unique.words = step.words;
+    unique.element = step.index;
+  }
   if (!tokens_.accept("where")) return;
   const std::size_t first = tokens_.at;
   Step check(Kind::check, tokens_.peek().place);
@@ -217,8 +235,7 @@ Step SpecParser::value() {
   } else if (tokens_.accept("string")) {
     step.kind = Kind::text;
     range(step.low, step.high);
-    if (!tokens_.accept("of")) tokens_.expected("the letters, as in: of \"a-z\"");
-    step.characters = alphabet();
+    letters(step);
   } else if (tokens_.accept("real")) {
     step.kind = Kind::real;
     range(step.low, step.high);
@@ -245,6 +262,20 @@ bool SpecParser::range(Expression& low, Expression& high) {
     throw Mistake(place, "the range " + tokens_.source_from(first) + " is empty");
   }
   return has_two;
+}
+
+void SpecParser::letters(Step& text) {
+  if (!tokens_.accept("of")) tokens_.expected("the letters, as in: of \"a-z\"");
+  const Token& listed = tokens_.peek();
+  text.characters = alphabet();
+  if (!tokens_.accept("balanced")) return;
+  if (listed.text.size() % 2 == 1 || text.characters.count() != listed.text.size())
+    throw Mistake(listed.place, "list each opening bracket before its closing one, as in: of \"()[]\" balanced");
+  text.brackets = listed.text;
+  if (!same(text.low, text.high)) return;
+  steps().push_back(derived_check(Op::equal, arithmetic('%', text.low, whole(2)), whole(0), text.place,
+                                  "balanced brackets need an even length"));
+  steps().back().only_for_writing = true;
 }
 
 // "add" | "del"

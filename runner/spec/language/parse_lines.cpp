@@ -15,8 +15,10 @@ constexpr int kRestOfLine = -2;  // for as long as ';' joins the lines
 }  // namespace
 
 Description parse_spec(std::string_view source, std::string_view subtask) {
-  return SpecParser(source, subtask).parse();
+  return SpecParser(source, subtask, false).parse();
 }
+
+Description parse_checker(std::string_view source) { return SpecParser(source, {}, true).parse(); }
 
 Description SpecParser::parse() {
   if (tokens_.peek().kind == Token::Kind::end) throw Mistake({1, 1}, "the description is empty");
@@ -92,9 +94,9 @@ void SpecParser::line() {
   if (keyword("let")) return let();
   if (keyword("require")) return require();
   if (keyword("subtask")) return subtask(header);
-  if (keyword("graph") || keyword("tree")) return graph(header);
-  if (keyword("grid")) return grid(header);
-  fields();
+  if (at_output()) return output(tokens_.next());
+  if (in_output() && (keyword("same") || keyword("minimal") || keyword("maximal"))) return goals(header);
+  if (!figure()) fields();
 }
 
 void SpecParser::repeat(const Token& header) {
@@ -161,17 +163,22 @@ void SpecParser::let() {
   do {
     const Token& name = tokens_.expect(Token::Kind::name, "a name");
     Step step(Kind::set, name.place);
-    if (tokens_.accept("[")) step.index = list("]");
+    std::size_t dimensions = 0;
+    for (; tokens_.is("[") && tokens_.is("]", 1); tokens_.at += 2) ++dimensions;
+    if (dimensions > 0) step.kind = Kind::forget;
+    if (step.kind == Kind::set) step.index = indices();
+    dimensions += step.index.size();
     tokens_.expect("=");
     step.value = number();
     const Name known = names_[name.text];
-    const bool is_changed = known.visible && known.is_let && known.dimensions == step.index.size();
-    if (is_changed) {
+    if (step.kind == Kind::set && known.visible && known.is_let && known.dimensions == dimensions) {
+      if (known.variable < output_variables_)
+        throw Mistake(name.place, "the output cannot change the input's '" + name.text + "'; take another name");
       step.variable = known.variable;
     } else {
-      step.variable = declare(&name, step.index.size());
+      step.variable = declare(&name, dimensions);
       names_[name.text].is_let = true;
-      if (step.value.op == Op::constant && step.index.empty() && !is_set_later(name.text))
+      if (step.value.op == Op::constant && dimensions == 0 && !is_set_later(name.text))
         names_[name.text].fixed = step.value;
     }
     steps().push_back(std::move(step));
@@ -211,6 +218,7 @@ void SpecParser::subtask(const Token& header) {
 
   // Each is read, so that its mistakes show.
   Block before = name == subtask_ ? Block() : steps();
+  const std::map<std::string, Name> names = names_;
   const auto conditions = [&] {
     keyword("require");
     do {
@@ -224,7 +232,9 @@ void SpecParser::subtask(const Token& header) {
   } else {
     block(header, conditions);
   }
-  if (name != subtask_) steps() = std::move(before);
+  if (name == subtask_) return;
+  steps() = std::move(before);
+  names_ = names;
 }
 
 // "n <= 10", or "n: 1..10".

@@ -1,6 +1,10 @@
 #include "runner/spec/language/value.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
 
 namespace gavel::spec {
 namespace {
@@ -11,10 +15,14 @@ constexpr std::size_t kMostDigitPairs = 400'000'000;
 constexpr int kMostScale = 10'000;
 constexpr int kQuotientScale = 40;
 
-Value too_large() { return Value::none("a number is too large to work with"); }
+Value too_large() { return Value::none(kTooLarge); }
 
 Integer shifted(const Integer& number, int places) {
-  return places == 0 || number.sign() == 0 ? number : Integer::parse(number.text() + std::string(places, '0'));
+  if (places == 0 || number.sign() == 0) return number;
+  if (places > 18) return Integer::parse(number.text() + std::string(places, '0'));
+  std::int64_t factor = 1;
+  for (; places > 0; --places) factor *= 10;
+  return number * factor;
 }
 
 Value with_kind_of(const Value& a, const Value& b, Integer units, int scale) {
@@ -142,6 +150,46 @@ Value parse_decimal(std::string_view text) {
   if (scale > kMostScale || -scale >= static_cast<std::int64_t>(kMostDigits)) return too_large();
   if (scale < 0) digits.append(-scale, '0');
   return Value::real(Integer::parse(digits), static_cast<int>(std::max<std::int64_t>(scale, 0)));
+}
+
+Value parse_printed_real(std::string_view token) {
+  constexpr std::int64_t kMostDecimalsKept = 60;
+  constexpr std::int64_t kLargestExponent = 400;
+  const auto take = [&](std::string_view marks) {
+    const char mark = !token.empty() && marks.find(token[0]) != std::string_view::npos ? token[0] : '\0';
+    token.remove_prefix(mark == '\0' ? 0 : 1);
+    return mark;
+  };
+  const auto take_digits = [&] {
+    const std::string_view digits = token.substr(0, digit_run(token, 0));
+    token.remove_prefix(digits.size());
+    return digits;
+  };
+  const bool is_negative = take("+-") == '-';
+  std::string digits(take_digits());
+  const std::string_view decimals = take(".") != '\0' ? take_digits() : "";
+  digits += decimals;
+  auto scale = static_cast<std::int64_t>(decimals.size());
+  if (take("eE") != '\0') {
+    const int sign = take("+-") == '-' ? -1 : 1;
+    const std::string_view exponent = take_digits();
+    if (exponent.empty()) return {};
+    scale -= sign * Integer::parse(exponent).clamped();
+  }
+  if (digits.empty() || !token.empty() || scale < -kLargestExponent) return {};
+  const std::int64_t kept = std::clamp<std::int64_t>(scale, 0, kMostDecimalsKept);
+  digits.resize(std::max<std::int64_t>(static_cast<std::int64_t>(digits.size()) + kept - scale, 0), '0');
+  const Integer units = Integer::parse(digits);
+  return Value::real(is_negative ? -units : units, static_cast<int>(kept));
+}
+
+Value square_root(const Value& value) {
+  if (!value.is_number() || value.number < 0) return Value::none("sqrt() needs a number that is not negative");
+  const double root = std::sqrt(std::strtod(to_text(value).c_str(), nullptr));
+  if (!std::isfinite(root)) return too_large();
+  std::array<char, 32> digits{};
+  std::snprintf(digits.data(), digits.size(), "%.16e", root);
+  return parse_decimal(digits.data());
 }
 
 std::optional<int> compare_values(const Value& a, const Value& b) {

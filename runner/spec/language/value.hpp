@@ -44,9 +44,18 @@ std::size_t number_length(std::string_view text);
 // Such a number: an integer if it has neither a point nor an exponent.
 Value parse_decimal(std::string_view text);
 
+// A real as a program may print it, such as +.5E-07, cut after 60 decimals. It has no value if it is none, or if its
+// exponent is over 400.
+Value parse_printed_real(std::string_view token);
+
 // Negative, zero or positive; nothing unless both are numbers or both are texts.
 std::optional<int> compare_values(const Value& a, const Value& b);
 // `operation` is one of + - * / % ^. Two integers give an integer, rounded towards zero.
 Value calculate(char operation, const Value& a, const Value& b);
+// As precise as a double.
+Value square_root(const Value& value);
+
+// Why a value may not exist though nothing is wrong with it.
+inline constexpr const char* kTooLarge = "a number is too large to work with";
 
 }  // namespace gavel::spec

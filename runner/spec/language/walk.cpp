@@ -2,10 +2,14 @@
 
 #include <utility>
 
+#include "runner/spec/language/explain.hpp"
+
 namespace gavel::spec {
 
 Walk::Walk(const Description& description, std::uint64_t most_work)
-    : description_(description), memory_(description), most_work_(most_work), series_(description.step_count) {}
+    : description_(description), memory_(description), series_(description.step_count) {
+  memory_.most_work = most_work;
+}
 
 bool Walk::fail(const Step& step, std::string cause) {
   failure_ = {&step, std::move(cause)};
@@ -61,8 +65,11 @@ bool Walk::run(const Step& step) {
     case Kind::set:
       return set(step);
     case Kind::forget:
-      memory_.forget(step.variable);
-      return true;
+      return forget(step);
+    case Kind::output:
+      return output(step);
+    case Kind::goal:
+      return goal(step);
     case Kind::repeat:
     case Kind::loop:
       return loop(step);
@@ -84,15 +91,15 @@ Walk::Series& Walk::series(const Step& step) {
   const Frame& frame = frames_.back();
   if (series.frame != frame.id) series = {frame.id, frame.pass};
   if (series.pass == frame.pass) return series;
-  series.pass = frame.pass;
+  const std::int64_t pass = std::exchange(series.pass, frame.pass);
   if (!series.latest.exists()) return series;
   series.previous = std::exchange(series.latest, {});
   const std::int64_t taken = series.previous.number.clamped();
   const bool is_unique = step.kind == Step::Kind::unique;
   if (is_unique && series.previous.kind == Value::Kind::text) {
-    series.keys.emplace(series.previous.text());
+    series.keys.emplace(series.previous.text(), pass);
   } else if (is_unique || (step.hints.distinct && step.order == 0 && is_writing())) {
-    series.beyond[taken] = taken + 1;
+    series.beyond[taken] = is_unique ? pass : taken + 1;
   }
   return series;
 }
@@ -120,23 +127,13 @@ bool Walk::check(const Step& step) {
   if (is_writing() && looks_ahead(step.value)) return true;
   const std::optional<bool> holds = truth(step);
   if (holds != false) return holds.has_value();
-  std::string values;
-  any_part(step.value, [&](const Expression& part) {
-    if (step.value.op == Op::unique) return true;
-    if (part.op != Op::variable && part.op != Op::element) return false;
-    Step named(Step::Kind::set, {});
-    named.words = description_.variables[part.variable].name;
-    named.index = part.operands;
-    const Value value = memory_.evaluate(part);
-    const std::string entry = memory_.name_of(named) + " is " + for_message(value);
-    if (value.exists() && values.find(entry) == std::string::npos) values += (values.empty() ? "" : ", ") + entry;
-    return false;
-  });
-  return fail(step,
-              step.words + (step.is_implied ? "" : " does not hold") + (values.empty() ? "" : " (" + values + ")"));
+  return fail(step, why_it_fails(step, memory_, in_output_));
 }
 
 bool Walk::unique(const Step& step) {
+  for (std::size_t i = 0; in_output_ && step.element.empty() && i < step.index.size(); ++i) {
+    if (const Value part = memory_.evaluate(step.index[i]); !part.exists()) return fail(step, to_text(part));
+  }
   Value key = step.index.size() == 1 ? memory_.evaluate(step.index[0]) : Value();
   if (key.kind == Value::Kind::real && key.floor() == key.ceiling()) key = key.floor();
   if (key.kind != Value::Kind::integer || !key.number.is_small()) {
@@ -145,16 +142,31 @@ bool Walk::unique(const Step& step) {
     key = Value::of_text(std::move(text));
   }
   Series& earlier = series(step);
-  if (key.shared ? earlier.keys.count(*key.shared) == 0 : earlier.beyond.find(key.number.clamped()) == nullptr) {
+  const std::int64_t* pass = key.shared ? nullptr : earlier.beyond.find(key.number.clamped());
+  if (key.shared && earlier.keys.count(*key.shared) > 0) pass = &earlier.keys[*key.shared];
+  if (pass == nullptr) {
     earlier.latest = std::move(key);
     return true;
+  }
+  if (!step.element.empty() && !step.words.empty()) {
+    std::vector<Expression> first = step.element;
+    first.back() = constant(memory_.evaluate(first.back()).number - (frames_.back().pass - *pass));
+    return fail(step, memory_.name_of(step.words, step.element) + " = " + for_message(memory_.evaluate(step.index[0])) +
+                          " repeats " + memory_.name_of(step.words, first));
   }
   std::string shown;
   for (const Expression& part : step.index) shown += for_message(memory_.evaluate(part)) + " ";
   return fail(step, shown + "came before, but the values must be distinct");
 }
 
+bool Walk::forget(const Step& step) {
+  const std::optional<Value> otherwise = step.value ? number(step, step.value) : Value();
+  if (otherwise) memory_.forget(step.variable, *otherwise);
+  return otherwise.has_value();
+}
+
 bool Walk::set(const Step& step) {
+  if (in_output_ && !step.index.empty()) memory_.work += kWorkOfKeeping;
   Value value = memory_.evaluate(step.value);
   if (!value.exists()) return fail(step, to_text(value));
   return memory_.store_undoably(step, std::move(value)) || fail(step, "an index has no value");
@@ -178,7 +190,7 @@ bool Walk::passes(const Step& step) {
   if (!first || !fewest || !most) return false;
   for (std::int64_t done = 0;; frames_.back().pass = ++done) {
     ++memory_.work;
-    if (out_of_work()) return fail(step, "this takes too many steps");
+    if (out_of_work()) return fail(step, kTooManySteps);
     if (step.variable >= 0) memory_.store(step, first->floor() + done);
     const std::optional<bool> goes_on = is_counted ? done < frames_.back().count : decide(step);
     if (!goes_on) return false;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <unordered_set>
+#include <unordered_map>
 
+#include "runner/spec/language/forest.hpp"
 #include "runner/spec/language/memory.hpp"
-#include "runner/spec/language/number_map.hpp"
 
 namespace gavel::spec {
 
@@ -40,16 +40,17 @@ class Walk {
     std::uint64_t frame = 0;
     std::int64_t pass = 0;
     Value previous;
-    Value latest;  // in `pass`, which may yet be done again
-    std::unordered_set<std::string> keys;
-    NumberMap beyond;  // for each number that is taken, a greater one to try
+    Value latest;                                        // in `pass`, which may yet be done again
+    std::unordered_map<std::string, std::int64_t> keys;  // the pass that gave each
+    NumberMap beyond;  // for each number that is taken, a greater one to try; of a `unique` step, the pass
+    Forest parents;
   };
 
   bool run(const Block& block);
   bool run(const Step& step);
   // Returns false.
   virtual bool fail(const Step& step, std::string cause);
-  bool out_of_work() const { return memory_.work > most_work_; }
+  bool out_of_work() const { return memory_.out_of_work(); }
   Series& series(const Step& step);
   // These steps have given nothing in this pass after all.
   void take_back_series(const Block& block);
@@ -70,21 +71,25 @@ class Walk {
   virtual bool end_loop(const Step& step) = 0;
   virtual bool pass(const Step& step);
   virtual bool is_writing() const = 0;
+  // Only parse_checker() makes these steps.
+  virtual bool output(const Step&) { return true; }
+  virtual bool goal(const Step&) { return true; }
 
   const Description& description_;
   Memory memory_;
   std::vector<Frame> frames_{{nullptr, 1}};
   std::vector<Cursor> cursors_;
   Failure failure_;
+  bool in_output_ = false;
 
  private:
   bool check(const Step& step);
   bool unique(const Step& step);
+  bool forget(const Step& step);
   bool set(const Step& step);
   bool loop(const Step& step);
   bool passes(const Step& step);
 
-  std::uint64_t most_work_;
   std::uint64_t frame_count_ = 1;
   std::vector<Series> series_;
 };

@@ -1,7 +1,9 @@
 #include "runner/spec/validate/reader.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "runner/spec/language/brackets.hpp"
 #include "runner/spec/language/graphs.hpp"
 #include "runner/spec/language/walk.hpp"
 
@@ -31,6 +33,8 @@ class Reader final : public Walk {
         parts_(reading.parts),
         watch_(reading.watch),
         watch_pass_(reading.watch_pass),
+        printed_(reading.printed),
+        compare_(reading.compare),
         sources_(description.variables.size(), Part::kNone) {
     memory_.look_ahead = [this](Op op, std::string_view text) { return comes_next(op, text); };
     if (loose_ && input.substr(0, 3) == "\xEF\xBB\xBF") at_ = line_start_ = 3;
@@ -38,14 +42,14 @@ class Reader final : public Walk {
 
   std::optional<Fault> read() {
     if (run(description_.steps)) return std::nullopt;
-    const std::string_view before = input_.substr(0, blamed_);
-    const auto line = std::count(before.begin(), before.end(), '\n') + 1;
-    return Fault{{static_cast<int>(line), static_cast<int>(before.size() - before.rfind('\n'))},
-                 failure_.cause,
-                 failure_.step->place};
+    return fault();
   }
 
  private:
+  Fault fault() const {
+    return fault_at(input_, blamed_, *failure_.step, out_of_work() ? kTooManySteps : failure_.cause);
+  }
+  std::string end_in_words() const { return in_output_ ? "the end of the output" : "the end of the input"; }
   std::string_view rest() const { return input_.substr(at_); }
   char peek(std::size_t ahead = 0) const { return at_ + ahead < input_.size() ? input_[at_ + ahead] : '\n'; }
   bool ends_token(std::size_t length) const { return is_blank(peek(length)) || peek(length) == '\n'; }
@@ -65,12 +69,11 @@ class Reader final : public Walk {
   }
 
   bool expected(const Step& step, const std::string& what) {
-    std::size_t length = 0;
-    while (!ends_token(length)) ++length;
+    const std::size_t length = token_length();
     std::string found = for_message(Value::of_text(std::string(rest().substr(0, length))));
     if (length == 0) found = peek() == ' ' ? "a space" : peek() == '\t' ? "a tab" : "the end of the line";
     if (peek() == '\r') found = "a carriage return (Windows line ends)";
-    if (at_ == input_.size()) found = "the end of the input";
+    if (at_ == input_.size()) found = end_in_words();
     token_ = at_;
     return fail(step, "expected " + what + ", but found " + found);
   }
@@ -80,7 +83,9 @@ class Reader final : public Walk {
     return name.empty() ? otherwise : name;
   }
 
-  void skip(std::string_view blanks) { at_ = std::min(input_.find_first_not_of(blanks, at_), input_.size()); }
+  void skip_blanks(bool line_breaks_too) {
+    while (at_ < input_.size() && (is_blank(input_[at_]) || (line_breaks_too && input_[at_] == '\n'))) ++at_;
+  }
 
   // Goes to the start of a field.
   bool begin_field(const Step& step) {
@@ -90,7 +95,7 @@ class Reader final : public Walk {
       return step.kind == Step::Kind::text && memory_.evaluate(step.low).number == 0;
     };
     if (step.is_field && loose_ && !has(step.characters, ' ')) {
-      skip(starts_line && !may_be_blank() ? " \t\r\n" : " \t\r");
+      skip_blanks((starts_line || in_output_) && !may_be_blank());
     } else if (step.is_field && !starts_line) {
       if (peek() != ' ') return expected(step, "a space and " + name_or(step, "another value"));
       ++at_;
@@ -102,19 +107,56 @@ class Reader final : public Walk {
   bool value(const Step& step) override {
     if (!begin_field(step)) return false;
     const bool is_number = step.kind == Step::Kind::integer || step.kind == Step::Kind::real;
-    const std::optional<std::size_t> length = is_number ? number_at(step) : text_at(step);
+    Value read;
+    const std::optional<std::size_t> length = is_number ? read_number(step, read) : text_at(step);
     if (!length) return false;
-    const std::string_view token = rest().substr(0, *length);
-    Value read = is_number ? parse_decimal(token) : Value::of_text(std::string(token));
-    // Half of the real 5 is 2.5.
-    if (step.kind == Step::Kind::real && read.exists()) read.kind = Value::Kind::real;
-    if (is_number && !is_in_range(step, read)) return false;
+    if (!is_number) read = Value::of_text(std::string(rest().substr(0, *length)));
+    if (!(is_number ? is_in_range(step, read) : is_balanced(step, read.text()))) return false;
     if (parts_ != nullptr) sources_[step.variable] = add_part(step, Part::Kind::value, *length);
     if (watch_) watch_(step, read, memory_);
     at_ += *length;
     if (step.end == 1) edge_starts_.push_back(token_);
     if (step.end != 0) ends_.push_back((read.number - memory_.evaluate(step.low).floor()).clamped());
     return keep(step, std::move(read));
+  }
+
+  std::size_t token_length() const {
+    std::size_t length = 0;
+    while (!ends_token(length)) ++length;
+    return length;
+  }
+
+  // Returns its length.
+  std::optional<std::size_t> read_number(const Step& step, Value& read) {
+    // Most are plain and short, and then none of the checks of their form is needed.
+    std::size_t digits = 0;
+    std::int64_t plain = 0;
+    for (; digits < 18 && peek(digits) >= '0' && peek(digits) <= '9'; ++digits)
+      plain = plain * 10 + (peek(digits) - '0');
+    if (step.kind == Step::Kind::integer && digits > 0 && (digits == 1 || peek() != '0') && ends_token(digits)) {
+      read = Integer(plain);
+      return digits;
+    }
+    if (in_output_ && step.kind == Step::Kind::real && !step.most_digits) {
+      const std::size_t length = token_length();
+      read = parse_printed_real(rest().substr(0, length));
+      if (read.exists()) return length;
+      expected(step, "a number for " + name_or(step, "this"));
+      return std::nullopt;
+    }
+    const std::optional<std::size_t> length = number_at(step);
+    if (length) read = parse_decimal(rest().substr(0, *length));
+    // Half of the real 5 is 2.5.
+    if (step.kind == Step::Kind::real && read.exists()) read.kind = Value::Kind::real;
+    return length;
+  }
+
+  bool is_balanced(const Step& step, std::string_view text) {
+    if (step.brackets.empty()) return true;
+    const std::string nearest = balanced(text, step.brackets);
+    if (nearest == text) return true;
+    token_ += std::mismatch(nearest.begin(), nearest.end(), text.begin()).first - nearest.begin();
+    return fail(step, "the brackets of " + name_or(step, "this") + " are not balanced");
   }
 
   std::optional<std::size_t> number_at(const Step& step) {
@@ -160,6 +202,11 @@ class Reader final : public Walk {
   }
 
   bool is_in_range(const Step& step, const Value& read) {
+    const Value* least = memory_.at_hand(step.low);
+    const Value* most = memory_.at_hand(step.high);
+    if (least != nullptr && most != nullptr && read.kind == Value::Kind::integer && least->number <= read.number &&
+        read.number <= most->number)
+      return true;
     const std::optional<Value> low = number(step, step.low);
     const std::optional<Value> high = number(step, step.high);
     if (!low || !high) return false;
@@ -181,6 +228,7 @@ class Reader final : public Walk {
     const std::optional<std::int64_t> shortest = count(step, step.low);
     const std::optional<std::int64_t> longest = count(step, step.high);
     if (!shortest || !longest) return std::nullopt;
+    if (in_output_ && *longest == 0) return 0;
     const std::size_t most = step.is_field ? rest().size() : std::min<std::size_t>(*longest, rest().size());
     std::size_t length = 0;
     for (; length < most && (has(step.characters, peek(length)) || step.once.find(peek(length)) != std::string::npos);)
@@ -224,9 +272,11 @@ class Reader final : public Walk {
 
   bool line_end(const Step& step) override {
     const bool is_empty = at_ == line_start_;
-    if (loose_) skip(" \t\r");
+    if (loose_) skip_blanks(false);
     if (at_ < input_.size() && peek() == '\n') {
       ++at_;
+    } else if (in_output_) {
+      return true;
     } else if (!loose_ || (at_ < input_.size() && !is_empty)) {
       if (peek() == ' ' && !ends_token(1)) ++at_;
       return expected(step, at_ == input_.size() ? "a line break" : "the end of the line");
@@ -237,17 +287,64 @@ class Reader final : public Walk {
 
   bool input_end(const Step& step) override {
     if (watch_) watch_(step, {}, memory_);
-    if (loose_) skip(" \t\r\n");
-    if (at_ == input_.size()) return true;
+    if (loose_) skip_blanks(true);
+    if (at_ == input_.size()) {
+      if (!in_output_) read_printed([&] { return input_end(step); });
+      return true;
+    }
     token_ = at_;
     return peek() == '\n' ? fail(step, "expected the end of the input, but found a blank line")
-                          : expected(step, "the end of the input");
+                          : expected(step, end_in_words());
+  }
+
+  // Reads on in each text that was printed, in place of the input.
+  void read_printed(const std::function<bool()>& read) {
+    if (printed_ == nullptr) return;
+    const std::size_t token = token_;
+    for (Printed& printed : *printed_) {
+      if (printed.fault) continue;
+      const auto exchange_texts = [&] {
+        std::swap(input_, printed.text);
+        std::swap(at_, printed.at);
+        std::swap(line_start_, printed.line_start);
+        std::swap(unbroken_, printed.unbroken);
+        std::swap(claims_, printed.claims);
+        in_output_ = !in_output_;
+      };
+      exchange_texts();
+      token_ = at_;
+      if (!read()) printed.fault = fault();
+      exchange_texts();
+    }
+    token_ = token;
+  }
+
+  bool output(const Step& step) override {
+    read_printed([&] { return run(step.body); });
+    if (printed_ == nullptr) return true;
+    compare_();
+    for (Printed& printed : *printed_) {
+      printed.claims.clear();
+      if (printed.fault && printed.fault->case_number == 0 && frames_.size() > 1)
+        printed.fault->case_number = frames_[1].pass + 1;
+    }
+    return true;
+  }
+
+  bool goal(const Step& step) override {
+    Value value = memory_.evaluate(step.value);
+    if (!value.exists()) return fail(step, to_text(value));
+    std::uint64_t passes = 0;
+    for (const Frame& frame : frames_) passes = passes * 0x100000001b3 + static_cast<std::uint64_t>(frame.pass);
+    memory_.work += kWorkOfKeeping;
+    claims_.push_back({&step, passes, token_, std::move(value)});
+    return true;
   }
 
   bool comes_next(Op op, std::string_view text) {
     if (op == Op::next_is_in) return at_ < input_.size() && text.find(peek()) != std::string_view::npos;
     const std::size_t start = at_;
-    if (loose_) skip(text.empty() && op == Op::line_is ? " \t\r" : " \t\r\n");
+    if (loose_) skip_blanks(!text.empty() || op != Op::line_is);
     std::optional<std::size_t> length = length_of(text);
     while (length && is_blank(peek(*length))) ++*length;
     const bool comes = op == Op::at_end ? at_ == input_.size() : length && peek(*length) == '\n';
@@ -255,30 +352,50 @@ class Reader final : public Walk {
     return comes;
   }
 
-  // If no choice fits, the one that went furthest is blamed.
+  // A choice that does not fit leaves nothing behind. Nor does one that ends within a line, if it `must_end_line`.
+  bool try_choice(const Step& step, std::size_t choice, bool must_end_line, bool& fits) {
+    const std::size_t part_count = parts_ != nullptr ? parts_->size() : 0;
+    const std::size_t claim_count = claims_.size();
+    const bool may_print = printed_ != nullptr && !in_output_;
+    const std::vector<Printed> printed = may_print ? *printed_ : std::vector<Printed>();
+    const std::uint32_t part = add_part(step, Part::Kind::choice, choice);
+    const std::size_t mark = memory_.mark();
+    fits = run(step.body[choice]);
+    const bool is_taken = fits && (!must_end_line || at_ == line_start_ || at_ == input_.size());
+    memory_.release(mark, !is_taken);
+    if (is_taken) return close_part(part);
+    take_back_series(step.body[choice].body);
+    if (parts_ != nullptr) parts_->resize(part_count);
+    claims_.resize(claim_count);
+    if (may_print) *printed_ = printed;
+    return false;
+  }
+
+  // If no choice fits, the one that went furthest is blamed. In an output, where any may end within a line, one that
+  // ends with a line is preferred.
   bool either(const Step& step) override {
     const std::size_t start = at_;
-    const std::size_t part_count = parts_ != nullptr ? parts_->size() : 0;
+    std::optional<std::size_t> within_line;
     Failure furthest;
     std::size_t furthest_at = 0;
     std::size_t ties = 0;
     for (std::size_t i = 0; i < step.body.size() && !out_of_work(); ++i) {
       at_ = line_start_ = start;
-      if (parts_ != nullptr) parts_->resize(part_count);
-      const std::uint32_t part = add_part(step, Part::Kind::choice, i);
-      const std::size_t mark = memory_.mark();
-      const bool fits = run(step.body[i]);
-      memory_.release(mark, !fits);
-      if (fits) return close_part(part);
-      take_back_series(step.body[i].body);
+      bool fits = false;
+      if (try_choice(step, i, in_output_, fits)) return true;
+      if (fits && !within_line) within_line = i;
       ties = i > 0 && blamed_ == furthest_at ? ties + 1 : ties;
       if (i > 0 && blamed_ <= furthest_at) continue;
       furthest = failure_;
       furthest_at = blamed_;
       ties = 0;
     }
+    if (bool fits = false; within_line) {
+      at_ = line_start_ = start;
+      return try_choice(step, *within_line, false, fits);
+    }
     at_ = blamed_ = furthest_at;
-    if (furthest.step == nullptr) return fail(step, "this takes too many steps");
+    if (furthest.step == nullptr) return fail(step, kTooManySteps);
     if (ties > 0 && ties + 1 == step.body.size())
       return expected(step, "one of the " + std::to_string(ties + 1) + " kinds of line");
     failure_ = std::move(furthest);
@@ -297,7 +414,7 @@ class Reader final : public Walk {
     const bool needs_a_pass = step.kind == Step::Kind::loop && step.low && memory_.evaluate(step.low).number > 0;
     const bool is_open_array =
         needs_a_pass && !step.body.empty() && step.body[0].is_value() && step.body[0].kind <= Step::Kind::real;
-    if (loose_ && is_open_array && at_ == line_start_) skip(" \t\r\n");
+    if (loose_ && is_open_array && at_ == line_start_) skip_blanks(true);
     loops_.resize(frames_.size());
     loops_.back() = {add_part(step, Part::Kind::loop, 0), at_};
     if (step.graph) ends_.clear();
@@ -357,6 +474,9 @@ class Reader final : public Walk {
   Parts* parts_;
   std::function<void(const Step&, const Value&, Memory&)> watch_;
   std::function<void(const Pass&)> watch_pass_;
+  std::vector<Printed>* printed_;
+  std::function<void()> compare_;
+  std::vector<Claim> claims_;
   std::size_t at_ = 0;
   std::size_t line_start_ = 0;
   std::size_t token_ = 0;  // where the last value starts
@@ -369,6 +489,16 @@ class Reader final : public Walk {
 };
 
 }  // namespace
+
+Fault fault_at(std::string_view text, std::size_t offset, const Step& step, std::string cause) {
+  const std::string_view before = text.substr(0, offset);
+  const auto line = std::count(before.begin(), before.end(), '\n') + 1;
+  return {{static_cast<int>(line), static_cast<int>(before.size() - before.rfind('\n'))},
+          std::move(cause),
+          step.place,
+          &step,
+          offset};
+}
 
 std::string Fault::text() const {
   return "line " + std::to_string(place.line) + ", column " + std::to_string(place.column) + ": " + cause;

@@ -14,6 +14,9 @@ struct Fault {
   Place place;  // in the input
   std::string cause;
   Place rule;  // in the description
+  const Step* step = nullptr;
+  std::size_t offset = 0;        // of the place
+  std::int64_t case_number = 0;  // in an output: the pass of the input's outermost loop that it answers, from 1
 
   // "line 2, column 7: ..."
   std::string text() const;
@@ -42,6 +45,27 @@ struct Pass {
   std::size_t end;
 };
 
+// The value that a text gives to a `same`, `minimal` or `maximal`.
+struct Claim {
+  const Step* goal;
+  std::uint64_t passes;  // of the loops around it, as one number
+  std::size_t offset;
+  Value value;
+};
+
+// What a program has printed, as far as the output blocks have read it.
+struct Printed {
+  std::string_view text;
+  std::size_t at = 0;
+  std::size_t line_start = 0;
+  std::pair<std::size_t, std::size_t> unbroken{};
+  std::vector<Claim> claims{};   // of the latest block
+  std::optional<Fault> fault{};  // after which it is read no further
+  bool is_better = false;        // the fault is that it beats the jury's answer
+};
+
+Fault fault_at(std::string_view text, std::size_t offset, const Step& step, std::string cause);
+
 class Memory;
 
 struct Reading {
@@ -51,6 +75,9 @@ struct Reading {
   // Sees each value before it is stored, and then the input's end.
   std::function<void(const Step&, const Value&, Memory&)> watch{};
   std::function<void(const Pass&)> watch_pass{};
+  // Each output block reads on in all of these, and then calls `compare`.
+  std::vector<Printed>* printed = nullptr;
+  std::function<void()> compare{};
 };
 
 // Nothing if the input is valid.
