@@ -1,4 +1,5 @@
 """How fast gavel grades, beside bare spawns and beside its peers."""
+import os
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -115,6 +116,59 @@ def comparing(work: Path) -> None:
         figure(f"{kind}: diff -w", diff, "s")
         target(f"{kind}: gavel / diff", ours / diff, "<=", 1)
         figure(f"{kind}: gavel's peak memory", gavel(*check, watch_memory=True).peak_mb, "MB")
+
+
+SUBSET = """n: 1..1e6, s: 1..1e18
+a[n]: 1..1e9
+output:
+  k: 0..n
+  minimal k
+  p[k]: 1..n distinct
+  require sum(a[p]) == s
+"""
+SUBSET_BY_TESTLIB = """#include "testlib.h"
+int main(int argc, char** argv) {
+  registerTestlibCmd(argc, argv);
+  int n = inf.readInt();
+  long long s = inf.readLong();
+  std::vector<int> a(n);
+  for (int& value : a) value = inf.readInt();
+  auto read = [&](InStream& in) {
+    int k = in.readInt(0, n);
+    std::vector<bool> seen(n);
+    long long sum = 0;
+    for (int i = 0; i < k; ++i) {
+      int p = in.readInt(1, n) - 1;
+      if (seen[p]) in.quitf(_wa, "a position repeats");
+      seen[p] = true;
+      sum += a[p];
+    }
+    if (sum != s) in.quitf(_wa, "another sum");
+    return k;
+  };
+  int jurys = read(ans), own = read(ouf);
+  quitf(own == jurys ? _ok : own > jurys ? _wa : _fail, "%d elements", own);
+}
+"""
+
+
+def described_checker(work: Path) -> None:
+    """An output block on 1e6 values, beside the same checker written with the testlib.h in the folder $TESTLIB."""
+    values = [1 + n * 7919 % 999_999_937 for n in range(1_000_000)]
+    tests = work / "tests"
+    write(tests / "input.spec", SUBSET)
+    given = write(tests / "1.in", f"{len(values)} {sum(values)}\n{' '.join(map(str, values))}\n")
+    answer, output = (write(path, f"{len(values)}\n{' '.join(str(1 + n * step % len(values)) for n in range(len(values)))}\n")
+                      for path, step in ((tests / "1.ans", 7), (work / "output", 123_457)))
+    measures = [lambda: gavel("check", tests, given, output).seconds]
+    if "TESTLIB" in os.environ:
+        run("g++", "-O2", "-I", os.environ["TESTLIB"], write(work / "c.cpp", SUBSET_BY_TESTLIB), "-o", work / "c")
+        measures.append(lambda: run(work / "c", given, output, answer).seconds)
+    ours, *testlib = side_by_side(5, *measures)
+    figure("gavel check", ours, "s")
+    for theirs in testlib:
+        figure("the testlib checker alone", theirs, "s")
+        target("gavel / testlib", ours / theirs, "<=", 2)
 
 
 def scaling(work: Path) -> None:

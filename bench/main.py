@@ -18,6 +18,7 @@ BENCHMARKS = {
     "per-test": grading.per_test,
     "whole-job": grading.whole_job,
     "compare": grading.comparing,
+    "checker": grading.described_checker,
     "scaling": grading.scaling,
     "unchanged": classes.unchanged,
     "stress": stressing.rate,
