@@ -106,8 +106,11 @@ bool is_reordered_answer(const OpenTest& test, int output) {
 }
 
 // A .ctd file is as strict about blanks as about values, so it only warns.
-void require_described(const Problem& problem, const UserInput& input) {
+void require_described(const Problem& problem, const UserInput& input, bool spares_judge) {
   for (const auto& description : problem.authoring.descriptions) {
+    if (spares_judge && is_judged_by_description(problem.task) && problem.authoring.subtask.empty() &&
+        description->source == problem.task.checking.description)
+      continue;
     const bool is_spec = description->kind == InputDescription::Kind::spec;
     const std::optional<std::string> fault =
         description->fault_in(input.text, Blanks::loose, is_spec ? problem.authoring.subtask : "");
@@ -137,7 +140,8 @@ CheckedOutput check(const CheckRequest& request, Observer& observer) {
   const ReadyProblem problem = prepare(engine, opened, kOnlyPrograms);
   const ProblemExecutor executor = engine.runtime().executor(*problem);
   const TestCase settings = test_with_input(*problem, input.text);
-  require_described(*problem, input);
+  // The description that judges reads the input itself, but the reference must not be given a bad one.
+  require_described(*problem, input, answer || !settings.answer.empty());
   OpenTest test{settings, sealed_file(input.text), answer ? std::move(answer) : find_answer(executor, settings, input)};
 
   const TempFolder feedback;

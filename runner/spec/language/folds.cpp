@@ -74,9 +74,9 @@ Value Memory::add_row(Folding& folding, std::size_t operand, const Value& first)
   const std::vector<Expression>& terms = folding.fold.operands;
   if (folding.fold.op == Op::acyclic) {
     Value second = evaluate(terms.back());
-    const auto is_vertex = [](const Value& end) { return end.kind == Value::Kind::integer && end.number.is_small(); };
     if (!second.exists()) return second;
-    if (!is_vertex(first) || !is_vertex(second)) return Value::none("acyclic() needs whole numbers of up to 18 digits");
+    if (!first.is_small_integer() || !second.is_small_integer())
+      return Value::none("acyclic() needs whole numbers of up to 18 digits");
     return Value::truth(folding.forest.add_edge(first.number.clamped(), second.number.clamped()));
   }
   std::string row = to_key(first);

@@ -220,13 +220,19 @@ Value Memory::rows_differ(const Expression& expression) {
 std::optional<Memory::Index> Memory::index_of(const std::vector<Expression>& parts) {
   Index index;
   for (const Expression& part : parts) {
-    const Value value = evaluate(part);
+    Value value = evaluate(part);
+    if (parts.size() > 1 && value.kind == Value::Kind::real && value.floor() == value.ceiling()) value = value.floor();
     if (!value.exists()) {
       no_index_ = value;
       return std::nullopt;
     }
     if (parts.size() == 1 && value.kind == Value::Kind::integer && value.number.is_small() && value.number >= 0) {
       index.position = value.number.clamped();
+    } else if (parts.size() > 1 && value.is_small_integer() &&
+               static_cast<std::uint64_t>(value.number.clamped()) <= UINT32_MAX) {
+      // Two of these need no allocation.
+      index.key += '#';
+      for (int shift = 0; shift < 32; shift += 8) index.key += static_cast<char>(value.number.clamped() >> shift);
     } else {
       index.key += to_key(value);
     }
@@ -263,6 +269,11 @@ void Memory::put(Slot& slot, const Index& index, Value value) {
 }
 
 Value Memory::element_at(const Expression& expression) {
+  if (const Value* at = expression.operands.size() == 1 ? at_hand(expression.operands[0]) : nullptr) {
+    const std::vector<Value>& dense = slots_[expression.variable].dense;
+    const auto position = static_cast<std::size_t>(at->number.clamped());
+    if (position < dense.size() && dense[position].exists()) return dense[position];
+  }
   const std::optional<Index> index = index_of(expression.operands);
   if (Value value = index ? element(slots_[expression.variable], *index) : Value(); value.exists()) return value;
   if (index && slots_[expression.variable].otherwise.exists()) return slots_[expression.variable].otherwise;

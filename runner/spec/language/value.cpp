@@ -201,6 +201,11 @@ std::optional<int> compare_values(const Value& a, const Value& b) {
 }
 
 Value calculate(char operation, const Value& a, const Value& b) {
+  if (a.is_small_integer() && b.is_small_integer()) {
+    if (operation == '+') return a.number + b.number;
+    if (operation == '-') return a.number - b.number;
+    if (operation == '*') return a.number * b.number;
+  }
   if (!a.exists() || !b.exists()) return a.exists() ? b : a;
   if (!a.is_number() || !b.is_number()) return Value::none(std::string(1, operation) + " needs numbers, not strings");
   if (operation == '^') return power(a, b);

@@ -24,6 +24,7 @@ struct Value {
 
   bool exists() const { return kind != Kind::none; }
   bool is_number() const { return kind == Kind::integer || kind == Kind::real; }
+  bool is_small_integer() const { return kind == Kind::integer && number.is_small(); }
   bool is_true() const { return number.sign() != 0; }
   std::string_view text() const { return shared ? std::string_view(*shared) : std::string_view(); }
 

@@ -1,5 +1,6 @@
 #include "runner/spec/language/walk.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "runner/spec/language/explain.hpp"
@@ -89,7 +90,14 @@ bool Walk::run(const Step& step) {
 Walk::Series& Walk::series(const Step& step) {
   Series& series = series_[step.number];
   const Frame& frame = frames_.back();
-  if (series.frame != frame.id) series = {frame.id, frame.pass};
+  if (series.frame != frame.id) {
+    constexpr std::int64_t kLongestTable = 1 << 23;
+    series = {frame.id, frame.pass};
+    if (step.kind == Step::Kind::unique && !is_writing() && frame.count > 1000) {
+      series.small.resize(std::min(frame.count, kLongestTable / 4) * 4);
+      memory_.work += series.small.size() / 64;
+    }
+  }
   if (series.pass == frame.pass) return series;
   const std::int64_t pass = std::exchange(series.pass, frame.pass);
   if (!series.latest.exists()) return series;
@@ -98,10 +106,20 @@ Walk::Series& Walk::series(const Step& step) {
   const bool is_unique = step.kind == Step::Kind::unique;
   if (is_unique && series.previous.kind == Value::Kind::text) {
     series.keys.emplace(series.previous.text(), pass);
+  } else if (is_unique && static_cast<std::uint64_t>(taken) < series.small.size()) {
+    series.small[taken] = static_cast<std::uint32_t>(pass + 1);
   } else if (is_unique || (step.hints.distinct && step.order == 0 && is_writing())) {
     series.beyond[taken] = is_unique ? pass : taken + 1;
   }
   return series;
+}
+
+std::int64_t Walk::Series::pass_of(const Value& key) const {
+  if (key.shared) return keys.count(*key.shared) > 0 ? keys.at(*key.shared) : -1;
+  const std::int64_t number = key.number.clamped();
+  if (static_cast<std::uint64_t>(number) < small.size()) return std::int64_t{small[number]} - 1;
+  const std::int64_t* found = beyond.find(number);
+  return found == nullptr ? -1 : *found;
 }
 
 void Walk::take_back_series(const Block& block) {
@@ -142,15 +160,14 @@ bool Walk::unique(const Step& step) {
     key = Value::of_text(std::move(text));
   }
   Series& earlier = series(step);
-  const std::int64_t* pass = key.shared ? nullptr : earlier.beyond.find(key.number.clamped());
-  if (key.shared && earlier.keys.count(*key.shared) > 0) pass = &earlier.keys[*key.shared];
-  if (pass == nullptr) {
+  const std::int64_t pass = earlier.pass_of(key);
+  if (pass < 0) {
     earlier.latest = std::move(key);
     return true;
   }
   if (!step.element.empty() && !step.words.empty()) {
     std::vector<Expression> first = step.element;
-    first.back() = constant(memory_.evaluate(first.back()).number - (frames_.back().pass - *pass));
+    first.back() = constant(memory_.evaluate(first.back()).number - (frames_.back().pass - pass));
     return fail(step, memory_.name_of(step.words, step.element) + " = " + for_message(memory_.evaluate(step.index[0])) +
                           " repeats " + memory_.name_of(step.words, first));
   }
@@ -188,10 +205,11 @@ bool Walk::passes(const Step& step) {
   const std::optional<std::int64_t> fewest = !is_counted && step.low ? count(step, step.low) : 0;
   const std::optional<std::int64_t> most = !is_counted && step.high ? count(step, step.high) : Integer::kLarge;
   if (!first || !fewest || !most) return false;
+  const Integer start = first->floor();
   for (std::int64_t done = 0;; frames_.back().pass = ++done) {
     ++memory_.work;
     if (out_of_work()) return fail(step, kTooManySteps);
-    if (step.variable >= 0) memory_.store(step, first->floor() + done);
+    if (step.variable >= 0) memory_[step.variable] = start + done;
     const std::optional<bool> goes_on = is_counted ? done < frames_.back().count : decide(step);
     if (!goes_on) return false;
     if (*goes_on && done == *most) return fail(step, "there may be at most " + std::to_string(done) + " of these");

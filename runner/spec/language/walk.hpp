@@ -43,7 +43,11 @@ class Walk {
     Value latest;                                        // in `pass`, which may yet be done again
     std::unordered_map<std::string, std::int64_t> keys;  // the pass that gave each
     NumberMap beyond;  // for each number that is taken, a greater one to try; of a `unique` step, the pass
+    std::vector<std::uint32_t> small;  // in its place for the low numbers of a long loop: the pass, plus one
     Forest parents;
+
+    // The one in which a `unique` step had this key, or -1.
+    std::int64_t pass_of(const Value& key) const;
   };
 
   bool run(const Block& block);
