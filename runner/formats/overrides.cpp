@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/paths.hpp"
 #include "runner/formats/common/testlib_header.hpp"
 #include "runner/formats/plain/plain.hpp"
@@ -105,6 +106,8 @@ void choose_output_description(Problem& problem, const Overrides& overrides) {
   if (!task.is<Batch>() && !task.is<OutputOnly>())
     throw InputError(description.name + ": an output block cannot judge " + task.name + ", which has no single output");
   task.checking.description = description.source;
+  if (*found == overrides.description && !task.checking.checkers.empty())
+    log_note(task.name + " has a checker, which judges in place of the output block; --checker none sets it aside");
 }
 
 ProgramSpec named_program(const fs::path& path, Convention convention = Convention::kattis) {

@@ -100,6 +100,9 @@ TEST(SpecLanguage, EachRuleTakesItsInputsAndNamesTheLineAndCauseOfOthers) {
       {"x: 0..9, y: pow(x, 10^20, 7), z: real 0..sqrt(x)", "4 4 2\n", "4 4 2.01\n", "z is 2.01"},
       {"same, tree, all: 1..3; output: tree; minimal: same, g: all", "2 1 3\n1\n2 3\n", "2 1 3\n2\n2 3\n",
        "output is 2"},
+      {"let d[][] = 0, d[1][2] = 10^30, d[2][1] = 5, d[1][-2] = 6, d[1][2] = 7; x: d[1][2] + d[2][1] + d[1][-2] + "
+       "d[0][0], y: max(d)",
+       "18 7\n", "18 6\n", "y is 6"},
       {"a[2]: 1..9 where a % 2 == 1", "1 3\n", "1 4\n", "a % 2 == 1 does not hold"}};
   for (const Rule& rule : rules) {
     const Description description = parse_spec(rule.source);

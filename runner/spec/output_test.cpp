@@ -48,6 +48,15 @@ TEST(SpecOutput, AcceptsEveryBestAnswerAndSaysWhatIsWrongWithOthers) {
                   {std::string(1'000'000, '9'), "WA line 1: k is 9999"}});
 }
 
+TEST(SpecOutput, NamesARepeatInALongArray) {
+  std::string most;
+  for (int i = 1; i < 2000; ++i) most += std::to_string(i * 7) + " ";
+  expect_rulings("n: 2000; output: p[n]: 0..1e9 distinct", "2000", "",
+                 {{most + "0", "AC"},
+                  {most + "14", "WA line 1: p[2000] = 14 repeats p[2]"},
+                  {most + "13993", "WA line 1: p[2000] = 13993 repeats p[1999]"}});
+}
+
 TEST(SpecOutput, TheJurysMistakesAreNoVerdict) {
   const char* input = "3 12\n5 7 12\n";
   EXPECT_THAT(ruling_on(kSubset, input, "2\n1 2\n", "1\n3\n"), HasSubstr("JE the output is better than the jury's"));

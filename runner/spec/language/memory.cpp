@@ -156,19 +156,7 @@ Value Memory::letter(const Expression& expression) {
 
 Value Memory::has_edge(const Expression& expression) {
   const std::optional<Index> index = index_of(expression.operands);
-  return index ? Value::truth(element(slots_[expression.variable], *index).exists()) : no_index_;
-}
-
-template <typename Visit>
-void Memory::for_each_element(const Slot& slot, const Visit& visit) {
-  work += slot.dense.size() + slot.sparse.size();
-  for (std::size_t i = 0; i < slot.dense.size(); ++i) {
-    if (slot.dense[i].exists()) visit(Index{static_cast<std::int64_t>(i), ""}, slot.dense[i]);
-  }
-  for (const auto& [key, value] : slot.sparse) {
-    const bool is_position = key.find_first_not_of("0123456789") == std::string::npos;
-    visit(is_position ? Index{std::stoll(key), ""} : Index{-1, key}, value);
-  }
+  return index ? Value::truth(slots_[expression.variable].elements.at(*index).exists()) : no_index_;
 }
 
 Value Memory::extreme(const Expression& expression) {
@@ -178,7 +166,8 @@ Value Memory::extreme(const Expression& expression) {
     Slot& slot = slots_[expression.variable];
     std::optional<Value>& known = expression.op == Op::least ? slot.least : slot.greatest;
     if (!known)
-      for_each_element(slot, [&](const Index&, const Value& value) { keep_extreme(expression.op, known, value); });
+      work +=
+          slot.elements.for_each([&](const Index&, const Value& value) { keep_extreme(expression.op, known, value); });
     best = known;
   }
   return best ? *best : Value::none("an empty array has no min or max");
@@ -190,7 +179,7 @@ Value Memory::array_has(const Expression& expression) {
   Slot& slot = slots_[expression.variable];
   if (!slot.counts) {
     slot.counts.emplace();
-    for_each_element(slot, [&](const Index&, const Value& value) { ++(*slot.counts)[to_key(value)]; });
+    work += slot.elements.for_each([&](const Index&, const Value& value) { ++(*slot.counts)[to_key(value)]; });
   }
   const auto count = slot.counts->find(to_key(wanted));
   return Value::truth(count != slot.counts->end() && count->second > 0);
@@ -201,10 +190,10 @@ Value Memory::rows_differ(const Expression& expression) {
   std::size_t cells = 0;
   std::size_t row_count = 0;
   bool aligned = true;
-  for_each_element(slots_[expression.operands[0].variable], [&](const Index& index, const Value&) {
+  work += slots_[expression.operands[0].variable].elements.for_each([&](const Index& index, const Value&) {
     std::string row;
     for (const Expression& array : expression.operands) {
-      const Value value = element(slots_[array.variable], index);
+      const Value value = slots_[array.variable].elements.at(index);
       aligned = aligned && value.exists();
       row += to_key(value);
     }
@@ -212,70 +201,50 @@ Value Memory::rows_differ(const Expression& expression) {
     ++row_count;
   });
   for (const Expression& array : expression.operands) {
-    for_each_element(slots_[array.variable], [&](const Index&, const Value&) { ++cells; });
+    work += slots_[array.variable].elements.for_each([&](const Index&, const Value&) { ++cells; });
   }
   return Value::truth(aligned && rows.size() == row_count && cells == row_count * expression.operands.size());
 }
 
 std::optional<Memory::Index> Memory::index_of(const std::vector<Expression>& parts) {
+  const Value* sole = parts.size() == 1 ? at_hand(parts[0]) : nullptr;
+  if (sole != nullptr && sole->number.is_small() && sole->number.sign() >= 0) return Index{sole->number.clamped()};
   Index index;
   for (const Expression& part : parts) {
     Value value = evaluate(part);
-    if (parts.size() > 1 && value.kind == Value::Kind::real && value.floor() == value.ceiling()) value = value.floor();
     if (!value.exists()) {
       no_index_ = value;
       return std::nullopt;
     }
-    if (parts.size() == 1 && value.kind == Value::Kind::integer && value.number.is_small() && value.number >= 0) {
-      index.position = value.number.clamped();
-    } else if (parts.size() > 1 && value.is_small_integer() &&
-               static_cast<std::uint64_t>(value.number.clamped()) <= UINT32_MAX) {
-      // Two of these need no allocation.
-      index.key += '#';
-      for (int shift = 0; shift < 32; shift += 8) index.key += static_cast<char>(value.number.clamped() >> shift);
+    if (parts.size() == 2 && value.kind == Value::Kind::real && value.floor() == value.ceiling()) value = value.floor();
+    const std::int64_t number = value.is_small_integer() ? value.number.clamped() : -1;
+    if (parts.size() == 1 && number >= 0) {
+      index.position = number;
+    } else if (parts.size() == 2 && index.key.empty() && number >= 0 && number < Elements::kPairBase) {
+      index.pair = std::max<std::int64_t>(index.pair, 0) * Elements::kPairBase + number;
     } else {
+      if (index.pair >= 0) index.key = to_key(Integer(std::exchange(index.pair, -1)));
       index.key += to_key(value);
     }
   }
   return index;
 }
 
-Value Memory::element(const Slot& slot, const Index& index) {
-  const auto position = static_cast<std::size_t>(index.position);
-  if (position < slot.dense.size() && slot.dense[position].exists()) return slot.dense[position];
-  const auto found = slot.sparse.find(index.position < 0 ? index.key : std::to_string(position));
-  return found == slot.sparse.end() ? Value() : found->second;
-}
-
-void Memory::put(Slot& slot, const Index& index, Value value) {
-  constexpr std::size_t kLargestGap = 16;
+void Memory::put(Slot& slot, const Index& index, const Value& value) {
   if (slot.counts) {
-    if (const Value old = element(slot, index); old.exists()) --(*slot.counts)[to_key(old)];
+    if (const Value old = slot.elements.at(index); old.exists()) --(*slot.counts)[to_key(old)];
     if (value.exists()) ++(*slot.counts)[to_key(value)];
   }
   // The element that is replaced may have been one of them.
-  if ((slot.least || slot.greatest) && element(slot, index).exists()) slot.least = slot.greatest = std::nullopt;
+  if ((slot.least || slot.greatest) && slot.elements.at(index).exists()) slot.least = slot.greatest = std::nullopt;
   if (slot.least && value.exists()) keep_extreme(Op::least, slot.least, value);
   if (slot.greatest && value.exists()) keep_extreme(Op::greatest, slot.greatest, value);
-  const auto position = static_cast<std::size_t>(index.position);
-  const auto key = [&] { return index.position < 0 ? index.key : std::to_string(position); };
-  if (!slot.sparse.empty()) slot.sparse.erase(key());
-  if (position < slot.dense.size() + kLargestGap) {
-    if (position >= slot.dense.size()) slot.dense.resize(position + 1);
-    slot.dense[position] = std::move(value);
-  } else if (value.exists()) {
-    slot.sparse.emplace(key(), std::move(value));
-  }
+  slot.elements.put(index, value);
 }
 
 Value Memory::element_at(const Expression& expression) {
-  if (const Value* at = expression.operands.size() == 1 ? at_hand(expression.operands[0]) : nullptr) {
-    const std::vector<Value>& dense = slots_[expression.variable].dense;
-    const auto position = static_cast<std::size_t>(at->number.clamped());
-    if (position < dense.size() && dense[position].exists()) return dense[position];
-  }
   const std::optional<Index> index = index_of(expression.operands);
-  if (Value value = index ? element(slots_[expression.variable], *index) : Value(); value.exists()) return value;
+  if (Value value = index ? slots_[expression.variable].elements.at(*index) : Value(); value.exists()) return value;
   if (index && slots_[expression.variable].otherwise.exists()) return slots_[expression.variable].otherwise;
   if (is_naming_) return {};
   Value cause = no_index_;
@@ -304,7 +273,7 @@ std::string Memory::name_of(const std::string& array, const std::vector<Expressi
   return array.empty() ? "" : name;
 }
 
-bool Memory::store(const Step& step, Value value) {
+bool Memory::store(const Step& step, Value&& value) {
   Slot& slot = slots_[step.variable];
   if (!step.index.empty() && description_.variables[step.variable].keeps_elements) {
     const std::optional<Index> index = index_of(step.index);
@@ -327,16 +296,16 @@ void Memory::release(std::size_t mark, bool undo) {
     Change& change = changes_.back();
     Slot& slot = slots_[change.variable];
     slot.latest = std::move(change.latest);
-    if (change.index) put(slot, *change.index, std::move(change.element));
+    if (change.index) put(slot, *change.index, change.element);
   }
   if (--marks_ == 0) changes_.clear();
 }
 
-bool Memory::store_undoably(const Step& step, Value value) {
+bool Memory::store_undoably(const Step& step, Value&& value) {
   if (marks_ > 0) {
     const Slot& slot = slots_[step.variable];
     const std::optional<Index> index = step.index.empty() ? std::nullopt : index_of(step.index);
-    changes_.push_back({step.variable, index, slot.latest, index ? element(slot, *index) : Value()});
+    changes_.push_back({step.variable, index, slot.latest, index ? slot.elements.at(*index) : Value()});
   }
   return store(step, std::move(value));
 }

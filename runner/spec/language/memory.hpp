@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "runner/spec/language/elements.hpp"
 #include "runner/spec/language/model.hpp"
 
 namespace gavel::spec {
@@ -26,14 +27,14 @@ class Memory {
 
   Value& operator[](int variable) { return slots_[variable].latest; }
   // Sets the step's variable, and its element. False if the index has no value.
-  bool store(const Step& step, Value value);
+  bool store(const Step& step, Value&& value);
   // Its elements are `otherwise` until they are set.
   void forget(int variable, Value otherwise);
 
   // Between these two, store_undoably() can be taken back. They nest.
   std::size_t mark();
   void release(std::size_t mark, bool undo);
-  bool store_undoably(const Step& step, Value value);
+  bool store_undoably(const Step& step, Value&& value);
 
   // "a[3]"
   std::string name_of(const Step& step) { return name_of(step.words, step.index); }
@@ -51,16 +52,12 @@ class Memory {
   struct Slot {
     Value latest;
     Value otherwise;
-    std::vector<Value> dense;  // by one small index
-    std::unordered_map<std::string, Value> sparse;
+    Elements elements;
     std::optional<std::unordered_map<std::string, int>> counts;  // of each value, once they are asked for
     std::optional<Value> least;                                  // likewise
     std::optional<Value> greatest;
   };
-  struct Index {
-    std::int64_t position = -1;  // if it is one small number
-    std::string key;
-  };
+  using Index = Elements::Index;
   struct Change {
     int variable;
     std::optional<Index> index;
@@ -71,10 +68,7 @@ class Memory {
   struct Folding;
 
   std::optional<Index> index_of(const std::vector<Expression>& parts);
-  static Value element(const Slot& slot, const Index& index);
-  static void put(Slot& slot, const Index& index, Value value);
-  template <typename Visit>
-  void for_each_element(const Slot& slot, const Visit& visit);
+  static void put(Slot& slot, const Index& index, const Value& value);
   Value element_at(const Expression& expression);
   Value logic(const Expression& expression);
   Value function(const Expression& expression);

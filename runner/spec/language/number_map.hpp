@@ -30,6 +30,13 @@ class NumberMap {
     return entry.second;
   }
 
+  template <typename Visit>
+  void for_each(const Visit& visit) const {
+    for (const Entry& entry : entries_) {
+      if (entry.first != kUnused) visit(entry.first, entry.second);
+    }
+  }
+
  private:
   using Entry = std::pair<std::int64_t, std::int64_t>;
   static constexpr std::int64_t kUnused = INT64_MIN;

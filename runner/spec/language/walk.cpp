@@ -129,7 +129,7 @@ void Walk::take_back_series(const Block& block) {
   });
 }
 
-bool Walk::keep(const Step& step, Value value) {
+bool Walk::keep(const Step& step, Value&& value) {
   if (step.order != 0 || (step.hints.distinct && is_writing())) {
     Series& earlier = series(step);
     if (compare_values(value, earlier.previous).value_or(0) * step.order < 0) {

@@ -62,7 +62,7 @@ class Walk {
   std::optional<Value> number(const Step& step, const Expression& expression);
   std::optional<std::int64_t> count(const Step& step, const Expression& expression);
   std::optional<bool> truth(const Step& step);
-  bool keep(const Step& step, Value value);
+  bool keep(const Step& step, Value&& value);
 
   virtual bool value(const Step& step) = 0;
   virtual bool literal(const Step& step, std::string_view text) = 0;

@@ -80,8 +80,8 @@ Printed printed_from(std::string_view text) {
 }
 
 std::string place_in_words(const Fault& fault) {
-  return (fault.case_number > 0 ? "case " + std::to_string(fault.case_number) + ", " : "") + "line " +
-         std::to_string(fault.place.line);
+  return (fault.case_number && *fault.case_number > 0 ? "case " + std::to_string(*fault.case_number) + ", " : "") +
+         "line " + std::to_string(fault.place.line);
 }
 
 Ruling blame(Ruling::Kind kind, const std::string& what, const Fault& fault) {

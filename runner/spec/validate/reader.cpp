@@ -325,8 +325,8 @@ class Reader final : public Walk {
     compare_();
     for (Printed& printed : *printed_) {
       printed.claims.clear();
-      if (printed.fault && printed.fault->case_number == 0 && frames_.size() > 1)
-        printed.fault->case_number = frames_[1].pass + 1;
+      if (printed.fault && !printed.fault->case_number)
+        printed.fault->case_number = frames_.size() > 1 ? frames_[1].pass + 1 : 0;
     }
     return true;
   }

@@ -15,8 +15,9 @@ struct Fault {
   std::string cause;
   Place rule;  // in the description
   const Step* step = nullptr;
-  std::size_t offset = 0;        // of the place
-  std::int64_t case_number = 0;  // in an output: the pass of the input's outermost loop that it answers, from 1
+  std::size_t offset = 0;  // of the place
+  // In an output block: the pass of the input's outermost loop that it answers, from 1; or 0 outside any.
+  std::optional<std::int64_t> case_number{};
 
   // "line 2, column 7: ..."
   std::string text() const;
