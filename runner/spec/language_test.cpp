@@ -35,6 +35,8 @@ TEST(SpecLanguage, EachRuleTakesItsInputsAndNamesTheLineAndCauseOfOthers) {
       {"n: 1..5; a[n]: -9..9", "2\n-9 9\n", "2\n-9 10\n", "line 2, column 4: a[2] is 10, but must be from -9 to 9"},
       {"n: 1..5; a[n]: 0..9", "1\n0\n", "2\n1\n", "line 2, column 2: expected a space and a[2]"},
       {"n: 1..5", "5\n", "05\n", "leading zero"},
+      {"n: -5..5", "-5\n", "-05\n", "leading zero"},
+      {"n: -5..5", "0\n", "-0\n", "must be written as 0"},
       {"n: 1..5", "5\n", "5\n6\n", "line 2, column 1: expected the end of the input"},
       {"n: 0..10^30", "1000000000000000000000000000000\n", "1000000000000000000000000000001\n", "must be from 0 to"},
       {"t: 1..9; repeat t: { n: 1..9 }; require sum(n) <= 10", "2\n9\n1\n", "2\n9\n2\n", "sum(n) <= 10 does not hold"},

@@ -41,7 +41,7 @@ bool Memory::fold_from(Folding& folding, std::size_t operand) {
       folding.result = Value::none(kTooManySteps);
       return false;
     }
-    slots_[span.variable].latest = index;
+    slots_[span.variable].latest.set(index);
     if (!fold_from(folding, operand + 1)) return false;
   }
   return true;

@@ -21,6 +21,12 @@ class Integer {
   static Integer parse(std::string_view text);
   static Integer power_of_ten(std::size_t exponent);
 
+  // As an assignment, but without a temporary. The value is small.
+  void set_small(std::int64_t value) {
+    small_ = value;
+    if (limbs_) limbs_.reset();
+  }
+
   bool is_small() const { return !limbs_; }
   // The value, or kLarge with its sign.
   std::int64_t clamped() const { return small_; }

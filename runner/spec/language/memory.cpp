@@ -73,16 +73,7 @@ Value Memory::evaluate(const Expression& expression) {
   }
   ++work;
   if (expression.op == Op::element) return element_at(expression);
-  if (expression.op == Op::arithmetic || expression.is_comparison()) {
-    const Value left = evaluate(expression.operands[0]);
-    const Value right = evaluate(expression.operands[1]);
-    if (expression.is_comparison()) return compared(expression.op, left, right);
-    Value result = calculate(expression.sign, left, right);
-    for (const Value* value : {&left, &right, &std::as_const(result)}) {
-      if (!value->number.is_small()) work += value->number.digits();
-    }
-    return result;
-  }
+  if (expression.op == Op::arithmetic || expression.is_comparison()) return binary(expression);
   if (expression.is_fold()) return fold(expression);
   if (expression.op == Op::letter) return letter(expression);
   if (expression.op == Op::has_edge) return has_edge(expression);
@@ -91,6 +82,25 @@ Value Memory::evaluate(const Expression& expression) {
   if (expression.op == Op::unique) return rows_differ(expression);
   if (expression.op == Op::array_has) return array_has(expression);
   return expression.op >= Op::both && expression.op <= Op::line_is ? logic(expression) : function(expression);
+}
+
+Value Memory::binary(const Expression& expression) {
+  const auto with_left = [&](const Value& left) {
+    const Value* right = at_hand(expression.operands[1]);
+    return right != nullptr ? combined(expression, left, *right)
+                            : combined(expression, left, evaluate(expression.operands[1]));
+  };
+  const Value* left = at_hand(expression.operands[0]);
+  return left != nullptr ? with_left(*left) : with_left(evaluate(expression.operands[0]));
+}
+
+Value Memory::combined(const Expression& expression, const Value& left, const Value& right) {
+  if (expression.is_comparison()) return compared(expression.op, left, right);
+  Value result = calculate(expression.sign, left, right);
+  for (const Value* value : {&left, &right, &std::as_const(result)}) {
+    if (!value->number.is_small()) work += value->number.digits();
+  }
+  return result;
 }
 
 Value Memory::logic(const Expression& expression) {
@@ -280,7 +290,7 @@ bool Memory::store(const Step& step, Value&& value) {
     if (!index) return false;
     put(slot, *index, value);
   }
-  slot.latest = std::move(value);
+  value.kind == Value::Kind::integer ? slot.latest.set(value.number) : void(slot.latest = std::move(value));
   return true;
 }
 

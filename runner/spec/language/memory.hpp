@@ -70,6 +70,8 @@ class Memory {
   std::optional<Index> index_of(const std::vector<Expression>& parts);
   static void put(Slot& slot, const Index& index, const Value& value);
   Value element_at(const Expression& expression);
+  Value binary(const Expression& expression);
+  Value combined(const Expression& expression, const Value& left, const Value& right);
   Value logic(const Expression& expression);
   Value function(const Expression& expression);
   Value extreme(const Expression& expression);

@@ -22,6 +22,14 @@ struct Value {
   static Value of_text(std::string text);
   static Value none(std::string why);
 
+  // As an assignment, but quicker for a small number.
+  void set(const Integer& whole) {
+    kind = Kind::integer;
+    scale = 0;
+    if (shared) shared.reset();
+    whole.is_small() ? number.set_small(whole.clamped()) : void(number = whole);
+  }
+
   bool exists() const { return kind != Kind::none; }
   bool is_number() const { return kind == Kind::integer || kind == Kind::real; }
   bool is_small_integer() const { return kind == Kind::integer && number.is_small(); }

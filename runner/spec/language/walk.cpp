@@ -209,7 +209,7 @@ bool Walk::passes(const Step& step) {
   for (std::int64_t done = 0;; frames_.back().pass = ++done) {
     ++memory_.work;
     if (out_of_work()) return fail(step, kTooManySteps);
-    if (step.variable >= 0) memory_[step.variable] = start + done;
+    if (step.variable >= 0) memory_[step.variable].set(start + done);
     const std::optional<bool> goes_on = is_counted ? done < frames_.back().count : decide(step);
     if (!goes_on) return false;
     if (*goes_on && done == *most) return fail(step, "there may be at most " + std::to_string(done) + " of these");
@@ -221,6 +221,8 @@ bool Walk::passes(const Step& step) {
   }
 }
 
-bool Walk::pass(const Step& step) { return (frames_.back().pass == 0 || run(step.other)) && run(step.body); }
+bool Walk::pass(const Step& step) {
+  return (step.other.empty() || frames_.back().pass == 0 || run(step.other)) && run(step.body);
+}
 
 }  // namespace gavel::spec

@@ -129,13 +129,13 @@ class Reader final : public Walk {
   // Returns its length.
   std::optional<std::size_t> read_number(const Step& step, Value& read) {
     // Most are plain and short, and then none of the checks of their form is needed.
-    std::size_t digits = 0;
+    const std::size_t sign = peek() == '-' ? 1 : 0;
+    std::size_t end = sign;
     std::int64_t plain = 0;
-    for (; digits < 18 && peek(digits) >= '0' && peek(digits) <= '9'; ++digits)
-      plain = plain * 10 + (peek(digits) - '0');
-    if (step.kind == Step::Kind::integer && digits > 0 && (digits == 1 || peek() != '0') && ends_token(digits)) {
-      read = Integer(plain);
-      return digits;
+    for (; end < 18 && peek(end) >= '0' && peek(end) <= '9'; ++end) plain = plain * 10 + (peek(end) - '0');
+    if (step.kind == Step::Kind::integer && end > sign && (end == 1 || peek(sign) != '0') && ends_token(end)) {
+      read.set(sign == 0 ? plain : -plain);
+      return end;
     }
     if (in_output_ && step.kind == Step::Kind::real && !step.most_digits) {
       const std::size_t length = token_length();
