@@ -68,6 +68,9 @@ Integer Integer::from_limbs(Limbs limbs, bool negative) {
   return negative ? -result : result;
 }
 
+// Not in the constructor, which is then short enough to be inlined.
+void Integer::widen() { *this = parse(std::to_string(small_)); }
+
 Integer::Limbs Integer::limbs() const {
   if (limbs_) return *limbs_;
   Limbs limbs;

@@ -15,7 +15,7 @@ class Integer {
   static constexpr std::int64_t kLarge = 4'000'000'000'000'000'000;
 
   Integer(std::int64_t value = 0) : small_(value) {
-    if (value >= kLarge || value <= -kLarge) *this = parse(std::to_string(value));
+    if (value >= kLarge || value <= -kLarge) widen();
   }
   // Digits, after an optional minus.
   static Integer parse(std::string_view text);
@@ -56,6 +56,7 @@ class Integer {
   static int compare_large(const Integer& a, const Integer& b);
   static Integer add(const Integer& a, const Integer& b);
   Limbs limbs() const;
+  void widen();
 
   std::int64_t small_;
   std::shared_ptr<const Limbs> limbs_;

@@ -205,6 +205,7 @@ Value calculate(char operation, const Value& a, const Value& b) {
     if (operation == '+') return a.number + b.number;
     if (operation == '-') return a.number - b.number;
     if (operation == '*') return a.number * b.number;
+    if (operation == '%' && b.is_true()) return Integer(a.number.clamped() % b.number.clamped());
   }
   if (!a.exists() || !b.exists()) return a.exists() ? b : a;
   if (!a.is_number() || !b.is_number()) return Value::none(std::string(1, operation) + " needs numbers, not strings");

@@ -337,6 +337,8 @@ class Reader final : public Walk {
     std::uint64_t passes = 0;
     for (const Frame& frame : frames_) passes = passes * 0x100000001b3 + static_cast<std::uint64_t>(frame.pass);
     memory_.work += kWorkOfKeeping;
+    if (claims_.empty())
+      claims_.reserve(std::min<std::size_t>(std::max<std::int64_t>(frames_.back().count, 0), rest().size() / 2 + 1));
     claims_.push_back({&step, passes, token_, std::move(value)});
     return true;
   }
