@@ -158,8 +158,11 @@ def described_checker(work: Path) -> None:
     tests = work / "tests"
     write(tests / "input.spec", SUBSET)
     given = write(tests / "1.in", f"{len(values)} {sum(values)}\n{' '.join(map(str, values))}\n")
-    answer, output = (write(path, f"{len(values)}\n{' '.join(str(1 + n * step % len(values)) for n in range(len(values)))}\n")
-                      for path, step in ((tests / "1.ans", 7), (work / "output", 123_457)))
+
+    def positions(step: int) -> str:
+        return f"{len(values)}\n{' '.join(str(1 + n * step % len(values)) for n in range(len(values)))}\n"
+
+    answer, output = write(tests / "1.ans", positions(7)), write(work / "output", positions(123_457))
     measures = [lambda: gavel("check", tests, given, output).seconds]
     if "TESTLIB" in os.environ:
         run("g++", "-O2", "-I", os.environ["TESTLIB"], write(work / "c.cpp", SUBSET_BY_TESTLIB), "-o", work / "c")

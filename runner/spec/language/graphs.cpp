@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <unordered_map>
-#include <unordered_set>
+
+#include "runner/spec/language/number_map.hpp"
 
 namespace gavel::spec {
 namespace {
@@ -10,15 +11,15 @@ namespace {
 // The pairs of vertices that have an edge.
 class Pairs {
  public:
-  Pairs(bool ordered, std::size_t expected) : ordered_(ordered) { taken_.reserve(expected); }
+  explicit Pairs(bool ordered) : ordered_(ordered) {}
   bool take(Edge edge) {
     if (!ordered_ && edge.first > edge.second) std::swap(edge.first, edge.second);
-    return taken_.insert(edge.first << 32 | edge.second).second;
+    return std::exchange(taken_[edge.first << 32 | edge.second], 1) == 0;
   }
 
  private:
   bool ordered_;
-  std::unordered_set<std::int64_t> taken_;
+  NumberMap taken_;
 };
 
 // Gives the vertices that have an edge new numbers, if there are many that have none. Returns the count of numbers.
@@ -67,7 +68,7 @@ class GraphMaker {
         used_(static_cast<int>(std::min(vertices, 2 * edges + 2))),
         wanted_(edges),
         random_(random),
-        pairs_(has_both_ways(), rules.simple ? edges : 0) {}
+        pairs_(has_both_ways()) {}
 
   std::vector<Edge> make() {
     const bool is_forest = rules_.acyclic && !rules_.directed;
@@ -190,7 +191,7 @@ class GraphMaker {
 
 std::optional<GraphFault> find_fault(const GraphRules& rules, std::int64_t vertices, std::vector<Edge> edges) {
   const std::size_t count = packed(vertices, edges);
-  Pairs pairs(rules.directed, rules.simple ? edges.size() : 0);
+  Pairs pairs(rules.directed);
   DisjointSets parts(count);
   std::int64_t part_count = vertices;
   for (std::size_t i = 0; i < edges.size(); ++i) {

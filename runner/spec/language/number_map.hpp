@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -42,7 +43,9 @@ class NumberMap {
   static constexpr std::int64_t kUnused = INT64_MIN;
 
   std::size_t place_of(std::int64_t key) const {
-    const auto bits = static_cast<std::uint64_t>(key);
+    // So that no output can be made of numbers that all fall in one place. No result depends on it.
+    static const std::uint64_t kSalt = std::chrono::steady_clock::now().time_since_epoch().count();
+    const std::uint64_t bits = (static_cast<std::uint64_t>(key) + kSalt) * 0x9e3779b97f4a7c15;
     std::size_t place = (bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15 >> 32;
     for (place &= entries_.size() - 1; entries_[place].first != key && entries_[place].first != kUnused;) {
       place = (place + 1) & (entries_.size() - 1);
