@@ -5,6 +5,21 @@
 #include "runner/spec/language/spec_parser.hpp"
 
 namespace gavel::spec {
+namespace {
+
+// For a word that was probably meant as one of the language's; else null.
+const char* advice_on(std::string_view word) {
+  const auto is_one_of = [&](std::initializer_list<std::string_view> words) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+  };
+  if (is_one_of({"same", "minimal", "maximal", "minimize", "minimise", "maximize", "maximise"}))
+    return "the lines 'same x', 'minimal x' and 'maximal x' go in a block that starts with 'output:'";
+  if (is_one_of({"for", "forall", "all", "each", "exists", "any"}))
+    return "write all(i in 1..n: a[i] > 0) or exists(i in 1..n: a[i] > 0), and for a loop, repeat i in 1..n:";
+  return nullptr;
+}
+
+}  // namespace
 
 SpecParser::Scope::Scope(SpecParser& owner, Block& block, bool repeats)
     : parser(owner), steps(block), is_loop(repeats) {
@@ -36,8 +51,8 @@ int SpecParser::declare(const Token* token, std::size_t dimensions, bool is_text
 SpecParser::Name& SpecParser::known(const Token& token) {
   const auto name = names_.find(token.text);
   if (name == names_.end() || name->second.variable < 0) {
-    if (!in_output() && (token.text == "same" || token.text == "minimal" || token.text == "maximal"))
-      throw Mistake(token.place, "'" + token.text + "' belongs in a block that starts with the line 'output:'");
+    if (const char* advice = advice_on(token.text))
+      throw Mistake(token.place, "nothing before this is named '" + token.text + "'; " + advice);
     const bool starts_line = tokens_.peek().kind != Token::Kind::symbol || tokens_.is("=");
     throw Mistake(token.place,
                   "nothing before this is named '" + token.text + "'" +

@@ -23,6 +23,7 @@ void SpecParser::output(const Token& header) {
   if (in_output()) throw Mistake(header.place, "this is within an output block already");
   // The block may add steps to the input's, to keep their values.
   std::vector<Block> before;
+  before.reserve(scopes_.size());
   for (const Scope* scope : scopes_) before.push_back(keeps_output_ ? Block() : scope->steps);
   const std::map<std::string, Name> names = names_;
   output_scope_ = scopes_.size();
