@@ -105,6 +105,8 @@ TEST(SpecLanguage, EachRuleTakesItsInputsAndNamesTheLineAndCauseOfOthers) {
       {"let d[][] = 0, d[1][2] = 10^30, d[2][1] = 5, d[1][-2] = 6, d[1][2] = 7; x: d[1][2] + d[2][1] + d[1][-2] + "
        "d[0][0], y: max(d)",
        "18 7\n", "18 6\n", "y is 6"},
+      {"let d[20] = 9, d[-1] = 3; repeat i in 0..20: { let d[i] = d[20] - 1 - i / 20 }; x: d[20] + d[-1], y: max(d)",
+       "10 8\n", "10 9\n", "y is 9"},
       {"a[2]: 1..9 where a % 2 == 1", "1 3\n", "1 4\n", "a % 2 == 1 does not hold"}};
   for (const Rule& rule : rules) {
     const Description description = parse_spec(rule.source);

@@ -19,9 +19,9 @@ const std::string kReadArray = "input(); a = list(map(int, input().split()))\n";
 const std::string kFirstMaximum = kReadArray + "print(a.index(max(a)) + 1)\n";
 const std::string kLastMaximum = kReadArray + "print(len(a) - a[::-1].index(max(a)))\n";
 
-class Described : public ::testing::Test {
+class OutputBlock : public ::testing::Test {
  protected:
-  Described() {
+  OutputBlock() {
     play.write("p/problem.yaml", "problem_format_version: 2025-09\nname: p\nlimits: {time_limit: 5}\n");
     play.write("p/data/secret/1.in", "3\n9 2 9\n");
     play.write("p/data/secret/1.ans", "3\n");
@@ -42,7 +42,7 @@ class Described : public ::testing::Test {
   Playground play;
 };
 
-TEST_F(Described, GradesAndAChangedDescriptionGradesAnew) {
+TEST_F(OutputBlock, GradesAndAChangedDescriptionGradesAnew) {
   const Finished graded = play.gavel({"grade", "./p", "first.py", "two.py", "--feedback", "pages"});
   EXPECT_THAT(graded.out, AllOf(HasSubstr("1 AC, 1 WA"), HasSubstr("line 1: a[i] is 2, but the jury's is 9")))
       << graded;
@@ -54,7 +54,7 @@ TEST_F(Described, GradesAndAChangedDescriptionGradesAnew) {
   EXPECT_EQ(play.gavel({"grade", "./p", "first.py", "--spec", kAnyMaximum, "--require-ac"}).code, 0);
 }
 
-TEST_F(Described, AMistakeInItStopsGradingOnlyIfItMayJudge) {
+TEST_F(OutputBlock, AMistakeInItStopsGradingOnlyIfItMayJudge) {
   play.write("p/generators/input.spec", kArray + "output:\n  i: 1..m\n");
   const Finished refused = play.gavel({"grade", "./p", "first.py"});
   EXPECT_EQ(refused.code, 2);
@@ -63,14 +63,14 @@ TEST_F(Described, AMistakeInItStopsGradingOnlyIfItMayJudge) {
   EXPECT_EQ(play.gavel({"grade", "./p", "first.py"}).code, 0);
 }
 
-TEST_F(Described, AnOutputThatBeatsTheJuryIsAJudgeError) {
+TEST_F(OutputBlock, AnOutputThatBeatsTheJuryIsAJudgeError) {
   play.write("p/data/secret/1.ans", "2\n");
   const Finished checked = play.gavel({"check", "./p", "p/data/secret/1.in", "-"}, "1\n");
   EXPECT_EQ(checked.code, 3);
   EXPECT_THAT(checked.err, HasSubstr("better than the jury's"));
 }
 
-TEST_F(Described, StressAcceptsAnotherAnswerAndBlamesAWorseReference) {
+TEST_F(OutputBlock, StressAcceptsAnotherAnswerAndBlamesAWorseReference) {
   EXPECT_EQ(play.gavel({"stress", "./p", "first.py", "--count", "20"}).code, 0);
   for (const char* reference : {"print(1)\n", "print(0)\n"}) {
     play.write("bad.py", reference);
@@ -80,13 +80,13 @@ TEST_F(Described, StressAcceptsAnotherAnswerAndBlamesAWorseReference) {
   }
 }
 
-TEST_F(Described, ASavedCaseKeepsItsChecker) {
+TEST_F(OutputBlock, ASavedCaseKeepsItsChecker) {
   play.write("one.py", "print(1)\n");
   ASSERT_EQ(play.gavel({"stress", "./p", "one.py", "--out", "found"}).code, 1);
   EXPECT_THAT(play.gavel({"grade", "./found", "one.py"}).out, HasSubstr("but the jury's is"));
 }
 
-TEST_F(Described, IsExportedAsAProgram) {
+TEST_F(OutputBlock, IsExportedAsAProgram) {
   for (const std::string format : {"2025-09", "legacy", "plain"}) {
     ASSERT_EQ(play.gavel({"export", "./p", "out-" + format, "--format", format}).code, 0);
     fs::remove(play / ("out-" + format) / (format == "plain" ? "input.spec" : "generators/input.spec"));
@@ -95,7 +95,7 @@ TEST_F(Described, IsExportedAsAProgram) {
   }
 }
 
-TEST_F(Described, VerifyFindsACrashAndShowsWhatIsAccepted) {
+TEST_F(OutputBlock, VerifyFindsACrashAndShowsWhatIsAccepted) {
   play.write("p/generators/input.spec", kArray);
   add_checker("a[i - 1] == max(a)");
   const Finished verified = play.gavel({"verify", "./p"});
@@ -104,7 +104,7 @@ TEST_F(Described, VerifyFindsACrashAndShowsWhatIsAccepted) {
               AllOf(HasSubstr("fault: secret/1: \"4\" (line 1: 4 for 3)"), HasSubstr("accepts secret/1: \"0\"")));
 }
 
-TEST_F(Described, VerifyHoldsACheckerToTheDescription) {
+TEST_F(OutputBlock, VerifyHoldsACheckerToTheDescription) {
   add_checker("1 <= i <= len(a) and a[i - 1] == max(a)");
   EXPECT_EQ(play.gavel({"verify", "./p"}).code, 0);
   add_checker("0 <= i <= len(a) and a[i - 1] == max(a)");
@@ -115,7 +115,7 @@ TEST_F(Described, VerifyHoldsACheckerToTheDescription) {
   EXPECT_THAT(play.gavel({"verify", "./p"}).out, HasSubstr("but the description says AC"));
 }
 
-TEST_F(Described, AMissingCheckerIsNamedWhereAnOutputLooksRight) {
+TEST_F(OutputBlock, AMissingCheckerIsNamedWhereAnOutputLooksRight) {
   const auto advice = HasSubstr("compared as text");
   play.write("a.py", "print(1, int(input()) - 1)\n");
   play.write("b.py", "print(int(input()) - 1, 1)\n");

@@ -34,9 +34,10 @@ class Elements {
   void fill(Cell& cell, const Value& value);
 
   std::vector<Cell> dense_;
+  NumberMap scattered_;  // by a position that lay far beyond those
   NumberMap pairs_;
   std::vector<Value> others_;
-  std::unordered_map<std::string, Value> sparse_;
+  std::unordered_map<std::string, Value> by_key_;
 };
 
 }  // namespace gavel::spec
