@@ -9,6 +9,7 @@
 #include "runner/engine/destination.hpp"
 #include "runner/engine/prepare.hpp"
 #include "runner/engine/solve.hpp"
+#include "runner/judge/evidence/likeness.hpp"
 #include "runner/judge/evidence/pictures.hpp"
 #include "runner/judge/execute/foreign_text.hpp"
 #include "runner/judge/execute/task_type.hpp"
@@ -62,9 +63,7 @@ void save_image(const fs::path& file, const Drawn& drawn, const Task& task) {
 Fd find_answer(const ProblemExecutor& executor, const TestCase& test, const UserInput& input) {
   const Task& task = executor.task;
   if (!test.answer.empty()) return open_file(test.answer);
-  if (const auto& checkers = task.checking.checkers;
-      !checkers.empty() && std::ranges::none_of(checkers, &ProgramSpec::needs_answer))
-    return sealed_file("");
+  if (needs_no_answer(task)) return sealed_file("");
   if (task.is<OutputOnly>())
     throw InputError(input.name + ": not an input of " + task.name + " whose answer it has: give --answer FILE");
   if (!executor.problem.authoring.reference)
@@ -100,9 +99,18 @@ CheckResult judge_in_likely_encodings(const ProblemExecutor& executor, OpenTest&
   return result;
 }
 
+bool is_reordered_answer(const OpenTest& test, int output) {
+  if (std::max(size_of(output), size_of(test.answer.get())) > mib(1)) return false;
+  const std::optional<Likeness> like = find_likeness(read_whole(output), read_whole(test.answer.get()), "");
+  return like && like->is_reordering();
+}
+
 // A .ctd file is as strict about blanks as about values, so it only warns.
-void require_described(const Problem& problem, const UserInput& input) {
+void require_described(const Problem& problem, const UserInput& input, bool spares_judge) {
   for (const auto& description : problem.authoring.descriptions) {
+    if (spares_judge && is_judged_by_description(problem.task) && problem.authoring.subtask.empty() &&
+        description->source == problem.task.checking.description)
+      continue;
     const bool is_spec = description->kind == InputDescription::Kind::spec;
     const std::optional<std::string> fault =
         description->fault_in(input.text, Blanks::loose, is_spec ? problem.authoring.subtask : "");
@@ -132,7 +140,8 @@ CheckedOutput check(const CheckRequest& request, Observer& observer) {
   const ReadyProblem problem = prepare(engine, opened, kOnlyPrograms);
   const ProblemExecutor executor = engine.runtime().executor(*problem);
   const TestCase settings = test_with_input(*problem, input.text);
-  require_described(*problem, input);
+  // The description that judges reads the input itself, but the reference must not be given a bad one.
+  require_described(*problem, input, answer || !settings.answer.empty());
   OpenTest test{settings, sealed_file(input.text), answer ? std::move(answer) : find_answer(executor, settings, input)};
 
   const TempFolder feedback;
@@ -142,6 +151,9 @@ CheckedOutput check(const CheckRequest& request, Observer& observer) {
     blame_input_if_invalid(executor, input);
     throw JudgeError(checked.result.message);
   }
+  if (checked.result.verdict == Verdict::WA && uses_default_comparison(problem->task) &&
+      is_reordered_answer(test, output.get()))
+    checked.result.detail = "Only the order differs, and " + std::string(kCheckerAdvice) + ".";
   if (!draws) return checked;
   const Drawn drawn = draw_pictures(executor, test, output.get(), feedback.path(), kLargestImage);
   checked.failure.catch_from([&] { save_image(request.image, drawn, problem->task); });

@@ -15,11 +15,17 @@ class Integer {
   static constexpr std::int64_t kLarge = 4'000'000'000'000'000'000;
 
   Integer(std::int64_t value = 0) : small_(value) {
-    if (value >= kLarge || value <= -kLarge) *this = parse(std::to_string(value));
+    if (value >= kLarge || value <= -kLarge) widen();
   }
   // Digits, after an optional minus.
   static Integer parse(std::string_view text);
   static Integer power_of_ten(std::size_t exponent);
+
+  // As an assignment, but without a temporary. The value is small.
+  void set_small(std::int64_t value) {
+    small_ = value;
+    if (limbs_) limbs_.reset();
+  }
 
   bool is_small() const { return !limbs_; }
   // The value, or kLarge with its sign.
@@ -50,6 +56,7 @@ class Integer {
   static int compare_large(const Integer& a, const Integer& b);
   static Integer add(const Integer& a, const Integer& b);
   Limbs limbs() const;
+  void widen();
 
   std::int64_t small_;
   std::shared_ptr<const Limbs> limbs_;

@@ -22,8 +22,17 @@ struct Value {
   static Value of_text(std::string text);
   static Value none(std::string why);
 
+  // As an assignment, but quicker for a small number.
+  void set(const Integer& whole) {
+    kind = Kind::integer;
+    scale = 0;
+    if (shared) shared.reset();
+    whole.is_small() ? number.set_small(whole.clamped()) : void(number = whole);
+  }
+
   bool exists() const { return kind != Kind::none; }
   bool is_number() const { return kind == Kind::integer || kind == Kind::real; }
+  bool is_small_integer() const { return kind == Kind::integer && number.is_small(); }
   bool is_true() const { return number.sign() != 0; }
   std::string_view text() const { return shared ? std::string_view(*shared) : std::string_view(); }
 
@@ -44,9 +53,18 @@ std::size_t number_length(std::string_view text);
 // Such a number: an integer if it has neither a point nor an exponent.
 Value parse_decimal(std::string_view text);
 
+// A real as a program may print it, such as +.5E-07, cut after 60 decimals. It has no value if it is none, or if its
+// exponent is over 400.
+Value parse_printed_real(std::string_view token);
+
 // Negative, zero or positive; nothing unless both are numbers or both are texts.
 std::optional<int> compare_values(const Value& a, const Value& b);
 // `operation` is one of + - * / % ^. Two integers give an integer, rounded towards zero.
 Value calculate(char operation, const Value& a, const Value& b);
+// As precise as a double.
+Value square_root(const Value& value);
+
+// Why a value may not exist though nothing is wrong with it.
+inline constexpr const char* kTooLarge = "a number is too large to work with";
 
 }  // namespace gavel::spec
