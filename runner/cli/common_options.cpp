@@ -19,6 +19,15 @@ void read_generator(const std::string& typed, Overrides& overrides) {
   if (!contains(typed.substr(end), "{seed}")) overrides.generator_arguments.emplace_back("{seed}");
 }
 
+void add_problem_flags(const Invocation& invocation, ProblemRequest& request) {
+  if (invocation.has("reference")) request.overrides.reference = invocation.text("reference");
+  request.overrides.validator = invocation.text("validator");
+  request.overrides.subtask = invocation.text("subtask");
+  read_generator(invocation.text("generator"), request.overrides);
+  if (invocation.has("spec")) request.overrides.description = description_from(invocation.text("spec"));
+  read_problem_flags(invocation.values, request);
+}
+
 }  // namespace
 
 Options engine_options() {
@@ -48,13 +57,19 @@ void refuse_both_explain_options(const Invocation& invocation) {
 }
 
 ProblemRequest read_problem_request(const Invocation& invocation, const std::string& source) {
-  ProblemRequest request{.source = source,
-                         .overrides = {.reference = invocation.text("reference"),
-                                       .validator = invocation.text("validator"),
-                                       .subtask = invocation.text("subtask")}};
-  read_generator(invocation.text("generator"), request.overrides);
-  if (invocation.has("spec")) request.overrides.description = description_from(invocation.text("spec"));
-  read_problem_flags(invocation.values, request);
+  ProblemRequest request{source};
+  add_problem_flags(invocation, request);
+  return request;
+}
+
+Options course_problem_option() { return {{"problem", "NAME", "with a course file, only this problem of it"}}; }
+
+GradeRequest read_course_or_problem(const Invocation& invocation, const std::string& source) {
+  GradeRequest request = grade_request_for(source);
+  for (ProblemRequest& problem : request.problems) add_problem_flags(invocation, problem);
+  const fs::path languages = request.engine.languages;
+  request.engine = read_engine_options(invocation);
+  if (!invocation.has("languages")) request.engine.languages = languages;
   return request;
 }
 

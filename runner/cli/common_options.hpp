@@ -2,7 +2,7 @@
 
 #include "runner/cli/command.hpp"
 #include "runner/engine/engine.hpp"
-#include "runner/engine/problem_settings.hpp"
+#include "runner/engine/grade_request.hpp"
 
 // The options that several commands share.
 namespace gavel::cli {
@@ -21,5 +21,9 @@ ProblemRequest read_problem_request(const Invocation& invocation, const std::str
 void read_sandbox_switches(const Invocation& invocation, SandboxOptions& sandbox);
 // Those, with --languages and --jobs.
 EngineOptions read_engine_options(const Invocation& invocation);
+
+// For a command that takes a course file in place of a problem. The flags override the file.
+Options course_problem_option();
+GradeRequest read_course_or_problem(const Invocation& invocation, const std::string& source);
 
 }  // namespace gavel::cli

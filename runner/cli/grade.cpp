@@ -10,6 +10,7 @@
 #include "runner/cli/dry_run.hpp"
 #include "runner/engine/grade.hpp"
 #include "runner/report/terminal.hpp"
+#include "runner/report/terminal_course.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -54,7 +55,7 @@ ExitCode run_grade(const Invocation& invocation) {
 
   const GradeResult graded = grade(request, status_line());
   if (takes_stdout(request.reports)) {
-    std::ranges::for_each(graded.results.warnings, log_warning);
+    write_checklist(std::cerr, graded.results, Style::of(STDERR_FILENO));
   } else {
     write_terminal_report(std::cout, graded.results, Style::of(STDOUT_FILENO));
   }

@@ -19,8 +19,9 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
                                       const StressResult& result) {
   const fs::path& saved = result.saved;
   std::vector<std::string> words{program_invocation_name};
-  Options kept = limit_options() + comparison_options() + problem_options({"sanitize"}) + Options{{"languages"}};
-  if (!saved.empty() && is_file(fs::path(saved).replace_extension(".ans"))) {
+  Options kept =
+      limit_options() + comparison_options() + problem_options({"sanitize"}) + Options{{"languages"}, {"problem"}};
+  if (!saved.empty() && request.problem.name.empty() && is_file(fs::path(saved).replace_extension(".ans"))) {
     const bool has_problem = invocation.operands.size() == 2;
     words.insert(words.end(),
                  {"grade", has_problem ? invocation.operands[0] : fs::path(saved).remove_filename().string(),
@@ -34,10 +35,10 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
       if (!result.given)
         words.insert(words.end(),
                      {"--seed", std::to_string(request.seed), "--count", std::to_string(result.found.cases)});
-      for (const char* name : {"from", "generator", "reference", "validator", "profile", "size", "shrink-seconds"})
+      for (const char* name : {"from", "generator", "validator", "profile", "size", "shrink-seconds"})
         kept.push_back({name});
     }
-    kept = kept + spec_option() + subtask_option();
+    kept = kept + Options{{"reference"}} + spec_option() + subtask_option();
   }
   for (const Option& option : kept) {
     if (invocation.has(option.name)) words.push_back("--" + option.name);
@@ -149,14 +150,18 @@ StressRequest read_stress_request(const Invocation& invocation) {
     throw InputError("name a PROBLEM before the submission, or say what the inputs are with --spec or --generator");
   refuse_both_explain_options(invocation);
 
-  StressRequest request{.problem = read_problem_request(invocation, has_problem ? invocation.operands[0] : ""),
+  const GradeRequest whole = read_course_or_problem(invocation, has_problem ? invocation.operands[0] : "");
+  const std::vector<ProblemRequest> problems = chosen_problems(whole, invocation.text("problem"));
+  if (problems.size() > 1) throw InputError("the course has several problems; choose one with --problem");
+
+  StressRequest request{.problem = problems[0],
                         .submission = invocation.operands.back(),
                         .profile = invocation.text("profile"),
                         .size = invocation.whole("size", 0, INT64_MAX),
                         .from = invocation.text("from"),
                         .out = invocation.text("out"),
                         .explain = !invocation.has("no-explain"),
-                        .engine = read_engine_options(invocation)};
+                        .engine = whole.engine};
   request.seed = invocation.whole("seed", 0, UINT64_MAX).value_or(request.seed);
   if (const auto count = invocation.whole("count", 1, UINT64_MAX - 1)) {
     request.most_cases = *count;
@@ -219,12 +224,13 @@ Subcommand stress_command() {
           "Runs the submission on generated inputs, small ones first, until it fails. Then shrinks that\n"
           "input, and shows it with both outputs and the reason. Exits with 1 if it found one.\n"
           "Without a PROBLEM, describe the input with --spec, or give a generator. Without a reference, it\n"
-          "looks for RTE, TLE and MLE. A PROBLEM without a generator gets a guess from its tests.",
+          "looks for RTE, TLE and MLE. A PROBLEM without a generator gets a guess from its tests.\n"
+          "A course file as the PROBLEM gives its solution, comparison and harness.",
       .examples = {"gavel stress sol.cpp --reference brute.cpp --spec 'n: 1..2e5; a[n]: -1e9..1e9'",
                    "gavel stress sokoban solution.cpp --out found",
                    "gavel stress ./tests sol.cpp --from tests/17.in --reference right.cpp",
                    "gavel stress sol.cpp --generator gen.py --reference brute.cpp"},
-      .options = spec_option() + subtask_option() +
+      .options = course_problem_option() + spec_option() + subtask_option() +
                  Options{{"generator", "PROGRAM",
                           "prints an input; arguments may follow, with {seed} and {size} (default: {seed})"},
                          {"from", "FILE", "shrink this failing input, and search for no other"},

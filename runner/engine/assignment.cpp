@@ -3,27 +3,9 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
-#include "runner/formats/catalog.hpp"
 
 namespace gavel {
 namespace {
-
-// A name that is no folder may be a built-in's.
-Problem open_course_problem(const CourseProblem& stated, const std::string& format) {
-  const fs::path path = stated.path;
-  const bool is_there = is_folder(path) || is_file(path);
-  const std::vector<fs::path> built_ins = built_in_folders();
-  const bool is_built_in = !is_there && std::ranges::count(built_ins, path.filename(), &fs::path::filename) > 0;
-  Problem problem = load_one_problem(is_built_in                           ? path.filename()
-                                     : is_there && !path.has_parent_path() ? "." / path
-                                                                           : path,
-                                     format);
-  if (problem.task.name == stated.name) return problem;
-  problem.info.other_titles.push_back(problem.task.name);
-  if (problem.info.title == problem.task.name) problem.info.title = stated.name;
-  problem.task.name = stated.name;
-  return problem;
-}
 
 void add_problem(Assignment& assignment, Problem problem, ProblemRequest request,
                  const std::vector<fs::path>& solutions) {
@@ -44,7 +26,7 @@ void add_problem(Assignment& assignment, Problem problem, ProblemRequest request
 }
 
 std::vector<fs::path> files_read(const GradeRequest& request, const CourseFile& course) {
-  std::vector<fs::path> files{course.path, request.engine.languages};
+  std::vector<fs::path> files{course.path, course.teams_file, request.engine.languages};
   const auto add = [&](const std::vector<fs::path>& more) { files.insert(files.end(), more.begin(), more.end()); };
   for (const ProblemRequest& problem : request.problems) add(problem.files());
   for (const CourseProblem& problem : course.problems) {
@@ -68,8 +50,7 @@ Assignment open_assignment(const GradeRequest& request) {
   for (const ProblemRequest& asked : request.problems) {
     if (request.course) {
       const CourseProblem& stated = assignment.course.problems[assignment.problems.size()];
-      at_place(stated.where,
-               [&] { add_problem(assignment, open_course_problem(stated, asked.format), asked, request.submissions); });
+      at_place(stated.where, [&] { add_problem(assignment, load_course_problem(asked), asked, request.submissions); });
       continue;
     }
     for (Problem& problem : load_problems(asked.source, asked.format)) {

@@ -30,9 +30,9 @@ Collected collect_course(const CourseFile& course, std::span<const Problem> prob
     std::vector<Problem> own;
     for (const std::string& name : names)
       own.push_back(*std::ranges::find(problems, name, [](const Problem& one) { return one.task.name; }));
-    enrolment.add(
-        collect(paths, own, languages, encoding, course.best_attempt ? Attempts::all : Attempts::latest_of_each_export),
-        names);
+    enrolment.add(collect(paths, own, languages, encoding,
+                          course.best_attempt ? Attempts::all : Attempts::latest_of_each_export, course.names),
+                  names);
   }
   return enrolment.finish();
 }
@@ -43,12 +43,17 @@ CourseRun::CourseRun(const CourseFile& course, std::span<const Problem> problems
                      const std::string& encoding)
     : enrolment_(course, encoding),
       intake_(collect_course(course, problems, languages, encoding, enrolment_)),
-      marker_(course, enrolment_) {
+      marker_(course, enrolment_),
+      has_penalty_(std::ranges::any_of(course.problems, [](auto& one) { return one.late.penalty.value > 0; })) {
   if (!course.path.empty()) history_.emplace(course.path);
 }
 
 void CourseRun::mark(Results& results, std::span<const ReadyProblem> problems) {
   results.warnings = enrolment_.warnings();
+  if (has_penalty_ && intake_.layouts.contains("Canvas"))
+    results.warnings.emplace_back(
+        "Canvas gives no times, so work that it does not call late is taken to be in time, unless the roster has a "
+        "column 'submitted'");
   marker_.mark(results);
   std::vector<const Problem*> graded;
   for (const ReadyProblem& problem : problems) graded.push_back(&*problem);

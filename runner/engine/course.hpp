@@ -26,6 +26,7 @@ class CourseRun {
   Enrolment enrolment_;
   Collected intake_;
   Marker marker_;
+  bool has_penalty_;
   std::optional<History> history_;
 };
 

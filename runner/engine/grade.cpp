@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
-#include "runner/engine/assignment.hpp"
+#include "runner/classroom/course/checklist.hpp"
 #include "runner/engine/course.hpp"
+#include "runner/engine/problem_faults.hpp"
 #include "runner/engine/submissions.hpp"
 #include "runner/engine/summary.hpp"
 #include "runner/formats/plan.hpp"
+#include "runner/report/gradebook.hpp"
 
 namespace gavel {
 namespace {
@@ -63,6 +65,16 @@ std::string other_unmatched(const Intake& intake) {
   return "; " + plural(intake.unmatched.size() - 1, "more file") + " cannot be graded either (see --dry-run)";
 }
 
+// See Results::own_folders.
+std::vector<std::string> folders_of(const std::vector<fs::path>& files) {
+  std::set<std::string, std::greater<>> folders;
+  for (const fs::path& file : files) {
+    const fs::path folder = (file / "").parent_path().parent_path();
+    if (folder.has_relative_path()) folders.insert(folder / "");
+  }
+  return {folders.begin(), folders.end()};
+}
+
 GradeOptions options_for(const GradeRequest& request, const Assignment& assignment, const Intake& intake) {
   const bool has_pages = shows_evidence(request.reports);
   const bool sanitizes = std::ranges::any_of(assignment.grading, &GradingOverrides::sanitize);
@@ -86,13 +98,26 @@ GradeResult grade(const GradeRequest& request, Observer& observer) {
 
   const auto client = request.cluster ? std::make_unique<cluster::Client>(*request.cluster) : nullptr;
   const std::vector<ReadyProblem> problems = prepare_all(engine, assignment);
-  GradeResult graded{
-      grade_submissions(engine, problems, intake, options_for(request, assignment, intake), client.get())};
-  list_copies(graded.results, problems, languages);
-  if (handed.course) handed.course->mark(graded.results, problems);
+  for (const ReadyProblem& problem : problems) log_reading(*problem);
+  const GradeOptions options = options_for(request, assignment, intake);
+  const Results models = grade_models(engine, assignment, problems, options, client.get());
+  GradeResult graded{grade_submissions(engine, problems, intake, options, client.get())};
+  Results& results = graded.results;
+  doubt_harnesses(results, models, problems, assignment.has_marks, languages);
+  list_copies(results, problems, languages);
+  results.own_folders = folders_of(assignment.files);
+  ReportedCourse reported = handed.reported();
+  if (handed.course) {
+    for (std::size_t index = 0; index < problems.size(); ++index)
+      results.problems[index].is_proven = !assignment.grading[index].solution.empty();
+    handed.course->mark(results, problems);
+    if (request.reports.contains("gradebook"))
+      reported.gradebooks = fill_gradebooks(assignment.course, *reported.enrolment, results);
+    results.checklist = make_checklist(results);
+  }
 
   graded.failure.catch_from([&] {
-    write_reports(request.reports, graded.results, handed.reported());
+    write_reports(request.reports, results, reported);
     if (handed.course) handed.course->remember();
     if (client) client->finish();
   });

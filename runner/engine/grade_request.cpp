@@ -35,7 +35,8 @@ void read_course_setting(const std::string& name, const SettingValue& value, Gra
 }
 
 ProblemRequest request_of(const CourseProblem& stated, const fs::path& course) {
-  ProblemRequest request{.source = stated.path, .grading = {.test_rules = stated.tests}};
+  ProblemRequest request{
+      .source = stated.path, .grading = {.test_rules = stated.tests, .points = stated.points}, .name = stated.name};
   for (const Setting& setting : stated.settings) {
     const auto row = std::ranges::find(problem_settings(), setting.option,
                                        [](const ProblemSetting& one) { return one.option.name; });
@@ -70,6 +71,19 @@ GradeRequest grade_request_for(const std::string& source) {
 void read_grade_flags(const Flags& flags, GradeRequest& request) {
   for (ProblemRequest& problem : request.problems) read_problem_flags(flags, problem);
   for (const auto& [name, typed] : flags) read_course_setting(name, {name, typed}, request);
+}
+
+std::vector<ProblemRequest> chosen_problems(const GradeRequest& request, const std::string& name) {
+  std::vector<ProblemRequest> chosen;
+  std::vector<std::string> names;
+  for (const ProblemRequest& problem : request.problems) {
+    if (name.empty() || problem.name == name) chosen.push_back(problem);
+    names.push_back(problem.name);
+  }
+  if (!request.course && !name.empty()) throw InputError("--problem chooses among the problems of a course file");
+  if (chosen.empty())
+    throw InputError("--problem: the course has no problem '" + name + "'." + suggestion(name, names));
+  return chosen;
 }
 
 void at_place(const std::string& where, const std::function<void()>& work) {

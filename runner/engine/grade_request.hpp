@@ -30,6 +30,9 @@ GradeRequest grade_request_for(const std::string& source);
 // Reads those of the flags that a course file could set too. Each replaces what the request had.
 void read_grade_flags(const Flags& flags, GradeRequest& request);
 
+// The course's problem of that name, or all if it is empty.
+std::vector<ProblemRequest> chosen_problems(const GradeRequest& request, const std::string& name);
+
 // Calls `work`, and makes an InputError from it start with `where`, which is a "file:line" or empty.
 void at_place(const std::string& where, const std::function<void()>& work);
 

@@ -1,5 +1,7 @@
 #include "runner/engine/grading_overrides.hpp"
 
+#include <algorithm>
+
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
@@ -30,25 +32,6 @@ void keep_one_test(Problem& problem, const fs::path& input) {
   require_answers(problem);
   ignore_scores(problem.task);
   convert_windows_data(problem);
-}
-
-void use_files(Task& task, const GradingOverrides& overrides) {
-  const bool named = !overrides.input_file.empty() || !overrides.output_file.empty();
-  if (!overrides.file_io && !named && !overrides.allow_stdio) return;
-  if (runner_of(task).is_interactive)
-    throw InputError((overrides.file_io ? "--file-io: " : "") + task.name + " is interactive, and so has no files");
-  if (runner_of(task).takes_outputs) return;
-  const bool has_none = task.io.input_file.empty() && task.io.output_file.empty();
-  if (overrides.file_io || (has_none && !named)) {
-    task.io.input_file = task.name + ".in";
-    task.io.output_file = task.name + ".out";
-  }
-  const auto name_from = [&](const std::string& typed, const char* option) {
-    return data_file_name(substitute(typed, {{"problem", task.name}}), option);
-  };
-  if (!overrides.input_file.empty()) task.io.input_file = name_from(overrides.input_file, "--input-file");
-  if (!overrides.output_file.empty()) task.io.output_file = name_from(overrides.output_file, "--output-file");
-  task.io.allows_stdio |= overrides.allow_stdio;
 }
 
 void score_per_test(Task& task, const std::vector<TestRule>& rules, std::optional<double> total) {
@@ -95,9 +78,31 @@ void read_data_as_utf8(Problem& problem, const std::string& encoding) {
   }
 }
 
+void use_files(Task& task, const GradingOverrides& overrides) {
+  const bool named = !overrides.input_file.empty() || !overrides.output_file.empty();
+  if (!overrides.file_io && !named && !overrides.allow_stdio) return;
+  if (runner_of(task).is_interactive)
+    throw InputError((overrides.file_io ? "--file-io: " : "") + task.name + " is interactive, and so has no files");
+  if (runner_of(task).takes_outputs) return;
+  const bool has_none = task.io.input_file.empty() && task.io.output_file.empty();
+  if (overrides.file_io || (has_none && !named)) {
+    task.io.input_file = task.name + ".in";
+    task.io.output_file = task.name + ".out";
+  }
+  const auto name_from = [&](const std::string& typed, const char* option) {
+    return data_file_name(substitute(typed, {{"problem", task.name}}), option);
+  };
+  if (!overrides.input_file.empty()) task.io.input_file = name_from(overrides.input_file, "--input-file");
+  if (!overrides.output_file.empty()) task.io.output_file = name_from(overrides.output_file, "--output-file");
+  task.io.allows_stdio |= overrides.allow_stdio;
+}
+
 void apply_grading_overrides(Problem& problem, const GradingOverrides& overrides) {
   const bool has_own_scoring = problem.task.scoring.is_scored;
   set_visibility(problem.task, overrides.test_rules);
+  // Judging may stop at the first failure, and that of a visible test tells a student most.
+  if (problem.info.format == "plain" && problem.task.groups.size() == 1 && problem.authoring.pending.empty())
+    std::ranges::stable_partition(problem.task.tests, &TestCase::shared);
   std::vector<TestRule> weights = overrides.test_rules;
   std::erase_if(weights, [&](const TestRule& rule) { return !rule.points || !overrides.only_test.empty(); });
   if (has_own_scoring && !weights.empty())

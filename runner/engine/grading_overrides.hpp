@@ -18,6 +18,7 @@ struct GradingOverrides {
   bool sanitize = false;
   std::string encoding;  // of data that is not UTF-8
   bool all_tests = false;
+  fs::path solution;  // the teacher's, which must get full marks
 };
 
 // X.ans for X.in, or else X.out if that exists.
@@ -25,6 +26,9 @@ fs::path answer_beside(const fs::path& input);
 
 // Converts the tests' data from this encoding; without one, only the answers, from the one that they seem to have.
 void read_data_as_utf8(Problem& problem, const std::string& encoding);
+
+// Gives the task the files for input and output that the overrides name.
+void use_files(Task& task, const GradingOverrides& overrides);
 
 // For a problem whose tests are final.
 void apply_grading_overrides(Problem& problem, const GradingOverrides& overrides);

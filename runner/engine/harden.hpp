@@ -2,8 +2,8 @@
 
 #include "runner/author/harden/hardening.hpp"
 #include "runner/engine/drafts.hpp"
+#include "runner/engine/grade_request.hpp"
 #include "runner/engine/prepare.hpp"
-#include "runner/engine/problem_request.hpp"
 
 namespace gavel {
 
@@ -15,6 +15,7 @@ struct HardenRequest {
   fs::path out;                 // for the new tests, or empty
   fs::path json;                // which the caller will write the findings to, or empty
   EngineOptions engine;
+  std::optional<GradeRequest> course;  // of which the problem is one; it then says what was handed in
 };
 
 struct Hardened {

@@ -1,7 +1,5 @@
 #include "runner/engine/init.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 
 #include "runner/base/draft.hpp"
@@ -12,18 +10,10 @@
 #include "runner/engine/course.hpp"
 #include "runner/engine/problem_request.hpp"
 #include "runner/formats/catalog.hpp"
+#include "runner/report/gradebook.hpp"
 
 namespace gavel {
 namespace {
-
-// Quoted unless YAML reads it as it stands.
-std::string yaml_word(const std::string& text) {
-  const auto is_plain = [](char c) {
-    return is_digit(c) || contains("_./-", {&c, 1}) || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
-  };
-  const bool stands = std::ranges::all_of(text, is_plain) && !text.starts_with('-') && to_lower(text) != "null";
-  return stands ? text : nlohmann::json(valid_utf8(text)).dump();
-}
 
 struct Seen {
   fs::path roster;
@@ -34,6 +24,8 @@ struct Seen {
   std::size_t submissions = 0;
   std::string layouts;
   std::string someone;  // an id for the examples
+  bool has_moodle_teams = false;
+  std::vector<std::string> columns;
 };
 
 Seen look(CourseFile course, const fs::path& roster, std::span<const Problem> problems, const Languages& languages) {
@@ -53,7 +45,10 @@ Seen look(CourseFile course, const fs::path& roster, std::span<const Problem> pr
   seen.submitters = submitters.size();
   for (const Enrolled& person : run.enrolment().people())
     seen.listed += person.is_listed() && submitters.contains(person.shown) ? 1 : 0;
-  if (!roster.empty()) seen.kind = run.enrolment().lists()[0].roster.kind;
+  seen.has_moodle_teams = run.enrolment().has_moodle_teams();
+  if (roster.empty()) return seen;
+  seen.kind = run.enrolment().lists()[0].roster.kind;
+  seen.columns = assignment_headers(run.enrolment().lists()[0].roster);
   return seen;
 }
 
@@ -62,8 +57,8 @@ Seen look_with_likely_roster(const CourseFile& course, const fs::path& folder, s
                              const Languages& languages) {
   Seen best = look(course, {}, problems, languages);
   const auto merit = [](const Seen& seen) {
-    const bool suits = seen.kind != Roster::Kind::list &&
-                       contains(seen.layouts, seen.kind == Roster::Kind::moodle ? "Moodle" : "Canvas");
+    const bool suits = (seen.kind == Roster::Kind::moodle && contains(seen.layouts, "Moodle")) ||
+                       (seen.kind == Roster::Kind::canvas && contains(seen.layouts, "Canvas"));
     return std::pair(suits, seen.listed);
   };
   for (const fs::path& file : list_folder(folder)) {
@@ -80,8 +75,35 @@ Seen look_with_likely_roster(const CourseFile& course, const fs::path& folder, s
   return best;
 }
 
-std::string course_text(const CourseFile& course, std::span<const Problem> problems, const Seen& seen,
-                        const fs::path& folder) {
+// Such as solution.py in the problem's folder, or sum_model.c or solutions/sum.c beside the course file. Empty unless
+// there is just one.
+fs::path find_solution(const Problem& problem, const fs::path& folder, bool is_only_problem,
+                       const Languages& languages) {
+  const auto says_so = [](const std::string& name) {
+    return contains(" solution solutions sol model modelsolution reference ref ", " " + header_key(name) + " ");
+  };
+  std::set<fs::path> found;
+  for (const fs::path& place : {problem.info.origin, folder, folder / "solution", folder / "solutions"}) {
+    for (const fs::path& file : is_folder(place) ? list_folder(place) : std::vector<fs::path>()) {
+      const NameParts parts = parse_name(file.stem().native(), {{problem.task.name}});
+      const bool is_its = place == problem.info.origin || is_only_problem || !parts.problems.empty();
+      const bool is_named = says_so(parts.without_problem) || (parts.is_just_problem() && says_so(place.filename()));
+      if (is_its && is_named && languages.of_file(file) != nullptr) found.insert(fs::weakly_canonical(file));
+    }
+  }
+  return found.size() == 1 ? *found.begin() : fs::path();
+}
+
+std::string column_offers(const std::vector<std::string>& columns) {
+  if (columns.empty()) return {};
+  std::string text =
+      "\n# Marks go only into a column that bears a problem's name, or that you name here for the total.\n";
+  for (const std::string& column : columns) text += "# column: " + yaml_word(column) + "\n";
+  return text;
+}
+
+std::string course_text(const CourseFile& course, std::span<const Problem> problems,
+                        const std::map<std::string, fs::path>& solutions, const Seen& seen, const fs::path& folder) {
   const auto word_for = [&](const fs::path& path) { return yaml_word(fs::proximate(path, folder)); };
   std::vector<std::string> exports;
   for (const fs::path& path : course.problems[0].submissions) exports.push_back(word_for(path));
@@ -91,20 +113,25 @@ std::string course_text(const CourseFile& course, std::span<const Problem> probl
     const fs::path relative = fs::proximate(problem.info.origin, folder);
     listed += "  " + yaml_word(problem.task.name) + ":  # " + plural(problem.task.tests.size(), "test") + "\n";
     if (!is_built_in && relative != problem.task.name) listed += "    path: " + yaml_word(relative) + "\n";
+    const fs::path& solution = solutions.at(problem.task.name);
+    listed += solution.empty() ? "    # solution: FILE  # yours, which is graded first and must get full marks\n"
+                               : "    solution: " + word_for(solution) + "\n";
     if (problem.task.scoring.max_score)
       listed +=
           "    points: " + (problem.task.scoring.is_scored ? to_text(*problem.task.scoring.max_score) : "10") + "\n";
     if (!problem.task.scoring.is_scored) listed += "    per_test_score: true  # false: all or nothing\n";
   }
   const std::string off = seen.roster.empty() ? "# " : "";
-  const bool is_moodle = seen.kind == Roster::Kind::moodle || contains(seen.layouts, "Moodle");
+  const bool is_moodle =
+      (seen.kind == Roster::Kind::moodle || contains(seen.layouts, "Moodle")) && !seen.has_moodle_teams;
   return substitute(read_file(data_folder() / "cli/course/course.yaml", kib(64)),
                     {{"submissions", exports.size() == 1 ? exports[0] : "[" + join(exports, ", ") + "]"},
                      {"seen", seen.layouts + ": " + plural(seen.submissions, "submission") + " by " +
                                   plural(seen.submitters, "student")},
                      {"roster", off + "roster: " + (seen.roster.empty() ? "roster.csv" : word_for(seen.roster))},
+                     {"columns", column_offers(seen.columns)},
                      {"times", seen.has_times ? "Hand-in times were found."
-                                              : "No hand-in times were found, and without them there is no penalty."},
+                                              : "No hand-in times were found, and a penalty needs them."},
                      {"problems", listed},
                      {"problem", yaml_word(problems[0].task.name)},
                      {"id", yaml_word(seen.someone)},
@@ -115,7 +142,7 @@ std::string course_text(const CourseFile& course, std::span<const Problem> probl
 
 }  // namespace
 
-std::string init_course(const InitRequest& request) {
+NewCourse init_course(const InitRequest& request) {
   const fs::path& file = request.file;
   if (file != "-" && !is_course_file(file)) throw InputError(file.string() + ": a course file's name ends in .yaml");
   require_writable(file);
@@ -137,9 +164,17 @@ std::string init_course(const InitRequest& request) {
   if (seen.submissions == 0)
     throw InputError(request.submissions[0].string() + ": holds no submission; gavel grade --dry-run says why");
 
-  std::string text = course_text(course, problems, seen, folder);
-  if (file != "-") write_new_file(file, [&](const fs::path& path) { write_file(path, text); });
-  return text;
+  NewCourse made{.offers_columns = !seen.columns.empty()};
+  if (!request.solution.empty() && !is_folder(request.solution)) open_file(request.solution);
+  std::map<std::string, fs::path> solutions;
+  for (const Problem& problem : problems) {
+    fs::path& solution = solutions[problem.task.name] = request.solution;
+    if (solution.empty()) solution = find_solution(problem, folder, problems.size() == 1, languages);
+    if (solution.empty() && !problem.authoring.reference) made.unsolved.push_back(problem.task.name);
+  }
+  made.text = course_text(course, problems, solutions, seen, folder);
+  if (file != "-") write_new_file(file, [&](const fs::path& path) { write_file(path, made.text); });
+  return made;
 }
 
 }  // namespace gavel

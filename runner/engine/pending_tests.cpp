@@ -10,8 +10,11 @@ namespace gavel {
 
 void make_pending_tests(const Runtime& runtime, Problem& problem) {
   if (problem.authoring.pending.empty()) return;
-  log_note(problem.task.name + ": the package lacks the files of " + plural(problem.authoring.pending.size(), "test") +
-           "; making them with its generators and its main solution");
+  const std::string tests = plural(problem.authoring.pending.size(), "test");
+  log_note(problem.task.name + (problem.info.format == "plain"
+                                    ? ": making the answers of " + tests + " with the solution"
+                                    : ": the package lacks the files of " + tests +
+                                          "; making them with its generators and its main solution"));
   const fs::path& folder = problem.info.new_storage();
   std::map<std::pair<fs::path, Arguments>, std::size_t> calls;
   std::vector<std::vector<PendingTest>> batches;

@@ -93,6 +93,7 @@ ReadyProblem prepare(const Engine& engine, Problem problem, const Preparation& w
   require_known_languages(task.limits, runtime.languages());
   if (wanted.tests || wanted.time_limit) {
     require_runnable_programs(problem.task, runtime.languages());
+    if (wanted.grading && !wanted.grading->solution.empty()) use_files(task, *wanted.grading);
     if (wanted.tests) make_pending_tests(runtime, problem);
     if (wanted.data_as_utf8) read_data_as_utf8(problem, wanted.grading ? wanted.grading->encoding : "");
     settle_conventions(runtime, problem);

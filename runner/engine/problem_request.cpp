@@ -1,5 +1,7 @@
 #include "runner/engine/problem_request.hpp"
 
+#include <algorithm>
+
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/formats/catalog.hpp"
@@ -51,6 +53,23 @@ Problem load_one_problem(const std::string& source, const std::string& format) {
   return problem;
 }
 
+// A name that is no folder may be a built-in's.
+Problem load_course_problem(const ProblemRequest& request) {
+  const fs::path path = request.source;
+  const bool is_there = is_folder(path) || is_file(path);
+  const std::vector<fs::path> built_ins = built_in_folders();
+  const bool is_built_in = !is_there && std::ranges::count(built_ins, path.filename(), &fs::path::filename) > 0;
+  Problem problem = load_one_problem(is_built_in                           ? path.filename()
+                                     : is_there && !path.has_parent_path() ? "." / path
+                                                                           : path,
+                                     request.format);
+  if (problem.task.name == request.name) return problem;
+  problem.info.other_titles.push_back(problem.task.name);
+  if (problem.info.title == problem.task.name) problem.info.title = request.name;
+  problem.task.name = request.name;
+  return problem;
+}
+
 std::vector<Problem> open_problems(const ProblemRequest& request) {
   std::vector<Problem> problems = load_problems(request.source, request.format);
   for (Problem& problem : problems) apply_overrides(problem, request.overrides);
@@ -58,8 +77,9 @@ std::vector<Problem> open_problems(const ProblemRequest& request) {
 }
 
 Problem open_problem(const ProblemRequest& request, const std::string& command) {
-  Problem problem =
-      request.source.empty() ? problem_without_files(command) : load_one_problem(request.source, request.format);
+  Problem problem = request.source.empty() ? problem_without_files(command)
+                    : request.name.empty() ? load_one_problem(request.source, request.format)
+                                           : load_course_problem(request);
   apply_overrides(problem, request.overrides);
   return problem;
 }

@@ -11,6 +11,7 @@ struct ProblemRequest {
   std::string format;
   Overrides overrides;
   GradingOverrides grading;
+  std::string name;  // that a course gives the problem, whose source is then a path; else empty
 
   // The paths that it names.
   std::vector<fs::path> files() const;
@@ -21,6 +22,8 @@ std::vector<Problem> built_in_problems();
 // These load problems as their authors left them, and show their notes.
 std::vector<Problem> load_problems(const std::string& source, const std::string& format = {});
 Problem load_one_problem(const std::string& source, const std::string& format = {});
+
+Problem load_course_problem(const ProblemRequest& request);
 
 // The same, with the request's overrides. Without a source, the one problem has no files, and is named after `command`.
 std::vector<Problem> open_problems(const ProblemRequest& request);

@@ -89,6 +89,8 @@ Settings other_settings() {
        [](Value value, Request request) { request.grading.per_test_score = value.flag(); }},
       {{"starter", "DIR", "code that was handed out, and so is no sign of a copy (default: the problem's starter/)"},
        [](Value value, Request request) { request.overrides.starter = value.path(); }},
+      {{"solution", "PROGRAM", "a model solution, which must get full marks; it answers inputs that have no answer"},
+       [](Value value, Request request) { request.overrides.reference = request.grading.solution = value.path(); }},
   };
 }
 

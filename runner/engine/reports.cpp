@@ -58,9 +58,9 @@ void require_for_each_roster(const Destination& report, const std::vector<fs::pa
     require_destination({report.option, path_for_roster(report.path, enrolment, list)}, read, {}, is_earlier);
 }
 
-void write_gradebooks(const fs::path& path, const Results& results, const ReportedCourse& course) {
+void write_gradebooks(const fs::path& path, const ReportedCourse& course) {
   for (std::size_t list = 0; list < course.enrolment->lists().size(); ++list) {
-    const Sheet sheet = fill_gradebook(course.file, *course.enrolment, list, results);
+    const Sheet& sheet = course.gradebooks.at(list);
     write_report(path_for_roster(path, *course.enrolment, list), [&](std::ostream& out) { write_sheet(out, sheet); });
   }
 }
@@ -176,7 +176,7 @@ void write_reports(const ReportPaths& reports, const Results& results, const Rep
   if_asked("sources", [&](const fs::path& path) { write_sources(path, results); });
   if_asked("moodle-feedback", [&](const fs::path& path) { write_moodle_feedback(path, *course.enrolment, results); });
   if_asked("gradescope", [&](const fs::path& path) { write_gradescope(path, results); });
-  if_asked("gradebook", [&](const fs::path& path) { write_gradebooks(path, results, course); });
+  if_asked("gradebook", [&](const fs::path& path) { write_gradebooks(path, course); });
   write_formats(true);
   if (has_failed) throw JudgeError(join(faults, "; "));
   if (!faults.empty()) throw InputError(join(faults, "; "));

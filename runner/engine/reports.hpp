@@ -27,7 +27,8 @@ void require_report_paths(const ReportPaths& reports, const std::vector<fs::path
 
 struct ReportedCourse {
   const CourseFile& file;
-  const Enrolment* enrolment;  // null without marks
+  const Enrolment* enrolment;     // null without marks
+  std::vector<Sheet> gradebooks;  // one for each roster, if they are asked for
 };
 
 // Refuses a path that is one of the submissions, and a report that cannot be made of this class.

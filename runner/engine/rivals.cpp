@@ -16,10 +16,16 @@ bool is_module_of(const Submission& rival, const Submission& first) {
   return std::ranges::count(first.snapshot->files, rival.entry, &SourceFile::name) > 0;
 }
 
+bool is_later_revision(const Submission& rival, const Submission& first) {
+  return rival.path == first.path &&
+         std::pair(rival.handed_in, rival.flagged_late) > std::pair(first.handed_in, first.flagged_late);
+}
+
 bool needs_trial(const SubmissionResult& result) {
   const std::vector<Submission>& rivals = result.submission.rivals;
   const auto is_tied = [&](const Submission& rival) {
-    return rival.is_as_likely && !is_module_of(rival, result.submission);
+    return is_later_revision(rival, result.submission) ||
+           (rival.is_as_likely && !is_module_of(rival, result.submission));
   };
   return !rivals.empty() && result.verdict != Verdict::JE &&
          (result.verdict != Verdict::AC || std::ranges::any_of(rivals, is_tied));
@@ -29,19 +35,29 @@ bool needs_trial(const SubmissionResult& result) {
 Submission in_place_of(const Submission& submission, Submission rival) {
   rival.contestant = submission.contestant;
   rival.id = submission.id;
-  rival.handed_in = submission.handed_in;
-  rival.flagged_late = submission.flagged_late;
+  if (!rival.handed_in) rival.handed_in = submission.handed_in;
   return rival;
+}
+
+// The last revision of the first that changed its score.
+const SubmissionResult* latest_in_use(std::span<const SubmissionResult> tried) {
+  const SubmissionResult* latest = tried.data();
+  for (const SubmissionResult& one : tried) {
+    if (is_later_revision(one.submission, tried.front().submission) && one.score != latest->score) latest = &one;
+  }
+  return latest;
 }
 
 // The one that counts, of the results of a submission and then its rivals. Null if that stays open.
 const SubmissionResult* winner(std::span<const SubmissionResult> tried) {
+  if (const SubmissionResult* latest = latest_in_use(tried); latest != tried.data()) return latest;
   const SubmissionResult* best = nullptr;
   for (const SubmissionResult& one : tried) {
     if (&one != tried.data() && !one.submission.is_as_likely) continue;
     if (one.verdict == Verdict::JE) return nullptr;
     // A module may print something by the way.
-    const bool is_module = &one != tried.data() && is_module_of(one.submission, tried.front().submission);
+    const bool is_module =
+        one.submission.path != tried.front().submission.path && is_module_of(one.submission, tried.front().submission);
     if (is_module ? one.verdict != Verdict::AC : !passes_any(one)) continue;
     if (best != nullptr && std::abs(one.score.value() - best->score.value()) > kScoreNoise) return nullptr;
     if (best == nullptr) best = &one;
@@ -103,7 +119,9 @@ void settle_rivals(Results& results, const GradeSome& grade) {
       relist(results.unmatched, result->submission, &best->submission);
       replaced.push_back(result);
       winners.push_back(best->submission);
-      winners.back().notes.push_back("graded in place of " + result->submission.entry + ", which passes no test");
+      winners.back().notes.push_back(best->submission.path == result->submission.path
+                                         ? "graded with the files of another attempt too, as they change its score"
+                                         : "graded in place of " + result->submission.entry + ", which passes no test");
     }
   }
   if (winners.empty()) return;

@@ -17,16 +17,7 @@ namespace gavel {
 namespace {
 
 SolutionSource source_to_stress(const Problem& problem, const fs::path& path, const Languages& languages) {
-  if (!is_folder(path) && languages.of_file(path) == nullptr) {
-    open_file(path);
-    throw InputError(path.string() + ": not a source file in a known language");
-  }
-  // It gets the same files as in a grading. Where that would see several programs, a folder is taken as one.
-  const Collected found = collect({path}, {&problem, 1}, languages, "");
-  const bool is_one = found.submissions.size() == 1 && (!is_folder(path) || found.submissions[0].rivals.empty());
-  SolutionSource source = solution_source(
-      problem.task, is_one ? found.submissions[0] : Submission{.location = path, .snapshot = take_snapshot(path)},
-      languages);
+  SolutionSource source = solution_source(problem.task, program_at(path, problem, languages), languages);
   if (!source.refusal.empty()) throw InputError(path.string() + ": " + source.refusal);
   return source;
 }
@@ -198,6 +189,7 @@ StressResult stress(const StressRequest& request, Observer& observer, const OnDr
   asked.overrides.solutions = {request.submission};
   asked.overrides.destination = request.out;
   Problem opened = open_problem(asked, "stress");
+  use_files(opened.task, asked.grading);
   const auto given = request.from.empty() ? std::nullopt : std::optional(read_given_case(request.from, opened));
   require_stress_possible(opened, request);
 

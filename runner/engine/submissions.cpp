@@ -4,7 +4,6 @@
 
 #include "runner/base/locations.hpp"
 #include "runner/engine/rivals.hpp"
-#include "runner/engine/summary.hpp"
 #include "runner/explain/causes.hpp"
 #include "runner/explain/hints.hpp"
 #include "runner/judge/evidence/whole_inputs.hpp"
@@ -36,7 +35,7 @@ ProblemSummary summary_of(const Problem& problem) {
 }  // namespace
 
 Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> problems, const Languages& languages,
-                  const std::string& encoding, Attempts attempts) {
+                  const std::string& encoding, Attempts attempts, const std::vector<NamePattern>& patterns) {
   std::vector<ProblemName> names;
   names.reserve(problems.size());
   for (const Problem& problem : problems) {
@@ -47,7 +46,19 @@ Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> p
     }
     if (runner_of(problem.task).takes_outputs) names.back().output_tests = test_names(problem.task);
   }
-  return collect_submissions(paths, names, languages, encoding, attempts);
+  return collect_submissions(paths, names, languages, encoding, attempts, patterns);
+}
+
+Submission program_at(const fs::path& path, const Problem& problem, const Languages& languages,
+                      const std::string& encoding) {
+  if (!is_folder(path) && languages.of_file(path) == nullptr) {
+    open_file(path);
+    throw InputError(path.string() + ": not a source file in a known language");
+  }
+  const Collected found = collect({path}, {&problem, 1}, languages, encoding);
+  if (found.submissions.size() == 1 && (!is_folder(path) || found.submissions[0].rivals.empty()))
+    return found.submissions[0];
+  return {.problem = problem.task.name, .path = path, .location = path, .snapshot = take_snapshot(path)};
 }
 
 void require_submissions(const Intake& intake, const fs::path& first, const std::string& advice) {
@@ -61,7 +72,6 @@ Results grade_submissions(const Engine& engine, std::span<const ReadyProblem> pr
   const Runtime& runtime = engine.runtime();
   std::map<std::string, const Problem*> by_name;
   for (const ReadyProblem& problem : problems) {
-    log_reading(*problem);
     by_name[problem->task.name] = &*problem;
   }
   Results results{.unmatched = intake.unmatched, .missing = intake.missing};
@@ -83,7 +93,10 @@ Results grade_submissions(const Engine& engine, std::span<const ReadyProblem> pr
   attach_whole_inputs(results, by_name);
   for (SubmissionResult& result : results.submissions) {
     for (const std::string_view note : split_lines(result.build_note)) result.submission.notes.emplace_back(note);
-    result.hint = find_hint(result, by_name.at(result.submission.problem)->task, runtime.languages());
+    const Task& task = by_name.at(result.submission.problem)->task;
+    result.hint = find_hint(result, task, runtime.languages());
+    if (task.groups.size() != 1 || task.groups[0].scoring != Group::Scoring::sum) continue;
+    for (TestResult& test : result.tests) test.cost = std::max(task.tests[test.index].points - test.score, 0.0);
   }
   return results;
 }

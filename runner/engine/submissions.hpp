@@ -8,7 +8,13 @@ namespace gavel {
 
 // Finds the submissions for these problems. See collect_submissions().
 Collected collect(const std::vector<fs::path>& paths, std::span<const Problem> problems, const Languages& languages,
-                  const std::string& encoding, Attempts attempts = Attempts::latest);
+                  const std::string& encoding, Attempts attempts = Attempts::latest,
+                  const std::vector<NamePattern>& patterns = {});
+
+// The one program at this path, with the files that it would get in a grading. Where that would see several programs, a
+// folder is taken as one.
+Submission program_at(const fs::path& path, const Problem& problem, const Languages& languages,
+                      const std::string& encoding = {});
 
 // Throws an InputError that says why, if none was found in the paths of which this is the `first`.
 void require_submissions(const Intake& intake, const fs::path& first, const std::string& advice = {});

@@ -66,8 +66,17 @@ void override_judges(Problem& problem, const Overrides& overrides) {
   if (overrides.checker_convention) force_convention(problem.task, *overrides.checker_convention);
 }
 
-void settle_plain_folder(Problem& problem) {
-  problem.task.is<Interactive>() ? give_empty_answers(problem) : require_answers(problem);
+void leave_answers_to_reference(Problem& problem) {
+  for (std::size_t index = 0; index < problem.task.tests.size(); ++index) {
+    if (is_file(problem.task.tests[index].answer)) continue;
+    problem.task.tests[index].answer.clear();
+    problem.authoring.pending.push_back({.test = index});
+  }
+}
+
+void settle_plain_folder(Problem& problem, const Overrides& overrides) {
+  if (problem.task.is<Interactive>()) give_empty_answers(problem);
+  overrides.reference.empty() ? require_answers(problem) : leave_answers_to_reference(problem);
   if (uses_default_comparison(problem.task)) settle_plain_comparison(problem);
 }
 
@@ -135,7 +144,7 @@ void apply_overrides(Problem& problem, const Overrides& overrides) {
   if (!overrides.starter.empty() && !is_folder(overrides.starter)) open_file(overrides.starter);
   problem.authoring.starter = overrides.starter.empty() ? problem.info.folder / "starter" : overrides.starter;
   require_known_judges(problem, overrides.solutions);
-  if (problem.info.format == "plain") settle_plain_folder(problem);
+  if (problem.info.format == "plain") settle_plain_folder(problem, overrides);
   attach_testlib_header(problem);
 }
 

@@ -34,9 +34,11 @@ struct TestResult : ExplainedVerdict {
   bool cached = false;
   bool no_output = false;           // a WA of a run that printed nothing
   std::optional<Timing> first_try;  // if it was run again alone; the fields above are of the run that decided
-  // Only if it was asked for. In Results, only the first failure and the tests of the largest losses have any.
+  // Only if it was asked for. In Results, only the first failure, the tests of the largest losses and
+  // shared tests have any.
   std::shared_ptr<const Evidence> evidence;
   std::shared_ptr<const WholeInput> whole_input;  // in Results, with the evidence
+  double cost = 0;  // in Results: the points that it did not earn, where each test has its own
 };
 
 struct GroupResult {
@@ -104,6 +106,7 @@ struct ProblemSummary {
   std::size_t test_count = 0;
   bool lower_is_better = false;  // then only the score of an accepted submission counts
   bool takes_outputs = false;    // in place of programs, so its limits mean nothing
+  bool is_proven = false;        // a model solution has got full marks
 };
 
 // A cluster's worker that judged something.
@@ -122,10 +125,12 @@ struct Results {
   std::vector<Unmatched> unmatched;
   std::vector<Missing> missing;
   std::vector<Copies> copies;
+  std::vector<std::string> own_folders;  // the user's, which no page shows; each ends in a slash, the longest first
   // Only in a course.
   std::vector<Mark> marks;
   std::vector<MarkChange> changes;
   std::vector<std::string> warnings;  // about the marks as a whole
+  std::vector<Concern> checklist;     // with those
 };
 
 }  // namespace gavel

@@ -36,6 +36,7 @@ struct Unmatched {
   std::string reason;
   std::string contestant;  // whose it is, if that is known
   std::string id;
+  bool may_be_work = false;  // unlike a README, or an earlier attempt
 };
 
 // A problem for which a contestant handed in nothing that could be graded.
@@ -45,6 +46,7 @@ struct Missing {
   std::string problem;
   std::string reason;     // may be empty
   bool in_doubt = false;  // there may be one, but nothing tells which it is
+  std::string settle;     // how to end that doubt; for the teacher alone, as it may name others
 };
 
 struct Intake {

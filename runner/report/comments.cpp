@@ -1,5 +1,8 @@
 #include "runner/report/comments.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
 
@@ -24,13 +27,47 @@ std::string outcome_for_contestant(const SubmissionResult& result) {
 
 }  // namespace
 
+std::vector<std::string> steps_of(const Mark& mark) {
+  std::vector<std::string> steps{mark.lateness};
+  if (mark.penalty != 0) steps.push_back("the penalty is " + mark.rate);
+  if (mark.override_score && !mark.lateness.empty())
+    steps.emplace_back("the override is final, so no penalty is taken");
+  steps.push_back(mark.rounding);
+  if (!mark.withheld.empty()) steps.push_back("there is no mark yet: " + mark.withheld);
+  std::erase(steps, "");
+  return steps;
+}
+
+std::string override_text(const Mark& mark) {
+  if (mark.adjustment) return (*mark.adjustment < 0 ? "" : "+") + to_text(*mark.adjustment);
+  return mark.override_score ? to_text(*mark.override_score) : "";
+}
+
 std::string account_of(const Mark& mark) {
-  if (!mark.is_adjusted() && mark.lateness.empty()) return {};
+  if (!mark.is_adjusted() && mark.lateness.empty() && (mark.value || !mark.raw)) return {};
   std::string text = "raw score " + mark_text(mark.raw);
-  if (mark.penalty != 0 || !mark.lateness.empty())
-    text += ", penalty " + to_text(mark.penalty) + " (" + mark.lateness + ")";
-  if (mark.override_score) text += ", override " + to_text(*mark.override_score);
-  return text + ", mark " + mark_text(mark.value);
+  if (mark.penalty != 0) text += ", penalty " + to_text(mark.penalty);
+  if (!override_text(mark).empty()) text += ", override " + override_text(mark);
+  const std::string steps = join(steps_of(mark), "; ");
+  return text + ", mark " + mark_text(mark.value) + (steps.empty() ? "" : " (" + steps + ")");
+}
+
+std::size_t withheld_marks(const Results& results) {
+  return std::ranges::count_if(results.marks, [](const Mark& mark) { return !mark.value; });
+}
+
+std::string_view heading_of(Concern::Kind kind) {
+  constexpr std::array kHeadings{"No mark yet", "To check", "Tests that nobody passed", "Files that were not graded",
+                                 "No hand-in, and so a 0"};
+  return kHeadings.at(static_cast<std::size_t>(kind));
+}
+
+std::string without_own_folders(std::string text, const Results& results) {
+  for (const std::string& folder : results.own_folders) {
+    if (folder.starts_with('/') || folder.starts_with("..")) text = replace_all(text, folder, "");
+    if (text.starts_with(folder)) return text.substr(folder.size());
+  }
+  return text;
 }
 
 std::string comment_on(const Entry& entry, const ProblemSummary& problem) {

@@ -17,14 +17,37 @@ View link_to(const Item& item, const Results& results) {
   return person_view(person).set("anchor", entry_anchor(person, problem)).set("problem", problem.title);
 }
 
+View concern_view(const Concern& line, const Results& results) {
+  View view;
+  view.set("of", line.problem).set("why", without_own_folders(line.why, results));
+  view.set("settle", without_own_folders(line.settle, results));
+  for (const auto& [name, id] : line.subjects) {
+    if (line.kind == Concern::Kind::withheld || line.kind == Concern::Kind::absent) {
+      view.add("persons", link_to(Missing{name, id, line.problem}, results));
+    } else {
+      view.add("things", View().set("thing", without_own_folders(name, results)));
+    }
+  }
+  return view;
+}
+
+void add_checklist(View& view, const Results& results) {
+  if (results.marks.empty()) return;
+  std::map<Concern::Kind, View> parts;
+  for (const Concern& line : results.checklist) parts[line.kind].add("lines", concern_view(line, results));
+  for (auto& [kind, part] : parts) view.add("concerns", std::move(part.set("heading", heading_of(kind))));
+  view.set("mark_count", plural(results.marks.size(), "mark"));
+  view.count("withheld_count", withheld_marks(results));
+}
+
 }  // namespace
 
 void add_course(View& view, const Results& results) {
-  for (const std::string& warning : results.warnings) view.add("warnings", View().set("text", warning));
+  add_checklist(view, results);
   for (const MarkChange& change : results.changes)
     view.add("changes", link_to(change, results).set("change", change_text(change)).set("why", change.why));
   for (const Mark& mark : results.marks) {
-    if (account_of(mark).empty() && mark.comment.empty()) continue;
+    if (!mark.is_adjusted() && mark.lateness.empty() && mark.comment.empty()) continue;
     View row = link_to(mark, results);
     std::ranges::copy(mark_view(mark, Reader::teacher).texts, std::back_inserter(row.texts));
     view.add("marks", std::move(row));

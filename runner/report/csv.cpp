@@ -6,6 +6,7 @@
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/model/standings.hpp"
+#include "runner/report/comments.hpp"
 
 namespace gavel {
 namespace {
@@ -29,10 +30,12 @@ std::string score_cell(std::optional<double> score, bool has_run = true) {
   return score ? to_text(*score) : has_run ? "JE" : "?";
 }
 
+bool is_unjudged(const Entry& entry) { return entry.counted() != nullptr && !entry.counted()->score && !entry.score(); }
+
 void write_parts(std::ostream& out, const Entry& entry) {
   if (entry.mark == nullptr) return;
   out << ',' << score_cell(entry.mark->raw, entry.counted() != nullptr) << ',' << to_text(entry.mark->penalty) << ','
-      << (entry.mark->override_score ? to_text(*entry.mark->override_score) : "");
+      << (entry.mark->adjustment ? text_cell(override_text(*entry.mark)) : override_text(*entry.mark));
 }
 
 std::string describe(const Unmatched& file) { return "not graded: " + file.path + ": " + file.reason; }
@@ -45,7 +48,8 @@ std::string notes_of(const Standing& standing, const Results& results) {
       if (!text.empty()) notes.push_back(results.problems[index].name + ": " + text);
     };
     if (entry.mark != nullptr) {
-      for (const std::string& text : {entry.mark->lateness, entry.mark->comment, entry.mark->warning}) note(text);
+      for (const std::string& text : {join(steps_of(*entry.mark), "; "), entry.mark->comment, entry.mark->warning})
+        note(text);
     }
     const SubmissionResult* result = entry.counted();
     if (result == nullptr) {
@@ -94,8 +98,7 @@ void write_csv_report(std::ostream& out, const Results& results) {
   out << (strays.empty() ? "" : ",files of no contestant") << "\r\n";
   for (const Standing& standing : standings) {
     out << text_cell(standing.name) << ',' << text_cell(standing.id) << ',';
-    for (const Entry& entry : standing.entries) out << score_cell(entry.score(), entry.counted() != nullptr) << ',';
-    const auto is_unjudged = [](const Entry& entry) { return entry.counted() != nullptr && !entry.score(); };
+    for (const Entry& entry : standing.entries) out << score_cell(entry.score(), is_unjudged(entry)) << ',';
     out << score_cell(standing.is_complete() ? std::optional(standing.points) : std::nullopt,
                       std::ranges::any_of(standing.entries, is_unjudged))
         << ',' << (standing.rank ? std::to_string(*standing.rank) : "") << ','

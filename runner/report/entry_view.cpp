@@ -30,6 +30,7 @@ View tile_view(const TestResult& test, const ProblemSummary& problem) {
 View failure_view(const TestResult& test, Reader reader) {
   View view;
   view.set("test", test.name).set("verdict", to_text(test.verdict));
+  view.set("cost", test.cost > kScoreNoise ? score_text(test.cost) : "");
   return view.set("reason", may_see(test, reader) ? test.message : public_reason(test));
 }
 
@@ -53,8 +54,12 @@ void add_tests(View& view, const SubmissionResult& result, const ProblemSummary&
   std::size_t failed = 0;
   for (const TestResult& test : result.tests) {
     view.add("tiles", tile_view(test, problem));
-    if (test.verdict == Verdict::AC || ++failed > kListedFailures || std::ranges::count(leading, &test) > 0) continue;
-    view.add("failures", failure_view(test, reader));
+    failed += test.verdict == Verdict::AC ? 0 : 1;
+    if (test.cost > kScoreNoise && result.score) {
+      view.flag("has_costs", true).add("costs", failure_view(test, reader));
+    } else if (test.verdict != Verdict::AC && failed <= kListedFailures && std::ranges::count(leading, &test) == 0) {
+      view.add("failures", failure_view(test, reader));
+    }
   }
   const std::size_t unrun = problem.test_count - std::min(problem.test_count, result.tests.size());
   view.flag("ran", !result.tests.empty()).count("passed", result.tests.size() - failed);
@@ -67,6 +72,9 @@ void add_evidence(View& view, const SubmissionResult& result, Reader reader) {
   view.flag("secret", !tests.empty() && !may_see(*tests.front(), reader));
   const TestResult* first = verdicts_test(result);
   if (first != nullptr && std::ranges::count(tests, first) == 0) tests.push_back(first);
+  for (const TestResult& test : result.tests) {
+    if (test.shared && std::ranges::count(tests, &test) == 0) tests.push_back(&test);
+  }
   std::erase_if(tests, [&](const TestResult* test) { return !test->evidence || !may_see(*test, reader); });
   for (const TestResult* test : tests) {
     view.add("evidence", evidence_view(*test, reader).flag("folded", test != tests.front()));
@@ -116,7 +124,7 @@ View cause_view(const Cause& cause, const SubmissionResult& result, Reader reade
 View submission_view(const SubmissionResult& result, const ProblemSummary& problem, Reader reader) {
   View view;
   add_outcome(view, result, problem, reader);
-  view.set("hint", result.hint).set("path", result.submission.path).set("language", result.language);
+  view.set("hint", result.hint).set("language", result.language);
   view.set("worker", reader == Reader::teacher ? result.worker : "");
   view.set("compiler_log", result.compiler_log).flag("refused", result.verdict == Verdict::CE);
   for (const std::string& note : result.submission.notes) view.add("notes", View().set("note", note));
@@ -133,6 +141,11 @@ View submission_view(const SubmissionResult& result, const ProblemSummary& probl
   return view;
 }
 
+std::string capitalised(std::string text) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
+}
+
 // As canonicalAnchor() in dialog.js spells it.
 std::string percent_encoded(std::string_view text) {
   std::string encoded;
@@ -145,16 +158,18 @@ std::string percent_encoded(std::string_view text) {
 
 }  // namespace
 
-View entry_view(const Standing& standing, const Entry& entry, const ProblemSummary& problem, Reader reader) {
+View entry_view(const Standing& standing, const Entry& entry, const ProblemSummary& problem, const Results& results,
+                Reader reader) {
   View view = reader == Reader::teacher ? person_view(standing) : View();
   view.set("problem", problem.title).set("tests", plural(problem.test_count, "test"));
   view.set("max_score", problem.max_score ? score_text(*problem.max_score) : "");
   view.set("time_limit", to_text(problem.time_limit)).set("memory_limit", to_text(problem.memory_limit));
-  view.set("missing", entry.missing != nullptr ? entry.missing->reason : "");
+  view.set("missing", entry.missing != nullptr ? entry.missing->reason : "").flag("in_doubt", !entry.score());
   if (entry.mark != nullptr && (!account_of(*entry.mark).empty() || !entry.mark->comment.empty()))
     view.add("mark", mark_view(*entry.mark, reader));
   for (const SubmissionResult* result : entry.submissions) {
     View item = submission_view(*result, problem, reader);
+    item.set("path", without_own_folders(result->submission.path, results));
     item.flag("surpassed", result != entry.counted());
     view.add("submissions", std::move(item));
   }
@@ -165,8 +180,10 @@ View mark_view(const Mark& mark, Reader reader) {
   const auto text = [](std::optional<double> points) { return points ? score_text(*points) : "?"; };
   View view;
   view.set("raw", text(mark.raw)).set("penalty", mark.penalty != 0 ? text(mark.penalty) : "");
-  view.set("override", mark.override_score ? text(mark.override_score) : "").set("value", text(mark.value));
-  view.set("lateness", mark.lateness).set("comment", mark.comment);
+  view.set("override", override_text(mark)).set("value", text(mark.value));
+  std::vector<std::string> steps = steps_of(mark);
+  for (std::string& step : steps) step = capitalised(step) + ".";
+  view.set("steps", join(steps, " ")).set("comment", mark.comment);
   return view.set("warning", reader == Reader::teacher ? mark.warning : "");
 }
 
@@ -181,7 +198,7 @@ View cell_view(const Entry& entry, const ProblemSummary& problem, const std::str
   const std::optional<double> score = entry.score();
   if (entry.mark != nullptr && entry.mark->is_adjusted()) view.set("adjusted", account_of(*entry.mark));
   if (result == nullptr) {
-    view.set("verdict", "missing").set("words", "no submission").flag("absent", score == 0);
+    view.set("verdict", "missing").set("words", score ? "no submission" : "no mark yet").flag("absent", score == 0);
   } else {
     view.set("verdict", to_text(result->verdict)).set("words", in_words(result->verdict));
     view.set("cause", result->cause ? kind_in_words(result->cause->kind) : "");
@@ -207,9 +224,7 @@ std::string kind_in_words(const std::string& kind) {
                                                         {"undefined", "Undefined behaviour"},
                                                         {"stack", "Stack overflow"}};
   if (const auto known = words.find(kind); known != words.end()) return known->second;
-  std::string text = replace_all(kind, "-", " ");
-  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
-  return text;
+  return capitalised(replace_all(kind, "-", " "));
 }
 
 std::string percent(double part, double whole) {

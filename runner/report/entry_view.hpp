@@ -11,7 +11,8 @@ enum class Reader { teacher, contestant };
 inline bool may_see(const TestResult& test, Reader reader) { return reader == Reader::teacher || test.shared; }
 
 // The values for entry.html. It reads the submissions' source files.
-View entry_view(const Standing& standing, const Entry& entry, const ProblemSummary& problem, Reader reader);
+View entry_view(const Standing& standing, const Entry& entry, const ProblemSummary& problem, const Results& results,
+                Reader reader);
 
 // The raw score, the penalty and the override, apart.
 View mark_view(const Mark& mark, Reader reader);

@@ -83,7 +83,7 @@ View evidence_view(const TestResult& test, Reader reader) {
   if (const auto& whole = test.whole_input) {
     const std::string file = whole->path.substr(whole->path.rfind('/') + 1);
     view.add("whole", View()
-                          .set("path", reader == Reader::teacher ? whole->path : file)
+                          .set("path", reader == Reader::teacher && !whole->path.starts_with('/') ? whole->path : file)
                           .set("file", file)
                           .set("input", id_of(*whole)));
   }

@@ -1,6 +1,7 @@
 #include "runner/report/feedback.hpp"
 
 #include <ostream>
+#include <set>
 
 #include "runner/base/output_file.hpp"
 #include "runner/base/unicode.hpp"
@@ -20,11 +21,12 @@ View page_view(const Templates& templates, const Standing& standing, const Resul
   view.set("total", score_text(exact_total(standing, results), greatest)).flag("complete", standing.is_complete());
   view.set("greatest", greatest ? score_text(*greatest) : "").flag("has_unmatched", !standing.unmatched.empty());
   for (std::size_t index = 0; index < results.problems.size(); ++index) {
-    const View entry = entry_view(standing, standing.entries[index], results.problems[index], Reader::contestant);
+    const View entry =
+        entry_view(standing, standing.entries[index], results.problems[index], results, Reader::contestant);
     View cell = cell_view(standing.entries[index], results.problems[index], "problem-" + std::to_string(index + 1));
     view.add("entries", cell.set("problem", results.problems[index].title).set("entry", templates.entry.render(entry)));
   }
-  add_ungraded_files(view, standing);
+  add_ungraded_files(view, standing, results);
   return view;
 }
 
@@ -39,8 +41,14 @@ void FeedbackPages::write(std::ostream& out, const Standing& standing) const {
 void write_feedback(const fs::path& folder, const Results& results, const std::vector<std::string>& taken) {
   const FeedbackPages pages(results);
   const std::vector<Standing> standings = rank_contestants(results);
-  write_reports_into(folder, file_names(standings, ".html", taken), "feedback", is_feedback_page,
+  const std::vector<std::string> names = file_names(standings, ".html", taken);
+  write_reports_into(folder, names, "feedback", is_feedback_page,
                      [&](std::ostream& out, std::size_t index) { pages.write(out, standings[index]); });
+  const std::set<std::string> current(names.begin(), names.end());
+  for (const fs::path& file : list_folder(folder)) {
+    if (file.extension() == ".html" && !current.contains(file.filename()) && is_file(file) && is_feedback_page(file))
+      fs::remove(file);
+  }
 }
 
 }  // namespace gavel

@@ -9,23 +9,23 @@
 
 namespace gavel {
 
-std::optional<View> filter_view(std::string_view key, std::string_view label, const std::vector<Standing>& standings,
-                                const CellTest& keeps) {
-  std::vector<std::string> cells;
-  std::size_t cell = 0;
-  for (const Standing& standing : standings) {
-    for (std::size_t problem = 0; problem < standing.entries.size(); ++problem, ++cell) {
-      if (keeps(standing.entries[problem].counted(), problem)) cells.push_back(std::to_string(cell));
-    }
-  }
-  if (cells.empty()) return std::nullopt;
-  return View().set("key", key).set("label", label).set("kept", join(cells, " ")).count("people", cells.size());
+View filter_view(std::string_view key, std::string_view label, const std::vector<std::size_t>& cells) {
+  std::string kept;
+  for (const std::size_t cell : cells) kept += (kept.empty() ? "" : " ") + std::to_string(cell);
+  return View().set("key", key).set("label", label).set("kept", kept).count("people", cells.size());
 }
 
 void add_filters(View& view, const std::vector<Standing>& standings) {
   const auto offer = [&](std::string_view list, std::string_view key, std::string_view label, const auto& keeps) {
-    const CellTest test = [&](const SubmissionResult* result, std::size_t) { return keeps(result); };
-    if (std::optional<View> filter = filter_view(key, label, standings, test)) view.add(list, std::move(*filter));
+    std::vector<std::size_t> cells;
+    std::size_t cell = 0;
+    for (const Standing& standing : standings) {
+      for (const Entry& entry : standing.entries) {
+        if (keeps(entry.counted())) cells.push_back(cell);
+        ++cell;
+      }
+    }
+    if (!cells.empty()) view.add(list, filter_view(key, label, cells));
   };
   offer("choices", "rejected", "Any rejected", [](const SubmissionResult* result) {
     return result != nullptr && result->verdict != Verdict::AC && result->verdict != Verdict::JE;

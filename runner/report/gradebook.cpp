@@ -17,23 +17,33 @@ constexpr std::string_view kCommentStart = "Automatic grading:";
 
 using Problems = std::vector<std::size_t>;  // into Results::problems
 
-// "Sum (123)". The others hold totals, and are not imported.
+constexpr std::string_view kBrightspaceMark = " Points Grade";
+
+bool has_assignments(const Roster& roster) {
+  return roster.kind == Roster::Kind::canvas || roster.kind == Roster::Kind::brightspace;
+}
+
+// The "Sum" of Canvas's "Sum (123)", or of Brightspace's "Sum Points Grade <Numeric MaxPoints:10>". Any other header
+// stays whole.
+std::string assignment_title(const Roster& roster, std::size_t column) {
+  std::string title = roster.sheet.cell(roster.header.value_or(0), column);
+  if (roster.kind == Roster::Kind::brightspace) return title.substr(0, title.rfind(kBrightspaceMark));
+  const std::size_t bracket = title.rfind('(');
+  const bool has_id = bracket != title.npos && title.ends_with(')') &&
+                      parse_number(title.substr(bracket + 1, title.size() - bracket - 2));
+  return has_id || (bracket != title.npos && roster.kind == Roster::Kind::list)
+             ? std::string(trim(title.substr(0, bracket)))
+             : title;
+}
+
+// The others hold totals, and are not imported.
 std::vector<std::size_t> assignment_columns(const Roster& roster) {
   std::vector<std::size_t> columns;
   const std::size_t header = roster.header.value_or(0);
-  for (std::size_t column = 0; column < roster.sheet.rows[header].size(); ++column) {
-    const std::string title = roster.sheet.cell(header, column);
-    const std::size_t bracket = title.rfind('(');
-    if (bracket != title.npos && title.ends_with(')') &&
-        parse_number(title.substr(bracket + 1, title.size() - bracket - 2)))
-      columns.push_back(column);
+  for (std::size_t column = 0; column < roster.sheet.rows[header].size() && has_assignments(roster); ++column) {
+    if (assignment_title(roster, column) != roster.sheet.cell(header, column)) columns.push_back(column);
   }
   return columns;
-}
-
-std::string assignment_title(const Roster& roster, std::size_t column) {
-  const std::string title = roster.sheet.cell(roster.header.value_or(0), column);
-  return std::string(trim(title.substr(0, title.rfind('('))));
 }
 
 Roster::Column stated_column(const Roster& roster, const std::string& name, const std::string& where) {
@@ -47,7 +57,7 @@ Roster::Column stated_column(const Roster& roster, const std::string& name, cons
   }
   if (found.size() > 1)
     throw InputError(where + ": " + roster.sheet.name + " has several columns '" + name + "'; give the whole header");
-  if (found.empty() && roster.kind == Roster::Kind::canvas)
+  if (found.empty() && has_assignments(roster))
     throw InputError(where + ": " + roster.sheet.name + " has no column '" + name + "'." + suggestion(name, titles));
   return found.empty() ? Roster::Column() : found[0];
 }
@@ -58,10 +68,11 @@ std::string html_text(std::string_view text) {
 
 class Filler {
  public:
-  Filler(const CourseFile& course, const Enrolment& enrolment, std::size_t list, const Results& results)
+  Filler(const CourseFile& course, const Enrolment& enrolment, std::size_t list, Results& results)
       : course_(course),
         roster_(enrolment.lists()[list].roster),
         results_(results),
+        warnings_(results.warnings),
         sheet_(roster_.sheet),
         standings_(rank_contestants(results)) {
     for (std::size_t index = 0; index < results.problems.size(); ++index) {
@@ -86,13 +97,15 @@ class Filler {
 
   Sheet fill() {
     if (roster_.kind == Roster::Kind::moodle) fill_moodle();
-    if (roster_.kind == Roster::Kind::canvas) fill_canvas();
+    if (has_assignments(roster_)) fill_assignments();
     if (roster_.kind == Roster::Kind::list) return fill_list();
     // The importers take the first line for the header, and Canvas knows no other delimiters.
     sheet_.rows.erase(sheet_.rows.begin(),
                       sheet_.rows.begin() + static_cast<std::ptrdiff_t>(roster_.header.value_or(0)));
     std::erase_if(sheet_.rows, [](const Sheet::Row& row) { return trim(join(row, "")).empty(); });
-    for (Sheet::Row& row : sheet_.rows) row.resize(std::max(row.size(), sheet_.rows[0].size()));
+    for (Sheet::Row& row : sheet_.rows)
+      row.resize(roster_.kind == Roster::Kind::moodle ? sheet_.rows[0].size()
+                                                      : std::max(row.size(), sheet_.rows[0].size()));
     if (sheet_.delimiter != ';') sheet_.delimiter = ',';
     return std::move(sheet_);
   }
@@ -116,8 +129,9 @@ class Filler {
     const double own = worth(problems).value_or(0);
     const double factor = maximum > 0 && own > 0 ? maximum.value_or(0) / own : 1;
     if (std::abs(factor - 1) > kScoreNoise) {
-      log_warning(sheet_.name + ": '" + sheet_.cell(roster_.header.value_or(0), column) + "' is out of " +
-                  to_text(own * factor) + ", and the course gives " + to_text(own) + ", so the marks there are scaled");
+      warnings_.push_back(sheet_.name + ": '" + sheet_.cell(roster_.header.value_or(0), column) + "' is out of " +
+                          to_text(own * factor) + ", and the course gives " + to_text(own) +
+                          ", so the marks there are scaled");
     }
     std::vector<std::string> replaced;
     for (const auto& [row, standing] : rows_) {
@@ -128,8 +142,8 @@ class Filler {
       }
       if (roster_.kind == Roster::Kind::canvas && to_lower(sheet_.cell(row, column)) == "ex") continue;  // excused
       if (roster_.kind == Roster::Kind::moodle && total && maximum && (*total < 0 || *total > *maximum + kScoreNoise)) {
-        log_warning(with_id(standing->name, standing->id) + ": Moodle takes no " + to_text(*total) +
-                    ", so the gradebook has the nearest mark that it does");
+        warnings_.push_back(with_id(standing->name, standing->id) + ": Moodle takes no " + to_text(*total) +
+                            ", so the gradebook has the nearest mark that it does");
         total = std::clamp(*total, 0.0, std::max(*maximum, 0.0));
       }
       if (total && factor != 1) total = std::round(*total * 100) / 100;
@@ -139,8 +153,8 @@ class Filler {
       sheet_.set(row, column, total ? number(*total) : "");
     }
     if (replaced.empty()) return;
-    log_warning(sheet_.name + ": the gradebook changes " + plural(replaced.size(), "mark") + " that '" +
-                sheet_.cell(roster_.header.value_or(0), column) + "' already had, such as " + replaced[0]);
+    warnings_.push_back(sheet_.name + ": the gradebook changes " + plural(replaced.size(), "mark") + " that '" +
+                        sheet_.cell(roster_.header.value_or(0), column) + "' already had, such as " + replaced[0]);
   }
 
   void put_comments(std::size_t column) {
@@ -163,7 +177,12 @@ class Filler {
     if (roster_.comment) {
       put_comments(*roster_.comment);
     } else {
-      log_warning(sheet_.name + ": has no column for comments; turn on \"Feedback comments\" in the assignment");
+      warnings_.push_back(sheet_.name +
+                          ": has no column for comments; turn on \"Feedback comments\" in the assignment");
+    }
+    // To Moodle's reader, a backslash hides the quote after it. The cells that it imports are HTML.
+    for (const auto& [row, standing] : rows_) {
+      for (std::string& cell : sheet_.rows[row]) cell = replace_all(cell, "\\", "&#92;");
     }
   }
 
@@ -175,10 +194,14 @@ class Filler {
   }
 
   std::optional<double> points_possible(std::size_t column) const {
+    constexpr std::string_view kMost = "MaxPoints:";
+    const std::string header = sheet_.cell(roster_.header.value_or(0), column);
+    if (const std::size_t at = header.find(kMost); at != header.npos && roster_.kind == Roster::Kind::brightspace)
+      return parse_decimal(header.substr(at + kMost.size(), header.find_first_of(" >", at) - at - kMost.size()));
     return points_row_ ? parse_decimal(sheet_.cell(*points_row_, column)) : std::nullopt;
   }
 
-  // The assignment that has the problem's name as its title, or else the only one that has it in its title.
+  // The assignment that has the problem's name as its title, or else the only one whose title ends in it.
   Roster::Column column_for(std::size_t problem) const {
     const ProblemSummary& summary = results_.problems[problem];
     const CourseProblem& stated = *std::ranges::find(course_.problems, summary.name, &CourseProblem::name);
@@ -190,28 +213,16 @@ class Filler {
         const NameParts parts = parse_name(assignment_title(roster_, column), {{summary.name, summary.title}});
         // "Quiz 2: sum rule" only mentions it.
         const bool ends_so = header_key(assignment_title(roster_, column)).ends_with(header_key(summary.name));
-        return whole ? !parts.is_just_problem() : !names_problem_plainly(parts) || !(ends_so || is_unmarked(column));
+        return whole ? !parts.is_just_problem() : !names_problem_plainly(parts) || !ends_so;
       });
       if (found.size() == 1) return found[0];
     }
     return std::nullopt;
   }
 
-  // Another assignment's marks must not be lost, so a guess needs an empty column that is worth as much, or the only
-  // one.
-  Roster::Column column_for_total() const {
-    const std::vector<std::size_t> all = assignment_columns(roster_);
-    std::vector<std::size_t> found = all;
-    std::erase_if(found, [&](std::size_t column) {
-      return !is_unmarked(column) || (all.size() > 1 && points_possible(column) != worth(problems_));
-    });
-    return found.size() == 1 ? found[0] : Roster::Column();
-  }
-
-  void fill_canvas() {
+  void fill_assignments() {
     std::map<Roster::Column, Problems> places;
     for (const std::size_t problem : problems_) places[column_for(problem)].push_back(problem);
-    if (places.size() == 1 && !places.begin()->first) places = {{column_for_total(), problems_}};
     for (const auto& [column, problems] : places) {
       if (!column) continue;
       put_marks(*column, problems, points_possible(*column));
@@ -222,18 +233,22 @@ class Filler {
     }
     const std::vector<std::size_t> assignments = assignment_columns(roster_);
     const Sheet::Row& titles = sheet_.rows[roster_.header.value_or(0)];
-    std::size_t next =
-        assignments.empty() ? std::ranges::find(titles, "section", header_key) - titles.begin() : assignments.back();
+    const bool is_canvas = roster_.kind == Roster::Kind::canvas;
+    std::size_t next = is_canvas ? std::ranges::find(titles, "section", header_key) - titles.begin()
+                                 : std::ranges::find(titles, "endoflineindicator", header_key) - titles.begin() - 1;
+    if (!assignments.empty()) next = assignments.back();
+    const std::vector<std::string> others = assignment_headers(roster_);
     for (const std::size_t problem : places[std::nullopt]) {
       const std::string& name = results_.problems[problem].name;
-      log_warning(sheet_.name + ": no assignment is named after " + name +
-                  ", so it gets a new column; 'column' in a course file names one");
+      warnings_.push_back(sheet_.name + ": no assignment is named after " + name +
+                          ", so it gets a new column; 'column' in a course file names one" +
+                          (others.empty() ? "" : ", such as 'column: " + yaml_word(others.back()) + "'"));
       ++next;
       for (Sheet::Row& row : sheet_.rows) {
         row.resize(std::max(row.size(), next));
         row.insert(row.begin() + static_cast<std::ptrdiff_t>(next), "");
       }
-      sheet_.set(roster_.header.value_or(0), next, as_text_cell(name));
+      sheet_.set(roster_.header.value_or(0), next, as_text_cell(name) + std::string(is_canvas ? "" : kBrightspaceMark));
       if (const auto points = worth({problem}); points && points_row_) sheet_.set(*points_row_, next, number(*points));
       put_marks(next, {problem}, std::nullopt);
     }
@@ -264,6 +279,7 @@ class Filler {
   const CourseFile& course_;
   const Roster& roster_;
   const Results& results_;
+  std::vector<std::string>& warnings_;
   Sheet sheet_;
   std::vector<Standing> standings_;
   Problems problems_;
@@ -312,7 +328,7 @@ bool is_gradebook(const fs::path& file) {
     write_sheet(rewritten, sheet);
     if (rewritten.str() != text) return false;
     const Roster roster = parse_roster(sheet);
-    if (roster.kind != Roster::Kind::moodle) return roster.kind == Roster::Kind::canvas;
+    if (roster.kind != Roster::Kind::moodle) return has_assignments(roster);
     // Moodle quotes as gavel does, but pads its marks with zeros: 7.00 and 7.50.
     const auto mark_of = [&](const Student& one) { return sheet.cell(one.row, roster.grade.value()); };
     const auto has_mark = [&](const Student& one) { return !mark_of(one).empty(); };
@@ -326,8 +342,19 @@ bool is_gradebook(const fs::path& file) {
   }
 }
 
-Sheet fill_gradebook(const CourseFile& course, const Enrolment& enrolment, std::size_t list, const Results& results) {
-  return Filler(course, enrolment, list, results).fill();
+std::vector<std::string> assignment_headers(const Roster& roster) {
+  std::vector<std::string> headers;
+  for (const std::size_t column : assignment_columns(roster))
+    headers.push_back(roster.sheet.cell(roster.header.value_or(0), column));
+  return headers;
+}
+
+std::vector<Sheet> fill_gradebooks(const CourseFile& course, const Enrolment& enrolment, Results& results) {
+  std::vector<Sheet> sheets;
+  sheets.reserve(enrolment.lists().size());
+  for (std::size_t list = 0; list < enrolment.lists().size(); ++list)
+    sheets.push_back(Filler(course, enrolment, list, results).fill());
+  return sheets;
 }
 
 }  // namespace gavel

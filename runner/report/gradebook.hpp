@@ -12,8 +12,11 @@ fs::path path_for_roster(const fs::path& path, const Enrolment& enrolment, std::
 // Throws an InputError if a roster cannot take the marks, so that this is known before the grading.
 void require_gradebook(const CourseFile& course, const Enrolment& enrolment);
 
-// The roster, with the marks and comments filled in.
-Sheet fill_gradebook(const CourseFile& course, const Enrolment& enrolment, std::size_t list, const Results& results);
+// Those of the columns of a platform's gradebook that take marks.
+std::vector<std::string> assignment_headers(const Roster& roster);
+
+// Each roster, with the marks and comments filled in. It adds to the results' warnings.
+std::vector<Sheet> fill_gradebooks(const CourseFile& course, const Enrolment& enrolment, Results& results);
 
 // Whether gavel wrote this file, as an earlier gradebook or feedback zip.
 bool is_gradebook(const fs::path& file);

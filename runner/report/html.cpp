@@ -54,7 +54,7 @@ void add_figures(View& view, const Results& results, const std::vector<Standing>
   };
   view.count("contestants", standings.size()).count("submitted", results.submissions.size());
   view.count("accepted", with(Verdict::AC));
-  view.set("unjudged", with(Verdict::JE) > 0 ? plural(with(Verdict::JE), "submission") : "");
+  view.set("unjudged", with(Verdict::JE) > 0 && results.marks.empty() ? plural(with(Verdict::JE), "submission") : "");
   if (totals.empty()) return;
   const double median = (totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2;
   view.set("median", score_text(median, greatest_total(results)));
@@ -63,13 +63,14 @@ void add_figures(View& view, const Results& results, const std::vector<Standing>
 View overview(const Results& results, const std::vector<Standing>& standings) {
   View view;
   const std::optional<double> greatest = greatest_total(results);
+  view.flag("crowded", results.problems.size() > kMostColumnsBeside);
   view.set("title", title_of(results)).set("sandbox", join(results.sandbox, ", "));
   view.set("greatest", greatest ? score_text(*greatest) : "");
   view.set("ranking_note", ranking_note(results)).flag("meters", !lower_totals_are_better(results));
   view.flag("stacked", results.problems.size() > kMostColumnsBeside || standings.size() < kFewestRowsBeside);
   add_figures(view, results, standings);
   add_filters(view, standings);
-  add_leftovers(view, results, standings);
+  if (results.marks.empty()) add_leftovers(view, results, standings);
   add_course(view, results);
   for (std::size_t index = 0; index < results.problems.size(); ++index) {
     view.add("problems", problem_view(results, standings, index));
@@ -89,6 +90,7 @@ void write_scoreboard_page(std::ostream& out, const Results& results) {
   view.set("title", title_of(results)).set("greatest", greatest ? score_text(*greatest) : "");
   view.set("ranking_note", ranking_note(results)).flag("meters", !lower_totals_are_better(results));
   for (const ProblemSummary& problem : results.problems) view.add("problems", View().set("problem", problem.title));
+  view.flag("crowded", results.problems.size() > kMostColumnsBeside);
   std::map<std::string, int> bearers;
   for (const Standing& standing : standings) ++bearers[standing.name];
   for (const Standing& standing : standings) {
@@ -108,7 +110,7 @@ void write_html_report(std::ostream& out, const Results& results) {
     for (std::size_t column = 0; column < results.problems.size(); ++column) {
       const ProblemSummary& problem = results.problems[column];
       const std::string entry =
-          templates.entry.render(entry_view(standing, standing.entries[column], problem, Reader::teacher));
+          templates.entry.render(entry_view(standing, standing.entries[column], problem, results, Reader::teacher));
       out << templates.stowed.render({{{"anchor", entry_anchor(standing, problem)}, {"entry", entry}}});
     }
   }

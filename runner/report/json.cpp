@@ -1,5 +1,6 @@
 #include "runner/report/json.hpp"
 
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <ostream>
@@ -89,10 +90,23 @@ Json to_json(const Mark& mark) {
             {"penalty", points(mark.penalty)},
             {"override", points(mark.override_score)},
             {"mark", points(mark.value)}};
+  if (mark.adjustment) json["adjustment"] = points(mark.adjustment);
+  if (!mark.withheld.empty()) json["withheld"] = printable(mark.withheld);
   if (!mark.lateness.empty()) json["lateness"] = printable(mark.lateness);
   if (!mark.comment.empty()) json["comment"] = printable_lines(mark.comment);
   if (!mark.warning.empty()) json["warning"] = printable(mark.warning);
   return json;
+}
+
+Json to_json(const Concern& line) {
+  constexpr std::array kKinds{"withheld", "warning", "unpassed", "not_graded", "absent"};
+  Json subjects = Json::array();
+  for (const auto& [name, id] : line.subjects) subjects.push_back({{"name", valid_utf8(name)}, {"id", valid_utf8(id)}});
+  return {{"kind", kKinds.at(static_cast<std::size_t>(line.kind))},
+          {"problem", valid_utf8(line.problem)},
+          {"subjects", subjects},
+          {"why", printable(line.why)},
+          {"settle", printable(line.settle)}};
 }
 
 Json to_json(const MarkChange& change) {
@@ -172,7 +186,9 @@ void write_json_report(std::ostream& out, const Results& results) {
            {"missing", list(results.missing)}};
   if (!results.workers.empty()) top["workers"] = list(results.workers);
   for (const Copies& copies : results.copies) top["copies"].push_back(copies_json(copies, results));
-  if (!results.marks.empty()) top.update({{"marks", list(results.marks)}, {"changes", list(results.changes)}});
+  if (!results.marks.empty())
+    top.update(
+        {{"marks", list(results.marks)}, {"changes", list(results.changes)}, {"checklist", list(results.checklist)}});
   for (const std::string& warning : results.warnings) top["warnings"].push_back(printable(warning));
   write_with_list(out, top, "submissions", results.submissions, "\n ", [&](const SubmissionResult& result) {
     write_with_list(out, to_json(result), "tests", result.tests, "\n  ",

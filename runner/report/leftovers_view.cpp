@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runner/report/comments.hpp"
 #include "runner/report/entry_view.hpp"
 
 namespace gavel {
@@ -22,9 +23,10 @@ std::size_t home_length(const Standing& standing) {
   return home.rfind('/') + 1;
 }
 
-View file_view(const Unmatched& file, std::size_t home) {
+View file_view(const Unmatched& file, std::size_t home, const Results& results) {
+  const std::string path = without_own_folders(file.path, results);
   const std::string name = file.path.substr(home < file.path.size() ? home : 0);
-  return View().set("file", name).set("path", file.path).set("why", file.reason);
+  return View().set("file", name.size() < path.size() ? name : path).set("path", path).set("why", file.reason);
 }
 
 void add_missing(View& view, const Results& results, const Contestants& people) {
@@ -49,10 +51,10 @@ void add_missing(View& view, const Results& results, const Contestants& people) 
 
 }  // namespace
 
-void add_ungraded_files(View& view, const Standing& standing) {
+void add_ungraded_files(View& view, const Standing& standing, const Results& results) {
   if (standing.unmatched.empty()) return;
   const std::size_t home = home_length(standing);
-  for (const Unmatched* file : standing.unmatched) view.add("files", file_view(*file, home));
+  for (const Unmatched* file : standing.unmatched) view.add("files", file_view(*file, home, results));
 }
 
 void add_leftovers(View& view, const Results& results, const std::vector<Standing>& standings) {
@@ -64,12 +66,12 @@ void add_leftovers(View& view, const Results& results, const std::vector<Standin
   for (const Standing* standing : people) {
     if (standing->unmatched.empty()) continue;
     View owner = person_view(*standing);
-    add_ungraded_files(owner, *standing);
+    add_ungraded_files(owner, *standing, results);
     view.add("owners", std::move(owner));
   }
   View nobody;
   for (const Unmatched& file : results.unmatched) {
-    if (file.contestant.empty()) nobody.add("files", file_view(file, 0));
+    if (file.contestant.empty()) nobody.add("files", file_view(file, 0, results));
   }
   if (!nobody.lists.empty()) view.add("owners", std::move(nobody));
   view.set("ungraded_count", results.unmatched.empty() ? "" : std::to_string(results.unmatched.size()));

@@ -57,6 +57,10 @@ bool is_moodle_feedback(const fs::path& file) {
 }
 
 void require_moodle_ids(const Enrolment& enrolment) {
+  if (enrolment.has_moodle_teams())
+    throw InputError(
+        "in a group assignment, Moodle would give each page of a feedback zip to a whole group; use 'feedback' in "
+        "place of 'moodle_feedback'");
   if (std::ranges::any_of(enrolment.lists(), is_worksheet)) return;
   if (enrolment.moodle_ids().empty())
     throw InputError("Moodle's feedback zip needs Moodle's ids: from its export, or from its worksheet as the roster");

@@ -37,10 +37,13 @@ void add_verdicts(View& view, const Counted& counted, std::size_t everyone) {
 }
 
 // A bar for each score while there are few. Otherwise one for the best, and bands below it.
-void add_spread(View& view, const Counted& counted, const ProblemSummary& problem, std::size_t everyone) {
+void add_spread(View& view, const std::vector<Standing>& standings, const ProblemSummary& problem, std::size_t index) {
+  const std::size_t everyone = standings.size();
   std::map<double, std::size_t, std::greater<>> people;
-  for (const SubmissionResult* result : counted) {
-    if (result->score) ++people[*result->score];
+  for (const Standing& standing : standings) {
+    const Entry& entry = standing.entries[index];
+    if (const std::optional<double> score = entry.score(); score && (entry.counted() != nullptr || *score != 0))
+      ++people[*score];
   }
   view.flag("scored", !people.empty());
   std::vector<std::pair<std::string, std::size_t>> shown;
@@ -69,34 +72,29 @@ void add_spread(View& view, const Counted& counted, const ProblemSummary& proble
 
 bool is_failure(const TestResult& test) { return test.verdict != Verdict::AC && test.verdict != Verdict::JE; }
 
-void add_hardest_tests(View& view, const Counted& counted, const std::vector<Standing>& standings,
-                       const ProblemSummary& problem, std::size_t index) {
-  std::map<std::string, std::size_t> failures;
+void add_failed_tests(View& view, const Results& results, const std::vector<Standing>& standings, std::size_t index) {
+  std::map<std::string, std::vector<std::size_t>> failures;  // the cells, row by row
   std::size_t stopped = 0;
-  for (const SubmissionResult* result : counted) {
+  for (std::size_t row = 0; row < standings.size(); ++row) {
+    const SubmissionResult* result = standings[row].entries[index].counted();
+    if (result == nullptr) continue;
     std::set<std::string_view> run;  // a test may count in several groups
-    bool failed = false;
     for (const TestResult& test : result->tests) {
-      if (!run.insert(test.name).second || !is_failure(test)) continue;
-      ++failures[test.name];
-      failed = true;
+      if (run.insert(test.name).second && is_failure(test))
+        failures[test.name].push_back(row * results.problems.size() + index);
     }
-    stopped += failed && run.size() < problem.test_count ? 1 : 0;
+    stopped +=
+        std::ranges::any_of(result->tests, is_failure) && run.size() < results.problems[index].test_count ? 1 : 0;
   }
-  view.set("stopped", stopped > 0 ? plural(stopped, "submission") : "");
-  std::vector<std::pair<std::string, std::size_t>> tests(failures.begin(), failures.end());
+  view.set("stopped", stopped > 0 ? plural(stopped, "submission") : "").flag("failed", !failures.empty());
+  std::vector<std::pair<std::string, std::vector<std::size_t>>> tests(failures.begin(), failures.end());
   std::ranges::sort(tests, [](const auto& a, const auto& b) {
-    return a.second != b.second ? a.second > b.second : natural_less(a.first, b.first);
+    return a.second.size() != b.second.size() ? a.second.size() > b.second.size() : natural_less(a.first, b.first);
   });
-  tests.resize(std::min(tests.size(), kHardestTests));
-  view.flag("failed", !tests.empty());
   for (std::size_t rank = 0; rank < tests.size(); ++rank) {
-    const std::string& name = tests[rank].first;
-    const auto fails_it = [&](const TestResult& test) { return test.name == name && is_failure(test); };
-    const CellTest keeps = [&](const SubmissionResult* result, std::size_t column) {
-      return column == index && result != nullptr && std::ranges::any_of(result->tests, fails_it);
-    };
-    view.add("hardest", filter_view(fmt::format("test-{}-{}", index, rank), name, standings, keeps).value_or(View()));
+    const View filter = filter_view(fmt::format("test-{}-{}", index, rank), tests[rank].first, tests[rank].second);
+    view.add("failing", filter);
+    if (rank < kHardestTests) view.add("hardest", filter);
   }
 }
 
@@ -114,8 +112,9 @@ View problem_view(const Results& results, const std::vector<Standing>& standings
   view.count("solved", std::ranges::count(counted, Verdict::AC, &SubmissionResult::verdict));
   view.count("everyone", standings.size());
   add_verdicts(view, counted, standings.size());
-  add_spread(view, counted, problem, standings.size());
-  add_hardest_tests(view, counted, standings, problem, index);
+  add_spread(view, standings, problem, index);
+  view.set("spread_title", results.marks.empty() ? "Scores" : "Marks");
+  add_failed_tests(view, results, standings, index);
   return view;
 }
 

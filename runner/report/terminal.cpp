@@ -140,8 +140,8 @@ std::string scoreboard(const Results& results, const std::vector<Standing>& stan
     table.add(cells);
   }
   std::string text = style.bold("Scoreboard") + "  " + totals(results, style) + "\n" + table.render(2);
-  if (std::ranges::any_of(results.marks, [](const Mark& mark) { return !mark.submission && !mark.value; }))
-    text += style.paragraph("? Nothing tells which submission is theirs, so the mark is unknown.", 2);
+  if (std::ranges::any_of(results.missing, &Missing::in_doubt))
+    text += style.paragraph("? Nothing tells which submission is theirs, so the score is unknown.", 2);
   if (!std::ranges::all_of(standings, &Standing::is_complete) &&
       std::ranges::any_of(results.submissions, &SubmissionResult::has_judge_error)) {
     text += style.paragraph("? The judge failed (JE), so the score is unknown. It is not a zero.", 2);
@@ -164,15 +164,16 @@ void write_terminal_report(std::ostream& out, const Results& results, const Styl
     }
     out << heading(problem, style) << '\n' << table.render(2) << '\n';
   }
-  write_leftovers(out, results, style);
+  if (results.marks.empty()) write_leftovers(out, results, style);
   write_copies(out, results, style);
   write_adjusted_marks(out, results, style);
-  if (results.submissions.size() + results.missing.size() > 1) {
+  if (results.marks.empty() && results.submissions.size() + results.missing.size() > 1) {
     out << scoreboard(results, rank_contestants(results), style);
   } else {
     out << totals(results, style) << '\n';
   }
-  write_course_news(out, results, style);
+  write_changes(out, results, style);
+  write_checklist(out, results, style);
 }
 
 }  // namespace gavel

@@ -1,6 +1,7 @@
 #include "runner/report/terminal_course.hpp"
 
 #include <ostream>
+#include <utility>
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
@@ -42,20 +43,35 @@ void write_adjusted_marks(std::ostream& out, const Results& results, const Style
     has_any = true;
     table.add(
         {owner_cell(mark), printable(mark.problem), cell(mark.raw), mark.penalty != 0 ? to_text(mark.penalty) : "-",
-         cell(mark.override_score), style.bold(cell(mark.value))},
-        style.paragraph(printable(mark.lateness), 6) + style.paragraph(printable(mark.comment), 6));
+         override_text(mark).empty() ? "-" : override_text(mark), style.bold(cell(mark.value))},
+        style.paragraph(printable(join(steps_of(mark), "; ")), 6) + style.paragraph(printable(mark.comment), 6));
   }
   if (has_any) out << style.bold("Adjusted marks") << '\n' << table.render(2) << '\n';
 }
 
-void write_course_news(std::ostream& out, const Results& results, const Style& style) {
+void write_changes(std::ostream& out, const Results& results, const Style& style) {
   Table table("lll");
   for (const MarkChange& change : results.changes)
     table.add({owner_cell(change), printable(change.problem), change_text(change)},
               style.paragraph(printable(change.why), 6));
   if (!results.changes.empty()) out << '\n' << style.bold("Changed since the last grading") << '\n' << table.render(2);
-  if (!results.warnings.empty()) out << '\n' << style.bold("Warnings") << '\n';
-  for (const std::string& warning : results.warnings) out << style.paragraph(printable(warning), 2);
+}
+
+void write_checklist(std::ostream& out, const Results& results, const Style& style) {
+  if (results.marks.empty()) return;
+  out << '\n'
+      << style.bold("Before you upload") << "  " << plural(results.marks.size(), "mark") << ", " << withheld_marks(results)
+      << " withheld\n";
+  if (results.checklist.empty()) out << "  Nothing needs your attention.\n";
+  std::optional<Concern::Kind> last;
+  for (const Concern& line : results.checklist) {
+    if (std::exchange(last, line.kind) != line.kind) out << "  " << style.bold(heading_of(line.kind)) << '\n';
+    std::vector<std::string> names;
+    for (const auto& [name, id] : line.subjects) names.push_back(with_id(name, id));
+    std::vector<std::string> parts{line.problem, join(names, ", "), line.why};
+    std::erase(parts, "");
+    out << style.paragraph(printable(join(parts, ": ")), 4) << style.paragraph(printable(line.settle), 8);
+  }
 }
 
 }  // namespace gavel

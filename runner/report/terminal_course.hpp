@@ -10,7 +10,8 @@ namespace gavel {
 
 void write_copies(std::ostream& out, const Results& results, const Style& style);
 void write_adjusted_marks(std::ostream& out, const Results& results, const Style& style);
-// What changed, and what needs the teacher's eye. These come last, where they are seen.
-void write_course_news(std::ostream& out, const Results& results, const Style& style);
+void write_changes(std::ostream& out, const Results& results, const Style& style);
+// If there are marks, it says so even when there is nothing to read.
+void write_checklist(std::ostream& out, const Results& results, const Style& style);
 
 }  // namespace gavel

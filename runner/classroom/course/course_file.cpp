@@ -1,8 +1,10 @@
 #include "runner/classroom/course/course_file.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "runner/base/error.hpp"
+#include "runner/base/unicode.hpp"
 #include "runner/classroom/course/lateness.hpp"
 
 namespace gavel {
@@ -46,6 +48,19 @@ Rounding read_rounding(const Yaml& value) {
   return {value["to"].number(1e-4, 1000).value_or(1), direction->second};
 }
 
+std::vector<NamePattern> read_name_patterns(const Yaml& value) {
+  if (value.is_map()) value.fail("put the pattern in quotes");
+  std::vector<NamePattern> patterns;
+  for (const std::string& text : value.texts()) {
+    try {
+      patterns.emplace_back(text);
+    } catch (const InputError& error) {
+      value.fail(error.what());
+    }
+  }
+  return patterns;
+}
+
 class CourseReader {
  public:
   CourseReader(const Yaml& file, const fs::path& path, const CourseOptions& options)
@@ -54,7 +69,7 @@ class CourseReader {
   CourseFile read() {
     file_.refuse_unknown_keys(
         with_options(with_options({"problems", "submissions", "roster", "deadline", "late", "attempt", "rounding",
-                                   "overrides", "aliases", "column", "reports"},
+                                   "overrides", "aliases", "column", "reports", "names", "teams"},
                                   options_.of_problems),
                      options_.of_course));
     const Yaml& problems = file_["problems"];
@@ -81,6 +96,8 @@ class CourseReader {
     for (const Yaml& entry : file_["overrides"].items()) read_override(entry);
     for (const Yaml& entry : file_["aliases"].entries())
       course_.aliases[entry.key()] = {entry.text(), entry.text(), entry.where()};
+    course_.names = read_name_patterns(file_["names"]);
+    read_teams(file_["teams"]);
     file_["reports"].refuse_unknown_keys(with_options({}, options_.reports));
     add_settings(file_["reports"], options_.reports, course_.settings);
     add_settings(file_, options_.of_course, course_.settings);
@@ -124,13 +141,29 @@ class CourseReader {
     add_settings(entry, options_.of_problems, problem.settings);
   }
 
+  void read_teams(const Yaml& teams) {
+    if (teams && std::ranges::all_of(course_.problems, [](auto& problem) { return problem.rosters.empty(); }))
+      teams.fail("there is no roster that lists their members");
+    if (teams.is_scalar()) {
+      course_.teams_file = path_from(course_.path, teams);
+      return;
+    }
+    for (const Yaml& entry : teams.entries()) {
+      StatedTeam& team = course_.teams.emplace_back(StatedTeam{entry.key()});
+      for (const std::string& member : entry.texts()) team.members.push_back({member, member, entry.where()});
+    }
+  }
+
   void read_override(const Yaml& entry) {
-    entry.refuse_unknown_keys({"id", "name", "problem", "score", "comment"});
+    entry.refuse_unknown_keys({"id", "name", "problem", "score", "comment", "submitted"});
     MarkOverride made{read_person(entry), entry["problem"].text(names_.size() == 1 ? names_[0] : ""),
                       entry["score"].number(-kMostPoints, kMostPoints), entry["comment"].text()};
     if (made.problem.empty()) entry.fail("'problem' is missing");
     require_problem(made.problem, entry.where());
-    if (!made.score && made.comment.empty()) entry.fail("it needs a 'score', a 'comment' or both");
+    made.is_signed = entry["score"].text().starts_with('+') || entry["score"].text().starts_with('-');
+    if (entry["submitted"]) made.handed_in = read_moment(entry["submitted"]).first;
+    if (!made.score && made.comment.empty() && !made.handed_in)
+      entry.fail("it needs a 'score', a 'comment' or 'submitted'");
     course_.overrides.push_back(std::move(made));
   }
 
@@ -145,6 +178,14 @@ class CourseReader {
 bool is_course_file(const fs::path& path) {
   const std::string extension = to_lower(path.extension().native());
   return (extension == ".yaml" || extension == ".yml") && !is_folder(path);
+}
+
+std::string yaml_word(const std::string& text) {
+  const auto is_plain = [](char c) {
+    return is_digit(c) || contains("_./-", {&c, 1}) || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
+  };
+  const bool stands = std::ranges::all_of(text, is_plain) && !text.starts_with('-') && to_lower(text) != "null";
+  return stands ? text : nlohmann::json(valid_utf8(text)).dump();
 }
 
 fs::path path_from(const fs::path& course, const Yaml& value) {

@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "runner/base/yaml.hpp"
+#include "runner/classroom/intake/name_pattern.hpp"
 #include "runner/model/test_rules.hpp"
 
 // course.yaml, as docs/course.md describes it. Paths are already relative to the working directory.
@@ -44,7 +45,17 @@ struct MarkOverride {
   std::string problem;
   std::optional<double> score;
   std::string comment;
+  bool is_signed = false;  // then the score is added to the mark
+  std::optional<std::time_t> handed_in;
 };
+
+struct StatedTeam {
+  std::string name;
+  std::vector<PersonRef> members;
+};
+
+// The alias of a hand-in that is by nobody in the class.
+inline constexpr std::string_view kNobody = "none";
 
 struct Rounding {
   enum class Direction { nearest, up, down };
@@ -82,6 +93,9 @@ struct CourseFile {
   std::map<std::string, PersonRef> aliases;  // by the name or id in an export
   std::string column;                        // of the gradebook, for the total
   std::vector<Setting> settings;             // with the reports
+  std::vector<NamePattern> names;
+  std::vector<StatedTeam> teams;
+  fs::path teams_file;  // a table with a column of teams
 };
 
 // The options of grade that the file may set, by their names on the command line.
@@ -93,6 +107,9 @@ struct CourseOptions {
 
 bool is_course_file(const fs::path& path);
 CourseFile read_course(const Yaml& file, const fs::path& path, const CourseOptions& options);
+
+// As the file would hold it: quoted, unless YAML reads it as it stands.
+std::string yaml_word(const std::string& text);
 
 // A path that the file names.
 fs::path path_from(const fs::path& course, const Yaml& value);

@@ -114,6 +114,7 @@ std::string History::why(const Record& old, const Record& now, const ProblemReco
     reasons.push_back("was " + old.verdict + ", is " + now.verdict);
   if (old.penalty != now.penalty)
     reasons.push_back("the penalty was " + to_text(old.penalty) + ", is " + to_text(now.penalty));
+  if (reasons.empty() && (!old.mark || !now.mark)) return now.mark ? "a doubt was settled" : "it is in doubt now";
   return reasons.empty() ? "the rounding changed" : join(reasons, "; ");
 }
 
@@ -130,7 +131,8 @@ void History::update(Results& results, std::span<const Problem* const> problems)
     problems_[valid_utf8(task.name)] = {results.problems[index].max_score, hash_tests(task), hash_rules(task)};
   }
   for (Mark& mark : results.marks) {
-    Record now{mark.value, mark.raw, mark.penalty, mark.override_score, valid_utf8(mark.comment)};
+    Record now{mark.value, mark.raw, mark.penalty, mark.override_score ? mark.override_score : mark.adjustment,
+               valid_utf8(mark.comment)};
     if (mark.submission) {
       now.verdict = to_text(results.submissions[*mark.submission].verdict);
       now.source = hash_source(*results.submissions[*mark.submission].submission.snapshot);

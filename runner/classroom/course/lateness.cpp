@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "runner/base/unicode.hpp"
-#include "runner/classroom/intake/dates.hpp"
 
 namespace gavel {
 namespace {
@@ -77,7 +76,7 @@ std::time_t units_begun(std::time_t seconds, std::time_t unit) { return (seconds
 
 }  // namespace
 
-std::time_t read_deadline(const Yaml& value) {
+Moment read_moment(const Yaml& value) {
   const std::string text = value.text();
   const std::optional<Moment> moment = parse_moment(text);
   if (!moment || !moment->is_english) {
@@ -85,7 +84,7 @@ std::time_t read_deadline(const Yaml& value) {
         "expected a date such as 2026-03-01 23:59, with an offset such as +01:00 unless it is local time; found '" +
         excerpt(text, 40) + "'");
   }
-  return moment->last;
+  return *moment;
 }
 
 PersonRef read_person(const Yaml& entry) {
@@ -122,7 +121,7 @@ std::time_t extended_deadline(const Extension& extension, std::time_t deadline) 
 Lateness judge_lateness(const LatePolicy& policy, std::time_t deadline, std::time_t handed_in, double earned) {
   const std::time_t late = handed_in - deadline;
   if (late <= 0) return {};
-  const std::string when = ": handed in " + moment_text(handed_in);
+  const std::string when = ": handed in " + moment_text(handed_in) + ", due " + moment_text(deadline);
   if (late <= policy.grace) return {0, "within the grace" + when};
   const std::string unit = !policy.unit.empty() ? policy.unit : late > kDay ? "day" : late > kHour ? "hour" : "minute";
   const std::time_t count = std::max<std::time_t>(
@@ -130,6 +129,15 @@ Lateness judge_lateness(const LatePolicy& policy, std::time_t deadline, std::tim
   const double penalty = policy.penalty.of(earned) * static_cast<double>(policy.unit_length > 0 ? count : 1);
   return {std::max(std::min({penalty, earned, policy.cap ? policy.cap->of(earned) : earned}), 0.0),
           plural(count, unit) + " late" + when};
+}
+
+std::string rate_text(const LatePolicy& policy) {
+  const auto text = [](const Amount& amount) {
+    return amount.is_share ? to_text(100 * amount.value) + "% of the score"
+                           : to_text(amount.value) + (amount.value == 1 ? " point" : " points");
+  };
+  return text(policy.penalty) + (policy.unit.empty() ? "" : " for each " + policy.unit + " begun") +
+         (policy.cap ? ", and at most " + text(*policy.cap) : "");
 }
 
 }  // namespace gavel

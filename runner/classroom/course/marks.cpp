@@ -1,6 +1,7 @@
 #include "runner/classroom/course/marks.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "runner/base/error.hpp"
 #include "runner/classroom/course/lateness.hpp"
@@ -8,6 +9,9 @@
 
 namespace gavel {
 namespace {
+
+constexpr std::size_t kFewestHopeless = 3;
+constexpr std::time_t kEarliest = 366L * 24 * 3600;  // before the deadline
 
 // 0.1 + 0.2 is 0.3 in every report.
 double tidy(double points) { return std::round(points * 1e9) / 1e9; }
@@ -23,7 +27,10 @@ double rounded(double points, const Rounding& rounding) {
 void scale(SubmissionResult& result, double factor) {
   const auto apply = [&](double& points) { points = tidy(points * factor); };
   if (result.score) apply(*result.score);
-  for (TestResult& test : result.tests) apply(test.score);
+  for (TestResult& test : result.tests) {
+    apply(test.score);
+    apply(test.cost);
+  }
   for (GroupResult& group : result.groups) {
     apply(group.score);
     if (group.max_score) apply(*group.max_score);
@@ -42,27 +49,40 @@ void scale_to_points(Results& results, ProblemSummary& summary, std::optional<do
   summary.max_score = points;
 }
 
-void warn_of_unknown_times(Results& results, const CourseProblem& problem) {
-  std::size_t unknown = 0;
-  std::size_t flagged = 0;
-  for (const Mark& mark : results.marks) {
-    if (!problem.deadline || mark.problem != problem.name || !mark.submission) continue;
-    const Submission& submission = results.submissions[*mark.submission].submission;
-    unknown += submission.handed_in ? 0 : 1;
-    flagged += !submission.handed_in && submission.flagged_late ? 1 : 0;
+void withhold(Mark& mark, std::string why, std::string settle) {
+  mark.value.reset();
+  mark.penalty = 0;
+  mark.rate = mark.rounding = "";
+  mark.withheld = std::move(why);
+  mark.settle = std::move(settle);
+}
+
+std::string rounding_text(double from, const Rounding& rounding) {
+  return to_text(from) + " is rounded " +
+         (rounding.direction == Rounding::Direction::up     ? "up to a"
+          : rounding.direction == Rounding::Direction::down ? "down to a"
+                                                            : "to the nearest") +
+         " multiple of " + to_text(rounding.step);
+}
+
+// A wrong answer file or checker looks just like this.
+void doubt_hopeless_problem(Results& results, const ProblemSummary& problem) {
+  std::set<std::string> programs;
+  for (const SubmissionResult& result : results.submissions) {
+    if (result.submission.problem != problem.name || !result.score) continue;
+    if (*result.score > 0 || std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict) > 0) return;
+    programs.insert(result.submission.path);
   }
-  if (unknown == 0) return;
-  results.warnings.push_back(problem.name + ": no trustworthy hand-in time is known for " +
-                             plural(unknown, "submission") +
-                             (flagged > 0 ? " (Canvas calls " + std::to_string(flagged) + " late)" : "") +
-                             ", so no penalty is applied there; times come from this assignment's Moodle worksheet, "
-                             "Blackboard, Gradescope, or a "
-                             "roster's column 'submitted'");
+  if (problem.is_proven || programs.size() < kFewestHopeless) return;
+  for (Mark& mark : results.marks) {
+    if (mark.problem == problem.name && mark.submission && mark.value)
+      withhold(mark, "nobody passed any test, so the problem may be at fault", "Name a model solution as 'solution'");
+  }
 }
 
 }  // namespace
 
-Marker::Marker(const CourseFile& course, const Enrolment& enrolment) : course_(course) {
+Marker::Marker(const CourseFile& course, const Enrolment& enrolment) : course_(course), enrolment_(enrolment) {
   for (const MarkOverride& change : course.overrides) {
     const auto [earlier, is_new] =
         overrides_.try_emplace({enrolment.find(change.who, change.problem).shown, change.problem}, &change);
@@ -77,23 +97,68 @@ Marker::Marker(const CourseFile& course, const Enrolment& enrolment) : course_(c
   }
 }
 
+void Marker::take_penalty(const Submission& handed, const CourseProblem& problem, Mark& mark) const {
+  const Key key{{handed.contestant, handed.id}, problem.name};
+  const Terms terms = enrolment_.terms(key.first, key.second);
+  const double earned = mark.raw.value_or(0);
+  const bool may_cost = problem.late.penalty.of(earned) > 0 && earned > 0;
+  const auto stated = overrides_.find(key);
+  const std::optional<std::time_t> time =
+      stated != overrides_.end() && stated->second->handed_in ? stated->second->handed_in : handed.handed_in;
+  const std::string settle = "Give the time in a roster's column 'submitted', or as 'submitted' in an override";
+  if (!time) {
+    if (may_cost && handed.flagged_late) withhold(mark, "Canvas calls it late, but gives no time", settle);
+    if (may_cost && !terms.has_late_flag) withhold(mark, "nothing says when it was handed in", settle);
+    return;
+  }
+  const std::time_t usual = problem.deadline.value_or(0);
+  const auto extended = deadlines_.find(key);
+  const std::time_t deadline =
+      extended != deadlines_.end() ? std::max(extended->second, terms.due.value_or(0)) : terms.due.value_or(usual);
+  const Lateness late = judge_lateness(problem.late, deadline, *time, earned);
+  mark.penalty = tidy(late.penalty);
+  mark.lateness = late.text;
+  if (mark.penalty != 0) mark.rate = rate_text(problem.late);
+  if (deadline > usual && *time > usual)
+    mark.lateness =
+        late.text.empty() ? "in time, by an extension until " + moment_text(deadline) : late.text + " by an extension";
+  if (terms.possible_due && extended == deadlines_.end() &&
+      judge_lateness(problem.late, *terms.possible_due, *time, earned).penalty != late.penalty) {
+    withhold(mark, "the worksheet may give them another deadline than the course's",
+             "Make 'deadline' the assignment's due date, or give theirs under 'extensions'");
+  }
+  if (may_cost && *time < usual - kEarliest)
+    withhold(mark, "its time is over a year before the deadline", "Mend the time or the deadline");
+}
+
 Mark Marker::mark_of(const Results& results, std::size_t submission, const CourseProblem& problem) const {
   const SubmissionResult& result = results.submissions[submission];
   const Submission& handed = result.submission;
   Mark mark{handed.contestant, handed.id, handed.problem, submission, result.score};
-  if (problem.deadline && handed.handed_in) {
-    const auto extended = deadlines_.find({{handed.contestant, handed.id}, problem.name});
-    const std::time_t deadline = extended != deadlines_.end() ? extended->second : *problem.deadline;
-    const Lateness late = judge_lateness(problem.late, deadline, *handed.handed_in, result.score.value_or(0));
-    mark.penalty = tidy(late.penalty);
-    mark.lateness = late.text;
-    if (extended != deadlines_.end() && *handed.handed_in > *problem.deadline)
-      mark.lateness = late.text.empty() ? "in time, by an extension" : late.text + ", after an extension";
-  } else if (problem.deadline && handed.flagged_late) {
-    mark.lateness = "late by Canvas's flag, which gives no time, so there is no penalty";
-  }
-  if (mark.raw) mark.value = rounded(*mark.raw - mark.penalty, course_.rounding);
+  if (problem.deadline) take_penalty(handed, problem, mark);
+  if (const std::string rival = enrolment_.terms({handed.contestant, handed.id}, problem.name).rival; !rival.empty())
+    withhold(mark, "another hand-in may be theirs too", rival);
+  if (!mark.raw) withhold(mark, "the judge failed", "Mend the cause (" + result.message + ")");
+  if (mark.raw && mark.withheld.empty()) mark.value = rounded(*mark.raw - mark.penalty, course_.rounding);
   return mark;
+}
+
+void Marker::apply_override(Mark& mark, std::optional<double> full) const {
+  const auto found = overrides_.find({{mark.contestant, mark.id}, mark.problem});
+  if (found == overrides_.end()) return;
+  const MarkOverride& change = *found->second;
+  mark.comment = change.comment;
+  if (!change.score) return;
+  if (change.is_signed) {
+    mark.adjustment = change.score;
+    if (mark.value) mark.value = std::max(tidy(*mark.value + *change.score), 0.0);
+  } else {
+    mark.penalty = 0;
+    mark.rate = mark.rounding = mark.withheld = mark.settle = "";
+    mark.value = mark.override_score = change.score;
+  }
+  if (full && mark.value > full)
+    mark.warning = "the override gives more than the problem's " + to_text(*full) + " points";
 }
 
 // A JE might have been the best attempt, so it yields only to full marks.
@@ -112,6 +177,9 @@ Mark Marker::counted_mark(const Results& results, const std::vector<std::size_t>
   // Rounding gives no more than the problem is worth, and takes nothing from full marks.
   if (mark.value && mark.raw && full && (*mark.value > std::max(*full, *mark.raw) || *mark.raw - mark.penalty == *full))
     mark.value = full;
+  // By more than to two decimals.
+  if (mark.value && mark.raw && std::abs(*mark.value - (*mark.raw - mark.penalty)) > 0.0051)
+    mark.rounding = rounding_text(*mark.raw - mark.penalty, course_.rounding);
   return mark;
 }
 
@@ -138,24 +206,15 @@ void Marker::mark(Results& results) const {
     }
   }
   for (const Missing& missing : results.missing) {
-    const std::optional<double> raw = missing.in_doubt ? std::nullopt : std::optional(0.0);
-    results.marks.push_back(
-        {.contestant = missing.contestant, .id = missing.id, .problem = missing.problem, .raw = raw, .value = raw});
+    Mark& mark = results.marks.emplace_back(Mark{missing.contestant, missing.id, missing.problem});
+    if (missing.in_doubt) withhold(mark, missing.reason, missing.settle);
+    if (!missing.in_doubt) mark.raw = mark.value = 0;
   }
-  for (Mark& mark : results.marks) {
-    const auto found = overrides_.find({{mark.contestant, mark.id}, mark.problem});
-    if (found == overrides_.end()) continue;
-    mark.override_score = found->second->score;
-    mark.comment = found->second->comment;
-    if (mark.override_score) mark.value = mark.override_score;
-    const std::optional<double> full =
-        std::ranges::find(results.problems, mark.problem, &ProblemSummary::name)->max_score;
-    if (full && mark.override_score > full)
-      mark.warning = "the override is more than the problem's " + to_text(*full) + " points";
-  }
+  for (const ProblemSummary& problem : results.problems) doubt_hopeless_problem(results, problem);
+  for (Mark& mark : results.marks)
+    apply_override(mark, std::ranges::find(results.problems, mark.problem, &ProblemSummary::name)->max_score);
   std::ranges::sort(results.marks, {},
                     [](const Mark& mark) { return std::tie(mark.contestant, mark.id, mark.problem); });
-  for (const CourseProblem& problem : course_.problems) warn_of_unknown_times(results, problem);
 }
 
 }  // namespace gavel

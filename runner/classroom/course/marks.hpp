@@ -18,10 +18,13 @@ class Marker {
   using Key = std::pair<NameAndId, std::string>;
 
   Mark mark_of(const Results& results, std::size_t submission, const CourseProblem& problem) const;
+  void take_penalty(const Submission& handed, const CourseProblem& problem, Mark& mark) const;
+  void apply_override(Mark& mark, std::optional<double> full) const;
   Mark counted_mark(const Results& results, const std::vector<std::size_t>& attempts,
                     const CourseProblem& problem) const;
 
   const CourseFile& course_;
+  const Enrolment& enrolment_;
   std::map<Key, const MarkOverride*> overrides_;
   std::map<Key, std::time_t> deadlines_;  // of those with an extension
 };

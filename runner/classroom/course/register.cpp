@@ -44,7 +44,7 @@ Register::Register(const CourseFile& course, const std::string& encoding) {
   for (const CourseProblem& problem : course.problems) {
     for (const fs::path& file : problem.rosters) {
       auto list = std::ranges::find(lists_, file.native(), [](const List& one) { return one.roster.sheet.name; });
-      if (list == lists_.end()) list = lists_.insert(list, {read_roster(file, encoding)});
+      if (list == lists_.end()) list = lists_.insert(list, {read_roster(file, encoding, problem.deadline)});
       list->problems.push_back(problem.name);
     }
   }
@@ -52,7 +52,9 @@ Register::Register(const CourseFile& course, const std::string& encoding) {
   for (std::size_t list = 0; list < lists_.size(); ++list) {
     for (const Student& student : lists_[list].roster.students) enrol(list, student);
   }
-  for (const auto& [alias, who] : course.aliases) find(who);
+  for (const auto& [alias, who] : course.aliases) {
+    if (who.id != kNobody) find(who);
+  }
 }
 
 // In two rosters, an address is the same person's. So is a name, if it has the same id or the rosters are worksheets,
@@ -75,10 +77,18 @@ void Register::enrol(std::size_t list, const Student& student) {
   if (person == people_.size()) people_.push_back({{student.name, student.id}});
   people_[person].rows[list] = &student;
   for (const std::string& key : name_keys(student.name)) by_name_[key].insert(person);
+  if (roster.kind == Roster::Kind::canvas) {
+    // An older Canvas leaves out of a file's name what is not ASCII.
+    std::string ascii = student.name;
+    std::erase_if(ascii, [](char c) { return (c & 0x80) != 0; });
+    for (const std::string& key : name_keys(ascii)) by_name_[key].insert(person);
+  }
+  if (roster.kind != Roster::Kind::moodle) by_bare_id_[id_key(header_key(student.id))].insert(person);
   for (const std::string& word : folded_words(student.name)) by_word_[word].insert(person);
   if (!student.id.empty()) by_id_[list][id_key(student.id)].insert(person);
   for (const std::string& id : student.other_ids) {
     by_other_id_[id_key(id)].insert(person);
+    by_bare_id_[id_key(header_key(id))].insert(person);
     if (contains(id, "@")) by_name_[header_key(id.substr(0, id.find('@')))].insert(person);
   }
 }
@@ -100,6 +110,8 @@ People Register::with_id(const std::string& id, std::optional<std::size_t> list)
   }
   return found.empty() ? lookup(by_other_id_, id_key(id)) : found;
 }
+
+People Register::with_bare_id(const std::string& letters) const { return lookup(by_bare_id_, id_key(letters)); }
 
 // Part of a name proves nothing, but a 0 for its bearer would be a guess.
 People Register::sharing_a_word(const std::string& name) const {

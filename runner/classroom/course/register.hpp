@@ -42,12 +42,15 @@ class Register {
   const std::vector<List>& lists() const { return lists_; }
   const std::vector<Enrolled>& people() const { return people_; }
 
+  People named(const std::string& name) const;
+  People sharing_a_word(const std::string& name) const;
+  // By the letters and digits alone of an id, a login or an address.
+  People with_bare_id(const std::string& letters) const;
+  People with_id(const std::string& id, std::optional<std::size_t> list = {}) const;
+
  protected:
   ~Register() = default;
 
-  People named(const std::string& name) const;
-  People sharing_a_word(const std::string& name) const;
-  People with_id(const std::string& id, std::optional<std::size_t> list = {}) const;
   void add_unlisted(const NameAndId& person) { people_.push_back({person}); }
 
  private:
@@ -60,6 +63,7 @@ class Register {
   Index by_name_;
   Index by_word_;
   Index by_other_id_;
+  Index by_bare_id_;
   std::vector<Index> by_id_;  // for each roster
 };
 

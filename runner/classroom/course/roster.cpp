@@ -7,7 +7,6 @@
 #include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/classroom/intake/dates.hpp"
 
 namespace gavel {
 namespace {
@@ -41,14 +40,6 @@ std::string participant_number(const std::string& cell) {
              : "";
 }
 
-bool looks_like_time(const std::string& cell) {
-  const std::vector<std::string> words = folded_words(cell);
-  return cell == "-" ||
-         (cell.size() < 100 && words.size() >= 4 && !parse_decimal(cell) &&
-          std::ranges::any_of(words, [](auto& word) { return word.size() == 4 && is_digit(word[0]); })) ||
-         parse_moment(cell);
-}
-
 // Whatever its language, a worksheet has the grade, its maximum, two times and the comments in this order.
 bool find_moodle_columns(Roster& roster, std::size_t header, const Rows& rows) {
   const Sheet& sheet = roster.sheet;
@@ -60,6 +51,7 @@ bool find_moodle_columns(Roster& roster, std::size_t header, const Rows& rows) {
     roster.maximum = column_named(sheet, header, "maximumgrade");
     roster.time = column_named(sheet, header, "lastmodifiedsubmission");
     roster.comment = column_named(sheet, header, "feedbackcomments");
+    roster.team = column_named(sheet, header, "group");
     roster.is_blind = !column_named(sheet, header, "fullname");
     if (roster.grade) return true;
   }
@@ -76,6 +68,8 @@ bool find_moodle_columns(Roster& roster, std::size_t header, const Rows& rows) {
   }
   if (!roster.grade) return false;
   if (times.size() > 1) roster.time = times.back();
+  // Without teams, this is a column after whose cells no folder is named.
+  if (*roster.grade > 2) roster.team = *roster.grade - 1;
   if (times.front() + 1 < width && !sheet.cell(header, times.front() + 1).empty()) roster.comment = times.front() + 1;
   std::set<std::string> names;
   for (const std::size_t row : rows) names.insert(sheet.cell(row, 1));
@@ -98,6 +92,9 @@ bool read_moodle(Roster& roster, std::size_t header) {
     if (is_foreign(row) && contains(join(sheet.rows[row], " "), "@"))
       throw InputError(sheet.where(row) + ": expected an identifier such as '" + excerpt(sheet.cell(rows[0], id), 40) +
                        "'");
+    const Sheet::Row& cells = sheet.rows[row];
+    if (cells.size() > sheet.rows[header].size() && !cells.back().empty())
+      throw InputError(sheet.where(row) + ": has more cells than the header, so Moodle would refuse the gradebook");
   }
   for (const std::size_t row : rows) {
     Student& student = roster.students.emplace_back(
@@ -138,29 +135,6 @@ bool read_canvas(Roster& roster, std::size_t header) {
   return true;
 }
 
-// One date such as 03/14/2026 tells how to read the whole column.
-void read_times(Roster& roster, std::size_t column) {
-  const Sheet& sheet = roster.sheet;
-  std::set<DayOrder> orders;
-  for (const Student& student : roster.students) {
-    const std::string text = sheet.cell(student.row, column);
-    if (!contains(text, "/") && !contains(text, "-")) continue;
-    const bool day_first = parse_moment(text, DayOrder::day_first).has_value();
-    if (day_first != parse_moment(text, DayOrder::month_first).has_value())
-      orders.insert(day_first ? DayOrder::day_first : DayOrder::month_first);
-  }
-  for (Student& student : roster.students) {
-    const std::string text = sheet.cell(student.row, column);
-    if (text.empty() || text == "-") continue;
-    if (const auto moment = parse_moment(text, orders.size() == 1 ? *orders.begin() : DayOrder::unknown)) {
-      student.handed_in = moment->first;
-    } else {
-      student.time_fault = sheet.where(student.row) + ": '" + excerpt(text, 60) +
-                           "' is no date, or could be either of two; write it as 2026-03-01 23:59";
-    }
-  }
-}
-
 }  // namespace
 
 std::string header_key(std::string_view text) { return join(folded_words(text), ""); }
@@ -168,14 +142,14 @@ std::string header_key(std::string_view text) { return join(folded_words(text), 
 std::string id_key(std::string_view id) {
   std::string key = fold_text(trim(id));
   if (key.starts_with("=\"") && key.ends_with('"') && key.size() > 2) key = key.substr(2, key.size() - 3);
-  if (key.starts_with('\'')) key.erase(0, 1);
+  if (key.starts_with('\'') || key.starts_with('#')) key.erase(0, 1);
   if (key.ends_with(".0") && parse_number(key)) key.resize(key.size() - 2);
   if (!key.empty() && std::ranges::all_of(key, is_digit))
     key.erase(0, std::min(key.find_first_not_of('0'), key.size() - 1));
   return key;
 }
 
-Roster parse_roster(Sheet sheet) {
+Roster parse_roster(Sheet sheet, std::optional<std::time_t> deadline) {
   for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
     if (sheet.rows[row].size() > kMostColumns) throw InputError(sheet.where(row) + ": more than 5000 columns");
   }
@@ -191,6 +165,7 @@ Roster parse_roster(Sheet sheet) {
   std::map<std::string, std::size_t> seen;
   for (Student& student : roster.students) {
     std::erase(student.other_ids, "");
+    if (roster.team) student.team = roster.sheet.cell(student.row, *roster.team);
     const auto [other, is_new] =
         seen.emplace(student.id.empty() ? "\n" + fold_text(student.name) : id_key(student.id), student.row);
     if (is_new) continue;
@@ -198,12 +173,12 @@ Roster parse_roster(Sheet sheet) {
                      excerpt(student.id.empty() ? student.name : student.id, 60) + "' is also on line " +
                      std::to_string(roster.sheet.lines[other->second]) + "; each student needs an id of their own");
   }
-  if (roster.time) read_times(roster, *roster.time);
+  read_roster_times(roster, deadline);
   return roster;
 }
 
-Roster read_roster(const fs::path& file, const std::string& encoding) {
-  return parse_roster(parse_sheet(read_file(file, kLargestRoster), file, encoding));
+Roster read_roster(const fs::path& file, const std::string& encoding, std::optional<std::time_t> deadline) {
+  return parse_roster(parse_sheet(read_file(file, kLargestRoster), file, encoding), deadline);
 }
 
 }  // namespace gavel

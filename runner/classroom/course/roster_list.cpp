@@ -23,11 +23,15 @@ constexpr std::string_view kFirstHeaders = "firstname givenname forename first v
 constexpr std::string_view kLastHeaders =
     "lastname surname familyname last nachname apellidos apellido cognome achternaam фамилия 姓";
 constexpr std::string_view kIdHeaders =
-    "id studentid sid idnumber studentnumber studentno userid identifier matrikelnummer matrikelnr matrícula 学号 學號 "
+    "id studentid sid canvasuserid orgdefinedid idnumber studentnumber studentno userid identifier matrikelnummer "
+    "matrikelnr matrícula 学号 學號 "
     "考号 "
-    "学籍番号 학번 rollnumber rollno username login user netid githubusername github email emailaddress mail number no";
+    "学籍番号 학번 rollnumber rollno username login loginid user netid githubusername github email emailaddress mail "
+    "number no";
 constexpr std::string_view kTimeHeaders =
     "submitted submittedat submittedon submissiontime submissiondate handedin handintime timestamp 提交时间";
+constexpr std::string_view kTeamHeaders = "team teamname groupname 小组";
+constexpr std::string_view kGroupHeaders = "group gruppe groupe grupo gruppo groep grupa группа";
 constexpr std::string_view kGradeHeaders = "grade mark marks score total points 成绩 分数";
 constexpr std::string_view kCommentHeaders = "comment comments feedback 评语";
 
@@ -102,10 +106,12 @@ Student student_in(const Roster& roster, std::size_t row, const ListLayout& layo
   for (const std::size_t column : layout.names) student.name += " " + sheet.cell(row, column);
   student.name = join(split_words(student.name), " ");
   for (const std::size_t column : layout.ids) {
-    if (column == layout.ids[0]) student.id = sheet.cell(row, column);
+    std::string id = sheet.cell(row, column);
+    if (id.starts_with('#')) id.erase(0, 1);
+    if (column == layout.ids[0] || (student.id.empty() && roster.kind == Roster::Kind::brightspace)) student.id = id;
     const bool is_serial =
         roster.header && contains(" no number ", " " + header_key(sheet.cell(*roster.header, column)) + " ");
-    if (column != layout.ids[0] && !is_serial) student.other_ids.push_back(sheet.cell(row, column));
+    if (column != layout.ids[0] && !is_serial) student.other_ids.push_back(id);
   }
   if (contains(to_lower(student.id), "e+") && parse_decimal(student.id))
     throw InputError(sheet.where(row) + ": a spreadsheet has rounded the id to " + student.id +
@@ -136,10 +142,15 @@ void read_plain_list(Roster& roster) {
     layout = found;
     roster.header = row;
   }
+  // Brightspace starts its ids with a "#", which elsewhere starts a comment.
+  if (roster.header && !columns_called(sheet, *roster.header, "endoflineindicator").empty())
+    roster.kind = Roster::Kind::brightspace;
+  const bool has_comments = roster.kind == Roster::Kind::list;
   std::vector<std::size_t> rows;
   for (std::size_t row = roster.header ? *roster.header + 1 : 0; row < sheet.rows.size(); ++row) {
     const bool repeats_header = roster.header && sheet.rows[row] == sheet.rows[*roster.header];
-    if (!sheet.is_blank(row) && !repeats_header && !sheet.cell(row, 0).starts_with('#')) rows.push_back(row);
+    if (!sheet.is_blank(row) && !repeats_header && !(has_comments && sheet.cell(row, 0).starts_with('#')))
+      rows.push_back(row);
   }
   if (rows.empty()) return;
   complete_by_content(sheet, rows, layout);
@@ -161,6 +172,8 @@ void read_plain_list(Roster& roster) {
   roster.time = first_called(kTimeHeaders);
   roster.grade = first_called(kGradeHeaders);
   roster.comment = first_called(kCommentHeaders);
+  roster.team_may_be_section = !first_called(kTeamHeaders);
+  roster.team = first_called(roster.team_may_be_section ? kGroupHeaders : kTeamHeaders);
 }
 
 }  // namespace gavel

@@ -8,6 +8,6 @@ gavel_test(intake_test
   LINK runner_intake runner_testing
   DEPENDS gavel problems)
 
-foreach(part dates names layout)
+foreach(part dates names name_pattern layout)
   gavel_fuzzer(${part} ${part}_fuzz.cpp LINK runner_intake)
 endforeach()

@@ -133,7 +133,8 @@ bool are_independent(const std::vector<Candidate>& candidates) {
 }
 
 bool is_as_likely(const Candidate& rival, const Candidate& chosen) {
-  return standing(rival) == standing(chosen) && (!rival.says_attempt || !is_later_by_name(chosen, rival));
+  return rival.start->handed_in == chosen.start->handed_in && standing(rival) == standing(chosen) &&
+         (!rival.says_attempt || !is_later_by_name(chosen, rival));
 }
 
 namespace {
@@ -202,6 +203,10 @@ Choice choose(const std::vector<Candidate>& candidates) {
           own.chosen != nullptr ? fmt::format("the latest of {} attempts", by_time.size()) : own.explanation;
     } else if (own.chosen != nullptr) {
       choice.earlier.push_back(original(own.chosen));
+      // A script under another name may be a module that the earlier one loads.
+      if (choice.chosen != nullptr && choice.chosen->language->is_script() && !choice.chosen->file.is_anonymous() &&
+          choice.chosen->file.rest != own.chosen->file.rest)
+        choice.rivals.push_back(choice.earlier.back());
       choice.passed_over.emplace_back(original(own.chosen), "an earlier attempt; the latest counts");
     }
   }

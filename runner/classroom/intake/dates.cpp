@@ -22,6 +22,7 @@ namespace {
 constexpr std::size_t kLongestDate = 200;
 constexpr int kFirstYear = 1990;
 constexpr int kLastYear = 2200;
+constexpr std::chrono::days kNear{300};
 
 // Each name is its folded words between spaces.
 using Names = std::vector<std::pair<std::string, int>>;
@@ -114,10 +115,11 @@ void take_offset(std::string& text, Pieces& pieces) {
 }
 
 void take_time(std::string& text, Pieces& pieces) {
-  // The second has a dot, as in Finnish; the third is in a file's name.
-  static const std::array<RE2, 3> forms{RE2(R"((^|\D)(\d\d?)(?::| h |时|時|点)(\d\d)(?::(\d\d)(?:[.,]\d+)?)?)"),
+  // The second has a dot, as in Finnish; the others are in files' names.
+  static const std::array<RE2, 4> forms{RE2(R"((^|\D)(\d\d?)(?::| h |时|時|点)(\d\d)(?::(\d\d)(?:[.,]\d+)?)?)"),
                                         RE2(R"((\d{4}.*\s)(\d\d?)\.(\d\d)(?:\.(\d\d))?)"),
-                                        RE2(R"((^\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)$)")};
+                                        RE2(R"((^\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)$)"),
+                                        RE2(R"((\d{4},? |-\d\d[ _])(\d\d?)[_-]?(\d\d)(?:[_-]?(\d\d))?\b)")};
   for (const RE2& form : forms) {
     std::array<std::string, 4> parts;
     if (!RE2::PartialMatch(text, form, parts.data(), &parts[1], &parts[2], &parts[3])) continue;
@@ -158,26 +160,34 @@ struct Day {
   auto operator<=>(const Day&) const = default;
 };
 
-std::vector<Day> days_by_number(const Pieces& pieces, DayOrder order) {
+std::vector<Day> days_by_number(const Pieces& pieces, DayOrder order, std::optional<std::time_t> near) {
   const std::vector<int>& n = pieces.numbers;
   if (n[0] > 31) return {{n[0], n[1], n[2]}};
   const int year = n[2] < 100 ? n[2] + 2000 : n[2];
   std::vector<Day> days;
   if (order != DayOrder::month_first || !pieces.has_slash) days.push_back({year, n[1], n[0]});
   if (order != DayOrder::day_first && pieces.has_slash) days.push_back({year, n[0], n[1]});
+  if (n[2] >= 100 || n[0] < 10) return days;
+  days.push_back({n[0] + 2000, n[1], n[2]});
+  const auto is_far = [&](const Day& day) {
+    if (!near || !day.exists()) return true;
+    return std::chrono::abs(std::chrono::sys_days(day.civil()) -
+                            std::chrono::sys_seconds(std::chrono::seconds(*near))) > kNear;
+  };
+  if (!std::ranges::all_of(days, is_far)) std::erase_if(days, is_far);
   return days;
 }
 
 // The readings that explain most of the words.
 struct Readings {
+  std::vector<Day> by_number;  // whatever the language
   int merit = -1;
   std::set<std::pair<Day, int>> best;  // with the hour
 
-  void add_in(const Vocabulary& language, const Pieces& pieces, DayOrder order) {
+  void add_in(const Vocabulary& language, const Pieces& pieces) {
     const auto is_there = [&](const auto& name) { return contains(pieces.words, name.first); };
-    std::vector<Day> days;
+    std::vector<Day> days = by_number;
     std::size_t longest = 0;  // "de" is short for December somewhere
-    if (pieces.numbers.size() == 3) days = days_by_number(pieces, order);
     for (const auto& month : language.months) {
       if (pieces.numbers.size() != 2 || !is_there(month) || month.first.size() < longest) continue;
       if (std::exchange(longest, month.first.size()) < month.first.size()) days.clear();
@@ -201,7 +211,7 @@ struct Readings {
 
 }  // namespace
 
-std::optional<Moment> parse_moment(std::string_view text, DayOrder order) {
+std::optional<Moment> parse_moment(std::string_view text, DayOrder order, std::optional<std::time_t> near) {
   // The short name of a time zone may mean several.
   static const RE2 zone(R"(\d:\d\d.*\b(?:[A-FH-Z][A-Z]{1,2}T|MESZ|MEZ|MSK|AoE)\s*$)");
   if (text.size() > kLongestDate || RE2::PartialMatch({text.data(), text.size()}, zone)) return std::nullopt;
@@ -210,9 +220,10 @@ std::optional<Moment> parse_moment(std::string_view text, DayOrder order) {
   static const Vocabulary english = vocabulary_of(icu::Locale::getEnglish());
   const bool is_english = explains_all(english, pieces.words);
   Readings readings;
-  readings.add_in(english, pieces, order);
+  if (pieces.numbers.size() == 3) readings.by_number = days_by_number(pieces, order, near);
+  readings.add_in(english, pieces);
   if (!is_english) {
-    for (const Vocabulary& language : all_vocabularies()) readings.add_in(language, pieces, order);
+    for (const Vocabulary& language : all_vocabularies()) readings.add_in(language, pieces);
   }
   if (readings.best.size() != 1) return std::nullopt;
   const Day day = readings.best.begin()->first;

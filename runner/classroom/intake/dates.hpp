@@ -17,8 +17,10 @@ struct Moment {
 // Of 03/01/2026.
 enum class DayOrder { unknown, day_first, month_first };
 
-// Local time, unless it has an offset. Nothing if it is no date, or could be either of two.
-std::optional<Moment> parse_moment(std::string_view text, DayOrder order = DayOrder::unknown);
+// Local time, unless it has an offset. Nothing if it is no date, or could be either of two. In 26-03-13 the year
+// may be at either end, which is settled if only one reading lies within some months of `near`.
+std::optional<Moment> parse_moment(std::string_view text, DayOrder order = DayOrder::unknown,
+                                   std::optional<std::time_t> near = {});
 
 // "2026-03-01 23:59", in local time.
 std::string moment_text(std::time_t time);

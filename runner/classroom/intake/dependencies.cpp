@@ -24,7 +24,40 @@ fs::path project_of(const HandedFile& file) {
   return project;
 }
 
+// Those of that upload which hold a file with the name of one of these. Code says more than a README does.
+std::set<fs::path> folders_with_namesakes(const std::vector<HandedFile*>& bare, std::uint64_t upload,
+                                          const std::vector<HandedFile>& files) {
+  std::set<fs::path> of_code;
+  std::set<fs::path> of_data;
+  for (const HandedFile& file : files) {
+    if (file.upload != upload || std::ranges::count(bare, file.path.filename(), &HandedFile::path) == 0) continue;
+    (file.node->kind == Node::Kind::other ? of_data : of_code).insert(file.path.parent_path());
+  }
+  return of_code.empty() && of_data.size() == 1 ? of_data : of_code;
+}
+
 }  // namespace
+
+std::string place_later_uploads(std::vector<HandedFile>& files) {
+  std::set<std::uint64_t> archives;
+  for (const HandedFile& file : files) {
+    if (file.upload > 0 && file.path.has_parent_path()) archives.insert(file.upload);
+  }
+  std::map<std::uint64_t, std::vector<HandedFile*>> after;  // by the last archive before them
+  for (HandedFile& file : files) {
+    const auto next = archives.lower_bound(file.upload);
+    if (next != archives.begin() && !archives.contains(file.upload)) after[*std::prev(next)].push_back(&file);
+  }
+  for (const auto& [archive, bare] : after) {
+    const std::set<fs::path> folders = folders_with_namesakes(bare, archive, files);
+    if (folders.size() > 1 && archive == *archives.rbegin()) {
+      return "ambiguous: nothing tells whether " + bare.back()->path.native() + ", which came later, belongs in " +
+             join({folders.begin(), folders.end()}, " or ");
+    }
+    for (HandedFile* file : bare) file->path = folders.size() == 1 ? *folders.begin() / file->path : file->path;
+  }
+  return {};
+}
 
 void add_files(const Node& node, const HandedFile& as, std::vector<HandedFile>& files) {
   HandedFile file = as;

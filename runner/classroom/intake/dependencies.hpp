@@ -14,8 +14,9 @@ struct HandedFile {
   std::uint64_t upload = 0;  // a later upload has a greater one; 0 if the platform does not say
   bool late = false;
   std::optional<std::time_t> handed_in;
-  std::string remark;       // what it is, if the platform made it
-  std::size_t attempt = 0;  // see number_attempts()
+  std::string remark;        // what it is, if the platform made it
+  std::size_t attempt = 0;   // see number_attempts()
+  bool is_numbered = false;  // `handed_in` is no time, but the platform's number for its attempt
 
   bool is_source() const { return node->kind == Node::Kind::source; }
   bool can_start() const { return is_source() && node->outline.can_start; }
@@ -24,6 +25,10 @@ using HandedFiles = std::vector<const HandedFile*>;
 
 // Appends the files at and beneath `node`, which itself is known as `as.path`.
 void add_files(const Node& node, const HandedFile& as, std::vector<HandedFile>& files);
+
+// Files that are uploaded by themselves after an archive go to the folder that holds their namesakes there. If several
+// do, nothing moves, and this returns why the hand-in cannot be graded.
+std::string place_later_uploads(std::vector<HandedFile>& files);
 
 // Of one person's files, counting from 0. Canvas does not say which were uploaded together, so there an attempt ends
 // before a name is repeated.

@@ -87,19 +87,18 @@ void find_called_files(const HandIn& hand_in, const Course& course, CandidatesBy
         (!hand_in.problem.empty() && hand_in.problem != problem.name && !by_problem.contains(problem.name))) {
       continue;
     }
-    // A file that is named after no problem is known by what it defines.
-    std::set<const HandedFile*> others;
-    for (const auto& [name, candidates] : by_problem) {
-      for (const Candidate& candidate : candidates) {
-        if (name != problem.name && !name.empty()) others.insert(candidate.start);
-      }
-    }
+    // A file is known by what it defines, and may serve several problems. One that is named after another comes last.
+    HandedFiles all;
     HandedFiles pool;
     for (const HandedFile& file : hand_in.files) {
-      if (!others.contains(&file)) pool.push_back(&file);
+      const std::vector<std::string> named = describe(file, course.problems).problems;
+      all.push_back(&file);
+      if (named.empty() || std::ranges::count(named, problem.name) > 0) pool.push_back(&file);
     }
-    const Mentions mentions(hand_in.files);
-    std::vector<Candidate> found = join_offers(offers_among(pool, problem, course.scanner), mentions, course);
+    std::vector<Offer> offers = offers_among(pool, problem, course.scanner);
+    if (offers.empty() && pool != all && !by_problem.contains(problem.name))
+      offers = offers_among(all, problem, course.scanner);
+    std::vector<Candidate> found = join_offers(offers, Mentions(hand_in.files), course);
     if (found.empty()) continue;
     std::erase_if(by_problem[""],
                   [&](const Candidate& one) { return std::ranges::count(found, one.start, &Candidate::start) > 0; });

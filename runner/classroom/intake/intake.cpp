@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <list>
+#include <span>
 
 #include "runner/base/error.hpp"
 #include "runner/base/text.hpp"
@@ -46,8 +47,20 @@ void tell_apart(std::vector<HandIn>& hand_ins, const Course& course) {
   }
   for (const auto& [claim, claimants] : claims) {
     if (claimants.size() == 1 || !claim.first.second.empty()) continue;
-    for (HandIn* hand_in : claimants) hand_in->id = hand_in->home;
+    for (HandIn* hand_in : claimants) {
+      // Pages show an id, and the folders above what was given are the user's own business.
+      const fs::path above = fs::path(hand_in->source).parent_path().parent_path();
+      const fs::path within = above.is_absolute() ? fs::path(hand_in->home).lexically_relative(above) : "";
+      const bool is_taken = std::ranges::count(claimants, within.native(), &HandIn::id) > 0;
+      hand_in->id = within.empty() || is_taken ? hand_in->home : within.native();
+    }
   }
+}
+
+Choice none_of(const std::vector<Candidate>& candidates, const std::string& reason) {
+  Choice choice{.explanation = reason};
+  for (const Candidate& candidate : candidates) choice.passed_over.emplace_back(&candidate, reason);
+  return choice;
 }
 
 class Collector {
@@ -73,7 +86,8 @@ class Collector {
     }
     Work work{hand_in, {hand_in, entries, course_}};
     for (const auto& [problem, candidates] : by_problem) {
-      if (!problem.empty()) take_for(work, problem, choose(candidates));
+      if (!problem.empty())
+        take_for(work, problem, hand_in.doubt.empty() ? choose(candidates) : none_of(candidates, hand_in.doubt));
     }
     for (const Candidate& candidate : by_problem.contains("") ? by_problem.at("") : std::vector<Candidate>()) {
       if (!work.settled.contains(candidate.start)) refuse(hand_in, *candidate.start, why_no_problem(candidate), "");
@@ -151,6 +165,7 @@ class Collector {
 
   void refuse(const HandIn& hand_in, const HandedFile& file, const std::string& reason, const std::string& problem) {
     list(hand_in, file, reason);
+    collected_.unmatched.back().may_be_work = true;
     record(hand_in).reasons[problem].push_back(file.path.native() + ": " + reason);
   }
 
@@ -169,7 +184,9 @@ class Collector {
     if (kind.keep == Keep::always && !record(hand_in).submitted.empty())
       kind.reason = "left out: it is the problem's, or an earlier upload, or large and named by no source";
     const std::vector<std::string> named = describe(file, course_.problems).problems;
-    if (kind.meant_as_one || !file.node->fault.empty())
+    const bool is_only_work = named.size() == 1 && !hand_in.contestant.empty() &&
+                              !record(hand_in).submitted.contains(named[0]) && !is_test_data(file.path);
+    if (kind.meant_as_one || !file.node->fault.empty() || is_only_work)
       return refuse(hand_in, file, kind.reason, named.size() == 1 ? named[0] : hand_in.problem);
     list(hand_in, file, kind.reason);
     record(hand_in).other_files.push_back(file.path.native() + ": " + kind.reason);
@@ -185,27 +202,35 @@ class Collector {
                           .location = start.node->location,
                           .encoding = course_.scanner.encoding,
                           .notes = {hand_in.note, explanation, newest.late ? "handed in late" : ""},
-                          .handed_in = newest.handed_in,
+                          .handed_in = newest.is_numbered ? std::nullopt : newest.handed_in,
                           .flagged_late = newest.late};
     std::erase(submission.notes, "");
     return submission;
   }
 
   // What looks like a module or a unit test could be the program after all.
-  void add_rivals(Work& work, const ProblemName& problem, const Choice& choice, const Revision& revision,
+  // So could the same program with other files: see engine/rivals.hpp.
+  void add_rivals(Work& work, const ProblemName& problem, const Choice& choice, std::span<const Revision> revisions,
                   Submission& submission) const {
-    const auto add = [&](const Candidate& rival, bool is_likely) {
+    const Revision& revision = revisions.front();
+    const auto add = [&](const Candidate& rival, bool is_likely, const Revision& its) {
       if (submission.rivals.size() == kMostRivals) return;
       Submission& added =
-          submission.rivals.emplace_back(submission_of(work.hand_in, problem.name, *rival.start, revision, ""));
-      work.contents.fill(rival, revision, problem, added);
+          submission.rivals.emplace_back(submission_of(work.hand_in, problem.name, *rival.start, its, ""));
+      work.contents.fill(rival, its, problem, added);
       added.is_as_likely = is_likely;
     };
-    for (const Candidate* rival : choice.rivals) add(*rival, is_as_likely(*rival, *choice.chosen));
+    for (const Revision& later : revisions.subspan(1)) add(*choice.chosen, true, later);
+    if (work.contents.could_hide_library(*choice.chosen->start, revision))
+      add(*choice.chosen, true, {revision.attempt, revision.newest, false, true});
+    for (const Candidate* rival : choice.rivals)
+      add(*rival, is_as_likely(*rival, *choice.chosen),
+          rival->start->attempt > revision.attempt ? revisions.back() : revision);
     if (!problem.harnesses.empty()) return;
     for (const HandedFile* file : work.contents.other_starts(*choice.chosen->start, revision)) {
       const Candidate other = describe(*file, course_.problems);
-      if (other.problems.empty() || other.problems == std::vector{problem.name}) add(other, other.file.is_anonymous());
+      if (other.problems.empty() || other.problems == std::vector{problem.name})
+        add(other, other.file.is_anonymous(), revision);
     }
   }
 
@@ -215,8 +240,11 @@ class Collector {
     work.settled.insert(&start);
     try {
       const std::vector<Revision> revisions = work.contents.revisions_of(*choice.chosen, until);
-      for (const Revision& revision : revisions) {
-        if (all_attempts_ || &revision == &revisions.back()) submit_revision(work, problem, choice, revision);
+      if (all_attempts_) {
+        for (const Revision& revision : revisions) submit_revision(work, problem, choice, {&revision, 1});
+      } else {
+        const auto named = std::ranges::find(revisions.rbegin(), revisions.rend(), false, &Revision::is_unnamed);
+        submit_revision(work, problem, choice, {named.base() - 1, revisions.end()});
       }
     } catch (const InputError& error) {
       refuse(work.hand_in, start, error.what(), problem);
@@ -225,7 +253,10 @@ class Collector {
     }
   }
 
-  void submit_revision(Work& work, const std::string& problem, const Choice& choice, const Revision& revision) {
+  // The first of these. The others become its rivals.
+  void submit_revision(Work& work, const std::string& problem, const Choice& choice,
+                       std::span<const Revision> revisions) {
+    const Revision& revision = revisions.front();
     const HandIn& hand_in = work.hand_in;
     const HandedFile& start = *choice.chosen->start;
     const ProblemName& known = *std::ranges::find(course_.problems, problem, &ProblemName::name);
@@ -236,7 +267,7 @@ class Collector {
     } else {
       const HandedFiles own = work.contents.fill(*choice.chosen, revision, known, submission);
       work.settled.insert(own.begin(), own.end());
-      add_rivals(work, known, choice, revision, submission);
+      add_rivals(work, known, choice, revisions, submission);
     }
     record(hand_in).submitted.insert(problem);
     if (!choice.chosen->problems.empty()) {
@@ -260,9 +291,10 @@ class Collector {
 }  // namespace
 
 Collected collect_submissions(const std::vector<fs::path>& paths, const std::vector<ProblemName>& problems,
-                              const Languages& languages, const std::string& encoding, Attempts attempts) {
+                              const Languages& languages, const std::string& encoding, Attempts attempts,
+                              const std::vector<NamePattern>& patterns) {
   Scanner scanner{languages, encoding, std::ranges::any_of(problems, takes_outputs)};
-  const Course course{problems, scanner};
+  const Course course{problems, scanner, patterns};
   std::list<Node> roots;
   std::vector<HandIn> hand_ins;
   std::set<fs::path> taken;  // as parts of the programs that were named
@@ -291,7 +323,10 @@ Collected collect_submissions(const std::vector<fs::path>& paths, const std::vec
     for (std::size_t index = before; index < hand_ins.size(); ++index) hand_ins[index].source = root.shown;
   }
   hand_ins = join_by_id(std::move(hand_ins), attempts == Attempts::latest);
-  for (HandIn& hand_in : hand_ins) number_attempts(hand_in.files);
+  for (HandIn& hand_in : hand_ins) {
+    hand_in.doubt = place_later_uploads(hand_in.files);
+    number_attempts(hand_in.files);
+  }
   tell_apart(hand_ins, course);
 
   Collected collected;

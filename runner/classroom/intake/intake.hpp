@@ -3,7 +3,7 @@
 #include <set>
 
 #include "runner/base/temp_folder.hpp"
-#include "runner/classroom/intake/names.hpp"
+#include "runner/classroom/intake/name_pattern.hpp"
 #include "runner/model/submission.hpp"
 #include "runner/program/languages/language.hpp"
 
@@ -33,6 +33,6 @@ enum class Attempts { latest, latest_of_each_export, all };
 // `paths` itself is an InputError. `encoding` is that of names and sources that are not Unicode.
 Collected collect_submissions(const std::vector<fs::path>& paths, const std::vector<ProblemName>& problems,
                               const Languages& languages, const std::string& encoding,
-                              Attempts attempts = Attempts::latest);
+                              Attempts attempts = Attempts::latest, const std::vector<NamePattern>& patterns = {});
 
 }  // namespace gavel

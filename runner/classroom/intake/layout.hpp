@@ -3,6 +3,7 @@
 #include <map>
 
 #include "runner/classroom/intake/attempts.hpp"
+#include "runner/classroom/intake/name_pattern.hpp"
 
 // Whose the files of an export are.
 namespace gavel {
@@ -18,11 +19,13 @@ struct HandIn {
   std::string note;
   std::string source;                         // the path that it was found in
   std::vector<std::string> possible_authors;  // of loose files that were put together, by their names
+  std::string doubt;                          // why nothing of it can be graded
 };
 
 struct Course {
   std::vector<ProblemName> problems;
   Scanner& scanner;
+  std::vector<NamePattern> patterns;  // the user's
 };
 
 // What the folders around a level say about it.

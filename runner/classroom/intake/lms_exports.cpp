@@ -1,5 +1,7 @@
 #include "runner/classroom/intake/lms_exports.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "runner/base/descriptors.hpp"
@@ -19,6 +21,20 @@ constexpr std::string_view kClassroomSuffix = "-submissions";
 bool is_canvas(const Node& folder) {
   const auto fits = [](const Node& node) { return parse_canvas(node.name).has_value(); };
   return 2 * std::ranges::count_if(folder.children, fits) >= std::max<std::ptrdiff_t>(std::ssize(folder.children), 1);
+}
+
+std::optional<PlatformName> match_any(const std::vector<NamePattern>& patterns, const Node& entry) {
+  for (const NamePattern& pattern : patterns) {
+    if (auto name = pattern.match(entry.name, entry.is_folder())) return name;
+  }
+  return std::nullopt;
+}
+
+// From its eighth upload on, Canvas gives a name a UUID in place of a number.
+std::string with_number_for_uuid(std::string name, std::uint64_t number) {
+  static const RE2 uuid(R"(-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(\.|$))");
+  RE2::Replace(&name, uuid, "-" + std::to_string(number) + "\\1");
+  return name;
 }
 
 // The start that all names share, as far as an underscore.
@@ -67,7 +83,8 @@ std::vector<std::string> gradescope_entries(std::string_view text) {
 
 bool is_export(const Node& folder) {
   const auto is_marked = [](const Node& node) {
-    return node.name == kGradescopeList || parse_moodle(node.name) || parse_blackboard(node.name);
+    return node.name == kGradescopeList || parse_moodle(node.name) || parse_blackboard(node.name) ||
+           match_any(usual_name_patterns(), node);
   };
   return is_canvas(folder) || std::ranges::any_of(folder.children, is_marked) ||
          (folder.name.ends_with(kClassroomSuffix) && std::ranges::any_of(folder.children, &Node::is_folder)) ||
@@ -124,10 +141,13 @@ std::vector<HandIn> Platform::hand_ins_of(const Node& entry) const {
 }
 
 std::optional<HandIn> Platform::named_entry(const Node& entry) const {
-  HandIn hand_in{.home = entry.shown, .layout = "Moodle"};
+  HandIn hand_in{.home = entry.shown, .layout = std::string(kPatternLayout)};
   HandedFile as;
-  std::optional<PlatformName> name = parse_moodle(entry.name);
-  if (!name && parse_blackboard(entry.name)) {
+  std::optional<PlatformName> name = match_any(course_.patterns, entry);
+  if (!name && parse_moodle(entry.name)) {
+    name = parse_moodle(entry.name);
+    hand_in.layout = "Moodle";
+  } else if (!name && parse_blackboard(entry.name)) {
     name = parse_blackboard(entry.name);
     hand_in.layout = "Blackboard";
     const std::string start = name->contestant;
@@ -138,18 +158,23 @@ std::optional<HandIn> Platform::named_entry(const Node& entry) const {
       hand_in.problem = title.problems[0];
     if (name->rest.empty()) as.remark = "Blackboard's receipt";
     if (name->rest.empty()) name->rest = "receipt.txt";
-  } else if (!name && is_canvas_) {
+  } else if (!name && is_canvas_ && !match_any(usual_name_patterns(), entry)) {
     name = parse_canvas(entry.name);
     hand_in.layout = "Canvas";
+    if (name) name->rest = with_number_for_uuid(name->rest, name->upload);
+  } else if (!name) {
+    name = match_any(usual_name_patterns(), entry);
   }
   if (!name || contains(name->rest, "/") || (name->rest.empty() && !entry.is_folder())) return std::nullopt;
   as.path = name->rest.starts_with('.') ? "_" + name->rest : name->rest;
   if (hand_in.layout == "Canvas" && !entry.is_folder()) as.path = without_resubmission_number(as.path);
   as.upload = name->upload;
   as.late = name->late;
-  as.handed_in = name->handed_in;
+  as.is_numbered = name->attempt && !name->handed_in;
+  as.handed_in = as.is_numbered ? name->attempt : name->handed_in;
+  if (as.handed_in) as.upload = name->attempt.value_or(*as.handed_in);
   hand_in.contestant = name->contestant.empty() ? name->id : name->contestant;
-  hand_in.id = name->id;
+  hand_in.id = name->id.empty() ? name->contestant : name->id;
   add_files(entry, as, hand_in.files);
   return hand_in;
 }

@@ -2,7 +2,7 @@
 
 #include "runner/classroom/intake/layout.hpp"
 
-// The exports of Moodle, Canvas, Blackboard, Gradescope and GitHub Classroom.
+// The exports of Moodle, Canvas, Blackboard, Gradescope and GitHub Classroom, and those that a pattern describes.
 namespace gavel {
 
 bool is_export(const Node& folder);

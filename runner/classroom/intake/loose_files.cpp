@@ -15,6 +15,11 @@ bool has_any_harness(const Course& course) {
   return std::ranges::any_of(course.problems, [](const ProblemName& problem) { return !problem.harnesses.empty(); });
 }
 
+// Whether a file's problem can be told without its name: by its place, or by what it defines.
+bool needs_no_name(const Surroundings& context, const Course& course) {
+  return !context.problem.empty() || has_any_harness(course);
+}
+
 // For a harness, a header may be the whole solution.
 bool is_called_header(const Node& file, const Course& course) {
   return file.kind == Node::Kind::header && has_any_harness(course) &&
@@ -61,7 +66,7 @@ std::vector<HandIn> loose_programs(const std::vector<HandedFile>& files, const S
   const Mentions mentions(files);
   const std::vector<Candidate> entries = find_entries(files, course.problems);
   if (are_one_persons(entries, files, mentions, has_any_harness(course))) {
-    const bool has_problem = !context.problem.empty() || !entries[0].problems.empty() || entries.size() > 1;
+    const bool has_problem = needs_no_name(context, course) || !entries[0].problems.empty() || entries.size() > 1;
     const std::string name =
         entries.size() == 1 ? author_of(entries[0].start->path.stem(), context, course) : context.owner;
     HandIn hand_in = empty_hand_in(has_problem ? name : "", *entries[0].start->node, "loose files", context);
@@ -78,7 +83,7 @@ std::vector<HandIn> loose_programs(const std::vector<HandedFile>& files, const S
   for (const HandedFile& start : files) {
     if (!start.is_source()) continue;
     const std::string stem = start.path.stem();
-    const bool has_problem = !context.problem.empty() || !parse_name(stem, course.problems).problems.empty();
+    const bool has_problem = needs_no_name(context, course) || !parse_name(stem, course.problems).problems.empty();
     hand_ins.push_back(
         empty_hand_in(has_problem ? author_of(stem, context, course) : "", *start.node, "loose files", context));
     // "import bob" must not take bob.py.

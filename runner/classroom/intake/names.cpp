@@ -132,11 +132,12 @@ std::optional<PlatformName> parse_moodle(std::string_view name) {
   constexpr std::string_view kMark = "_assignsubmission_";
   const std::size_t mark = name.find(kMark);
   if (mark == name.npos) return std::nullopt;
-  const std::size_t id = name.substr(0, mark).rfind('_');
-  if (id == name.npos || !is_number(name.substr(id + 1, mark - id - 1))) return std::nullopt;
+  const std::size_t id = std::min(name.substr(0, mark).rfind('_'), mark);
+  const std::string_view number = id == mark ? "" : name.substr(id + 1, mark - id - 1);
+  if (id == mark ? mark == 0 : !is_number(number)) return std::nullopt;
   const std::size_t rest = name.find('_', mark + kMark.size());
   return PlatformName{.contestant = std::string(name.substr(0, id)),
-                      .id = std::string(name.substr(id + 1, mark - id - 1)),
+                      .id = std::string(number),
                       .rest = std::string(rest == name.npos ? "" : name.substr(rest + 1))};
 }
 
@@ -180,7 +181,6 @@ std::optional<PlatformName> parse_blackboard(std::string_view name) {
   const std::optional<Moment> moment = parse_moment(time);
   if (!moment) return std::nullopt;
   found.handed_in = moment->first;
-  found.upload = static_cast<std::uint64_t>(moment->first);
   return found;
 }
 

@@ -28,11 +28,12 @@ struct ProblemName {
 // What a platform put in front of a file's own name.
 struct PlatformName {
   std::string contestant;
-  std::string id;
+  std::string id;            // empty for Moodle's default group
   std::string rest;          // empty for a Moodle folder
   std::uint64_t upload = 0;  // Canvas's attachment id, which grows with time
   bool late = false;
   std::optional<std::time_t> handed_in;
+  std::optional<long> attempt;
 };
 std::optional<PlatformName> parse_moodle(std::string_view name);
 std::optional<PlatformName> parse_canvas(std::string_view name);

@@ -14,9 +14,9 @@ namespace {
 
 void check_parts(const std::string& name, const std::optional<PlatformName>& parts) {
   if (!parts) return;
-  assert(!parts->id.empty() && std::ranges::all_of(parts->id, is_digit));
+  assert(std::ranges::all_of(parts->id, is_digit));
   assert(name.starts_with(parts->contestant + "_") && name.ends_with(parts->rest));
-  assert(contains(name.substr(parts->contestant.size()), "_" + parts->id + "_"));
+  assert(parts->id.empty() || contains(name.substr(parts->contestant.size()), "_" + parts->id + "_"));
 }
 
 void check_platforms(const std::string& name) {

@@ -46,10 +46,15 @@ bool is_compiled_with(const HandedFile& file, const Language& language) {
          std::none_of(file.path.begin(), file.path.end(), says_test);
 }
 
-// An earlier attempt supplies only what a later one lacks, and Python's library is never lacking.
+// An earlier attempt supplies only what a later one lacks, and the language's library is never lacking.
 bool would_hide_library(const HandedFile& file, const HandedFile& start) {
+  static const std::vector<std::string> headers = split_words(
+      "assert complex ctype errno fcntl fenv float inttypes limits locale malloc math memory pthread regex search "
+      "setjmp signal stdarg stdbool stddef stdint stdio stdlib string strings threads time unistd wchar wctype");
+  if (file.attempt >= start.attempt) return false;
+  if (file.path.extension() == ".h") return std::ranges::count(headers, file.path.stem().native()) > 0;
   const fs::path folder = start.path.parent_path();
-  return file.handed_in < start.handed_in && is_python(file.node->language) && is_within(file.path, folder) &&
+  return is_python(file.node->language) && is_within(file.path, folder) && file.path != start.path &&
          is_python_library(file.path.lexically_relative(folder).begin()->stem());
 }
 
@@ -106,12 +111,14 @@ Contents::Contents(const HandIn& hand_in, HandedFiles entries, const Course& cou
     : hand_in_(hand_in), entries_(std::move(entries)), course_(course), mentions_(hand_in.files) {}
 
 // Of several uploads of one name the last counts, and an attempt keeps what it needs of earlier ones.
-HandedFiles Contents::latest_files(const HandedFile& start, std::size_t attempt) const {
+HandedFiles Contents::latest_files(const HandedFile& start, const Revision& revision) const {
   const fs::path home = fs::weakly_canonical(start.node->shown).parent_path();
   std::map<fs::path, const HandedFile*> latest;
   for (const HandedFile& file : hand_in_.files) {
-    if (!file.node->fault.empty() || !file.remark.empty() || file.node->outputs || file.attempt > attempt) continue;
-    if (belongs_to_a_problem(file, home, course_.problems) || would_hide_library(file, start)) continue;
+    if (!file.node->fault.empty() || !file.remark.empty() || file.node->outputs || file.attempt > revision.attempt)
+      continue;
+    if (belongs_to_a_problem(file, home, course_.problems)) continue;
+    if (!revision.hides_library && would_hide_library(file, start)) continue;
     const HandedFile*& kept = latest[file.path];
     if (kept == nullptr || std::pair(kept->handed_in, kept->upload) < std::pair(file.handed_in, file.upload))
       kept = &file;
@@ -125,12 +132,12 @@ HandedFiles Contents::latest_files(const HandedFile& start, std::size_t attempt)
   return files;
 }
 
-Contents::Attempt& Contents::attempt_of(const HandedFile& start, std::size_t number) {
-  const std::pair key(start.handed_in, number);
+Contents::Attempt& Contents::attempt_of(const HandedFile& start, const Revision& revision) {
+  const std::tuple key(start.attempt, revision.attempt, revision.hides_library);
   if (attempts_.contains(key)) return attempts_.at(key);
   Attempt attempt;
   HandedFiles data;
-  for (const HandedFile* file : latest_files(start, number)) {
+  for (const HandedFile* file : latest_files(start, revision)) {
     if (is_file(file->node->location)) (is_code(*file) ? attempt.files : data).push_back(file);
   }
   std::string code;
@@ -202,23 +209,35 @@ std::vector<Revision> Contents::revisions_of(const Candidate& entry, std::size_t
   until = std::min(until, std::ranges::max(hand_in_.files, {}, &HandedFile::attempt).attempt + 1);
   // Where the platform keeps attempts apart, one that holds a program is meant for that program.
   for (const HandedFile* other : entries_) {
-    if (other->handed_in > start.handed_in) until = std::min(until, other->attempt);
+    const bool has_problem = !hand_in_.problem.empty() || !describe(*other, course_.problems).problems.empty();
+    if (other->handed_in > start.handed_in && (has_problem || other->path == start.path))
+      until = std::min(until, other->attempt);
   }
   std::vector<Revision> revisions{{start.attempt, &start}};
   for (std::size_t number = start.attempt + 1; number < until; ++number) {
-    const Attempt& attempt = attempt_of(start, number);
+    const Attempt& attempt = attempt_of(start, {number});
     HandedFiles used = own_files(entry, attempt);
     used.insert(used.end(), attempt.named_data.begin(), attempt.named_data.end());
     const auto changed = std::ranges::find(used, number, &HandedFile::attempt);
-    if (changed != used.end()) revisions.push_back({.newest = *changed});
-    // It gets the other files too, since it may use one that it does not name.
+    const auto other = std::ranges::find(attempt.files, number, &HandedFile::attempt);
+    const auto time_of = [](const HandedFile* file) { return std::pair(file->handed_in, file->late); };
+    if (changed != used.end()) {
+      revisions.push_back({.newest = *changed});
+    } else if (other != attempt.files.end() && time_of(*other) != time_of(revisions.back().newest)) {
+      revisions.push_back({.newest = *other, .is_unnamed = true});
+    }
     revisions.back().attempt = number;
   }
   return revisions;
 }
 
+bool Contents::could_hide_library(const HandedFile& start, const Revision& revision) const {
+  return start.attempt > 0 &&
+         latest_files(start, revision) != latest_files(start, {.attempt = revision.attempt, .hides_library = true});
+}
+
 HandedFiles Contents::other_starts(const HandedFile& start, const Revision& revision) {
-  HandedFiles files = attempt_of(start, revision.attempt).files;
+  HandedFiles files = attempt_of(start, revision).files;
   std::erase_if(files, [&](const HandedFile* file) {
     return !file->can_start() || std::ranges::count(entries_, file) > 0 || file->handed_in < start.handed_in;
   });
@@ -227,7 +246,7 @@ HandedFiles Contents::other_starts(const HandedFile& start, const Revision& revi
 
 HandedFiles Contents::fill(const Candidate& entry, const Revision& revision, const ProblemName& problem,
                            Submission& submission) {
-  Attempt& attempt = attempt_of(*entry.start, revision.attempt);
+  Attempt& attempt = attempt_of(*entry.start, revision);
   if (attempt.files.size() > 1 && !attempt.snapshot)
     attempt.snapshot = snapshot_of(attempt.files, attempt.root, kLargestProgram);
   given_.insert(attempt.files.begin(), attempt.files.end());

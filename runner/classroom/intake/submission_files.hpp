@@ -9,6 +9,8 @@ namespace gavel {
 struct Revision {
   std::size_t attempt = 0;
   const HandedFile* newest = nullptr;  // of its files, which says when it was handed in
+  bool is_unnamed = false;             // no code names the files that it brought, so only a run shows if they are used
+  bool hides_library = false;          // it has an earlier attempt's files with names such as random.py or math.h
 };
 
 // What the build and the runs get of one hand-in: all of it, but for what explain_file() leaves out.
@@ -24,6 +26,8 @@ class Contents {
   HandedFiles fill(const Candidate& entry, const Revision& revision, const ProblemName& problem,
                    Submission& submission);
 
+  // Whether an earlier attempt had files that the revision gets only if it `hides_library`.
+  bool could_hide_library(const HandedFile& start, const Revision& revision) const;
   // The modules and unit tests of that revision in which a program could start after all.
   HandedFiles other_starts(const HandedFile& start, const Revision& revision);
   // Whether some submission has got the file.
@@ -37,8 +41,8 @@ class Contents {
     std::shared_ptr<const Snapshot> snapshot;
   };
 
-  Attempt& attempt_of(const HandedFile& start, std::size_t number);
-  HandedFiles latest_files(const HandedFile& start, std::size_t attempt) const;
+  Attempt& attempt_of(const HandedFile& start, const Revision& revision);
+  HandedFiles latest_files(const HandedFile& start, const Revision& revision) const;
   HandedFiles own_files(const Candidate& entry, const Attempt& attempt) const;
   HandedFiles parts_of(const Candidate& entry, const Attempt& attempt, HandedFiles& copies) const;
 
@@ -46,7 +50,7 @@ class Contents {
   const HandedFiles entries_;
   const Course& course_;
   const Mentions mentions_;
-  std::map<std::pair<std::optional<std::time_t>, std::size_t>, Attempt> attempts_;
+  std::map<std::tuple<std::size_t, std::size_t, bool>, Attempt> attempts_;
   std::set<const HandedFile*> given_;
 };
 

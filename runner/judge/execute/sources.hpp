@@ -24,8 +24,8 @@ std::vector<const Language*> languages_needed(const Task& task, const ProgramSpe
 // The problem's driver for the language, if it is a main program to which solutions are fitted.
 std::optional<Harness> harness_for(const Task& task, const Language& language);
 
-// Adds the problem's driver for the language to a solution, and returns it. Null if there is none. A package's own
-// programs are taken as they are, and a submission `fits`: see fit_to_harness().
+// Adds the problem's driver for the language to a solution, and returns it. Null if there is none. A package's examples
+// are taken as they are, and a submission or a reference `fits`: see fit_to_harness().
 const Driver* add_driver(const Task& task, const Language& language, Source& source, bool fits = false);
 
 // A submission's files together with the problem's driver.

@@ -23,7 +23,7 @@ Build Tools::build(Box& box, const Task& task, const ProgramSpec& spec, bool wit
   if (auto ready = spec.binary.empty() ? nullptr : ready_built(spec.binary)) return {ready};
   Source source = runnable_source(task, spec, builder_.languages());
   const Language* language = source.uses_scripts() ? nullptr : language_of(source, builder_.languages());
-  if (with_driver && language != nullptr) add_driver(task, *language, source);
+  if (with_driver && language != nullptr) add_driver(task, *language, source, true);
   Build made = builder_.build(box, source, {.time = std::max(task.limits.compile_time, Seconds(60))});
   if (lacks_testlib(made)) {
     made.error =

@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t kLongestLog = 16 << 10;
 constexpr std::size_t kLossesWithEvidence = 3;
+constexpr std::size_t kMostWithEvidence = 20;
 
 void set_verdict(ExplainedVerdict& to, Verdict verdict, std::string message) { to = {verdict, std::move(message)}; }
 
@@ -27,8 +28,9 @@ void require_score_in_range(const Task& task, const Group& group, const Tally& t
                    to_text(group.min_score) + " to " + to_text(group.max_score));
 }
 
-// The tests that get evidence, starting with the deciding one. The first failure may be the only one that is shared.
-std::vector<std::size_t> tests_to_show(const std::vector<Loss>& losses, std::optional<std::size_t> first_failure) {
+// The tests that get evidence, starting with the deciding one.
+std::vector<std::size_t> tests_to_show(const std::vector<Loss>& losses, std::optional<std::size_t> first_failure,
+                                       const std::vector<std::size_t>& shared_failures) {
   std::vector<std::size_t> tests;
   const auto add = [&](std::optional<std::size_t> test) {
     if (test && std::ranges::count(tests, *test) == 0) tests.push_back(*test);
@@ -37,6 +39,9 @@ std::vector<std::size_t> tests_to_show(const std::vector<Loss>& losses, std::opt
     if (tests.size() < kLossesWithEvidence) add(loss.test);
   }
   add(first_failure);
+  for (const std::size_t test : shared_failures) {
+    if (tests.size() < kMostWithEvidence) add(test);
+  }
   return tests;
 }
 
@@ -121,7 +126,7 @@ TestResult GradingJob::run_once(Box& box, std::size_t test) const {
     result.memory = run.outcome.memory;
     result.doubtful = run.doubtful;
     result.no_output = run.result.no_output;
-    if (result.verdict != Verdict::AC && context_.options.evidence && !after_failure_[test]) {
+    if (result.verdict != Verdict::AC && context_.options.evidence && (settings.shared || !after_failure_[test])) {
       result.evidence = gather_evidence(executor, opened, solution_, run);
     }
     if (stored_) stored_->keep_test(test, opened, run, result);
@@ -225,8 +230,10 @@ void GradingJob::apply_rules(Box& box) {
 
   // The first failure gives the verdict, unless a JE leaves the score unknown.
   std::optional<std::size_t> first_failure;
+  std::vector<std::size_t> shared_failures;
   for (const std::size_t test : evaluation.counted) {
     const TestResult& found = *tests_[test];
+    if (found.verdict != Verdict::AC && found.shared) shared_failures.push_back(test);
     if (found.verdict == Verdict::AC || (result_.verdict != Verdict::AC && found.verdict != Verdict::JE)) continue;
     first_failure = test;
     result_.verdict = found.verdict;
@@ -235,7 +242,7 @@ void GradingJob::apply_rules(Box& box) {
         found.shared || found.public_message.empty() ? "" : found.name + ": " + found.public_message;
   }
   if (probed_groups_.empty()) result_.losses = find_losses(task_, evaluation, test_tally);
-  const std::vector<std::size_t> shown = tests_to_show(result_.losses, first_failure);
+  const std::vector<std::size_t> shown = tests_to_show(result_.losses, first_failure, shared_failures);
   if (context_.options.evidence) {
     for (const std::size_t test : shown) add_evidence(box, test);
   }

@@ -20,7 +20,10 @@ function setUpSorting(table, rows) {
 
 // Each choice lists the scores that it keeps, by their numbers in the order in which the page was written.
 function setUpFiltering(table, rows, afterwards) {
-  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  // Unicode does not take these apart into a letter and a mark.
+  const LETTERS = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ŧ: "t", ß: "ss", æ: "ae", œ: "oe", þ: "th", ς: "σ" };
+  const plain = (text) =>
+    text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/./gu, (letter) => LETTERS[letter] ?? letter);
   const names = rows.map((row) => plain(row.cells[1].textContent));
   const links = [...table.querySelectorAll("a")];
   const filter = () => {

@@ -5,6 +5,10 @@ submissions: {{submissions}}
 
 # Moodle's grading worksheet, Canvas's gradebook export, or a table of names and ids. Absent students get a 0.
 {{roster}}
+{{columns}}
+# For files that gavel does not recognise, and for groups that the roster does not list:
+# names: "{id} - {name} - {time} - {file}"
+# teams: {Team Red: [{{id}}]}
 
 # Local time, unless it has an offset. {{times}}
 # deadline: 2026-03-01 23:59
