@@ -173,6 +173,15 @@ class Scoreboard(ReportTest):
             self.assertTrue(self.is_in_sight(".total b") and self.is_in_sight("tbody bdi"))
             self.assertLessEqual(self.of("html", "scrollWidth"), 360)
 
+    def test_finds_a_name_without_its_strokes(self) -> None:
+        self.open(Path("wide.html"))
+        self.press("/", *"lukasz 39")
+        self.assertEqual(self.names(), ["Łukasz 39"])
+
+    def test_for_the_public_hides_no_column_on_a_phone(self) -> None:
+        self.open_on_device(Path("board.html"), 390)
+        self.assertEqual(self.of(".scroller", "scrollWidth"), self.of(".scroller", "clientWidth"))
+
     def test_follows_the_colour_scheme(self) -> None:
         def brightness() -> int:
             return int(self.value("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]"))
@@ -231,9 +240,12 @@ class Printing(ReportTest):
         self.assertIn("data of secret/small/1", self.printout().text)
         self.assertFalse(self.of("dialog .folded", "open"))
 
-    def test_a_wide_scoreboard_keeps_its_total(self) -> None:
+    def test_a_wide_scoreboard_keeps_its_total_and_its_words_and_repeats_its_headings(self) -> None:
         self.open(Path("wide.html"))
-        self.assertRegex(self.printout().text, r"(?s)Scoreboard.*Total.*\b1000\b")
+        text = self.printout().text
+        self.assertRegex(text, r"(?s)Scoreboard.*Total.*\b1000\b")
+        self.assertIn("Featherstonehaugh", text)
+        self.assertGreater(len(re.findall(r"Contestant\b", text)), 1)
 
     def test_the_dark_theme_gives_the_same_sheet_as_the_light(self) -> None:
         self.open(REPORT)

@@ -72,12 +72,14 @@ std::string without_own_folders(std::string text, const Results& results) {
 
 std::string comment_on(const Entry& entry, const ProblemSummary& problem) {
   const std::optional<double> score = entry.score();
+  const Missing missing = entry.missing != nullptr ? *entry.missing : Missing();
   std::vector<std::string> parts{
       problem.name + ": " +
       (score ? to_text(*score) + (problem.max_score ? " of " + to_text(*problem.max_score) : "") : "no mark yet") +
       ", " +
       (entry.counted() != nullptr ? outcome_for_contestant(*entry.counted())
-                                  : describe(entry.missing != nullptr ? *entry.missing : Missing()))};
+       : missing.in_doubt         ? missing.reason
+                                  : describe(missing))};
   if (entry.counted() != nullptr)
     parts.push_back(excerpt(join(entry.counted()->submission.notes, "; "), kReasonColumns));
   if (entry.mark != nullptr) parts.insert(parts.end(), {account_of(*entry.mark), entry.mark->comment});

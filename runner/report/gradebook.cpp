@@ -17,6 +17,7 @@ constexpr std::string_view kCommentStart = "Automatic grading:";
 
 using Problems = std::vector<std::size_t>;  // into Results::problems
 
+constexpr std::size_t kMostListedColumns = 400;
 constexpr std::string_view kBrightspaceMark = " Points Grade";
 
 bool has_assignments(const Roster& roster) {
@@ -242,7 +243,7 @@ class Filler {
       const std::string& name = results_.problems[problem].name;
       warnings_.push_back(sheet_.name + ": no assignment is named after " + name +
                           ", so it gets a new column; 'column' in a course file names one" +
-                          (others.empty() ? "" : ", such as 'column: " + yaml_word(others.back()) + "'"));
+                          (others.empty() ? "" : ", out of " + excerpt(join(others, ", "), kMostListedColumns)));
       ++next;
       for (Sheet::Row& row : sheet_.rows) {
         row.resize(std::max(row.size(), next));

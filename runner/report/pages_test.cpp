@@ -116,8 +116,9 @@ Results twelve_problems() {
   Results results;
   for (char letter = 'a'; letter < 'm'; ++letter) {
     const std::string name(1, letter);
-    results.problems.push_back({name, "Problem " + name, Seconds(1), mib(256), 100, 1});
+    results.problems.push_back({name, "Fibonacci " + name, Seconds(1), mib(256), 100, 1});
     add(results, "Maximiliane Featherstonehaugh", name, Verdict::WA, 250.0 / 3);
+    for (int person = 0; person < 40; ++person) add(results, fmt::format("Łukasz {}", person), name, Verdict::WA, 1);
   }
   return results;
 }
@@ -143,6 +144,7 @@ TEST_P(InBrowser, PagesWork) {
 
   playground.write("large.html", text_of(write_html_report, five_hundred_people()));
   playground.write("wide.html", text_of(write_html_report, twelve_problems()));
+  playground.write("board.html", text_of(write_scoreboard_page, twelve_problems()));
   testing::test_in_browser(playground, "browser_test.py", GetParam());
 }
 

@@ -68,6 +68,45 @@ TEST_F(Assignments, ACHarnessLeavesOutTheStudentsMainAndTests) {
   expect({"p", "class/b/work.c"}, "work:AC");
 }
 
+TEST_F(Assignments, ABrokenHarnessIsTheJudgesFault) {
+  const std::string twice = "int twice(int n) { return 2 * n; }\n";
+  write({{"p/1.in", ""},
+         {"p/1.ans", "8\n"},
+         {"p/include/main.c", "#include <stdio.h>\nint twice(int);\nint main(void) { printf(\"%d\", twice(4)) }\n"},
+         {"p/include/main.py", "from p import twice\nprnt(twice(4))\n"},
+         {"class/a/p.c", twice},
+         {"class/b/p.py", "def twice(n):\n    return 2 * n\n"},
+         {"class/c/p.py", "def twice(n):\n    return n + n\n"}});
+  expect({"p", "class"}, "a:JE b:JE c:JE");
+  EXPECT_EQ(graded.code, 3);
+  write({{"p/include/main.py", "from p import double\nprint(double(4))\n"},
+         {"model.py", "def double(n):\n    return 2 * n\n"}});
+  expect({"p", "class", "--solution", "model.py"}, "a:JE b:RTE c:RTE");
+}
+
+TEST_F(Assignments, OneFileServesTwoExercisesAndIsHardenedByTheCourse) {
+  const std::string twice = "def twice(n):\n    return 2 * n\n";
+  write({{"a/1.in", "4\n"},
+         {"b/1.in", "4\n"},
+         {"a/include/main.py", "from lab import twice\nprint(twice(int(input())))\n"},
+         {"b/include/main.py", "from lab import half\nprint('Half:', half(int(input())))\n"},
+         {"class/ann/lab.py", twice + "def half(n):\n    return n - 2\n"},
+         {"model.py", twice + "def half(n):\n    return n // 2\n"},
+         {"course.yaml", "submissions: class\nsolution: model.py\nproblems: {a: , b: {compare: numbers}}\n"}});
+  expect({"course.yaml"}, "ann:AC ann:AC");
+  const Finished hardened =
+      here.gavel({"harden", "course.yaml", "--problem", "b", "--spec", "n: 0..5", "--seconds", "2"});
+  EXPECT_THAT(hardened.out, HasSubstr("1 of 1 accepted, and 1 of those shown wrong")) << hardened;
+  const auto stress = [&](const std::string& problem) {
+    return here
+        .gavel({"stress", "course.yaml", "class/ann/lab.py", "--problem", problem, "--spec", "n: 0..2", "--count", "2",
+                "--no-explain"})
+        .code;
+  };
+  EXPECT_EQ(stress("a"), 0);
+  EXPECT_EQ(stress("b"), 1);
+}
+
 TEST_F(Assignments, AHeaderMayBeTheWholeSolution) {
   write({{"p/1.in", ""},
          {"p/1.ans", "7\n"},

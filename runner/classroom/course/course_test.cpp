@@ -133,7 +133,7 @@ TEST_F(Courses, ARegradeSaysWhatChangedAndKeepsWarningOfAStaleOverride) {
   EXPECT_EQ(graded.json_at("/changes/0/why"), R"("the override changed")");
 }
 
-TEST_F(Courses, FillsCanvasColumnsAndInventsNoTime) {
+TEST_F(Courses, FillsCanvasColumnsAndGuessesNoPenalty) {
   here.write("c/export/leeann_LATE_5_90_sum.c", kHalfRight);
   here.write("c/export/mllerjrg_6_91_sum.c", kSumInC);
   const std::string head = "Student,ID,\"SIS User ID\",Section,\"Quiz (1)\",\"HW 2: Sum (2)\",\"Current Score\"\n";
@@ -141,12 +141,15 @@ TEST_F(Courses, FillsCanvasColumnsAndInventsNoTime) {
              head +
                  "Points Possible,,,,10.00,16.00,(read only)\n\"Lee, Ann\",5,a,S,9,,90\n\"Müller, Jörg\",6,b,S,8,,80\n"
                  "\"Ray, Bo\",7,c,S,7,EX,70\n\"Student, Test\",8,,S,,,\n");
-  EXPECT_EQ(marks(start + "roster: book.csv\ndeadline: 2020-01-01\nlate: {penalty: 50%}\nreports: {gradebook: up.csv}"),
-            "Lee, Ann=4-0>4, Müller, Jörg=8-0>8, Ray, Bo=0-0>0");
-  EXPECT_THAT(graded.err, AllOf(HasSubstr("no trustworthy hand-in time"), HasSubstr("are scaled")));
+  const std::string course =
+      start + "roster: book.csv\ndeadline: 2020-01-01\nlate: {penalty: 50%}\nreports: {gradebook: up.csv}\n";
+  EXPECT_EQ(marks(course), "Lee, Ann=4-0>null, Müller, Jörg=8-0>8, Ray, Bo=0-0>0");
+  EXPECT_EQ(marks(course + "overrides: [{id: 5, submitted: 2020-01-02 08:00}]"),
+            "Lee, Ann=4-2>2, Müller, Jörg=8-0>8, Ray, Bo=0-0>0");
+  EXPECT_THAT(graded.err, AllOf(HasSubstr("Canvas gives no times"), HasSubstr("are scaled")));
   EXPECT_EQ(here.read("c/up.csv"),
             head +
-                "\"Points Possible\",,,,10.00,16.00,\"(read only)\"\n\"Lee, Ann\",5,a,S,9,8,90\n"
+                "\"Points Possible\",,,,10.00,16.00,\"(read only)\"\n\"Lee, Ann\",5,a,S,9,4,90\n"
                 "\"Müller, Jörg\",6,b,S,8,16,80\n\"Ray, Bo\",7,c,S,7,EX,70\n\"Student, Test\",8,,S,,,\n");
 }
 
@@ -157,7 +160,7 @@ TEST_F(Courses, JoinsAssignmentsByNameWhereMoodlesIdsDiffer) {
   EXPECT_EQ(
       marks("submissions: {sum: export, again: second}\nroster: sheet.csv\ndeadline: 2026-03-01\nlate: {penalty: 1}\n"
             "problems: {sum: {points: 8}, again: {path: sum, points: 2, per_test_score: yes}}\n"),
-      "Ann Lee=2-0>2, Ann Lee=0-0>0, Bob Ray=1-0>1, Bob Ray=8-1>7, Cy Wu=0-0>0, Cy Wu=8-1>7, Di Fox=0-0>0, Di "
+      "Ann Lee=2-0>null, Ann Lee=0-0>0, Bob Ray=1-0>null, Bob Ray=8-1>7, Cy Wu=0-0>0, Cy Wu=8-1>7, Di Fox=0-0>0, Di "
       "Fox=0-0>0");
 }
 
@@ -223,6 +226,149 @@ TEST_F(Courses, TakesTheLatestOrTheBestAttemptAfterItsPenalty) {
   EXPECT_EQ(marks(course + "attempt: best"), "a_b=8-0>8, c_b=4-0>4");
 }
 
+TEST_F(Courses, HonoursAWorksheetsOwnDeadlinesInAnyLanguageOrGivesNoMark) {
+  for (const char* who : {"Ann Lee_1", "Bob Ray_2", "Cy Wu_3", "Di Fox_4"}) hand_in(who, kSumInC);
+  const auto row = [](const std::string& who, const std::string& status, const std::string& due) {
+    return "Teilnehmer/in" + who + ",\"Abgegeben" + status + "\",,\"" + due +
+           " März 2026, 23:59\",,,\"8,00\",Ja,\"Dienstag, 3. März 2026, 10:00\",-,\n";
+  };
+  here.write("c/sheet.csv",
+             "ID,Name,Status,Beginn,Fällig,Ende,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet,Feedback\n" +
+                 row("1,Ann Lee", " - Verlängert bis: Montag, 2. März 2026, 23:59", "Sonntag, 1.") +
+                 row("2,Bob Ray", "", "Freitag, 6.") + row("3,Cy Wu", " - 1 Tag 10 Stunden zu spät", "Sonntag, 1.") +
+                 row("4,Di Fox", " - Verlängert bis: Tag 66 im Jahr 2026, 23:59", "Sonntag, 1."));
+  const std::string late = "late: {penalty: 25%, per: day";
+  EXPECT_EQ(marks(timed + late + "}"), "Ann Lee=8-2>6, Bob Ray=8-0>8, Cy Wu=8-4>4, Di Fox=8-0>null");
+  EXPECT_THAT(marks(timed + late + ", extensions: {4: 1 day}}"), HasSubstr("Di Fox=8-2>6"));
+  EXPECT_EQ(marks(replace_all(timed, "03-01", "02-28") + late + "}"),
+            "Ann Lee=8-2>6, Bob Ray=8-0>null, Cy Wu=8-0>null, Di Fox=8-0>null");
+}
+
+TEST_F(Courses, ATeamSharesItsMarkButASectionDoesNot) {
+  here.write("c/export/ann/sum.c", kSumInC);
+  here.write("c/export/cy/sum.c", kHalfRight);
+  const std::string course = start + "roster: list.csv\n";
+  const auto with_column = [&](const std::string& header, const std::string& more = "") {
+    here.write("c/list.csv", "name," + header + "\nAnn,Red\nBob,Red\nCy,Blue\nDi,Green\n");
+    return marks(course + more);
+  };
+  EXPECT_EQ(with_column("team"), "Ann=8-0>8, Bob=8-0>8, Cy=4-0>4, Di=0-0>0");
+  EXPECT_EQ(with_column("group"), "Ann=8-0>8, Bob=null-0>null, Cy=4-0>4, Di=0-0>0");
+  EXPECT_EQ(with_column("section"), "Ann=8-0>8, Bob=0-0>0, Cy=4-0>4, Di=0-0>0");
+  here.write("c/groups.csv", "name,group_name\nCy,x\nDi,x\n");
+  EXPECT_EQ(with_column("section", "teams: groups.csv"), "Ann=8-0>8, Bob=0-0>0, Cy=4-0>4, Di=4-0>4");
+  EXPECT_THAT(with_column("section", "teams: {x: [Ann, Cy]}"), HasSubstr("Ann=null-0>null, Bob=0-0>0, Cy=null-0>null"));
+}
+
+TEST_F(Courses, GivesNoZeroWhileAnythingUnmatchedMayBeTheirs) {
+  here.write("c/export/ann/sum.c", kSumInC);
+  here.write("c/export/bob/sum.docx", "");
+  here.write("c/export/ziggy/sum.c", kSumInC);
+  here.write("c/list.csv", "name,id\nAnn,1\nBob,2\nCy,3\n");
+  const std::string course = start + "roster: list.csv\n";
+  EXPECT_EQ(marks(course), "Ann=8-0>8, Bob=null-0>null, Cy=null-0>null, ziggy=8-0>8");
+  const std::string out = here.gavel({"grade", "c/course.yaml"}).out;
+  EXPECT_THAT(out, AllOf(Not(HasSubstr("Rank")), HasSubstr("Before you upload  4 marks, 2 withheld"),
+                         HasSubstr("sum: Bob (2): sum.docx: a Word file"), HasSubstr("'aliases: {ziggy: ID}'"),
+                         HasSubstr("- {name: Bob, id: 2, problem: sum, score: N}")));
+  EXPECT_EQ(marks(course + "aliases: {ziggy: none}\noverrides:\n- {name: Bob, id: 2, problem: sum, score: 1}"),
+            "Ann=8-0>8, Bob=null-0>1, Cy=0-0>0");
+  EXPECT_EQ(graded.json_at("/checklist/2/subjects"), R"([{"id":"3","name":"Cy"}])");
+}
+
+TEST_F(Courses, FindsPeopleInNamesByTheRosterOrByAPattern) {
+  here.write("c/list.csv", "name,id,email\nAnn Lee,s10001,al@x.org\nBo Ray,s10002,br@x.org\nCy Wu,s10003,cw@x.org\n");
+  here.write("c/export/lab s10001 first.c", kSumInC);
+  here.write("c/export/lab br@x.org v2.c", kHalfRight);
+  here.write("c/export/lab br@x.org v10.c", kSumInC);
+  here.write("c/export/lab Cy Wu Smith.c", kSumInC);
+  EXPECT_EQ(marks(start + "roster: list.csv"), "Ann Lee=8-0>8, Bo Ray=8-0>8, Cy Wu=null-0>null, lab Cy Wu Smith=8-0>8");
+  here.write("c/other/hw+s10001+2026-03-02_0915+sum.c", kHalfRight);
+  here.write("c/other/hw+s10001+2026-03-01_2300+sum.c", kSumInC);
+  EXPECT_THAT(
+      marks(start + "roster: list.csv\nnames: '{*}+{id}+{time}+{file}'\ndeadline: 2026-03-01\nlate: {penalty: 1}",
+            {here / "c/other"}),
+      HasSubstr("Ann Lee=4-1>3, Bo Ray=0-0>0"));
+}
+
+TEST_F(Courses, WritesOnlyIntoAColumnThatIsNamed) {
+  here.write("c/export/leeann_5_90_sum.c", kSumInC);
+  here.write("c/book.csv", "Student,ID,Section,Midterm (1),Quiz: sum rule (2)\nPoints Possible,,,8,8\nLee Ann,5,S,,\n");
+  const std::string course = start + "roster: book.csv\nreports: {gradebook: up.csv}\n";
+  marks(course);
+  EXPECT_THAT(here.read("c/up.csv"), HasSubstr("5,S,,,8\n"));
+  marks(course + "column: Midterm");
+  EXPECT_THAT(here.read("c/up.csv"), HasSubstr("5,S,8,\n"));
+  EXPECT_THAT(here.gavel({"init", "c/sum", "c/export", "--roster", "c/book.csv", "--out", "-"}).out,
+              HasSubstr("# column: \"Midterm (1)\"\n"));
+}
+
+TEST_F(Courses, ASignedOverrideAdjustsAndAPageSaysHowTheMarkCameAbout) {
+  write_moodle_class();
+  const std::string course = timed +
+                             "late: {penalty: 10%, per: day}\nrounding: down\nreports: {feedback: pages, html: "
+                             "report.html, gradebook: up.csv}\n";
+  EXPECT_EQ(
+      marks(course + "overrides: [{id: 14, score: +1, comment: 'C:\\'}, {id: 16, score: 3}, {id: 17, score: -2}]"),
+      "Ann Lee=4-0>5, Bob Ray=8-1.6>6, Cy Wu=8-0>3, Di Fox=0-0>0");
+  EXPECT_THAT(here.read("c/up.csv"), AllOf(HasSubstr("C:&#92;\"\n"), Not(HasSubstr("\\"))));
+  EXPECT_THAT(
+      here.read("c/pages/Bob-Ray-15.html"),
+      HasSubstr("due 2026-03-01 23:59. The penalty is 10% of the score for each day begun. 6.4 is rounded down"));
+  EXPECT_THAT(here.read("c/pages/Cy-Wu-16.html"), Not(HasSubstr("<dt>Penalty")));
+  EXPECT_THAT(here.read("c/report.html"), AllOf(HasSubstr("<dt>6</dt>"), Not(HasSubstr("<dt>8</dt>"))));
+}
+
+TEST_F(Courses, APageShowsCostsAndVisibleFailuresButNoPathAndGoesWithItsStudent) {
+  for (const auto& [name, text] :
+       std::map<std::string, std::string>{{"3", "7001 1"}, {"4", "7002 1"}, {"5", "1 0"}, {"6", "1 0"}}) {
+    here.write("c/sum/" + name + ".in", text);
+    here.write("c/sum/" + name + ".ans", "-1");
+  }
+  here.write("c/export/ann/sum.c", kHalfRight);
+  here.write("c/export/ann/notes.pdf", "");
+  here.write("c/export/bob/sum.c", kSumInC);
+  here.write("c/pages/mine.html", "mine");
+  here.write("c/course.yaml",
+             "submissions: export\nreports: {feedback: pages, html: report.html}\n"
+             "problems: {sum: {points: 8, tests: {2: 3, '{3,4}': {visible: true}}}}");
+  graded = grade(here, {here / "c/course.yaml"});
+  EXPECT_EQ(graded["ann/sum.c"].tests.at(0).name, "3");
+  EXPECT_THAT(here.read("c/pages/ann.html"), AllOf(HasSubstr("−3</b><p class=\"why\"><b>WA</b> <code>2<"),
+                                                   HasSubstr("7001 1"), HasSubstr("7002 1"), Not(HasSubstr("1234"))));
+  EXPECT_THAT(here.read("c/report.html"), HasSubstr("<option value=\"test-0-4\""));
+  for (const char* page : {"c/pages/ann.html", "c/report.html"})
+    EXPECT_THAT(here.read(page), Not(HasSubstr((here / "c").native())));
+  fs::remove_all(here / "c/export/bob");
+  grade(here, {"c/course.yaml"});
+  EXPECT_THAT(list_folder(here / "c/pages"),
+              ::testing::ElementsAre(here / "c/pages/ann.html", here / "c/pages/mine.html"));
+}
+
+TEST_F(Courses, AModelSolutionMakesAnswersAndMustGetFullMarks) {
+  write_moodle_class();
+  here.write("c/sum/solution.c", kSumInC);
+  fs::remove(here / "c/sum/2.ans");
+  ASSERT_EQ(here.gavel({"init", "c/sum", "c/export", "--out", "c/made.yaml"}).code, 0);
+  const std::string course = here.read("c/made.yaml");
+  EXPECT_EQ(marks(course), "Ann Lee=5-0>5, Bob Ray=10-0>10, Cy Wu=10-0>10, Di Fox=0-0>0");
+  fs::remove(here / "c/upload.csv");
+  here.write("c/sum/1.ans", "5");
+  const Finished run = here.gavel({"grade", "c/course.yaml"});
+  EXPECT_EQ(run.code, 2);
+  EXPECT_THAT(run.err, HasSubstr("solution.c: the model solution does not get full marks on sum"));
+  EXPECT_FALSE(fs::exists(here / "c/upload.csv"));
+}
+
+TEST_F(Courses, AProblemThatNobodyPassesGivesNoMarksWithoutAModel) {
+  write_moodle_class();
+  for (const char* name : {"c/sum/1.ans", "c/sum/2.ans"}) here.write(name, "-1");
+  EXPECT_EQ(marks(start), "Ann Lee=0-0>null, Bob Ray=0-0>null, Cy Wu=0-0>null");
+  EXPECT_EQ(graded.json_at("/checklist/1/kind"), R"("unpassed")");
+  here.write("c/model.py", "print(-1)");
+  EXPECT_EQ(marks(start + "solution: model.py"), "Ann Lee=0-0>0, Bob Ray=0-0>0, Cy Wu=0-0>0");
+}
+
 TEST_F(Courses, WeighsTestsAndLetsFlagsWin) {
   here.write("c/export/ann.c", kHalfRight);
   EXPECT_EQ(marks("submissions: export\nproblems: {sum: {points: 8, tests: {1: 3}}}"), "ann=3-0>3");
@@ -237,6 +383,9 @@ TEST_F(Courses, AMistakeNamesItsLine) {
   for (const auto& [text, message] : std::map<std::string, std::string>{
            {start + "dedline: 1", "course.yaml:3: unknown key 'dedline'. Did you mean 'deadline'?"},
            {start + "time_limit: soon", "course.yaml:3: --time-limit takes a number"},
+           {start + "names: '{id}{file}'", "course.yaml:3: names: nothing stands between {id} and {file}"},
+           {start + "roster: sheet.csv\nteams: {a: [14], b: [14]}",
+            "course.yaml:4: Ann Lee (14) is also in the team a"},
            {start + "late: {penalty: 10%}", "course.yaml:3: late: there is no deadline"},
            {start + "overrides: [{id: 99, score: 1}]", "course.yaml:3: nobody in the course is '99'"},
            {start + "reports: {gradebook: up.csv}", "needs a roster"},

@@ -188,7 +188,7 @@ void Enrolment::take(Submission submission, const Claim& found) {
   } else if (match.people.empty()) {
     keep(submission);
   }
-  if (match.people.size() > 1) submission.notes.push_back("by the team " + match.team->name);
+  if (match.people.size() > 1) submission.notes.push_back("by the team '" + match.team->name + "'");
   for (const std::size_t person : match.people) {
     Submission own = submission;
     std::tie(own.contestant, own.id) = people()[person].shown;

@@ -42,7 +42,10 @@ TEST(Dates, AreReadInAnyLanguage) {
                            "1 de Março de 2026 às 23:59",
                            "2026-03-01T23:59:00",
                            "2026/3/1 23:59",
-                           "2026-03-01-23-59-00"}) {
+                           "2026-03-01-23-59-00",
+                           "Mar 1, 2026 1159 PM",
+                           "Mar 1, 2026 11_59 PM",
+                           "2026-03-01_2359"}) {
     EXPECT_EQ(moment_text(parse_moment(text).value_or(Moment()).first), "2026-03-01 23:59") << text;
   }
 }
@@ -61,6 +64,15 @@ TEST(Dates, AnOffsetCountsAndADeadlineEndsWithItsMinute) {
   for (const char* text : {"2026-03-02 00:59 +01:00", "2026-03-01T23:59Z", "2026-03-01 18:59:59.123 -0500"})
     EXPECT_EQ(read_deadline(Yaml::parse(text, "c.yaml")), 1772409599) << text;
   EXPECT_THROW(read_deadline(Yaml::parse("2026-03-01 23:59 EST", "c.yaml")), InputError);
+}
+
+TEST(Dates, AShortYearIsAtTheEndThatTheDeadlineShows) {
+  const std::time_t deadline = read_deadline(Yaml::parse("2026-03-01", "c.yaml"));
+  for (const char* text : {"26-03-13 00:05", "26/03/13 00:05", "13/03/26 00:05", "13.03.26 00:05"}) {
+    EXPECT_EQ(moment_text(parse_moment(text, DayOrder::unknown, deadline).value_or(Moment()).first), "2026-03-13 00:05")
+        << text;
+    EXPECT_FALSE(parse_moment(text)) << text;
+  }
 }
 
 TEST(Lateness, CountsEachDayBegunWithinAGraceAndACap) {

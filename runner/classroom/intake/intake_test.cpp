@@ -261,6 +261,16 @@ TEST_F(Intake, ReadsGradescopeAndCanvasWithoutNamesOrFromAQuiz) {
               UnorderedElementsAre(HasSubstr("anon_Qr7Zk#Qr7Zk "), HasSubstr("leeann#12 "), HasSubstr("raybo#13 ")));
 }
 
+TEST_F(Intake, ReadsMoodlesDefaultGroupAndTheUsualPatterns) {
+  take_zip(programs({"Default group_assignsubmission_file_a.c", "1-2 - Ann - Lee - Mar 1, 2026 905 AM - a.c",
+                     "1-2 - Ann - Lee - Mar 1, 2026 1140 PM - b - c.c", "3-2 - Bo - Mar 1, 2026 905 AM/a.c",
+                     "c_d@x.org_9_a.c", "c_d@x.org_10_b.c"}),
+           {"pusher"});
+  EXPECT_THAT(graded, UnorderedElementsAre(HasSubstr("Default group#Default group "),
+                                           AllOf(HasSubstr("Ann - Lee#1-2 "), HasSubstr("1140 PM")),
+                                           HasSubstr("Bo#3-2 "), "c_d@x.org#c_d@x.org pusher c_d@x.org_10_b.c"));
+}
+
 TEST_F(Intake, RefusesATarThatIsCutBetweenEntries) {
   write({{"class.tar", pack(programs({"ann/main.c", "bob/main.c"}), ".tar").substr(0, 1024)}});
   EXPECT_THAT([&] { take({"class.tar"}); }, ::testing::ThrowsMessage<InputError>(HasSubstr("is cut short")));

@@ -183,19 +183,19 @@ class Layout {
     if (is_verdict_folder(folder.name)) return false;
     if (folder.name == level.name) return true;
     const HandIn hand_in = as_hand_in(folder, context);
-    std::size_t programs = 0;
+    std::set<const HandedFile*> programs;
     bool named_after_problem = false;
     bool all_anonymous = true;
     for (const auto& [problem, candidates] : candidates_of(hand_in, course_)) {
       for (const Candidate& candidate : candidates) {
         if (!candidate.folders.empty()) return true;
-        ++programs;
+        programs.insert(candidate.start);
         named_after_problem |= candidate.file.is_just_problem();
         // The 101 of "101_pusher.cpp" may be a person.
         all_anonymous &= candidate.file.is_anonymous() && (candidate.file.version.empty() || candidate.says_attempt);
       }
     }
-    return programs == 0 ? has_subfolders(folder) : programs > 1 && !named_after_problem && !all_anonymous;
+    return programs.empty() ? has_subfolders(folder) : programs.size() > 1 && !named_after_problem && !all_anonymous;
   }
 
   // Where most folders are plainly one person's each, the rest are too, and several programs in one are an ambiguity.

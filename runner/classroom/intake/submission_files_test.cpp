@@ -215,6 +215,48 @@ TEST_F(HandIns, ABlackboardAttemptTakesWhatItLacksFromEarlierOnes) {
   EXPECT_THAT(here.read("marks.csv"), HasSubstr("a,a,6"));
 }
 
+TEST_F(HandIns, AFileThatComesAfterAnArchiveJoinsItsNamesake) {
+  const std::string main = importing("from util import add");
+  const std::string wrong = replace_all(kAddInPython, "a + b", "-1");
+  here.write("class/ann_7_101_hw.zip", pack({{"hw/main.py", main}, {"hw/util.py", wrong}}));
+  here.write("class/ann_7_102_util-0b5e7c1a-22d4-4f6e-9a31-7c5d3e8f9a10.py", kAddInPython);
+  here.write("class/bob_8_103_hw.zip", pack({{"main.py", main}, {"util.py", wrong}, {"old/util.py", wrong}}));
+  here.write("class/bob_8_104_util.py", kAddInPython);
+  expect("ann:AC");
+  EXPECT_THAT(graded.json_at("/missing"), HasSubstr("nothing tells whether util.py"));
+}
+
+TEST_F(HandIns, AnEarlierHeaderHidesTheSystemsOnlyIfItIsNeeded) {
+  const auto upload = [&](const std::string& who, int day, const std::string& name, const std::string& content) {
+    here.write("class/HW_" + who + "_attempt_2026-03-0" + std::to_string(day) + "-10-00-00_" + name, content);
+  };
+  for (const char* who : {"a", "b"}) {
+    upload(who, 1, "main.c", "int main(void) {}");
+    upload(who, 1, "math.h", kAdd);
+  }
+  upload("a", 2, "main.c", calling_add("#include <math.h>\n#define add(a, b) (isfinite(INFINITY) + a + b)"));
+  upload("b", 2, "main.c", calling_add("#include \"math.h\""));
+  expect("a:AC b:AC");
+}
+
+TEST_F(HandIns, ALateFileThatNoCodeNamesCostsOnlyIfItIsUsed) {
+  const std::string loader = importing("add = __import__('a' + 'dder').add");
+  const auto upload = [&](const std::string& who, const std::string& main, const std::string& name,
+                          const std::string& late) {
+    here.write("class/HW_" + who + "_attempt_2026-03-01-10-00-00_main.py", main);
+    here.write("class/HW_" + who + "_attempt_2026-03-02-10-00-00_" + name, late);
+  };
+  upload("a", loader, "adder.py", kAddInPython);
+  upload("b", kSumInPython, "notes.txt", "");
+  upload("c", importing("add = eval(open('rule' + '.txt').read())"), "rule.txt", "int.__add__");
+  here.write("canvas/di_7_101_main.py", loader);
+  here.write("canvas/di_LATE_7_102_adder.py", kAddInPython);
+  const std::string course =
+      "submissions: [class, canvas]\nproblems: {sum: {points: 8}}\ndeadline: 2026-03-01\nlate: {penalty: 2}\n";
+  expect("a:JE b:AC c:AC di:AC", {here.write("course.yaml", course), "--csv", "marks.csv"});
+  for (const char* row : {"b,b,8,", "c,c,6,", "di,7,?,"}) EXPECT_THAT(here.read("marks.csv"), HasSubstr(row));
+}
+
 TEST_F(HandIns, JavacSaysWhichFilesToLeaveOut) {
   if (!here.has_program("javac")) GTEST_SKIP() << "Java is not installed";
   const std::string main = R"( { public static void main(String[] words) {
