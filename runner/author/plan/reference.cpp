@@ -35,10 +35,11 @@ bool needs_driver(const ProblemExecutor& executor, const OpenTest& test) {
     return gives_an_answer(executor, known, true) || !gives_an_answer(executor, known, false);
   };
   return again_after_trouble(executor.box, [&] {
-    return executor.tools.uses_driver.get(problem.authoring.reference.value().path, [&] {
-      const auto first = std::ranges::find_if(problem.task.tests, is_made);
-      return first == problem.task.tests.end() ? try_on(test) : try_on(open_test(*first));
-    });
+    return executor.tools.uses_driver.get(
+        problem.task.name + "\n" + problem.authoring.reference.value().path.native(), [&] {
+          const auto first = std::ranges::find_if(problem.task.tests, is_made);
+          return first == problem.task.tests.end() ? try_on(test) : try_on(open_test(*first));
+        });
   });
 }
 

@@ -29,18 +29,27 @@ NameAndId owner_of(const Item& item) {
 
 // "ann.py", "ann_v2.py" and "ann_final.py" are attempts. Returns whether these are, and gives each its place.
 bool order_as_attempts(const std::set<Claim*>& claimants) {
+  const std::vector<long> first = parse_name((*claimants.begin())->author->name, {}).version;
+  // The 1 of "hw1" says nothing.
+  std::ptrdiff_t shared = std::ssize(first);
+  for (const Claim* found : claimants)
+    shared =
+        std::min(shared, std::ranges::mismatch(first, parse_name(found->author->name, {}).version).in1 - first.begin());
   std::set<std::string> names;
   std::set<std::vector<long>> versions;
+  bool has_date = false;
   for (Claim* found : claimants) {
     const NameParts parts = parse_name(found->author->name, {});
-    const bool is_dated = parts.version.size() >= 3 && parts.version[parts.version.size() - 3] > 31;
-    if (!parts.version.empty() && !parts.says_attempt && !is_dated) return false;
-    found->version = parts.version.empty() ? std::vector<long>{0} : parts.version;
+    const bool is_dated = parts.version.size() >= 3 && std::ranges::max(parts.version) > 2000;
+    found->version.assign(parts.version.begin() + shared, parts.version.end());
+    if (!found->version.empty() && !parts.says_attempt && !is_dated) return false;
+    if (found->version.empty()) found->version = {0};
+    has_date |= is_dated;
     names.insert(parts.rest);
     versions.insert(found->version);
   }
   // Beside "ann_v1.py" or a date, a plain "ann.py" may be the first attempt or the last.
-  const bool is_open = versions.contains({0}) && (versions.contains({1}) || versions.rbegin()->size() >= 3);
+  const bool is_open = versions.contains({0}) && (versions.contains({1}) || has_date);
   return names.size() == 1 && versions.size() == claimants.size() && !is_open;
 }
 
@@ -133,7 +142,6 @@ void Enrolment::keep_apart(const Claim& found) {
 void Enrolment::note(const Claim& found) {
   const Author& author = *found.author;
   const Match& match = found.match;
-  has_matched_ |= !match.people.empty();
   if (match.is_stated && match.is_outsider) return;
   if (match.people.empty()) keep_apart(found);
   const bool is_team = match.team != nullptr && match.people == match.team->members;
@@ -251,6 +259,7 @@ void Enrolment::add(Collected part, const std::vector<std::string>& problems) {
     for (const Author* author : own) {
       matched.push_back(&authors.at({author->name, author->id}));
       matched.back()->match = matcher.match(*author);
+      has_matched_ |= !matched.back()->match.people.empty();
     }
     keep_rivals_apart(matched);
   }

@@ -41,16 +41,26 @@ struct NamePattern::Search {
   PlatformName found;
   std::set<std::pair<std::size_t, std::size_t>> tried;
 
+  // A date may have words in any language, so "Lee - Mar 1, 2026" would pass for one.
+  bool has_words_before_time(std::size_t index, std::string_view text) const {
+    const std::size_t end = index > 0 && pieces[index].field == "time" ? text.find(pieces[index - 1].after) : text.npos;
+    return end != text.npos && std::ranges::none_of(text.substr(0, end), is_digit) && parse_moment(text.substr(end));
+  }
+
+  bool takes(std::size_t index, std::string_view text) {
+    return !has_words_before_time(index, text) && take_field(pieces[index].field, text, found);
+  }
+
   bool fits_from(std::size_t index, std::size_t at) {
     if (index == pieces.size()) return at == name.size();
     if (!tried.emplace(index, at).second) return false;
-    const auto& [field, after] = pieces[index];
+    const std::string& after = pieces[index].after;
     for (std::size_t end = name.find(after, at + 1); end != name.npos; end = name.find(after, end + 1)) {
-      if (take_field(field, name.substr(at, end - at), found) && fits_from(index + 1, end + after.size())) return true;
+      if (takes(index, name.substr(at, end - at)) && fits_from(index + 1, end + after.size())) return true;
     }
     found.rest.clear();
     const bool may_end = is_folder && index + 2 == pieces.size() && pieces.back().field == "file";
-    return may_end && at < name.size() && take_field(field, name.substr(at), found);
+    return may_end && at < name.size() && takes(index, name.substr(at));
   }
 };
 

@@ -43,7 +43,9 @@ std::shared_ptr<const Program> Tools::get(Box& box, const Task& task, Role role,
   const auto failure = [&](std::string_view cause) {
     return fmt::format("the {} {} cannot be built: {}", to_text(role), spec.path.string(), cause);
   };
-  const std::string key = fmt::format("{} {} {}", with_driver, spec.convention == Convention::dmoj, spec.path.string());
+  // One solution may serve several problems, each with a driver of its own.
+  const std::string key = fmt::format("{} {} {}", with_driver ? "for " + task.name : "",
+                                      spec.convention == Convention::dmoj, spec.path.string());
   const auto make = [&] {
     Build made = build(box, task, spec, with_driver);
     if (made.hit_limit && count_try(key) < kMostBuildTries) throw MachineTrouble(made.error);

@@ -18,7 +18,7 @@ class Tools {
 
   // By the checker's path: what trying it out has shown.
   OnceMap<Convention> conventions;
-  // By the reference's path: whether it is run with the problem's driver.
+  // By task and reference: whether it is run with the problem's driver.
   OnceMap<bool> uses_driver;
 
   // By the checker and the test's data: the points that it gives the jury's answer, or an empty output.
