@@ -95,7 +95,8 @@ Results grade_submissions(const Engine& engine, std::span<const ReadyProblem> pr
     for (const std::string_view note : split_lines(result.build_note)) result.submission.notes.emplace_back(note);
     const Task& task = by_name.at(result.submission.problem)->task;
     result.hint = find_hint(result, task, runtime.languages());
-    if (task.groups.size() != 1 || task.groups[0].scoring != Group::Scoring::sum) continue;
+    if (task.groups.size() != 1 || task.groups[0].scoring != Group::Scoring::sum || task.scoring.lower_is_better)
+      continue;
     for (TestResult& test : result.tests) test.cost = std::max(task.tests[test.index].points - test.score, 0.0);
   }
   return results;

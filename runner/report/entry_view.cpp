@@ -124,7 +124,7 @@ View cause_view(const Cause& cause, const SubmissionResult& result, Reader reade
 View submission_view(const SubmissionResult& result, const ProblemSummary& problem, Reader reader) {
   View view;
   add_outcome(view, result, problem, reader);
-  view.set("hint", result.hint).set("language", result.language);
+  view.set("hint", result.hint).set("path", result.submission.path).set("language", result.language);
   view.set("worker", reader == Reader::teacher ? result.worker : "");
   view.set("compiler_log", result.compiler_log).flag("refused", result.verdict == Verdict::CE);
   for (const std::string& note : result.submission.notes) view.add("notes", View().set("note", note));
@@ -139,6 +139,17 @@ View submission_view(const SubmissionResult& result, const ProblemSummary& probl
   const bool marked = add_sources(view, result);
   if (result.cause) view.add("cause", cause_view(*result.cause, result, reader).flag("marked", marked));
   return view;
+}
+
+// The message of a JE may name one of the problem's files.
+void hide_own_folders(View& view, const Results& results) {
+  for (auto& [name, text] : view.texts) {
+    if (name == "path" || name == "message" || name == "reason" || name == "missing")
+      text = without_own_folders(text, results);
+  }
+  for (auto& [name, items] : view.lists) {
+    for (View& item : items) hide_own_folders(item, results);
+  }
 }
 
 std::string capitalised(std::string text) {
@@ -169,10 +180,10 @@ View entry_view(const Standing& standing, const Entry& entry, const ProblemSumma
     view.add("mark", mark_view(*entry.mark, reader));
   for (const SubmissionResult* result : entry.submissions) {
     View item = submission_view(*result, problem, reader);
-    item.set("path", without_own_folders(result->submission.path, results));
     item.flag("surpassed", result != entry.counted());
     view.add("submissions", std::move(item));
   }
+  hide_own_folders(view, results);
   return view;
 }
 

@@ -53,11 +53,10 @@ void add_unpassed_tests(Checklist& list, const Results& results, const ProblemSu
   }
   for (const auto& [name, is_passed] : passed) {
     if (is_passed || count < 2) continue;
-    Concern& line = list.add(
-        {Concern::Kind::unpassed, problem.name, problem.is_proven ? "the model solution passes" : "",
-         problem.is_proven ? "Check the statement" : "Check the answer, or name a model solution as 'solution'"},
-        {name});
-    if (line.subjects.size() == 1) line.settle += "; to leave a test out, write 'tests: {" + yaml_word(name) + ": 0}'";
+    list.add({Concern::Kind::unpassed, problem.name, problem.is_proven ? "the model solution passes" : "",
+              problem.is_proven ? "See that the statement asks for this, or remove the test"
+                                : "Check the answer, or write 'solution: FILE' to have your own program check it"},
+             {name});
   }
 }
 

@@ -274,6 +274,8 @@ TEST_F(Courses, GivesNoZeroWhileAnythingUnmatchedMayBeTheirs) {
   EXPECT_EQ(marks(course + "aliases: {ziggy: none}\noverrides:\n- {name: Bob, id: 2, problem: sum, score: 1}"),
             "Ann=8-0>8, Bob=null-0>1, Cy=0-0>0");
   EXPECT_EQ(graded.json_at("/checklist/2/subjects"), R"([{"id":"3","name":"Cy"}])");
+  EXPECT_THAT(marks(course + "aliases: {ziggy: none}\ndeadline: 2020-01-01\nlate: {extensions: {Cy: 2199-01-01}}"),
+              HasSubstr("Cy=null-0>null"));
 }
 
 TEST_F(Courses, FindsPeopleInNamesByTheRosterOrByAPattern) {
@@ -334,7 +336,7 @@ TEST_F(Courses, APageShowsCostsAndVisibleFailuresButNoPathAndGoesWithItsStudent)
              "problems: {sum: {points: 8, tests: {2: 3, '{3,4}': {visible: true}}}}");
   graded = grade(here, {here / "c/course.yaml"});
   EXPECT_EQ(graded["ann/sum.c"].tests.at(0).name, "3");
-  EXPECT_THAT(here.read("c/pages/ann.html"), AllOf(HasSubstr("−3</b><p class=\"why\"><b>WA</b> <code>2<"),
+  EXPECT_THAT(here.read("c/pages/ann.html"), AllOf(HasSubstr("−3</b><p class=\"why\"><b>WA</b> on <code>2<"),
                                                    HasSubstr("7001 1"), HasSubstr("7002 1"), Not(HasSubstr("1234"))));
   EXPECT_THAT(here.read("c/report.html"), HasSubstr("<option value=\"test-0-4\""));
   for (const char* page : {"c/pages/ann.html", "c/report.html"})

@@ -85,7 +85,8 @@ void keep_rivals_apart(const std::vector<Claim*>& all) {
       clashing.insert(claimants.begin(), claimants.end());
   }
   for (Claim* found : clashing) {
-    if (found->match.by_id_in.empty() || found->match.people.size() > 1) found->match = {.rivals = found->match.people};
+    if (found->match.by_id_in.empty() || found->match.people.size() > 1)
+      found->match = {.rivals = found->match.people, .is_by_a_rival = true};
   }
 }
 
@@ -131,11 +132,11 @@ void Enrolment::keep_apart(const Claim& found) {
   if (match.is_outsider) return;
   const Missing doubt{.reason = kMayBeTheirs, .settle = "Say in 'aliases' or 'teams' who " + shown_as(author) + " is"};
   for (const std::string& problem : found.problems) {
-    anyones_.try_emplace(problem, doubt);
+    if (!match.is_by_a_rival) anyones_.try_emplace(problem, doubt);
     for (const std::size_t rival : match.names_rivals ? match.rivals : People())
       terms_[{people()[rival].shown, problem}].rival = doubt.settle;
   }
-  if (match.rivals.size() <= kMostSuspects) doubt_absence(match.rivals, found.problems, doubt);
+  if (match.is_by_a_rival || match.rivals.size() <= kMostSuspects) doubt_absence(match.rivals, found.problems, doubt);
 }
 
 // What an author's match means for the others.
@@ -309,6 +310,11 @@ Collected Enrolment::finish() {
   for (const Enrolled& person : people()) {
     for (const CourseProblem& problem : course_.problems) {
       if (submitted.contains({person.shown, problem.name})) continue;
+      for (const auto& [list, student] : person.rows) {
+        if (std::ranges::count(lists()[list].problems, problem.name) > 0)
+          take_deadline(lists()[list].roster, *student, problem.deadline.value_or(0),
+                        terms_[{person.shown, problem.name}]);
+      }
       const Missing why = absence(person, problem.name, submitted);
       all_.missing.push_back(
           {person.shown.first, person.shown.second, problem.name, why.reason, !why.reason.empty(), why.settle});

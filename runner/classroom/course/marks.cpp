@@ -97,6 +97,12 @@ Marker::Marker(const CourseFile& course, const Enrolment& enrolment) : course_(c
   }
 }
 
+std::optional<std::time_t> Marker::own_deadline(const Key& key) const {
+  const auto stated = deadlines_.find(key);
+  return std::max(enrolment_.terms(key.first, key.second).due,
+                  stated == deadlines_.end() ? std::nullopt : std::optional(stated->second));
+}
+
 void Marker::take_penalty(const Submission& handed, const CourseProblem& problem, Mark& mark) const {
   const Key key{{handed.contestant, handed.id}, problem.name};
   const Terms terms = enrolment_.terms(key.first, key.second);
@@ -112,9 +118,7 @@ void Marker::take_penalty(const Submission& handed, const CourseProblem& problem
     return;
   }
   const std::time_t usual = problem.deadline.value_or(0);
-  const auto extended = deadlines_.find(key);
-  const std::time_t deadline =
-      extended != deadlines_.end() ? std::max(extended->second, terms.due.value_or(0)) : terms.due.value_or(usual);
+  const std::time_t deadline = own_deadline(key).value_or(usual);
   const Lateness late = judge_lateness(problem.late, deadline, *time, earned);
   mark.penalty = tidy(late.penalty);
   mark.lateness = late.text;
@@ -122,7 +126,7 @@ void Marker::take_penalty(const Submission& handed, const CourseProblem& problem
   if (deadline > usual && *time > usual)
     mark.lateness =
         late.text.empty() ? "in time, by an extension until " + moment_text(deadline) : late.text + " by an extension";
-  if (terms.possible_due && extended == deadlines_.end() &&
+  if (terms.possible_due && !deadlines_.contains(key) &&
       judge_lateness(problem.late, *terms.possible_due, *time, earned).penalty != late.penalty) {
     withhold(mark, "the worksheet may give them another deadline than the course's",
              "Make 'deadline' the assignment's due date, or give theirs under 'extensions'");
@@ -140,6 +144,19 @@ Mark Marker::mark_of(const Results& results, std::size_t submission, const Cours
     withhold(mark, "another hand-in may be theirs too", rival);
   if (!mark.raw) withhold(mark, "the judge failed", "Mend the cause (" + result.message + ")");
   if (mark.raw && mark.withheld.empty()) mark.value = rounded(*mark.raw - mark.penalty, course_.rounding);
+  return mark;
+}
+
+Mark Marker::mark_of(const Missing& missing) const {
+  Mark mark{missing.contestant, missing.id, missing.problem};
+  const std::time_t own = own_deadline({{mark.contestant, mark.id}, mark.problem}).value_or(0);
+  if (missing.in_doubt) {
+    withhold(mark, missing.reason, missing.settle);
+  } else if (own > std::time(nullptr)) {
+    withhold(mark, "there is no hand-in yet, and an extension until " + moment_text(own), "Grade again after that");
+  } else {
+    mark.raw = mark.value = 0;
+  }
   return mark;
 }
 
@@ -206,9 +223,7 @@ void Marker::mark(Results& results) const {
     }
   }
   for (const Missing& missing : results.missing) {
-    Mark& mark = results.marks.emplace_back(Mark{missing.contestant, missing.id, missing.problem});
-    if (missing.in_doubt) withhold(mark, missing.reason, missing.settle);
-    if (!missing.in_doubt) mark.raw = mark.value = 0;
+    results.marks.push_back(mark_of(missing));
   }
   for (const ProblemSummary& problem : results.problems) doubt_hopeless_problem(results, problem);
   for (Mark& mark : results.marks)

@@ -18,6 +18,8 @@ class Marker {
   using Key = std::pair<NameAndId, std::string>;
 
   Mark mark_of(const Results& results, std::size_t submission, const CourseProblem& problem) const;
+  Mark mark_of(const Missing& missing) const;
+  std::optional<std::time_t> own_deadline(const Key& key) const;
   void take_penalty(const Submission& handed, const CourseProblem& problem, Mark& mark) const;
   void apply_override(Mark& mark, std::optional<double> full) const;
   Mark counted_mark(const Results& results, const std::vector<std::size_t>& attempts,

@@ -28,7 +28,7 @@ bool is_anonymous_export(const std::vector<const Author*>& authors, const Roster
 }
 
 Match one_of(const People& people) {
-  return people.size() == 1 ? Match{people} : Match{.rivals = people, .names_rivals = true};
+  return people.size() == 1 ? Match{people} : Match{.rivals = people, .names_rivals = true, .is_by_a_rival = true};
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ struct Match {
   People people;                   // several for a team; none unless that is beyond doubt
   People rivals;                   // if there are none: those whom it may mean
   bool names_rivals = false;       // by a whole name or id, so it may be another attempt of theirs
+  bool is_by_a_rival = false;      // and so by nobody else
   std::set<std::size_t> by_id_in;  // the rosters that are of the same assignment as the export
   bool is_stated = false;          // by an alias
   bool is_outsider = false;        // surely by nobody in the class
