@@ -19,8 +19,7 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
                                       const StressResult& result) {
   const fs::path& saved = result.saved;
   std::vector<std::string> words{program_invocation_name};
-  Options kept =
-      limit_options() + comparison_options() + problem_options({"sanitize"}) + Options{{"languages"}, {"problem"}};
+  Options kept = limit_options() + comparison_options() + Options{{"languages"}, {"problem"}};
   if (!saved.empty() && request.problem.name.empty() && is_file(fs::path(saved).replace_extension(".ans"))) {
     const bool has_problem = invocation.operands.size() == 2;
     words.insert(words.end(),
@@ -35,12 +34,12 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
       if (!result.given)
         words.insert(words.end(),
                      {"--seed", std::to_string(request.seed), "--count", std::to_string(result.found.cases)});
-      for (const char* name : {"from", "generator", "validator", "profile", "size", "shrink-seconds"})
+      for (const char* name : {"from", "generator", "reference", "validator", "profile", "size", "shrink-seconds"})
         kept.push_back({name});
     }
-    kept = kept + Options{{"reference"}} + spec_option() + subtask_option();
+    kept = kept + spec_option() + subtask_option();
   }
-  for (const Option& option : kept) {
+  for (const Option& option : kept + problem_options({"sanitize"})) {
     if (invocation.has(option.name)) words.push_back("--" + option.name);
     if (!invocation.text(option.name).empty()) words.push_back(invocation.text(option.name));
   }
