@@ -60,8 +60,8 @@ void write_changes(std::ostream& out, const Results& results, const Style& style
 void write_checklist(std::ostream& out, const Results& results, const Style& style) {
   if (results.marks.empty()) return;
   out << '\n'
-      << style.bold("Before you upload") << "  " << plural(results.marks.size(), "mark") << ", " << withheld_marks(results)
-      << " withheld\n";
+      << style.bold("Before you upload") << "  " << plural(results.marks.size(), "mark") << ", "
+      << withheld_marks(results) << " withheld\n";
   if (results.checklist.empty()) out << "  Nothing needs your attention.\n";
   std::optional<Concern::Kind> last;
   for (const Concern& line : results.checklist) {

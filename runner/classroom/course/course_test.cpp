@@ -234,7 +234,7 @@ TEST_F(Courses, HonoursAWorksheetsOwnDeadlinesInAnyLanguageOrGivesNoMark) {
   };
   here.write("c/sheet.csv",
              "ID,Name,Status,Beginn,Fällig,Ende,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet,Feedback\n" +
-                 row("1,Ann Lee", " - Verlängert bis: Montag, 2. März 2026, 23:59", "Sonntag, 1.") +
+                 row("1,Ann Lee", " – Verlängert bis: Montag, 2. März 2026, 23:59", "Sonntag, 1.") +
                  row("2,Bob Ray", "", "Freitag, 6.") + row("3,Cy Wu", " - 1 Tag 10 Stunden zu spät", "Sonntag, 1.") +
                  row("4,Di Fox", " - Verlängert bis: Tag 66 im Jahr 2026, 23:59", "Sonntag, 1."));
   const std::string late = "late: {penalty: 25%, per: day";

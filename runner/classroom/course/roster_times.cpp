@@ -35,13 +35,23 @@ void read_times(Roster& roster, std::size_t column, std::optional<std::time_t> n
   }
 }
 
+// A status ends in "... - Extension granted until: Friday, 6 March 2026, 11:59 PM". No other part of one has a year.
+std::string extension_in(const std::string& status) {
+  static const RE2 part(R"( \p{Pd} ((?:\P{Pd}|\S\p{Pd})*\p{Nd}{4}.*))");
+  static const RE2 label(R"(^[^\p{Nd}]*[:：])");
+  std::string text;
+  if (!RE2::PartialMatch(status, part, &text) || !looks_like_time(text)) return {};
+  RE2::Replace(&text, label, "");
+  return text;
+}
+
 // If anyone has dates of their own, a worksheet has three columns after the status: the opening, the due date and the
 // cut-off.
 Roster::Column find_due_dates(const Roster& roster) {
   const auto holds_dates = [&](std::size_t column) {
     return std::ranges::all_of(roster.students, [&](const Student& student) {
       const std::string cell = roster.sheet.cell(student.row, column);
-      return cell.empty() || (looks_like_time(cell) && !contains(cell, " - "));
+      return cell.empty() || (looks_like_time(cell) && extension_in(cell).empty());
     });
   };
   const auto is_used = [&](std::size_t column) {
@@ -56,16 +66,6 @@ Roster::Column find_due_dates(const Roster& roster) {
       return column;
   }
   return std::nullopt;
-}
-
-// A status ends in "... - Extension granted until: Friday, 6 March 2026, 11:59 PM". No other part of one has a year.
-std::string extension_in(const std::string& status) {
-  static const RE2 part(R"( - ((?:[^-]|\S-)*\p{Nd}{4}.*))");
-  static const RE2 label(R"(^[^\p{Nd}]*[:：])");
-  std::string text;
-  if (!RE2::PartialMatch(status, part, &text) || !looks_like_time(text)) return {};
-  RE2::Replace(&text, label, "");
-  return text;
 }
 
 void read_own_deadlines(Roster& roster) {
