@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/base/output_file.hpp"
 #include "runner/classroom/course/checklist.hpp"
 #include "runner/engine/course.hpp"
 #include "runner/engine/problem_faults.hpp"

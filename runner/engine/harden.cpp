@@ -54,6 +54,7 @@ Hardened harden(const HardenRequest& request, Observer& observer, const OnDraft&
   read.insert(read.end(), assignment.files.begin(), assignment.files.end());
 
   Problem opened = open_problem(asked);
+  if (request.course) use_files(opened.task, asked.grading);
   require_one_output(opened, "harden");
   require_hardening_possible(opened, options);
   if (!request.json.empty()) require_destination({"json", request.json}, read, {&opened, 1}, is_hardening_json);

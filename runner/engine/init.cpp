@@ -4,6 +4,7 @@
 
 #include "runner/base/draft.hpp"
 #include "runner/base/locations.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/output_file.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/classroom/course/roster.hpp"

@@ -67,6 +67,7 @@ void write_checklist(std::ostream& out, const Results& results, const Style& sty
   for (const Concern& line : results.checklist) {
     if (std::exchange(last, line.kind) != line.kind) out << "  " << style.bold(heading_of(line.kind)) << '\n';
     std::vector<std::string> names;
+    names.reserve(line.subjects.size());
     for (const auto& [name, id] : line.subjects) names.push_back(with_id(name, id));
     std::vector<std::string> parts{line.problem, join(names, ", "), line.why};
     std::erase(parts, "");

@@ -59,6 +59,12 @@ std::string hash_rules(const Task& task) {
   return hash.finish().substr(0, kHashLength);
 }
 
+// Why a mark changed, if its score, penalty and override did not.
+std::string last_reason(std::optional<double> old, std::optional<double> now) {
+  if (!now) return "it is in doubt now";
+  return old ? "the rounding changed" : "a doubt was settled";
+}
+
 // A platform may rename a file.
 std::string hash_source(const Snapshot& snapshot) {
   Fingerprint hash;
@@ -114,8 +120,7 @@ std::string History::why(const Record& old, const Record& now, const ProblemReco
     reasons.push_back("was " + old.verdict + ", is " + now.verdict);
   if (old.penalty != now.penalty)
     reasons.push_back("the penalty was " + to_text(old.penalty) + ", is " + to_text(now.penalty));
-  if (reasons.empty() && (!old.mark || !now.mark)) return now.mark ? "a doubt was settled" : "it is in doubt now";
-  return reasons.empty() ? "the rounding changed" : join(reasons, "; ");
+  return reasons.empty() ? last_reason(old.mark, now.mark) : join(reasons, "; ");
 }
 
 void History::update(Results& results, std::span<const Problem* const> problems) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runner/base/archive.hpp"
 #include "runner/base/text.hpp"
 #include "runner/classroom/intake/entry_points.hpp"
 #include "runner/classroom/intake/file_kinds.hpp"
