@@ -63,6 +63,7 @@ class MadeUpClass {
       if (index == 0 || form_.teams == Teams::none || below(5) < 2) work_.push_back(some_attempts());
       person.team = work_.size() - 1;
     }
+    if (form_.platform == Export::brightspace || form_.platform == Export::folders) list_all_namesakes();
     for (std::size_t team = 0; team < work_.size(); ++team) write_work(team);
   }
 
@@ -101,6 +102,15 @@ class MadeUpClass {
  private:
   int below(unsigned bound) { return static_cast<int>(random_() % bound); }
   bool is_moodle() const { return form_.platform == Export::moodle || form_.platform == Export::blind; }
+
+  // Where files have only names, nothing tells a student from a namesake whom the roster lacks or calls otherwise.
+  void list_all_namesakes() {
+    for (Person& person : people_) {
+      if (std::ranges::count(people_, person.name(), &Person::name) == 1) continue;
+      person.is_listed = true;
+      person.is_renamed = false;
+    }
+  }
 
   std::vector<Attempt> some_attempts() {
     std::vector<Attempt> attempts;
@@ -287,7 +297,7 @@ TEST_P(Gradebooks, HoldRightMarksOrNone) {
 }
 
 INSTANTIATE_TEST_SUITE_P(OfMadeUpClasses, Gradebooks,
-                         ::testing::Values(Form{"Moodle", Export::moodle, Teams::none, 0.02},
+                         ::testing::Values(Form{"Moodle", Export::moodle, Teams::none, 0.06},
                                            Form{"MoodleGroups", Export::moodle, Teams::listed, 0},
                                            Form{"MoodleBlind", Export::blind, Teams::none, 0},
                                            Form{"MoodleBlindGroups", Export::blind, Teams::listed, 0},

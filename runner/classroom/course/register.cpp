@@ -1,6 +1,7 @@
 #include "runner/classroom/course/register.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "runner/base/error.hpp"
 #include "runner/base/unicode.hpp"
@@ -143,6 +144,9 @@ const Enrolled& Register::find(const PersonRef& who, const std::string& problem)
   }
   if (who.id.empty() || (found.empty() && who.id == name)) found = namesakes;
   if (!who.id.empty() && who.id != name) found = common(found, namesakes);
+  // A hand-in that could not be matched may bear a student's id.
+  const auto is_listed = [&](std::size_t person) { return people_[person].is_listed(); };
+  if (std::ranges::any_of(found, is_listed)) std::erase_if(found, std::not_fn(is_listed));
   if (found.size() == 1) return people_[*found.begin()];
   const std::string typed = who.id.empty() ? name : gavel::with_id(name, who.id);
   if (found.empty())
