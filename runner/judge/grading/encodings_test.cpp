@@ -111,7 +111,7 @@ TEST_F(Encodings, NobodyGetsAZeroForAMisreadRoster) {
   write("class", {{"ann/a.py", kEcho}, {"Даша/a.py", kEcho}});
   play.write("roster.csv", "name,id\nann,1\n" + kYesIn1251 + "\xF8\xE0,2\n");
   const Finished run = play.gavel({"grade", "p", "class", "--roster", "roster.csv", "--csv", "-"});
-  EXPECT_THAT(run.err, HasSubstr("--encoding how to read the roster"));
+  EXPECT_THAT(run.err, HasSubstr("--encoding says how to read the roster"));
   EXPECT_THAT(run.out, ::testing::Not(::testing::ContainsRegex(",2,0")));
 }
 
