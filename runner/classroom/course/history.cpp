@@ -60,6 +60,12 @@ std::string hash_rules(const Task& task) {
   return hash.finish().substr(0, kHashLength);
 }
 
+// Why a mark changed, if its score, penalty and override did not.
+std::string last_reason(std::optional<double> old, std::optional<double> now) {
+  if (!now) return "it is in doubt now";
+  return old ? "the rounding changed" : "a doubt was settled";
+}
+
 // A platform may rename a file.
 std::string hash_source(const Snapshot& snapshot) {
   Fingerprint hash;
@@ -115,7 +121,7 @@ std::string History::why(const Record& old, const Record& now, const ProblemReco
     reasons.push_back("was " + old.verdict + ", is " + now.verdict);
   if (old.penalty != now.penalty)
     reasons.push_back("the penalty was " + to_text(old.penalty) + ", is " + to_text(now.penalty));
-  return reasons.empty() ? "the rounding changed" : join(reasons, "; ");
+  return reasons.empty() ? last_reason(old.mark, now.mark) : join(reasons, "; ");
 }
 
 void History::update(Results& results, std::span<const Problem* const> problems) {
@@ -131,7 +137,8 @@ void History::update(Results& results, std::span<const Problem* const> problems)
     problems_[valid_utf8(task.name)] = {results.problems[index].max_score, hash_tests(task), hash_rules(task)};
   }
   for (Mark& mark : results.marks) {
-    Record now{mark.value, mark.raw, mark.penalty, mark.override_score, valid_utf8(mark.comment)};
+    Record now{mark.value, mark.raw, mark.penalty, mark.override_score ? mark.override_score : mark.adjustment,
+               valid_utf8(mark.comment)};
     if (mark.submission) {
       now.verdict = to_text(results.submissions[*mark.submission].verdict);
       now.source = hash_source(*results.submissions[*mark.submission].submission.snapshot);

@@ -23,7 +23,7 @@ Build Tools::build(Box& box, const Task& task, const ProgramSpec& spec, bool wit
   if (auto ready = spec.binary.empty() ? nullptr : ready_built(spec.binary)) return {ready};
   Source source = runnable_source(task, spec, builder_.languages());
   const Language* language = source.uses_scripts() ? nullptr : language_of(source, builder_.languages());
-  if (with_driver && language != nullptr) add_driver(task, *language, source);
+  if (with_driver && language != nullptr) add_driver(task, *language, source, true);
   Build made = builder_.build(box, source, {.time = std::max(task.limits.compile_time, Seconds(60))});
   if (lacks_testlib(made)) {
     made.error =
@@ -43,7 +43,9 @@ std::shared_ptr<const Program> Tools::get(Box& box, const Task& task, Role role,
   const auto failure = [&](std::string_view cause) {
     return fmt::format("the {} {} cannot be built: {}", to_text(role), spec.path.string(), cause);
   };
-  const std::string key = fmt::format("{} {} {}", with_driver, spec.convention == Convention::dmoj, spec.path.string());
+  // One solution may serve several problems, each with a driver of its own.
+  const std::string key = fmt::format("{} {} {}", with_driver ? "for " + task.name : "",
+                                      spec.convention == Convention::dmoj, spec.path.string());
   const auto make = [&] {
     Build made = build(box, task, spec, with_driver);
     if (made.hit_limit && count_try(key) < kMostBuildTries) throw MachineTrouble(made.error);

@@ -22,7 +22,7 @@ class Tools {
 
   // By the checker's path: what trying it out has shown.
   OnceMap<Convention> conventions;
-  // By the reference's path: whether it is run with the problem's driver.
+  // By task and reference: whether it is run with the problem's driver.
   OnceMap<bool> uses_driver;
 
   // By its source: a description with its output blocks.
