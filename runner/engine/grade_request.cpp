@@ -59,6 +59,9 @@ GradeRequest grade_request_for(const std::string& source) {
   if (!file["problems"] && path.filename() == "problem.yaml")
     throw InputError(source + ": a file, where a problem's name, folder or archive is needed");
 
+  if (file["explain"].flag(false) && file["no_explain"].flag(false))
+    file["no_explain"].fail("give explain or no_explain, not both");
+
   const CourseFile& course = request.course.emplace(read_course(file, path, course_options()));
   for (const Setting& setting : course.settings) {
     at_place(setting.value.where(),

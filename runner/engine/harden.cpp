@@ -65,7 +65,8 @@ Hardened harden(const HardenRequest& request, Observer& observer, const OnDraft&
   if (request.course) course.emplace(assignment.course, assignment.problems, languages, assignment.encoding());
   const Collected intake = course ? Collected{handed_in_for(*course, opened.task.name, assignment.course.best_attempt)}
                                   : submissions_to_harden(request, opened, languages);
-  if (opened.authoring.generators.empty()) generate_from_draft(engine.runtime(), opened, nullptr, on_draft);
+  if (opened.authoring.generators.empty())
+    generate_from_draft(engine.runtime(), opened, nullptr, asked.grading.encoding, on_draft);
   const ReadyProblem problem = prepare(engine, std::move(opened), for_grading(asked.grading));
   if (!intake.submissions.empty()) log_reading(*problem);
   const Results graded = intake.submissions.empty() ? Results() : grade_submissions(engine, {&problem, 1}, intake, {});

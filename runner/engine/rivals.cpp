@@ -48,12 +48,24 @@ const SubmissionResult* latest_in_use(std::span<const SubmissionResult> tried) {
   return latest;
 }
 
+// Of the first's results in its working folders, that in which it does best.
+const SubmissionResult* in_best_folder(std::span<const SubmissionResult> tried) {
+  const auto merit = [](const SubmissionResult& one) { return std::pair(one.score, passes_any(one)); };
+  const SubmissionResult* best = tried.data();
+  for (const SubmissionResult& one : tried) {
+    if (one.submission.working_folder && merit(one) > merit(*best)) best = &one;
+  }
+  return best;
+}
+
 // The one that counts, of the results of a submission and then its rivals. Null if that stays open.
 const SubmissionResult* winner(std::span<const SubmissionResult> tried) {
   if (const SubmissionResult* latest = latest_in_use(tried); latest != tried.data()) return latest;
+  const SubmissionResult* first = in_best_folder(tried);
   const SubmissionResult* best = nullptr;
-  for (const SubmissionResult& one : tried) {
-    if (&one != tried.data() && !one.submission.is_as_likely) continue;
+  for (const SubmissionResult& listed : tried) {
+    if (&listed != tried.data() && !listed.submission.is_as_likely) continue;
+    const SubmissionResult& one = &listed == tried.data() ? *first : listed;
     if (one.verdict == Verdict::JE) return nullptr;
     // A module may print something by the way.
     const bool is_module =
@@ -119,6 +131,7 @@ void settle_rivals(Results& results, const GradeSome& grade) {
       relist(results.unmatched, result->submission, &best->submission);
       replaced.push_back(result);
       winners.push_back(best->submission);
+      if (best->submission.working_folder) continue;  // it has a note of its own
       winners.back().notes.push_back(best->submission.path == result->submission.path
                                          ? "graded with the files of another attempt too, as they change its score"
                                          : "graded in place of " + result->submission.entry + ", which passes no test");

@@ -199,7 +199,7 @@ StressResult stress(const StressRequest& request, Observer& observer, const OnDr
   secrets.push_back(request.submission);
   const Engine engine(request.engine, {&opened, 1}, secrets, observer);
   const bool has_draft = needs_draft(opened.authoring, request) &&
-                         generate_from_draft(engine.runtime(), opened, given ? &given->input : nullptr, on_draft);
+                         generate_from_draft(engine.runtime(), opened, given ? &given->input : nullptr, "", on_draft);
   StressResult result{prepare(engine, std::move(opened), {.tests = false, .sanitize = asked.grading.sanitize}), given};
   const Problem& problem = *result.problem;
   if (!problem.authoring.reference && !result.has_given_answer() && !judges_alone(problem.task))

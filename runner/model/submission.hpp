@@ -17,11 +17,12 @@ struct Submission {
   fs::path location;     // of the file in which it starts, or of a package's example
   std::string language;  // empty: tell by the files' names
   std::string entry;
-  std::string encoding;                  // of source files that are not Unicode; empty if they must tell
-  std::vector<std::string> notes;        // such as which of several attempts this is
-  bool from_package = false;             // one of the problem's own examples, in which its constants are filled in
-  std::optional<std::time_t> handed_in;  // if the platform says when
-  bool flagged_late = false;             // by a platform that does not say how late
+  std::optional<fs::path> working_folder;  // within the snapshot, if it is not that of the entry
+  std::string encoding;                    // of source files that are not Unicode; empty if they must tell
+  std::vector<std::string> notes;          // such as which of several attempts this is
+  bool from_package = false;               // one of the problem's own examples, in which its constants are filled in
+  std::optional<std::time_t> handed_in;    // if the platform says when
+  bool flagged_late = false;               // by a platform that does not say how late
   // The files that are plainly the program's own. Reports show these, and the compiler is given them first.
   std::shared_ptr<const Snapshot> snapshot = std::make_shared<const Snapshot>();
   // All that was handed in with it, for the build and the runs to find. Empty if there was nothing else.

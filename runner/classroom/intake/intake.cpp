@@ -227,6 +227,11 @@ class Collector {
       add(*rival, is_as_likely(*rival, *choice.chosen),
           rival->start->attempt > revision.attempt ? revisions.back() : revision);
     if (!problem.harnesses.empty()) return;
+    for (const fs::path& folder : work.contents.other_working_folders(*choice.chosen, revision)) {
+      Revision moved = revision;
+      moved.working_folder = folder;
+      add(*choice.chosen, false, moved);
+    }
     for (const HandedFile* file : work.contents.other_starts(*choice.chosen->start, revision)) {
       const Candidate other = describe(*file, course_.problems);
       if (other.problems.empty() || other.problems == std::vector{problem.name})

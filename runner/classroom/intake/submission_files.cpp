@@ -153,7 +153,6 @@ Contents::Attempt& Contents::attempt_of(const HandedFile& start, const Revision&
     if (keep == Keep::always) unnamed = unnamed + size_of(*file);
     const bool is_named =
         included.contains(file) || (keep != Keep::never && contains(code, file->path.filename().native()));
-    if (is_named) attempt.named_data.push_back(file);
     if (is_named || (keep == Keep::always && unnamed <= kMostUnnamedData)) attempt.files.push_back(file);
   }
   std::vector<fs::path> paths{start.path};
@@ -216,12 +215,13 @@ std::vector<Revision> Contents::revisions_of(const Candidate& entry, std::size_t
   std::vector<Revision> revisions{{start.attempt, &start}};
   for (std::size_t number = start.attempt + 1; number < until; ++number) {
     const Attempt& attempt = attempt_of(start, {number});
-    HandedFiles used = own_files(entry, attempt);
-    used.insert(used.end(), attempt.named_data.begin(), attempt.named_data.end());
-    const auto changed = std::ranges::find(used, number, &HandedFile::attempt);
+    const HandedFiles named = mentions_.reached_from(start);
+    const auto changed = std::ranges::find_if(attempt.files, [&](const HandedFile* file) {
+      return file->attempt == number && std::ranges::count(named, file) > 0;
+    });
     const auto other = std::ranges::find(attempt.files, number, &HandedFile::attempt);
     const auto time_of = [](const HandedFile* file) { return std::pair(file->handed_in, file->late); };
-    if (changed != used.end()) {
+    if (changed != attempt.files.end()) {
       revisions.push_back({.newest = *changed});
     } else if (other != attempt.files.end() && time_of(*other) != time_of(revisions.back().newest)) {
       revisions.push_back({.newest = *other, .is_unnamed = true});
@@ -236,6 +236,19 @@ bool Contents::could_hide_library(const HandedFile& start, const Revision& revis
          latest_files(start, revision) != latest_files(start, {.attempt = revision.attempt, .hides_library = true});
 }
 
+std::vector<fs::path> Contents::other_working_folders(const Candidate& entry, const Revision& revision) {
+  const auto is_read_at_run_time = [&](const HandedFile* file) {
+    return file != entry.start && (!is_code(*file) || entry.language->is_script());
+  };
+  std::vector<fs::path> folders;
+  if (std::ranges::none_of(attempt_of(*entry.start, revision).files, is_read_at_run_time)) return folders;
+  for (fs::path folder = entry.start->path.parent_path(); !folder.empty();) {
+    folder = folder.parent_path();
+    folders.push_back(folder);
+  }
+  return folders;
+}
+
 HandedFiles Contents::other_starts(const HandedFile& start, const Revision& revision) {
   HandedFiles files = attempt_of(start, revision).files;
   std::erase_if(files, [&](const HandedFile* file) {
@@ -247,13 +260,21 @@ HandedFiles Contents::other_starts(const HandedFile& start, const Revision& revi
 HandedFiles Contents::fill(const Candidate& entry, const Revision& revision, const ProblemName& problem,
                            Submission& submission) {
   Attempt& attempt = attempt_of(*entry.start, revision);
-  if (attempt.files.size() > 1 && !attempt.snapshot)
-    attempt.snapshot = snapshot_of(attempt.files, attempt.root, kLargestProgram);
+  fs::path root = attempt.root;
+  if (const std::optional<fs::path>& working = revision.working_folder) {
+    if (is_within(root, *working)) root = *working;
+    submission.working_folder = *working == root ? fs::path() : working->lexically_relative(root);
+    submission.notes.push_back("run from " + (working->empty() ? "the top of the hand-in" : working->string()));
+  }
+  if (attempt.files.size() > 1) {
+    std::shared_ptr<const Snapshot>& all = attempt.snapshots[root];
+    if (!all) all = snapshot_of(attempt.files, root, kLargestProgram);
+    submission.hand_in = all;
+  }
   given_.insert(attempt.files.begin(), attempt.files.end());
   HandedFiles own = own_files(entry, attempt);
-  submission.snapshot = snapshot_of(own, attempt.root, problem.largest_source);
-  if (attempt.snapshot) submission.hand_in = attempt.snapshot;
-  submission.entry = entry.start->path.lexically_relative(attempt.root);
+  submission.snapshot = snapshot_of(own, root, problem.largest_source);
+  submission.entry = entry.start->path.lexically_relative(root);
   // Its first line may name a dialect.
   const std::string first = read_start(open_file(entry.start->node->location).get(), kib(1));
   const Language* named = course_.scanner.languages.of_file(entry.start->path, first);

@@ -11,6 +11,7 @@ struct Revision {
   const HandedFile* newest = nullptr;  // of its files, which says when it was handed in
   bool is_unnamed = false;             // no code names the files that it brought, so only a run shows if they are used
   bool hides_library = false;          // it has an earlier attempt's files with names such as random.py or math.h
+  std::optional<fs::path> working_folder;  // one above that of its start
 };
 
 // What the build and the runs get of one hand-in: all of it, but for what explain_file() leaves out.
@@ -28,6 +29,8 @@ class Contents {
 
   // Whether an earlier attempt had files that the revision gets only if it `hides_library`.
   bool could_hide_library(const HandedFile& start, const Revision& revision) const;
+  // The folders above its start from which an IDE may have run it, and in which it would find other files.
+  std::vector<fs::path> other_working_folders(const Candidate& entry, const Revision& revision);
   // The modules and unit tests of that revision in which a program could start after all.
   HandedFiles other_starts(const HandedFile& start, const Revision& revision);
   // Whether some submission has got the file.
@@ -36,9 +39,8 @@ class Contents {
  private:
   struct Attempt {
     HandedFiles files;
-    HandedFiles named_data;  // those of them that are no code, and whose names the code holds
-    fs::path root;           // the folder that holds them all
-    std::shared_ptr<const Snapshot> snapshot;
+    fs::path root;                                                  // the folder that holds them all
+    std::map<fs::path, std::shared_ptr<const Snapshot>> snapshots;  // by the folder at which their names start
   };
 
   Attempt& attempt_of(const HandedFile& start, const Revision& revision);

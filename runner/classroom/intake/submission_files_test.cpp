@@ -135,8 +135,33 @@ TEST_F(HandIns, FindTheirDataFromTheirOwnFolderOrOneAbove) {
   hand_in("c", {{"src/hw.py", reading("'.' * 2 + '/rule.txt'")}, {"rule.txt", "int.__add__"}});
   hand_in("d", {{"src/hw.py", reading("'data/rule.txt'") + "# '..'"}, {"data/rule.txt", "int.__add__"}});
   hand_in("e", {{"src/hw.py", reading("'rule.txt'")}, {"src/rule.txt", "int.__add__"}, {"rule.txt", "int.__sub__"}});
-  expect("a:AC b:AC c:AC d:AC e:AC");
-  EXPECT_THAT(notes(0), HasSubstr("runs in src, with copies"));
+  hand_in("f", {{"src/hw.py", reading("'src/rule.txt'")}, {"src/rule.txt", "int.__add__"}});
+  hand_in("g", {{"src/hw.py", importing("import sys\nsys.path.append('.')\nfrom lib.ops import add")},
+                {"lib/ops.py", kAddInPython}});
+  hand_in("h", {{"src/hw.py", "import glob\n" + reading("*glob.glob('*.txt')")},
+                {"src/rule.txt", "int.__add__"},
+                {"notes.txt", ""}});
+  expect("a:AC b:AC c:AC d:AC e:AC f:AC g:AC h:AC");
+  EXPECT_THAT(notes(0), HasSubstr("run from the top of the hand-in"));
+  EXPECT_THAT(notes(4), Not(HasSubstr("run from")));
+}
+
+TEST_F(HandIns, JavaFindsAResourceBesideItsClass) {
+  if (!here.has_program("javac")) GTEST_SKIP() << "Java is not installed";
+  hand_in("a", {{"src/hw/Main.java",
+                 "package hw;\nclass Main { public static void main(String[] words) {\n"
+                 "var in = new java.util.Scanner(System.in);\n"
+                 "var zero = new java.util.Scanner(Main.class.getResourceAsStream(\"z.txt\")).nextInt();\n"
+                 "System.out.println(in.nextInt() + in.nextInt() + zero); } }\n"},
+                {"src/hw/z.txt", "0\n"},
+                {"README.md", ""}});
+  expect("a:AC");
+}
+
+TEST_F(HandIns, GetNoMarkWhereANumberedHelperCouldBeTheMeantOne) {
+  hand_in("a", {{"main.c", calling_add()}, {"ops.c", kAdd}, {"ops2.c", replace_all(kAdd, "+", "-")}});
+  hand_in("b", {{"main.c", calling_add()}, {"ops.c", kAdd}, {"ops2.c", kAdd}});
+  expect("a:JE b:AC");
 }
 
 TEST_F(HandIns, KeepASourceThatOnlyActsAtTheStart) {

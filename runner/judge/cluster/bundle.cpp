@@ -104,6 +104,7 @@ Task lay_out(const Bundle& bundle, const fs::path& folder, const Fetch& fetch) {
 }
 
 void require_safe_names(const Submission& submission) {
+  inside({}, submission.working_folder.value_or(""));
   for (const SourceFile& file : submission.snapshot->files) inside({}, file.name);
   for (const SourceFile& file : submission.hand_in->files) inside({}, file.name);
 }

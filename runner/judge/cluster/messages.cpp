@@ -15,9 +15,10 @@ GAVEL_MEMBERS(Snapshot, files, size, fault)
 
 // Who wrote it tells apart two submissions of the same path and content, each of which is judged.
 auto members(Like<Submission> auto& value) {
-  auto& [contestant, id, problem, path, location, language, entry, encoding, notes, from_package, handed_in,
-         flagged_late, snapshot, hand_in, rivals, is_as_likely] = value;
-  return std::tie(contestant, id, problem, path, language, entry, encoding, from_package, snapshot, hand_in);
+  auto& [contestant, id, problem, path, location, language, entry, working_folder, encoding, notes, from_package,
+         handed_in, flagged_late, snapshot, hand_in, rivals, is_as_likely] = value;
+  return std::tie(contestant, id, problem, path, language, entry, working_folder, encoding, from_package, snapshot,
+                  hand_in);
 }
 
 namespace cluster {

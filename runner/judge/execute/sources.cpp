@@ -248,7 +248,7 @@ SolutionSource solution_source(const Task& task, const Submission& submission, c
     }
   }
   add_spare_files(submission, top, made.source);
-  copy_data_to_working_folder(made.source, languages);
+  if (top.empty()) made.source.working_folder = submission.working_folder;
   return made;
 }
 

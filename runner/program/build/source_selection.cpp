@@ -188,16 +188,28 @@ FileNames numbered_namesakes(const Tiers& tiers) {
   return found;
 }
 
+// Either of ops.c and ops2.c could be meant, unless they are the same, or the second is a program of its own.
+void refuse_clashing_namesake(const Source& source, const std::string& name, std::string_view log) {
+  const bool clashes = contains(log, "multiple definition") || contains(log, "redeclared");
+  if (!clashes || !source.is_spare(name) || contains(log, "`main'") || contains(log, "main redeclared")) return;
+  const std::string& content = std::ranges::find(source.files, name, &SourceFile::name)->content;
+  if (std::ranges::count(source.files, content, &SourceFile::content) == 1)
+    throw JudgeError("nothing tells whether " + name +
+                     " or its namesake is to be built, as both define the same; remove one");
+}
+
 // A source may do its work as the program starts, with nothing that refers to it. So one that could be the program's
 // own is left out only if the build fails with it. `build` is that of `kept`.
 template <typename BuildOf>
-Build with_all_that_fit(Build build, std::set<std::string> kept, const FileNames& others, BuildOf build_of) {
+Build with_all_that_fit(const Source& source, Build build, std::set<std::string> kept, const FileNames& others,
+                        BuildOf build_of) {
   for (const std::string& name : others | std::views::take(kMostRounds)) {
     if (!build.program || !kept.insert(name).second) continue;
     Build wider = build_of(kept);
     if (wider.program || wider.doubtful) {
       build = std::move(wider);
     } else {
+      refuse_clashing_namesake(source, name, wider.log);
       kept.erase(name);
     }
   }
@@ -223,7 +235,8 @@ Build Builder::build_hand_in(Box& box, Source source, const CompileLimits& limit
   if (build.program && (is_c_family(&language) || is_go(&language))) {
     const Tiers tiers = tiers_of(source, language, languages_);
     const auto build_of = [&](const auto& kept) { return build_directly(box, with_only(source, tiers, kept), limits); };
-    return with_all_that_fit(build, {tiers.usual.begin(), tiers.usual.end()}, numbered_namesakes(tiers), build_of);
+    return with_all_that_fit(source, build, {tiers.usual.begin(), tiers.usual.end()}, numbered_namesakes(tiers),
+                             build_of);
   }
   if (build.program || build.hit_limit || language.is_script() || !has(language.compile, "{sources}")) return build;
   Build other = is_c_family(&language) ? build_what_links(box, source, language, limits)
@@ -264,7 +277,7 @@ Build Builder::build_what_links(Box& box, const Source& source, const Language& 
   std::ranges::set_symmetric_difference(needed, taken(), std::back_inserter(either));
   if (build.program && !either.empty()) throw_clash(either);
   std::ranges::copy(numbered_namesakes(tiers), std::back_inserter(usual));
-  return with_all_that_fit(build, needed, usual, build_of);
+  return with_all_that_fit(source, build, needed, usual, build_of);
 }
 
 Build Builder::build_what_compiles(Box& box, const Source& source, const Language& language, std::string log,
@@ -293,7 +306,8 @@ Build Builder::build_what_compiles(Box& box, const Source& source, const Languag
   const bool clashes = std::ranges::any_of(std::array{"duplicate class", "already contains a def", "redeclar"}, says);
   Build build = narrow(tiers.usual, {});
   if (build.program && clashes) throw_clash(tiers.usual);
-  if (build.program && is_go(&language)) return with_all_that_fit(build, kept, numbered_namesakes(tiers), build_of);
+  if (build.program && is_go(&language))
+    return with_all_that_fit(source, build, kept, numbered_namesakes(tiers), build_of);
   if (build.program || tiers.spare.empty()) return build;
   // A spare source never stands in for one of the program's own that does not compile.
   kept.insert(tiers.usual.begin(), tiers.usual.end());

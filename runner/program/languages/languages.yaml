@@ -168,7 +168,7 @@ java:
   run: ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, -XX:MaxJavaStackTraceDepth=64,
         -Xmn32m, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,
         -XX:+IgnoreUnrecognizedVMOptions, -Xlog:disable, -XX:-VerifySharedSpaces, -XX:+UnlockDiagnosticVMOptions,
-        -XX:ArchiveRelocationMode=0, "-XX:SharedArchiveFile={archive}", -cp, "{folder}", "{entry}"]
+        -XX:ArchiveRelocationMode=0, "-XX:SharedArchiveFile={archive}", -cp, "{folder}:.", "{entry}"]
   entry_is_class: true
   readable: ["{home}/conf", /etc/java-*, /usr/share/java]
   out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]

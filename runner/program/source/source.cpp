@@ -78,22 +78,6 @@ std::string name_files_after_classes(const std::vector<SourceFile*>& sources, co
   return entry.empty() ? "Main" : entry;
 }
 
-// Where a project's description lies means something to its toolchain.
-bool is_data_file(const fs::path& name, const Languages& languages) {
-  const std::string own = " " + to_lower(name.filename().native()) + " ";
-  return languages.of_file(name) == nullptr && !is_header_name(name) && !is_makefile(name) &&
-         !contains(" cmakelists.txt go.mod go.sum go.work package.json ", own) && !own.starts_with(" readme.");
-}
-
-// Whether a file of this name would be, hold or lie within one of the others.
-bool is_place_taken(const fs::path& name, const std::set<fs::path>& others) {
-  for (fs::path above = name; !above.empty(); above = above.parent_path()) {
-    if (others.contains(above)) return true;
-  }
-  const auto next = others.lower_bound(name);
-  return next != others.end() && is_within(*next, name);
-}
-
 }  // namespace
 
 void Source::add(SourceFile file) {
@@ -163,32 +147,6 @@ const Language* language_of(const Source& source, const Languages& languages) {
   return ties == 1 ? most->first : nullptr;
 }
 
-void copy_data_to_working_folder(Source& source, const Languages& languages) {
-  const fs::path working = fs::path(source.entry).parent_path();
-  if (working.empty()) return;
-  const std::vector<SourceFile> handed = source.files;
-  std::set<fs::path> names;
-  for (const SourceFile& file : handed) names.emplace(file.name);
-  Bytes copied;
-  for (fs::path above = working; !above.empty();) {
-    above = above.parent_path();
-    for (const SourceFile& file : handed) {
-      if (!is_within(file.name, above) || !is_data_file(file.name, languages)) continue;
-      const fs::path name = working / fs::path(file.name).lexically_relative(above);
-      if (is_place_taken(name, names)) continue;
-      copied = copied + Bytes{file.content.size()};
-      if (copied > kLargestProgram)
-        throw JudgeError("too much data lies outside " + working.native() + "; move it there");
-      names.insert(name);
-      source.files.push_back({name, file.content});
-      source.spare.push_back(name);
-    }
-  }
-  if (source.files.size() > handed.size())
-    source.notes.push_back("runs in " + working.native() +
-                           ", with copies of the data that it would find from the folders above");
-}
-
 Staged stage(const Source& source, const Language& language, const Languages& languages) {
   Staged staged{.files = source.files};
   const std::set<std::string> spare(source.spare.begin(), source.spare.end());
@@ -203,7 +161,8 @@ Staged stage(const Source& source, const Language& language, const Languages& la
   if (sources.empty()) return staged;
   const auto named = std::ranges::find(sources, source.entry, &SourceFile::name);
   SourceFile* start = alone ? sources.front() : named != sources.end() ? *named : nullptr;
-  if (start != nullptr && source.is_hand_in) staged.working_folder = fs::path(start->name).parent_path();
+  if (start != nullptr && source.is_hand_in)
+    staged.working_folder = source.working_folder.value_or(fs::path(start->name).parent_path());
   if (alone) rename_if_harmful(*start, language, staged);
   if (language.entry_is_class) {
     staged.entry = name_files_after_classes(sources, start, staged);

@@ -24,7 +24,8 @@ struct Source {
   std::vector<std::string> notes;             // what has been renamed or rewritten
   // A hand-in may hold anything besides its program, and the toolchain is asked what that needs.
   bool is_hand_in = false;
-  std::vector<std::string> spare;  // files that lie there, and are not named to the compiler
+  std::optional<fs::path> working_folder;  // if it is not that of the entry
+  std::vector<std::string> spare;          // files that lie there, and are not named to the compiler
   // Of a C or C++ submission, which its Makefile or the problem's command may build.
   std::string problem;  // whose name the program may have; empty for any other source
   std::string command;  // a shell line, as the problem's author wrote it
@@ -47,10 +48,6 @@ fs::path common_folder(const std::vector<fs::path>& files);
 
 // Null if the files are in no known language, or in several.
 const Language* language_of(const Source& source, const Languages& languages);
-
-// A hand-in runs in the folder of its entry, and an IDE would run it in a folder above. With these copies, a path to
-// its data works whichever of them it starts from. Where one path means two files, the nearer folder's counts.
-void copy_data_to_working_folder(Source& source, const Languages& languages);
 
 // The files as the compiler gets them.
 struct Staged {
