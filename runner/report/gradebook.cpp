@@ -63,6 +63,14 @@ Roster::Column stated_column(const Roster& roster, const std::string& name, cons
   return found.empty() ? Roster::Column() : found[0];
 }
 
+// "Lab 2 - sum" and "Homework: sum" are. "Digit sum" and "Quiz 2: sum rule" are other assignments.
+bool is_labelled(const std::string& title, const std::string& problem) {
+  const std::string key = header_key(title);
+  const std::string name = header_key(problem);
+  return key.size() > name.size() && key.ends_with(name) &&
+         (is_digit(key[key.size() - name.size() - 1]) || header_key(title.substr(title.rfind(':') + 1)) == name);
+}
+
 std::string html_text(std::string_view text) {
   return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
 }
@@ -202,7 +210,7 @@ class Filler {
     return points_row_ ? parse_decimal(sheet_.cell(*points_row_, column)) : std::nullopt;
   }
 
-  // The assignment that has the problem's name as its title, or else the only one whose title ends in it.
+  // The assignment that has the problem's name as its title, or else the only one that has it after a label.
   Roster::Column column_for(std::size_t problem) const {
     const ProblemSummary& summary = results_.problems[problem];
     const CourseProblem& stated = *std::ranges::find(course_.problems, summary.name, &CourseProblem::name);
@@ -211,10 +219,9 @@ class Filler {
     for (const bool whole : {true, false}) {
       std::vector<std::size_t> found = assignment_columns(roster_);
       std::erase_if(found, [&](std::size_t column) {
-        const NameParts parts = parse_name(assignment_title(roster_, column), {{summary.name, summary.title}});
-        // "Quiz 2: sum rule" only mentions it.
-        const bool ends_so = header_key(assignment_title(roster_, column)).ends_with(header_key(summary.name));
-        return whole ? !parts.is_just_problem() : !names_problem_plainly(parts) || !ends_so;
+        const std::string title = assignment_title(roster_, column);
+        const NameParts parts = parse_name(title, {{summary.name, summary.title}});
+        return whole ? !parts.is_just_problem() : !names_problem_plainly(parts) || !is_labelled(title, summary.name);
       });
       if (found.size() == 1) return found[0];
     }

@@ -295,12 +295,14 @@ TEST_F(Courses, FindsPeopleInNamesByTheRosterOrByAPattern) {
 
 TEST_F(Courses, WritesOnlyIntoAColumnThatIsNamed) {
   here.write("c/export/leeann_5_90_sum.c", kSumInC);
-  here.write("c/book.csv", "Student,ID,Section,Midterm (1),Quiz: sum rule (2)\nPoints Possible,,,8,8\nLee Ann,5,S,,\n");
+  here.write("c/book.csv",
+             "Student,ID,Section,Midterm (1),Quiz: sum rule (2),Lab 2: Digit sum (3)\nPoints Possible,,,8,8,8\nLee "
+             "Ann,5,S,,,\n");
   const std::string course = start + "roster: book.csv\nreports: {gradebook: up.csv}\n";
   marks(course);
-  EXPECT_THAT(here.read("c/up.csv"), HasSubstr("5,S,,,8\n"));
+  EXPECT_THAT(here.read("c/up.csv"), HasSubstr("5,S,,,,8\n"));
   marks(course + "column: Midterm");
-  EXPECT_THAT(here.read("c/up.csv"), HasSubstr("5,S,8,\n"));
+  EXPECT_THAT(here.read("c/up.csv"), HasSubstr("5,S,8,,\n"));
   EXPECT_THAT(here.gavel({"init", "c/sum", "c/export", "--roster", "c/book.csv", "--out", "-"}).out,
               HasSubstr("# column: \"Midterm (1)\"\n"));
 }
