@@ -255,7 +255,7 @@ TEST_F(Courses, ATeamSharesItsMarkButASectionDoesNot) {
   EXPECT_EQ(with_column("team"), "Ann=8-0>8, Bob=8-0>8, Cy=4-0>4, Di=0-0>0");
   EXPECT_EQ(with_column("group"), "Ann=8-0>8, Bob=null-0>null, Cy=4-0>4, Di=0-0>0");
   EXPECT_EQ(with_column("section"), "Ann=8-0>8, Bob=0-0>0, Cy=4-0>4, Di=0-0>0");
-  here.write("c/groups.csv", "name,group_name\nCy,x\nDi,x\n");
+  here.write("c/groups.csv", "name,group_name\nAnn,N/A\nBob,N/A\nCy,x\nDi,x\n");
   EXPECT_EQ(with_column("section", "teams: groups.csv"), "Ann=8-0>8, Bob=0-0>0, Cy=4-0>4, Di=4-0>4");
   EXPECT_THAT(with_column("section", "teams: {x: [Ann, Cy]}"), HasSubstr("Ann=null-0>null, Bob=0-0>0, Cy=null-0>null"));
 }

@@ -135,6 +135,12 @@ bool read_canvas(Roster& roster, std::size_t header) {
   return true;
 }
 
+bool means_no_team(const std::string& cell) {
+  static const std::set<std::string> words{"",        "na",   "no",    "none",       "null", "noteam",
+                                           "nogroup", "solo", "alone", "individual", "tbd",  "unassigned"};
+  return words.contains(header_key(cell));
+}
+
 }  // namespace
 
 std::string header_key(std::string_view text) { return join(folded_words(text), ""); }
@@ -166,6 +172,7 @@ Roster parse_roster(Sheet sheet, std::optional<std::time_t> deadline) {
   for (Student& student : roster.students) {
     std::erase(student.other_ids, "");
     if (roster.team) student.team = roster.sheet.cell(student.row, *roster.team);
+    if (roster.kind != Roster::Kind::moodle && means_no_team(student.team)) student.team.clear();
     const auto [other, is_new] =
         seen.emplace(student.id.empty() ? "\n" + fold_text(student.name) : id_key(student.id), student.row);
     if (is_new) continue;
