@@ -24,7 +24,9 @@ Blame blame_for(const SubmissionResult& result, const Task& task, const Language
   for (const SourceFile& file : result.verdict == Verdict::CE ? source.files : std::vector<SourceFile>()) {
     const std::string name = fs::path(file.name).filename();
     const std::string place = fs::path(result.message.substr(0, result.message.find_first_of(":(,"))).filename();
-    if (place == name) return std::ranges::count(source.from_driver, file.name) > 0 ? Blame::harness : Blame::program;
+    const bool is_in_traceback = trim(result.compiler_log).starts_with("File \"" + file.name + '"');
+    if (place == name || is_in_traceback)
+      return std::ranges::count(source.from_driver, file.name) > 0 ? Blame::harness : Blame::program;
   }
   return Blame::either;
 }

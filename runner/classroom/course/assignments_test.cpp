@@ -76,12 +76,13 @@ TEST_F(Assignments, ABrokenHarnessIsTheJudgesFault) {
          {"p/include/main.py", "from p import twice\nprnt(twice(4))\n"},
          {"class/a/p.c", twice},
          {"class/b/p.py", "def twice(n):\n    return 2 * n\n"},
-         {"class/c/p.py", "def twice(n):\n    return n + n\n"}});
-  expect({"p", "class"}, "a:JE b:JE c:JE");
+         {"class/c/p.py", "def twice(n):\n    return n + n\n"},
+         {"class/d/p.py", "def twice(n)\n    return n + n\n"}});
+  expect({"p", "class"}, "a:JE b:JE c:JE d:CE");
   EXPECT_EQ(graded.code, 3);
   write({{"p/include/main.py", "from p import double\nprint(double(4))\n"},
          {"model.py", "def double(n):\n    return 2 * n\n"}});
-  expect({"p", "class", "--solution", "model.py"}, "a:JE b:RTE c:RTE");
+  expect({"p", "class", "--solution", "model.py"}, "a:JE b:RTE c:RTE d:CE");
 }
 
 TEST_F(Assignments, OneFileServesTwoExercisesAndIsHardenedByTheCourse) {
