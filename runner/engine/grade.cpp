@@ -76,6 +76,17 @@ std::vector<std::string> folders_of(const std::vector<fs::path>& files) {
   return {folders.begin(), folders.end()};
 }
 
+// For each problem, whether a model solution has an answer to meet. Those that it makes itself prove nothing.
+std::vector<bool> checked_by_models(const Assignment& assignment) {
+  std::vector<bool> checked;
+  for (const Problem& problem : assignment.problems) {
+    const bool makes_all =
+        problem.info.format == "plain" && problem.authoring.pending.size() == problem.task.tests.size();
+    checked.push_back(!assignment.grading[checked.size()].solution.empty() && !makes_all);
+  }
+  return checked;
+}
+
 GradeOptions options_for(const GradeRequest& request, const Assignment& assignment, const Intake& intake) {
   const bool has_pages = shows_evidence(request.reports);
   const bool sanitizes = std::ranges::any_of(assignment.grading, &GradingOverrides::sanitize);
@@ -98,6 +109,7 @@ GradeResult grade(const GradeRequest& request, Observer& observer) {
   require_submissions(intake, assignment.course.problems[0].submissions[0], other_unmatched(intake));
 
   const auto client = request.cluster ? std::make_unique<cluster::Client>(*request.cluster) : nullptr;
+  const std::vector<bool> checked = checked_by_models(assignment);
   const std::vector<ReadyProblem> problems = prepare_all(engine, assignment);
   for (const ReadyProblem& problem : problems) log_reading(*problem);
   const GradeOptions options = options_for(request, assignment, intake);
@@ -109,8 +121,7 @@ GradeResult grade(const GradeRequest& request, Observer& observer) {
   results.own_folders = folders_of(assignment.files);
   ReportedCourse reported = handed.reported();
   if (handed.course) {
-    for (std::size_t index = 0; index < problems.size(); ++index)
-      results.problems[index].is_proven = !assignment.grading[index].solution.empty();
+    for (std::size_t index = 0; index < problems.size(); ++index) results.problems[index].is_proven = checked[index];
     handed.course->mark(results, problems);
     if (request.reports.contains("gradebook"))
       reported.gradebooks = fill_gradebooks(assignment.course, *reported.enrolment, results);

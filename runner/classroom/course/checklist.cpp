@@ -55,7 +55,7 @@ void add_unpassed_tests(Checklist& list, const Results& results, const ProblemSu
     if (is_passed || count < 2) continue;
     list.add({Concern::Kind::unpassed, problem.name, problem.is_proven ? "the model solution passes" : "",
               problem.is_proven ? "See that the statement asks for this, or remove the test"
-                                : "Check the answer, or write 'solution: FILE' to have your own program check it"},
+                                : "Check the answer; 'solution: FILE' has your own program check an answer file"},
              {name});
   }
 }

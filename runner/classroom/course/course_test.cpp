@@ -371,6 +371,8 @@ TEST_F(Courses, AProblemThatNobodyPassesGivesNoMarksWithoutAModel) {
   EXPECT_EQ(graded.json_at("/checklist/1/kind"), R"("unpassed")");
   here.write("c/model.py", "print(-1)");
   EXPECT_EQ(marks(start + "solution: model.py"), "Ann Lee=0-0>0, Bob Ray=0-0>0, Cy Wu=0-0>0");
+  for (const char* name : {"c/sum/1.ans", "c/sum/2.ans"}) fs::remove(here / name);
+  EXPECT_EQ(marks(start + "solution: model.py"), "Ann Lee=0-0>null, Bob Ray=0-0>null, Cy Wu=0-0>null");
 }
 
 TEST_F(Courses, WeighsTestsAndLetsFlagsWin) {

@@ -76,7 +76,8 @@ void doubt_hopeless_problem(Results& results, const ProblemSummary& problem) {
   if (problem.is_proven || programs.size() < kFewestHopeless) return;
   for (Mark& mark : results.marks) {
     if (mark.problem == problem.name && mark.submission && mark.value)
-      withhold(mark, "nobody passed any test, so the problem may be at fault", "Name a model solution as 'solution'");
+      withhold(mark, "nobody passed any test, so the problem may be at fault",
+               "Name a model solution as 'solution', with at least one answer file for it to meet");
   }
 }
 
