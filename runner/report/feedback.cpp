@@ -1,8 +1,11 @@
 #include "runner/report/feedback.hpp"
 
+#include <algorithm>
 #include <ostream>
 #include <set>
 
+#include "runner/base/descriptors.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/output_file.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/report/earlier.hpp"
@@ -30,6 +33,39 @@ View page_view(const Templates& templates, const Standing& standing, const Resul
   return view;
 }
 
+// The name and the id of the page's student.
+std::string page_heading(const fs::path& page) {
+  const std::string text = read_whole(open_file(page).get());
+  const std::size_t start = std::min(text.find("<h1>"), text.size());
+  return text.substr(start, text.find("</h1>", start) - start);
+}
+
+// A page of a current student under another name is the teacher's copy. If most pages are of other people, this grading
+// is of a few latecomers or of another class.
+void remove_leavers(const fs::path& folder, const std::vector<std::string>& names, std::size_t rewritten) {
+  const std::set<std::string> current(names.begin(), names.end());
+  std::vector<fs::path> others = list_folder(folder);
+  std::erase_if(others, [&](const fs::path& file) {
+    return file.extension() != ".html" || current.contains(file.filename()) || !is_file(file) ||
+           !is_feedback_page(file);
+  });
+  if (others.empty()) return;
+  std::set<std::string> people;
+  for (const std::string& name : names) {
+    if (is_file(folder / name)) people.insert(page_heading(folder / name));
+  }
+  std::erase_if(others, [&](const fs::path& file) { return people.contains(page_heading(file)); });
+  if (others.size() > rewritten) {
+    log_warning(folder.string() + ": still holds " + plural(others.size(), "page") +
+                " of people who are not in this grading");
+    return;
+  }
+  for (const fs::path& file : others) {
+    fs::remove(file);
+    log_note(file.string() + ": removed, since its student is not in this grading");
+  }
+}
+
 }  // namespace
 
 void FeedbackPages::write(std::ostream& out, const Standing& standing) const {
@@ -42,13 +78,10 @@ void write_feedback(const fs::path& folder, const Results& results, const std::v
   const FeedbackPages pages(results);
   const std::vector<Standing> standings = rank_contestants(results);
   const std::vector<std::string> names = file_names(standings, ".html", taken);
+  const std::size_t rewritten = std::ranges::count_if(names, [&](auto& name) { return is_file(folder / name); });
   write_reports_into(folder, names, "feedback", is_feedback_page,
                      [&](std::ostream& out, std::size_t index) { pages.write(out, standings[index]); });
-  const std::set<std::string> current(names.begin(), names.end());
-  for (const fs::path& file : list_folder(folder)) {
-    if (file.extension() == ".html" && !current.contains(file.filename()) && is_file(file) && is_feedback_page(file))
-      fs::remove(file);
-  }
+  remove_leavers(folder, names, rewritten);
 }
 
 }  // namespace gavel

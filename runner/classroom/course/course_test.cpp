@@ -344,9 +344,14 @@ TEST_F(Courses, APageShowsCostsAndVisibleFailuresButNoPathAndGoesWithItsStudent)
   for (const char* page : {"c/pages/ann.html", "c/report.html"})
     EXPECT_THAT(here.read(page), Not(HasSubstr((here / "c").native())));
   fs::remove_all(here / "c/export/bob");
+  fs::copy_file(here / "c/pages/ann.html", here / "c/pages/copy.html");
   grade(here, {"c/course.yaml"});
-  EXPECT_THAT(list_folder(here / "c/pages"),
-              ::testing::ElementsAre(here / "c/pages/ann.html", here / "c/pages/mine.html"));
+  EXPECT_THAT(
+      list_folder(here / "c/pages"),
+      ::testing::ElementsAre(here / "c/pages/ann.html", here / "c/pages/copy.html", here / "c/pages/mine.html"));
+  here.write("late/cy/sum.c", kSumInC);
+  grade(here, {"c/course.yaml", "late"});
+  EXPECT_TRUE(fs::exists(here / "c/pages/ann.html"));
 }
 
 TEST_F(Courses, AModelSolutionMakesAnswersAndMustGetFullMarks) {
