@@ -240,6 +240,10 @@ TEST_F(Courses, HonoursAWorksheetsOwnDeadlinesInAnyLanguageOrGivesNoMark) {
   const std::string late = "late: {penalty: 25%, per: day";
   EXPECT_EQ(marks(timed + late + "}"), "Ann Lee=8-2>6, Bob Ray=8-0>8, Cy Wu=8-4>4, Di Fox=8-0>null");
   EXPECT_THAT(marks(timed + late + ", extensions: {4: 1 day}}"), HasSubstr("Di Fox=8-2>6"));
+  hand_in("Cy Wu_3", kSumInC, "other");
+  here.write("c/mailed/Ann Lee/sum.c", kSumInC);
+  EXPECT_THAT(marks(timed + late + "}\noverrides: [{id: 1, submitted: 2026-03-02 10:00}]", {"c/mailed", "c/other"}),
+              HasSubstr("Ann Lee=8-0>8"));
   EXPECT_EQ(marks(replace_all(timed, "03-01", "02-28") + late + "}"),
             "Ann Lee=8-2>6, Bob Ray=8-0>null, Cy Wu=8-0>null, Di Fox=8-0>null");
 }

@@ -165,24 +165,24 @@ void Enrolment::note(const Claim& found) {
   }
 }
 
-// A worksheet's times are those of its own assignment.
+// A worksheet's deadlines are those of its own assignment, and its times those of its own export.
 void Enrolment::take_terms(Submission& submission, std::size_t person, const Claim& found) {
   const CourseProblem& problem = *std::ranges::find(course_.problems, submission.problem, &CourseProblem::name);
   const auto has_same_source = [&](const CourseProblem& other) {
     return other.rosters != problem.rosters || other.submissions == problem.submissions;
   };
-  const bool is_only_source = problem.submissions.size() == 1 && std::ranges::all_of(course_.problems, has_same_source);
+  const bool is_one_assignment = std::ranges::all_of(course_.problems, has_same_source);
   for (const auto& [list, student] : people()[person].rows) {
-    if (submission.handed_in || std::ranges::count(lists()[list].problems, problem.name) == 0) continue;
+    if (std::ranges::count(lists()[list].problems, problem.name) == 0) continue;
     const Roster& roster = lists()[list].roster;
     const bool has_other_id = found.author->layout == "Moodle" && !found.match.is_stated && found.match.team == nullptr;
-    if (roster.kind == Roster::Kind::moodle && !found.match.by_id_in.contains(list) &&
-        (!is_only_source || has_other_id))
-      continue;
+    const bool is_unsure = roster.kind == Roster::Kind::moodle && !found.match.by_id_in.contains(list);
+    if (is_unsure && (!is_one_assignment || has_other_id)) continue;
+    if (problem.deadline)
+      take_deadline(roster, *student, *problem.deadline, terms_[{owner_of(submission), problem.name}]);
+    if (submission.handed_in || (is_unsure && problem.submissions.size() > 1)) continue;
     submission.handed_in = student->handed_in;
-    if (!problem.deadline) continue;
-    if (!student->time_fault.empty()) throw InputError(student->time_fault);
-    take_deadline(roster, *student, *problem.deadline, terms_[{owner_of(submission), problem.name}]);
+    if (problem.deadline && !student->time_fault.empty()) throw InputError(student->time_fault);
   }
 }
 
