@@ -264,6 +264,19 @@ TEST_F(Courses, ATeamSharesItsMarkButASectionDoesNot) {
   EXPECT_THAT(with_column("section", "teams: {x: [Ann, Cy]}"), HasSubstr("Ann=null-0>null, Bob=0-0>0, Cy=null-0>null"));
 }
 
+TEST_F(Courses, WorkThatOneMemberOfAMoodleGroupMailsGivesTheOthersNoZero) {
+  hand_in("Red_7", kSumInC);
+  here.write("c/mailed/Bob Ray/sum.c", kSumInC);
+  std::string sheet = replace_all(kWorksheetHeader, "Status", "Group");
+  sheet += replace_all(worksheet_row(1, "Ann Lee", "-"), "Submitted", "Red");
+  sheet += replace_all(worksheet_row(2, "Bob Ray", "-") + worksheet_row(3, "Cy Wu", "-"), "Submitted", "Blue");
+  here.write("c/sheet.csv", sheet);
+  const auto both = [&] { return marks(start + "roster: sheet.csv", {"c/export", "c/mailed"}); };
+  EXPECT_EQ(both(), "Ann Lee=8-0>8, Bob Ray=8-0>8, Cy Wu=null-0>null");
+  fs::rename(here / "c/mailed/Bob Ray", here / "c/mailed/Blue_1_assignsubmission_file");
+  EXPECT_EQ(both(), "Ann Lee=8-0>8, Bob Ray=8-0>8, Cy Wu=8-0>8");
+}
+
 TEST_F(Courses, GivesNoZeroWhileAnythingUnmatchedMayBeTheirs) {
   here.write("c/export/ann/sum.c", kSumInC);
   here.write("c/export/bob/sum.docx", "");

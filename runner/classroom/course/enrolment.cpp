@@ -21,6 +21,7 @@ namespace {
 
 constexpr std::size_t kMostSuspects = 4;
 constexpr const char* kMayBeTheirs = "a hand-in that could not be matched with the roster may be theirs";
+constexpr const char* kMayBeTeams = "a hand-in may be their team's";
 
 template <typename Item>
 NameAndId owner_of(const Item& item) {
@@ -150,15 +151,14 @@ void Enrolment::note(const Claim& found) {
   if (author.layout == "Moodle" && !is_team)
     moodle_ids_[match.people.empty() ? NameAndId(author.name, author.id) : people()[*match.people.begin()].shown]
         .insert(author.id);
-  const std::string may_be_teams = "a hand-in may be their team's";
   if (match.team != nullptr && !is_team) {
     doubt_absence(match.team->members, found.problems,
-                  {.reason = may_be_teams,
+                  {.reason = kMayBeTeams,
                    .settle = "Call the roster's column 'team' if groups hand in together, or else 'section'"});
   }
   for (const std::string& problem :
        match.may_be_team && !match.people.empty() ? found.problems : std::vector<std::string>()) {
-    anyones_.try_emplace(problem, Missing{.reason = may_be_teams,
+    anyones_.try_emplace(problem, Missing{.reason = kMayBeTeams,
                                           .settle = "Write 'teams: {" + yaml_word(author.name) + ": [" + author.id +
                                                     ", ...]}' for each group, or 'aliases: {" + yaml_word(author.name) +
                                                     ": " + author.id + "}' if that is one student"});
@@ -282,6 +282,12 @@ void Enrolment::add(Collected part, const std::vector<std::string>& problems) {
 Missing Enrolment::absence(const Enrolled& person, const std::string& problem, const std::set<Key>& submitted) const {
   if (const auto known = missing_.find({person.shown, problem}); known != missing_.end()) return known->second;
   if (anyones_.contains(problem) && (person.is_listed() || lists().empty())) return anyones_.at(problem);
+  for (const Team& team : teams_) {
+    const auto has_work = [&](std::size_t member) { return submitted.contains({people()[member].shown, problem}); };
+    if (has_moodle_teams_ && team.members.contains(&person - people().data()) &&
+        std::ranges::count(team.problems, problem) > 0 && std::ranges::any_of(team.members, has_work))
+      return {.reason = kMayBeTeams, .settle = "If it is, call its folder '" + team.name + "_1_assignsubmission_file'"};
+  }
   for (const auto& [list, student] : person.rows) {
     const std::vector<std::string>& own = lists()[list].problems;
     const auto is_there = [&](const std::string& name) { return submitted.contains({person.shown, name}); };
