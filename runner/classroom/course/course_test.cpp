@@ -240,6 +240,10 @@ TEST_F(Courses, HonoursAWorksheetsOwnDeadlinesInAnyLanguageOrGivesNoMark) {
   const std::string late = "late: {penalty: 25%, per: day";
   EXPECT_EQ(marks(timed + late + "}"), "Ann Lee=8-2>6, Bob Ray=8-0>8, Cy Wu=8-4>4, Di Fox=8-0>null");
   EXPECT_THAT(marks(timed + late + ", extensions: {4: 1 day}}"), HasSubstr("Di Fox=8-2>6"));
+  hand_in("Cy Wu_3", kSumInC, "other");
+  here.write("c/mailed/Ann Lee/sum.c", kSumInC);
+  EXPECT_THAT(marks(timed + late + "}\noverrides: [{id: 1, submitted: 2026-03-02 10:00}]", {"c/mailed", "c/other"}),
+              HasSubstr("Ann Lee=8-0>8"));
   EXPECT_EQ(marks(replace_all(timed, "03-01", "02-28") + late + "}"),
             "Ann Lee=8-2>6, Bob Ray=8-0>null, Cy Wu=8-0>null, Di Fox=8-0>null");
 }
@@ -255,9 +259,22 @@ TEST_F(Courses, ATeamSharesItsMarkButASectionDoesNot) {
   EXPECT_EQ(with_column("team"), "Ann=8-0>8, Bob=8-0>8, Cy=4-0>4, Di=0-0>0");
   EXPECT_EQ(with_column("group"), "Ann=8-0>8, Bob=null-0>null, Cy=4-0>4, Di=0-0>0");
   EXPECT_EQ(with_column("section"), "Ann=8-0>8, Bob=0-0>0, Cy=4-0>4, Di=0-0>0");
-  here.write("c/groups.csv", "name,group_name\nCy,x\nDi,x\n");
+  here.write("c/groups.csv", "name,group_name\nAnn,N/A\nBob,N/A\nCy,x\nDi,x\n");
   EXPECT_EQ(with_column("section", "teams: groups.csv"), "Ann=8-0>8, Bob=0-0>0, Cy=4-0>4, Di=4-0>4");
   EXPECT_THAT(with_column("section", "teams: {x: [Ann, Cy]}"), HasSubstr("Ann=null-0>null, Bob=0-0>0, Cy=null-0>null"));
+}
+
+TEST_F(Courses, WorkThatOneMemberOfAMoodleGroupMailsGivesTheOthersNoZero) {
+  hand_in("Red_7", kSumInC);
+  here.write("c/mailed/Bob Ray/sum.c", kSumInC);
+  std::string sheet = replace_all(kWorksheetHeader, "Status", "Group");
+  sheet += replace_all(worksheet_row(1, "Ann Lee", "-"), "Submitted", "Red");
+  sheet += replace_all(worksheet_row(2, "Bob Ray", "-") + worksheet_row(3, "Cy Wu", "-"), "Submitted", "Blue");
+  here.write("c/sheet.csv", sheet);
+  const auto both = [&] { return marks(start + "roster: sheet.csv", {"c/export", "c/mailed"}); };
+  EXPECT_EQ(both(), "Ann Lee=8-0>8, Bob Ray=8-0>8, Cy Wu=null-0>null");
+  fs::rename(here / "c/mailed/Bob Ray", here / "c/mailed/Blue_1_assignsubmission_file");
+  EXPECT_EQ(both(), "Ann Lee=8-0>8, Bob Ray=8-0>8, Cy Wu=8-0>8");
 }
 
 TEST_F(Courses, GivesNoZeroWhileAnythingUnmatchedMayBeTheirs) {
@@ -295,12 +312,14 @@ TEST_F(Courses, FindsPeopleInNamesByTheRosterOrByAPattern) {
 
 TEST_F(Courses, WritesOnlyIntoAColumnThatIsNamed) {
   here.write("c/export/leeann_5_90_sum.c", kSumInC);
-  here.write("c/book.csv", "Student,ID,Section,Midterm (1),Quiz: sum rule (2)\nPoints Possible,,,8,8\nLee Ann,5,S,,\n");
+  here.write("c/book.csv",
+             "Student,ID,Section,Midterm (1),Quiz: sum rule (2),Lab 2: Digit sum (3)\nPoints Possible,,,8,8,8\nLee "
+             "Ann,5,S,,,\n");
   const std::string course = start + "roster: book.csv\nreports: {gradebook: up.csv}\n";
   marks(course);
-  EXPECT_THAT(here.read("c/up.csv"), HasSubstr("5,S,,,8\n"));
+  EXPECT_THAT(here.read("c/up.csv"), HasSubstr("5,S,,,,8\n"));
   marks(course + "column: Midterm");
-  EXPECT_THAT(here.read("c/up.csv"), HasSubstr("5,S,8,\n"));
+  EXPECT_THAT(here.read("c/up.csv"), HasSubstr("5,S,8,,\n"));
   EXPECT_THAT(here.gavel({"init", "c/sum", "c/export", "--roster", "c/book.csv", "--out", "-"}).out,
               HasSubstr("# column: \"Midterm (1)\"\n"));
 }
@@ -342,9 +361,14 @@ TEST_F(Courses, APageShowsCostsAndVisibleFailuresButNoPathAndGoesWithItsStudent)
   for (const char* page : {"c/pages/ann.html", "c/report.html"})
     EXPECT_THAT(here.read(page), Not(HasSubstr((here / "c").native())));
   fs::remove_all(here / "c/export/bob");
+  fs::copy_file(here / "c/pages/ann.html", here / "c/pages/copy.html");
   grade(here, {"c/course.yaml"});
-  EXPECT_THAT(list_folder(here / "c/pages"),
-              ::testing::ElementsAre(here / "c/pages/ann.html", here / "c/pages/mine.html"));
+  EXPECT_THAT(
+      list_folder(here / "c/pages"),
+      ::testing::ElementsAre(here / "c/pages/ann.html", here / "c/pages/copy.html", here / "c/pages/mine.html"));
+  here.write("late/cy/sum.c", kSumInC);
+  grade(here, {"c/course.yaml", "late"});
+  EXPECT_TRUE(fs::exists(here / "c/pages/ann.html"));
 }
 
 TEST_F(Courses, AModelSolutionMakesAnswersAndMustGetFullMarks) {
@@ -369,6 +393,8 @@ TEST_F(Courses, AProblemThatNobodyPassesGivesNoMarksWithoutAModel) {
   EXPECT_EQ(graded.json_at("/checklist/1/kind"), R"("unpassed")");
   here.write("c/model.py", "print(-1)");
   EXPECT_EQ(marks(start + "solution: model.py"), "Ann Lee=0-0>0, Bob Ray=0-0>0, Cy Wu=0-0>0");
+  for (const char* name : {"c/sum/1.ans", "c/sum/2.ans"}) fs::remove(here / name);
+  EXPECT_EQ(marks(start + "solution: model.py"), "Ann Lee=0-0>null, Bob Ray=0-0>null, Cy Wu=0-0>null");
 }
 
 TEST_F(Courses, WeighsTestsAndLetsFlagsWin) {
