@@ -295,6 +295,14 @@ TEST_F(Courses, GivesNoZeroWhileAnythingUnmatchedMayBeTheirs) {
               HasSubstr("Cy=null-0>null"));
 }
 
+TEST_F(Courses, ATextFileThatHoldsCodeIsNoAbsence) {
+  for (const std::string name : {"ann", "bob"}) here.write("c/export/" + name + "/sum.c", kSumInC);
+  here.write("c/export/ann/ex2.txt", "print(2 * int(input()))\n");
+  here.write("c/export/bob/notes.txt", "I had no time for the second.\n");
+  EXPECT_EQ(marks("submissions: export\nproblems: {sum: {points: 8}, twice: {path: sum, points: 2}}\n"),
+            "ann=8-0>8, ann=null-0>null, bob=8-0>8, bob=0-0>0");
+}
+
 TEST_F(Courses, FindsPeopleInNamesByTheRosterOrByAPattern) {
   here.write("c/list.csv", "name,id,email\nAnn Lee,s10001,al@x.org\nBo Ray,s10002,br@x.org\nCy Wu,s10003,cw@x.org\n");
   here.write("c/export/lab s10001 first.c", kSumInC);

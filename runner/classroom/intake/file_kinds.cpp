@@ -1,8 +1,10 @@
 #include "runner/classroom/intake/file_kinds.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "runner/base/archive.hpp"
+#include "runner/base/descriptors.hpp"
 #include "runner/base/text.hpp"
 
 namespace gavel {
@@ -33,6 +35,14 @@ bool is_test_data(const fs::path& name) {
   const std::string stem = to_lower(name.stem().native());
   return contains(" .in .out .ans ", " " + to_lower(name.extension().native()) + " ") ||
          (name.extension() == ".txt" && contains(" in input out output ", " " + stem + " "));
+}
+
+bool may_hold_code(const Node& file) {
+  if (file.kind != Node::Kind::other || file.is_compiled || !is_file(file.location)) return false;
+  if (to_lower(file.name).starts_with("readme")) return false;
+  const std::string text = replace_all(read_start(open_file(file.location).get(), kib(64)), " ", "");
+  return std::ranges::any_of(std::array{"print(", "printf(", "println(", "cout<<", "input(", "main("},
+                             [&](const char* call) { return contains(text, call); });
 }
 
 NotASource explain_file(const Node& file, const std::string& name, const Languages& languages) {

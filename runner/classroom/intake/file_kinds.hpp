@@ -17,6 +17,9 @@ struct NotASource {
   std::string stem;           // without all that makes it no source: "main"
   Keep keep = Keep::never;
 };
+// Whether a file in no known language, such as ex2.txt, may hold a program all the same. That only withholds a 0.
+bool may_hold_code(const Node& file);
+
 NotASource explain_file(const Node& file, const std::string& name, const Languages& languages);
 
 }  // namespace gavel

@@ -178,6 +178,10 @@ class Collector {
   void explain(const HandIn& hand_in, const HandedFile& file, bool was_given) {
     if (!file.remark.empty()) return list(hand_in, file, file.remark);
     if (file.node->is_folder()) return list(hand_in, file, "a folder outside source/");
+    const bool lacks_work = !hand_in.contestant.empty() && hand_in.problem.empty() &&
+                            record(hand_in).submitted.size() < course_.problems.size();
+    if (was_given && lacks_work && may_hold_code(*file.node))
+      return refuse(hand_in, file, "it seems to hold code, but its name is that of no source file", "");
     if (was_given) return list(hand_in, file, "no program starts here; the one that is graded may use it");
     if (file.is_source()) return list(hand_in, file, "part of a program that is not graded");
     NotASource kind = explain_file(*file.node, file.path.filename(), course_.scanner.languages);
@@ -186,7 +190,7 @@ class Collector {
     const std::vector<std::string> named = describe(file, course_.problems).problems;
     const bool is_only_work = named.size() == 1 && !hand_in.contestant.empty() &&
                               !record(hand_in).submitted.contains(named[0]) && !is_test_data(file.path);
-    if (kind.meant_as_one || !file.node->fault.empty() || is_only_work)
+    if (kind.meant_as_one || !file.node->fault.empty() || is_only_work || (lacks_work && may_hold_code(*file.node)))
       return refuse(hand_in, file, kind.reason, named.size() == 1 ? named[0] : hand_in.problem);
     list(hand_in, file, kind.reason);
     record(hand_in).other_files.push_back(file.path.native() + ": " + kind.reason);

@@ -78,6 +78,12 @@ std::string name_files_after_classes(const std::vector<SourceFile*>& sources, co
   return entry.empty() ? "Main" : entry;
 }
 
+// Go is given the files of one package, and finds the others by their imports.
+void keep_package_of(const SourceFile& start, std::vector<SourceFile*>& sources) {
+  const fs::path package = fs::path(start.name).parent_path();
+  std::erase_if(sources, [&](const SourceFile* file) { return fs::path(file->name).parent_path() != package; });
+}
+
 }  // namespace
 
 void Source::add(SourceFile file) {
@@ -160,7 +166,8 @@ Staged stage(const Source& source, const Language& language, const Languages& la
   }
   if (sources.empty()) return staged;
   const auto named = std::ranges::find(sources, source.entry, &SourceFile::name);
-  SourceFile* start = alone ? sources.front() : named != sources.end() ? *named : nullptr;
+  SourceFile* start = named != sources.end() ? *named : nullptr;
+  if (alone) start = sources.front();
   if (start != nullptr && source.is_hand_in)
     staged.working_folder = source.working_folder.value_or(fs::path(start->name).parent_path());
   if (alone) rename_if_harmful(*start, language, staged);
@@ -171,11 +178,7 @@ Staged stage(const Source& source, const Language& language, const Languages& la
     staged.entry = start != nullptr ? start->name : source.entry;
     if (staged.entry.empty()) staged.entry = choose_entry_file(sources, language);
   }
-  // Go is given the files of one package, and finds the others by their imports.
-  if (start != nullptr && is_go(&language)) {
-    const fs::path package = fs::path(start->name).parent_path();
-    std::erase_if(sources, [&](const SourceFile* file) { return fs::path(file->name).parent_path() != package; });
-  }
+  if (start != nullptr && is_go(&language)) keep_package_of(*start, sources);
   for (const SourceFile* file : sources) staged.sources.push_back(file->name);
   // The interpreter reads what the script imports, and nothing else.
   const bool checks_only_entry = source.may_hold_leftovers || (source.is_hand_in && source.from_driver.empty());
