@@ -124,6 +124,27 @@ TEST(SpecOutput, ValuesMayComeInAnyOrder) {
                   {"4 1 2 5 5", "WA line 1: a is 2, but the jury's answer has none"}});
 }
 
+TEST(SpecOutput, GoalsAreComparedAsTheyAreWritten) {
+  expect_rulings("n: 3; output: b[n]: 1..9; same b in any order; minimal b[1]", "3", "2 3 4",
+                 {{"2 4 3", "AC"}, {"1 1 1", "WA"}});
+  expect_rulings("a[3]: 1..9; output: p[2]: 1..3 distinct; minimal sum(a[p]); minimal p", "3 1 2", "2 3",
+                 {{"2 3", "AC"}, {"1 2", "WA line 1: sum(a[p]) is 4"}, {"3 2", "WA line 1: p is 3"}});
+  expect_rulings("n: 2; output: repeat n: { x, y: 1..9; minimal x, y }", "2", "5 5 5 5",
+                 {{"5 6 4 5", "WA"}, {"5 4 6 5", "JE"}});
+}
+
+TEST(SpecOutput, AGoalAfterTwoBranchesIsOneGoal) {
+  expect_rulings("n: 1; output: x: 0..1; if x == 1: { y: 1..9 }; else: { y: 1..5 }; minimal y", "1", "1 3",
+                 {{"0 3", "AC"}, {"0 4", "WA"}, {"0 2", "JE"}});
+}
+
+TEST(SpecOutput, RefusesAListThatEndsWithWordsForOneValue) {
+  EXPECT_THROW(parse_checker("n: 2; output: repeat n: { x, y: 1..9 }; same x, y in any order"), Mistake);
+  EXPECT_THROW(parse_checker("n: 2; output: x, y: real 0..9; same x, y within 1e-9"), Mistake);
+  expect_rulings("n: 2; output: repeat n: { x, y: 1..9 }; same x * 1e9 + y in any order", "2", "1 2 3 4",
+                 {{"3 4 1 2", "AC"}, {"1 4 3 2", "WA"}});
+}
+
 TEST(SpecOutput, AnOutputSeesNothingThatTheJurysAnswerHasSet) {
   expect_rulings("n: 2; output: x: 1..n; let d[x] = 1; require d[1] == 1", "2", "1",
                  {{"1", "AC"}, {"2", "WA line 1: there is no d[1]"}});

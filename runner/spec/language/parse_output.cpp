@@ -48,6 +48,7 @@ void SpecParser::output(const Token& header) {
 
 void SpecParser::goals(const Token& header) {
   description_.has_goals = true;
+  const std::size_t start = tokens_.at;
   do {
     const std::size_t first = tokens_.at;
     Step goal(Kind::goal, tokens_.peek().place);
@@ -63,6 +64,14 @@ void SpecParser::goals(const Token& header) {
     }
     goal.in_any_order = goal.order == 0 && tokens_.accept("in");
     if (goal.in_any_order && !(tokens_.accept("any") && tokens_.accept("order"))) tokens_.expected("'in any order'");
+    if (first != start && goal.in_any_order) {
+      throw Mistake(goal.place,
+                    "'in any order' is for one value; make one of a pair, as in: same x * 1e9 + y in any order");
+    }
+    if (first != start && goal.high)
+      throw Mistake(goal.place, "a tolerance is for one value; give '" + goal.words + "' a line of its own");
+    // `low` is its rank. Goals are compared as they are written, wherever their values are read, and pass by pass.
+    goal.low = whole(in_loop() ? 2 * goals_outside_loops_ + 1 : 2 * ++goals_outside_loops_);
     place_check(std::move(goal), false);
   } while (tokens_.accept(","));
 }

@@ -136,6 +136,7 @@ class SpecParser : ExpressionParser {
   bool keeps_output_;
   std::size_t output_scope_ = 0;  // among `scopes_`, within an output block
   int output_variables_ = 0;      // and the first variable that is not the input's
+  int goals_outside_loops_ = 0;
   int open_folds_ = 0;
   std::map<std::string, Name> names_;
   std::vector<Scope*> scopes_;

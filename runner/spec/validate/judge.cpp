@@ -26,27 +26,40 @@ bool is_equal(const Claim& own, const Claim& jurys) {
   return compare_values(own.value, jurys.value) == 0 || is_within_tolerance(*own.goal, own.value, jurys.value);
 }
 
+// It tells goals apart, since a goal has a step in each branch that reads its values.
+std::pair<int, int> place_of(const Claim& claim) { return {claim.goal->place.line, claim.goal->place.column}; }
+
 // Whether the one is to be compared with the other. Among values in any order, only an equal one is.
 bool is_same_goal(const Claim& own, const Claim& jurys) {
-  if (own.goal->in_any_order) return own.goal->words == jurys.goal->words && is_equal(own, jurys);
-  return own.goal == jurys.goal && own.passes == jurys.passes;
+  if (own.goal != jurys.goal && place_of(own) != place_of(jurys)) return false;
+  return own.goal->in_any_order ? is_equal(own, jurys) : own.passes == jurys.passes;
 }
 
-// Those that may come in any order go last, and are sorted.
+// By their goals' ranks. Within a rank, those that may come in any order go last, and are sorted.
 void sort_claims(std::vector<Claim>& claims) {
-  const auto is_ordered = [](const Claim& claim) { return !claim.goal->in_any_order; };
-  if (std::all_of(claims.begin(), claims.end(), is_ordered)) return;
-  std::sort(std::stable_partition(claims.begin(), claims.end(), is_ordered), claims.end(),
-            [](const Claim& a, const Claim& b) {
-              if (a.goal != b.goal && a.goal->words != b.goal->words) return a.goal->words < b.goal->words;
-              return compare_values(a.value, b.value).value_or(a.value.is_number() ? -1 : 1) < 0;
-            });
+  const auto comes_before = [](const Claim& a, const Claim& b) {
+    if (a.goal != b.goal && place_of(a) != place_of(b)) {
+      const auto key = [](const Claim& claim) {
+        const Step& goal = *claim.goal;
+        return std::pair(goal.low.constant.number.clamped(), goal.in_any_order ? place_of(claim) : std::pair(0, 0));
+      };
+      return key(a) < key(b);
+    }
+    return a.goal->in_any_order && compare_values(a.value, b.value).value_or(a.value.is_number() ? -1 : 1) < 0;
+  };
+  if (!std::is_sorted(claims.begin(), claims.end(), comes_before))
+    std::stable_sort(claims.begin(), claims.end(), comes_before);
 }
 
 // The first goal on which they differ decides.
 void compare_claims(Printed& answer, Printed& output) {
-  sort_claims(answer.claims);
-  sort_claims(output.claims);
+  // Among these alone, the order changes no verdict.
+  const auto is_plain = [](const Claim& claim) { return claim.goal->order == 0 && !claim.goal->in_any_order; };
+  if (!std::all_of(answer.claims.begin(), answer.claims.end(), is_plain) ||
+      !std::all_of(output.claims.begin(), output.claims.end(), is_plain)) {
+    sort_claims(answer.claims);
+    sort_claims(output.claims);
+  }
   const auto agree = [](const Claim& own, const Claim& jurys) {
     return is_same_goal(own, jurys) && is_equal(own, jurys);
   };
