@@ -10,6 +10,7 @@ import course
 import grading
 import kills
 import mixed
+import searching
 import stressing
 
 BENCHMARKS = {
@@ -25,6 +26,8 @@ BENCHMARKS = {
     "python-stress": stressing.python_rate,
     "described": stressing.described,
     "mistakes": stressing.mistakes,
+    "drafts": searching.drafts,
+    "contests": searching.contests,
     "margins": stressing.margins,
     "classes": classes.classes,
     "course": course.course,
@@ -33,7 +36,7 @@ BENCHMARKS = {
     "cluster": cluster.efficiency,
     "queue": cluster.queue,
 }
-ONLY_BY_NAME = {"mistakes", "margins", "classes", "course", "load", "kills", "cluster", "queue"}
+ONLY_BY_NAME = {"mistakes", "drafts", "contests", "margins", "classes", "course", "load", "kills", "cluster", "queue"}
 
 
 def main() -> None:

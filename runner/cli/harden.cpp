@@ -29,11 +29,13 @@ ExitCode run_harden(const Invocation& invocation) {
                         .engine = whole.engine,
                         .course = whole.course ? std::optional(whole) : std::nullopt};
   if (const auto value = invocation.number("seconds", 0.001, 1e7)) request.time = Seconds(*value);
+  request.effort = invocation.number("effort", 0.01, 1000).value_or(1);
 
   const bool stdout_taken = !request.json.empty() && destination_of(request.json) == "-";
   std::ostream& out = stdout_taken ? std::cerr : std::cout;
   const Style style = Style::of(stdout_taken ? STDERR_FILENO : STDOUT_FILENO);
   bool has_found = false;
+  bool has_tried_enough = true;
   for (const ProblemRequest& problem : problems) {
     if (problems.size() > 1)
       out << (&problem == problems.data() ? "" : "\n") << style.bold(printable(problem.name)) << '\n' << std::flush;
@@ -46,8 +48,9 @@ ExitCode run_harden(const Invocation& invocation) {
       write_report(request.json,
                    [&](std::ostream& file) { write_hardening_json(file, *hardened.problem, hardened.found); });
     has_found |= hardened.found.found_anything();
+    has_tried_enough &= hardened.found.too_little().empty();
   }
-  return has_found ? kFinding : kDone;
+  return has_found ? kFinding : has_tried_enough ? kDone : kJudgeFailed;
 }
 
 }  // namespace
@@ -60,8 +63,8 @@ Subcommand harden_command() {
       .most_operands = SIZE_MAX,
       .summary = "find wrong programs that the tests accept, and tests that catch them",
       .description =
-          "Runs the accepted submissions, and mutants of the reference, on generated inputs. Also looks\n"
-          "for bounds that no test reaches, and for slow inputs. Then it picks a few new tests, and says\n"
+          "Runs the accepted submissions, the package's wrong programs and mutants of the reference on\n"
+          "generated inputs, and looks for bounds that no test reaches. Then it picks new tests, and says\n"
           "who would lose which points. Exits with 1 if it found anything. It changes no test or grade.\n"
           "A course file gives the problems, their solutions and the submissions.",
       .examples = {"gavel harden ./tests class.zip --reference right.c --spec 'a, b, c: -1e9..1e9' --out more",
@@ -70,7 +73,8 @@ Subcommand harden_command() {
                  Options{{"reference", "PROGRAM", "a solution that is known to be right (default: the problem's)"},
                          {"generator", "PROGRAM", "prints an input; arguments may follow, with {seed} and {size}"},
                          {"validator", "PROGRAM", "exits with 0 or 42 for a valid input"},
-                         {"seconds", "N", "how long to search (default: until nothing new comes, at most 60)"},
+                         {"effort", "N", "try N times as many mutants and inputs (default: 1)"},
+                         {"seconds", "N", "cut the search short after this long"},
                          {"seed", "N", "the first input's seed (default: 1)"},
                          {"out", "DIR", "write the new tests there; in the problem's own package, each to its group"},
                          {"json", "FILE", "write the findings as JSON"}} +

@@ -7,6 +7,7 @@
 #include <ostream>
 
 #include "runner/base/unicode.hpp"
+#include "runner/judge/execute/task_type.hpp"
 #include "runner/model/description.hpp"
 #include "runner/model/standings.hpp"
 
@@ -26,17 +27,12 @@ std::string on_one_line(std::string_view text) {
 
 std::string score_text(std::optional<double> score) { return score ? to_text(*score) : "?"; }
 
-bool is_guess(const Problem& problem) {
-  return !problem.authoring.descriptions.empty() &&
-         problem.authoring.descriptions.front()->kind == InputDescription::Kind::draft;
-}
-
 void write_new_tests(std::ostream& out, const Hardening& found, const Style& style) {
   out << style.bold(plural(found.tests.size(), "new test")) << '\n';
   for (std::size_t index = 0; index < found.tests.size(); ++index) {
     const Hardening::Test& test = found.tests[index];
     out << fmt::format("{:4}. {}{}\n", index + 1, on_one_line(test.input),
-                       test.group.empty() ? "" : style.faint("  in " + printable(test.group)));
+                       test.groups.empty() ? "" : style.faint("  in " + printable(join(test.groups, ", "))));
     const auto say = [&](const std::string& text) { out << style.faint(style.paragraph(printable(text), 6)); };
     say(test.answer ? "answer: " + on_one_line(*test.answer)
                     : "the reference is too slow to answer it, so it is not written");
@@ -99,7 +95,12 @@ void write_splits(std::ostream& out, const Hardening& found, const Style& style)
 
 void write_harden_summary(std::ostream& out, const Problem& problem, const Hardening& found) {
   out << fmt::format("Tried {}.\n", plural(found.inputs, "input"));
-  if (!problem.authoring.reference) {
+  if (found.is_cut_short) out << "--seconds cut the search short, so another run may differ.\n";
+  if (!found.found_anything() && !found.too_little().empty()) {
+    out << "Too little was tried to say what the tests miss: " << found.too_little() << ".\n";
+    return;
+  }
+  if (!problem.authoring.reference && !runner_of(problem.task).is_interactive) {
     out << (found.splits.empty() ? "The accepted submissions agree on all of them, which does not make them right.\n"
                                  : "The larger group need not be right.\n");
     if (!found.splits.empty() && uses_default_comparison(problem.task)) out << "Their " << kCheckerAdvice << ".\n";
@@ -108,7 +109,9 @@ void write_harden_summary(std::ostream& out, const Problem& problem, const Harde
   }
   if (found.submissions > 0)
     out << fmt::format("Submissions: {} of {} accepted, and {} of those shown wrong.\n", found.accepted,
-                       found.submissions, found.wrong.size());
+                       found.submissions, found.wrong.size() - (found.examples - found.uncaught_examples.size()));
+  for (const std::string& name : found.uncaught_examples)
+    out << printable(name) << " is meant to fail, but passes the tests and every input that was tried.\n";
   if (found.possible_mutants > 0) {
     out << fmt::format("Mutants: {} of {} built, {} accepted, and {} of those shown wrong.\n", found.built_mutants,
                        found.possible_mutants, found.accepted_mutants, found.mutants.size());
@@ -116,20 +119,18 @@ void write_harden_summary(std::ostream& out, const Problem& problem, const Harde
   if (const std::size_t broken = found.possible_mutants - found.untried_mutants - found.built_mutants; broken > 0)
     out << fmt::format("  {} did not compile.\n", broken);
   if (found.untried_mutants > 0)
-    out << fmt::format("  The time did not reach {} of them: give more --seconds.\n", found.untried_mutants);
+    out << fmt::format("  {} were not tried: give more {}.\n", found.untried_mutants,
+                       found.is_cut_short ? "--seconds" : "--effort");
   if (!found.slowest.empty()) out << "Slowest that passed: " << printable(found.slowest) << ".\n";
   for (const std::string& bound : found.unreached_bounds)
     out << "Neither the tests nor the search had " << printable(bound) << ".\n";
-  std::set<fs::path> folders;
+  std::map<fs::path, std::size_t> folders;
   for (const Hardening::Test& test : found.tests) {
-    if (!test.file.empty()) folders.insert(test.file.parent_path());
+    for (const fs::path& file : test.files) ++folders[file.parent_path()];
   }
-  for (const fs::path& folder : folders) {
-    const auto count = std::ranges::count_if(
-        found.tests, [&](const Hardening::Test& test) { return test.file.parent_path() == folder; });
+  for (const auto& [folder, count] : folders)
     out << "Wrote " << plural(count, "test") << " to " << printable(folder.native()) << ".\n";
-  }
-  if (found.tests.empty()) out << "Found nothing that the tests miss.\n";
+  if (!found.found_anything()) out << "Found nothing that the tests miss.\n";
   if (!found.tests.empty() && folders.empty()) out << "Nothing was changed. Add --out DIR to write the new tests.\n";
 }
 
@@ -147,6 +148,10 @@ void write_hardening(std::ostream& out, const Problem& problem, const Hardening&
 void write_hardening_json(std::ostream& out, const Problem& problem, const Hardening& found) {
   using Json = nlohmann::ordered_json;
   const auto start_of = [](std::string_view text) { return valid_utf8(text.substr(0, kib(4).count)); };
+  const auto texts = [](std::vector<std::string> all) {
+    for (std::string& text : all) text = valid_utf8(text);
+    return all;
+  };
   const auto or_null = [](const auto& value) { return value ? Json(*value) : Json(); };
   const auto person = [](const Submission& submission) {
     return Json{{"contestant", valid_utf8(submission.contestant)},
@@ -173,15 +178,15 @@ void write_hardening_json(std::ostream& out, const Problem& problem, const Harde
   for (const char* list : {"tests", "submissions", "mutants", "unreached_bounds", "disagreements"})
     json[list] = Json::array();
   for (const Hardening::Test& test : found.tests) {
-    Json bounds = Json::array();
-    for (const std::string& bound : test.bounds) bounds.push_back(valid_utf8(bound));
+    const std::vector<std::string> groups = texts(test.groups);
     json["tests"].push_back({{"name", test.name},
-                             {"group", valid_utf8(test.group)},
-                             {"file", test.file.empty() ? Json() : Json(valid_utf8(test.file.native()))},
+                             {"group", groups.empty() ? "" : groups.front()},
+                             {"groups", groups},
+                             {"file", test.files.empty() ? Json() : Json(valid_utf8(test.files.front().native()))},
                              {"size", test.input.size()},
                              {"input", start_of(test.input)},
                              {"answer", test.answer ? Json(start_of(*test.answer)) : Json()},
-                             {"bounds", bounds},
+                             {"bounds", texts(test.bounds)},
                              {"slow", test.slow.has_value()},
                              {"disputed", test.is_disputed}});
   }
@@ -197,7 +202,8 @@ void write_hardening_json(std::ostream& out, const Problem& problem, const Harde
                                             {"after", start_of(mutant.line.after)}},
                                            mutant.failure));
   }
-  for (const std::string& bound : found.unreached_bounds) json["unreached_bounds"].push_back(valid_utf8(bound));
+  json["unreached_bounds"] = texts(found.unreached_bounds);
+  json["uncaught_examples"] = texts(found.uncaught_examples);
   for (const Hardening::Split& split : found.splits) {
     Json groups = Json::array();
     for (const Hardening::Side& side : split.sides) {

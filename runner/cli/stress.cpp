@@ -7,6 +7,7 @@
 #include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/cli/common_options.hpp"
+#include "runner/cli/stress_report.hpp"
 #include "runner/engine/stress.hpp"
 #include "runner/model/description.hpp"
 #include "runner/report/counterexample.hpp"
@@ -14,10 +15,17 @@
 namespace gavel::cli {
 namespace {
 
-// With a saved test, the command that grades it. Otherwise this search again, which finds the same case.
+std::vector<std::string> options_for(const Recipe& recipe) {
+  std::vector<std::string> words{"--seed", std::to_string(recipe.seed), "--count", "1"};
+  if (recipe.uses("{size}")) words.insert(words.end(), {"--size", std::to_string(recipe.size)});
+  if (recipe.profile != "generator") words.insert(words.end(), {"--profile", recipe.profile});
+  return words;
+}
+
+// With a saved test, the command that grades it. Otherwise a search of that case alone.
 std::vector<std::string> reproduction(const Invocation& invocation, const StressRequest& request,
-                                      const StressResult& result) {
-  const fs::path& saved = result.saved;
+                                      const StressResult& result, const StressFinding& finding) {
+  const fs::path& saved = finding.saved;
   std::vector<std::string> words{program_invocation_name};
   Options kept = limit_options() + comparison_options() + Options{{"languages"}, {"problem"}};
   if (!saved.empty() && request.problem.name.empty() && is_file(fs::path(saved).replace_extension(".ans"))) {
@@ -31,13 +39,10 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
     words.insert(words.end(), invocation.operands.begin(), invocation.operands.end());
     if (!saved.empty()) {
       words.insert(words.end(), {"--from", saved, "--shrink-seconds", "0"});
-      if (result.shrunk->failure.result.bad_answer) kept.push_back({"reference"});
+      if (finding.shrunk.failure.result.bad_answer) kept.push_back({"reference"});
     } else {
-      if (!result.given)
-        words.insert(words.end(),
-                     {"--seed", std::to_string(request.seed), "--count", std::to_string(result.found.cases)});
-      for (const char* name : {"from", "generator", "reference", "validator", "profile", "size", "shrink-seconds"})
-        kept.push_back({name});
+      if (!result.given) std::ranges::copy(options_for(finding.found.recipe), std::back_inserter(words));
+      for (const char* name : {"from", "generator", "reference", "validator", "shrink-seconds"}) kept.push_back({name});
     }
     kept = kept + spec_option() + subtask_option();
   }
@@ -46,79 +51,6 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
     if (!invocation.text(option.name).empty()) words.push_back(invocation.text(option.name));
   }
   return words;
-}
-
-void show_failure(const StressResult& result, const Style& style) {
-  const Problem& problem = *result.problem;
-  const SearchResult& found = result.found;
-  const Shrunk& shrunk = result.shrunk.value();
-  const Attempt& failure = shrunk.failure;
-  const Verdict verdict = failure.result.verdict;
-  std::cout << (result.given ? printable(result.given->input.name) + " fails.\n"
-                             : fmt::format("Case {} failed after {:.1f} s ({}).\n", found.cases, found.time.count(),
-                                           found.recipe.generator == nullptr ? "by climbing from a slow case"
-                                                                             : printable(found.recipe.describe())));
-  if (!shrunk.method.empty()) {
-    std::cout << fmt::format("Shrunk from {} to {} in {:.1f} s, with {}{}.\n",
-                             to_text(Bytes{found.failure->input.size()}), to_text(Bytes{failure.input.size()}),
-                             shrunk.time.count(), shrunk.method,
-                             shrunk.out_of_time ? ", until --shrink-seconds ran out" : "");
-  }
-  std::cout << '\n' << text_block("Input", failure.input, style);
-  if (!result.exchange.empty()) std::cout << text_block("The exchange", result.exchange, style);
-  const bool is_long_wait = verdict == Verdict::TLE && Bytes{failure.input.size()} > kib(2);
-  if (!runner_of(problem.task).is_interactive && !is_long_wait)
-    std::cout << text_block("Your output", failure.output, style);
-  if (failure.answer && runner_of(problem.task).has_one_output() && !is_long_wait)
-    std::cout << text_block(problem.authoring.reference ? "The reference's output" : "The answer", *failure.answer,
-                            style);
-  if (verdict == Verdict::RTE && !failure.outcome.errors.empty()) {
-    std::cout << text_block("Your stderr", failure.outcome.errors, style);
-  }
-  std::cout << style.verdict(verdict) << ": " << printable(failure.result.message) << "\n\n";
-  if (failure.result.bad_answer)
-    std::cout << "This finding is against the " << (problem.authoring.reference ? "reference" : "answer")
-              << ", and not your program.\n";
-  if (result.cause) std::cout << cause_block(*result.cause, style, 0) << '\n';
-  if (!failure.result.detail.empty()) std::cout << failure.result.detail << "\n\n";
-  if (const Slowest& slowest = found.slowest;
-      verdict != Verdict::TLE && slowest.time > problem.task.limits.time.value() / 10) {
-    std::cout << fmt::format("The slowest case before it took {:.2f} s ({}).\n", slowest.time.count(),
-                             printable(slowest.origin));
-  }
-  if (result.has_given_answer() && verdict == Verdict::WA && !judges_alone(problem.task))
-    std::cout << "For a smaller input, give a --reference to answer it.\n";
-  if (shrunk.is_unguided) std::cout << "For a smaller input, describe its form with --spec.\n";
-  if (result.rests_on_draft)
-    std::cout << "This finding rests on a guess at the input's form: see that the statement allows this input.\n";
-}
-
-void show_success(const StressResult& result, const Style& style) {
-  const Problem& problem = *result.problem;
-  const SearchResult& found = result.found;
-  if (result.given) {
-    std::cout << "No failure on " << printable(result.given->input.name) << ".\n";
-  } else {
-    std::cout << fmt::format("No failure in {} ({:.1f} s, {:.0f} a second).\n", plural(found.cases, "case"),
-                             found.time.count(), static_cast<double>(found.cases) / found.time.count())
-              << fmt::format("They had {}.\n", plural(found.distinct, "distinct input"))
-              << fmt::format("The slowest took {:.2f} s, of {} ({}).\n", found.slowest.time.count(),
-                             to_text(problem.task.limits.time.value()), printable(found.slowest.origin));
-  }
-  if (found.refused.count > 0)
-    std::cout << fmt::format("{} of them were not valid, and were left out.\n", found.refused.count);
-  if (found.unanswered.count > 0) {
-    std::cout << fmt::format(
-        "On {} of them the output was not checked, as the reference is too slow.\n"
-        "A mistake that needs a large input takes a faster reference, or more --seconds.\n",
-        found.unanswered.count);
-  }
-  if (!problem.authoring.reference && !result.has_given_answer() && !judges_alone(problem.task))
-    std::cout << "No output was checked, as there is no reference.\n";
-  if (result.cause) {
-    std::cout << "\nBut it has undefined behaviour, and may fail on another judge. Add --sanitize to see the input.\n"
-              << cause_block(*result.cause, style, 0);
-  }
 }
 
 void warn_of_gaps(const SearchResult& found) {
@@ -130,9 +62,9 @@ void warn_of_gaps(const SearchResult& found) {
                     "random.seed(sys.argv[1])",
                     sign));
   }
-  if (found.failure) return;
+  if (!found.failures.empty()) return;
   if (found.unanswered.count > 0) log_note(found.unanswered.first);
-  if (2 * found.refused.count > found.distinct)
+  if (found.refused.count > found.cases)
     log_warning("most inputs were refused, such as this one: " + found.refused.first);
 }
 
@@ -142,7 +74,7 @@ void account_for_doubts(const Problem& problem, const SearchResult& found) {
   if (found.doubted.count == 0) return;
   const std::string message =
       "left out " + plural(found.doubted.count, "input") + " that the description allows, as " + found.doubted.first;
-  if (!found.failure && problem.authoring.descriptions.front()->kind == InputDescription::Kind::spec)
+  if (found.failures.empty() && problem.authoring.descriptions.front()->kind == InputDescription::Kind::spec)
     throw JudgeError(message);
   log_warning(message);
 }
@@ -176,9 +108,10 @@ StressRequest read_stress_request(const Invocation& invocation) {
   return request;
 }
 
-void offer_case(const Invocation& invocation, const StressRequest& request, const StressResult& result) {
-  const Attempt& failure = result.shrunk.value().failure;
-  const fs::path& saved = result.saved;
+void offer_case(const Invocation& invocation, const StressRequest& request, const StressResult& result,
+                const StressFinding& finding) {
+  const Attempt& failure = finding.shrunk.failure;
+  const fs::path& saved = finding.saved;
   if (invocation.has("out")) {
     std::cout << "Saved as " << printable(saved.native())
               << (!failure.result.bad_answer && (failure.answer || judges_alone(result.problem->task))
@@ -187,7 +120,7 @@ void offer_case(const Invocation& invocation, const StressRequest& request, cons
   } else if (result.found.seed_use == SeedUse::unrepeatable) {
     std::cout << "The generator ignores its seed, so no command will give this case again. Add --out DIR to save it.\n";
     return;
-  } else if (!result.given && result.found.recipe.generator == nullptr) {
+  } else if (!result.given && finding.found.recipe.generator == nullptr) {
     std::cout << "The search went by running times, so it may not give this case again. Add --out DIR to save it.\n";
     return;
   } else {
@@ -196,7 +129,7 @@ void offer_case(const Invocation& invocation, const StressRequest& request, cons
       std::cout << "The generator ignores its seed, so the command below may not give this case again.\n";
     std::cout << "Add --out DIR to save this case as a test.\n";
   }
-  std::cout << "To reproduce it: " << pasteable_command(reproduction(invocation, request, result)) << '\n';
+  std::cout << "To reproduce it: " << pasteable_command(reproduction(invocation, request, result, finding)) << '\n';
 }
 
 ExitCode run_stress(const Invocation& invocation) {
@@ -207,12 +140,15 @@ ExitCode run_stress(const Invocation& invocation) {
   });
 
   warn_of_gaps(result.found);
-  if (!result.shrunk) show_success(result, style);
+  if (result.findings.empty()) write_coverage(std::cout, result, style);
   account_for_doubts(*result.problem, result.found);
-  if (!result.shrunk) return kDone;
-  show_failure(result, style);
-  result.failure.rethrow();
-  offer_case(invocation, request, result);
+  if (result.findings.empty()) return result.too_little().empty() ? kDone : kJudgeFailed;
+  for (const StressFinding& finding : result.findings) {
+    if (&finding != result.findings.data()) std::cout << '\n' << style.bold("It also fails in another way.") << '\n';
+    write_finding(std::cout, result, finding, style);
+    result.failure.rethrow();
+    offer_case(invocation, request, result, finding);
+  }
   return kFinding;
 }
 
@@ -226,8 +162,9 @@ Subcommand stress_command() {
       .most_operands = 2,
       .summary = "find a tiny input on which a program fails",
       .description =
-          "Runs the submission on generated inputs, small ones first, until it fails. Then shrinks that\n"
-          "input, and shows it with both outputs and the reason. Exits with 1 if it found one.\n"
+          "Runs the submission on generated inputs of every size until it fails. Then shrinks that input,\n"
+          "and shows it with both outputs and the reason. Exits with 1 if it found one. Otherwise it says\n"
+          "what was covered, and exits with 3 if that is too little to mean anything.\n"
           "Without a PROBLEM, describe the input with --spec, or give a generator. Without a reference, it\n"
           "looks for RTE, TLE and MLE. A PROBLEM without a generator gets a guess from its tests.\n"
           "A course file as the PROBLEM gives its solution, comparison and harness.",

@@ -43,6 +43,7 @@ Hardened harden(const HardenRequest& request, Observer& observer, const OnDraft&
   asked.overrides.destination = request.out;
   asked.overrides.sorts_into_groups = true;
   const HardenOptions options{.seed = request.seed,
+                              .effort = request.effort,
                               .time = request.time,
                               .out = request.out,
                               .sanitize = std::exchange(asked.grading.sanitize, false),
@@ -55,7 +56,7 @@ Hardened harden(const HardenRequest& request, Observer& observer, const OnDraft&
 
   Problem opened = open_problem(asked);
   if (request.course) use_files(opened.task, asked.grading);
-  require_one_output(opened, "harden");
+  if (opened.task.is<OutputOnly>() || opened.task.is<Communication>()) require_one_output(opened, "harden");
   require_hardening_possible(opened, options);
   if (!request.json.empty()) require_destination({"json", request.json}, read, {&opened, 1}, is_hardening_json);
 

@@ -11,9 +11,10 @@ struct HardenRequest {
   ProblemRequest problem;
   std::vector<fs::path> submissions;
   std::uint64_t seed = 1;
-  std::optional<Seconds> time;  // see HardenOptions
-  fs::path out;                 // for the new tests, or empty
-  fs::path json;                // which the caller will write the findings to, or empty
+  double effort = 1;  // see HardenOptions
+  std::optional<Seconds> time;
+  fs::path out;   // for the new tests, or empty
+  fs::path json;  // which the caller will write the findings to, or empty
   EngineOptions engine;
   std::optional<GradeRequest> course;  // of which the problem is one; it then says what was handed in
 };

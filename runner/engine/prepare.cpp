@@ -8,6 +8,7 @@
 #include "runner/engine/pending_tests.hpp"
 #include "runner/judge/execute/find_convention.hpp"
 #include "runner/judge/execute/task_type.hpp"
+#include "runner/model/described_subtasks.hpp"
 #include "runner/model/description.hpp"
 
 namespace gavel {
@@ -96,6 +97,7 @@ ReadyProblem prepare(const Engine& engine, Problem problem, const Preparation& w
     if (wanted.grading && !wanted.grading->solution.empty()) use_files(task, *wanted.grading);
     if (wanted.tests) make_pending_tests(runtime, problem);
     if (wanted.data_as_utf8) read_data_as_utf8(problem, wanted.grading ? wanted.grading->encoding : "");
+    if (wanted.tests) score_by_description(problem);
     settle_conventions(runtime, problem);
   }
   if (wanted.time_limit && !task.limits.time) task.limits.time = find_time_limit(runtime, problem);

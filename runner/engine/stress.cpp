@@ -58,10 +58,9 @@ std::optional<Attempt> failure_without_answer(Box& box, const StressTarget& targ
   return tried.failed() && tried.result.verdict != Verdict::JE ? std::optional(std::move(tried)) : std::nullopt;
 }
 
-SearchResult try_given(const StressTarget& target, const GivenCase& given) {
+std::optional<Attempt> try_given(const StressTarget& target, const GivenCase& given) {
   const UserInput& input = given.input;
   std::optional<std::string> answer = given.answer;
-  const Clock::time_point started = Clock::now();
   const ProblemExecutor executor = target.runtime.executor(target.problem);
   blame_input_if_invalid(executor, input);
   if (target.problem.authoring.reference) {
@@ -69,8 +68,7 @@ SearchResult try_given(const StressTarget& target, const GivenCase& given) {
     ReferenceAnswer solved = ask_reference(with_hasty_reference(executor), test, input.text);
     if (solved.hit_limit) {
       // It may be a brute force, which a crash or a slow run does not need.
-      if (std::optional<Attempt> failure = failure_without_answer(executor.box, target, input.text))
-        return {.failure = std::move(failure), .cases = 1, .distinct = 1, .time = Clock::now() - started};
+      if (std::optional<Attempt> failure = failure_without_answer(executor.box, target, input.text)) return failure;
       log_note("waiting for the reference, which is slow on " + input.name);
       solved = ask_reference(executor, test, input.text);
     }
@@ -81,42 +79,18 @@ SearchResult try_given(const StressTarget& target, const GivenCase& given) {
   }
   Attempt tried = attempt(executor.box, target, input.text, std::move(answer));
   if (tried.is_undecided()) throw JudgeError(tried.result.message);
-  return {.failure = tried.failed() ? std::optional(std::move(tried)) : std::nullopt,
-          .cases = 1,
-          .distinct = 1,
-          .time = Clock::now() - started};
+  return tried.failed() ? std::optional(std::move(tried)) : std::nullopt;
 }
 
 // Its answer holds for no other input, so only a failure that shows without one can shrink.
-Shrunk shrink_given_test(const StressTarget& target, const SearchResult& found, Seconds time) {
-  const Attempt& failure = found.failure.value();
+Shrunk shrink_given_test(const StressTarget& target, const Attempt& failure, Seconds time) {
   if (failure.result.bad_answer || (failure.result.verdict == Verdict::WA && !judges_alone(target.problem.task)))
     return {failure};
-  SearchResult unanswered{failure};
-  unanswered.failure->answer.reset();
+  FailedCase unanswered{failure};
+  unanswered.attempt.answer.reset();
   Shrunk shrunk = shrink(target, {}, unanswered, time);
   if (shrunk.failure.input == failure.input) shrunk.failure = failure;
   return shrunk;
-}
-
-// The graded build may hide undefined behaviour that shows on another judge, so the first cases get a second look.
-std::optional<Cause> find_hidden_cause(const StressTarget& target, const std::optional<GivenCase>& given,
-                                       SearchOptions search_options) {
-  constexpr std::uint64_t kCases = 30;
-  if (target.problem.task.sanitizes || !target.solution.variants->has("sanitize")) return std::nullopt;
-  Problem strict = target.problem;
-  strict.task.sanitizes = true;
-  const StressTarget checked{target.runtime, strict, target.solution, {}, target.witnesses};
-  search_options.most_cases = std::min(search_options.most_cases, kCases);
-  search_options.time = std::min(search_options.time, Seconds(10));
-  try {
-    const SearchResult found = given ? try_given(checked, *given) : search(checked, search_options);
-    if (found.failure && found.failure->outcome.exited_with(0) && found.failure->result.verdict == Verdict::RTE)
-      return cause_of(checked, *found.failure);
-  } catch (const JudgeError& error) {
-    log_debug(error.what());
-  }
-  return std::nullopt;
 }
 
 // Whether the problem can neither generate the inputs that the search needs nor shrink them.
@@ -130,7 +104,7 @@ void require_stress_possible(const Problem& problem, const StressRequest& reques
   if (problem.task.is<OutputOnly>() || problem.task.is<Communication>()) require_one_output(problem, "stress");
   require_sound_descriptions(problem);
   if (request.from.empty() && (!needs_draft(problem.authoring, request) || problem.task.tests.empty()))
-    find_profiles(problem, request.profile, request.size);
+    Cases(problem, {.profile = request.profile, .size = request.size});
   if (!request.out.empty()) open_test_set(request.out);
 }
 
@@ -145,29 +119,118 @@ GivenCase read_given_case(const fs::path& input, Problem& problem) {
   return given;
 }
 
-void search_and_shrink(const Runtime& runtime, const StressRequest& request, StressResult& result) {
-  const Problem& problem = *result.problem;
-  const SearchOptions options{
-      result.given ? std::vector<Recipe>() : find_profiles(problem, request.profile, request.size), request.seed,
-      request.time, request.most_cases};
-  const Solution solution = build_all(runtime, problem, options.profiles, request.submission);
-  const bool is_described = std::ranges::any_of(options.profiles, &Recipe::is_described);
-  const std::vector<ProgramSpec> witnesses =
-      is_described ? find_witnesses(problem, request.submission, runtime.languages()) : std::vector<ProgramSpec>();
-  const StressTarget target{runtime, problem, solution, {}, witnesses};
+class StressRun {
+ public:
+  StressRun(const Runtime& runtime, const StressRequest& request, const Drafts& drafts, StressResult& result)
+      : runtime_(runtime), request_(request), drafts_(drafts), result_(result), problem_(*result.problem) {}
 
-  result.found = result.given ? try_given(target, *result.given) : search(target, options);
-  if (!result.found.failure) {
-    if (request.explain) result.cause = find_hidden_cause(target, result.given, options);
-    return;
+  void run() {
+    const bool is_only_beyond = drafts_.beyond && request_.profile == kBeyondProfile;
+    const Cases* cases = result_.given ? nullptr : &cases_of(problem_, request_.profile);
+    solution_ = build_all(runtime_, problem_, cases != nullptr ? cases->generated_profiles() : std::vector<Recipe>(),
+                          request_.submission);
+    if (cases == nullptr) return try_given_case();
+    if (std::ranges::any_of(cases->generated_profiles(), &Recipe::is_described))
+      witnesses_ = find_witnesses(problem_, request_.submission, runtime_.languages());
+
+    // The last quarter goes past the tests' ranges.
+    const bool goes_beyond = drafts_.beyond && request_.profile.empty();
+    SearchOptions options{request_.seed, request_.time * (goes_beyond ? 0.75 : 1), request_.most_cases};
+    if (goes_beyond && options.most_cases != UINT64_MAX) options.most_cases -= options.most_cases / 4;
+    if (!is_only_beyond) result_.found = search(target_in(problem_), *cases, options);
+    add_findings(problem_, *cases, result_.found);
+    if (result_.findings.empty() && (goes_beyond || is_only_beyond))
+      search_beyond(is_only_beyond ? 0 : options.most_cases);
+    if (!result_.findings.empty() || !request_.explain) return;
+    find_hidden_cause([&](const StressTarget& checked) -> std::optional<Attempt> {
+      constexpr std::uint64_t kCases = 30;
+      SearchResult found = search(
+          checked, *cases, {options.seed, std::min(options.time, Seconds(10)), std::min(options.most_cases, kCases)});
+      return found.failures.empty() ? std::nullopt : std::optional(std::move(found.failures.front().attempt));
+    });
+    result_.unreached = find_unreached_lines(target_in(problem_), *cases, result_.found.recipes,
+                                             std::max(result_.found.time / 4, Seconds(2)));
   }
-  rule_out_misreading(target, request.submission, *result.found.failure);
-  result.shrunk = result.has_given_answer() ? shrink_given_test(target, result.found, request.shrink_time)
-                                            : shrink(target, options, result.found, request.shrink_time);
-  result.exchange = exchange_in(target, result.shrunk->failure);
-  if (request.explain && !result.shrunk->failure.result.bad_answer)
-    result.cause = cause_of(target, result.shrunk->failure);
-}
+
+ private:
+  StressTarget target_in(const Problem& problem) const { return {runtime_, problem, solution_, {}, witnesses_}; }
+
+  const Cases& cases_of(const Problem& problem, const std::string& profile) {
+    CaseOptions options{
+        .profile = profile, .size = request_.size, .seed = request_.seed, .programs = {request_.submission}};
+    if (problem.authoring.reference) options.programs.push_back(problem.authoring.reference->path);
+    // However few the cases are, the last has the largest size.
+    options.rising = std::min(options.rising, request_.most_cases - 1);
+    return *result_.cases.emplace_back(std::make_unique<Cases>(problem, options));
+  }
+
+  void try_given_case() {
+    const StressTarget target = target_in(problem_);
+    if (std::optional<Attempt> failure = try_given(target, *result_.given)) {
+      rule_out_misreading(target, request_.submission, *failure);
+      const FailedCase failed{std::move(*failure)};
+      add_finding(target, failed,
+                  result_.has_given_answer() ? shrink_given_test(target, failed.attempt, request_.shrink_time)
+                                             : shrink(target, {}, failed, request_.shrink_time));
+    } else if (request_.explain) {
+      find_hidden_cause([&](const StressTarget& checked) { return try_given(checked, *result_.given); });
+    }
+  }
+
+  void search_beyond(std::uint64_t cases_used) {
+    auto wider = std::make_shared<Problem>(problem_);
+    std::erase(wider->authoring.descriptions, drafts_.seen);
+    generate_from(*wider, drafts_.beyond);
+    result_.wider = wider;
+    const Cases& cases = cases_of(*wider, std::string(kBeyondProfile));
+    const std::uint64_t most_cases = request_.most_cases - (request_.most_cases == UINT64_MAX ? 0 : cases_used);
+    result_.beyond =
+        search(target_in(*wider), cases,
+               {request_.seed, cases_used == 0 ? request_.time : request_.time / 4, most_cases, drafts_.seen.get()});
+    add_findings(*wider, cases, *result_.beyond);
+    for (StressFinding& finding : result_.findings)
+      finding.departure = drafts_.seen->fault_in(finding.shrunk.failure.input, Blanks::loose).value_or("");
+  }
+
+  void add_findings(const Problem& problem, const Cases& cases, const SearchResult& found) {
+    const StressTarget target = target_in(problem);
+    for (const FailedCase& failed : found.failures) {
+      rule_out_misreading(target, request_.submission, failed.attempt);
+      add_finding(target, failed,
+                  shrink(target, cases.generated_profiles(), failed,
+                         request_.shrink_time / static_cast<double>(found.failures.size())));
+    }
+    std::ranges::stable_sort(result_.findings, {},
+                             [](const StressFinding& one) { return one.shrunk.failure.input.size(); });
+  }
+
+  void add_finding(const StressTarget& target, const FailedCase& failed, Shrunk shrunk) {
+    StressFinding& finding = result_.findings.emplace_back(StressFinding{failed, std::move(shrunk)});
+    const Attempt& failure = finding.shrunk.failure;
+    finding.exchange = exchange_in(target, failure);
+    if (request_.explain && !failure.result.bad_answer) finding.cause = cause_of(target, failure);
+  }
+
+  // The graded build may hide undefined behaviour that shows on another judge, so the first cases get a second look.
+  void find_hidden_cause(const std::function<std::optional<Attempt>(const StressTarget&)>& first_failure) try {
+    if (problem_.task.sanitizes || !solution_.variants->has("sanitize")) return;
+    Problem strict = problem_;
+    strict.task.sanitizes = true;
+    const std::optional<Attempt> failure = first_failure(target_in(strict));
+    if (failure && failure->outcome.exited_with(0) && failure->result.verdict == Verdict::RTE)
+      result_.hidden_cause = cause_of(target_in(strict), *failure);
+  } catch (const JudgeError& error) {
+    log_debug(error.what());
+  }
+
+  const Runtime& runtime_;
+  const StressRequest& request_;
+  const Drafts& drafts_;
+  StressResult& result_;
+  const Problem& problem_;
+  Solution solution_;
+  std::vector<ProgramSpec> witnesses_;
+};
 
 // Saves the case as a test in a folder that `grade` takes as a problem; only its input, if it has no right answer.
 fs::path save_case(const Problem& problem, const Attempt& failure, const fs::path& folder) {
@@ -186,6 +249,22 @@ fs::path save_case(const Problem& problem, const Attempt& failure, const fs::pat
 
 }  // namespace
 
+bool StressResult::checks_outputs() const {
+  return problem->authoring.reference || has_given_answer() || judges_alone(problem->task);
+}
+
+std::string StressResult::too_little() const {
+  const auto count_of = [&](const Passed SearchResult::* passed) {
+    return (found.*passed).count + (beyond ? (*beyond.*passed).count : 0);
+  };
+  const std::uint64_t only_run = count_of(&SearchResult::only_run);
+  const std::uint64_t count = checks_outputs() ? count_of(&SearchResult::compared) : only_run;
+  if (given || count >= (wants_one_case ? 1 : kFewestInputs) ||
+      (found.is_complete && (!checks_outputs() || only_run == 0)))
+    return "";
+  return (checks_outputs() ? "answers were compared on only " : "it ran on only ") + plural(count, "distinct input");
+}
+
 StressResult stress(const StressRequest& request, Observer& observer, const OnDraft& on_draft) {
   ProblemRequest asked = request.problem;
   asked.overrides.solutions = {request.submission};
@@ -198,18 +277,22 @@ StressResult stress(const StressRequest& request, Observer& observer, const OnDr
   std::vector<fs::path> secrets = asked.files();
   secrets.push_back(request.submission);
   const Engine engine(request.engine, {&opened, 1}, secrets, observer);
-  const bool has_draft = needs_draft(opened.authoring, request) &&
-                         generate_from_draft(engine.runtime(), opened, given ? &given->input : nullptr, "", on_draft);
-  StressResult result{prepare(engine, std::move(opened), {.tests = false, .sanitize = asked.grading.sanitize}), given};
+  const Drafts drafts =
+      needs_draft(opened.authoring, request)
+          ? generate_from_draft(engine.runtime(), opened, given ? &given->input : nullptr, "", on_draft)
+          : Drafts();
+  StressResult result{prepare(engine, std::move(opened), {.tests = false, .sanitize = asked.grading.sanitize}), given,
+                      request.most_cases == 1};
   const Problem& problem = *result.problem;
-  if (!problem.authoring.reference && !result.has_given_answer() && !judges_alone(problem.task))
+  if (!result.checks_outputs())
     log_note("without a --reference, only a crash or too much time, memory or output can be found");
 
-  search_and_shrink(engine.runtime(), request, result);
-  if (!result.shrunk) return result;
-  const Attempt& failure = result.shrunk->failure;
-  result.rests_on_draft = has_draft && (!given || failure.input != given->input.text);
-  if (!request.out.empty()) result.failure.catch_from([&] { result.saved = save_case(problem, failure, request.out); });
+  StressRun(engine.runtime(), request, drafts, result).run();
+  if (request.out.empty()) return result;
+  result.failure.catch_from([&] {
+    for (StressFinding& finding : result.findings)
+      finding.saved = save_case(problem, finding.shrunk.failure, request.out);
+  });
   return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "runner/author/search/search.hpp"
 #include "runner/author/search/shrink.hpp"
+#include "runner/author/search/unreached.hpp"
 #include "runner/engine/drafts.hpp"
 #include "runner/engine/prepare.hpp"
 #include "runner/engine/problem_request.hpp"
@@ -29,19 +30,34 @@ struct GivenCase {
   std::optional<std::string> answer;  // that lies beside it, for a problem without a reference
 };
 
+// A failure, as it is shown.
+struct StressFinding {
+  FailedCase found;
+  Shrunk shrunk;
+  std::string exchange;  // with an interactor, on the shrunk input
+  std::optional<Cause> cause;
+  std::string departure;  // how that input goes beyond the tests from which the description was drafted, if it does
+  fs::path saved;         // its file
+};
+
 struct StressResult {
   ReadyProblem problem;
   std::optional<GivenCase> given;
-  bool rests_on_draft = false;
+  bool wants_one_case = false;  // to see whether it still fails
   SearchResult found;
-  std::optional<Shrunk> shrunk;  // if there was a failure
-  std::string exchange;          // with an interactor, on the shrunk input
-  // Of the failure. If there is none, that of undefined behaviour on one of the first few cases.
-  std::optional<Cause> cause;
-  fs::path saved;       // the failing input's file
-  LateFailure failure;  // in saving that
+  std::optional<SearchResult> beyond;   // a further search, past the ranges of a draft
+  std::vector<StressFinding> findings;  // the smallest input first
+  std::optional<Cause> hidden_cause;    // without findings: undefined behaviour on one of the first few cases
+  std::optional<UnreachedLines> unreached;
+  std::shared_ptr<const Problem> wider;       // to which the recipes of `beyond` belong
+  std::vector<std::unique_ptr<Cases>> cases;  // and these, to which all recipes may
+  LateFailure failure;                        // in saving the findings
 
   bool has_given_answer() const { return given && given->answer; }
+  // Whether a wrong output could have shown.
+  bool checks_outputs() const;
+  // Why finding nothing would mean nothing, or empty.
+  std::string too_little() const;
 };
 
 // Searches for an input on which the submission fails, and shrinks it.

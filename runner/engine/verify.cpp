@@ -44,6 +44,7 @@ Verification verify_one(const Runtime& runtime, const Problem& problem, bool qui
     verify_plan(runtime, problem, verification.findings);
     verify_data(runtime, problem, verification.findings);
     verify_examples(runtime, problem, quick, verification);
+    verify_subtasks(problem, verification);
   }
   return verification;
 }

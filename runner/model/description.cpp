@@ -157,7 +157,7 @@ std::shared_ptr<const InputDescription> description_from(const std::string& type
   return description;
 }
 
-std::shared_ptr<const InputDescription> draft_description(const Task& task, std::string_view input) {
+Drafts draft_description(const Task& task, const std::vector<std::string>& further) {
   constexpr std::uintmax_t kMostBytes = std::uintmax_t{256} << 20;
   std::set<std::pair<std::uintmax_t, fs::path>> files;
   for (const TestCase& test : task.tests) {
@@ -173,10 +173,20 @@ std::shared_ptr<const InputDescription> draft_description(const Task& task, std:
   if (texts.size() < files.size())
     log_warning("the draft leaves out the " + plural(files.size() - texts.size(), "largest test"));
   std::vector<std::string_view> inputs(texts.begin(), texts.end());
-  if (!input.empty()) inputs.push_back(input);
-  const std::optional<std::string> source =
-      spec::draft(inputs, texts.empty() ? spec::Bounds::from_one : spec::Bounds::seen);
-  return source ? std::make_shared<const InputDescription>(DescriptionKind::draft, "the draft", *source) : nullptr;
+  inputs.insert(inputs.end(), further.begin(), further.end());
+  const std::optional<spec::Draft> draft = spec::draft(inputs);
+  if (!draft) return {};
+  const auto described = [](const std::string& source) {
+    return std::make_shared<const InputDescription>(DescriptionKind::draft, "the draft", source);
+  };
+  if (texts.empty()) return {described(draft->from_one)};
+  return {described(draft->seen), draft->beyond == draft->seen ? nullptr : described(draft->beyond)};
+}
+
+bool is_guess(const Problem& problem) {
+  const Authoring& authoring = problem.authoring;
+  return authoring.descriptions.size() == 1 && authoring.descriptions.front()->kind == DescriptionKind::draft &&
+         authoring.validators.empty();
 }
 
 void require_sound_descriptions(const Problem& problem) {

@@ -59,9 +59,15 @@ bool add_checktestdata(Problem& problem, const fs::path& file);
 // What --spec was given: a file, or the text itself.
 std::shared_ptr<const InputDescription> description_from(const std::string& typed);
 
-// A draft from the problem's tests and this further input, if any; from that alone, one that allows lower values too.
-// Null if nothing can be made of them.
-std::shared_ptr<const InputDescription> draft_description(const Task& task, std::string_view input = {});
+struct Drafts {
+  std::shared_ptr<const InputDescription> seen;    // within what the inputs show; null if nothing can be made of them
+  std::shared_ptr<const InputDescription> beyond;  // somewhat wider; null if that would be the same
+};
+// From the problem's tests and these further inputs. Without tests, `seen` allows lower values too.
+Drafts draft_description(const Task& task, const std::vector<std::string>& further);
+
+// Whether its inputs come from a draft that no validator holds to the statement.
+bool is_guess(const Problem& problem);
 
 // Throws an InputError for the first mistake in any of them.
 void require_sound_descriptions(const Problem& problem);

@@ -1,7 +1,7 @@
 gavel_library(runner_program PUBLIC runner_model runner_sandbox runner_store)
 gavel_data(. languages/languages.yaml)
 gavel_data(language data/gavel_harness.py data/gavel_sampler.c data/gavel_sampler.py data/GavelCompiler.java
-                    data/GavelPractice.java data/GavelSampler.java)
+                    data/GavelPractice.java data/GavelSampler.java data/gavel_lines.c data/gavel_lines.py)
 
 gavel_test(program_unit_test SOURCES source/lexer_test.cpp source/source_test.cpp traces/traces_test.cpp
   LINK runner_program runner_testing)

@@ -14,7 +14,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     inputs.push_back(rest.substr(0, rest.find('\0')));
     rest.remove_prefix(std::min(inputs.back().size() + 1, rest.size()));
   }
-  if (const std::optional<std::string> source = draft(inputs, size % 2 == 0 ? Bounds::seen : Bounds::from_one, 3000))
-    assert(!validate(parse_spec(*source), inputs[0], {Spacing::loose}));
+  if (const std::optional<Draft> drafted = draft(inputs, 3000)) {
+    for (const std::string& source : {drafted->seen, drafted->from_one, drafted->beyond})
+      assert(!validate(parse_spec(source), inputs[0], {Spacing::loose}));
+  }
   return 0;
 }

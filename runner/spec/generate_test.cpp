@@ -211,7 +211,7 @@ TEST(SpecShrinker, EndsOnAFewTokensInFewTries) {
 std::string draft_of(const Description& description, std::vector<std::string>& inputs) {
   for (int seed = 0; seed < 40; ++seed)
     inputs.push_back(generate(description, {static_cast<std::uint64_t>(seed), 22 + 2 * seed}));
-  return draft({inputs.begin(), inputs.end()}).value_or("none");
+  return draft({inputs.begin(), inputs.end()}).value_or(Draft{"none"}).seen;
 }
 
 TEST(SpecDraft, FindsTheShapeOfTests) {
@@ -240,7 +240,7 @@ TEST(SpecDraft, FindsTheShapeOfTests) {
 }
 
 TEST(SpecDraft, TakesWordsThatAreNotAscii) {
-  const std::string source = draft({"2\nZoë\nÅsa\n", "1\n李雷\n", "3\nAl\nBo\nCy\n"}).value_or("none");
+  const std::string source = draft({"2\nZoë\nÅsa\n", "1\n李雷\n", "3\nAl\nBo\nCy\n"}).value_or(Draft{"none"}).seen;
   EXPECT_THAT(source, ::testing::AllOf(::testing::HasSubstr("repeat n:"), ::testing::HasSubstr("pattern")));
 }
 
@@ -249,7 +249,7 @@ TEST(SpecDraft, AcceptsItsTestsAndCanGenerate) {
     std::vector<std::string> inputs;
     inputs.reserve(12);
     for (int seed = 0; seed < 12; ++seed) inputs.push_back(generate(description, request_for(seed)));
-    const std::string source = draft({inputs.begin(), inputs.end()}).value_or("");
+    const std::string source = draft({inputs.begin(), inputs.end()}).value_or(Draft()).seen;
     ASSERT_NE(source, "") << inputs.back();
     const Description drafted = parse_spec(source);
     for (const std::string& input : inputs) EXPECT_FALSE(validate(drafted, input, {Spacing::loose})) << source << input;

@@ -63,6 +63,12 @@ std::optional<std::string> broken_score(const Task& task, const Promise& promise
 
 }  // namespace
 
+bool is_meant_to_pass(const Example& example) {
+  return example.name.starts_with("accepted/") || std::ranges::any_of(example.promises, [](const Promise& promise) {
+           return promise.tests.empty() && promise.permitted == Arguments{"AC"};
+         });
+}
+
 bool has_full_score(const Task& task, const SubmissionResult& result) {
   const double best =
       task.scoring.lower_is_better ? task.groups.front().min_score : task.scoring.max_score.value_or(HUGE_VAL);

@@ -16,6 +16,7 @@
 #include "runner/formats/common/package_files.hpp"
 #include "runner/formats/plan.hpp"
 #include "runner/model/comparison.hpp"
+#include "runner/model/described_subtasks.hpp"
 
 namespace gavel {
 namespace {
@@ -347,7 +348,8 @@ void write_kattis(const Runtime& runtime, const Problem& problem, Format format,
   const bool is_described = is_judged_by_description(problem.task);
   // A legacy package must also declare its checker.
   const bool works_elsewhere = std::ranges::all_of(problem.task.checking.checkers, follows_format) &&
-                               !gavel_yaml_changes_verdicts(problem) && !(is_described && format == Format::legacy);
+                               !gavel_yaml_changes_verdicts(problem) && description_with_points(problem) == nullptr &&
+                               !(is_described && format == Format::legacy);
   if (problem.info.version == (format == Format::legacy ? "legacy" : "2025-09") && works_elsewhere) {
     copy_files(problem.info.folder, folder);
     if (problem.authoring.data != problem.info.folder / "data") copy_made_data(problem, folder / "data");

@@ -143,7 +143,7 @@ void add_subtasks(YamlWriter& yaml, const Problem& problem) {
           .word("input", fmt::format("{}.in", test + 1))
           .word("output", fmt::format("{}.out", test + 1));
       const double points = problem.task.tests[test].points;
-      if (problem.task.scoring.is_scored && (sum || points != subtask.points)) yaml.number("score", points);
+      if (subtask.tests_have_points && (sum || points != subtask.points)) yaml.number("score", points);
       yaml.end();
     }
     yaml.end().end();

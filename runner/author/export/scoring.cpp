@@ -6,6 +6,7 @@
 
 #include "runner/author/export/export.hpp"
 #include "runner/formats/plan.hpp"
+#include "runner/model/described_subtasks.hpp"
 
 namespace gavel {
 namespace {
@@ -57,7 +58,8 @@ std::vector<Subtask> subtasks_of(const Problem& problem) {
         Subtask{.name = group.name,
                 .scoring = group.scoring == Scoring::all_or_nothing ? Scoring::min : group.scoring,
                 .points = group.stop_at_score.value_or(group.max_score),
-                .required = gates});
+                .required = gates,
+                .tests_have_points = group.scoring != Scoring::all_or_nothing});
     for (const Group::Member& member : group.members) subtask.tests.push_back(member.index);
     add_requirements(problem, group, subtask.required);
     if (group.is_gate) gates.push_back(group.name);
@@ -70,6 +72,7 @@ std::vector<Subtask> kattis_groups_of(const Problem& problem) {
   for (const Subtask& subtask : subtasks_of(problem))
     std::ranges::move(even_parts(problem, subtask), std::back_inserter(groups));
   const auto folder_of = [&](std::vector<Subtask>::const_iterator group) {
+    if (description_with_points(problem) != nullptr) return (group->name == "sample" ? "" : "secret/") + group->name;
     if (has_data_folder(problem)) return group->name;
     return fmt::format("secret/group{:0{}}", group - groups.begin() + 1, std::to_string(groups.size()).size());
   };

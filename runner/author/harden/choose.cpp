@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "runner/author/harden/assorted.hpp"
 #include "runner/author/plan/reference.hpp"
-#include "runner/author/search/bad_inputs.hpp"
 #include "runner/author/search/shrink.hpp"
 
 namespace gavel {
@@ -15,24 +15,28 @@ class Chooser {
   Chooser(const Lineup& lineup, const Catch& found, const MissedBounds& bounds)
       : lineup_(lineup), found_(found), bounds_(bounds) {
     for (std::size_t suspect = 0; suspect < found.failures.size(); ++suspect) {
-      if (found.failures[suspect].failure) caught_.push_back(suspect);
+      if (found.failures[suspect]) caught_.push_back(suspect);
     }
     std::ranges::stable_sort(caught_, {}, [&](std::size_t suspect) {
-      return std::pair(lineup.suspects[suspect].graded == nullptr, failure_of(suspect).input.size());
+      return std::pair(lineup.suspects[suspect].is_mutant(), failure_of(suspect).input.size());
     });
   }
 
   // A failure is shrunk unless the suspect fails on an input that is shrunk already.
-  void shrink_failures(Seconds time) {
-    const SearchOptions search{find_profiles(lineup_.problem, "", std::nullopt)};
+  void shrink_failures(const HuntOptions& options) {
+    constexpr double kWorkForOne = 1500;
+    constexpr double kWorkForAll = 20'000;
+    const std::vector<Recipe> profiles = find_profiles(lineup_.problem, "", std::nullopt);
     const Clock::time_point started = Clock::now();
     for (const std::size_t suspect : caught_) {
       const auto has_it = [&](const NewTest& test) { return test.catches.contains(suspect) && !test.is_disputed; };
       const auto is_same = [&](const NewTest& test) { return test.data.input == failure_of(suspect).input; };
       if (std::ranges::any_of(pool_, has_it) || std::ranges::any_of(pool_, is_same)) continue;
-      const Seconds left = std::max<Seconds>(time - (Clock::now() - started), Seconds(0));
-      const Attempt shrunk = shrink(lineup_.target(suspect), search, found_.failures[suspect],
-                                    std::min(left, std::max(left / 4, Seconds(1))))
+      const Seconds left = std::max<Seconds>(options.choosing_time - (Clock::now() - started), Seconds(0));
+      const double work = std::min(kWorkForOne, kWorkForAll / static_cast<double>(1 + pool_.size())) * options.effort /
+                          std::sqrt(work_to_start(lineup_.suspects[suspect].solution));
+      const Attempt shrunk = shrink(lineup_.target(suspect), profiles, *found_.failures[suspect],
+                                    std::min(left, std::max(left / 4, Seconds(1))), work)
                                  .failure;
       // What is only just too slow, or reads memory that it does not own, may not fail again.
       if (!add({shrunk.input, shrunk.answer}, suspect))
@@ -53,13 +57,6 @@ class Chooser {
     if (disputed != pool_.end() && std::ranges::none_of(chosen_, &NewTest::is_disputed)) chosen_.push_back(*disputed);
   }
 
-  void add_slow_ones(Seconds slowest_test) {
-    const Seconds noise(0.01);
-    for (const AnsweredInput& candidate : found_.slow) {
-      if (candidate.time > 2 * slowest_test + noise) chosen_.push_back({candidate, catches_of(candidate), true});
-    }
-  }
-
   void cover_bounds() {
     pool_.clear();
     for (const AnsweredInput& candidate : found_.at_bounds) pool_.push_back({candidate});
@@ -72,35 +69,14 @@ class Chooser {
     for (NewTest& test : std::span(chosen_).subspan(first)) test.catches = catches_of(test.data);
   }
 
-  // A shrunk input catches little but its own mutant. With no submissions, the mutants stand for mistakes that nobody
-  // has made yet; so the set is filled up with plain inputs that catch the rarest of them again, or have a new answer.
-  void add_assorted(Seconds time) {
-    constexpr std::size_t kMostTests = 15;
-    const auto is_mutant = [](const Suspect& suspect) { return suspect.graded == nullptr; };
-    if (caught_.empty() || !std::ranges::all_of(lineup_.suspects, is_mutant)) return;
-    const Clock::time_point started = Clock::now();
-    pool_.clear();
-    for (const AnsweredInput& candidate : found_.assorted) {
-      if (Clock::now() - started < time) pool_.push_back({candidate, catches_of(candidate)});
-    }
-    const auto worth = [&](const NewTest& test) {
-      const auto same =
-          std::ranges::count(chosen_, test.data.answer, [](const NewTest& other) { return other.data.answer; });
-      double sum = 0.2 / static_cast<double>(1 + same);
-      for (const auto& caught : test.catches) {
-        const auto times =
-            std::ranges::count_if(chosen_, [&](const NewTest& other) { return other.catches.contains(caught.first); });
-        sum += 1 / static_cast<double>(1 + times * times);
-      }
-      return sum;
-    };
-    while (chosen_.size() < kMostTests && !pool_.empty()) {
-      const auto best = std::ranges::max_element(pool_, {}, worth);
-      best->is_assorted = true;
-      const Attempt as_failure{best->data.input, best->data.answer, {}, {{Verdict::WA}}};
-      if (!doubt_about(lineup_.runtime.sandbox.box(), lineup_.target(0), as_failure)) chosen_.push_back(*best);
-      pool_.erase(best);
-    }
+  // With no submissions, the mutants stand for those that are yet to come.
+  void fill_up(const HuntOptions& options) {
+    constexpr std::size_t kUsualTests = 50;
+    constexpr std::size_t kFewestNewTests = 15;
+    if (chosen_.empty() || std::ranges::any_of(lineup_.suspects, &Suspect::is_handed_in)) return;
+    const std::size_t known = lineup_.problem.task.scoring.is_scored ? kUsualTests : lineup_.problem.task.tests.size();
+    add_assorted(lineup_, found_.assorted, caught_, std::max(kUsualTests, known + kFewestNewTests) - known, options,
+                 chosen_);
   }
 
   std::vector<NewTest> take() {
@@ -115,15 +91,17 @@ class Chooser {
   }
 
  private:
-  const Attempt& failure_of(std::size_t suspect) const { return found_.failures[suspect].failure.value(); }
+  const Attempt& failure_of(std::size_t suspect) const { return found_.failures[suspect].value().attempt; }
 
   bool is_covered(std::size_t suspect) const {
     return std::ranges::any_of(chosen_, [&](const NewTest& test) { return test.catches.contains(suspect); });
   }
 
   bool is_disputed(const NewTest& test) const {
-    return lineup_.is_nearly_everyone(std::ranges::count_if(
-        test.catches, [&](const auto& one) { return lineup_.suspects[one.first].graded != nullptr; }));
+    std::vector<std::size_t> suspects;
+    suspects.reserve(test.catches.size());
+    for (const auto& [suspect, verdict] : test.catches) suspects.push_back(suspect);
+    return lineup_.is_nearly_everyone(suspects);
   }
 
   // A suspect that has been too slow on a smaller input is not run again, as that costs the whole limit.
@@ -145,7 +123,7 @@ class Chooser {
     return catches;
   }
 
-  // Whether it catches this suspect. An input that was found by its running time has not been examined yet.
+  // Whether it catches this suspect. A shrunk input may have no answer yet.
   bool add(AnsweredInput candidate, std::size_t suspect) {
     const ProblemExecutor executor = lineup_.runtime.executor(lineup_.problem);
     if (!candidate.answer) {
@@ -153,8 +131,7 @@ class Chooser {
       if (solved.kind != ReferenceAnswer::Kind::answer && !solved.hit_limit) return false;
       if (!solved.hit_limit) candidate.answer = std::move(solved.text);
     }
-    if (doubt_about(executor.box, lineup_.target(suspect), {candidate.input, candidate.answer, {}, {{Verdict::WA}}}))
-      return false;
+    if (lineup_.doubt_about(executor.box, candidate)) return false;
     candidate.bounds = bounds_.reached_by(candidate.input);
     NewTest test{candidate, catches_of(candidate)};
     test.is_disputed = is_disputed(test);
@@ -181,13 +158,14 @@ class Chooser {
 }  // namespace
 
 std::vector<NewTest> choose_tests(const Lineup& lineup, const Catch& found, const MissedBounds& bounds,
-                                  const ChooseOptions& options) {
+                                  const HuntOptions& options) {
   Chooser chooser(lineup, found, bounds);
-  chooser.shrink_failures(options.shrink_time);
+  chooser.shrink_failures(options);
   chooser.cover_suspects();
-  chooser.add_slow_ones(options.slowest_test);
   chooser.cover_bounds();
-  chooser.add_assorted(options.shrink_time / 2);
+  HuntOptions filling = options;
+  filling.deadline = deadline_in(options.choosing_time / 2);
+  chooser.fill_up(filling);
   return chooser.take();
 }
 

@@ -1,10 +1,8 @@
 #include "runner/author/harden/disagreements.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <numeric>
 
-#include "runner/author/harden/inputs.hpp"
 #include "runner/author/plan/validators.hpp"
 #include "runner/base/error.hpp"
 #include "runner/judge/execute/checker.hpp"
@@ -67,49 +65,51 @@ std::vector<std::size_t> newly_split(const std::vector<Disagreement>& known, con
   return {};
 }
 
+// An input on which the pair still disagree.
+std::string shrunk_for(const Lineup& lineup, const std::vector<std::size_t>& pair, const std::string& input,
+                       const Rounds& rounds) {
+  const Problem& problem = lineup.problem;
+  const ProblemExecutor executor = lineup.runtime.executor(problem);
+  double work_left = 1000;
+  const auto keeps = [&](const std::string& smaller) {
+    work_left -= work_of(smaller.size());
+    return split_on(executor, lineup, smaller, pair).sides.size() > 1 &&
+           !validate(executor, stand_in_test(problem), smaller);
+  };
+  return spec::shrink(problem.authoring.descriptions.front()->model(problem.authoring.subtask), input,
+                      {keeps, [&] { return work_left <= 0 || rounds.is_late(); }});
+}
+
 }  // namespace
 
-std::vector<Disagreement> find_disagreements(const Lineup& lineup, const HuntOptions& options, std::uint64_t& inputs) {
+Disagreements find_disagreements(const Lineup& lineup, const HuntOptions& options) {
   const Problem& problem = lineup.problem;
   std::vector<std::size_t> everyone(lineup.suspects.size());
   std::iota(everyone.begin(), everyone.end(), 0);
-  InputStream stream(problem, options.seed);
-  std::mutex mutex;
-  std::vector<Disagreement> known;
-  const Clock::time_point started = Clock::now();
-  std::atomic<Clock::time_point> last_find = started;
-  const auto is_late = [&] { return Clock::now() - started > options.time; };
-
-  const auto try_input = [&](const ProblemExecutor& executor, const std::string& input) {
-    Disagreement split = split_on(executor, lineup, input, everyone);
-    const std::lock_guard lock(mutex);
-    const std::vector<std::size_t> pair = newly_split(known, split);
-    if (pair.empty() || known.size() == kMostDisagreements) return;
-    const auto keeps = [&](const std::string& smaller) {
-      return split_on(executor, lineup, smaller, pair).sides.size() > 1 &&
-             !validate(executor, stand_in_test(problem), smaller);
-    };
-    if (!problem.authoring.descriptions.empty()) {
-      split = split_on(executor, lineup,
-                       spec::shrink(problem.authoring.descriptions.front()->model(problem.authoring.subtask), input,
-                                    {keeps, is_late}),
-                       everyone);
+  Rounds rounds(lineup.runtime, problem, options);
+  Disagreements found;
+  while (const std::optional<std::vector<Rounds::Input>> inputs = rounds.next()) {
+    std::vector<Disagreement> splits(inputs->size());
+    lineup.runtime.for_each(problem, splits.size(), [&](const ProblemExecutor& executor, std::size_t index) {
+      if (!rounds.is_late()) splits[index] = split_on(executor, lineup, (*inputs)[index].text, everyone);
+    });
+    for (Disagreement& split : splits) {
+      if (split.sides.empty()) continue;
+      ++found.inputs;
+      for (const Suspect& suspect : lineup.suspects)
+        rounds.spend(work_to_start(suspect.solution) * work_of(split.input.size()));
+      const std::vector<std::size_t> pair = newly_split(found.all, split);
+      if (pair.empty() || found.all.size() == kMostDisagreements) continue;
+      if (!problem.authoring.descriptions.empty())
+        split =
+            split_on(lineup.runtime.executor(problem), lineup, shrunk_for(lineup, pair, split.input, rounds), everyone);
+      if (split.sides.size() > 1) found.all.push_back(std::move(split));
+      rounds.note_find();
     }
-    if (split.sides.size() > 1) known.push_back(std::move(split));
-    last_find = Clock::now();
-  };
-  lineup.runtime.sandbox.on_each_box([&](Box& box) {
-    const ProblemExecutor executor{box, lineup.runtime.tools, problem};
-    const auto is_patient = [&] {
-      return !options.patience || Clock::now() - last_find.load() < *options.patience || !stream.has_given_enough();
-    };
-    do {
-      stream.next(executor, [&](const InputStream::Input& input) { try_input(executor, input.text); });
-    } while (!is_late() && is_patient() && !stream.has_run_dry());
-  });
-  inputs = stream.count();
-  stream.finish();
-  return known;
+  }
+  rounds.finish();
+  found.is_complete = rounds.is_complete();
+  return found;
 }
 
 }  // namespace gavel

@@ -15,7 +15,12 @@ struct Disagreement {
   std::vector<Side> sides;  // the largest first
 };
 
-// A few, each of which splits suspects that those before it do not.
-std::vector<Disagreement> find_disagreements(const Lineup& lineup, const HuntOptions& options, std::uint64_t& inputs);
+struct Disagreements {
+  std::vector<Disagreement> all;  // a few, each of which splits suspects that those before it do not
+  std::uint64_t inputs = 0;
+  bool is_complete = false;  // there are no other inputs
+};
+
+Disagreements find_disagreements(const Lineup& lineup, const HuntOptions& options);
 
 }  // namespace gavel

@@ -8,7 +8,8 @@ namespace gavel {
 
 struct HardenOptions {
   std::uint64_t seed = 1;
-  std::optional<Seconds> time;    // for the mutants and the search; without it, they end when nothing new comes
+  double effort = 1;              // a factor on all the work
+  std::optional<Seconds> time;    // after which the mutants and the search are cut short
   fs::path out;                   // for the tests, or empty
   bool sanitize = false;          // on new inputs, since the problem's tests alone say who is accepted
   bool keeps_comparison = false;  // see suit_folder()
@@ -17,12 +18,12 @@ struct HardenOptions {
 struct Hardening {
   struct Test {
     std::string name;
-    std::string group;  // in a scored problem
+    std::vector<std::string> groups;  // in a scored problem
     std::string input;
     std::optional<std::string> answer;  // none if the reference is too slow; it is then not written
-    fs::path file;                      // once it is written
+    std::vector<fs::path> files;        // once it is written
     std::vector<std::string> bounds;    // that it is the first to reach
-    std::optional<Seconds> slow;        // the reference's time, if it is chosen for that
+    std::optional<Seconds> slow;        // the reference's time, if that is over twice its time on any test
     bool is_assorted = false;           // it is there for mistakes that no mutant has
     std::size_t submissions = 0;        // that fail it
     bool is_disputed = false;           // nearly all of them do
@@ -54,19 +55,25 @@ struct Hardening {
   std::vector<Test> tests;
   std::vector<WrongSubmission> wrong;
   std::vector<WrongMutant> mutants;
-  std::vector<std::string> unreached_bounds;  // by the tests and by the search
-  std::vector<Split> splits;                  // without a reference
+  std::vector<std::string> unreached_bounds;   // by the tests and by the search
+  std::vector<std::string> uncaught_examples;  // the package's wrong programs that pass the new tests too
+  std::vector<Split> splits;                   // without a reference
 
   std::size_t submissions = 0;
   std::size_t accepted = 0;  // in any group that was searched
   std::size_t possible_mutants = 0;
-  std::size_t untried_mutants = 0;  // for want of time
+  std::size_t untried_mutants = 0;  // for want of effort or time
   std::size_t built_mutants = 0;
   std::size_t accepted_mutants = 0;
+  std::size_t examples = 0;  // the package's wrong programs that pass its tests
   std::uint64_t inputs = 0;
-  std::string slowest;  // the slowest run of a submission that passed, in words
+  bool is_complete = true;    // there are no other inputs
+  bool is_cut_short = false;  // by the time
+  std::string slowest;        // the slowest run of a submission that passed, in words
 
-  bool found_anything() const { return !tests.empty() || !splits.empty(); }
+  bool found_anything() const { return !tests.empty() || !splits.empty() || !uncaught_examples.empty(); }
+  // Why finding nothing would mean nothing, or empty.
+  std::string too_little() const;
 };
 
 // Throws an InputError if harden_tests() could not start. It runs no program.

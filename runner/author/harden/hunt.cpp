@@ -5,223 +5,197 @@
 #include <algorithm>
 #include <atomic>
 
-#include "runner/author/harden/inputs.hpp"
 #include "runner/author/plan/reference.hpp"
 #include "runner/author/search/bad_inputs.hpp"
 
 namespace gavel {
 namespace {
 
-constexpr std::size_t kSlowCandidates = 3;
+// What one input has shown.
+struct Trial {
+  std::optional<AnsweredInput> candidate;   // nothing if the input was not tried, or is not the problem's after all
+  bool has_timed_out = false;               // the reference
+  std::map<std::size_t, Attempt> failures;  // by suspect
+  std::map<std::size_t, Seconds> times;     // of the submissions that passed
+  std::string doubt;                        // why the input or the failures do not count
+};
 
-std::string origin_of(const InputStream::Input& input) {
-  return input.recipe.generator != nullptr ? input.recipe.describe() : "a changed input";
+std::vector<std::size_t> suspects_in(const Trial& trial) {
+  std::vector<std::size_t> suspects;
+  suspects.reserve(trial.failures.size());
+  for (const auto& [suspect, failure] : trial.failures) suspects.push_back(suspect);
+  return suspects;
 }
 
+// The inputs of a round are tried side by side, and then taken in their order. So a suspect may be run on an input
+// after the one that catches it, but that run does not count.
 class Hunt {
  public:
   Hunt(const Lineup& lineup, const MissedBounds& bounds, const HuntOptions& options)
       : lineup_(lineup),
         bounds_(bounds),
-        options_(options),
-        stream_(lineup.problem, options.seed),
-        is_caught_(lineup.suspects.size()) {
+        rounds_(lineup.runtime, lineup.problem, options),
+        is_caught_(lineup.suspects.size()),
+        wanted_below_(lineup.suspects.size()) {
     catch_.failures.resize(lineup.suspects.size());
     catch_.slowest.resize(lineup.suspects.size());
   }
 
   Catch run() {
-    lineup_.runtime.sandbox.on_each_box([&](Box& box) {
-      try {
-        do {
-          stream_.next({box, lineup_.runtime.tools, lineup_.problem},
-                       [&](const InputStream::Input& input) { try_input(box, input); });
-        } while (goes_on());
-      } catch (const std::runtime_error&) {
-        has_failed_ = true;
-        throw;
-      }
-    });
-    catch_.inputs = stream_.count();
-    stream_.finish();
-    if (catch_.doubted.count > 0 && catch_.inputs <= catch_.doubted.count)
+    while (const std::optional<std::vector<Rounds::Input>> inputs = rounds_.next()) {
+      for (std::size_t suspect = 0; suspect < is_caught_.size(); ++suspect)
+        wanted_below_[suspect] = is_caught_[suspect] ? 0 : inputs->size();
+      std::vector<Trial> trials(inputs->size());
+      lineup_.runtime.sandbox.for_each(trials.size(), [&](Box& box, std::size_t index) {
+        if (!rounds_.is_late()) trials[index] = try_input(box, (*inputs)[index], index);
+      });
+      for (std::size_t index = 0; index < trials.size(); ++index)
+        take((*inputs)[index].recipe, std::move(trials[index]));
+      progress_.show(fmt::format("{}; {} caught", plural(catch_.inputs, "input"),
+                                 std::count(is_caught_.begin(), is_caught_.end(), true)));
+    }
+    rounds_.finish();
+    if (catch_.doubted.count > 0 && catch_.inputs == 0)
       throw JudgeError("no input could be tried: " + catch_.doubted.first);
-    climb_from_slowest();
+    catch_.is_complete = rounds_.is_complete();
+    catch_.is_cut_short = rounds_.is_late();
     return std::move(catch_);
   }
 
  private:
-  bool is_promising(std::size_t suspect) const {
-    return !is_caught_[suspect] && catch_.slowest[suspect].is_promising(lineup_.problem);
-  }
-
-  bool goes_on() {
-    const std::lock_guard lock(mutex_);
-    const Seconds time = Clock::now() - started_;
-    progress_.show(time / options_.time,
-                   fmt::format("{}; {} caught", plural(stream_.count(), "input"),
-                               std::ranges::count_if(is_caught_, [](const auto& flag) { return flag.load(); })));
-    bool will_climb = false;
-    for (std::size_t suspect = 0; suspect < is_caught_.size(); ++suspect) will_climb |= is_promising(suspect);
-    const bool is_patient =
-        !options_.patience || Clock::now() - last_find_ < *options_.patience || !stream_.has_given_enough();
-    return !has_failed_ && time < options_.time * (will_climb ? 0.75 : 1) && is_patient && !stream_.has_run_dry();
-  }
-
-  // Nothing if the input is not one of the problem's after all.
-  std::optional<AnsweredInput> answered(Box& box, const InputStream::Input& input) {
-    AnsweredInput candidate{input.text};
-    if (input.size >= unanswered_from_) {
-      ++unanswered_;
-      return candidate;
-    }
+  Trial ask_for_answer(Box& box, const Rounds::Input& input) const {
+    Trial trial{AnsweredInput{input.text}};
+    // An interactor needs none.
+    if (!lineup_.problem.authoring.reference) return {AnsweredInput{input.text, ""}};
+    const auto slow = slow_from_.find(input.recipe.profile);
+    if (slow != slow_from_.end() && input.recipe.size >= slow->second) return trial;
     const ProblemExecutor executor = with_hasty_reference({box, lineup_.runtime.tools, lineup_.problem});
     ReferenceAnswer solved = ask_reference(executor, stand_in_test(lineup_.problem), input.text);
-    candidate.time = solved.time;
-    if (solved.kind == ReferenceAnswer::Kind::answer) candidate.answer = std::move(solved.text);
-    if (const std::lock_guard lock(mutex_); candidate.answer && solved.time > catch_.reference.time)
-      catch_.reference = {solved.time, {}, origin_of(input)};
-    if (solved.hit_limit) ++unanswered_;
-    if (solved.hit_limit && input.size != InputStream::small && ++timeouts_ >= 2)
-      unanswered_from_ = std::min<int>(unanswered_from_, input.size);
+    if (solved.is_refusal()) return {};
     if (solved.kind == ReferenceAnswer::Kind::failure && !solved.hit_limit)
-      doubt("the reference " + solved.text, input);
-    return candidate.answer || solved.hit_limit ? std::optional(std::move(candidate)) : std::nullopt;
+      return {.doubt = "the reference " + solved.text};
+    trial.has_timed_out = solved.hit_limit;
+    if (!solved.hit_limit)
+      trial.candidate = {input.text, std::move(solved.text), bounds_.reached_by(input.text), solved.time};
+    return trial;
   }
 
-  void try_input(Box& box, const InputStream::Input& input) {
-    std::optional<AnsweredInput> candidate = answered(box, input);
-    if (!candidate) return;
-    std::vector<std::pair<std::size_t, Attempt>> failures;
-    for (std::size_t suspect = 0; suspect < is_caught_.size(); ++suspect) {
-      if (is_caught_[suspect]) continue;
-      std::optional<Attempt> failure;
-      box.screen([&] {
-        failure = run(box, suspect, input, *candidate);
-        return !failure;
-      });
-      if (failure) failures.emplace_back(suspect, std::move(*failure));
-    }
-    candidate->bounds = candidate->answer ? bounds_.reached_by(input.text) : std::set<std::size_t>();
-    keep_assorted(input, *candidate);
-    if (failures.empty() && !is_worth_keeping(*candidate)) return;
-    // Whatever is kept is examined as a failure would be.
-    Attempt as_failure{input.text, candidate->answer, {}, {{Verdict::WA}}};
-    const Solution none;
-    if (const auto reason =
-            doubt_about(box, {lineup_.runtime, lineup_.problem, none, {}, lineup_.witnesses}, as_failure))
-      return doubt(*reason, input);
-    keep(input, std::move(*candidate), std::move(failures));
-  }
-
-  std::optional<Attempt> run(Box& box, std::size_t suspect, const InputStream::Input& input,
-                             const AnsweredInput& candidate) {
-    if (lineup_.suspects[suspect].graded == nullptr) {
-      return candidate.answer ? lineup_.failure_on(box, suspect, input.text, candidate.answer) : std::nullopt;
-    }
-    Attempt tried = attempt(box, lineup_.target(suspect), input.text, candidate.answer);
-    if (tried.result.verdict == Verdict::JE) {
-      doubt(tried.result.message, input);
-      return std::nullopt;
-    }
+  std::optional<Attempt> run_suspect(Box& box, std::size_t suspect, Trial& trial) const {
+    const AnsweredInput& candidate = *trial.candidate;
+    if (lineup_.suspects[suspect].is_mutant())
+      return candidate.answer ? lineup_.failure_on(box, suspect, candidate.input, candidate.answer) : std::nullopt;
+    Attempt tried = attempt(box, lineup_.target(suspect), candidate.input, candidate.answer);
     if (tried.failed()) return tried;
-    const std::lock_guard lock(mutex_);
-    catch_.slowest[suspect].consider(tried, origin_of(input));
+    trial.times[suspect] = tried.outcome.cpu;
     return std::nullopt;
   }
 
-  bool reaches_more(const AnsweredInput& candidate) const {
+  Trial try_input(Box& box, const Rounds::Input& input, std::size_t index) {
+    Trial trial = ask_for_answer(box, input);
+    for (std::size_t suspect = 0; trial.candidate && suspect < is_caught_.size(); ++suspect) {
+      if (index >= wanted_below_[suspect]) continue;
+      std::optional<Attempt> failure;
+      box.screen([&] {
+        failure = run_suspect(box, suspect, trial);
+        return !failure;
+      });
+      if (failure) trial.failures.emplace(suspect, std::move(*failure));
+    }
+    if (trial.failures.empty()) return trial;
+    trial.doubt = lineup_.doubt_about(box, *trial.candidate).value_or("");
+    if (!trial.doubt.empty()) return trial;
+    const bool is_disputed = lineup_.is_nearly_everyone(suspects_in(trial));
+    for (const auto& [suspect, failure] : trial.failures) {
+      if (failure.result.verdict == Verdict::JE || (is_disputed && lineup_.suspects[suspect].is_handed_in())) continue;
+      for (std::size_t old = wanted_below_[suspect]; index < old;)
+        wanted_below_[suspect].compare_exchange_weak(old, index);
+    }
+    return trial;
+  }
+
+  void take(const Recipe& recipe, Trial trial) {
+    if (!trial.candidate) {
+      if (!trial.doubt.empty()) catch_.doubted.add(blame(trial.doubt, recipe).what());
+      return;
+    }
+    AnsweredInput& candidate = *trial.candidate;
+    count_work(recipe, trial);
+    std::erase_if(trial.failures, [&](const auto& entry) { return is_caught_[entry.first]; });
+    if (!trial.failures.empty() && !trial.doubt.empty())
+      return catch_.doubted.add(blame(trial.doubt, recipe, candidate.input).what());
+    take_failures(recipe, trial);
+    for (const auto& [suspect, time] : trial.times) {
+      if (time >= catch_.slowest[suspect].time) catch_.slowest[suspect] = {time, {}, recipe.describe()};
+    }
+    ++(candidate.answer ? catch_.inputs : catch_.unanswered);
+    if (!candidate.answer) return;
+    if (candidate.time > catch_.reference.time) catch_.reference = {candidate.time, {}, recipe.describe()};
+    keep_at_bounds(recipe, candidate);
+    keep_assorted(std::move(candidate));
+  }
+
+  void count_work(const Recipe& recipe, const Trial& trial) {
+    constexpr double kWorkOfTimeout = 1000;
+    for (std::size_t suspect = 0; suspect < is_caught_.size(); ++suspect) {
+      if (!is_caught_[suspect])
+        rounds_.spend(work_to_start(lineup_.suspects[suspect].solution) - 1 + work_of(trial.candidate->input.size()));
+    }
+    if (!trial.has_timed_out) return;
+    rounds_.spend(kWorkOfTimeout);
+    // One input may have been slow for another reason than its size.
+    if (++timeouts_[recipe.profile] < 2) return;
+    long& size = slow_from_.emplace(recipe.profile, recipe.size).first->second;
+    size = std::min(size, recipe.size);
+  }
+
+  void take_failures(const Recipe& recipe, Trial& trial) {
+    // If the reference is what is wrong here, the suspects' own mistakes are still to be found.
+    const bool is_disputed = lineup_.is_nearly_everyone(suspects_in(trial));
+    for (auto& [suspect, failure] : trial.failures) {
+      if (failure.result.verdict == Verdict::JE) {
+        catch_.doubted.add(blame(failure.result.message, recipe, failure.input).what());
+        continue;
+      }
+      is_caught_[suspect] = !is_disputed || !lineup_.suspects[suspect].is_handed_in();
+      if (catch_.failures[suspect] && !is_caught_[suspect]) continue;
+      catch_.failures[suspect] = {std::move(failure), recipe};
+      rounds_.note_find();
+    }
+  }
+
+  void keep_at_bounds(const Recipe& recipe, const AnsweredInput& candidate) {
     const auto has_all = [&](const AnsweredInput& other) {
       return std::ranges::includes(other.bounds, candidate.bounds);
     };
-    return !candidate.bounds.empty() && std::ranges::none_of(catch_.at_bounds, has_all);
-  }
-
-  bool is_slower(const AnsweredInput& candidate) const {
-    return candidate.answer && candidate.time < lineup_.problem.task.limits.time.value() / 2 &&
-           (catch_.slow.size() < kSlowCandidates || candidate.time > 1.1 * catch_.slow.back().time);
-  }
-
-  // Past the first inputs, which are the smallest.
-  void keep_assorted(const InputStream::Input& input, const AnsweredInput& candidate) {
-    constexpr std::size_t kOfEachSize = 40;
-    const std::lock_guard lock(mutex_);
-    const bool is_wanted = candidate.answer && input.number >= kOfEachSize && Bytes{input.text.size()} <= kib(256);
-    if (!is_wanted || input.size == InputStream::full || assorted_.at(input.size) == kOfEachSize) return;
-    ++assorted_.at(input.size);
-    catch_.assorted.push_back(candidate);
-  }
-
-  bool is_worth_keeping(const AnsweredInput& candidate) {
-    const std::lock_guard lock(mutex_);
-    return reaches_more(candidate) || is_slower(candidate);
-  }
-
-  void keep(const InputStream::Input& input, AnsweredInput candidate,
-            std::vector<std::pair<std::size_t, Attempt>> failures) {
-    const std::lock_guard lock(mutex_);
-    // If the reference is what is wrong here, the suspects' own mistakes are still to be found.
-    const bool is_disputed = lineup_.is_nearly_everyone(std::ranges::count_if(
-        failures, [&](const auto& one) { return lineup_.suspects[one.first].graded != nullptr; }));
-    for (auto& [suspect, failure] : failures) {
-      SearchResult& known = catch_.failures[suspect];
-      const bool is_first = !known.failure;
-      if (is_first || (!is_disputed && (!is_caught_[suspect] || failure.input.size() < known.failure->input.size())))
-        known = {std::move(failure), input.recipe};
-      if (is_first || !is_disputed) last_find_ = Clock::now();
-      is_caught_[suspect] = is_caught_[suspect] || !is_disputed || lineup_.suspects[suspect].graded == nullptr;
-    }
-    if (is_slower(candidate)) {
-      catch_.slow.push_back(candidate);
-      std::ranges::sort(catch_.slow, std::greater(), &AnsweredInput::time);
-      catch_.slow.resize(std::min(catch_.slow.size(), kSlowCandidates));
-    }
-    if (!reaches_more(candidate)) return;
+    if (candidate.bounds.empty() || std::ranges::any_of(catch_.at_bounds, has_all)) return;
+    if (const auto doubt = lineup_.doubt_about(lineup_.runtime.sandbox.box(), candidate))
+      return catch_.doubted.add(blame(*doubt, recipe, candidate.input).what());
     const std::size_t known = reached_.size();
     reached_.insert(candidate.bounds.begin(), candidate.bounds.end());
-    if (reached_.size() > known) last_find_ = Clock::now();
+    if (reached_.size() > known) rounds_.note_find();
     std::erase_if(catch_.at_bounds,
                   [&](const AnsweredInput& other) { return std::ranges::includes(candidate.bounds, other.bounds); });
-    catch_.at_bounds.push_back(std::move(candidate));
+    catch_.at_bounds.push_back(candidate);
   }
 
-  void doubt(const std::string& reason, const InputStream::Input& input) {
-    const std::lock_guard lock(mutex_);
-    if (catch_.doubted.count++ == 0) catch_.doubted.first = blame(reason, input.recipe, input.text).what();
-  }
-
-  void climb_from_slowest() {
-    catch_.unanswered = unanswered_;
-    std::vector<std::size_t> promising;
-    for (std::size_t suspect = 0; suspect < is_caught_.size(); ++suspect) {
-      if (is_promising(suspect)) promising.push_back(suspect);
-    }
-    std::ranges::sort(promising, std::greater(), [&](std::size_t suspect) { return catch_.slowest[suspect].time; });
-    promising.resize(std::min(promising.size(), kSlowCandidates));
-    for (const std::size_t suspect : promising) {
-      const Seconds share = options_.time / 4 / static_cast<double>(promising.size());
-      std::optional<Attempt> failure =
-          climb(lineup_.target(suspect), catch_.slowest[suspect], {options_.seed, deadline_in(share)});
-      if (failure) catch_.failures[suspect] = {std::move(failure)};
-    }
+  void keep_assorted(AnsweredInput candidate) {
+    constexpr std::size_t kMostAssorted = 1000;
+    const Bytes size{candidate.input.size() + candidate.answer->size()};
+    if (catch_.assorted.size() == kMostAssorted || (assorted_size_ > mib(128) && size > kib(64))) return;
+    assorted_size_ = assorted_size_ + size;
+    catch_.assorted.push_back(std::move(candidate));
   }
 
   const Lineup& lineup_;
   const MissedBounds& bounds_;
-  const HuntOptions& options_;
-  InputStream stream_;
-  const Clock::time_point started_ = Clock::now();
+  Rounds rounds_;
   Progress progress_{lineup_.runtime.observer};
-  std::vector<std::atomic<bool>> is_caught_;
-  std::atomic<bool> has_failed_ = false;
-  std::atomic<int> timeouts_ = 0;
-  std::atomic<int> unanswered_from_ = InputStream::full + 1;
-  std::atomic<std::uint64_t> unanswered_ = 0;
-
-  std::mutex mutex_;
-  Clock::time_point last_find_ = started_;
+  std::vector<bool> is_caught_;
+  std::vector<std::atomic<std::size_t>> wanted_below_;  // by suspect: it need not run on the round's later inputs
+  std::map<std::string, int> timeouts_;                 // of the reference, by profile
+  std::map<std::string, long> slow_from_;
   std::set<std::size_t> reached_;
-  std::array<std::size_t, 2> assorted_{};
+  Bytes assorted_size_;
   Catch catch_;
 };
 
@@ -231,16 +205,21 @@ std::optional<Attempt> Lineup::failure_on(Box& box, std::size_t suspect, const s
                                           const std::optional<std::string>& answer) const {
   Attempt tried = attempt(box, target(suspect), input, answer);
   if (!tried.failed() || tried.result.verdict == Verdict::JE) return std::nullopt;
-  if (suspects[suspect].graded != nullptr) return tried;
+  if (!suspects[suspect].is_mutant()) return tried;
   const Attempt own = attempt(box, {runtime, problem, control.value()}, input, answer);
   return !own.failed() && own.outcome.cpu < problem.task.limits.time.value() / 2 ? std::optional(std::move(tried))
                                                                                  : std::nullopt;
 }
 
-bool Lineup::is_nearly_everyone(std::size_t count) const {
-  const auto everyone = static_cast<std::size_t>(
-      std::ranges::count_if(suspects, [](const Suspect& suspect) { return suspect.graded != nullptr; }));
-  return count >= 3 && 5 * count >= 4 * everyone;
+std::optional<std::string> Lineup::doubt_about(Box& box, const AnsweredInput& candidate) const {
+  const Solution none;
+  return gavel::doubt_about(box, {runtime, problem, none, {}, witnesses},
+                            {candidate.input, candidate.answer, {}, {{Verdict::WA}}});
+}
+
+bool Lineup::is_nearly_everyone(const std::vector<std::size_t>& some) const {
+  const auto count = std::ranges::count_if(some, [&](std::size_t one) { return suspects[one].is_handed_in(); });
+  return count >= 3 && 5 * count >= 4 * std::ranges::count_if(suspects, &Suspect::is_handed_in);
 }
 
 Catch hunt(const Lineup& lineup, const MissedBounds& bounds, const HuntOptions& options) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runner/author/harden/rounds.hpp"
 #include "runner/author/harden/suspects.hpp"
-#include "runner/author/search/search.hpp"
 #include "runner/author/verify/bounds.hpp"
 #include "runner/judge/execute/runtime.hpp"
 
@@ -29,23 +29,20 @@ struct Lineup {
   // The suspect's run, if it fails. A mutant's failure counts only where the reference itself has time to spare.
   std::optional<Attempt> failure_on(Box& box, std::size_t suspect, const std::string& input,
                                     const std::optional<std::string>& answer) const;
-  // Whether this many submissions are nearly all of them.
-  bool is_nearly_everyone(std::size_t count) const;
-};
-
-struct HuntOptions {
-  std::uint64_t seed = 1;
-  Seconds time{};
-  std::optional<Seconds> patience;  // it ends early once it has found nothing for this long
+  // Why the input is not fit to be a test, if so: see doubt_about().
+  std::optional<std::string> doubt_about(Box& box, const AnsweredInput& candidate) const;
+  // Whether these suspects are nearly all of those that were handed in.
+  bool is_nearly_everyone(const std::vector<std::size_t>& some) const;
 };
 
 struct Catch {
-  std::vector<SearchResult> failures;  // by suspect
-  std::vector<Slowest> slowest;        // by suspect, for submissions
+  std::vector<std::optional<FailedCase>> failures;  // by suspect
+  std::vector<Slowest> slowest;                     // by suspect, for submissions
   std::vector<AnsweredInput> at_bounds;
-  std::vector<AnsweredInput> slow;      // the slowest few for the reference
-  std::vector<AnsweredInput> assorted;  // some small and middling ones as they came, not yet examined
-  std::uint64_t inputs = 0;
+  std::vector<AnsweredInput> assorted;  // of every size, as they came; not yet examined
+  std::uint64_t inputs = 0;             // that the reference answered
+  bool is_complete = false;             // there are no others
+  bool is_cut_short = false;            // by the deadline
   Skipped doubted;
   std::uint64_t unanswered = 0;
   Slowest reference;  // among the inputs that it answered

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include "runner/author/examples/example_runs.hpp"
+#include "runner/author/examples/promises.hpp"
 #include "runner/author/plan/reference.hpp"
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
@@ -102,7 +104,23 @@ std::vector<Suspect> accepted_submissions(const Runtime& runtime, const Problem&
   return suspects;
 }
 
-Mutants accepted_mutants(const Runtime& runtime, const Problem& problem, Clock::time_point deadline) {
+std::vector<SubmissionResult> uncaught_examples(const Runtime& runtime, const Problem& problem) {
+  std::vector<std::string> notes;
+  std::vector<Example> examples = runnable_examples(runtime, problem, notes);
+  std::erase_if(examples, is_meant_to_pass);
+  std::vector<SubmissionResult> results = run_examples(runtime, problem, examples, false);
+  std::vector<SubmissionResult> uncaught;
+  for (std::size_t index = 0; index < examples.size(); ++index) {
+    const auto is_broken = [&](const Promise& promise) {
+      return broken_promise(problem.task, promise, results[index]).has_value();
+    };
+    if (results[index].verdict == Verdict::AC && std::ranges::any_of(examples[index].promises, is_broken))
+      uncaught.push_back(std::move(results[index]));
+  }
+  return uncaught;
+}
+
+Mutants accepted_mutants(const Runtime& runtime, const Problem& problem, double effort, Clock::time_point deadline) {
   const ProgramSpec& reference = problem.authoring.reference.value();
   Snapshot original{source_of(problem.task, reference).files};
   const auto size_if_known = [](const SourceFile& file) { return dialect_of(file.name) ? file.content.size() : 0; };
@@ -129,8 +147,11 @@ Mutants accepted_mutants(const Runtime& runtime, const Problem& problem, Clock::
   }
   mutants.slowest_test = tests.back().time;
 
-  const std::vector<Mutation> mutations = find_mutations(source, *dialect);
+  std::vector<Mutation> mutations = find_mutations(source, *dialect);
   mutants.possible = mutations.size();
+  const bool builds_quickly = *dialect == Dialect::python || original.files[main].name.ends_with(".c");
+  mutations.resize(
+      std::min(mutations.size(), static_cast<std::size_t>(std::ceil(effort * (builds_quickly ? 200 : 40)))));
   std::vector<std::optional<Solution>> accepted(mutations.size());
   std::atomic<std::size_t> tried = 0;
   std::atomic<std::size_t> count = 0;
@@ -143,7 +164,7 @@ Mutants accepted_mutants(const Runtime& runtime, const Problem& problem, Clock::
     count += mutant ? 1 : 0;
     if (mutant && passes(executor, tests, *mutant)) accepted[index] = mutant;
   });
-  mutants.untried = mutations.size() - tried;
+  mutants.untried = mutants.possible - tried;
   mutants.built = count;
   for (std::size_t index = 0; index < mutations.size(); ++index) {
     if (const std::optional<Solution>& mutant = accepted[index])

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runner/model/described_subtasks.hpp"
 #include "runner/model/description.hpp"
 
 namespace gavel {
@@ -9,7 +10,14 @@ namespace {
 
 Zone zone_of(const Problem& problem, std::size_t group, std::size_t last) {
   Zone zone{problem, group, problem.task.scoring.is_scored ? problem.task.groups[group].name : "", last};
-  if (problem.task.scoring.is_scored) make_inputs_like(zone.problem, problem.task.tests[last]);
+  if (!problem.task.scoring.is_scored) return zone;
+  TestCase like = problem.task.tests[last];
+  // That test may count in other subtasks too.
+  if (const InputDescription* scoring = description_with_points(problem); scoring != nullptr && zone.name != "sample") {
+    like.name.clear();
+    zone.problem.authoring.subtask = subtask_of_group(*scoring, zone.name);
+  }
+  make_inputs_like(zone.problem, like);
   return zone;
 }
 

@@ -24,9 +24,9 @@ StressTarget StressTarget::with_tool_time(Seconds time) const {
           witnesses, checks_output};
 }
 
-ProblemExecutor with_hasty_reference(ProblemExecutor executor) {
+ProblemExecutor with_hasty_reference(ProblemExecutor executor, Seconds at_least) {
   const Limits& limits = executor.task.limits;
-  executor.times.tool = std::min(limits.tool_time, std::max(2 * limits.time.value(), Seconds(1)));
+  executor.times.tool = std::min(limits.tool_time, std::max({2 * limits.time.value(), Seconds(1), at_least}));
   return executor;
 }
 

@@ -13,8 +13,8 @@ inline Clock::time_point deadline_in(Seconds time, Clock::time_point start = Clo
   return start + std::chrono::duration_cast<Clock::duration>(time);
 }
 
-// The problem's programs then get only twice the time limit, as the reference may be a brute force.
-ProblemExecutor with_hasty_reference(ProblemExecutor executor);
+// The problem's programs then get only twice the time limit, or `at_least`, as the reference may be a brute force.
+ProblemExecutor with_hasty_reference(ProblemExecutor executor, Seconds at_least = {});
 
 // The solution that is searched for a failure.
 struct StressTarget {

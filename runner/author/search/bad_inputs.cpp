@@ -51,7 +51,7 @@ std::optional<std::string> objection(Box& box, const StressTarget& target, const
 }  // namespace
 
 std::optional<std::string> doubt_about(Box& box, const StressTarget& target, const Attempt& tried) {
-  if (!tried.answer || tried.result.bad_answer) return std::nullopt;
+  if (!tried.answer || tried.result.bad_answer || !target.problem.authoring.reference) return std::nullopt;
   if (lacks_a_number(target.problem.task, *tried.answer)) return "the reference prints nan or inf";
   const CheckResult own = check_answer(target.in(box), stand_in_test(target.problem), tried.input, *tried.answer);
   if (own.verdict != Verdict::AC)

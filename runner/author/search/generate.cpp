@@ -144,7 +144,11 @@ void require_valid(const ProblemExecutor& executor, const Recipe& recipe, std::s
 }
 
 std::string answer_for(const ProblemExecutor& executor, const Recipe& recipe, std::string_view input) {
-  ReferenceAnswer solved = ask_reference(executor, stand_in_test(executor.problem), input);
+  return answer_in(ask_reference(executor, stand_in_test(executor.problem), input), executor, recipe, input);
+}
+
+std::string answer_in(ReferenceAnswer solved, const ProblemExecutor& executor, const Recipe& recipe,
+                      std::string_view input) {
   if (solved.kind == ReferenceAnswer::Kind::answer) return std::move(solved.text);
   require_valid(executor, recipe, input);
   if (solved.kind == ReferenceAnswer::Kind::failure) throw blame("the reference " + solved.text, recipe, input);

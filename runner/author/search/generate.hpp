@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/author/plan/reference.hpp"
 #include "runner/base/error.hpp"
 #include "runner/judge/execute/runtime.hpp"
 
@@ -47,6 +48,9 @@ std::string generate(const ProblemExecutor& executor, const Recipe& recipe);
 std::string generate_valid(const ProblemExecutor& executor, Recipe& recipe);
 void require_valid(const ProblemExecutor& executor, const Recipe& recipe, std::string_view input);
 std::string answer_for(const ProblemExecutor& executor, const Recipe& recipe, std::string_view input);
+// The same, of what the reference has said already.
+std::string answer_in(ReferenceAnswer solved, const ProblemExecutor& executor, const Recipe& recipe,
+                      std::string_view input);
 void require_accepted(const ProblemExecutor& executor, const Recipe& recipe, std::string_view input,
                       std::string_view answer);
 

@@ -18,7 +18,7 @@ constexpr Bytes kSmallEnoughToCut{32};
 constexpr std::size_t kFewTokens = 10;
 
 // From the failing input, with more from its generator or else the problem's short tests.
-std::optional<spec::Description> guess_structure(const StressTarget& target, const SearchResult& found,
+std::optional<spec::Description> guess_structure(const StressTarget& target, const FailedCase& found,
                                                  const std::string& input, Clock::time_point until) {
   constexpr std::size_t kSamples = 10;
   std::vector<std::string> samples{input};
@@ -32,18 +32,18 @@ std::optional<spec::Description> guess_structure(const StressTarget& target, con
     if (is_file(test.input) && fs::file_size(test.input) <= mib(1).count)
       samples.push_back(read_file(test.input, mib(1)));
   }
-  const std::optional<std::string> source = spec::draft({samples.begin(), samples.end()}, spec::Bounds::from_one);
-  return source ? std::optional(spec::parse_spec(*source)) : std::nullopt;
+  const std::optional<spec::Draft> draft = spec::draft({samples.begin(), samples.end()});
+  return draft ? std::optional(spec::parse_spec(draft->from_one)) : std::nullopt;
 }
 
 // Adds the name of each method to `methods` as it starts.
-void shrink_under_validators(Shrinking& shrinking, const StressTarget& target, const SearchOptions& options,
-                             const SearchResult& found, Clock::time_point deadline, std::vector<std::string>& methods) {
+void shrink_under_validators(Shrinking& shrinking, const StressTarget& target, const std::vector<Recipe>& profiles,
+                             const FailedCase& found, Clock::time_point deadline, std::vector<std::string>& methods) {
   // The other methods gain the most, so a slow generator must not use up their time.
   const Clock::time_point third = Clock::now() + (deadline - Clock::now()) / 3;
   if (found.recipe.generator != nullptr && Bytes{shrinking.best.input.size()} > kib(4)) {
     methods.emplace_back(found.recipe.uses("{size}") ? "smaller generator sizes" : "other seeds");
-    shrinking.use_smaller_sizes(options, found.recipe, third);
+    shrinking.use_smaller_sizes(profiles, found.recipe, third);
   }
   if (Bytes{shrinking.best.input.size()} > kSmallEnoughToCut) {
     if (const auto structure = guess_structure(target, found, shrinking.best.input, third)) {
@@ -57,10 +57,10 @@ void shrink_under_validators(Shrinking& shrinking, const StressTarget& target, c
   shrinking.use_cuts();
 }
 
-Shrunk shrink_once(const StressTarget& target, const SearchOptions& options, const SearchResult& found,
-                   Clock::time_point deadline) {
+Shrunk shrink_once(const StressTarget& target, const std::vector<Recipe>& profiles, const FailedCase& found,
+                   Clock::time_point deadline, double work) {
   const Problem& problem = target.problem;
-  Shrinking shrinking(target, *found.failure, deadline);
+  Shrinking shrinking(target, found.attempt, deadline, work);
   std::vector<std::string> methods;
   bool is_unguided = false;
   try {
@@ -71,12 +71,12 @@ Shrunk shrink_once(const StressTarget& target, const SearchOptions& options, con
       methods = {"the description"};
       shrinking.use_description(problem.authoring.descriptions.front()->model(problem.authoring.subtask));
     } else if (!problem.authoring.validators.empty()) {
-      shrink_under_validators(shrinking, target, options, found, deadline, methods);
+      shrink_under_validators(shrinking, target, profiles, found, deadline, methods);
     } else {
       is_unguided = true;
       if (found.recipe.generator != nullptr) {
         methods = {found.recipe.uses("{size}") ? "smaller generator sizes" : "other seeds"};
-        shrinking.use_smaller_sizes(options, found.recipe, deadline);
+        shrinking.use_smaller_sizes(profiles, found.recipe, deadline);
       }
     }
   } catch (const JudgeError& error) {
@@ -97,13 +97,13 @@ void add_answer(const StressTarget& target, const Attempt& found, Attempt& shrun
 
 // A program that runs out of time on a tiny input is most likely in an endless loop. Then a tenth of the limit shows
 // the same at a tenth of the cost, and only the result needs the full limit.
-std::optional<Shrunk> shrink_endless_loop(const StressTarget& target, const SearchOptions& options,
-                                          const SearchResult& found, Clock::time_point deadline) {
-  if (found.failure->result.verdict != Verdict::TLE || found.failure->input.size() > kib(2).count) return std::nullopt;
+std::optional<Shrunk> shrink_endless_loop(const StressTarget& target, const std::vector<Recipe>& profiles,
+                                          const FailedCase& found, Clock::time_point deadline, double work) {
+  if (found.attempt.result.verdict != Verdict::TLE || found.attempt.input.size() > kib(2).count) return std::nullopt;
   const Seconds limit = target.problem.task.limits.time.value();
   StressTarget hasty = target;
   hasty.times.solution = std::min(limit, std::max(limit / 10, Seconds(0.1)));
-  Shrunk shrunk = shrink_once(hasty, options, found, deadline);
+  Shrunk shrunk = shrink_once(hasty, profiles, found, deadline, work);
   shrunk.failure = attempt(target.runtime.sandbox.box(), target, shrunk.failure.input, shrunk.failure.answer);
   if (shrunk.failure.result.verdict != Verdict::TLE || shrunk.failure.outcome.stopped_by == Limit::none) {
     return std::nullopt;
@@ -113,13 +113,14 @@ std::optional<Shrunk> shrink_endless_loop(const StressTarget& target, const Sear
 
 }  // namespace
 
-Shrunk shrink(const StressTarget& target, const SearchOptions& options, const SearchResult& found, Seconds time) {
+Shrunk shrink(const StressTarget& target, const std::vector<Recipe>& profiles, const FailedCase& found, Seconds time,
+              double work) {
   const Clock::time_point started = Clock::now();
   // A reference may search for very long on a cut input that has no answer.
   const StressTarget bounded = target.with_tool_time(std::max(5 * target.problem.task.limits.time.value(), Seconds(5)));
-  std::optional<Shrunk> shrunk = shrink_endless_loop(bounded, options, found, deadline_in(time / 2, started));
-  if (!shrunk) shrunk = shrink_once(bounded, options, found, deadline_in(time, started));
-  add_answer(target, *found.failure, shrunk->failure);
+  std::optional<Shrunk> shrunk = shrink_endless_loop(bounded, profiles, found, deadline_in(time / 2, started), work);
+  if (!shrunk) shrunk = shrink_once(bounded, profiles, found, deadline_in(time, started), work);
+  add_answer(target, found.attempt, shrunk->failure);
   shrunk->time = Clock::now() - started;
   return std::move(*shrunk);
 }

@@ -15,6 +15,8 @@ struct Shrunk {
 // Looks for a smaller input that is valid, that the reference answers rightly, and on which the submission fails in the
 // same way. It uses the package's shrinker, or else its description of the input. Without those it tries smaller
 // generator sizes and, if a validator can guard them, a guess at the input's structure and cuts of lines and tokens.
-Shrunk shrink(const StressTarget& target, const SearchOptions& options, const SearchResult& found, Seconds time);
+// It stops after `time`, or after so much work: see work_of().
+Shrunk shrink(const StressTarget& target, const std::vector<Recipe>& profiles, const FailedCase& found, Seconds time,
+              double work = HUGE_VAL);
 
 }  // namespace gavel

@@ -22,8 +22,12 @@ constexpr std::size_t kMostPolishingCuts = 60;
 
 }  // namespace
 
-Shrinking::Shrinking(const StressTarget& target, Attempt failure, Clock::time_point deadline)
-    : best(std::move(failure)), target_(target), deadline_(deadline), progress_(target.runtime.observer) {}
+Shrinking::Shrinking(const StressTarget& target, Attempt failure, Clock::time_point deadline, double work)
+    : best(std::move(failure)),
+      target_(target),
+      deadline_(deadline),
+      work_left_(work),
+      progress_(target.runtime.observer) {}
 
 void Shrinking::use_shrinker() {
   const ProgramSpec& shrinker = target_.problem.authoring.shrinker.value();
@@ -43,7 +47,7 @@ void Shrinking::use_description(const spec::Description& description) {
                               std::optional<Attempt> kept =
                                   still_fails(target_.runtime.sandbox.box(), input, is_likely_valid);
                               if (kept) best = std::move(*kept);
-                              show_progress();
+                              note_try();
                               return kept.has_value();
                             },
                         .is_out_of_time = [&] { return out_of_time(); }};
@@ -57,11 +61,11 @@ void Shrinking::use_description(const spec::Description& description) {
   spec::shrink(description, best.input, test);
 }
 
-void Shrinking::use_smaller_sizes(const SearchOptions& options, const Recipe& failed, Clock::time_point until) {
+void Shrinking::use_smaller_sizes(const std::vector<Recipe>& profiles, const Recipe& failed, Clock::time_point until) {
   const Candidates candidates = [&](Box& box, std::size_t index) -> std::optional<std::string> {
     const std::size_t worth = Bytes{best.input.size()} <= kTiny ? kRecipesForTiny : kSmallerRecipes;
     if (index >= worth || Clock::now() >= until) return std::nullopt;
-    Recipe recipe = index % 2 == 0 ? failed : options.profiles[index / 2 % options.profiles.size()];
+    Recipe recipe = index % 2 == 0 ? failed : profiles[index / 2 % profiles.size()];
     const double share = static_cast<double>(index) / kSmallerRecipes;
     recipe.size = std::clamp(failed.size, recipe.generator->min_size, recipe.size);
     recipe.size = recipe.size_at(share * share);
@@ -106,9 +110,9 @@ std::optional<std::size_t> Shrinking::first_kept(const Candidates& candidates, s
       for (std::size_t old = end; (slots[i].kept || !slots[i].exists) && i < old;) end.compare_exchange_weak(old, i);
     });
     for (Slot& slot : slots) {
-      if (!slot.exists) return std::nullopt;
+      if (!slot.exists || work_left_ <= 0) return std::nullopt;
       const bool is_new = seen_.insert(slot.hash).second;
-      show_progress();
+      note_try();
       const bool is_past_budget = slot.only_polishes && polishing_left_ == 0;
       if (slot.only_polishes && is_new && !is_past_budget) --polishing_left_;
       if (slot.kept && !is_past_budget) {
@@ -157,7 +161,9 @@ bool Shrinking::fails_alike(const Attempt& tried) const {
          (tried.outcome.signal == best.outcome.signal && tried.outcome.exit_code == best.outcome.exit_code);
 }
 
-void Shrinking::show_progress() const {
+void Shrinking::note_try() {
+  constexpr double kWorkOfTimeout = 100;
+  work_left_ -= 2 * work_of(best.input.size()) + (best.result.verdict == Verdict::TLE ? kWorkOfTimeout : 0);
   progress_.show(fmt::format("shrinking: {} left, {} tried", to_text(Bytes{best.input.size()}), seen_.size()));
 }
 

@@ -33,9 +33,7 @@ void drop_unreachable(const InputDescription& description, const std::string& su
 }  // namespace
 
 MissedBounds::MissedBounds(const Problem& problem, const std::string& subtask) {
-  if (problem.authoring.descriptions.empty() ||
-      problem.authoring.descriptions.front()->kind == InputDescription::Kind::draft)
-    return;
+  if (problem.authoring.descriptions.empty() || is_guess(problem)) return;
   const InputDescription& description = *problem.authoring.descriptions.front();
   model_ = &description.model(subtask);
   spec::Coverage coverage(*model_);

@@ -13,12 +13,6 @@
 namespace gavel {
 namespace {
 
-bool is_meant_to_pass(const Example& example) {
-  return example.name.starts_with("accepted/") || std::ranges::any_of(example.promises, [](const Promise& promise) {
-           return promise.tests.empty() && promise.permitted == Arguments{"AC"};
-         });
-}
-
 class ExampleChecks {
  public:
   ExampleChecks(const Runtime& runtime, const Problem& problem, Seconds limit, Findings& findings)

@@ -37,4 +37,7 @@ void try_damaged_answers(const Runtime& runtime, const Problem& problem, std::ve
 // example is run only as far as grading would, unless its promise needs more.
 void verify_examples(const Runtime& runtime, const Problem& problem, bool quick, Verification& verification);
 
+// Whether the subtasks have points, and the examples, which must have been run, tell them apart.
+void verify_subtasks(const Problem& problem, Verification& verification);
+
 }  // namespace gavel

@@ -24,9 +24,27 @@ fs::path real_path(const fs::path& path) {
   return fs::canonical(path, ignored);
 }
 
+// The nearest folder above the problem that is a repository or a contest; or empty.
+fs::path repository_of(const fs::path& real_root) {
+  for (fs::path above = real_root.parent_path(); above.has_relative_path(); above = above.parent_path()) {
+    if (fs::exists(above / ".git") || is_file(above / "contest.yaml") || is_file(above / "problems.yaml")) return above;
+  }
+  return {};
+}
+
+// The problems of a contest share headers such as validation.h. Any other file of the repository may be a secret of its
+// owner's.
+bool is_shared_header(const fs::path& link, const fs::path& target, const fs::path& real_root) {
+  const auto is_header = [](const fs::path& file) { return file.extension() == ".h" || file.extension() == ".hpp"; };
+  const fs::path repository = repository_of(real_root);
+  if (!is_header(link) || !is_header(target) || !is_file(target) || repository.empty()) return false;
+  return std::ranges::none_of(target.lexically_relative(repository),
+                              [](const fs::path& part) { return part.native().starts_with('.'); });
+}
+
 bool leads_out(const fs::path& link, const fs::path& real_root) {
   const fs::path target = real_path(link);
-  return !target.empty() && !is_within(target, real_root);
+  return !target.empty() && !is_within(target, real_root) && !is_shared_header(link, target, real_root);
 }
 
 [[noreturn]] void refuse_link(const fs::path& link) {

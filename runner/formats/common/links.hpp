@@ -3,7 +3,8 @@
 #include "runner/model/problem.hpp"
 
 // Links that lead out of a package. A package is not trusted, and gavel reads its files with the user's rights, so it
-// follows none of them. Each function throws an InputError that names the link.
+// follows none of them, but those to a header in the same repository. Each function throws an InputError that names
+// the link.
 namespace gavel {
 
 // Refuses `path` if it is a link that leads out of `root`.

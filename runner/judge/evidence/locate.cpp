@@ -65,7 +65,7 @@ class Locator {
           InputDescription(form->is_checktestdata ? Kind::checktestdata : Kind::spec, "", form->source).model(), input);
     }
     if (!evidence_.input.continues || input.size() > kLargestDrafted.count) return {};
-    const InputDescription draft(InputDescription::Kind::draft, "", spec::draft({input}).value_or(""));
+    const InputDescription draft(InputDescription::Kind::draft, "", spec::draft({input}).value_or(spec::Draft()).seen);
     found_.guess = "the input's layout suggests these cases";
     return draft.mistake().empty() ? find_cases(draft.model(), input) : std::vector<InputCase>();
   }

@@ -35,7 +35,7 @@ class Walk {
     }
     std::vector<Tally> members;
     for (const Group::Member& member : group.members) {
-      if (!member.is_group) evaluation.counted.push_back(member.index);
+      if (!member.is_group) count(member.index);
       members.push_back(member.is_group ? visit(member.index) : test_tally_(member.index));
       if (members.back().verdict == Verdict::JE) return evaluation.groups[index].emplace(Tally{Verdict::JE, 0});
       const bool earns = group.goes_on_with_points && members.back().score > 0;
@@ -51,6 +51,13 @@ class Walk {
   Evaluation evaluation;
 
  private:
+  // A test may be in several groups.
+  void count(std::size_t test) {
+    if (test >= is_counted_.size()) is_counted_.resize(test + 1);
+    if (!is_counted_[test]) evaluation.counted.push_back(test);
+    is_counted_[test] = true;
+  }
+
   bool is_shut_gate(std::size_t index) const {
     const std::optional<Tally>& tally = evaluation.groups[index];
     return groups_[index].is_gate && tally && tally->verdict != Verdict::AC;
@@ -59,6 +66,7 @@ class Walk {
   const std::vector<Group>& groups_;
   const TestTally& test_tally_;
   const GraderTally& grader_tally_;
+  std::vector<bool> is_counted_;
 };
 
 }  // namespace

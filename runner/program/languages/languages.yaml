@@ -54,6 +54,11 @@ c:
             --main-stacksize=268435456, "{folder}/{output}"]
       readable: *own_maps
     sample: {flags: [-gdwarf-4, -g1], link: [-lm, -no-pie], adds: gavel_sampler.c}
+    lines:
+      needs: objdump
+      flags: [-O0, -gdwarf-4, -g1, -fsanitize-coverage=trace-pc]
+      link: [-lm, -no-pie]
+      adds: gavel_lines.c
 
 cpp:
   name: C++
@@ -109,6 +114,9 @@ python3:
       adds: gavel_sampler.py
       run: ["{runtime}", -B, -s, "{folder}/gavel_sampler.py", "{memory_mib}", "{folder}/{entry}"]
       readable: [/proc/self/io]
+    lines:
+      adds: gavel_lines.py
+      run: ["{runtime}", -B, -s, "{folder}/gavel_lines.py", "{folder}/{entry}"]
 
 pypy3:
   name: PyPy 3

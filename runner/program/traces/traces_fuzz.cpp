@@ -5,6 +5,7 @@
 #include <cassert>
 
 #include "runner/base/unicode.hpp"
+#include "runner/program/traces/line_coverage.hpp"
 #include "runner/program/traces/sanitizer_report.hpp"
 #include "runner/program/traces/stack_samples.hpp"
 
@@ -18,6 +19,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   if (const auto place = place_of_crash(text, files)) assert(is_sound(*place));
   if (const auto report = read_sanitizer_report(text)) assert(is_utf8(report->text));
   for (const StackSample& sample : read_samples(text)) assert(sample.time >= Seconds());
+  for (const SourcePlace place :
+       read_unreached(text, read_blocks(text, files), files).value_or(std::set<SourcePlace>()))
+    assert(is_sound(place));
   addresses_in(text);
   sanitizer_failure(text);
   return 0;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runner/spec/draft/draft_writer.hpp"
+#include "runner/spec/draft/drafting.hpp"
 #include "runner/spec/language/parse.hpp"
 #include "runner/spec/validate/reader.hpp"
 
@@ -49,40 +49,46 @@ Inputs::const_iterator first_refused(const std::string& source, const Inputs& in
 }
 
 // Each claim is kept if the inputs bear it out, together with those kept before.
-std::string with_true_claims(DraftWriter& writer, const Inputs& inputs) {
+std::set<std::string> true_claims(DraftWriter& writer, const Inputs& inputs) {
   std::set<std::string> kept;
   std::set<std::string> tried;
   while (true) {
-    std::string text = writer.write(kept);
+    writer.write({kept});
     const auto claim =
         std::ranges::find_if(writer.claims(), [&](const std::string& each) { return !tried.contains(each); });
-    if (claim == writer.claims().end()) return text;
+    if (claim == writer.claims().end()) return kept;
     std::set<std::string> more = kept;
     more.insert(*tried.insert(*claim).first);
-    if (first_refused(writer.write(more), inputs) == inputs.end()) kept = std::move(more);
+    if (first_refused(writer.write({more}), inputs) == inputs.end()) kept = std::move(more);
   }
 }
 
 }  // namespace
 
-std::optional<std::string> draft(std::vector<std::string_view> inputs, Bounds bounds, std::uint64_t most_work) {
-  if (inputs.empty()) return std::nullopt;
+Drafting::Drafting(Inputs inputs, std::uint64_t most_work) {
+  if (inputs.empty()) return;
   for (std::string_view& input : inputs) input.remove_prefix(input.starts_with("\xEF\xBB\xBF") ? 3 : 0);
   std::ranges::stable_sort(inputs, {}, &std::string_view::size);
-  std::optional<Layout> layout = layout_of(inputs, most_work);
-  if (!layout) return std::nullopt;
-  Survey survey;
-  for (const std::string_view input : inputs) survey.add(*layout, Rows(input));
-  DraftWriter writer(*layout, survey, bounds);
+  layout_ = layout_of(inputs, most_work);
+  if (!layout_) return;
+  for (const std::string_view input : inputs) survey_.add(*layout_, Rows(input));
+  DraftWriter& writing = writer.emplace(*layout_, survey_);
   Inputs sample = small_sample(inputs);
   for (int round = 0; round <= kMostRefutations; ++round) {
-    std::string text = round < kMostRefutations ? with_true_claims(writer, sample) : writer.write({});
-    const auto refused = first_refused(text, inputs);
-    if (refused == inputs.end()) return text;
+    claims = round < kMostRefutations ? true_claims(writing, sample) : std::set<std::string>();
+    const auto refused = first_refused(writing.write({claims}), inputs);
+    if (refused == inputs.end()) return;
     if (std::ranges::count(sample, *refused) > 0) round = std::max(round, kMostRefutations - 1);
     sample.push_back(*refused);
   }
-  return std::nullopt;
+  writer.reset();
+}
+
+std::optional<Draft> draft(std::vector<std::string_view> inputs, std::uint64_t most_work) {
+  Drafting drafting(std::move(inputs), most_work);
+  if (!drafting.writer) return std::nullopt;
+  const auto with = [&](Bounds bounds) { return drafting.writer->write({drafting.claims, bounds}); };
+  return Draft{with(Bounds::seen), with(Bounds::from_one), with(Bounds::beyond)};
 }
 
 }  // namespace gavel::spec

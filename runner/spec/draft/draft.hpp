@@ -7,14 +7,17 @@
 
 namespace gavel::spec {
 
-enum class Bounds {
-  seen,
-  from_one,  // numbers and lengths may go down to 1, for a shrinker whose results something else validates
+// Descriptions in our own language that accept some inputs, with loose spacing.
+struct Draft {
+  std::string seen;      // it accepts as little else as they give reason to
+  std::string from_one;  // numbers and lengths may go down to 1, for a shrinker whose results something else validates
+  // Ranges that do not end as a statement's would go further, and rules that may be chance are left out.
+  std::string beyond;
 };
 
-// A description in our own language that accepts all these inputs, with loose spacing, and as little else as they give
-// reason to. Nothing if there is none, as for bytes that are not text. `most_work` bounds the search for their layout.
-std::optional<std::string> draft(std::vector<std::string_view> inputs, Bounds bounds = Bounds::seen,
-                                 std::uint64_t most_work = 20'000'000);
+inline constexpr std::uint64_t kUsualDraftWork = 20'000'000;
+
+// Nothing if there is none, as for bytes that are not text. `most_work` bounds the search for their layout.
+std::optional<Draft> draft(std::vector<std::string_view> inputs, std::uint64_t most_work = kUsualDraftWork);
 
 }  // namespace gavel::spec

@@ -98,7 +98,32 @@ bool Writer::write_text(const Step& step) {
       text = balanced(text, step.brackets);
     }
   }
+  for (const Condition& condition : step.hints.conditions) {
+    if (std::optional<std::string> listed = word_from_list(step, condition, text)) text = std::move(*listed);
+  }
   return literal(step, text) && keep(step, Value::of_text(std::move(text)));
+}
+
+// For a condition such as "exists(i in 1..n: name[i] == this)" that the wanted word does not meet, one that does.
+std::optional<std::string> Writer::word_from_list(const Step& step, const Condition& condition,
+                                                  const std::string& wanted) {
+  const Expression& test = condition.test;
+  if (condition.unless || test.op != Op::exists || test.operands.size() != 2 || test.operands[1].op != Op::equal)
+    return std::nullopt;
+  const std::vector<Expression>& sides = test.operands[1].operands;
+  const bool is_first = same(sides[0], variable(step.variable));
+  memory_[step.variable] = Value::of_text(wanted);
+  if ((!is_first && !same(sides[1], variable(step.variable))) || memory_.holds(test)) return std::nullopt;
+  const Expression& span = test.operands[0];
+  const Integer low = memory_.evaluate(span.operands[0]).number;
+  const Integer count = memory_.evaluate(span.operands[1]).number - low + 1;
+  if (count.sign() <= 0) return std::nullopt;
+  // The wanted word is the only chance that there is here.
+  auto scatter = static_cast<std::int64_t>(text_.size());
+  for (const char letter : wanted) scatter = (scatter * 31 + static_cast<unsigned char>(letter)) % 1'000'003;
+  memory_[span.variable] = low + Integer(scatter) % count;
+  const Value word = memory_.evaluate(sides[is_first ? 1 : 0]);
+  return word.kind == Value::Kind::text ? std::optional(std::string(word.text())) : std::nullopt;
 }
 
 std::optional<Writer::Range> Writer::declared_range(const Step& step) {

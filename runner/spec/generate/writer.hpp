@@ -51,6 +51,7 @@ class Writer : public Walk {
 
   bool write_number(const Step& step);
   bool write_text(const Step& step);
+  std::optional<std::string> word_from_list(const Step& step, const Condition& condition, const std::string& wanted);
   std::optional<Range> declared_range(const Step& step);
   void narrow(const Step& step, Range& range);
   Integer untaken(const Step& step, const Range& range, Integer wanted);

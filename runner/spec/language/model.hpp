@@ -214,6 +214,7 @@ struct Description {
   std::vector<Variable> variables;
   std::vector<Budget> budgets;
   std::vector<std::string> subtasks;
+  std::vector<Value> points;  // of each subtask; empty if they have none
   std::size_t step_count = 0;
   bool has_fields = false;  // so it can be read with loose spacing
   bool has_output = false;

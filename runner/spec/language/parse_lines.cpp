@@ -203,10 +203,10 @@ void SpecParser::require() {
 void SpecParser::subtask(const Token& header) {
   if (scopes_.size() > 1) throw Mistake(header.place, "a subtask stands outside every block, after the input's lines");
   const std::size_t first = tokens_.at;
-  while (!tokens_.is(":") && !tokens_.is("{") && tokens_.peek().kind != Token::Kind::line_break &&
-         tokens_.peek().kind != Token::Kind::end) {
-    tokens_.next();
-  }
+  const auto at_line_end = [&] {
+    return tokens_.peek().kind == Token::Kind::line_break || tokens_.peek().kind == Token::Kind::end;
+  };
+  while (!tokens_.is(":") && !tokens_.is("{") && !at_line_end() && !at_points()) tokens_.next();
   if (tokens_.at == first) tokens_.expected("the subtask's name");
   const bool is_quoted = tokens_.at == first + 1 && tokens_.source_from(first).find_first_of("\"'") == 0;
   std::string name = tokens_.source_from(first);
@@ -215,6 +215,9 @@ void SpecParser::subtask(const Token& header) {
   if (std::count(subtasks.begin(), subtasks.end(), name) > 0)
     throw Mistake(header.place, "two subtasks are named " + name);
   subtasks.push_back(name);
+  subtask_points(header);
+  // The last subtask often has no further bounds.
+  if (at_line_end() && !description_.points.empty()) return;
 
   // Each is read, so that its mistakes show.
   Block before = name == subtask_ ? Block() : steps();
@@ -235,6 +238,26 @@ void SpecParser::subtask(const Token& header) {
   if (name == subtask_) return;
   steps() = std::move(before);
   names_ = names;
+}
+
+// "(30 points)", ", 30 points" or "30 points". Without that word, a number is a part of the name.
+bool SpecParser::at_points() const {
+  const std::size_t number = tokens_.is("(") || tokens_.is(",") ? 1 : 0;
+  return tokens_.peek(number).kind == Token::Kind::number &&
+         (tokens_.is("points", number + 1) || tokens_.is("point", number + 1));
+}
+
+void SpecParser::subtask_points(const Token& header) {
+  std::vector<Value>& points = description_.points;
+  if (at_points()) {
+    const bool in_brackets = tokens_.accept("(");
+    tokens_.accept(",");
+    points.push_back(parse_decimal(tokens_.next().text));
+    tokens_.next();
+    if (in_brackets) tokens_.expect(")");
+  }
+  if (!points.empty() && points.size() != description_.subtasks.size())
+    throw Mistake(header.place, "either every subtask has points, as in 'subtask 1 (30 points):', or none has");
 }
 
 // "n <= 10", or "n: 1..10".

@@ -65,6 +65,8 @@ class SpecParser : ExpressionParser {
   bool is_set_later(const std::string& name) const;
   void require();
   void subtask(const Token& header);
+  bool at_points() const;
+  void subtask_points(const Token& header);
   void subtask_condition();
 
   // What a program prints.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/spec/generate/shapes.hpp"
+#include "runner/spec/shrink/removals.hpp"
 #include "runner/spec/shrink/replay.hpp"
 
 namespace gavel::spec {
@@ -37,11 +38,11 @@ void rearrange(Items& items, Random& random) {
 void change_values(std::vector<Integer>& values, const Step& step, Random& random) {
   const auto [first, last] = any_run(values.size(), random);
   const int way = random.below(6);
-  const int nudge = random.pick({-2, -1, 1, 2});
-  const Expression& bound = nudge < 0 ? step.low : step.high;
+  const int shift = random.pick({-2, -1, 1, 2});
+  const Expression& bound = shift < 0 ? step.low : step.high;
   for (std::size_t i = first; i < last; ++i) {
-    if (way <= 1) values[i] = values[i] + nudge;
-    if (way == 2) values[i] = nudge < 0 ? values[i] / 2 : values[i] * 2;
+    if (way <= 1) values[i] = values[i] + shift;
+    if (way == 2) values[i] = shift < 0 ? values[i] / 2 : values[i] * 2;
     if (way == 3 && bound.op == Op::constant) values[i] = bound.constant.floor();
     if (way == 4) values[i] = values[i] + uniform(random, -3, 3);
     if (way == 5) values[i] = values[i] * uniform(random, 0, 200) / 100;
@@ -76,10 +77,69 @@ void edit_column(const Anatomy& anatomy, const StepParts& column, bool may_grow,
     edit.tokens.emplace_hint(edit.tokens.end(), column[i], to_text(Value::real(values[i], digits)));
 }
 
-}  // namespace
+Integer other_number(const Integer& value, const Integer& neighbour, const std::vector<Integer>& constants,
+                     Random& random) {
+  const int shift = random.pick({0, 0, -1, 1});
+  const int way = random.below(constants.empty() ? 7 : 9);
+  if (way <= 1) return value + random.pick({-2, -1, -1, 1, 1, 2});
+  if (way == 2) return neighbour + shift;
+  if (way == 3) return random.pick({value * 2, value / 2, value * 10, value / 10, -value});
+  // Writing moves these to the ends of the range.
+  if (way == 4) return random.pick({Integer::kLarge, -Integer::kLarge});
+  if (way == 5) return random.between(-1, 10);
+  if (way == 6) return uniform(random, 0, std::min(magnitude(value).clamped(), Integer::kLarge / 4) * 2);
+  return random.pick(constants) + shift;
+}
 
-std::optional<std::string> mutate(const Description& description, std::string input, std::uint64_t seed,
-                                  bool may_grow) {
+std::string other_text(std::string text, std::string_view neighbour, const std::string& letters, Random& random) {
+  if (text.empty() || letters.empty()) return std::string(neighbour);
+  const std::size_t at =
+      random.percent(30) ? random.pick<std::size_t>({0, text.size() - 1}) : random.below(text.size());
+  const char letter = random.percent(50) ? random.pick(letters) : random.pick(text);
+  const std::size_t length = 1 + random.below(random.percent(60) ? 1 : text.size() - at);
+  const int way = random.below(7);
+  if (way <= 1) text[at] = letter;
+  if (way == 2) text.insert(at + random.below(2), 1, letter);
+  if (way == 3) text.erase(at, length);
+  if (way == 4) text.insert(at, text.substr(at, length));
+  if (way == 5) text = text.substr(at, 1 + random.below(text.size() - at));
+  return way == 6 ? std::string(neighbour) : text;
+}
+
+// `neighbours` are the values of one step, which may be its own.
+void edit_value(const Anatomy& anatomy, std::size_t part, const StepParts& neighbours,
+                const std::vector<Integer>& constants, Random& random, Edit& edit) {
+  const Step& step = *anatomy.parts[part].step;
+  const std::string_view token = anatomy.token(part);
+  const std::size_t other = random.pick(neighbours);
+  const bool is_alike = anatomy.parts[other].step->kind == step.kind;
+  const std::string_view neighbour = is_alike ? anatomy.token(other) : token;
+  if (step.kind == Step::Kind::text || step.kind == Step::Kind::pattern) {
+    const std::string letters =
+        step.kind == Step::Kind::text ? usable(step.characters) : std::string(neighbour) + "0123456789";
+    edit.tokens[part] = other_text(std::string(token), neighbour, letters, random);
+  } else if (is_alike && random.percent(10)) {
+    edit.tokens = {{part, std::string(neighbour)}, {other, std::string(token)}};
+  } else {
+    const Value value = parse_decimal(token);
+    const Integer units = other_number(value.number, parse_decimal(neighbour).floor(value.scale), constants, random);
+    edit.tokens[part] = to_text(Value::real(units, value.scale));
+  }
+}
+
+// Of a few of the things that the part counts, if it counts any.
+std::optional<Edit> any_removal(const Anatomy& anatomy, std::size_t part, Random& random) {
+  const Items items(anatomy, part);
+  if (items.size() < 2) return std::nullopt;
+  const std::size_t from = random.below(items.size());
+  const std::size_t length = 1 + random.below(random.percent(50) ? 1 : items.size() - from);
+  return items.without(from, from + length, Items::Way::renumber);
+}
+
+// The first valid input that one of a few edits gives. Each is made from the values of every step.
+std::optional<std::string> first_edited(
+    const Description& description, std::string input,
+    const std::function<Edit(const Anatomy&, const std::vector<StepParts>& columns)>& next_edit) {
   constexpr int kTries = 6;
   Anatomy anatomy{std::move(input), {}};
   if (validate(description, anatomy.text, {Spacing::loose, &anatomy.parts})) return std::nullopt;
@@ -87,21 +147,53 @@ std::optional<std::string> mutate(const Description& description, std::string in
   for (std::size_t part = 0; part < anatomy.parts.size(); ++part) {
     if (anatomy.parts[part].kind == Part::Kind::value) columns[anatomy.parts[part].step->number].push_back(part);
   }
-  std::erase_if(columns, [&](const StepParts& column) {
-    return column.empty() || (!may_grow && anatomy.parts[column.front()].step->hints.use != Hints::Use::value);
-  });
-  Random random(Random(seed).next());
+  std::erase(columns, StepParts());
   for (int tries = 0; tries < kTries && !columns.empty(); ++tries) {
-    const StepParts& column = columns[random.below(columns.size())];
-    // Another count changes everything after it.
-    if (anatomy.parts[column.front()].step->hints.use >= Hints::Use::count && columns.size() > 1 && random.percent(75))
-      continue;
-    Edit edit;
-    edit_column(anatomy, column, may_grow, random, edit);
+    const Edit edit = next_edit(anatomy, columns);
+    if (edit.tokens.empty() && edit.dropped.empty()) continue;
     std::optional<std::string> changed = replay(description, anatomy, edit);
     if (changed && *changed != anatomy.text && !validate(description, *changed)) return changed;
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> mutate(const Description& description, std::string input, std::uint64_t seed,
+                                  bool may_grow) {
+  Random random(Random(seed).next());
+  return first_edited(description, std::move(input), [&](const Anatomy& anatomy, std::vector<StepParts> columns) {
+    const auto use_of = [&](const StepParts& column) { return anatomy.parts[column.front()].step->hints.use; };
+    if (!may_grow) std::erase_if(columns, [&](const StepParts& column) { return use_of(column) != Hints::Use::value; });
+    Edit edit;
+    if (columns.empty()) return edit;
+    const StepParts& column = columns[random.below(columns.size())];
+    // Another count changes everything after it.
+    if (use_of(column) < Hints::Use::count || columns.size() == 1 || random.percent(25))
+      edit_column(anatomy, column, may_grow, random, edit);
+    return edit;
+  });
+}
+
+std::optional<std::string> nudge(const Description& description, std::string input,
+                                 const std::vector<Integer>& constants, std::uint64_t seed) {
+  Random random(Random(seed).next());
+  return first_edited(description, std::move(input),
+                      [&](const Anatomy& anatomy, const std::vector<StepParts>& columns) {
+                        const StepParts& column = columns[random.below(columns.size())];
+                        const std::size_t part =
+                            random.percent(30) ? random.pick({column.front(), column.back()}) : random.pick(column);
+                        Edit edit;
+                        if (anatomy.parts[part].step->hints.use >= Hints::Use::count && random.percent(60)) {
+                          edit = any_removal(anatomy, part, random).value_or(edit);
+                        } else if (column.size() > 1 && random.percent(25)) {
+                          edit_column(anatomy, column, true, random, edit);
+                        } else {
+                          edit_value(anatomy, part, random.percent(50) ? column : columns[random.below(columns.size())],
+                                     constants, random, edit);
+                        }
+                        return edit;
+                      });
 }
 
 }  // namespace gavel::spec

@@ -10,4 +10,9 @@ namespace gavel::spec {
 std::optional<std::string> mutate(const Description& description, std::string input, std::uint64_t seed,
                                   bool may_grow = true);
 
+// The same with a smaller change: mostly one value, one letter or a few elements. A value may become one of the
+// `constants`, or its neighbour.
+std::optional<std::string> nudge(const Description& description, std::string input,
+                                 const std::vector<Integer>& constants, std::uint64_t seed);
+
 }  // namespace gavel::spec

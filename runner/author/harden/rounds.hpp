@@ -1,0 +1,63 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "runner/author/search/search.hpp"
+
+namespace gavel {
+
+struct HuntOptions {
+  std::uint64_t seed = 1;
+  double effort = 1;  // a factor on all the work
+  Clock::time_point deadline;
+  Seconds choosing_time{};         // after that, for shrinking
+  std::vector<fs::path> programs;  // see CaseOptions
+};
+
+// What it costs to start the solution, in the unit of work_of().
+double work_to_start(const Solution& solution);
+
+// New, valid inputs, a round at a time, for as long as the work is worth it. What one round shows counts only from the
+// next on, and work is counted and not timed. So only the deadline can make two searches differ.
+class Rounds {
+ public:
+  struct Input {
+    std::string text;
+    Recipe recipe;
+  };
+
+  Rounds(const Runtime& runtime, const Problem& problem, const HuntOptions& options);
+
+  // Nothing once it is over.
+  std::optional<std::vector<Input>> next();
+  void spend(double work) { work_ += work; }
+  // Something new has come up, so more may.
+  void note_find();
+
+  bool is_late() const { return Clock::now() >= options_.deadline; }
+  // Whether the problem has no other input.
+  bool is_complete() const { return has_run_dry() && cases_.are_described(); }
+  // Warns if a generator has crashed. Throws a JudgeError if there was no valid input at all.
+  void finish() const;
+
+ private:
+  bool has_run_dry() const;
+  bool is_over() const;
+  std::vector<Input> make(std::size_t count);
+
+  const Runtime& runtime_;
+  const Problem& problem_;
+  const HuntOptions& options_;
+  Cases cases_;
+
+  std::uint64_t planned_ = 0;
+  std::uint64_t last_new_ = 0;
+  std::uint64_t given_ = 0;
+  double work_ = 0;
+  double work_at_find_ = 0;
+  std::unordered_set<std::size_t> seen_;
+  Skipped refused_;
+  Skipped crashed_;
+};
+
+}  // namespace gavel

@@ -1,0 +1,166 @@
+#include "runner/author/search/cases.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+#include <set>
+
+#include "generator/common/random.hpp"
+#include "runner/base/log.hpp"
+#include "runner/base/source_files.hpp"
+#include "runner/model/description.hpp"
+#include "runner/program/source/lexer.hpp"
+#include "runner/spec/shrink/mutate.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::string_view kNearProfile = "near";
+constexpr std::string_view kChangedProfile = "changed";
+// An input near a test is the likeliest to be one that the statement allows.
+constexpr std::uint64_t kNearestCases = 100;
+
+std::vector<std::string> tests_that_fit(const Problem& problem) {
+  constexpr Bytes kLargest = kib(256);
+  constexpr std::size_t kMostTests = 300;
+  std::set<std::string> distinct;
+  for (const TestCase& test : problem.task.tests) {
+    if (distinct.size() == kMostTests) break;
+    if (!is_file(test.input) || fs::file_size(test.input) > kLargest.count) continue;
+    std::string input = read_file(test.input, kLargest);
+    if (!problem.authoring.descriptions.front()->fault_in(input, Blanks::loose, problem.authoring.subtask))
+      distinct.insert(std::move(input));
+  }
+  std::vector<std::string> tests(distinct.begin(), distinct.end());
+  std::ranges::stable_sort(tests, {}, &std::string::size);
+  return tests;
+}
+
+std::vector<spec::Integer> numbers_in(const std::vector<fs::path>& programs) {
+  std::set<std::int64_t> numbers;
+  for (const fs::path& program : programs) {
+    for (const SourceFile& file : read_source_files(program)) {
+      for (const Token& token : tokenize(file.content, file.name.ends_with(".py") ? kPythonSyntax : kCSyntax)) {
+        std::int64_t number = 0;
+        if (token.kind == Token::Kind::number) std::from_chars(token.text.begin(), token.text.end(), number);
+        if (number > 2) numbers.insert(number);
+      }
+    }
+  }
+  return {numbers.begin(), numbers.end()};
+}
+
+}  // namespace
+
+Cases::Cases(const Problem& problem, const CaseOptions& options) : problem_(problem), options_(options) {
+  const bool names_own =
+      options.profile == kNearProfile || options.profile == kChangedProfile || options.profile == kBeyondProfile;
+  const bool has_namesake = std::ranges::any_of(problem.authoring.generators, [&](const Generator& generator) {
+    return std::ranges::count(generator.profiles, options.profile, &Generator::Profile::name) > 0;
+  });
+  generated_ = find_profiles(problem, names_own && !has_namesake ? "" : options.profile, options.size);
+  profiles_ = generated_;
+  if (!has_namesake && std::ranges::any_of(generated_, &Recipe::is_described)) add_changed_profiles(options);
+  if (options.profile.empty()) return;
+  std::erase_if(profiles_, [&](const Recipe& recipe) { return recipe.profile != options.profile; });
+  if (profiles_.empty()) find_profiles(problem, options.profile, options.size);
+  generated_ = profiles_;
+  nearest_.reset();
+}
+
+void Cases::add_changed_profiles(const CaseOptions& options) {
+  constexpr long kLargestSize = 100;
+  if (!getenv("NO_NEAR")) tests_ = tests_that_fit(problem_);
+  if (!getenv("NO_CONSTANTS")) constants_ = numbers_in(options.programs);
+  if (options.profile == kBeyondProfile) profiles_ = {own_profile(options.profile, kLargestSize, options.size)};
+  if (!getenv("NO_CHANGED")) profiles_.push_back(own_profile(std::string(kChangedProfile), kLargestSize, options.size));
+  // A test may be larger than the user wants.
+  if (tests_.empty() || (!may_reach_limits() && options.profile != kNearProfile)) return;
+  // Its size is the number of the test.
+  const Recipe near =
+      own_profile(std::string(kNearProfile), std::ssize(tests_), options.profile.empty() ? std::nullopt : options.size);
+  profiles_.push_back(near);
+  if (problem_.authoring.descriptions.front()->kind != InputDescription::Kind::draft) return;
+  nearest_ = near;
+  profiles_.insert(profiles_.begin() + 1, near);
+}
+
+Recipe Cases::own_profile(const std::string& name, long largest_size, std::optional<long> size) {
+  const Generator& generator = generators_.emplace_back(Generator{.arguments = {"{seed}", "{size}", "{profile}"},
+                                                                  .max_size = largest_size,
+                                                                  .description = problem_.authoring.descriptions[0]});
+  return {&generator, name, 0, std::clamp(size.value_or(largest_size), 1L, largest_size)};
+}
+
+bool Cases::are_described() const { return std::ranges::all_of(profiles_, &Recipe::is_described); }
+
+bool Cases::may_reach_limits() const {
+  return std::ranges::all_of(generated_, [](const Recipe& one) { return one.size == one.generator->max_size; });
+}
+
+// A band whose inputs are long gets fewer cases.
+void Cases::weigh_bands(const ProblemExecutor& executor) const {
+  std::size_t longest = 0;
+  Recipe sample = generated_.front();
+  const Recipe largest = sample;
+  for (std::size_t band = 0; band < kBands.size(); ++band) {
+    sample.seed = band;
+    sample.size = largest.size_at(kBands.at(band).to);
+    try {
+      if (sample.uses("{size}")) longest = std::max(longest, input(executor, sample).size());
+    } catch (const std::runtime_error& error) {
+      log_debug(error.what());  // it will show again in a case
+    }
+    chances_.at(band) = kBands.at(band).work / work_of(longest);
+  }
+  std::partial_sum(chances_.begin(), chances_.end(), chances_.begin());
+}
+
+Cases::Case Cases::at(const ProblemExecutor& executor, std::uint64_t index) const {
+  const std::uint64_t seed = options_.seed + index;
+  Random random(Random(seed).next());
+  const auto fraction = [&] { return random.between(0, 999'999) / 1e6; };
+  const std::uint64_t nearest = nearest_ && options_.starts_near_tests ? kNearestCases : 0;
+
+  Case made{profiles_[index % profiles_.size()]};
+  double share = 0;
+  if (index < nearest) {
+    made.recipe = *nearest_;
+    share = fraction();
+  } else if (index - nearest < options_.rising + options_.largest) {
+    made.recipe = generated_[index % generated_.size()];
+    const auto step = static_cast<double>(index - nearest);
+    share = index - nearest < options_.rising ? step / static_cast<double>(options_.rising) : 1;
+  } else {
+    std::call_once(is_weighed_, [&] { weigh_bands(executor); });
+    const Band& band = kBands.at(std::ranges::upper_bound(chances_, fraction() * chances_.back()) - chances_.begin());
+    share = made.recipe.profile == kNearProfile ? fraction() : std::lerp(band.from, band.to, fraction());
+  }
+  made.recipe.seed = seed;
+  made.recipe.size = made.recipe.size_at(share);
+  while (made.band + 1 < kBands.size() && share >= kBands.at(made.band).to) ++made.band;
+  return made;
+}
+
+std::string Cases::changed(std::string input, std::uint64_t seed) const {
+  const spec::Description& model = problem_.authoring.descriptions.front()->model(problem_.authoring.subtask);
+  Random random(Random(seed).next());
+  const int changes = random.pick({1, 1, 2, 3});
+  for (int change = 0; change < changes; ++change)
+    input = spec::nudge(model, input, constants_, random.next()).value_or(input);
+  return input;
+}
+
+std::string Cases::input(const ProblemExecutor& executor, const Recipe& recipe) const {
+  const auto is_its = [&](const Generator& own) { return &own == recipe.generator; };
+  if (std::ranges::none_of(generators_, is_its)) return generate(executor, recipe);
+  if (recipe.profile == kNearProfile) return changed(tests_.at(recipe.size - 1), recipe.seed);
+  Random random(Random(recipe.seed).next() + 1);
+  const bool is_beyond = recipe.profile == kBeyondProfile;
+  if (is_beyond && !tests_.empty() && random.percent(50)) return changed(random.pick(tests_), recipe.seed);
+  Recipe plain = recipe;
+  plain.profile = random.percent(50) ? "mixed" : "small";
+  return is_beyond ? generate(executor, plain) : changed(generate(executor, plain), recipe.seed);
+}
+
+}  // namespace gavel
