@@ -29,8 +29,13 @@ std::string score_text(std::optional<double> score) { return score ? to_text(*sc
 
 void write_new_tests(std::ostream& out, const Hardening& found, const Style& style) {
   out << style.bold(plural(found.tests.size(), "new test")) << '\n';
+  std::vector<Bytes> assorted;
   for (std::size_t index = 0; index < found.tests.size(); ++index) {
     const Hardening::Test& test = found.tests[index];
+    if (test.is_assorted) {
+      assorted.push_back(Bytes{test.input.size()});
+      continue;
+    }
     out << fmt::format("{:4}. {}{}\n", index + 1, on_one_line(test.input),
                        test.groups.empty() ? "" : style.faint("  in " + printable(join(test.groups, ", "))));
     const auto say = [&](const std::string& text) { out << style.faint(style.paragraph(printable(text), 6)); };
@@ -38,13 +43,18 @@ void write_new_tests(std::ostream& out, const Hardening& found, const Style& sty
                     : "the reference is too slow to answer it, so it is not written");
     for (const std::string& bound : test.bounds) say("no test had " + bound);
     if (test.slow) say(fmt::format("slower than any test: the reference takes {:.2f} s", test.slow->count()));
-    if (test.is_assorted) say("not shrunk, for mistakes that no mutant has");
     if (test.is_disputed) {
       out << style.paragraph(
           fmt::format("{} of {} fail it, so the reference or the description may be the one at fault", test.submissions,
                       plural(found.accepted, "accepted submission")),
           6);
     }
+  }
+  if (!assorted.empty()) {
+    out << style.paragraph(
+        fmt::format("and {} of {} to {} that are not shrunk, for mistakes that nobody has made yet", assorted.size(),
+                    to_text(std::ranges::min(assorted)), to_text(std::ranges::max(assorted))),
+        6);
   }
   out << '\n';
 }

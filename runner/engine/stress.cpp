@@ -133,6 +133,8 @@ class StressRun {
     if (std::ranges::any_of(cases->generated_profiles(), &Recipe::is_described))
       witnesses_ = find_witnesses(problem_, request_.submission, runtime_.languages());
 
+    watch_reference();
+
     // The last quarter goes past the tests' ranges.
     const bool goes_beyond = drafts_.beyond && request_.profile.empty();
     SearchOptions options{request_.seed, request_.time * (goes_beyond ? 0.75 : 1), request_.most_cases};
@@ -153,7 +155,21 @@ class StressRun {
   }
 
  private:
-  StressTarget target_in(const Problem& problem) const { return {runtime_, problem, solution_, {}, witnesses_}; }
+  StressTarget target_in(const Problem& problem) const {
+    return {runtime_, problem, solution_, {}, witnesses_, true, watch_.get()};
+  }
+
+  void watch_reference() {
+    const std::optional<ProgramSpec>& reference = problem_.authoring.reference;
+    if (!is_guess(problem_) || !reference || !reference->binary.empty() || getenv("NO_WATCH")) return;
+    const Submission program{
+        .location = reference->path,
+        .language = reference->language,
+        .entry = reference->entry,
+        .snapshot = std::make_shared<Snapshot>(Snapshot{source_of(problem_.task, *reference).files})};
+    if (language_of(source_of(problem_.task, *reference), runtime_.languages()) != nullptr)
+      watch_ = std::make_unique<ReferenceWatch>(solution_source(problem_.task, program, runtime_.languages()));
+  }
 
   const Cases& cases_of(const Problem& problem, const std::string& profile) {
     CaseOptions options{
@@ -230,6 +246,7 @@ class StressRun {
   const Problem& problem_;
   Solution solution_;
   std::vector<ProgramSpec> witnesses_;
+  std::unique_ptr<ReferenceWatch> watch_;
 };
 
 // Saves the case as a test in a folder that `grade` takes as a problem; only its input, if it has no right answer.

@@ -82,7 +82,7 @@ class Chooser {
   std::vector<NewTest> take() {
     for (NewTest& test : chosen_) test.is_disputed = is_disputed(test);
     std::ranges::stable_sort(chosen_, {}, [](const NewTest& test) {
-      return std::pair(test.data.input.size(), std::string_view(test.data.input));
+      return std::tuple(test.is_assorted, test.data.input.size(), std::string_view(test.data.input));
     });
     const auto same =
         std::ranges::unique(chosen_, {}, [](const NewTest& test) { return std::string_view(test.data.input); });

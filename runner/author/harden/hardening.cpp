@@ -72,10 +72,12 @@ class Hardener {
     const Seconds left = std::max<Seconds>(time - (Clock::now() - started), (1 - kMutantsShare) * time);
     for (const Zone& zone : zones_) lineups_.push_back(line_up(zone));
     lineups_.back().suspects.insert(lineups_.back().suspects.end(), mutants_.accepted.begin(), mutants_.accepted.end());
-    // The widest zone gets as much time as the others together.
-    for (std::size_t zone = 0; zone + 1 < zones_.size(); ++zone)
-      search(zone, hunt_options(left / 2 / static_cast<double>(zones_.size() - 1)));
-    search(zones_.size() - 1, hunt_options(zones_.size() == 1 ? left : left / 2));
+    // The widest zone comes first, with half of the time, as what is found there may fit the others too.
+    const Clock::time_point deadline = deadline_in(left);
+    for (std::size_t zone = zones_.size(); zone-- > 0;) {
+      const std::size_t shares = zone + 1 == zones_.size() ? std::min<std::size_t>(zones_.size(), 2) : zone + 1;
+      search(zone, hunt_options(std::max<Seconds>(deadline - Clock::now(), left / 10) / static_cast<double>(shares)));
+    }
     write_tests();
     find_new_scores();
     return std::move(result_);

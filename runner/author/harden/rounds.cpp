@@ -8,9 +8,12 @@
 namespace gavel {
 namespace {
 
+// Small cases are cheap, and spare the large ones most of the suspects.
+constexpr std::uint64_t kSmallCases = 96;
 constexpr std::uint64_t kRisingCases = 48;
 constexpr std::uint64_t kLargestCases = 24;
-// While the sizes rise, rounds are short, since a slow reference is spared only from the next one on.
+constexpr std::uint64_t kOpeningCases = kSmallCases + kRisingCases + kLargestCases;
+// The first rounds are short, since a slow reference is spared only from the next one on.
 constexpr std::size_t kShortRound = 8;
 constexpr std::size_t kRound = 64;
 // In the unit of work_of(), of which a core does some hundreds in a second.
@@ -31,9 +34,9 @@ Rounds::Rounds(const Runtime& runtime, const Problem& problem, const HuntOptions
       problem_(problem),
       options_(options),
       cases_(problem, {.seed = options.seed,
+                       .small = kSmallCases,
                        .rising = kRisingCases,
                        .largest = kLargestCases,
-                       .starts_near_tests = false,
                        .programs = options.programs}) {
   for (const TestCase& test : problem.task.tests) {
     if (fs::file_size(test.input) <= kib(64).count)
@@ -51,7 +54,7 @@ bool Rounds::has_run_dry() const {
 bool Rounds::is_over() const {
   if (planned_ == 0) return false;
   if (is_late() || has_run_dry() || (given_ == 0 && crashed_.count >= kRisingCases)) return true;
-  if (planned_ < kRisingCases + kLargestCases + kRound) return false;
+  if (planned_ < kOpeningCases) return false;
   const bool has_enough = static_cast<double>(planned_) >= kFewestCases * options_.effort;
   return work_ >= kMostWork * options_.effort || (has_enough && work_ - work_at_find_ >= kPatience * options_.effort);
 }
@@ -89,7 +92,7 @@ std::vector<Rounds::Input> Rounds::make(std::size_t count) {
 
 std::optional<std::vector<Rounds::Input>> Rounds::next() {
   if (is_over()) return std::nullopt;
-  std::vector<Input> inputs = make(planned_ < kRisingCases + kLargestCases ? kShortRound : kRound);
+  std::vector<Input> inputs = make(planned_ < kOpeningCases ? kShortRound : kRound);
   std::vector<std::optional<std::string>> faults(inputs.size());
   runtime_.for_each(problem_, inputs.size(), [&](const ProblemExecutor& executor, std::size_t index) {
     if (inputs[index].recipe.is_described() && !has_filters(problem_)) return;

@@ -20,8 +20,8 @@ OpenTest test_of(const StressTarget& target, const TestCase& settings, std::stri
 }  // namespace
 
 StressTarget StressTarget::with_tool_time(Seconds time) const {
-  return {runtime,   problem,      solution, {times.solution, std::min(problem.task.limits.tool_time, time)},
-          witnesses, checks_output};
+  return {runtime,   problem,       solution, {times.solution, std::min(problem.task.limits.tool_time, time)},
+          witnesses, checks_output, watch};
 }
 
 ProblemExecutor with_hasty_reference(ProblemExecutor executor, Seconds at_least) {

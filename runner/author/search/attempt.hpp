@@ -16,6 +16,8 @@ inline Clock::time_point deadline_in(Seconds time, Clock::time_point start = Clo
 // The problem's programs then get only twice the time limit, or `at_least`, as the reference may be a brute force.
 ProblemExecutor with_hasty_reference(ProblemExecutor executor, Seconds at_least = {});
 
+class ReferenceWatch;
+
 // The solution that is searched for a failure.
 struct StressTarget {
   const Runtime& runtime;
@@ -24,6 +26,7 @@ struct StressTarget {
   TimeLimits times{};
   std::span<const ProgramSpec> witnesses{};  // see doubt_about()
   bool checks_output = true;
+  ReferenceWatch* watch = nullptr;  // see doubt_about()
 
   ProblemExecutor in(Box& box) const { return {box, runtime.tools, problem, times}; }
   // The same, with a bound on the time of the reference and the problem's other programs.

@@ -6,6 +6,7 @@
 #include "runner/base/log.hpp"
 #include "runner/formats/common/package_files.hpp"
 #include "runner/judge/execute/foreign_text.hpp"
+#include "runner/judge/execute/sanitize.hpp"
 #include "runner/judge/execute/sources.hpp"
 #include "runner/judge/execute/tool_run.hpp"
 #include "runner/model/comparison.hpp"
@@ -50,6 +51,25 @@ std::optional<std::string> objection(Box& box, const StressTarget& target, const
 
 }  // namespace
 
+bool ReferenceWatch::misbehaves_on(const ProblemExecutor& executor, const OpenTest& test) try {
+  return find_undefined_behaviour(executor, test, variants_).has_value();
+} catch (const JudgeError& error) {
+  log_debug(error.what());  // the sanitizers may not work here
+  return false;
+}
+
+bool ReferenceWatch::misbehaves_on(const ProblemExecutor& executor, const std::string& input,
+                                   const std::string& answer) {
+  constexpr std::size_t kTestsTried = 30;
+  if (!misbehaves_on(executor, test_from_text(stand_in_test(executor.problem), input, answer))) return false;
+  std::call_once(is_tried_, [&] {
+    const std::span<const TestCase> tests = executor.task.tests;
+    is_clean_ = std::ranges::none_of(tests.first(std::min(tests.size(), kTestsTried)),
+                                     [&](const TestCase& test) { return misbehaves_on(executor, open_test(test)); });
+  });
+  return is_clean_;
+}
+
 std::optional<std::string> doubt_about(Box& box, const StressTarget& target, const Attempt& tried) {
   if (!tried.answer || tried.result.bad_answer || !target.problem.authoring.reference) return std::nullopt;
   if (lacks_a_number(target.problem.task, *tried.answer)) return "the reference prints nan or inf";
@@ -60,6 +80,8 @@ std::optional<std::string> doubt_about(Box& box, const StressTarget& target, con
   for (const ProgramSpec& witness : target.witnesses) {
     if (auto doubt = objection(box, target, witness, tried)) return doubt;
   }
+  if (target.watch != nullptr && target.watch->misbehaves_on(target.in(box), tried.input, *tried.answer))
+    return "the reference has undefined behaviour on it";
   return std::nullopt;
 }
 

@@ -120,17 +120,18 @@ Cases::Case Cases::at(const ProblemExecutor& executor, std::uint64_t index) cons
   const std::uint64_t seed = options_.seed + index;
   Random random(Random(seed).next());
   const auto fraction = [&] { return random.between(0, 999'999) / 1e6; };
-  const std::uint64_t nearest = nearest_ && options_.starts_near_tests ? kNearestCases : 0;
+  const bool starts_near = nearest_ && !options_.small;
+  const std::uint64_t first = options_.small.value_or(starts_near ? kNearestCases : 0);
 
   Case made{profiles_[index % profiles_.size()]};
   double share = 0;
-  if (index < nearest) {
-    made.recipe = *nearest_;
-    share = fraction();
-  } else if (index - nearest < options_.rising + options_.largest) {
+  if (index < first) {
+    if (starts_near) made.recipe = *nearest_;
+    share = fraction() * (made.recipe.profile == kNearProfile ? 1 : 0.2);
+  } else if (index - first < options_.rising + options_.largest) {
     made.recipe = generated_[index % generated_.size()];
-    const auto step = static_cast<double>(index - nearest);
-    share = index - nearest < options_.rising ? step / static_cast<double>(options_.rising) : 1;
+    const auto step = static_cast<double>(index - first);
+    share = index - first < options_.rising ? step / static_cast<double>(options_.rising) : 1;
   } else {
     std::call_once(is_weighed_, [&] { weigh_bands(executor); });
     const Band& band = kBands.at(std::ranges::upper_bound(chances_, fraction() * chances_.back()) - chances_.begin());

@@ -16,9 +16,10 @@ struct CaseOptions {
   std::string profile;       // else all
   std::optional<long> size;  // the largest
   std::uint64_t seed = 1;
-  std::uint64_t rising = 28;       // the first cases, which go from the smallest size to the largest
+  // The first cases. Without a number, there are some only for a draft, and those are near its tests.
+  std::optional<std::uint64_t> small;
+  std::uint64_t rising = 28;       // those after them, which go from the smallest size to the largest
   std::uint64_t largest = 4;       // those after them, which have the largest size
-  bool starts_near_tests = true;   // if the description is a draft
   std::vector<fs::path> programs;  // whose numbers are worth trying as values
 };
 

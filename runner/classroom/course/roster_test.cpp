@@ -119,7 +119,7 @@ TEST(Rosters, AFaultNamesItsLine) {
                                           {"name,id\na,2.02E+11\n", "r.csv:2: a spreadsheet has rounded the id"},
                                           {"PK\3\4", "save it as CSV"},
                                           {"name,id\n", "lists no student"}}) {
-    EXPECT_THAT([&text = text] { students_of(text); }, ThrowsMessage<InputError>(HasSubstr(message)));
+    EXPECT_THAT([&file = text] { students_of(file); }, ThrowsMessage<InputError>(HasSubstr(message)));
   }
 }
 

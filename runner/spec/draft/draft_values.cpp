@@ -37,11 +37,11 @@ std::size_t inputs_with(const Column& column, Measure measure, const Integer& va
 // A statement's limit is a round number, or else one that several tests reach.
 Integer likely_limit(const Integer& seen, std::size_t inputs_at_it) {
   const Integer power = Integer::power_of_ten(seen.digits() - 1);
-  const bool is_round = seen % power == 0 && seen >= knob("ROUND", 50);
+  const bool is_round = seen % power == 0 && seen >= knob("ROUND", 10) && (seen >= 50 || inputs_at_it > 1);
   if (is_round || inputs_at_it >= static_cast<std::size_t>(knob("ATHIGH", 4))) return seen;
-  if (seen < knob("SMALL", 20)) return knob("SMALL", 20);
+  if (seen < 10) return knob("SMALL", 10);
   for (const int factor : {2, 5}) {
-    if (power * factor > seen && knob("FINE", 0)) return power * factor;
+    if (power * factor > seen && knob("FINE", 1)) return power * factor;
   }
   return power * 10;
 }
@@ -96,17 +96,20 @@ std::string DraftWriter::words(const Field& field, bool in_series) {
     const Range range = range_of(field, Measure::length, in_series);
     length = range_text(range.low, range.high);
   }
-  const bool is_wider = with_whole_kinds(column.letters) != column.letters && !claim(column, "letters", false);
-  std::string text =
-      "string " + length + " of " + alphabet_text(is_wider ? with_whole_kinds(column.letters) : column.letters);
+  const Characters all_letters = with_whole_kinds(column.letters);
+  const bool is_wider =
+      all_letters != column.letters && !claim(column, "letters", 4 * column.letters.count() < 3 * all_letters.count());
+  std::string text = "string " + length + " of " + alphabet_text(is_wider ? all_letters : column.letters);
   if (in_series && column.length.high > 1 && column.pairs >= 10 && claim(column, "distinct", column.pairs >= 100))
     text += " distinct";
+  std::vector<std::string> conditions = find_letter_rules(column, field.name);
   for (const Column* source : column.sources) {
     const auto& [list, count] = lists_[source];
-    if (!count.empty() && column.length.high > 1 && column.count >= 5 && claim(column, "among " + list))
-      return text + " where exists(l in 1.." + count + ": " + list + "[l] == " + field.name + ")";
+    if (!count.empty() && column.length.high > 1 && column.count >= 5)
+      conditions.push_back("exists(l in 1.." + count + ": " + list + "[l] == " + field.name + ")");
   }
-  return text;
+  std::erase_if(conditions, [&](const std::string& condition) { return !claim(column, condition); });
+  return text + where(conditions);
 }
 
 std::string DraftWriter::counted_length(const Column& column) const {
@@ -123,7 +126,8 @@ std::string DraftWriter::order_of(const Column& column) {
   const bool is_ordered =
       std::min(column.rises, column.falls) == 0 && std::max(column.rises, column.falls) >= kEnoughSteps;
   const bool is_crowded = choices * 5 < static_cast<std::int64_t>(column.pairs);
-  if ((is_crowded || column.pairs >= 100) && claim(column, "distinct", is_crowded)) text += " distinct";
+  if ((is_crowded || column.pairs >= 100) && claim(column, "distinct", is_crowded || column.pairs >= 500))
+    text += " distinct";
   if (is_ordered && claim(column, "ordered")) text += column.falls == 0 ? " sorted" : " descending";
   return text;
 }

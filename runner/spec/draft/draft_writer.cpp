@@ -246,11 +246,9 @@ void DraftWriter::require_total(const Column& column) {
     const std::string sign = relation.kind == Relation::Kind::at_most ? " <= " : " >= ";
     if (claim(column, "sum" + sign + term)) signs[term] = signs.contains(term) ? " == " : sign;
   }
-  // A sum is at least its count for a plainer reason.
-  for (const auto& [term, sign] : signs) {
-    if (sign != " >= " || term != lists_[&column].second)
-      emit("require sum(" + lists_[&column].first + ")" + sign + term);
-  }
+  // How a sum compares with its count follows from the range.
+  signs.erase(lists_[&column].second);
+  for (const auto& [term, sign] : signs) emit("require sum(" + lists_[&column].first + ")" + sign + term);
 }
 
 std::string DraftWriter::extent_text(Extent extent) const {

@@ -21,11 +21,12 @@ constexpr std::int64_t kLargestExploredValue = 1'000'000'000'000'000'000;
 constexpr std::size_t kMostExploredBytes = std::size_t{400} << 20;
 constexpr int kMostQuestions = 2000;
 
-// The next above it of ..., -10, -1, 0, 1, 10, ...
-std::int64_t next_power(std::int64_t value) {
+// The next above it of ..., -10, -1, 0, 1, 10, ... A large count is dear to try, and takes smaller steps.
+std::int64_t next_round(std::int64_t value, bool counts) {
   if (value == -1) return 0;
   std::int64_t power = 1;
   while (value < 0 ? power * 10 < -value : power <= value) power *= 10;
+  if (counts && value >= 1000) return value < power / 5 ? power / 5 : value < power / 2 ? power / 2 : power;
   return value < 0 ? -power : power;
 }
 
@@ -75,10 +76,10 @@ class Explorer {
       std::set<std::string> fewer = claims;
       fewer.erase(claim);
       if (failures_[claim] < 2)
-        has_learnt |= keep(claim, find_valid(writer.write({fewer}), is_new, {12, 25, 25, 50, 100}));
+        has_learnt |= keep(claim, find_valid(writer.write({fewer}), is_new, {12, 25, 25, 40, 60}));
     }
     for (const Limit& limit : limits) {
-      if (failures_[limit.key] < 3 && limit.value.is_small())
+      if (failures_[limit.key] < (limit.counts && limit.value >= 1000 ? 1 : 3) && limit.value.is_small())
         has_learnt |=
             keep(limit.key, move_limit(writer, claims, limit,
                                        limit.counts ? std::min(reach, kLargestExploredCount) : kLargestExploredValue));
@@ -124,19 +125,19 @@ class Explorer {
                  compare_values(limit.outwards > 0 ? range.high : range.low, limit.value) == 0;
         });
       };
-      std::optional<std::string> input =
-          find_valid(writer.write({claims, Bounds::seen, limit}), has_it, {4, 12, 25, 50, 100});
+      // A count may need the other counts to be large too.
+      const std::vector<int> sizes = limit.counts ? std::vector{4, 100, 25, 100} : std::vector{4, 12, 25, 50};
+      std::optional<std::string> input = find_valid(writer.write({claims, Bounds::seen, limit}), has_it, sizes);
       if (!input) return false;
       best = std::move(input);
       good = value;
       return true;
     };
-    // Most limits are powers of ten, and one more than that shows it.
-    const bool starts_at_power = good >= end || next_power(good - 1) == good;
-    if (good >= end || (starts_at_power && !allows(good + 1))) return best;
-    while (good < end && allows(next_power(good))) continue;
-    std::int64_t bad = good < end ? next_power(good) : good;
-    if (bad <= good + 1 || (next_power(good - 1) == good && !allows(good + 1))) return best;
+    // Most limits are round, and one more than that shows it.
+    if (good >= end || !allows(good + 1)) return best;
+    while (good < end && allows(next_round(good, limit.counts))) continue;
+    std::int64_t bad = good < end ? next_round(good, limit.counts) : good;
+    if (bad <= good + 1 || !allows(good + 1)) return best;
     for (std::int64_t middle = round_middle(good, bad); good < middle && middle < bad;
          middle = round_middle(good, bad)) {
       if (!allows(middle)) bad = middle;
@@ -150,7 +151,9 @@ class Explorer {
     constexpr std::size_t kBytesForEachSize = 1 << 20;
     constexpr int kTriesForEachSize = 15;
     const Description description = parse_spec(source);
+    std::size_t refused = 0;
     for (const int size : sizes) {
+      if (refused > kBytesForEachSize) break;
       const std::size_t start = bytes_;
       for (int tries = 0; tries < kTriesForEachSize && bytes_ - start < kBytesForEachSize && has_work_left(); ++tries) {
         std::string input = generate(description, {++seed_, size});
@@ -158,6 +161,7 @@ class Explorer {
         if (!is_wanted(description, input)) continue;
         ++questions_;
         if (is_valid_(input)) return input;
+        refused += input.size();
         break;
       }
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include "runner/spec/draft/notation.hpp"
 
 namespace gavel::spec {
 namespace {
@@ -48,11 +49,25 @@ std::string find_property(const Column& column, const std::string& name) {
     return text;
   }
   if (times.size() < kEnoughDistinct) return "";
+  // Whoever wrote tests with 1 and -1 would have written one with 0.
+  if (times.contains(-1) && times.contains(1) && !times.contains(0)) return name + " != 0";
   if (all([](const auto& each) { return looks_prime(each.first); })) return "prime(" + name + ")";
   if (all([](const auto& each) { return each.first % 2 != 0; })) return name + " % 2 != 0";
   std::int64_t divisor = 0;
   for (const auto& each : times) divisor = std::gcd(divisor, each.first);
   return divisor > 1 ? name + " % " + std::to_string(divisor) + " == 0" : "";
+}
+
+std::vector<std::string> find_letter_rules(const Column& column, const std::string& name) {
+  constexpr std::size_t kEnoughTexts = 10;
+  std::vector<std::string> rules;
+  if (column.count < kEnoughTexts || column.length.high < 5 || column.words.size() < 5 || column.letters.count() < 2 ||
+      getenv("NO_PATTERN"))
+    return rules;
+  if (column.first_letters.count() == 1) rules.push_back(name + "[1] == " + in_quotes(usable(column.first_letters)));
+  for (const char letter : column.single_letters.any() ? usable(column.single_letters) : "")
+    rules.push_back("sum(l in 1..len(" + name + "): " + name + "[l] == " + in_quotes({&letter, 1}) + ") == 1");
+  return rules;
 }
 
 std::string find_pattern(const Column& column) {

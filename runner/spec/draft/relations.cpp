@@ -28,8 +28,8 @@ constexpr std::array kOfTwoFields{TermShape{"y*z", [](Number y, Number z) { retu
                                   TermShape{"y-z", [](Number y, Number z) { return y - z; }}};
 
 // The chance that unrelated values keep a rule, below which it is likely or sure.
-const double kLikely = getenv("LIKELY") ? atof(getenv("LIKELY")) : 0.05;
-const double kSure = getenv("SURE") ? atof(getenv("SURE")) : 0.002;
+const double kLikely = getenv("LIKELY") ? atof(getenv("LIKELY")) : 0.1;
+const double kSure = getenv("SURE") ? atof(getenv("SURE")) : 0.02;
 
 Number measured(const Sample::Token& token, Measure measure) {
   if (measure == Measure::length) return static_cast<Number>(token.length);
@@ -117,19 +117,23 @@ class RelationSearch {
   }
 
   void add_candidate(Relation relation, std::vector<Number> terms) {
-    std::set<Number> distinct;
     std::set<Number> touched;
-    std::set<std::pair<Number, Number>> rows;
+    // Values beside one and the same term tend to be alike, so only a few of them count.
+    constexpr std::size_t kTrialsPerTerm = 3;
+    std::map<std::pair<std::size_t, Number>, std::set<Number>> values_beside;
     for (std::size_t i = 0; i < terms.size(); ++i) {
       terms[i] += static_cast<Number>(relation.term.offset);
-      distinct.insert(terms[i]);
-      rows.emplace(terms[i], values_[i]);
+      values_beside[{samples_[i].input, terms[i]}].insert(values_[i]);
       if (terms[i] == values_[i]) touched.insert(terms[i]);
     }
-    relation.low = *distinct.begin();
-    relation.high = *distinct.rbegin();
-    // Values beside one and the same term tend to be alike.
-    candidates_.push_back({relation, std::move(terms), std::min(rows.size(), 3 * distinct.size()), touched.size()});
+    // Any rising list keeps above its index, and any large value does.
+    const bool is_index = relation.term.y == Term::kIndex;
+    if (is_index && relation.kind == Relation::Kind::at_least && touched.size() < 4) return;
+    std::size_t trials = 0;
+    for (const auto& [term, values] : values_beside) trials += std::min(values.size(), kTrialsPerTerm);
+    relation.low = std::ranges::min(terms);
+    relation.high = std::ranges::max(terms);
+    candidates_.push_back({relation, std::move(terms), trials, touched.size()});
   }
 
   bool breaks(const Candidate& candidate, const std::pair<std::size_t, std::size_t>& pair) const {
@@ -150,8 +154,7 @@ class RelationSearch {
       const bool is_met = best.touches >= (is_plain ? 3 : 4) && best.broken > 0;
       const bool is_other_half = !found_.empty() && best.touches > 1 && best.terms == values_;
       if (!is_other_half && !is_met && (chance > kLikely || (!is_plain && best.touches < 2))) continue;
-      best.relation.is_sure =
-          is_other_half ? found_.back().is_sure : chance < kSure || (is_met && chance < 2 * kLikely);
+      best.relation.is_sure = is_other_half ? found_.back().is_sure : chance < kSure || (is_met && chance < kLikely);
       found_.push_back(best.relation);
       std::erase_if(pairs_, [&](const auto& pair) { return breaks(best, pair); });
     }

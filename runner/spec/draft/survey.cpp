@@ -41,6 +41,18 @@ void note_comparisons(Column& column, std::int64_t number, std::int64_t length, 
   }
 }
 
+void note_letters(Column& column, std::string_view token) {
+  Characters letters;
+  Characters repeated;
+  for (const char letter : token) {
+    const auto code = static_cast<unsigned char>(letter);
+    (letters[code] ? repeated : letters).set(code);
+  }
+  column.letters |= letters;
+  column.first_letters.set(static_cast<unsigned char>(token[0]));
+  column.single_letters = letters & ~repeated & (column.count == 1 ? letters : column.single_letters);
+}
+
 void note_places(Column& column, std::string_view token) {
   constexpr std::size_t kLongest = 12;
   if (token.size() > kLongest) return;
@@ -69,7 +81,7 @@ void note(Column& column, std::string_view token, std::span<const std::int64_t> 
   ++column.values;
   column.letter_count += length;
   column.length.add(length);
-  for (const char c : token) column.letters.set(static_cast<unsigned char>(c));
+  note_letters(column, token);
   if (column.words.size() <= kMostWords) column.words.emplace(token.substr(0, 40));
   if (column.is_number) note_number(column, token);
   if (column.length.low == column.length.high) note_places(column, token);

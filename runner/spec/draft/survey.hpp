@@ -51,6 +51,8 @@ struct Column {
   Extent decimals;
   Extent length;
   Characters letters;
+  Characters first_letters;
+  Characters single_letters;    // that each text has exactly once
   std::set<std::string> words;  // a few
   std::vector<Comparison> comparisons;
   std::vector<Sample> samples;  // the first few of each input
