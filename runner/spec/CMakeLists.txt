@@ -12,7 +12,7 @@ add_custom_target(spec_programs DEPENDS "${GAVEL_DATA_DIR}/spec/checker.cpp" "${
                                         "${GAVEL_DATA_DIR}/spec/generator.cpp")
 add_dependencies(runner_spec spec_programs)
 
-gavel_test(spec_test SOURCES generate_test.cpp language_test.cpp output_test.cpp LINK runner_spec)
+gavel_test(spec_test SOURCES draft_test.cpp generate_test.cpp language_test.cpp output_test.cpp LINK runner_spec)
 gavel_fuzzer(checktestdata checktestdata_fuzz.cpp LINK runner_spec)
 gavel_fuzzer(draft draft_fuzz.cpp LINK runner_spec)
 gavel_fuzzer(spec spec_fuzz.cpp LINK runner_spec)

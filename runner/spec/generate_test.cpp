@@ -208,42 +208,6 @@ TEST(SpecShrinker, EndsOnAFewTokensInFewTries) {
   }
 }
 
-std::string draft_of(const Description& description, std::vector<std::string>& inputs) {
-  for (int seed = 0; seed < 40; ++seed)
-    inputs.push_back(generate(description, {static_cast<std::uint64_t>(seed), 22 + 2 * seed}));
-  return draft({inputs.begin(), inputs.end()}).value_or(Draft{"none"}).seen;
-}
-
-TEST(SpecDraft, FindsTheShapeOfTests) {
-  const std::vector<std::string> sources{
-      "n: 1..50\na[n]: -9..9\n",
-      "t: 1..9\nrepeat t:\n  n: 1..30, a: 0..n\n  b[n]: 1..99 sorted\n",
-      "n: 2..40\ntree n, a: 1..9\nb: permutation n\n",
-      "n: 2..30, m: 1..60\ngraph n m simple connected from 0\n",
-      "n: 2..9, m: 2..9\ngrid n m of \"#.\" once \"ES\"\n",
-      "n: 1..40, m: 1..60\nrepeat m:\n  either:\n    \"add\", a: 100..200\n    \"ask\", b: 1..n, c: b..n\n",
-      "repeat 1..20 until \"0 0\":\n  a: 1..9, b: 11..19\n"};
-  for (const std::string& source : sources) {
-    std::vector<std::string> inputs;
-    const std::string drafted = draft_of(parse_spec(source), inputs);
-    // The lowest counts may not have come up.
-    const auto without_lows = [](std::string text) {
-      for (std::size_t dots = text.find(".."); dots != text.npos; dots = text.find("..", dots + 2)) {
-        const std::size_t start = text.find_last_not_of("0123456789", dots - 1) + 1;
-        text.erase(start, dots - start);
-        dots = start;
-      }
-      return text.substr(0, text.find("require sum"));
-    };
-    EXPECT_EQ(without_lows(drafted), without_lows(source));
-  }
-}
-
-TEST(SpecDraft, TakesWordsThatAreNotAscii) {
-  const std::string source = draft({"2\nZoë\nÅsa\n", "1\n李雷\n", "3\nAl\nBo\nCy\n"}).value_or(Draft{"none"}).seen;
-  EXPECT_THAT(source, ::testing::AllOf(::testing::HasSubstr("repeat n:"), ::testing::HasSubstr("pattern")));
-}
-
 TEST(SpecDraft, AcceptsItsTestsAndCanGenerate) {
   for (const Description& description : examples()) {
     std::vector<std::string> inputs;

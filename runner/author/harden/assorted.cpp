@@ -29,6 +29,7 @@ std::vector<Candidate> with_traits(const std::vector<AnsweredInput>& inputs) {
     const std::string answer = "answer " + kind_of_answer(*one.answer);
     Candidate& candidate = candidates.emplace_back(Candidate{&one, {{size, 1}, {answer, 1}, {size + answer, 1}}});
     candidate.traits["is " + one.answer->substr(0, 100)] = 1;
+    if (one.is_at_edge) candidate.traits["edge, " + answer] = 4;
     // Only the largest inputs show that a program is slow, and only some of them do.
     if (one.input.size() >= longest / 8) candidate.traits["large"] = 12;
   }

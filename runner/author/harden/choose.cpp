@@ -113,7 +113,7 @@ class Chooser {
         return test.catches.contains(suspect) && test.catches.at(suspect).verdict == Verdict::TLE;
       };
       if (std::ranges::any_of(pool_, is_too_slow) || std::ranges::any_of(chosen_, is_too_slow)) return;
-      failures[index] = lineup_.failure_on(box, suspect, candidate.input, candidate.answer);
+      failures[index] = lineup_.failure_on(box, suspect, candidate);
     });
     std::map<std::size_t, ExplainedVerdict> catches;
     for (std::size_t index = 0; index < failures.size(); ++index) {

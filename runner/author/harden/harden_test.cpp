@@ -87,7 +87,7 @@ TEST_F(Harden, FillsASettersSetUpWithUnshrunkInputs) {
   add_test("q", "1", "0 0\n", "0\n");
   const Finished run =
       harden({"q", "--reference", play_.write("step.c", printing("a > 20 ? b : 0")), "--spec", "a: 0..40, b: 0..9"});
-  EXPECT_THAT(run.out, AllOf(HasSubstr(". 20 1\n"), HasSubstr("not shrunk"), Not(HasSubstr("  16. ")))) << run;
+  EXPECT_THAT(run.out, AllOf(HasSubstr(". 20 1\n"), HasSubstr("not shrunk"), HasSubstr("49 new tests"))) << run;
 }
 
 TEST_F(Harden, NeverTakesAMajorityForTheTruth) {
@@ -123,9 +123,9 @@ TEST_F(Harden, TellsUntriedMutantsFromThoseThatDoNotCompile) {
   play_.write("short.c", "int one[1];\n_Static_assert(sizeof one > 3, \"\");\n_Static_assert(4 >= 4, \"\");\n" +
                              printing(kGreater));
   const Words common{"p", "--reference", "short.c", "--spec", kTwoDigits};
-  EXPECT_THAT(harden(common).out, AllOf(HasSubstr(" did not compile.\n"), Not(HasSubstr("did not reach"))));
+  EXPECT_THAT(harden(common).out, AllOf(HasSubstr(" did not compile.\n"), Not(HasSubstr("not tried"))));
   EXPECT_THAT(play_.gavel({"harden", "p", "--reference", "short.c", "--spec", kTwoDigits, "--seconds", "0.001"}).out,
-              HasSubstr("The time did not reach "));
+              HasSubstr("were not tried: give more --seconds"));
 }
 
 TEST_F(Harden, RefusesAReferenceThatFailsTheTests) {
@@ -209,6 +209,98 @@ TEST_F(Harden, PutsATestInItsSubtaskAndIntoThePlan) {
   EXPECT_EQ(grade(play_, {"./k", "class"})["late.c"].score, 30);
   EXPECT_EQ(play_.gavel({"verify", "./k"}).code, 0);
   EXPECT_EQ(harden({"./k", "class"}).code, 0);
+}
+
+TEST_F(Harden, GivesTheSameTestsWithAnyNumberOfJobs) {
+  play_.write("step.c", printing("a > 20 && b < 7 ? a - b : b"));
+  add_test("q", "1", "0 0\n", "0\n");
+  const auto tests_with = [&](const char* jobs) {
+    harden({"q", "--reference", "step.c", "--spec", "a, b: 0..1e4", "--effort", "0.3", "--jobs", jobs, "--out", jobs});
+    Words names;
+    for (const fs::path& file : list_folder(play_ / jobs)) names.push_back(file.filename());
+    return names;
+  };
+  const Words alone = tests_with("1");
+  EXPECT_GT(alone.size(), 20U);
+  EXPECT_EQ(tests_with("3"), alone);
+}
+
+TEST_F(Harden, HuntsThePackagesOwnWrongProgramsAndNamesThoseThatEscape) {
+  play_.write("p/input.spec", kTwoDigits);
+  play_.write("p/submissions/accepted/right.c", printing(kGreater));
+  play_.write("p/submissions/wrong_answer/four.c", printing("4"));
+  play_.write("p/submissions/wrong_answer/caught.c", printing("a"));
+  play_.write("p/submissions/wrong_answer/right_after_all.c", printing(kGreater));
+  const Finished run = harden({"p", "--reference", "right.c"});
+  EXPECT_EQ(run.code, 1);
+  EXPECT_THAT(run.out, AllOf(ContainsRegex("four.c +WA"), Not(HasSubstr("caught.c")),
+                             HasSubstr("wrong_answer/right_after_all.c is meant to fail")))
+      << run;
+}
+
+TEST_F(Harden, NothingToTryIsNoSuccess) {
+  const Finished run =
+      harden({"p", "--spec", kTwoDigits, "--reference", play_.write("r.py", "print(max(input().split()))\n")});
+  EXPECT_EQ(run.code, 3);
+  EXPECT_THAT(run.out, AllOf(HasSubstr("no mutant and no accepted submission"), Not(HasSubstr("Found nothing"))));
+}
+
+TEST_F(Harden, AddsACounterexampleToEachSubtaskThatAllowsIt) {
+  play_.write("k/problem.yaml", "problem_format_version: 2025-09\nname: K\ntype: scoring\nlimits: {time_limit: 2}\n");
+  play_.write("k/generators/input.spec", "a, b: 0..4\nsubtask 1: a <= 1\nsubtask 2: a == 0\nsubtask 3: a <= 4\n");
+  play_.write("k/submissions/accepted/right.c", printing(kGreater));
+  for (const auto& [group, points] : {std::pair("1", "20"), std::pair("2", "30"), std::pair("3", "50")}) {
+    play_.write(std::string("k/data/secret/group") + group + "/test_group.yaml",
+                std::string("max_score: ") + points + "\n");
+    add_test(std::string("k/data/secret/group") + group, "1", "0 4\n", "4\n");
+  }
+  const Finished run = harden({"./k", play_.write("sum.c", printing("a + b"))});
+  EXPECT_THAT(run.out, AllOf(HasSubstr("1 1  in secret/group1, secret/group3\n"), ContainsRegex("sum.c +WA +100 → 30")))
+      << run;
+}
+
+TEST_F(Harden, LetsAnInteractorJudge) {
+  play_.write("i/problem.yaml",
+              "problem_format_version: 2025-09\ntype: interactive\nname: I\nlimits: {time_limit: 5}\n");
+  add_test("i/data/secret", "1", "0 4\n", "");
+  play_.write("i/input.spec", kTwoDigits);
+  play_.write("i/output_validator/judge.c", R"(#include <stdio.h>
+int main(int count, char** words) {
+  int a, b, said;
+  fscanf(fopen(words[1], "r"), "%d %d", &a, &b);
+  printf("%d %d\n", a, b);
+  fflush(stdout);
+  return scanf("%d", &said) == 1 && said == (a > b ? a : b) ? 42 : 43;
+})");
+  play_.write("class/sum.c", printing("a + b"));
+  EXPECT_THAT(harden({"./i", "class", "--out", "i/data/secret"}).out,
+              HasSubstr("2 of 2 accepted, and 1 of those shown wrong"));
+  EXPECT_EQ(grade(play_, {"./i", "class"})["sum.c"].verdict, "WA");
+  EXPECT_EQ(grade(play_, {"./i", "class"})["ann.c"].verdict, "AC");
+}
+
+TEST_F(Harden, LearnsTheBoundsFromAValidatorWhoseHeaderIsElsewhereInTheRepository) {
+  play_.write("repo/.git/HEAD", "");
+  play_.write("repo/common/limit.h", "#define LIMIT 300\n");
+  play_.write("repo/k/problem.yaml", "problem_format_version: 2025-09\nname: K\nlimits: {time_limit: 2}\n");
+  play_.write("repo/k/input_validators/v/v.c", R"(#include <stdio.h>
+#include "limit.h"
+int main(void) { long long a, b; return scanf("%lld %lld", &a, &b) == 2 && a >= 0 && a <= LIMIT && b >= 0 && b <= 9 ? 42 : 43; })");
+  fs::create_symlink("../../../common/limit.h", play_ / "repo/k/input_validators/v/limit.h");
+  add_test("repo/k/data/sample", "1", "0 4\n", "4\n");
+  add_test("repo/k/data/sample", "2", "3 1\n", "3\n");
+  const Finished run =
+      harden({"repo/k", play_.write("char.c", printing("(char)(a > b ? a : b)")), "--reference", "right.c"});
+  EXPECT_THAT(run.out,
+              AllOf(HasSubstr("a: 0..300, b: 0..9"), HasSubstr("on 128 0: "), Not(HasSubstr("rest on a guess"))))
+      << run;
+
+  for (const char* secret : {"repo/common/key.txt", "repo/.hidden/key.h", "outside.h"}) {
+    play_.write(secret, "secret\n");
+    fs::remove(play_ / "repo/k/input_validators/v/limit.h");
+    fs::create_symlink(play_ / secret, play_ / "repo/k/input_validators/v/limit.h");
+    EXPECT_THAT(play_.gavel({"verify", "repo/k"}).err, HasSubstr("outside the problem")) << secret;
+  }
 }
 
 TEST_F(Harden, StressMeetsASlowProgramWithALargeInputEarly) {

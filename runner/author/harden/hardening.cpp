@@ -202,7 +202,7 @@ class Hardener {
       const std::size_t number = place_test(data, zone);
       std::vector<std::optional<Attempt>> failures(lineup.suspects.size());
       runtime_.sandbox.for_each(failures.size(), [&](Box& box, std::size_t suspect) {
-        failures[suspect] = lineup.failure_on(box, suspect, data.input, data.answer);
+        failures[suspect] = lineup.failure_on(box, suspect, data);
       });
       for (std::size_t suspect = failures.size(); suspect-- > 0;) {
         if (!failures[suspect]) continue;

@@ -82,8 +82,7 @@ class Hunt {
 
   std::optional<Attempt> run_suspect(Box& box, std::size_t suspect, Trial& trial) const {
     const AnsweredInput& candidate = *trial.candidate;
-    if (lineup_.suspects[suspect].is_mutant())
-      return candidate.answer ? lineup_.failure_on(box, suspect, candidate.input, candidate.answer) : std::nullopt;
+    if (lineup_.suspects[suspect].is_mutant()) return lineup_.failure_on(box, suspect, candidate);
     Attempt tried = attempt(box, lineup_.target(suspect), candidate.input, candidate.answer);
     if (tried.failed()) return tried;
     trial.times[suspect] = tried.outcome.cpu;
@@ -130,8 +129,9 @@ class Hunt {
     ++(candidate.answer ? catch_.inputs : catch_.unanswered);
     if (!candidate.answer) return;
     if (candidate.time > catch_.reference.time) catch_.reference = {candidate.time, {}, recipe.describe()};
+    candidate.is_at_edge = recipe.profile == kEdgeProfile;
     keep_at_bounds(recipe, candidate);
-    keep_assorted(std::move(candidate));
+    if (lineup_.has_time_to_spare(candidate.time)) keep_assorted(std::move(candidate));
   }
 
   void count_work(const Recipe& recipe, const Trial& trial) {
@@ -201,14 +201,14 @@ class Hunt {
 
 }  // namespace
 
-std::optional<Attempt> Lineup::failure_on(Box& box, std::size_t suspect, const std::string& input,
-                                          const std::optional<std::string>& answer) const {
-  Attempt tried = attempt(box, target(suspect), input, answer);
+std::optional<Attempt> Lineup::failure_on(Box& box, std::size_t suspect, const AnsweredInput& candidate) const {
+  const bool is_mutant = suspects[suspect].is_mutant();
+  if (is_mutant && (!candidate.answer || !has_time_to_spare(candidate.time))) return std::nullopt;
+  Attempt tried = attempt(box, target(suspect), candidate.input, candidate.answer);
   if (!tried.failed() || tried.result.verdict == Verdict::JE) return std::nullopt;
-  if (!suspects[suspect].is_mutant()) return tried;
-  const Attempt own = attempt(box, {runtime, problem, control.value()}, input, answer);
-  return !own.failed() && own.outcome.cpu < problem.task.limits.time.value() / 2 ? std::optional(std::move(tried))
-                                                                                 : std::nullopt;
+  if (!is_mutant) return tried;
+  const Attempt own = attempt(box, {runtime, problem, control.value()}, candidate.input, candidate.answer);
+  return !own.failed() && has_time_to_spare(own.outcome.cpu) ? std::optional(std::move(tried)) : std::nullopt;
 }
 
 std::optional<std::string> Lineup::doubt_about(Box& box, const AnsweredInput& candidate) const {

@@ -14,6 +14,7 @@ struct AnsweredInput {
   std::optional<std::string> answer;  // none if the reference is too slow
   std::set<std::size_t> bounds;       // the missed ones that it reaches
   Seconds time{};                     // the reference's
+  bool is_at_edge = false;            // see kEdgeProfile
 };
 
 struct Lineup {
@@ -27,8 +28,8 @@ struct Lineup {
     return {runtime, problem, suspects[suspect].solution, {}, witnesses};
   }
   // The suspect's run, if it fails. A mutant's failure counts only where the reference itself has time to spare.
-  std::optional<Attempt> failure_on(Box& box, std::size_t suspect, const std::string& input,
-                                    const std::optional<std::string>& answer) const;
+  std::optional<Attempt> failure_on(Box& box, std::size_t suspect, const AnsweredInput& candidate) const;
+  bool has_time_to_spare(Seconds time) const { return time < problem.task.limits.time.value() / 2; }
   // Why the input is not fit to be a test, if so: see doubt_about().
   std::optional<std::string> doubt_about(Box& box, const AnsweredInput& candidate) const;
   // Whether these suspects are nearly all of those that were handed in.

@@ -6,10 +6,12 @@
 #include <set>
 
 #include "generator/common/random.hpp"
+#include "runner/author/search/attempt.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/source_files.hpp"
 #include "runner/model/description.hpp"
 #include "runner/program/source/lexer.hpp"
+#include "runner/spec/shrink/edge.hpp"
 #include "runner/spec/shrink/mutate.hpp"
 
 namespace gavel {
@@ -19,6 +21,8 @@ constexpr std::string_view kNearProfile = "near";
 constexpr std::string_view kChangedProfile = "changed";
 // An input near a test is the likeliest to be one that the statement allows.
 constexpr std::uint64_t kNearestCases = 100;
+// Finding an edge takes dozens of the reference's runs.
+constexpr std::uint64_t kCasesPerEdge = 23;
 
 std::vector<std::string> tests_that_fit(const Problem& problem) {
   constexpr Bytes kLargest = kib(256);
@@ -54,7 +58,7 @@ std::vector<spec::Integer> numbers_in(const std::vector<fs::path>& programs) {
 
 Cases::Cases(const Problem& problem, const CaseOptions& options) : problem_(problem), options_(options) {
   const bool names_own =
-      options.profile == kNearProfile || options.profile == kChangedProfile || options.profile == kBeyondProfile;
+      std::ranges::count(std::array{kNearProfile, kChangedProfile, kEdgeProfile, kBeyondProfile}, options.profile) > 0;
   const bool has_namesake = std::ranges::any_of(problem.authoring.generators, [&](const Generator& generator) {
     return std::ranges::count(generator.profiles, options.profile, &Generator::Profile::name) > 0;
   });
@@ -66,6 +70,7 @@ Cases::Cases(const Problem& problem, const CaseOptions& options) : problem_(prob
   if (profiles_.empty()) find_profiles(problem, options.profile, options.size);
   generated_ = profiles_;
   nearest_.reset();
+  edge_.reset();
 }
 
 void Cases::add_changed_profiles(const CaseOptions& options) {
@@ -74,6 +79,10 @@ void Cases::add_changed_profiles(const CaseOptions& options) {
   if (!getenv("NO_CONSTANTS")) constants_ = numbers_in(options.programs);
   if (options.profile == kBeyondProfile) profiles_ = {own_profile(options.profile, kLargestSize, options.size)};
   if (!getenv("NO_CHANGED")) profiles_.push_back(own_profile(std::string(kChangedProfile), kLargestSize, options.size));
+  if (problem_.authoring.reference && !getenv("NO_EDGE") && runner_of(problem_.task).has_one_output()) {
+    edge_ = own_profile(std::string(kEdgeProfile), kLargestSize, options.size);
+    if (options.profile == kEdgeProfile) profiles_ = {*edge_};
+  }
   // A test may be larger than the user wants.
   if (tests_.empty() || (!may_reach_limits() && options.profile != kNearProfile)) return;
   // Its size is the number of the test.
@@ -137,25 +146,46 @@ Cases::Case Cases::at(const ProblemExecutor& executor, std::uint64_t index) cons
     const Band& band = kBands.at(std::ranges::upper_bound(chances_, fraction() * chances_.back()) - chances_.begin());
     share = made.recipe.profile == kNearProfile ? fraction() : std::lerp(band.from, band.to, fraction());
   }
+  const bool is_rising = index >= first && index - first < options_.rising + options_.largest;
+  if (edge_ && !is_rising && index % kCasesPerEdge == kCasesPerEdge - 1) {
+    made.recipe = *edge_;
+    share = 0.2 * fraction();
+  }
   made.recipe.seed = seed;
   made.recipe.size = made.recipe.size_at(share);
   while (made.band + 1 < kBands.size() && share >= kBands.at(made.band).to) ++made.band;
   return made;
 }
 
+const spec::Description& Cases::model() const {
+  return problem_.authoring.descriptions.front()->model(problem_.authoring.subtask);
+}
+
 std::string Cases::changed(std::string input, std::uint64_t seed) const {
-  const spec::Description& model = problem_.authoring.descriptions.front()->model(problem_.authoring.subtask);
   Random random(Random(seed).next());
   const int changes = random.pick({1, 1, 2, 3});
   for (int change = 0; change < changes; ++change)
-    input = spec::nudge(model, input, constants_, random.next()).value_or(input);
+    input = spec::nudge(model(), input, constants_, random.next()).value_or(input);
   return input;
+}
+
+std::string Cases::input_at_edge(const ProblemExecutor& executor, Recipe recipe) const {
+  recipe.profile = "mixed";
+  std::string input = generate(executor, recipe);
+  ProblemExecutor hasty = executor;
+  hasty.times.tool = problem_.task.limits.time.value() / 4;
+  const auto answer_to = [&](const std::string& text) {
+    ReferenceAnswer solved = ask_reference(hasty, stand_in_test(problem_), text);
+    return solved.kind == ReferenceAnswer::Kind::answer ? std::optional(std::move(solved.text)) : std::nullopt;
+  };
+  return spec::at_edge(model(), input, answer_to, recipe.seed).value_or(input);
 }
 
 std::string Cases::input(const ProblemExecutor& executor, const Recipe& recipe) const {
   const auto is_its = [&](const Generator& own) { return &own == recipe.generator; };
   if (std::ranges::none_of(generators_, is_its)) return generate(executor, recipe);
   if (recipe.profile == kNearProfile) return changed(tests_.at(recipe.size - 1), recipe.seed);
+  if (recipe.profile == kEdgeProfile) return input_at_edge(executor, recipe);
   Random random(Random(recipe.seed).next() + 1);
   const bool is_beyond = recipe.profile == kBeyondProfile;
   if (is_beyond && !tests_.empty() && random.percent(50)) return changed(random.pick(tests_), recipe.seed);

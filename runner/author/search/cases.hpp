@@ -9,8 +9,15 @@
 
 namespace gavel {
 
+namespace spec {
+struct Description;
+}
+
 // The profile whose inputs leave the ranges of the tests from which a description was drafted.
 inline constexpr std::string_view kBeyondProfile = "beyond";
+
+// The profile whose inputs lie where the reference's answer changes.
+inline constexpr std::string_view kEdgeProfile = "edge";
 
 struct CaseOptions {
   std::string profile;       // else all
@@ -24,8 +31,8 @@ struct CaseOptions {
 };
 
 // The inputs of a search. Each follows from its number, so neither the jobs nor the clock can change it. Besides the
-// problem's own profiles, a description has `near`, which is a test changed a little, and `changed`, which is a
-// generated input changed a little. Any thread may use it.
+// problem's own profiles, a description has `near`, which is a test changed a little; `changed`, which is a generated
+// input changed a little; and `edge`. Any thread may use it.
 class Cases {
  public:
   // A range of sizes, as shares of the largest, and the share of the work that it should get.
@@ -66,6 +73,8 @@ class Cases {
   void add_changed_profiles(const CaseOptions& options);
   Recipe own_profile(const std::string& name, long largest_size, std::optional<long> size);
   void weigh_bands(const ProblemExecutor& executor) const;
+  const spec::Description& model() const;
+  std::string input_at_edge(const ProblemExecutor& executor, Recipe recipe) const;
   std::string changed(std::string input, std::uint64_t seed) const;
 
   const Problem& problem_;
@@ -73,6 +82,7 @@ class Cases {
   std::vector<Recipe> generated_;  // the problem's own profiles
   std::vector<Recipe> profiles_;   // all, in the order of their turns
   std::optional<Recipe> nearest_;  // for a draft, the profile of the first cases
+  std::optional<Recipe> edge_;
   std::deque<Generator> generators_;
   std::vector<std::string> tests_;  // the shortest first
   std::vector<spec::Integer> constants_;

@@ -115,7 +115,8 @@ TEST_F(Described, AReferenceThatNeverAnswersIsNoSuccessButLetsAGivenCrashShrink)
   const Finished run =
       stress({"wrong.c", "--reference", "endless.c", "--spec", kArray, "--time-limit", "0.5", "--count", "9"});
   EXPECT_EQ(run.code, 3) << run;
-  EXPECT_THAT(run.err, HasSubstr("no output could be checked: the reference did not finish"));
+  EXPECT_THAT(run.out, AllOf(HasSubstr("Too little was tried"), Not(HasSubstr("No failure"))));
+  EXPECT_THAT(run.err, HasSubstr("the reference did not finish"));
 
   play_.write("crash.c", greatest("if (i == 2 && x > 5) abort()"));
   play_.write("big.in", "5\n9 9 9 9 9\n");
@@ -310,7 +311,8 @@ TEST_F(Described, ExportWritesAValidatorAndAGeneratorThatStandAlone) {
 TEST_F(Described, StressSaysWhenAGeneratorIgnoresItsSeed) {
   play_.write("same.c", "#include <stdio.h>\nint main(void) { puts(\"1\\n5\"); }\n");
   const Finished same = stress({"wrong.c", "--reference", "right.c", "--generator", "same.c", "--count", "40"});
-  EXPECT_THAT(same.out, AllOf(HasSubstr("No failure in 40 cases"), HasSubstr("1 distinct input.")));
+  EXPECT_EQ(same.code, 3);
+  EXPECT_THAT(same.out, HasSubstr("in 40 cases, answers were compared on only 1 distinct input."));
   EXPECT_THAT(same.err, HasSubstr("ignores its seed"));
 
   play_.write("fails.c", "#include <stdio.h>\nint main(void) { puts(\"3\\n1 2 9\"); }\n");

@@ -55,6 +55,7 @@ class Search {
       if (index >= failures_.end()) return;
       const auto [recipe, band] = cases_.at(target_.in(box), index);
       if (recipe.uses("{size}") && !pace_.has_time_for(band)) continue;
+      if (recipe.profile == kEdgeProfile && !pace_.may_ask_reference(recipe)) continue;
       const Clock::time_point started = Clock::now();
       try {
         if (std::optional<Attempt> failure = try_case(box, recipe, index))
