@@ -4,15 +4,30 @@
 
 #include <algorithm>
 
+#include <set>
 #include "runner/base/descriptors.hpp"
 #include "runner/base/error.hpp"
+#include "runner/base/unicode.hpp"
 #include "runner/spec/language/model.hpp"
 
 namespace gavel {
 namespace {
 
 std::string group_name_of(const std::string& subtask) {
-  return is_digit(subtask.front()) ? "subtask" + subtask : subtask;
+  return !subtask.empty() && is_digit(subtask.front()) ? "subtask" + subtask : subtask;
+}
+
+// An export makes a folder of each name.
+void require_fit_names(const InputDescription& description) {
+  std::set<std::string> taken;
+  for (const std::string& subtask : description.subtasks()) {
+    const std::string name = to_lower(group_name_of(subtask));
+    const bool is_plain = RE2::FullMatch(name, R"([\pL\d][\pL\d_ .-]{0,60})");
+    if (!is_plain || name.starts_with("sample") || name.starts_with("secret") || !taken.insert(name).second) {
+      throw InputError(description.name + ": a subtask with points cannot be named '" + printable(subtask) +
+                       "'; give it a number or a word of its own, other than sample and secret");
+    }
+  }
 }
 
 void require_same_points(const Task& task, const InputDescription& description, const std::vector<Group>& subtasks) {
@@ -54,13 +69,14 @@ const InputDescription* description_with_points(const Problem& problem) {
   if (!description.mistake().empty() &&
       !RE2::PartialMatch(description.source, R"((?m)^[^#\n]*\bsubtask\b.*\bpoints?\b)"))
     return nullptr;
-  return description.model().points.empty() ? nullptr : &description;
+  return description.has_points() ? &description : nullptr;
 }
 
 void score_by_description(Problem& problem) {
   const InputDescription* description = description_with_points(problem);
   Task& task = problem.task;
   if (description == nullptr || task.tests.empty()) return;
+  require_fit_names(*description);
   std::vector<Group> subtasks;
   for (std::size_t index = 0; index < description->subtasks().size(); ++index) {
     subtasks.push_back({.name = group_name_of(description->subtasks()[index]),

@@ -100,6 +100,8 @@ bool InputDescription::describes_output() const {
 
 const std::vector<std::string>& InputDescription::subtasks() const { return model().subtasks; }
 
+bool InputDescription::has_points() const { return !model().points.empty(); }
+
 std::vector<std::string> InputDescription::subtasks_of(const Problem& problem, const std::string& test) const {
   std::vector<std::string> names = subtasks();
   std::erase_if(names, [&](const std::string& subtask) {

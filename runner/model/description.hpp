@@ -29,6 +29,7 @@ class InputDescription {
   // Why the input does not fit, with its line and column; nothing if it does.
   std::optional<std::string> fault_in(std::string_view input, Blanks blanks, const std::string& subtask = {}) const;
   const std::vector<std::string>& subtasks() const;
+  bool has_points() const;
   // Those of its subtasks that name a group which holds the test.
   std::vector<std::string> subtasks_of(const Problem& problem, const std::string& test) const;
 

@@ -22,7 +22,7 @@ TEST(SpecDraft, FindsTheShapeOfTests) {
       "n: 1..50\na[n]: -9..9\n",
       "t: 1..9\nrepeat t:\n  n: 1..30, a: 0..n\n  b[n]: 1..99 sorted\n",
       "n: 2..40\ntree n, a: 1..9\nb: permutation n\n",
-      "n: 2..30, m: 1..60\ngraph n m simple connected from 0\n",
+      "n: 2..30, m: n-1..min(n*(n-1)/2, 60)\ngraph n m simple connected from 0\n",
       "n: 2..9, m: 2..9\ngrid n m of \"#.\" once \"ES\"\n",
       "n: 1..40, m: 1..60\nrepeat m:\n  either:\n    \"add\", a: 100..200\n    \"ask\", b: 1..n, c: b..n\n",
       "repeat 1..20 until \"0 0\":\n  a: 1..9, b: 11..19\n"};

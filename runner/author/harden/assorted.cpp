@@ -12,14 +12,6 @@ struct Candidate {
   std::map<std::string, double> traits;  // with their weights
 };
 
-// "YES" and "-1" stand for themselves, and other answers for their form.
-std::string kind_of_answer(std::string_view answer) {
-  const std::string_view text = trim(answer);
-  if (text.size() == 1 || text.starts_with("-1") || (!text.empty() && !is_digit(text[0]) && text[0] != '-'))
-    return std::string(text.substr(0, std::min<std::size_t>(text.find_first_of(" \n"), 12)));
-  return std::to_string(std::bit_width(text.size())) + (text.starts_with('-') ? " negative" : " digits");
-}
-
 std::vector<Candidate> with_traits(const std::vector<AnsweredInput>& inputs) {
   const std::size_t longest =
       std::ranges::max(inputs, {}, [](const AnsweredInput& one) { return one.input.size(); }).input.size();

@@ -71,8 +71,7 @@ class Hardener {
     if (problem_.authoring.reference) make_mutants(deadline_in(kMutantsShare * time));
     const Seconds left = std::max<Seconds>(time - (Clock::now() - started), (1 - kMutantsShare) * time);
     for (const Zone& zone : zones_) lineups_.push_back(line_up(zone));
-    lineups_.back().suspects.insert(lineups_.back().suspects.end(), mutants_.accepted.begin(), mutants_.accepted.end());
-    // The widest zone comes first, with half of the time, as what is found there may fit the others too.
+    // The last zone is usually the widest. It comes first, with half of the time, as its finds may fit the others too.
     const Clock::time_point deadline = deadline_in(left);
     for (std::size_t zone = zones_.size(); zone-- > 0;) {
       const std::size_t shares = zone + 1 == zones_.size() ? std::min<std::size_t>(zones_.size(), 2) : zone + 1;
@@ -137,6 +136,7 @@ class Hardener {
     const Disagreements disagreements = find_disagreements(lineup, hunting);
     result_.inputs = disagreements.inputs;
     result_.is_complete = disagreements.is_complete;
+    result_.is_cut_short = Clock::now() >= hunting.deadline;
     for (const Disagreement& found : disagreements.all) {
       Hardening::Split& split = result_.splits.emplace_back(Hardening::Split{found.input});
       for (const Disagreement::Side& side : found.sides) {
@@ -150,7 +150,9 @@ class Hardener {
   void search(std::size_t place, const HuntOptions& hunting) {
     const Zone& zone = zones_[place];
     // What is caught meanwhile leaves the zone's lineup.
-    const Lineup lineup = lineups_[place];
+    Lineup lineup = lineups_[place];
+    std::ranges::copy_if(mutants_.accepted, std::back_inserter(lineup.suspects),
+                         [&](const Suspect& mutant) { return !wrong_.contains(mutant.solution.program.get()); });
     const MissedBounds bounds(problem_, zone.problem.authoring.subtask);
     if (lineup.suspects.empty() && bounds.all().empty() && place + 1 < zones_.size()) return;
     const Catch found = hunt(lineup, bounds, hunting);

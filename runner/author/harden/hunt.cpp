@@ -57,7 +57,7 @@ class Hunt {
     rounds_.finish();
     if (catch_.doubted.count > 0 && catch_.inputs == 0)
       throw JudgeError("no input could be tried: " + catch_.doubted.first);
-    catch_.is_complete = rounds_.is_complete();
+    catch_.is_complete = rounds_.is_complete() && catch_.doubted.count + catch_.unanswered == 0;
     catch_.is_cut_short = rounds_.is_late();
     return std::move(catch_);
   }
@@ -129,6 +129,7 @@ class Hunt {
     ++(candidate.answer ? catch_.inputs : catch_.unanswered);
     if (!candidate.answer) return;
     if (candidate.time > catch_.reference.time) catch_.reference = {candidate.time, {}, recipe.describe()};
+    rounds_.note_answer(candidate.input, *candidate.answer);
     candidate.is_at_edge = recipe.profile == kEdgeProfile;
     keep_at_bounds(recipe, candidate);
     if (lineup_.has_time_to_spare(candidate.time)) keep_assorted(std::move(candidate));
@@ -179,7 +180,7 @@ class Hunt {
   }
 
   void keep_assorted(AnsweredInput candidate) {
-    constexpr std::size_t kMostAssorted = 1000;
+    constexpr std::size_t kMostAssorted = 2000;
     const Bytes size{candidate.input.size() + candidate.answer->size()};
     if (catch_.assorted.size() == kMostAssorted || (assorted_size_ > mib(128) && size > kib(64))) return;
     assorted_size_ = assorted_size_ + size;

@@ -12,7 +12,7 @@ struct Zone {
   std::size_t last = 0;  // of its tests
 };
 
-// The last is the widest. Another group is one only if a subtask or validator arguments say what it allows.
+// The last group is always one. Another is one only if a subtask or validator arguments say what it allows.
 std::vector<Zone> find_zones(const Problem& problem);
 
 // Adds a test to the zone's group. If that adds its tests' points up, they share the same total as before.

@@ -17,6 +17,16 @@ Arguments validator_arguments(const TestCase& test, const ProgramSpec& validator
   return arguments;
 }
 
+// Where subtasks have points, the problem asks for no other input.
+std::optional<std::string> outside_all_subtasks(const InputDescription& description, std::string_view input) {
+  std::optional<std::string> fault;
+  for (std::size_t index = description.has_points() ? description.subtasks().size() : 0; index-- > 0;) {
+    fault = description.fault_in(input, Blanks::loose, description.subtasks()[index]);
+    if (!fault) break;
+  }
+  return fault;
+}
+
 }  // namespace
 
 std::optional<std::string> fit_descriptions(const Problem& problem, const TestCase& test, std::string_view input,
@@ -30,6 +40,7 @@ std::optional<std::string> fit_descriptions(const Problem& problem, const TestCa
     for (const std::string& subtask : subtasks) {
       if (auto fault = description->fault_in(input, blanks, subtask)) return fault;
     }
+    if (auto fault = outside_all_subtasks(*description, input)) return fault;
   }
   return std::nullopt;
 }

@@ -40,18 +40,24 @@ std::vector<std::string> tests_that_fit(const Problem& problem) {
   return tests;
 }
 
-std::vector<spec::Integer> numbers_in(const std::vector<fs::path>& programs) {
+spec::Constants constants_in(const std::vector<fs::path>& programs) {
+  constexpr std::size_t kLongestWord = 20;
   std::set<std::int64_t> numbers;
+  std::set<std::string> words;
   for (const fs::path& program : programs) {
     for (const SourceFile& file : read_source_files(program)) {
       for (const Token& token : tokenize(file.content, file.name.ends_with(".py") ? kPythonSyntax : kCSyntax)) {
         std::int64_t number = 0;
         if (token.kind == Token::Kind::number) std::from_chars(token.text.begin(), token.text.end(), number);
         if (number > 2) numbers.insert(number);
+        const std::string_view word = token.kind == Token::Kind::literal ? token.inside() : "";
+        // A format is not compared with anything.
+        if (word.size() > 1 && word.size() <= kLongestWord && word.find_first_of("%\\{") == word.npos)
+          words.emplace(word);
       }
     }
   }
-  return {numbers.begin(), numbers.end()};
+  return {{numbers.begin(), numbers.end()}, {words.begin(), words.end()}};
 }
 
 }  // namespace
@@ -76,7 +82,7 @@ Cases::Cases(const Problem& problem, const CaseOptions& options) : problem_(prob
 void Cases::add_changed_profiles(const CaseOptions& options) {
   constexpr long kLargestSize = 100;
   if (!getenv("NO_NEAR")) tests_ = tests_that_fit(problem_);
-  if (!getenv("NO_CONSTANTS")) constants_ = numbers_in(options.programs);
+  if (!getenv("NO_CONSTANTS")) constants_ = constants_in(options.programs);
   if (options.profile == kBeyondProfile) profiles_ = {own_profile(options.profile, kLargestSize, options.size)};
   if (!getenv("NO_CHANGED")) profiles_.push_back(own_profile(std::string(kChangedProfile), kLargestSize, options.size));
   if (problem_.authoring.reference && !getenv("NO_EDGE") && runner_of(problem_.task).has_one_output()) {

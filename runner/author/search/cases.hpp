@@ -5,13 +5,9 @@
 #include <mutex>
 
 #include "runner/author/search/generate.hpp"
-#include "runner/spec/language/integer.hpp"
+#include "runner/spec/shrink/mutate.hpp"
 
 namespace gavel {
-
-namespace spec {
-struct Description;
-}
 
 // The profile whose inputs leave the ranges of the tests from which a description was drafted.
 inline constexpr std::string_view kBeyondProfile = "beyond";
@@ -27,7 +23,7 @@ struct CaseOptions {
   std::optional<std::uint64_t> small;
   std::uint64_t rising = 28;       // those after them, which go from the smallest size to the largest
   std::uint64_t largest = 4;       // those after them, which have the largest size
-  std::vector<fs::path> programs;  // whose numbers are worth trying as values
+  std::vector<fs::path> programs;  // whose constants are worth trying as values
 };
 
 // The inputs of a search. Each follows from its number, so neither the jobs nor the clock can change it. Besides the
@@ -63,6 +59,9 @@ class Cases {
   // Throws as generate() does.
   std::string input(const ProblemExecutor& executor, const Recipe& recipe) const;
 
+  // With a few small changes. There must be a description.
+  std::string changed(std::string input, std::uint64_t seed) const;
+
   bool are_described() const;
   bool may_reach_limits() const;
   bool has_tests_to_change() const { return !tests_.empty(); }
@@ -75,7 +74,6 @@ class Cases {
   void weigh_bands(const ProblemExecutor& executor) const;
   const spec::Description& model() const;
   std::string input_at_edge(const ProblemExecutor& executor, Recipe recipe) const;
-  std::string changed(std::string input, std::uint64_t seed) const;
 
   const Problem& problem_;
   CaseOptions options_;
@@ -85,7 +83,7 @@ class Cases {
   std::optional<Recipe> edge_;
   std::deque<Generator> generators_;
   std::vector<std::string> tests_;  // the shortest first
-  std::vector<spec::Integer> constants_;
+  spec::Constants constants_;
 
   mutable std::once_flag is_weighed_;
   mutable std::array<double, kBands.size()> chances_{};

@@ -59,6 +59,13 @@ TEST_F(Searching, AFailureOnALargeInputDoesNotHideARareOneOnASmallInput) {
   EXPECT_EQ(grade(play_, {"found", "right.c"})["right.c"].tests.size(), 2U);
 }
 
+TEST_F(Searching, NorDoesAProgramThatIsSlowOnALargeNumber) {
+  const Finished run = stress(
+      "while (n > 1000 && clock() < 9 * CLOCKS_PER_SEC) {} if (n == 77) n = 0",
+      {"--spec", "n: 1..2e9", "--time-limit", "0.05", "--no-explain", "--seconds", "300", "--shrink-seconds", "0"});
+  EXPECT_THAT(run.out, ContainsRegex("Input\n77\n.*WA: .*TLE: ")) << run;
+}
+
 TEST_F(Searching, GivesTheRangesThatWereComparedAndTheLinesThatWereNotReached) {
   const Finished run =
       stress("if (n > 70)\n    n = -1", {"--spec", "n: 3..70; s: string 2..4 of \"ab\"", "--count", "200"});
@@ -78,6 +85,10 @@ TEST_F(Searching, TooFewCasesAreNoSuccess) {
   const Finished run = stress("", {"--spec", "n: 1..1e9", "--count", "5", "--no-explain"});
   EXPECT_EQ(run.code, 3);
   EXPECT_THAT(run.out, AllOf(HasSubstr("Too little was tried"), Not(HasSubstr("No failure"))));
+  // That a draft has no more inputs says nothing of the problem.
+  write_tests({5});
+  EXPECT_EQ(stress("", {"p", "--no-explain", "--count", "400"}).code, 3);
+  EXPECT_EQ(play_.gavel({"harden", "p", "sol.c", "--reference", "right.c"}).code, 3);
 }
 
 TEST_F(Searching, TriesTheNumbersOfTheSource) {
@@ -106,11 +117,11 @@ TEST_F(Searching, GoesPastTheTestsLastAndSaysSo) {
 }
 
 TEST_F(Searching, AGuessedInputThatOverflowsTheReferenceIsNoFinding) {
-  write_tests({1, 2, 4, 9});
+  write_tests({1, 2, 4, 49});
   play_.write(
       "right.c",
-      echoing("volatile int size = 9; int* seen = malloc(size * 4); seen[n - 1] = n; printf(\"%.0s\", (char*)seen)"));
-  const Finished run = stress("if (n == 10) n = 0", {"p", "--count", "400", "--no-explain"});
+      echoing("volatile int size = 49; int* seen = malloc(size * 4); seen[n - 1] = n; printf(\"%.0s\", (char*)seen)"));
+  const Finished run = stress("if (n == 50) n = 0", {"p", "--count", "400", "--no-explain"});
   EXPECT_EQ(run.code, 0) << run;
 }
 

@@ -12,8 +12,16 @@ std::uint64_t cases_after(const FailedCase& failed) {
   return failed.attempt.result.verdict == Verdict::WA ? 200 : 1000;
 }
 
+bool is_small(const FailedCase& failed) { return Bytes{failed.attempt.input.size()} <= kSmallInput; }
+
+// A few bytes may still hold a number that is too large for the program.
+bool ends_search(const FailedCase& failed) {
+  const Verdict verdict = failed.attempt.result.verdict;
+  return is_small(failed) && !(failed.recipe.uses("{size}") && (verdict == Verdict::TLE || verdict == Verdict::MLE));
+}
+
 bool is_much_smaller(std::string_view input, const FailedCase& failed) {
-  return input.size() < failed.attempt.input.size() / 4;
+  return input.size() < failed.attempt.input.size() * (is_small(failed) ? 3 : 1) / 4;
 }
 
 }  // namespace
@@ -33,8 +41,8 @@ void Failures::add_fault(std::uint64_t index, std::exception_ptr fault) {
 std::uint64_t Failures::end_after(const std::vector<const FailedCase*>& failures) const {
   const std::uint64_t end = std::min(most_cases_, fault_index_);
   if (failures.empty()) return end;
-  const bool is_small = Bytes{failures.back()->attempt.input.size()} <= kSmallInput;
-  return std::min(end, is_small ? failures.back()->number : failures.front()->number + cases_after(*failures.front()));
+  return std::min(end, ends_search(*failures.back()) ? failures.back()->number
+                                                     : failures.front()->number + cases_after(*failures.front()));
 }
 
 std::vector<const FailedCase*> Failures::in_order() const {

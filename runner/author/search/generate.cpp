@@ -32,7 +32,9 @@ std::optional<std::string> reason_to_refuse(const ProblemExecutor& executor, std
 
 // A group may have other subtasks than the one that its inputs are made for.
 bool has_filters(const Problem& problem) {
-  return problem.authoring.validators.size() + problem.authoring.descriptions.size() > 1 || problem.authoring.stand_in;
+  const Authoring& authoring = problem.authoring;
+  return authoring.validators.size() + authoring.descriptions.size() > 1 || authoring.stand_in ||
+         std::ranges::any_of(authoring.descriptions, &InputDescription::has_points);
 }
 
 JudgeError blame(const std::string& what, const Recipe& recipe, std::string_view input) {
@@ -48,6 +50,7 @@ bool Recipe::uses(std::string_view placeholder) const {
 }
 
 std::string Recipe::describe() const {
+  if (generator == nullptr) return "a changed input";
   return "seed " + std::to_string(seed) + (uses("{size}") ? ", size " + std::to_string(size) : "") +
          (uses("{profile}") ? ", profile " + profile : "");
 }

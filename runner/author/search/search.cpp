@@ -33,7 +33,8 @@ class Search {
     target_.runtime.sandbox.on_each_box([&](Box& box) { work(box); });
     result_.failures = failures_.smallest_of_each_kind();
     result_.cases = tried_;
-    result_.is_complete = cases_.are_described() && (has_run_dry() || repeats_ >= 5 * tried_ + kFewestInputs);
+    result_.is_complete = cases_.are_described() && !is_guess(target_.problem) && result_.doubted.count == 0 &&
+                          (has_run_dry() || repeats_ >= 5 * tried_ + kFewestInputs);
     if (result_.failures.empty()) finish_without_failure();
     result_.time = elapsed();
     const ProblemExecutor executor = target_.runtime.executor(target_.problem);
@@ -158,7 +159,7 @@ class Search {
       if (std::exchange(is_validated, true) || !has_filters(target_.problem)) return false;
       const std::optional<std::string> fault = validate(target_.in(box), stand_in_test(target_.problem), text);
       if (fault) skip(result_.refused, *fault, recipe, text);
-      filters_ = filters_ || fault;
+      if (fault) filters_ = true;
       return fault.has_value();
     };
     if ((index < kAuditedCases || filters_) && is_refused(input)) return std::nullopt;

@@ -50,7 +50,7 @@ struct SearchResult {
   Passed compared;  // their outputs were checked
   Passed only_run;
   std::vector<Recipe> recipes;  // of the first of those
-  bool is_complete = false;     // the description gives no other input
+  bool is_complete = false;     // the problem has no other input
   Seconds time{};
   Slowest slowest;
   SeedUse seed_use = SeedUse::sound;

@@ -66,6 +66,9 @@ TEST_F(Subtasks, WhatCannotBeScoredIsRefused) {
       {"subtask 1 (20 points): n <= 5\n", "the test secret/100 fits no subtask"},
       {"subtask 1 (20 points): n == 7\nsubtask 2 (80 points)\n", "no test fits the subtask 1"},
       {"subtask 1 (20 points): n <= 5\nsubtask 2: n > 5\n", "line 3, column 1: either every subtask has points"},
+      {"subtask \"../up\" (100 points)\n", "cannot be named '../up'"},
+      {"subtask sample (100 points)\n", "cannot be named 'sample'"},
+      {"subtask 1 (50 points)\nsubtask subtask1 (50 points)\n", "cannot be named 'subtask1'"},
       {"subtask 1 (100 points): m <= 5\n", "nothing before this is named 'm'"}};
   for (const auto& [subtasks, message] : cases) {
     play_.write("p/generators/input.spec", "n: 1..100\n" + subtasks);
@@ -83,6 +86,16 @@ TEST_F(Subtasks, VerifySaysWhenTheyHaveNoPointsOrNoExampleTellsThemApart) {
   EXPECT_THAT(play_.gavel({"verify", "./p"}).out, AllOf(Not(HasSubstr("apart")), Not(HasSubstr("no points"))));
   play_.write("p/generators/input.spec", "n: 1..100\nsubtask 1: n <= 5\nsubtask 2: n <= 100\n");
   EXPECT_THAT(play_.gavel({"verify", "./p"}).out, HasSubstr("the subtasks have no points"));
+}
+
+TEST_F(Subtasks, ASearchKeepsWithinThemAndTriesMutantsInEach) {
+  play_.write("p/generators/input.spec", "n: 1..100\nsubtask 1 (70 points): n >= 90\nsubtask 2 (30 points): n <= 5\n");
+  write_echo("gap.c", "n == 50");
+  EXPECT_EQ(play_.gavel({"stress", "./p", "gap.c", "--no-explain", "--count", "900"}).code, 0);
+  play_.write(
+      "twice.c",
+      "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); if (n == 93) n = -n; printf(\"%d\\n\", n); }\n");
+  EXPECT_THAT(play_.gavel({"harden", "./p", "--reference", "twice.c"}).out, HasSubstr("1. 93  in subtask1\n"));
 }
 
 TEST_F(Subtasks, HardenLowersEachScoreThatItsTestConcerns) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <cstdlib>
 #include "runner/base/error.hpp"
 #include "runner/model/description.hpp"
 
@@ -24,9 +25,13 @@ fs::path real_path(const fs::path& path) {
   return fs::canonical(path, ignored);
 }
 
-// The nearest folder above the problem that is a repository or a contest; or empty.
+// The nearest folder above the problem that is a repository or a contest; or empty. A home folder may be a repository
+// of its owner's, and no part of what they downloaded.
 fs::path repository_of(const fs::path& real_root) {
+  if (fs::exists(real_root / ".git")) return {};
+  const char* home = std::getenv("HOME");
   for (fs::path above = real_root.parent_path(); above.has_relative_path(); above = above.parent_path()) {
+    if (home != nullptr && is_within(real_path(home), above)) return {};
     if (fs::exists(above / ".git") || is_file(above / "contest.yaml") || is_file(above / "problems.yaml")) return above;
   }
   return {};

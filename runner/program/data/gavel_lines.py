@@ -15,6 +15,7 @@ from typing import Any, Callable
 
 Tracer = Callable[[types.FrameType, str, Any], Any]
 FOLDER = os.path.dirname(os.path.abspath(sys.argv[1])) + os.sep
+OWN_FILE = __file__
 unreached: dict[str, set[int]] = {}
 
 
@@ -30,7 +31,7 @@ def on_line(frame: types.FrameType, _event: str, _argument: Any) -> Tracer:
 
 def on_call(frame: types.FrameType, event: str, argument: Any) -> Tracer | None:
     file = frame.f_code.co_filename
-    if not file.startswith(FOLDER) or file == __file__:
+    if not file.startswith(FOLDER) or file == OWN_FILE:
         return None
     # A file's first frame is that of the module, which holds all its code.
     if file not in unreached:

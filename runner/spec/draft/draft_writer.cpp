@@ -241,7 +241,7 @@ void DraftWriter::require_total(const Column& column) {
   if (!column.is_whole || is_text(column) || !lists_.contains(&column)) return;
   std::map<std::string, std::string> signs;  // by term
   for (const Relation& relation : relations_of(column.totals, Measure::number)) {
-    if (relation.kind == Relation::Kind::differs || !relation.is_sure) continue;
+    if (relation.kind == Relation::Kind::differs || !relation.is_sure || relation.term.formula != "y") continue;
     const std::string term = term_text(relation.term);
     const std::string sign = relation.kind == Relation::Kind::at_most ? " <= " : " >= ";
     if (claim(column, "sum" + sign + term)) signs[term] = signs.contains(term) ? " == " : sign;

@@ -45,7 +45,7 @@ class Explorer {
 
   // Rules come first, since large inputs that break one are all refused.
   std::vector<std::string> run() {
-    constexpr int kMostRounds = 9;
+    constexpr int kMostRounds = 14;
     constexpr std::array<std::int64_t, 2> kFirstReach{10, 100};
     for (int round = 0; round < kMostRounds && has_work_left(); ++round) {
       Drafting drafting({inputs_.begin(), inputs_.end()}, kUsualDraftWork);
@@ -76,15 +76,23 @@ class Explorer {
       std::set<std::string> fewer = claims;
       fewer.erase(claim);
       if (failures_[claim] < 2)
-        has_learnt |= keep(claim, find_valid(writer.write({fewer}), is_new, {12, 25, 25, 40, 60}));
+        has_learnt |= keep(claim, find_valid(writer.write({fewer}), is_new, {40, 50, 60, 60}));
     }
+    bool has_grown = false;
     for (const Limit& limit : limits) {
-      if (failures_[limit.key] < (limit.counts && limit.value >= 1000 ? 1 : 3) && limit.value.is_small())
-        has_learnt |=
-            keep(limit.key, move_limit(writer, claims, limit,
-                                       limit.counts ? std::min(reach, kLargestExploredCount) : kLargestExploredValue));
+      const std::int64_t end = !limit.counts        ? kLargestExploredValue
+                               : limit.outwards < 0 ? 0
+                                                    : std::min(reach, kLargestExploredCount);
+      const bool is_dear = limit.counts && limit.value >= 1000;
+      if (failures_[limit.key] >= (is_dear ? 1 : 2) || !limit.value.is_small() || limit.value * limit.outwards >= end)
+        continue;
+      has_grown |= keep(limit.key, move_limit(writer, claims, limit, end));
     }
-    return has_learnt;
+    // One count may have waited for another.
+    for (const Limit& limit : limits) {
+      if (has_grown && limit.counts && limit.outwards > 0 && limit.value < 1000) failures_.erase(limit.key);
+    }
+    return has_learnt || has_grown;
   }
 
   bool keep(const std::string& key, std::optional<std::string> input) {
@@ -113,9 +121,8 @@ class Explorer {
 
   // A valid input at the furthest value that has one. Values are taken with the sign that makes outwards upwards.
   std::optional<std::string> move_limit(DraftWriter& writer, const std::set<std::string>& claims, Limit limit,
-                                        std::int64_t reach) {
+                                        std::int64_t end) {
     std::int64_t good = limit.value.clamped() * limit.outwards;
-    const std::int64_t end = limit.counts && limit.outwards < 0 ? 0 : reach;
     std::optional<std::string> best;
     const auto allows = [&](std::int64_t value) {
       limit.value = value * limit.outwards;
@@ -126,7 +133,7 @@ class Explorer {
         });
       };
       // A count may need the other counts to be large too.
-      const std::vector<int> sizes = limit.counts ? std::vector{4, 100, 25, 100} : std::vector{4, 12, 25, 50};
+      const std::vector<int> sizes = limit.counts ? std::vector{4, 100, 25, 100} : std::vector{4, 25, 50, 100};
       std::optional<std::string> input = find_valid(writer.write({claims, Bounds::seen, limit}), has_it, sizes);
       if (!input) return false;
       best = std::move(input);
@@ -134,7 +141,7 @@ class Explorer {
       return true;
     };
     // Most limits are round, and one more than that shows it.
-    if (good >= end || !allows(good + 1)) return best;
+    if (!allows(good + 1)) return best;
     while (good < end && allows(next_round(good, limit.counts))) continue;
     std::int64_t bad = good < end ? next_round(good, limit.counts) : good;
     if (bad <= good + 1 || !allows(good + 1)) return best;

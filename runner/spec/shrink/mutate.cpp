@@ -97,18 +97,24 @@ std::string other_text(std::string text, std::string_view neighbour, const std::
       random.percent(30) ? random.pick<std::size_t>({0, text.size() - 1}) : random.below(text.size());
   const char letter = random.percent(50) ? random.pick(letters) : random.pick(text);
   const std::size_t length = 1 + random.below(random.percent(60) ? 1 : text.size() - at);
-  const int way = random.below(7);
+  const int way = random.below(8);
   if (way <= 1) text[at] = letter;
   if (way == 2) text.insert(at + random.below(2), 1, letter);
   if (way == 3) text.erase(at, length);
   if (way == 4) text.insert(at, text.substr(at, length));
   if (way == 5) text = text.substr(at, 1 + random.below(text.size() - at));
+  if (way == 7) std::swap(text[at], text[(at + 1) % text.size()]);
   return way == 6 ? std::string(neighbour) : text;
 }
 
+std::string with_word(std::string text, const std::string& word, Random& random) {
+  const std::size_t at = random.below(text.size() + 1);
+  return text.replace(at, random.percent(50) ? word.size() : 0, word);
+}
+
 // `neighbours` are the values of one step, which may be its own.
-void edit_value(const Anatomy& anatomy, std::size_t part, const StepParts& neighbours,
-                const std::vector<Integer>& constants, Random& random, Edit& edit) {
+void edit_value(const Anatomy& anatomy, std::size_t part, const StepParts& neighbours, const Constants& constants,
+                Random& random, Edit& edit) {
   const Step& step = *anatomy.parts[part].step;
   const std::string_view token = anatomy.token(part);
   const std::size_t other = random.pick(neighbours);
@@ -117,12 +123,19 @@ void edit_value(const Anatomy& anatomy, std::size_t part, const StepParts& neigh
   if (step.kind == Step::Kind::text || step.kind == Step::Kind::pattern) {
     const std::string letters =
         step.kind == Step::Kind::text ? usable(step.characters) : std::string(neighbour) + "0123456789";
-    edit.tokens[part] = other_text(std::string(token), neighbour, letters, random);
+    std::string text(token);
+    const int way = random.below(constants.words.empty() ? 1 : 5);
+    if (way == 3) text = random.pick(constants.words);
+    if (way == 4) text = with_word(std::move(text), random.pick(constants.words), random);
+    // What is nearly a word is as worth trying as the word.
+    if (way < 3 || random.percent(40)) text = other_text(std::move(text), neighbour, letters, random);
+    edit.tokens[part] = std::move(text);
   } else if (is_alike && random.percent(10)) {
     edit.tokens = {{part, std::string(neighbour)}, {other, std::string(token)}};
   } else {
     const Value value = parse_decimal(token);
-    const Integer units = other_number(value.number, parse_decimal(neighbour).floor(value.scale), constants, random);
+    const Integer units =
+        other_number(value.number, parse_decimal(neighbour).floor(value.scale), constants.numbers, random);
     edit.tokens[part] = to_text(Value::real(units, value.scale));
   }
 }
@@ -175,8 +188,8 @@ std::optional<std::string> mutate(const Description& description, std::string in
   });
 }
 
-std::optional<std::string> nudge(const Description& description, std::string input,
-                                 const std::vector<Integer>& constants, std::uint64_t seed) {
+std::optional<std::string> nudge(const Description& description, std::string input, const Constants& constants,
+                                 std::uint64_t seed) {
   Random random(Random(seed).next());
   return first_edited(description, std::move(input),
                       [&](const Anatomy& anatomy, const std::vector<StepParts>& columns) {

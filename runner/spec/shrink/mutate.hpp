@@ -10,9 +10,14 @@ namespace gavel::spec {
 std::optional<std::string> mutate(const Description& description, std::string input, std::uint64_t seed,
                                   bool may_grow = true);
 
-// The same with a smaller change: mostly one value, one letter or a few elements. A value may become one of the
-// `constants`, or its neighbour.
-std::optional<std::string> nudge(const Description& description, std::string input,
-                                 const std::vector<Integer>& constants, std::uint64_t seed);
+// What programs compare their input with.
+struct Constants {
+  std::vector<Integer> numbers;
+  std::vector<std::string> words;
+};
+
+// The same with a smaller change: mostly one value, one letter or a few elements. It may put in one of the constants.
+std::optional<std::string> nudge(const Description& description, std::string input, const Constants& constants,
+                                 std::uint64_t seed);
 
 }  // namespace gavel::spec
