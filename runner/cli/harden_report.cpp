@@ -51,10 +51,9 @@ void write_new_tests(std::ostream& out, const Hardening& found, const Style& sty
     }
   }
   if (!assorted.empty()) {
-    out << style.paragraph(
-        fmt::format("and {} of {} to {} that are not shrunk, for mistakes that nobody has made yet", assorted.size(),
-                    to_text(std::ranges::min(assorted)), to_text(std::ranges::max(assorted))),
-        6);
+    out << style.paragraph(fmt::format("and {} of up to {} that are not shrunk, for mistakes that nobody has made yet",
+                                       assorted.size(), to_text(std::ranges::max(assorted))),
+                           6);
   }
   out << '\n';
 }
@@ -106,10 +105,8 @@ void write_splits(std::ostream& out, const Hardening& found, const Style& style)
 void write_harden_summary(std::ostream& out, const Problem& problem, const Hardening& found) {
   out << fmt::format("Tried {}.\n", plural(found.inputs, "input"));
   if (found.is_cut_short) out << "--seconds cut the search short, so another run may differ.\n";
-  if (!found.found_anything() && !found.too_little().empty()) {
-    out << "Too little was tried to say what the tests miss: " << found.too_little() << ".\n";
-    return;
-  }
+  const bool is_too_little = !found.found_anything() && !found.too_little().empty();
+  if (is_too_little) out << "Too little was tried to say what the tests miss: " << found.too_little() << ".\n";
   if (!problem.authoring.reference && !runner_of(problem.task).is_interactive) {
     out << (found.splits.empty() ? "The accepted submissions agree on all of them, which does not make them right.\n"
                                  : "The larger group need not be right.\n");
@@ -140,7 +137,7 @@ void write_harden_summary(std::ostream& out, const Problem& problem, const Harde
   }
   for (const auto& [folder, count] : folders)
     out << "Wrote " << plural(count, "test") << " to " << printable(folder.native()) << ".\n";
-  if (!found.found_anything()) out << "Found nothing that the tests miss.\n";
+  if (!found.found_anything() && !is_too_little) out << "Found nothing that the tests miss.\n";
   if (!found.tests.empty() && folders.empty()) out << "Nothing was changed. Add --out DIR to write the new tests.\n";
 }
 

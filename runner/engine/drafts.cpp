@@ -11,7 +11,7 @@ namespace {
 
 std::vector<std::string> explore_validators(const Runtime& runtime, const Problem& problem) {
   constexpr Bytes kLargestStart = kib(100);
-  if (problem.authoring.validators.empty() || getenv("NO_EXPLORE")) return {};
+  if (problem.authoring.validators.empty()) return {};
   const Progress progress(runtime.observer);
   progress.show("asking the validators what they allow");
   const ProblemExecutor executor = runtime.executor(problem);

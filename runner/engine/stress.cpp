@@ -161,7 +161,7 @@ class StressRun {
 
   void watch_reference() {
     const std::optional<ProgramSpec>& reference = problem_.authoring.reference;
-    if (!is_guess(problem_) || !reference || !reference->binary.empty() || getenv("NO_WATCH")) return;
+    if (!is_guess(problem_) || !reference || !reference->binary.empty()) return;
     const Submission program{
         .location = reference->path,
         .language = reference->language,

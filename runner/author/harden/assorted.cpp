@@ -85,18 +85,12 @@ void add_assorted(const Lineup& lineup, const std::vector<AnsweredInput>& inputs
                   const std::vector<std::size_t>& caught, std::size_t wanted, const HuntOptions& options,
                   std::vector<NewTest>& tests) {
   if (inputs.empty() || tests.size() >= wanted) return;
-  if (const char* dump = getenv("DUMP")) {
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-      write_file(fs::path(dump) / (std::to_string(i) + ".in"), inputs[i].input);
-      write_file(fs::path(dump) / (std::to_string(i) + ".ans"), *inputs[i].answer);
-    }
-  }
   std::vector<Candidate> shortlist;
   pick_rare(with_traits(inputs), 4 * (wanted - tests.size()), [&](const Candidate& candidate) {
     shortlist.push_back(candidate);
     return true;
   });
-  if (!getenv("NO_CATCHES")) add_catches(lineup, caught, options, shortlist);
+  add_catches(lineup, caught, options, shortlist);
   pick_rare(std::move(shortlist), wanted - tests.size(), [&](const Candidate& candidate) {
     const auto is_same = [&](const NewTest& test) { return test.data.input == candidate.data->input; };
     if (std::ranges::any_of(tests, is_same) || lineup.doubt_about(lineup.runtime.sandbox.box(), *candidate.data))

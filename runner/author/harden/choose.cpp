@@ -73,7 +73,7 @@ class Chooser {
   void fill_up(const HuntOptions& options) {
     constexpr std::size_t kUsualTests = 50;
     constexpr std::size_t kFewestNewTests = 15;
-    if (chosen_.empty() || std::ranges::any_of(lineup_.suspects, &Suspect::is_handed_in)) return;
+    if (chosen_.empty() || !options.fills_up) return;
     const std::size_t known = lineup_.problem.task.scoring.is_scored ? kUsualTests : lineup_.problem.task.tests.size();
     add_assorted(lineup_, found_.assorted, caught_, std::max(kUsualTests, known + kFewestNewTests) - known, options,
                  chosen_);

@@ -273,8 +273,8 @@ int main(int count, char** words) {
   return scanf("%d", &said) == 1 && said == (a > b ? a : b) ? 42 : 43;
 })");
   play_.write("class/sum.c", printing("a + b"));
-  EXPECT_THAT(harden({"./i", "class", "--out", "i/data/secret"}).out,
-              HasSubstr("2 of 2 accepted, and 1 of those shown wrong"));
+  const Finished run = harden({"./i", "class", "--out", "i/data/secret"});
+  EXPECT_THAT(run.out, HasSubstr("2 of 2 accepted, and 1 of those shown wrong")) << run;
   EXPECT_EQ(grade(play_, {"./i", "class"})["sum.c"].verdict, "WA");
   EXPECT_EQ(grade(play_, {"./i", "class"})["ann.c"].verdict, "AC");
 }

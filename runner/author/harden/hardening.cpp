@@ -85,6 +85,7 @@ class Hardener {
  private:
   HuntOptions hunt_options(Seconds time) const {
     HuntOptions options{options_.seed, options_.effort, deadline_in(time), std::max(time / 2, Seconds(5))};
+    options.fills_up = result_.submissions == 0;
     if (problem_.authoring.reference) options.programs = {problem_.authoring.reference->path};
     return options;
   }
@@ -164,12 +165,13 @@ class Hardener {
 
     std::map<std::size_t, std::string> missed = bounds.all();
     for (const NewTest& chosen : choose_tests(lineup, found, bounds, hunting)) {
+      const std::size_t known = result_.tests.size();
       const std::size_t number = place_test(chosen.data, place);
       Hardening::Test& test = result_.tests[number];
       for (const std::size_t bound : chosen.data.answer ? chosen.data.bounds : std::set<std::size_t>()) {
         if (auto entry = missed.extract(bound)) test.bounds.push_back(std::move(entry.mapped()));
       }
-      test.is_assorted = chosen.is_assorted;
+      test.is_assorted = chosen.is_assorted && (number == known || test.is_assorted);
       test.is_disputed = chosen.is_disputed;
       for (const auto& [suspect, verdict] : chosen.catches) {
         test.submissions += lineup.suspects[suspect].is_handed_in() ? 1 : 0;
@@ -311,7 +313,7 @@ class Hardener {
 }  // namespace
 
 std::string Hardening::too_little() const {
-  if (accepted + examples + built_mutants == 0) return "there was no mutant and no accepted submission to try";
+  if (accepted + examples + built_mutants == 0) return "no mutant and no accepted submission was run";
   if (inputs >= kFewestInputs || is_complete) return "";
   return "answers were compared on only " + plural(inputs, "input");
 }

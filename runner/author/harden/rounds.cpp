@@ -58,7 +58,7 @@ void Rounds::note_find() { work_at_find_ = work_; }
 void Rounds::note_answer(const std::string& input, std::string_view answer) {
   constexpr std::size_t kMostKinds = 30;
   constexpr std::size_t kOfEachKind = 20;
-  if (!cases_.are_described() || Bytes{input.size()} > kib(2) || getenv("NO_BREED")) return;
+  if (!cases_.are_described() || Bytes{input.size()} > kib(2)) return;
   const std::string kind = kind_of_answer(answer);
   if (!parents_.contains(kind) && parents_.size() == kMostKinds) return;
   std::vector<std::string>& parents = parents_[kind];

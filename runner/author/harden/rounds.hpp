@@ -12,6 +12,7 @@ struct HuntOptions {
   double effort = 1;  // a factor on all the work
   Clock::time_point deadline;
   Seconds choosing_time{};         // after that, for shrinking
+  bool fills_up = false;           // see add_assorted()
   std::vector<fs::path> programs;  // see CaseOptions
 };
 

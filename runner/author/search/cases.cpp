@@ -81,11 +81,11 @@ Cases::Cases(const Problem& problem, const CaseOptions& options) : problem_(prob
 
 void Cases::add_changed_profiles(const CaseOptions& options) {
   constexpr long kLargestSize = 100;
-  if (!getenv("NO_NEAR")) tests_ = tests_that_fit(problem_);
-  if (!getenv("NO_CONSTANTS")) constants_ = constants_in(options.programs);
+  tests_ = tests_that_fit(problem_);
+  constants_ = constants_in(options.programs);
   if (options.profile == kBeyondProfile) profiles_ = {own_profile(options.profile, kLargestSize, options.size)};
-  if (!getenv("NO_CHANGED")) profiles_.push_back(own_profile(std::string(kChangedProfile), kLargestSize, options.size));
-  if (problem_.authoring.reference && !getenv("NO_EDGE") && runner_of(problem_.task).has_one_output()) {
+  profiles_.push_back(own_profile(std::string(kChangedProfile), kLargestSize, options.size));
+  if (problem_.authoring.reference && runner_of(problem_.task).has_one_output()) {
     edge_ = own_profile(std::string(kEdgeProfile), kLargestSize, options.size);
     if (options.profile == kEdgeProfile) profiles_ = {*edge_};
   }

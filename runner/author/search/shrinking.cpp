@@ -140,8 +140,9 @@ std::optional<Attempt> Shrinking::still_fails(Box& box, std::string input, bool&
   const ProblemExecutor executor = target_.in(box);
   const TestCase test = stand_in_test(target_.problem);
   if (!is_likely_valid && validate(executor, test, input)) return std::nullopt;
-  std::optional<std::string> answer;
-  if (best.answer) {
+  // Without a reference, it is the empty one that an interactor gets.
+  std::optional<std::string> answer = best.answer;
+  if (answer && target_.problem.authoring.reference) {
     ReferenceAnswer solved = ask_reference(executor, test, input);
     if (solved.kind == ReferenceAnswer::Kind::failure) is_likely_valid = false;
     if (solved.kind != ReferenceAnswer::Kind::answer) return std::nullopt;

@@ -95,7 +95,7 @@ TEST_F(Subtasks, ASearchKeepsWithinThemAndTriesMutantsInEach) {
   play_.write(
       "twice.c",
       "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); if (n == 93) n = -n; printf(\"%d\\n\", n); }\n");
-  EXPECT_THAT(play_.gavel({"harden", "./p", "--reference", "twice.c"}).out, HasSubstr("1. 93  in subtask1\n"));
+  EXPECT_THAT(play_.gavel({"harden", "./p", "--reference", "twice.c"}).out, HasSubstr(". 93  in subtask1\n"));
 }
 
 TEST_F(Subtasks, HardenLowersEachScoreThatItsTestConcerns) {

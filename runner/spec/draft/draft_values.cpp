@@ -1,7 +1,6 @@
 // How a DraftWriter says what values a field or an array takes.
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "runner/spec/draft/draft_writer.hpp"
 #include "runner/spec/draft/notation.hpp"
@@ -10,7 +9,8 @@
 namespace gavel::spec {
 namespace {
 
-int knob(const char* name, int usual) { return getenv(name) ? atoi(getenv(name)) : usual; }
+// So many tests do not stop at the same value by chance.
+constexpr std::size_t kTestsAtLimit = 4;
 
 std::string listed(const std::vector<std::string>& items, const std::string& between) {
   std::string text;
@@ -37,11 +37,11 @@ std::size_t inputs_with(const Column& column, Measure measure, const Integer& va
 // A statement's limit is a round number, or else one that several tests reach.
 Integer likely_limit(const Integer& seen, std::size_t inputs_at_it) {
   const Integer power = Integer::power_of_ten(seen.digits() - 1);
-  const bool is_round = seen % power == 0 && seen >= knob("ROUND", 10) && (seen >= 50 || inputs_at_it > 1);
-  if (is_round || inputs_at_it >= static_cast<std::size_t>(knob("ATHIGH", 4))) return seen;
-  if (seen < 10) return knob("SMALL", 10);
+  const bool is_round = seen % power == 0 && seen >= 10 && (seen >= 50 || inputs_at_it > 1);
+  if (is_round || inputs_at_it >= kTestsAtLimit) return seen;
+  if (seen < 10) return 10;
   for (const int factor : {2, 5}) {
-    if (power * factor > seen && knob("FINE", 1)) return power * factor;
+    if (power * factor > seen) return power * factor;
   }
   return power * 10;
 }
@@ -153,7 +153,7 @@ std::pair<Integer, Integer> DraftWriter::limits_of(const Field& field, Measure m
     const std::size_t at_low = inputs_with(column, measure, low);
     if (high > 1) high = likely_limit(high, inputs_with(column, measure, high));
     if (low < -1) low = -likely_limit(-low, at_low);
-    if (low > 1 && at_low < static_cast<std::size_t>(knob("ATLOW", 4))) low = 1;
+    if (low > 1 && at_low < kTestsAtLimit) low = 1;
   }
   return {low, high};
 }

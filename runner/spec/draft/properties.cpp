@@ -37,7 +37,6 @@ std::string two_digits_up_to(int most) {
 std::string find_property(const Column& column, const std::string& name) {
   constexpr std::size_t kEnoughDistinct = 9;
   constexpr std::size_t kMostListed = 4;
-  if (getenv("NO_RELATIONS")) return {};
   std::map<std::int64_t, std::size_t> times;
   for (const Sample& sample : column.samples) ++times[sample.own.number];
   if (times.size() < 2 || times.contains(kNoNumber)) return "";
@@ -61,8 +60,7 @@ std::string find_property(const Column& column, const std::string& name) {
 std::vector<std::string> find_letter_rules(const Column& column, const std::string& name) {
   constexpr std::size_t kEnoughTexts = 10;
   std::vector<std::string> rules;
-  if (column.count < kEnoughTexts || column.length.high < 5 || column.words.size() < 5 || column.letters.count() < 2 ||
-      getenv("NO_PATTERN"))
+  if (column.count < kEnoughTexts || column.length.high < 5 || column.words.size() < 5 || column.letters.count() < 2)
     return rules;
   if (column.first_letters.count() == 1) rules.push_back(name + "[1] == " + in_quotes(usable(column.first_letters)));
   for (const char letter : column.single_letters.any() ? usable(column.single_letters) : "")
@@ -72,7 +70,6 @@ std::vector<std::string> find_letter_rules(const Column& column, const std::stri
 
 std::string find_pattern(const Column& column) {
   constexpr std::size_t kEnoughTexts = 3;
-  if (getenv("NO_PATTERN")) return {};
   const std::vector<Characters>& places = column.places;
   if (column.length.low != column.length.high || places.size() < 2 || column.count < kEnoughTexts) return "";
   Characters digits;

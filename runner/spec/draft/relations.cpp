@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdlib>
 
 namespace gavel::spec {
 namespace {
@@ -28,8 +27,8 @@ constexpr std::array kOfTwoFields{TermShape{"y*z", [](Number y, Number z) { retu
                                   TermShape{"y-z", [](Number y, Number z) { return y - z; }}};
 
 // The chance that unrelated values keep a rule, below which it is likely or sure.
-const double kLikely = getenv("LIKELY") ? atof(getenv("LIKELY")) : 0.1;
-const double kSure = getenv("SURE") ? atof(getenv("SURE")) : 0.02;
+constexpr double kLikely = 0.1;
+constexpr double kSure = 0.02;
 
 Number measured(const Sample::Token& token, Measure measure) {
   if (measure == Measure::length) return static_cast<Number>(token.length);
@@ -173,7 +172,6 @@ class RelationSearch {
 
 std::vector<Relation> find_relations(const std::vector<Sample>& samples, Measure own,
                                      const std::vector<Measure>& scope) {
-  if (getenv("NO_RELATIONS")) return {};
   return samples.size() < 2 ? std::vector<Relation>() : RelationSearch(samples, own, scope).run();
 }
 
