@@ -20,7 +20,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Checking, solving and generating need no compiler, since the built-ins bring their binaries.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, make, python3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "bash-completion, default-jdk-headless, fp-compiler, golang-go, kotlin, mono-mcs, nats-server, nodejs, pypy3, rustc")
+  "bash-completion, catch2, default-jdk-headless, fp-compiler, golang-go, junit4, junit5, kotlin, libgmock-dev, mono-mcs, \
+nats-server, nodejs, pypy3, python3-pytest, rustc")
 set(CPACK_SOURCE_GENERATOR "")
 
 include(CPack)

@@ -2,9 +2,11 @@
 
 #include <iostream>
 
+#include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/cli/common_options.hpp"
+#include "runner/engine/suites.hpp"
 #include "runner/report/style.hpp"
 
 namespace gavel::cli {
@@ -18,6 +20,10 @@ void show_problem(const Problem& problem, const Style& style) {
   if (is_folder(problem.info.folder / "statement")) {
     std::cout << style.faint("  statement: " + printable((problem.info.folder / "statement").native())) << '\n';
   }
+  if (problem.task.is<Suite>()) {
+    for (const TestCase& test : problem.task.tests)
+      std::cout << "  " << printable(test.name) << (test.shared ? "  (visible)\n" : "\n");
+  }
   for (const Generator& generator : problem.authoring.generators) {
     std::cout << style.faint(fmt::format("  profiles, for sizes {} to {}:", generator.min_size, generator.max_size))
               << '\n';
@@ -30,10 +36,14 @@ void show_problem(const Problem& problem, const Style& style) {
 }
 
 ExitCode run_list(const Invocation& invocation) {
-  const std::vector<Problem> problems =
+  std::vector<Problem> problems =
       invocation.operands.empty() ? built_in_problems() : load_problems(invocation.operands[0]);
-  for (const Problem& problem : problems) {
+  for (Problem& problem : problems) {
     if (&problem != problems.data()) std::cout << '\n';
+    if (problem.task.is<Suite>()) {
+      open_suite(problem, {});
+      if (const std::string& fault = problem.task.as<Suite>()->fault; !fault.empty()) throw JudgeError(fault);
+    }
     show_problem(problem, Style::of(STDOUT_FILENO));
     if (problem.task.tests.empty()) {
       log_warning(problem.info.origin.string() + ": read in the " + problem.info.format +

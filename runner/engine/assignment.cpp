@@ -3,14 +3,20 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/engine/suites.hpp"
 
 namespace gavel {
 namespace {
 
-void add_problem(Assignment& assignment, Problem problem, ProblemRequest request,
-                 const std::vector<fs::path>& solutions) {
+void add_problem(Assignment& assignment, Problem problem, ProblemRequest request, const GradeRequest& whole) {
   const Task& task = problem.task;
   CourseProblem& stated = assignment.course.problems[assignment.problems.size()];
+  if (!request.grading.only_test.empty() && task.is<Suite>())
+    throw InputError("--test: " + task.name + " is a unit-test problem, which takes no input file");
+  request.overrides.solutions = whole.submissions;
+  apply_overrides(problem, request.overrides);
+  if (task.is<Suite>()) open_suite(problem, whole.engine);
+  if (task.is<Suite>() && !task.as<Suite>()->fault.empty()) request.grading.test_rules.clear();
   if (assignment.has_marks && (task.scoring.lower_is_better || (stated.points && !task.scoring.max_score))) {
     throw InputError(task.name + " has no score that can be made a mark, as " +
                      (task.scoring.lower_is_better ? "a lower one is better" : "it has no greatest"));
@@ -19,8 +25,6 @@ void add_problem(Assignment& assignment, Problem problem, ProblemRequest request
     throw InputError("--test: " + task.name + " is an output-only problem; gavel check judges one output");
   if (!stated.points && !task.scoring.is_scored) stated.points = listed_points(task, stated.tests);
   request.grading.points = stated.points;
-  request.overrides.solutions = solutions;
-  apply_overrides(problem, request.overrides);
   assignment.problems.push_back(std::move(problem));
   assignment.grading.push_back(std::move(request.grading));
 }
@@ -50,12 +54,12 @@ Assignment open_assignment(const GradeRequest& request) {
   for (const ProblemRequest& asked : request.problems) {
     if (request.course) {
       const CourseProblem& stated = assignment.course.problems[assignment.problems.size()];
-      at_place(stated.where, [&] { add_problem(assignment, load_course_problem(asked), asked, request.submissions); });
+      at_place(stated.where, [&] { add_problem(assignment, load_course_problem(asked), asked, request); });
       continue;
     }
     for (Problem& problem : load_problems(asked.source, asked.format)) {
       assignment.course.problems.push_back({.name = problem.task.name});
-      add_problem(assignment, std::move(problem), asked, request.submissions);
+      add_problem(assignment, std::move(problem), asked, request);
     }
   }
   for (CourseProblem& problem : assignment.course.problems) {

@@ -11,6 +11,8 @@ namespace gavel {
 
 Described describe(const DescribeRequest& request, Observer& observer) {
   Problem problem = load_one_problem(request.problem, request.format);
+  if (problem.task.is<Suite>())
+    throw InputError(problem.task.name + " is a unit-test problem, which has no inputs to describe");
   require_tests(problem);
   if (std::ranges::any_of(problem.authoring.pending, &PendingTest::makes_input))
     make_pending_tests(Engine(request.engine, {&problem, 1}, {request.problem}, observer).runtime(), problem);

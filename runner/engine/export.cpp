@@ -2,6 +2,7 @@
 
 #include "runner/base/error.hpp"
 #include "runner/engine/assignment.hpp"
+#include "runner/engine/suite_kit.hpp"
 
 namespace gavel {
 
@@ -18,6 +19,9 @@ void export_kit(const KitRequest& request, Observer& observer) {
   const Engine engine(request.engine, assignment.problems, assignment.files, observer);
   std::vector<Problem> problems;
   for (const ReadyProblem& problem : prepare_all(engine, assignment)) problems.push_back(*problem);
+  for (Problem& problem : problems) {
+    if (problem.task.is<Suite>()) cut_out_hidden_cases(engine.runtime(), problem);
+  }
   export_samples(problems, request.destination);
 }
 

@@ -7,6 +7,7 @@
 #include "runner/classroom/course/checklist.hpp"
 #include "runner/engine/course.hpp"
 #include "runner/engine/problem_faults.hpp"
+#include "runner/engine/secrets.hpp"
 #include "runner/engine/submissions.hpp"
 #include "runner/engine/summary.hpp"
 #include "runner/formats/plan.hpp"
@@ -80,8 +81,8 @@ std::vector<std::string> folders_of(const std::vector<fs::path>& files) {
 std::vector<bool> checked_by_models(const Assignment& assignment) {
   std::vector<bool> checked;
   for (const Problem& problem : assignment.problems) {
-    const bool makes_all =
-        problem.info.format == "plain" && problem.authoring.pending.size() == problem.task.tests.size();
+    const bool makes_all = (problem.info.format == "plain" || problem.task.is<Suite>()) &&
+                           problem.authoring.pending.size() == problem.task.tests.size();
     checked.push_back(!assignment.grading[checked.size()].solution.empty() && !makes_all);
   }
   return checked;
@@ -117,6 +118,7 @@ GradeResult grade(const GradeRequest& request, Observer& observer) {
   GradeResult graded{grade_submissions(engine, problems, intake, options, client.get())};
   Results& results = graded.results;
   doubt_harnesses(results, models, problems, assignment.has_marks, languages);
+  keep_secrets(results, problems, languages);
   list_copies(results, problems, languages);
   results.own_folders = folders_of(assignment.files);
   ReportedCourse reported = handed.reported();

@@ -71,7 +71,7 @@ fs::path answer_beside(const fs::path& input) {
 
 void read_data_as_utf8(Problem& problem, const std::string& encoding) {
   // Outputs that are handed in stay as they are, so their answers must too.
-  if (runner_of(problem.task).takes_outputs) return;
+  if (runner_of(problem.task).takes_outputs || problem.task.is<Suite>()) return;
   if (const std::size_t count = convert_legacy_data(problem, encoding); count > 0) {
     log_note(problem.task.name + ": " + plural(count, "data file") +
              " in another encoding will be read as UTF-8, as sources are");
@@ -81,6 +81,7 @@ void read_data_as_utf8(Problem& problem, const std::string& encoding) {
 void use_files(Task& task, const GradingOverrides& overrides) {
   const bool named = !overrides.input_file.empty() || !overrides.output_file.empty();
   if (!overrides.file_io && !named && !overrides.allow_stdio) return;
+  if (task.is<Suite>()) throw InputError(task.name + " is a unit-test problem, and so has no input or output file");
   if (runner_of(task).is_interactive)
     throw InputError((overrides.file_io ? "--file-io: " : "") + task.name + " is interactive, and so has no files");
   if (runner_of(task).takes_outputs) return;
@@ -101,7 +102,8 @@ void apply_grading_overrides(Problem& problem, const GradingOverrides& overrides
   const bool has_own_scoring = problem.task.scoring.is_scored;
   set_visibility(problem.task, overrides.test_rules);
   // Judging may stop at the first failure, and that of a visible test tells a student most.
-  if (problem.info.format == "plain" && problem.task.groups.size() == 1 && problem.authoring.pending.empty())
+  if ((problem.info.format == "plain" || problem.task.is<Suite>()) && problem.task.groups.size() == 1 &&
+      problem.authoring.pending.empty())
     std::ranges::stable_partition(problem.task.tests, &TestCase::shared);
   std::vector<TestRule> weights = overrides.test_rules;
   std::erase_if(weights, [&](const TestRule& rule) { return !rule.points || !overrides.only_test.empty(); });

@@ -9,7 +9,9 @@
 #include "runner/base/unicode.hpp"
 #include "runner/classroom/course/roster.hpp"
 #include "runner/engine/course.hpp"
+#include "runner/engine/model_runs.hpp"
 #include "runner/engine/problem_request.hpp"
+#include "runner/engine/suites.hpp"
 #include "runner/formats/catalog.hpp"
 #include "runner/report/gradebook.hpp"
 
@@ -84,15 +86,38 @@ fs::path find_solution(const Problem& problem, const fs::path& folder, bool is_o
     return contains(" solution solutions sol model modelsolution reference ref ", " " + header_key(name) + " ");
   };
   std::set<fs::path> found;
-  for (const fs::path& place : {problem.info.origin, folder, folder / "solution", folder / "solutions"}) {
+  for (const fs::path& place :
+       {problem.info.origin, folder, problem.info.origin / "solution", folder / "solution", folder / "solutions"}) {
     for (const fs::path& file : is_folder(place) ? list_folder(place) : std::vector<fs::path>()) {
       const NameParts parts = parse_name(file.stem().native(), {{problem.task.name}});
-      const bool is_its = place == problem.info.origin || is_only_problem || !parts.problems.empty();
-      const bool is_named = says_so(parts.without_problem) || (parts.is_just_problem() && says_so(place.filename()));
+      const bool is_its = is_within(place, problem.info.origin) || is_only_problem || !parts.problems.empty();
+      const bool is_named = place == problem.info.origin / "solution" || says_so(parts.without_problem) ||
+                            (parts.is_just_problem() && says_so(place.filename()));
       if (is_its && is_named && languages.of_file(file) != nullptr) found.insert(fs::weakly_canonical(file));
     }
   }
   return found.size() == 1 ? *found.begin() : fs::path();
+}
+
+// Whether the problem is a dialogue, only a run of the model solution can tell.
+Prompts try_dialogue(const Problem& problem, const fs::path& solution) {
+  if (solution.empty() || !problem.task.is<Batch>() || problem.info.format != "plain") return Prompts::none;
+  if (problem.task.io.prompts != Prompts::none || !problem.task.io.input_file.empty()) return Prompts::none;
+  try {
+    Problem solved = problem;
+    apply_overrides(solved, {.reference = solution});
+    Observer unheard;
+    return likely_dialogue(Engine({}, {&solved, 1}, {}, unheard).runtime(), solved);
+  } catch (const std::runtime_error& error) {
+    log_debug(error.what());  // grading says so again
+    return Prompts::none;
+  }
+}
+
+std::string dialogue_offer(Prompts prompts) {
+  if (prompts == Prompts::none) return {};
+  return "    dialogue: " + std::string(to_text(prompts)) + "  # the solution prompts, and " +
+         (prompts == Prompts::ignored ? "other wording is to cost nothing\n" : "the answers hold the typed lines\n");
 }
 
 std::string column_offers(const std::vector<std::string>& columns) {
@@ -117,6 +142,7 @@ std::string course_text(const CourseFile& course, std::span<const Problem> probl
     const fs::path& solution = solutions.at(problem.task.name);
     listed += solution.empty() ? "    # solution: FILE  # yours, which is graded first and must get full marks\n"
                                : "    solution: " + word_for(solution) + "\n";
+    listed += dialogue_offer(try_dialogue(problem, solution));
     if (problem.task.scoring.max_score)
       listed +=
           "    points: " + (problem.task.scoring.is_scored ? to_text(*problem.task.scoring.max_score) : "10") + "\n";
@@ -150,28 +176,34 @@ NewCourse init_course(const InitRequest& request) {
   if (file != "-" && fs::exists(file)) throw InputError(file.string() + ": already exists; --out names another file");
   const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
 
-  const std::vector<Problem> problems = load_problems(request.problems);
+  if (!request.solution.empty() && !is_folder(request.solution)) open_file(request.solution);
+  const Languages languages = Languages::standard();
+  std::vector<Problem> problems = load_problems(request.problems);
+  std::map<std::string, fs::path> solutions;
   CourseFile course;
-  for (const Problem& problem : problems) {
+  for (Problem& problem : problems) {
+    fs::path& solution = solutions[problem.task.name] = request.solution;
+    if (solution.empty()) solution = find_solution(problem, folder, problems.size() == 1, languages);
+    if (problem.task.is<Suite>()) {
+      apply_overrides(problem, {.reference = solution});
+      open_suite(problem, {});
+      if (const std::string& fault = problem.task.as<Suite>()->fault; !fault.empty()) throw JudgeError(fault);
+    }
     require_tests(problem);
     const auto shares_it = [&](const Problem& other) { return other.info.origin == problem.info.origin; };
     if (std::ranges::count_if(problems, shares_it) > 1 || !fs::exists(problem.info.origin))
       throw InputError(request.problems + ": a course needs a folder or an archive for each problem");
     course.problems.push_back({.name = problem.task.name, .submissions = request.submissions});
   }
-  const Languages languages = Languages::standard();
   const Seen seen = request.roster.empty() ? look_with_likely_roster(course, folder, problems, languages)
                                            : look(course, request.roster, problems, languages);
   if (seen.submissions == 0)
     throw InputError(request.submissions[0].string() + ": holds no submission; gavel grade --dry-run says why");
 
   NewCourse made{.offers_columns = !seen.columns.empty()};
-  if (!request.solution.empty() && !is_folder(request.solution)) open_file(request.solution);
-  std::map<std::string, fs::path> solutions;
   for (const Problem& problem : problems) {
-    fs::path& solution = solutions[problem.task.name] = request.solution;
-    if (solution.empty()) solution = find_solution(problem, folder, problems.size() == 1, languages);
-    if (solution.empty() && !problem.authoring.reference) made.unsolved.push_back(problem.task.name);
+    if (solutions.at(problem.task.name).empty() && !problem.authoring.reference)
+      made.unsolved.push_back(problem.task.name);
   }
   made.text = course_text(course, problems, solutions, seen, folder);
   if (file != "-") write_new_file(file, [&](const fs::path& path) { write_file(path, made.text); });

@@ -5,6 +5,7 @@
 
 #include "runner/author/examples/time_limit.hpp"
 #include "runner/base/log.hpp"
+#include "runner/engine/model_runs.hpp"
 #include "runner/engine/pending_tests.hpp"
 #include "runner/judge/execute/find_convention.hpp"
 #include "runner/judge/execute/task_type.hpp"
@@ -94,15 +95,19 @@ ReadyProblem prepare(const Engine& engine, Problem problem, const Preparation& w
   if (wanted.tests || wanted.time_limit) {
     require_runnable_programs(problem.task, runtime.languages());
     if (wanted.grading && !wanted.grading->solution.empty()) use_files(task, *wanted.grading);
-    if (wanted.tests) make_pending_tests(runtime, problem);
+    if (wanted.tests) (is_list_of_calls(task) ? answer_calls : make_pending_tests)(runtime, problem);
     if (wanted.data_as_utf8) read_data_as_utf8(problem, wanted.grading ? wanted.grading->encoding : "");
     settle_conventions(runtime, problem);
   }
   if (wanted.time_limit && !task.limits.time) task.limits.time = find_time_limit(runtime, problem);
+  if (wanted.tests && task.is<Batch>() && task.io.prompts == Prompts::ignored)
+    take_prompts_out_of_answers(runtime, problem);
   if (wanted.grading) {
     apply_grading_overrides(problem, *wanted.grading);
     allow_only_harnesses(problem, runtime.languages());
   }
+  if (task.io.prompts != Prompts::none && (!task.is<Batch>() || !task.io.input_file.empty()))
+    throw InputError("--dialogue does not apply to " + task.name + ", whose programs do not read a test from stdin");
   task.sanitizes = wanted.sanitize;
   task.checking.cross_checks = wanted.cross_check;
   task.input_form = input_form_of(problem.authoring);

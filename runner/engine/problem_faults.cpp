@@ -25,8 +25,10 @@ Blame blame_for(const SubmissionResult& result, const Task& task, const Language
     const std::string name = fs::path(file.name).filename();
     const std::string place = fs::path(result.message.substr(0, result.message.find_first_of(":(,"))).filename();
     const bool is_in_traceback = trim(result.compiler_log).starts_with("File \"" + file.name + '"');
-    if (place == name || is_in_traceback)
-      return std::ranges::count(source.from_driver, file.name) > 0 ? Blame::harness : Blame::program;
+    if (place != name && !is_in_traceback) continue;
+    // A suite's lines are where a missing or misfitting function shows.
+    const Blame driver = task.is<Suite>() ? Blame::either : Blame::harness;
+    return std::ranges::count(source.from_driver, file.name) > 0 ? driver : Blame::program;
   }
   return Blame::either;
 }
@@ -81,9 +83,10 @@ void doubt_harnesses(Results& results, const Results& models, std::span<const Re
       is_likely |= blame == Blame::harness || suspects.size() > 1;
     }
     for (SubmissionResult* result : is_likely ? suspects : std::vector<SubmissionResult*>()) {
-      const std::string reason =
-          "no program has worked with the problem's harness, which may be at fault, unless a "
-          "model solution in this language shows that it works";
+      const std::string reason = std::string("no program has worked with the problem's ") +
+                                 (task.is<Suite>() ? "suite" : "harness") +
+                                 ", which may be at fault, unless a "
+                                 "model solution in this language shows that it works";
       const std::string log = result->compiler_log;
       *result = withheld(*result, reason + ": " + result->message);
       result->public_message = reason;

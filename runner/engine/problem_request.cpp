@@ -25,6 +25,14 @@ Problem problem_without_files(const std::string& name) {
   return problem;
 }
 
+// The commands that open a problem here all work on inputs and outputs.
+void refuse_suite(const Problem& problem) {
+  if (!problem.task.is<Suite>()) return;
+  throw InputError(problem.task.name + " is " +
+                   (is_list_of_calls(problem.task) ? "a list of calls" : "a unit-test suite") +
+                   ", which this command does not support: use gavel grade, or gavel export --samples for a kit");
+}
+
 }  // namespace
 
 std::vector<fs::path> ProblemRequest::files() const {
@@ -72,6 +80,7 @@ Problem load_course_problem(const ProblemRequest& request) {
 
 std::vector<Problem> open_problems(const ProblemRequest& request) {
   std::vector<Problem> problems = load_problems(request.source, request.format);
+  std::ranges::for_each(problems, refuse_suite);
   for (Problem& problem : problems) apply_overrides(problem, request.overrides);
   return problems;
 }
@@ -80,6 +89,7 @@ Problem open_problem(const ProblemRequest& request, const std::string& command) 
   Problem problem = request.source.empty() ? problem_without_files(command)
                     : request.name.empty() ? load_one_problem(request.source, request.format)
                                            : load_course_problem(request);
+  refuse_suite(problem);
   apply_overrides(problem, request.overrides);
   return problem;
 }

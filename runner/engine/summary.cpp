@@ -17,6 +17,11 @@ std::string describe_comparison(const Problem& problem) {
 }
 
 std::string describe_judging(const Problem& problem) {
+  if (const Suite* suite = problem.task.as<Suite>()) {
+    const std::size_t count = problem.task.tests.size();
+    if (!suite->fault.empty()) return "its cases are not known";
+    return is_list_of_calls(problem.task) ? plural(count, "call") : plural(count, "case") + " of " + suite->framework;
+  }
   if (uses_default_comparison(problem.task)) {
     const auto differs = [&](const TestCase& test) {
       return test.checker_arguments != problem.task.checking.arguments;
@@ -77,6 +82,9 @@ void log_reading(const Problem& problem) {
                     ", writes " + (problem.task.io.output_file.empty() ? "stdout" : problem.task.io.output_file) +
                     (problem.task.io.allows_stdio ? ", or uses stdio" : ""));
   }
+  if (problem.task.io.prompts != Prompts::none)
+    parts.push_back("dialogue: " + std::string(to_text(problem.task.io.prompts)));
+  if (problem.task.io.ignores_exit_code) parts.emplace_back("any exit code");
   log_note(join(parts, "; "));
   if (!problem.info.limits_warning.empty()) log_warning(problem.info.limits_warning);
 }

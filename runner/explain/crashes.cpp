@@ -97,6 +97,7 @@ std::optional<Finding> find_refused_call(const Inquiry& inquiry) {
 std::optional<Finding> find_bad_exit(const Inquiry& inquiry) {
   const Task& task = inquiry.executor.task;
   if (!inquiry.plain || !inquiry.plain->outcome.exited() || inquiry.plain->outcome.exit_code == 0) return std::nullopt;
+  if (inquiry.test.settings.exit_code != 0 || task.io.ignores_exit_code) return std::nullopt;
   if (!task.is<Batch>() || !task.io.output_file.empty() || !inquiry.test.answer) return std::nullopt;
   if (check_output(inquiry.executor, inquiry.test, inquiry.plain->output.get()).verdict != Verdict::AC)
     return std::nullopt;

@@ -111,7 +111,7 @@ std::string file_hint(const Rejected& rejected) {
 
 std::string prompt_hint(const Rejected& rejected) {
   const std::string prompt = find_prompt(rejected.code);
-  if (prompt.empty() || !rejected.task.io.output_file.empty()) return {};
+  if (prompt.empty() || !rejected.task.io.output_file.empty() || rejected.task.io.prompts != Prompts::none) return {};
   // Some exercises do want their prompts printed.
   const std::string answer = to_lower(read_start(open_file(rejected.task.tests.front().answer).get(), kib(64)));
   if (contains(answer, to_lower(trim(prompt)))) return {};

@@ -69,6 +69,39 @@ std::optional<Finding> find_extra_text(const Inquiry& inquiry, std::vector<Liter
       first.place};
 }
 
+// The calls that print, but for those of a Python script's top level, whose output is thrown away.
+std::vector<SourcePlace> printing_places(const Inquiry& inquiry) {
+  const Language* language = inquiry.variants.source().language;
+  const std::vector<std::string> sources = inquiry.sources();
+  std::vector<SourcePlace> places;
+  for (std::size_t file = 0; file < sources.size(); ++file) {
+    const Code code = read_code(sources[file], language, inquiry.executor.task.build.judge_macro);
+    for (const Token& token : code.tokens()) {
+      const bool starts_line = token.offset == 0 || code.text[token.offset - 1] == '\n';
+      if (token.kind != Token::Kind::name || (starts_line && is_python(language))) continue;
+      if (!find_word("print printf println Println Printf puts cout WriteLine console", token.text).empty())
+        places.push_back({file, token.line});
+    }
+  }
+  return places;
+}
+
+// With a harness, the answer is what that prints. Lines before or between its own come from the solution.
+std::optional<Finding> find_extra_print(const Inquiry& inquiry, std::string_view output, std::string_view answer) {
+  const std::vector<std::string_view> printed = split_lines(trim(output));
+  const std::vector<std::string_view> wanted = split_lines(trim(answer));
+  if (inquiry.variants.source().source.from_driver.empty() || wanted.empty() || printed.size() <= wanted.size())
+    return std::nullopt;
+  auto next = wanted.begin();
+  for (const std::string_view line : printed) next += next != wanted.end() && trim(line) == trim(*next) ? 1 : 0;
+  const std::vector<SourcePlace> places = printing_places(inquiry);
+  if (next != wanted.end() || places.empty()) return std::nullopt;
+  return Finding{"extra-print",
+                 std::string("the output is right but for extra lines, which this ") +
+                     (places.size() > 1 ? "may print" : "prints") + "; the harness prints the result itself",
+                 places.front()};
+}
+
 }  // namespace
 
 std::optional<Finding> find_near_miss(const Inquiry& inquiry) {
@@ -87,6 +120,7 @@ std::optional<Finding> find_near_miss(const Inquiry& inquiry) {
   const std::vector<Literal> literals = literals_of(inquiry);
   if (std::optional<Finding> extra = find_extra_text(inquiry, literals, output, answer)) return extra;
 
+  if (std::optional<Finding> extra = find_extra_print(inquiry, output, answer)) return extra;
   // With a checker, an output may be like the answer and wrong for another reason.
   if (!uses_default_comparison(task)) return std::nullopt;
   const std::optional<Likeness> like =

@@ -16,6 +16,7 @@
 #include "runner/formats/plain/plain.hpp"
 #include "runner/formats/plain/plain_parts.hpp"
 #include "runner/formats/plan.hpp"
+#include "runner/formats/suite/suite.hpp"
 #include "runner/model/data_text.hpp"
 #include "runner/model/description.hpp"
 
@@ -86,6 +87,10 @@ Problem load_place(const Place& place, const std::string& format = {}) {
     load_gavel_yaml(problem);
     find_description(problem);
     if (problem.info.format == "plain") read_plan(problem, false);
+    if (problem.info.format == "plain" && format.empty() && holds_suite(place.folder))
+      problem.info.notes.push_back(
+          place.folder.string() +
+          ": graded by its inputs and answers; --format suite takes its unit tests or calls instead");
     attach_plan(problem);
     attach_testlib_header(problem);
     refuse_used_links(problem, idle_links);

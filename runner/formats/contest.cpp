@@ -10,6 +10,7 @@
 #include "runner/formats/loaders.hpp"
 #include "runner/formats/plain/plain.hpp"
 #include "runner/formats/plain/plain_parts.hpp"
+#include "runner/formats/suite/suite.hpp"
 
 namespace gavel {
 namespace {
@@ -59,7 +60,7 @@ std::vector<Place> search(const Place& place, const std::string& format, int dep
   if (is_package(place.folder) || is_whole_hydro_problem(place.folder)) return {place};
   if (std::vector<Place> tasks = cms_tasks_in(place, format); !tasks.empty()) return tasks;
   const std::vector<fs::path> entries = entries_of(place.folder);
-  if (has_plain_settings(place.folder)) return {place};
+  if (has_plain_settings(place.folder) || is_suite(place.folder)) return {place};
   const bool has_inputs = has_own_tests(place.folder);
   if (has_inputs && std::ranges::none_of(entries, is_package)) return {place};
   if (depth == kDeepest) return {};
@@ -123,7 +124,7 @@ std::vector<Place> find_places(const fs::path& path, const std::string& format) 
   } else if (places[0].folder != top.folder) {
     log_note(path.string() + ": read as the problem " + places[0].name);
   } else if (!is_package(top.folder) && !is_whole_hydro_problem(top.folder) && places[0].name == top.name &&
-             !has_own_tests(top.folder)) {
+             !has_own_tests(top.folder) && !is_suite(top.folder)) {
     log_note(path.string() + ": read as one problem. If its subfolders are problems, list them with commas");
   }
   return places;

@@ -123,6 +123,11 @@ void read_files(Task& task, const Yaml& files) {
   task.io.allows_stdio = files["or_stdio"].flag(task.io.allows_stdio);
 }
 
+void show_all_tests(Task& task) {
+  for (TestCase& test : task.tests) test.shared = true;
+  if (auto* suite = std::get_if<Suite>(&task.type)) suite->is_public = true;
+}
+
 // A binary stands in for its source only while that is unchanged, so an edited checker is never ignored.
 void attach_binary(Problem& problem, const Yaml& entry) {
   entry.refuse_unknown_keys({"source", "sha256", "binary"});
@@ -142,7 +147,8 @@ void attach_binary(Problem& problem, const Yaml& entry) {
 void load_gavel_yaml(Problem& problem) {
   const Yaml file = Yaml::load(problem.info.folder / "generators/gavel.yaml");
   file.refuse_unknown_keys({"generators", "shrinker", "reference", "validators", "checker", "interactor", "drivers",
-                            "limits", "languages", "files", "std", "count_stderr", "build", "binaries"});
+                            "limits", "languages", "files", "std", "count_stderr", "build", "binaries", "dialogue",
+                            "ignore_exit_code", "all_visible"});
 
   std::set<std::string> profile_names;
   for (const Yaml& entry : file["generators"].items()) {
@@ -169,6 +175,10 @@ void load_gavel_yaml(Problem& problem) {
   }
   read_language_limits(problem.task.limits, file["languages"]);
   read_files(problem.task, file["files"]);
+  if (const Yaml& dialogue = file["dialogue"])
+    problem.task.io.prompts = parse_dialogue(dialogue.text(), dialogue.where() + ": dialogue");
+  problem.task.io.ignores_exit_code = file["ignore_exit_code"].flag(false);
+  if (file["all_visible"].flag(false)) show_all_tests(problem.task);
   problem.task.limits.counts_stderr = file["count_stderr"].flag(problem.task.limits.counts_stderr);
   problem.task.build.command = file["build"].text();
   if (file["std"]) problem.task.build.standard = checked_standard(file["std"].text(), file["std"].where());

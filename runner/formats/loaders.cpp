@@ -14,6 +14,7 @@
 #include "runner/formats/luogu.hpp"
 #include "runner/formats/plain/plain.hpp"
 #include "runner/formats/polygon/polygon.hpp"
+#include "runner/formats/suite/suite.hpp"
 
 namespace gavel {
 namespace {
@@ -39,16 +40,6 @@ std::string unread_format_of(const fs::path& folder) {
 
 bool has_unread_format(const fs::path& folder) { return !unread_format_of(folder).empty(); }
 
-bool loads_as_plain(const fs::path& folder) {
-  Problem plain{.info = {.folder = folder}};
-  try {
-    find_plain_tests(plain);
-  } catch (const InputError&) {
-    return false;
-  }
-  return !plain.task.tests.empty();
-}
-
 void refuse_unread_format(Problem& problem) {
   std::string message = unread_format_of(problem.info.folder) + " are not supported";
   // The rest of a TPS task holds examples, which would pass for its tests.
@@ -73,6 +64,7 @@ constexpr std::array kLoaders{
     Loader{"hydro", false, is_hydro_problem, load_hydro, kattis_examples, nullptr},
     Loader{"luogu", false, is_luogu_problem, load_luogu, kattis_examples, nullptr},
     Loader{"", false, has_unread_format, refuse_unread_format, nullptr, nullptr},
+    Loader{"suite", false, is_suite, load_suite, kattis_examples, nullptr},
     Loader{"plain", false, is_any_folder, load_plain, kattis_examples, nullptr},
 };
 

@@ -155,10 +155,22 @@ void override_inputs(Problem& problem, const Overrides& overrides) {
     std::erase_if(problem.authoring.generators, [](const Generator& own) { return !own.description; });
 }
 
+void refuse_other_judging(const Task& task, const Overrides& overrides) {
+  const auto refuse_if = [&](bool is_given, const std::string& what) {
+    if (is_given) throw InputError(what + " does not apply to " + task.name + ", which its suite or its calls judge");
+  };
+  refuse_if(has_checker(task) || (!overrides.checker.empty() && overrides.checker != kNoProgram), "a checker");
+  refuse_if(!task.checking.arguments.empty() || sets_comparison(overrides), "a comparison");
+  refuse_if(!task.build.command.empty() || !overrides.build_command.empty(), "a build command");
+}
+
 }  // namespace
 
 void apply_overrides(Problem& problem, const Overrides& overrides) {
+  if (problem.task.is<Suite>()) refuse_other_judging(problem.task, overrides);
   override_limits(problem, overrides);
+  problem.task.io.prompts = overrides.prompts.value_or(problem.task.io.prompts);
+  problem.task.io.ignores_exit_code |= overrides.ignore_exit_code;
   if (!overrides.build_command.empty()) problem.task.build.command = overrides.build_command;
   if (!overrides.standard.empty()) problem.task.build.standard = overrides.standard;
   override_judges(problem, overrides);

@@ -13,6 +13,8 @@ struct Overrides {
   std::map<std::string, LimitChange> time_by_language;
   std::map<std::string, LimitChange> memory_by_language;
   bool ignore_stderr = false;
+  bool ignore_exit_code = false;
+  std::optional<Prompts> prompts;
   std::string standard;
   std::string build_command;
   fs::path starter;

@@ -80,9 +80,10 @@ struct Authoring {
   std::optional<ProgramSpec> shrinker;
   std::vector<ProgramSpec> validators;
   std::vector<std::shared_ptr<const InputDescription>> descriptions;  // of the input, which must fit them all
-  std::string subtask;               // of the first description, to which inputs other than the tests belong
-  fs::path starter;                  // the code that is handed out; it need not exist
-  std::optional<TestCase> stand_in;  // see stand_in_test()
+  std::string subtask;                 // of the first description, to which inputs other than the tests belong
+  fs::path starter;                    // the code that is handed out; it need not exist
+  std::optional<TestCase> stand_in;    // see stand_in_test()
+  std::vector<fs::path> beside_suite;  // the files that a suite is named after: a stub, or the teacher's solution
 
   std::shared_ptr<const Plan> plan;  // in the formats that can have one
   fs::path data;                     // where a Kattis package's tests were read: see read_plan()

@@ -33,6 +33,7 @@ TestCase stand_in_test(const Problem& problem) {
   if (!problem.authoring.stand_in) test.saved_answer.clear();
   test.expected_files.clear();
   test.ignores_stdout = false;
+  test.exit_code = 0;
   if (!problem.authoring.stand_in) test.checker_arguments = problem.task.checking.arguments;
   test.shared = true;
   test.pass_fail_only = true;

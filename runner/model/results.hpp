@@ -38,7 +38,10 @@ struct TestResult : ExplainedVerdict {
   // shared tests have any.
   std::shared_ptr<const Evidence> evidence;
   std::shared_ptr<const WholeInput> whole_input;  // in Results, with the evidence
-  double cost = 0;  // in Results: the points that it did not earn, where each test has its own
+  double cost = 0;          // in Results: the points that it did not earn, where each test has its own
+  std::string public_name;  // in Results, if its own name holds values of a secret test
+
+  const std::string& name_for_contestant() const { return public_name.empty() ? name : public_name; }
 };
 
 struct GroupResult {
@@ -70,9 +73,10 @@ struct SubmissionResult : ExplainedVerdict {
   std::string hint;            // a likely cause of the verdict, which shows nothing of any test; may be empty
   std::optional<Cause> cause;  // of the deciding test's failure, if it was looked for and found
   std::string compiler_log;
-  std::string build_note;           // see Build::note
-  std::string worker;               // who judged it, in a cluster
-  std::vector<GroupResult> groups;  // of a scored problem
+  std::optional<std::string> public_log;  // in Results, if that may quote the problem's own code
+  std::string build_note;                 // see Build::note
+  std::string worker;                     // who judged it, in a cluster
+  std::vector<GroupResult> groups;        // of a scored problem
   std::vector<TestResult> tests;
   std::vector<Loss> losses;  // the largest first
   // The failed test that matters most: that of the largest loss that has one, or else the one that gave the verdict.
@@ -83,6 +87,7 @@ struct SubmissionResult : ExplainedVerdict {
   Seconds cpu() const;
   Bytes memory() const;
   bool has_judge_error() const;
+  const std::string& log_for_contestant() const { return public_log ? *public_log : compiler_log; }
 };
 
 // A JE in place of the result, for one that rests on a guess.

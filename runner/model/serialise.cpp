@@ -10,7 +10,7 @@ GAVEL_MEMBERS(ProgramSpec, path, language, entry, extra_files, binary, conventio
               no_answer_exit, needs_answer)
 GAVEL_MEMBERS(TestCase, name, input, answer, files, arguments, checker_arguments, visualizer_arguments,
               validator_arguments, shared, points, reject_points, checker_score, points_are_maximum, pass_fail_only,
-              time_limit, memory_limit, answer_is_hint, expected_files, ignores_stdout, saved_answer)
+              time_limit, memory_limit, answer_is_hint, expected_files, ignores_stdout, saved_answer, exit_code)
 GAVEL_MEMBERS(Group::Member, is_group, index)
 GAVEL_MEMBERS(Group, name, parts, stop_on_reject, goes_on_with_points, stop_at_score, is_gate, rejected_scores_zero,
               scoring, verdicts, accept_if_any, only_last_counts, min_score, max_score, required, uses_grader,
@@ -22,10 +22,11 @@ GAVEL_MEMBERS(Driver, folder, starts_processes, solution_name, entry)
 GAVEL_MEMBERS(MultiPass, passes)
 GAVEL_MEMBERS(Interactive, interactor, passes)
 GAVEL_MEMBERS(Communication, manager, processes, opens_own_pipes)
+GAVEL_MEMBERS(Suite, framework, fault, given, unclaimed, is_public)
 GAVEL_MEMBERS(CheckRules, checkers, description, cross_checks, arguments, forgives_byte_order_mark, sees_solution,
               full_points, learns_full_points, whole_points, may_score_rejection)
 GAVEL_MEMBERS(ScoreRules, is_scored, lower_is_better, max_score, grader)
-GAVEL_MEMBERS(IoRules, input_file, output_file, allows_stdio, may_write_files)
+GAVEL_MEMBERS(IoRules, input_file, output_file, allows_stdio, may_write_files, prompts, ignores_exit_code)
 GAVEL_MEMBERS(BuildRules, languages, drivers, constants, standard, judge_macro, command)
 GAVEL_MEMBERS(InputForm, is_checktestdata, source)
 GAVEL_MEMBERS(Task, name, type, limits, tests, groups, checking, scoring, io, build, sanitizes, visualizer, input_form)

@@ -4,6 +4,8 @@
 #include <array>
 #include <numeric>
 
+#include "runner/base/error.hpp"
+
 namespace gavel {
 namespace {
 
@@ -34,6 +36,15 @@ std::string_view to_text(Role role) {
   constexpr std::array kRoles{"checker",         "interactor", "manager",  "grader",   "visualizer",
                               "input validator", "generator",  "shrinker", "reference"};
   return kRoles.at(static_cast<std::size_t>(role));
+}
+
+std::string_view to_text(Prompts prompts) { return kDialogueNames.at(static_cast<std::size_t>(prompts)); }
+
+Prompts parse_dialogue(std::string_view text, const std::string& where) {
+  const auto* found = std::ranges::find(kDialogueNames, text);
+  if (found == kDialogueNames.end())
+    throw InputError(where + " takes ignore-prompts, transcript or none, not '" + std::string(text) + "'");
+  return static_cast<Prompts>(found - kDialogueNames.begin());
 }
 
 const ProgramSpec* interactor_of(const Task& task) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <functional>
 #include <map>
@@ -77,6 +78,7 @@ struct TestCase {
   fs::path expected_files;      // a folder of files that the submission must leave in its working directory, or empty
   bool ignores_stdout = false;  // only those are judged
   fs::path saved_answer;        // the file as its author saved it, if `answer` is a converted copy; else empty
+  int exit_code = 0;            // with which the program must end
 };
 
 // Tests and smaller groups, with the rule that makes one verdict and score of theirs.
@@ -157,7 +159,19 @@ struct Communication {
   std::size_t processes = 1;     // of the solution, which run at the same time and share its time limit
   bool opens_own_pipes = false;  // they get the pipes' names as arguments, and not as their stdin and stdout
 };
-using TaskType = std::variant<Batch, OutputOnly, MultiPass, Interactive, Communication>;
+// The driver is a unit-test suite, or a list of calls. Each test is a case of it, whose first argument is its id there.
+struct Suite {
+  std::string framework;  // its row in the language table; empty until the cases are listed
+  std::string fault;      // why they could not be listed, if the machine is to blame. Every submission gets a JE.
+  fs::path given;         // a folder of code, of which a solution gets the files that it lacks
+  // Those files that may be the suite's own or the students' to write, so that a solution with another gets a JE.
+  std::vector<std::string> unclaimed;
+  bool is_public = false;  // all its cases are shared
+};
+inline constexpr std::string_view kCalls = "calls";  // the framework of a list of calls
+// The second argument of a call that is to print its answer, even if that looks like a value to return.
+inline constexpr std::string_view kCallPrints = "prints";
+using TaskType = std::variant<Batch, OutputOnly, MultiPass, Interactive, Communication, Suite>;
 
 // How an output is judged.
 struct CheckRules {
@@ -185,6 +199,14 @@ struct ScoreRules {
   std::optional<ProgramSpec> grader;
 };
 
+// Whether a solution runs on a terminal, where its input is typed as it waits for it, and what is judged then.
+enum class Prompts { none, ignored, transcript };
+// As --dialogue takes them, in that order.
+inline constexpr std::array<std::string_view, 3> kDialogueNames{"none", "ignore-prompts", "transcript"};
+std::string_view to_text(Prompts prompts);
+// Throws an InputError that starts with `where` for any other word.
+Prompts parse_dialogue(std::string_view text, const std::string& where);
+
 // Where a solution reads and writes.
 struct IoRules {
   // If not empty, it uses files of these names in place of stdin and stdout.
@@ -192,6 +214,8 @@ struct IoRules {
   std::string output_file;
   bool allows_stdio = false;  // it may use stdin and stdout all the same
   bool may_write_files = false;
+  Prompts prompts = Prompts::none;
+  bool ignores_exit_code = false;
 };
 
 // What goes into the Source of a program, besides its own files.
@@ -284,8 +308,10 @@ inline bool is_judged_by_description(const Task& task) { return has_checker(task
 
 // Whether outputs are compared token by token, and nothing of the problem's own judges them.
 inline bool uses_default_comparison(const Task& task) {
-  return !has_checker(task) && !task.is<Interactive>() && !task.is<Communication>();
+  return !has_checker(task) && !task.is<Interactive>() && !task.is<Communication>() && !task.is<Suite>();
 }
+
+inline bool is_list_of_calls(const Task& task) { return task.is<Suite>() && task.as<Suite>()->framework == kCalls; }
 
 // What to say where such a comparison has rejected what looks like another right answer.
 inline constexpr std::string_view kCheckerAdvice =

@@ -17,10 +17,14 @@ namespace {
 
 constexpr std::size_t kListedFailures = 50;
 
-View tile_view(const TestResult& test, const ProblemSummary& problem) {
+const std::string& name_for(const TestResult& test, Reader reader) {
+  return reader == Reader::teacher ? test.name : test.name_for_contestant();
+}
+
+View tile_view(const TestResult& test, const ProblemSummary& problem, Reader reader) {
   const auto memory = static_cast<double>(test.memory.count);
   View view;
-  view.set("test", test.name).set("verdict", to_text(test.verdict));
+  view.set("test", name_for(test, reader)).set("verdict", to_text(test.verdict));
   view.set("time", fmt::format("{:.2f}", test.cpu.count()));
   view.set("time_share", percent(test.cpu.count(), problem.time_limit.count()));
   view.set("memory", fmt::format("{:.1f}", memory / static_cast<double>(mib(1).count)));
@@ -29,7 +33,7 @@ View tile_view(const TestResult& test, const ProblemSummary& problem) {
 
 View failure_view(const TestResult& test, Reader reader) {
   View view;
-  view.set("test", test.name).set("verdict", to_text(test.verdict));
+  view.set("test", name_for(test, reader)).set("verdict", to_text(test.verdict));
   view.set("cost", test.cost > kScoreNoise ? score_text(test.cost) : "");
   return view.set("reason", may_see(test, reader) ? test.message : public_reason(test));
 }
@@ -53,7 +57,7 @@ void add_tests(View& view, const SubmissionResult& result, const ProblemSummary&
   const std::vector<const TestResult*> leading = leading_tests(result);
   std::size_t failed = 0;
   for (const TestResult& test : result.tests) {
-    view.add("tiles", tile_view(test, problem));
+    view.add("tiles", tile_view(test, problem, reader));
     failed += test.verdict == Verdict::AC ? 0 : 1;
     if (test.cost > kScoreNoise && result.score) {
       view.flag("has_costs", true).add("costs", failure_view(test, reader));
@@ -117,7 +121,7 @@ View cause_view(const Cause& cause, const SubmissionResult& result, Reader reade
   View view;
   view.set("kind", kind_in_words(cause.kind)).set("text", open ? cause.text : cause.public_text);
   view.set("file", cause.file).set("line", cause.line > 0 ? std::to_string(cause.line) : "");
-  view.set("test", test != nullptr && result.losses.size() > 1 ? test->name : "");
+  view.set("test", test != nullptr && result.losses.size() > 1 ? name_for(*test, reader) : "");
   return view.set("code", trim(cause.code));
 }
 
@@ -126,7 +130,8 @@ View submission_view(const SubmissionResult& result, const ProblemSummary& probl
   add_outcome(view, result, problem, reader);
   view.set("hint", result.hint).set("path", result.submission.path).set("language", result.language);
   view.set("worker", reader == Reader::teacher ? result.worker : "");
-  view.set("compiler_log", result.compiler_log).flag("refused", result.verdict == Verdict::CE);
+  view.set("compiler_log", reader == Reader::teacher ? result.compiler_log : result.log_for_contestant())
+      .flag("refused", result.verdict == Verdict::CE);
   for (const std::string& note : result.submission.notes) view.add("notes", View().set("note", note));
   for (const GroupResult& group : result.groups) {
     View item;

@@ -73,7 +73,9 @@ View evidence_view(const TestResult& test, Reader reader) {
   view.set("exchange", evidence.exchange);
   view.set("picture_fault", reader == Reader::teacher ? evidence.picture_fault : "");
   view.flag("illustrated", !evidence.pictures.empty() || !evidence.detail.empty());
-  view.add("panes", pane_view("Input", evidence.input));
+  // A case of a suite has neither.
+  view.flag("has_data", evidence.input.file_size > 0 || evidence.output);
+  if (evidence.input.file_size > 0 || evidence.output) view.add("panes", pane_view("Input", evidence.input));
   if (evidence.output) view.add("panes", pane_view("Output", *evidence.output));
   if (evidence.answer) view.add("panes", pane_view("Answer", *evidence.answer));
   for (const Picture& picture : evidence.pictures)

@@ -30,14 +30,16 @@ void write_results_json(std::ostream& out, const Standing& standing, const Resul
     const ProblemSummary& problem = results.problems[index];
     const Entry& entry = standing.entries[index];
     const SubmissionResult* result = entry.counted();
-    const std::string log = result != nullptr && result->verdict == Verdict::CE ? "\n\n" + result->compiler_log : "";
+    const std::string log =
+        result != nullptr && result->verdict == Verdict::CE ? "\n\n" + result->log_for_contestant() : "";
     auto& whole = top["tests"].emplace_back(gradescope_test(
         problem.title, result != nullptr && result->verdict == Verdict::AC, comment_on(entry, problem) + log));
     if (standing.is_complete()) whole["score"] = entry.score().value_or(0);
     if (standing.is_complete() && problem.max_score) whole["max_score"] = *problem.max_score;
     if (result == nullptr) continue;
     for (const TestResult& test : result->tests) {
-      top["tests"].push_back(gradescope_test(problem.title + ": " + test.name, test.verdict == Verdict::AC,
+      top["tests"].push_back(gradescope_test(problem.title + ": " + test.name_for_contestant(),
+                                             test.verdict == Verdict::AC,
                                              test.verdict == Verdict::AC ? ""
                                              : test.shared               ? test.message
                                                                          : public_reason(test)));

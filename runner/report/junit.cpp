@@ -23,7 +23,7 @@ struct Case {
   Seconds time{};
 };
 
-struct Suite {
+struct XmlSuite {
   std::string name;
   std::vector<std::pair<std::string, std::string>> properties;
   std::vector<Case> cases;
@@ -36,7 +36,7 @@ struct Counts {
   std::size_t skipped = 0;
   Seconds time{};
 
-  void add(const Suite& suite) {
+  void add(const XmlSuite& suite) {
     tests += suite.cases.size();
     failures += std::ranges::count(suite.cases, "failure", &Case::outcome);
     errors += std::ranges::count(suite.cases, "error", &Case::outcome);
@@ -59,17 +59,17 @@ std::string cause_lines(const Cause& cause) {
   return cause.code.empty() ? text : fmt::format("{}\n    {}", text, trim(cause.code));
 }
 
-Suite suite_of(const SubmissionResult& result) {
+XmlSuite suite_of(const SubmissionResult& result) {
   const Submission& submission = result.submission;
-  Suite suite{submission.problem + ": " + with_id(submission.contestant, submission.id),
-              {{"contestant", submission.contestant},
-               {"id", submission.id},
-               {"problem", submission.problem},
-               {"path", submission.path},
-               {"verdict", std::string(to_text(result.verdict))},
-               {"score", result.score ? to_text(*result.score) : ""},
-               {"hint", result.hint},
-               {"worker", result.worker}}};
+  XmlSuite suite{submission.problem + ": " + with_id(submission.contestant, submission.id),
+                 {{"contestant", submission.contestant},
+                  {"id", submission.id},
+                  {"problem", submission.problem},
+                  {"path", submission.path},
+                  {"verdict", std::string(to_text(result.verdict))},
+                  {"score", result.score ? to_text(*result.score) : ""},
+                  {"hint", result.hint},
+                  {"worker", result.worker}}};
   for (const std::string& note : submission.notes) suite.properties.emplace_back("note", note);
   for (const TestResult& test : result.tests) suite.cases.push_back(case_of(test.name, test, test.cpu));
   if (result.verdict == Verdict::AC) return suite;
@@ -85,10 +85,10 @@ Suite suite_of(const SubmissionResult& result) {
 }
 
 // One at a time, so that a large grading never exists as XML all at once.
-void for_each_suite(const Results& results, const std::function<void(const Suite&)>& visit) {
+void for_each_suite(const Results& results, const std::function<void(const XmlSuite&)>& visit) {
   std::map<std::tuple<std::string, std::string, std::string>, const Mark*> marks;
   for (const Mark& mark : results.marks) marks[{mark.contestant, mark.id, mark.problem}] = &mark;
-  const auto visit_marked = [&](const auto& owner, Suite suite) {
+  const auto visit_marked = [&](const auto& owner, XmlSuite suite) {
     if (const auto found = marks.find({owner.contestant, owner.id, owner.problem}); found != marks.end()) {
       const Mark& mark = *found->second;
       const auto text = [](std::optional<double> points) { return points ? to_text(*points) : ""; };
@@ -105,7 +105,7 @@ void for_each_suite(const Results& results, const std::function<void(const Suite
                            {{"contestant", missing.contestant}, {"id", missing.id}, {"problem", missing.problem}},
                            {{"submission", "failure", "missing", describe(missing)}}});
   }
-  Suite strays{"not graded"};
+  XmlSuite strays{"not graded"};
   for (const Unmatched& file : results.unmatched) strays.cases.push_back({file.path, "skipped", {}, file.reason});
   if (!strays.cases.empty()) visit(strays);
 }
@@ -117,7 +117,7 @@ void set(pugi::xml_node node, const char* name, std::string_view value) {
 
 std::string time_attribute(Seconds time) { return fmt::format("{:.3f}", time.count()); }
 
-void write_suite(std::ostream& out, const Suite& suite) {
+void write_suite(std::ostream& out, const XmlSuite& suite) {
   Counts counts;
   counts.add(suite);
   pugi::xml_document document;
@@ -153,11 +153,11 @@ void write_suite(std::ostream& out, const Suite& suite) {
 
 void write_junit_report(std::ostream& out, const Results& results) {
   Counts counts;
-  for_each_suite(results, [&](const Suite& suite) { counts.add(suite); });
+  for_each_suite(results, [&](const XmlSuite& suite) { counts.add(suite); });
   out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       << fmt::format("<testsuites name=\"gavel\" tests=\"{}\" failures=\"{}\" errors=\"{}\" time=\"{}\">\n",
                      counts.tests, counts.failures, counts.errors, time_attribute(counts.time));
-  for_each_suite(results, [&](const Suite& suite) { write_suite(out, suite); });
+  for_each_suite(results, [&](const XmlSuite& suite) { write_suite(out, suite); });
   out << "</testsuites>\n";
 }
 

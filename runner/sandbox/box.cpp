@@ -74,6 +74,8 @@ void Box::start(HelperLink& helper, const Command& command) {
 
   std::vector<int> descriptors{command.input >= 0 ? command.input : nothing_.get()};
   if (command.output >= 0) descriptors.push_back(command.output);
+  if (const auto& ends = command.terminal)
+    descriptors.insert(descriptors.end(), {ends->keyboard, ends->program, ends->log});
   std::vector<std::string> own_proc_files;
   if (rulesets_) std::ranges::copy_if(command.readable, std::back_inserter(own_proc_files), is_own_proc_file);
   const bool needs_own = rulesets_ && !(own_proc_files.empty() && command.named_pipes.empty());
@@ -94,7 +96,8 @@ void Box::start(HelperLink& helper, const Command& command) {
                                   .argument_count = command.arguments.size(),
                                   .warm_script = is_warm ? command.script : 0,
                                   .has_output = command.output >= 0,
-                                  .piped = command.piped};
+                                  .piped = command.piped,
+                                  .has_terminal = command.terminal.has_value()};
   const std::string text = protocol::pack({command.folder, command.writable, join(own_proc_files, " "), warm_library_,
                                            join(with_library, "\n")}) +
                            protocol::pack(command.arguments) + protocol::pack(command.environment);

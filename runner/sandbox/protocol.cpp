@@ -9,7 +9,7 @@
 namespace gavel::protocol {
 namespace {
 
-constexpr std::size_t kMostDescriptors = 4;
+constexpr std::size_t kMostDescriptors = 6;
 constexpr std::size_t kLargestPacket = 128 << 10;
 
 struct alignas(cmsghdr) ControlBuffer {

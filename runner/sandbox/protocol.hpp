@@ -32,8 +32,8 @@ struct Ready {};
 
 // gavel to helper. Text: the folder, the writable folder, the readable files in /proc/self/ (between blanks), two
 // texts for a warm start (its library, and what the run may read), the arguments, then the environment.
-// Descriptors: the input, then the output if there is one, an empty file for a warm start, then the Landlock ruleset if
-// runs are confined.
+// Descriptors: the input, then the output if there is one, an empty file for a warm start or the ends of a terminal,
+// then the Landlock ruleset if runs are confined.
 struct Request {
   bool cancel = false;  // stops the current run; ignored if that has ended
   Profile profile = Profile::submission;
@@ -42,6 +42,15 @@ struct Request {
   std::size_t warm_script = 0;
   bool has_output = false;
   bool piped = false;
+  bool has_terminal = false;
+};
+
+// Helper to a terminal's log, when the program waits for a line, and when it first waits after the last one. Text: what
+// it has written to stderr since its previous wait.
+struct Wait {
+  Bytes printed;  // so far
+  std::size_t text_size = 0;
+  bool shows_typing = false;  // the program has set the terminal so that it will print the line itself
 };
 
 // Helper to gavel. Text: the program's stderr or, if the sandbox failed, why.

@@ -29,6 +29,13 @@ struct RunLimits {
   std::chrono::milliseconds sample_period{10};
 };
 
+// Borrowed descriptors: see terminal.hpp.
+struct TerminalEnds {
+  int keyboard = -1;  // the master side
+  int program = -1;
+  int log = -1;  // a file, which gets a protocol::Wait for each wait
+};
+
 struct Command {
   std::vector<std::string> arguments;  // the first is the program's path
   std::vector<std::string> environment;
@@ -46,6 +53,8 @@ struct Command {
   int input = -1;
   int output = -1;
   bool piped = false;  // its output is a pipe to another command, and what passes there is not counted
+  // If it has a terminal, that is its stdin and stdout, and each line of the input is typed when it waits for one.
+  std::optional<TerminalEnds> terminal;
 };
 
 enum class Limit { none, cpu, wall, memory, output, disk, tasks, cancelled };

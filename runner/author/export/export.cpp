@@ -48,9 +48,12 @@ void export_problem(const Runtime& runtime, const Problem& problem, Format forma
   if (!problem.task.limits.time_by_language.empty() || !problem.task.limits.memory_by_language.empty())
     refuse_export(problem, "its limits by language");
   if (!problem.task.build.command.empty()) refuse_export(problem, "its build command");
+  if (problem.task.io.prompts != Prompts::none) refuse_export(problem, "its dialogue");
+  if (problem.task.io.ignores_exit_code) refuse_export(problem, "its ignoring of exit codes");
   refuse_lost_settings(problem, format);
   for (const TestCase& test : problem.task.tests) {
     if (!test.expected_files.empty()) refuse_export(problem, "the files that test " + test.name + " expects");
+    if (test.exit_code != 0) refuse_export(problem, "the exit code that test " + test.name + " expects");
     if (test.time_limit || test.memory_limit) refuse_export(problem, "the separate limits of test " + test.name);
   }
   write_whole(problem, destination, [&](const fs::path& folder) {

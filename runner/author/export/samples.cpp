@@ -18,8 +18,9 @@ Try your program on them, in this folder:
 
     gavel grade . PATH/TO/YOUR/PROGRAM
 
-Without gavel, give it each .in file as input, and compare what it prints with the .ans file.
 )";
+constexpr std::string_view kWithoutGavel =
+    "Without gavel, give it each .in file as input, and compare what it prints with the .ans file.\n";
 
 // A plain folder shows the tests whose names start so.
 std::string kit_name(const std::string& name) {
@@ -64,6 +65,7 @@ void write_plain_kit(const Problem& problem, const fs::path& folder) {
     if (!test.ignores_stdout) put_copy(test.saved_answer.empty() ? test.answer : test.saved_answer, own(".ans"));
     if (!test.files.empty()) put_copy(test.files, own(".files"));
     if (!test.expected_files.empty()) put_copy(test.expected_files, own(".expected"));
+    if (test.exit_code != 0) put_file(own(".rc"), std::to_string(test.exit_code) + "\n");
     std::string words;
     for (const std::string& word : test.arguments) words += "'" + replace_all(word, "'", "'\\''") + "' ";
     if (!words.empty()) put_file(own(".args"), words + "\n");
@@ -71,6 +73,17 @@ void write_plain_kit(const Problem& problem, const fs::path& folder) {
   add_problem_settings(folder, shown);
   const fs::path settings = folder / "generators/gavel.yaml";
   write_file(settings, read_file(settings, mib(1)) + run_settings(problem.task));
+}
+
+// The driver holds only the visible cases by now.
+void write_suite_kit(const Problem& problem, const fs::path& folder) {
+  const auto& [language, driver] = *problem.task.build.drivers.begin();
+  put_copy(driver.folder, folder);
+  YamlWriter yaml;
+  yaml.word("all_visible", "true").map("limits").number("time_limit", problem.task.limits.time.value().count());
+  yaml.number("memory", problem.task.limits.memory.mib()).end();
+  yaml.map("drivers").word("start_processes", driver.starts_processes ? "true" : "false");
+  put_file(folder / "generators/gavel.yaml", yaml.finish() + run_settings(problem.task));
 }
 
 // Only a package can say that a problem has several passes, or takes outputs.
@@ -102,9 +115,10 @@ void export_samples(const std::vector<Problem>& problems, const fs::path& destin
       const fs::path folder = problems.size() == 1 ? top : top / problem.task.name;
       const Task& task = problem.task;
       const bool is_plain = task.is<Batch>() || (task.is<Interactive>() && !has_data_folder(problem));
-      (is_plain ? write_plain_kit : write_package_kit)(problem, folder);
+      (task.is<Suite>() ? write_suite_kit : is_plain ? write_plain_kit : write_package_kit)(problem, folder);
       if (fs::exists(starter)) put_copy(starter, folder / "starter" / (is_folder(starter) ? "" : starter.filename()));
-      put_file(folder / "README.txt", kKitGuide);
+      put_file(folder / "README.txt", std::string(kKitGuide).append(task.is<Suite>() ? "" : kWithoutGavel));
+      if (task.is<Suite>()) continue;
       if (!uses_default_comparison(problem.task) || !problem.task.build.drivers.empty())
         log_warning(problem.task.name +
                     ": the kit holds the source of its checker, interactor or harness; see that it gives nothing away");

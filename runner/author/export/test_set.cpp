@@ -77,6 +77,8 @@ std::string settings_text(const Problem& problem) {
     if (gives_points && full && *full != 1) yaml.number("full_points", *full);
   }
   yaml.end();
+  if (problem.task.io.prompts != Prompts::none) yaml.word("dialogue", std::string(to_text(problem.task.io.prompts)));
+  if (problem.task.io.ignores_exit_code) yaml.word("ignore_exit_code", "true");
   if (!problem.task.build.drivers.empty()) {
     const bool start =
         std::ranges::any_of(problem.task.build.drivers, [](const auto& one) { return one.second.starts_processes; });

@@ -137,6 +137,7 @@ std::string answer_key(const Problem& problem, const PendingTest& how, const Tes
       .add(test.arguments)
       .add({problem.task.io.input_file, problem.task.io.output_file, problem.task.build.standard,
             problem.task.build.judge_macro});
+  if (problem.task.io.prompts != Prompts::none) key.add(to_text(problem.task.io.prompts));
   if (how.plants_answer || how.may_write_test) key.add(how.makes_input() ? input_key(problem.task, how) : "");
   const std::optional<ProgramSpec>& solution = how.solution ? how.solution : problem.authoring.reference;
   if (how.plants_answer || !solution) return key.finish();

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "runner/base/text.hpp"
-#include "runner/testing/graded.hpp"
+#include "runner/testing/assignment_fixture.hpp"
 
 namespace gavel::testing {
 namespace {
@@ -11,23 +11,7 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-class Assignments : public ::testing::Test {
- protected:
-  void write(const std::map<std::string, std::string>& files) const {
-    for (const auto& [name, content] : files) here.write(name, content);
-  }
-
-  // "ann:AC bob:WA", and a message for whoever fails where that is not expected.
-  void expect(const Words& arguments, const std::string& wanted) {
-    graded = grade(here, arguments);
-    Words found;
-    for (const GradedSubmission& one : graded.submissions) found.push_back(one.contestant + ":" + one.verdict);
-    EXPECT_EQ(join(found, " "), wanted) << graded;
-  }
-
-  Playground here;
-  Graded graded;
-};
+using Assignments = AssignmentFixture;
 
 TEST_F(Assignments, APythonHarnessFindsItsModuleAndRunsNoOtherMain) {
   const std::string twice = "def twice(n):\n    return 2 * n\n";
@@ -106,6 +90,52 @@ TEST_F(Assignments, OneFileServesTwoExercisesAndIsHardenedByTheCourse) {
   };
   EXPECT_EQ(stress("a"), 0);
   EXPECT_EQ(stress("b"), 1);
+}
+
+TEST_F(Assignments, ALoopThatAsksForInputDoesNotCostARightFunction) {
+  const std::string twice = "import sys\ndef twice(n):\n    return 2 * n\n";
+  const std::string ask = "while True:\n    try:\n        n = int(input('n? '))\n        break\n";
+  write({{"p/1.in", "4\n"},
+         {"p/1.ans", "8\n"},
+         {"p/include/main.py", "from p import twice\nprint(twice(int(input())))\n"},
+         {"class/a/p.py", twice + ask + "    except:\n        print('again')\n"},
+         {"class/b/p.py", twice + ask + "    except BaseException:\n        pass\n"},
+         {"class/c/p.py", twice + "while sys.stdin.readline().strip() != 'quit':\n    print('again')\n"},
+         {"class/d/p.py", twice + "def ask():\n try:\n  input()\n except:\n  pass\nwhile True:\n ask()\n"}});
+  expect({"p", "class"}, "a:AC b:AC c:AC d:AC");
+}
+
+TEST_F(Assignments, APrintInAFunctionIsNamedAsTheCause) {
+  write({{"p/1.in", "4\n"},
+         {"p/1.ans", "8\n"},
+         {"p/include/main.py", "from p import twice\nprint(twice(int(input())))\n"},
+         {"a.py", "print('hello')\ndef twice(n):\n    print(n)\n    return 2 * n\n"}});
+  expect({"p", "a.py"}, "a:WA");
+  EXPECT_EQ(graded.json_at("/submissions/0/cause/kind"), "\"extra-print\"");
+  EXPECT_EQ(graded.json_at("/submissions/0/cause/line"), "3");
+}
+
+TEST_F(Assignments, NoStudentIsShownALineOfTheHarness) {
+  if (!here.has_program("javac")) GTEST_SKIP() << "Java is not installed";
+  write({{"p/sample1.in", ""},
+         {"p/sample1.ans", "ok\n"},
+         {"p/include/Main.java",
+          "public class Main {\npublic static void main(String[] a) {\nSystem.out.println(Leap.isLeap(1907) ? 1 : "
+          "0);\n}}"},
+         {"p/include/main.c", "#include <assert.h>\nint leap(int);\nint main(void) { assert(leap(1907) == 0); }\n"},
+         {"p/include/main.cpp", "#include \"leap.h\"\nint main() { return leap(1907, \"seventeen\"); }\n"},
+         {"p/include/main.py", "from p import leap\nassert not leap(1907), 'not in 1907'\n"},
+         {"class/a/Leap.java", "public class Leap { static boolean isleap(int y) { return false; } }"},
+         {"class/b/p.c", "int leap(int year) { return year; }\n"},
+         {"class/c/leap.h", "inline int leap(int year) { return yaer; }\n"},
+         {"class/d/p.py", "def leap(year):\n    return True\n"}});
+  graded =
+      grade(here, {"p", "class", "--feedback", "out/pages", "--gradescope", "out/scope", "--html", "teacher.html"});
+  ASSERT_EQ(graded.submissions.size(), 4) << graded;
+  EXPECT_THAT(text_in("out"), Not(::testing::ContainsRegex("[( ]1907|seventeen")));
+  EXPECT_THAT(here.read("out/pages/a.html"), HasSubstr("method isLeap(int)"));
+  EXPECT_THAT(here.read("out/pages/c.html"), HasSubstr("1 | inline int leap(int year) { return yaer; }"));
+  EXPECT_THAT(here.read("teacher.html"), HasSubstr("Leap.isLeap(1907)"));
 }
 
 TEST_F(Assignments, AHeaderMayBeTheWholeSolution) {

@@ -49,6 +49,8 @@ std::string hash_rules(const Task& task) {
   for (const auto* changes : {&limits.time_by_language, &limits.memory_by_language}) {
     for (const auto& [language, change] : *changes) hash.add(language).add(to_text(change.applied_to(1)));
   }
+  if (task.io.prompts != Prompts::none) hash.add(to_text(task.io.prompts));
+  if (task.io.ignores_exit_code) hash.add("any exit code");
   // Equal shares stay equal when a test is added.
   for (const TestCase& test : task.tests) {
     if (test.points != task.tests[0].points) hash.add(test.name).add(to_text(test.points));

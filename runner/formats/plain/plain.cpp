@@ -123,6 +123,16 @@ void find_plain_tests(Problem& problem) {
   require_answers(problem);
 }
 
+bool loads_as_plain(const fs::path& folder) {
+  Problem plain{.info = {.folder = folder}};
+  try {
+    find_plain_tests(plain);
+  } catch (const InputError&) {
+    return false;
+  }
+  return !plain.task.tests.empty();
+}
+
 void load_plain(Problem& problem) {
   for (const fs::path& file : {problem.info.folder / "config.yaml", problem.info.folder / "config.yml"}) {
     if (is_file(file) && fs::file_size(file) == 0)
@@ -131,6 +141,7 @@ void load_plain(Problem& problem) {
   set_plain_defaults(problem);
   problem.authoring.standards.needs_known_drivers = true;
   find_plain_inputs(problem, may_be_left_behind);
+  find_exit_codes(problem);
   find_plain_checker(problem);
   find_plain_interactor(problem);
   find_plain_harness(problem);

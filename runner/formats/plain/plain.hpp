@@ -18,6 +18,9 @@ void give_empty_answers(Problem& problem);
 void set_plain_defaults(Problem& problem);
 void find_plain_tests(Problem& problem);
 
+// Whether the folder holds such tests, each with its answer.
+bool loads_as_plain(const fs::path& folder);
+
 // Whether the input's name, such as input.txt, is one that a program may have left beside the tests.
 bool may_be_left_behind(const fs::path& input);
 

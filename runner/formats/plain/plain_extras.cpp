@@ -28,6 +28,14 @@ Arguments read_test_arguments(const fs::path& file) {
   return *words;
 }
 
+int read_exit_code(const fs::path& file) {
+  const std::string text(trim(decode_marked(read_file(file, kib(64)))));
+  const double code = std::ranges::all_of(text, is_digit) ? parse_number(text).value_or(-1) : -1;
+  if (code < 0 || code > 255)
+    throw InputError(file.string() + ":1: expected an exit code from 0 to 255, not '" + excerpt(text, 40) + "'");
+  return static_cast<int>(code);
+}
+
 fs::path new_storage(Problem& problem) { return problem.info.new_storage(); }
 
 // What people call a language, or what its files end in.
@@ -82,6 +90,17 @@ std::vector<fs::path> find_test_extras(Problem& problem, const std::vector<fs::p
     problem.task.io.may_write_files |= !test->files.empty() || !test->expected_files.empty();
   }
   return answers;
+}
+
+void find_exit_codes(Problem& problem) {
+  for (TestCase& test : problem.task.tests) {
+    for (const char* extension : {".rc", ".RC"}) {
+      for (const fs::path& file :
+           {problem.info.folder / (test.name + extension), fs::path(test.input).replace_extension(extension)}) {
+        if (is_file(file)) test.exit_code = read_exit_code(file);
+      }
+    }
+  }
 }
 
 void find_plain_harness(Problem& problem) {

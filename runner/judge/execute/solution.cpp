@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runner/base/error.hpp"
 #include "runner/judge/execute/tool_run.hpp"
 #include "runner/sandbox/second_run.hpp"
 #include "runner/sandbox/trouble.hpp"
@@ -46,6 +47,8 @@ Build lay_out_outputs(const Source& source) {
 fs::path output_for(const Program& outputs, const std::string& test) { return outputs.folder.path() / (test + ".out"); }
 
 Build build_solution(const Executor& executor, const SolutionSource& source) {
+  if (const Suite* suite = executor.task.as<Suite>(); suite != nullptr && !suite->fault.empty())
+    throw JudgeError(suite->fault);
   if (source.holds_outputs) return lay_out_outputs(source.source);
   const Limits& limits = executor.task.limits;
   const auto attempt = [&] {
@@ -85,6 +88,7 @@ SolutionRun::SolutionRun(const Executor& executor, const OpenTest& test, const S
     stop_at = {kOvertime * limits.time, wall_limit_for(limits.time), limits.memory, limits.output, limits.output};
   }
   stop_at.counts_stderr = limits.counts_stderr = task.limits.counts_stderr && !solution.leeway;
+  limits.exit_code = task.io.ignores_exit_code ? std::nullopt : std::optional(test.settings.exit_code);
   command = program.command(solution.profile, stop_at);
   if (solution.leeway) {
     std::ranges::copy(solution.leeway->environment, std::back_inserter(command.environment));

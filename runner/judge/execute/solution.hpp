@@ -10,6 +10,7 @@
 namespace gavel {
 
 class Variants;
+struct SuiteRun;
 
 // How the run of a variant departs from the problem's rules. Its stderr is not counted.
 struct Leeway {
@@ -27,6 +28,8 @@ struct Solution {
   bool is_reference = false;
   std::shared_ptr<Variants> variants;  // see solution_of(); without them, Task::sanitizes does not apply
   std::optional<Leeway> leeway;
+  // The run of a whole suite, which its cases share. Without this, each is only run alone.
+  std::shared_ptr<OnceMap<std::shared_ptr<const SuiteRun>>> whole_suite;
 };
 
 // Builds it under the problem's limits; again, if the machine may be why that failed.

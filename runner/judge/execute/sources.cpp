@@ -6,6 +6,7 @@
 #include "runner/base/locations.hpp"
 #include "runner/base/output_names.hpp"
 #include "runner/base/text.hpp"
+#include "runner/judge/execute/suites/suite_source.hpp"
 #include "runner/judge/execute/task_type.hpp"
 #include "runner/program/source/outline.hpp"
 
@@ -91,12 +92,12 @@ fs::path move_to_top(Source& source) {
 }
 
 // Those of the hand-in's other files that lie beneath `top`, and take no other's place.
-void add_spare_files(const Submission& submission, const fs::path& top, Source& source) {
+void add_spare_files(const Submission& submission, const fs::path& top, const FileTest& is_unwanted, Source& source) {
   std::set<std::string> own;
   for (const SourceFile& file : submission.snapshot->files) own.insert(file.name);
   const std::ptrdiff_t placed = std::ssize(source.files);
   for (SourceFile file : submission.hand_in->files) {
-    if (own.contains(file.name) || !is_within(file.name, top)) continue;
+    if (own.contains(file.name) || !is_within(file.name, top) || is_unwanted(file.name, true)) continue;
     file.name = fs::path(file.name).lexically_relative(top);
     const auto is_in_the_way = [&](const SourceFile& other) {
       return is_within(file.name, other.name) || is_within(other.name, file.name);
@@ -162,7 +163,7 @@ std::vector<const Language*> languages_needed(const Task& task, const ProgramSpe
 std::optional<Harness> harness_for(const Task& task, const Language& language) {
   const Driver* driver = drivers_for(task, language).first;
   if (driver == nullptr || !driver->solution_name.empty()) return std::nullopt;
-  Harness harness = read_harness(source_of(task, {driver->folder}).files, language);
+  Harness harness = read_harness(source_of(task, {driver->folder}).files, language, task.is<Suite>());
   return harness.start.empty() ? std::nullopt : std::optional(std::move(harness));
 }
 
@@ -177,7 +178,10 @@ const Driver* add_driver(const Task& task, const Language& language, Source& sou
   std::erase_if(files, is_code);
   std::ranges::move(source_of(task, {driver->folder}).files, std::back_inserter(files));
 
-  const bool is_fitted = fits && driver->solution_name.empty() && fit_to_harness(source, files, language);
+  const Suite* suite = task.as<Suite>();
+  if (suite != nullptr) fit_to_suite(source, files, *suite, language);
+  const bool is_fitted =
+      suite != nullptr || (fits && driver->solution_name.empty() && fit_to_harness(source, files, language));
   if (!language.entry_is_class) {
     if (!driver->solution_name.empty() && source.files.size() == 1 && source.files[0].name != driver->solution_name) {
       source.notes.push_back(source.files[0].name + " is built under the name " + driver->solution_name);
@@ -230,10 +234,12 @@ SolutionSource solution_source(const Task& task, const Submission& submission, c
   made.source.standard = task.build.standard;
   made.source.judge_macro = task.build.judge_macro;
   made.source.is_hand_in = !submission.from_package;
-  if (is_c_family(made.language) && !submission.from_package) {
+  if (is_c_family(made.language) && !submission.from_package && !task.is<Suite>()) {
     made.source.problem = task.name;
     made.source.command = task.build.command;
   }
+  const FileTest is_unwanted = meddles_with_suite(task, *made.language);
+  std::erase_if(made.source.files, [&](const SourceFile& file) { return is_unwanted(file.name, false); });
   for (const SourceFile& file : made.source.files) made.real_names.push_back(file.name);
   const bool has_driver = made.source.is_hand_in && drivers_for(task, *made.language).first != nullptr;
   const fs::path top = has_driver ? move_to_top(made.source) : fs::path();
@@ -247,7 +253,7 @@ SolutionSource solution_source(const Task& task, const Submission& submission, c
         made.real_names[index].clear();
     }
   }
-  add_spare_files(submission, top, made.source);
+  add_spare_files(submission, top, is_unwanted, made.source);
   if (top.empty()) made.source.working_folder = submission.working_folder;
   return made;
 }

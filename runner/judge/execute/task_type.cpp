@@ -16,6 +16,7 @@ const TaskRunner& runner_for(const Interactive& type) {
   return type.passes > 1 ? kInteractiveMultiPassTask : kInteractiveTask;
 }
 const TaskRunner& runner_for(const Communication&) { return kCommunicationTask; }
+const TaskRunner& runner_for(const Suite&) { return kSuiteTask; }
 
 }  // namespace
 

@@ -15,6 +15,7 @@ struct TestRun {
   std::string exchange;   // see Executor::records_exchange
   bool doubtful = false;  // see is_doubtful()
   Fd wanted_file;         // if a file that it had to write is wrong: what that should hold. `output` is then that file.
+  bool has_prompted = false;  // the reference, on a terminal, showed something before it first waited for input
 
   bool failed_in_doubt() const { return doubtful && result.verdict != Verdict::AC; }
 };
@@ -26,6 +27,7 @@ struct TaskRunner {
   bool is_interactive = false;  // the solution talks to a program, which decides what it should print
   bool has_passes = false;      // the solution runs several times on one test
   bool takes_outputs = false;   // a submission is the outputs themselves
+  bool runs_cases = false;      // of a suite, in which the solution is only called
 
   // Runs the solution on the test and judges it. The checker's or interactor's files are left in `feedback`, unless
   // that is empty.
@@ -35,7 +37,7 @@ struct TaskRunner {
                         const fs::path& feedback) = nullptr;
 
   // Whether a solution turns an input into one output, which can be checked by itself.
-  bool has_one_output() const { return !is_interactive && !has_passes; }
+  bool has_one_output() const { return !is_interactive && !has_passes && !runs_cases; }
 };
 
 extern const TaskRunner kBatchTask;
@@ -44,6 +46,7 @@ extern const TaskRunner kMultiPassTask;
 extern const TaskRunner kInteractiveMultiPassTask;
 extern const TaskRunner kOutputOnlyTask;
 extern const TaskRunner kCommunicationTask;
+extern const TaskRunner kSuiteTask;
 
 const TaskRunner& runner_of(const Task& task);
 

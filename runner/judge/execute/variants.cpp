@@ -114,6 +114,8 @@ std::vector<CompilerWarning> Variants::warnings(const Executor& executor, const 
 Solution solution_of(const SolutionSource& source, std::shared_ptr<const Program> program) {
   Solution solution{std::move(program), source.profile};
   if (source.language != nullptr) solution.variants = std::make_shared<Variants>(source);
+  if (!source.source.framework.empty())
+    solution.whole_suite = std::make_shared<OnceMap<std::shared_ptr<const SuiteRun>>>();
   return solution;
 }
 

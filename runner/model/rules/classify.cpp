@@ -26,14 +26,17 @@ ExplainedVerdict time_verdict(const Outcome& outcome, const SolutionLimits& limi
   return {Verdict::TLE, message};
 }
 
-ExplainedVerdict crash_verdict(const Outcome& outcome) {
-  const std::string ending = outcome.signal != 0 ? "killed by " + describe_signal(outcome.signal)
-                                                 : fmt::format("exit code {}, where 0 is required", outcome.exit_code);
+ExplainedVerdict crash_verdict(const Outcome& outcome, int required) {
+  const std::string ending = outcome.signal != 0
+                                 ? "killed by " + describe_signal(outcome.signal)
+                                 : fmt::format("exit code {}, where {} is required", outcome.exit_code, required);
+  const bool tells_of_test = outcome.signal == 0 && required != 0;
+  const std::string brief = tells_of_test ? "the exit code is not the one that the test requires" : ending;
   const std::string report = crash_report(outcome.errors);
-  if (!report.empty()) return {Verdict::RTE, outcome.signal != 0 ? report + "; " + ending : report, ending};
+  if (!report.empty()) return {Verdict::RTE, outcome.signal != 0 ? report + "; " + ending : report, brief};
   const std::vector<std::string_view> lines = split_lines(trim(outcome.errors));
-  if (lines.empty() || outcome.signal != 0) return {Verdict::RTE, ending};
-  return {Verdict::RTE, ending + "; stderr ends: " + excerpt(trim(lines.back()), 100), ending};
+  if (lines.empty() || outcome.signal != 0) return {Verdict::RTE, ending, tells_of_test ? brief : ""};
+  return {Verdict::RTE, ending + "; stderr ends: " + excerpt(trim(lines.back()), 100), brief};
 }
 
 }  // namespace
@@ -41,7 +44,7 @@ ExplainedVerdict crash_verdict(const Outcome& outcome) {
 // The first rule that fits decides. A limit that was passed comes before a crash, which may be only its effect.
 ExplainedVerdict classify(const Outcome& outcome, const SolutionLimits& limits, bool reports_out_of_memory) {
   const Limit stop = outcome.stopped_by;
-  const bool failed = stop == Limit::none && !outcome.exited_with(0);
+  const bool failed = stop == Limit::none && !outcome.exited_with(limits.exit_code.value_or(outcome.exit_code));
   if (stop == Limit::output && !limits.counts_stderr)
     return {Verdict::OLE, "printed more than " + to_text(limits.output) + " to stdout"};
   if (stop == Limit::output) {
@@ -66,16 +69,20 @@ ExplainedVerdict classify(const Outcome& outcome, const SolutionLimits& limits, 
     return time_verdict(outcome, limits);
   }
   if (stop == Limit::tasks) return {Verdict::RTE, fmt::format("started more than {} threads", kMostTasks)};
-  return failed ? crash_verdict(outcome) : ExplainedVerdict{};
+  return failed ? crash_verdict(outcome, limits.exit_code.value_or(0)) : ExplainedVerdict{};
 }
 
-std::optional<ExplainedVerdict> thread_crash(const Outcome& outcome, const SolutionLimits& limits,
+std::optional<ExplainedVerdict> hidden_crash(const Outcome& outcome, const SolutionLimits& limits,
                                              bool reports_out_of_memory) {
-  if (!contains(outcome.errors, "Exception in thread ") || crash_report(outcome.errors).empty()) return std::nullopt;
+  const bool may_have_crashed = outcome.exit_code != 0 || contains(outcome.errors, "Exception in thread ");
+  if (!may_have_crashed || crash_report(outcome.errors).empty()) return std::nullopt;
   Outcome failed = outcome;
   failed.exit_code = 1;
-  ExplainedVerdict found = classify(failed, limits, reports_out_of_memory);
-  if (found.verdict == Verdict::RTE) found.public_message = "a thread died of an uncaught exception";
+  SolutionLimits strict = limits;
+  strict.exit_code = 0;
+  ExplainedVerdict found = classify(failed, strict, reports_out_of_memory);
+  if (found.verdict == Verdict::RTE)
+    found.public_message = std::string(outcome.exit_code == 0 ? "a thread" : "it") + " died of an uncaught exception";
   return found;
 }
 

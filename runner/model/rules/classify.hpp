@@ -13,7 +13,8 @@ struct SolutionLimits {
   Bytes output;
   Seconds extra_time{};
   Bytes extra_memory;
-  bool counts_stderr = true;  // towards `output`
+  bool counts_stderr = true;         // towards `output`
+  std::optional<int> exit_code = 0;  // that is required, if any is
 };
 
 // A run goes on to this multiple of its time limit, so that one which a busy machine merely slowed can be told apart.
@@ -22,9 +23,9 @@ inline constexpr double kOvertime = 1.5;
 // The verdict that a run earns by itself. AC means only that its output is still to be checked.
 ExplainedVerdict classify(const Outcome& outcome, const SolutionLimits& limits, bool reports_out_of_memory);
 
-// For a run whose output is wrong: Python and Java exit with 0 when a thread other than the main one dies of an
-// exception, and then that is the real cause.
-std::optional<ExplainedVerdict> thread_crash(const Outcome& outcome, const SolutionLimits& limits,
+// For a run whose output is wrong, and whose exit code was accepted: an uncaught exception, which is then the real
+// cause. Python and Java exit with 0 when a thread other than the main one dies of one.
+std::optional<ExplainedVerdict> hidden_crash(const Outcome& outcome, const SolutionLimits& limits,
                                              bool reports_out_of_memory);
 
 // Whether the run might have gone another way on a quiet machine.

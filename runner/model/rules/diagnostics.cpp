@@ -124,6 +124,12 @@ std::string_view linker_error(std::string_view line) {
   return {};
 }
 
+// javac names it below the line that it quotes.
+std::string missing_symbol(const Lines& lines) {
+  const auto line = std::ranges::find_if(lines, [](std::string_view one) { return one.starts_with("  symbol:"); });
+  return line == lines.end() ? "" : ": " + std::string(trim(after(*line, ":")));
+}
+
 }  // namespace
 
 std::string first_compile_error(std::string_view log) {
@@ -138,6 +144,7 @@ std::string first_compile_error(std::string_view log) {
   std::string found = scripted_exception(lines);
   if (error != lines.end() && (found.empty() || !names_exception(*error))) {
     found = linker_error(*error).empty() ? *error : linker_error(*error);
+    if (found.ends_with("cannot find symbol")) found += missing_symbol({error, lines.end()});
   }
   for (const std::string_view line : lines) {
     if (found.empty() && !line.starts_with('#')) found = trim(line);

@@ -7,6 +7,7 @@
 #include "runner/base/hash.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/program/build/frameworks.hpp"
 #include "runner/program/build/program_folder.hpp"
 #include "runner/program/source/include_prefix.hpp"
 
@@ -58,16 +59,23 @@ const Toolchain& Builder::toolchain(const Language& language) {
   return toolchains_.get(language.id, [&] { return find_toolchain(language); });
 }
 
-// The row with the source's standard, macro and variants in its flags.
+// The row with the source's standard, macro, variants and framework in its flags.
 const Language* Builder::adapted_to(const Source& source, const Language& language) {
   const auto is_of_family = [&](const std::string& flag) {
     return flag.starts_with("-std=") && contains(flag, "++") == contains(source.standard, "++");
   };
   const bool has_standard = !source.standard.empty() && std::ranges::any_of(language.compile, is_of_family);
-  if (!has_standard && source.judge_macro == kUsualJudgeMacro && source.variants.empty()) return &language;
-  return &adapted_.get(join({language.id, source.standard, source.judge_macro, join(source.variants, "+")}, " "), [&] {
+  if (!has_standard && source.judge_macro == kUsualJudgeMacro && source.variants.empty() && source.framework.empty())
+    return &language;
+  const std::string key = join({language.id, source.standard, source.judge_macro, join(source.variants, "+"),
+                                source.framework, source.is_outline ? "outline" : "", join(jars_of(source), ":")},
+                               " ");
+  return &adapted_.get(key, [&] {
     Language changed = language;
+    // A framework's libraries may not link statically.
+    if (!source.framework.empty() && !changed.link.empty()) changed.link = {Language::Link()};
     for (const std::string& name : source.variants) apply_variant(changed, language.variants.at(name));
+    if (!source.framework.empty()) apply_framework(changed, toolchain(language), source);
     if (has_standard) {
       std::ranges::replace_if(changed.compile, is_of_family, "-std=" + source.standard);
       changed.older_standards.clear();
@@ -139,6 +147,7 @@ std::string Builder::fingerprint(const Source& source) {
       .add(language.readable)
       .add(language.out_of_memory)
       .add(language.older_standards);
+  if (!source.framework.empty()) fingerprint.add(language.framework(source.framework).text);
   for (const auto& [from, to] : planned.staged.renamed) fingerprint.add(from);
   for (const std::vector<std::string>& command : language.class_archive) fingerprint.add(command);
   return fingerprint.add({to_text(language.extra_heap), to_text(language.extra_memory), to_text(language.extra_time)})

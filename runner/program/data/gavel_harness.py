@@ -1,7 +1,8 @@
 """Runs a teacher's harness, so that a student's own main program does no harm when their module is imported.
 
-gavel_harness.txt names the harness, and then the student's files. While one of those is imported it has no input, what
-it prints is thrown away, and a statement that fails or exits is passed over, unless it is an import or a definition.
+gavel_harness.txt names the harness, and then the student's files, the main one first. While one of those is imported it
+has no input, what it prints is thrown away, and a statement that fails or exits is passed over, unless it is an import
+or a definition.
 """
 import __future__
 import _ast
@@ -15,20 +16,32 @@ FOLDER = os.path.dirname(os.path.abspath(__file__))
 
 
 class NoInput(BaseException):
-    """It gets past the usual loop that asks again after an Exception."""
+    """Ends a statement that asks for input. See let_no_input_through()."""
+
+
+def let_no_input_through(node: object) -> None:
+    """Keeps a loop that asks again after any exception, as with a bare "except:", from catching that one."""
+    for field in "body", "orelse", "finalbody", "handlers", "cases":
+        for child in getattr(node, field, []):
+            let_no_input_through(child)
+    if isinstance(node, _ast.Try) and node.handlers:
+        model = compile("try: pass\nexcept __no_input__: raise", "", "exec", _ast.PyCF_ONLY_AST)
+        node.handlers.insert(0, getattr(model, "body")[0].handlers[0])
 
 
 class Quiet:
     """Works on the descriptors, since a module may keep sys.stdin.readline for its functions."""
 
     depth = 0
-    real_input = builtins.input
+    stdin = sys.stdin
+    real_readline = sys.stdin.readline
 
     @staticmethod
-    def read_line(*prompt: object) -> str:
+    def readline(*size: int) -> str:
+        """input() calls this too."""
         if Quiet.depth > 0:
             raise NoInput
-        return Quiet.real_input(*prompt)
+        return Quiet.real_readline(*size)
 
     def __enter__(self) -> None:
         sys.stdout.flush()
@@ -38,8 +51,7 @@ class Quiet:
         os.dup2(nothing, 1)
         os.close(nothing)
         Quiet.depth += 1
-        self.input = builtins.input
-        setattr(builtins, "input", Quiet.read_line)
+        setattr(Quiet.stdin, "readline", Quiet.readline)
 
     def __exit__(self, *error: object) -> None:
         sys.stdout.flush()
@@ -47,12 +59,15 @@ class Quiet:
             os.dup2(saved, stream)
             os.close(saved)
         Quiet.depth -= 1
-        setattr(builtins, "input", self.input)
+        if Quiet.depth == 0:
+            delattr(Quiet.stdin, "readline")
 
 
 class StudentLoader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         tree = compile(self.get_data(self.path), self.path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+        let_no_input_through(tree)
+        setattr(builtins, "__no_input__", NoInput)
         flags = 0
         with Quiet():
             for statement in getattr(tree, "body"):
@@ -79,9 +94,13 @@ class StudentFinder:
         return spec
 
 
+def listed_files(folder: str) -> "list[str]":
+    with open(os.path.join(folder, "gavel_harness.txt"), encoding="utf-8", errors="surrogateescape") as names:
+        return [os.path.join(folder, name) for name in names.read().split("\n")]
+
+
 def main() -> None:
-    with open(os.path.join(FOLDER, "gavel_harness.txt"), encoding="utf-8", errors="surrogateescape") as names:
-        start, *own = (os.path.join(FOLDER, name) for name in names.read().split("\n"))
+    start, *own = listed_files(FOLDER)
     sys.meta_path.insert(0, StudentFinder(own))  # type: ignore[arg-type]
     sys.argv[0] = start
     sys.path.insert(0, os.path.dirname(start))
@@ -92,4 +111,5 @@ def main() -> None:
     exec(code, vars(module))
 
 
-main()
+if __name__ == "__main__":
+    main()

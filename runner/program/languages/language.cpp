@@ -53,6 +53,42 @@ void read_variant(const Yaml& keys, Language::Variant& variant) {
   read(keys["readable"], variant.readable);
 }
 
+void read_report_form(const Yaml& keys, Framework::Report& report) {
+  keys.refuse_unknown_keys({"cases", "id", "name", "is_off", "passed", "error", "failure"});
+  read(keys["cases"], report.cases);
+  read(keys["id"], report.id);
+  read(keys["name"], report.name);
+  read(keys["is_off"], report.is_off);
+  read(keys["passed"], report.passed);
+  read(keys["error"], report.error);
+  read(keys["failure"], report.failure);
+}
+
+void read_framework(const Yaml& keys, std::vector<Framework>& frameworks) {
+  keys.refuse_unknown_keys({"sign", "package", "needs", "own_jar", "ignores", "adds", "flags", "outline_flags", "link",
+                            "run_flags", "class_path", "list", "run", "select", "escapes", "extra_time_s", "report"});
+  const auto known = std::ranges::find(frameworks, keys.key(), &Framework::id);
+  Framework& framework = known != frameworks.end() ? *known : frameworks.emplace_back(Framework{keys.key()});
+  read(keys["sign"], framework.sign);
+  read(keys["package"], framework.package);
+  read(keys["needs"], framework.needs);
+  read(keys["own_jar"], framework.own_jar);
+  read(keys["ignores"], framework.ignores);
+  read(keys["adds"], framework.adds);
+  read_command(keys["flags"], framework.flags);
+  read_command(keys["outline_flags"], framework.outline_flags);
+  read_command(keys["link"], framework.link);
+  read_command(keys["run_flags"], framework.run_flags);
+  read(keys["class_path"], framework.class_path);
+  read_command(keys["list"], framework.list);
+  read_command(keys["run"], framework.run);
+  read_command(keys["select"], framework.select);
+  read(keys["escapes"], framework.escapes);
+  framework.extra_time = Seconds(keys["extra_time_s"].number(0, 3600).value_or(framework.extra_time.count()));
+  read_report_form(keys["report"], framework.report);
+  framework.text += keys.source_text();
+}
+
 void read_build_keys(const Yaml& row, Language& language) {
   read_command(row["compile"], language.compile);
   if (const Yaml& locate = row["locate"]) {
@@ -94,8 +130,9 @@ void read_row(const Yaml& row, Language& language) {
                            "dialect_of",     "warm_up",
                            "libraries",      "variants",
                            "class_archive",  "starts_warm",
-                           "compile_server", "replaceable",
-                           "javac_practice", "any_bytes"});
+                           "compile_server", "frameworks",
+                           "replaceable",    "javac_practice",
+                           "any_bytes"});
   read(row["dialect_of"], language.dialect_of);
   read(row["libraries"], language.libraries);
   read(row["name"], language.name);
@@ -117,6 +154,7 @@ void read_row(const Yaml& row, Language& language) {
   language.extra_time = Seconds(row["extra_time_s"].number(0, 3600).value_or(language.extra_time.count()));
   read_environment(row["environment"], language.environment);
   for (const Yaml& variant : row["variants"].entries()) read_variant(variant, language.variants[variant.key()]);
+  for (const Yaml& framework : row["frameworks"].entries()) read_framework(framework, language.frameworks);
 
   if (language.extensions.empty() || language.program.empty() || language.run.empty()) {
     row.fail("a language needs 'extensions', 'program' and 'run'");
@@ -127,6 +165,12 @@ void read_row(const Yaml& row, Language& language) {
 }
 
 }  // namespace
+
+const Framework& Language::framework(const std::string& wanted) const {
+  const auto found = std::ranges::find(frameworks, wanted, &Framework::id);
+  if (found == frameworks.end()) throw JudgeError("the language table has no framework '" + wanted + "' for " + name);
+  return *found;
+}
 
 std::vector<std::string> describe_variants(const Language& language) {
   std::vector<std::string> words;

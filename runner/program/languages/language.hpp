@@ -13,6 +13,40 @@ namespace gavel {
 // By which the table's rows tell a program that it is being judged.
 inline constexpr std::string_view kUsualJudgeMacro = "ONLINE_JUDGE";
 
+// A unit-test framework, as a language's row describes it. docs/suites.md explains each field.
+struct Framework {
+  // XPath expressions for its report. All but the first are of one case. These are for the reports of gavel's adapters.
+  struct Report {
+    std::string cases = "/case";
+    std::string id = "@id";
+    std::string name = "@name";
+    std::string is_off = "@off";
+    std::string passed = "@passed";
+    std::string error = "@error";
+    std::vector<std::string> failure{"@failure"};
+  };
+
+  std::string id;
+  std::string sign;
+  std::string package;
+  std::vector<std::string> needs;
+  std::string own_jar;
+  std::string ignores;
+  std::vector<std::string> adds;
+  std::vector<std::string> flags;
+  std::vector<std::string> outline_flags;
+  std::vector<std::string> link;
+  std::vector<std::string> run_flags;
+  std::vector<std::string> class_path;
+  std::vector<std::string> list;
+  std::vector<std::string> run;
+  std::vector<std::string> select;
+  bool escapes = false;
+  Seconds extra_time{};
+  Report report;
+  std::string text;  // of its row, to be hashed
+};
+
 // One row of the language table. docs/languages.md explains each field.
 struct Language {
   // Where a program's path stands in what a toolchain says of itself.
@@ -71,7 +105,11 @@ struct Language {
   Seconds extra_time{};
   std::string example;
   std::map<std::string, Variant> variants;
+  std::vector<Framework> frameworks;
   std::vector<std::string> added_files;  // by the variants that this row has been adapted to
+
+  // Throws a JudgeError if it has none of that name.
+  const Framework& framework(const std::string& wanted) const;
 
   // Whether a problem that names this language means this row.
   bool counts_as(std::string_view other) const { return other == id || (!dialect_of.empty() && other == dialect_of); }

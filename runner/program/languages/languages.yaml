@@ -70,6 +70,45 @@ cpp:
   out_of_memory: ["std::bad_alloc"]
   example: "#include <new>\nint main() {}"
   variants: *c_variants
+  frameworks:
+    googletest:
+      sign: <g(test|mock)/
+      package: libgmock-dev
+      needs: [/usr/include/gmock/gmock.h, /usr/local/include/gmock/gmock.h]
+      ignores: g(test|mock)[\w-]*\.h
+      flags: [-Iinclude, -Isrc]
+      outline_flags: &outline_flags [-O0, -w, -no-pie, "-Wl,--unresolved-symbols=ignore-all"]
+      link: [-lgmock_main, -lgmock, -lgtest]
+      list: [--gtest_list_tests, "--gtest_output=xml:{report}"]
+      run: ["--gtest_output=xml:{report}", --gtest_brief=1]
+      select: ["--gtest_filter={case}"]
+      report:
+        cases: //testcase
+        id: &gtest_name concat(../@name, '.', @name)
+        name: *gtest_name
+        is_off: contains(concat('/', ../@name, '/', @name), '/DISABLED_')
+        passed: "@result = 'completed' and not(failure)"
+        error: substring-after(failure[contains(@message, 'C++ exception')]/@message, 'unknown file')
+        failure: [failure/@message, "@result[. = 'skipped']"]
+    catch2:
+      sign: <catch2/catch\.hpp>
+      package: catch2 (version 2, as in Debian 12)
+      needs: [/usr/lib/libCatch2WithMain.a, /usr/local/lib/libCatch2WithMain.a]
+      ignores: catch\.hpp
+      flags: [-Iinclude, -Isrc]
+      outline_flags: *outline_flags
+      link: [-lCatch2WithMain]
+      list: &catch_report [--reporter, xml, --out, "{report}"]
+      run: *catch_report
+      select: ["{case}"]
+      escapes: true
+      report:
+        cases: //TestCase[OverallResult]
+        id: "@name"
+        passed: OverallResult/@success = 'true'
+        error: .//Exception
+        failure: [.//Failure, "concat(.//Expression/@type, '(', normalize-space(.//Original), ') with expansion: ',
+                  normalize-space(.//Expanded))"]
 
 python3:
   name: Python 3
@@ -109,6 +148,24 @@ python3:
       adds: gavel_sampler.py
       run: ["{runtime}", -B, -s, "{folder}/gavel_sampler.py", "{memory_mib}", "{folder}/{entry}"]
       readable: [/proc/self/io]
+  frameworks: &python_frameworks
+    pytest:
+      sign: (?m)^\s*(import|from) pytest\b|^def test
+      package: python3-pytest
+      needs: ["{runtime_home}/lib/py*/site-packages/pytest", /usr/local/lib/py*/*-packages/pytest,
+              /usr/lib/python3/dist-packages/pytest]
+      ignores: &python_settings conftest\.py|\.?pytest\.ini|tox\.ini|setup\.cfg|pyproject\.toml
+      adds: [gavel_pytest.py, gavel_suite.py, gavel_harness.py]
+      list: [list]
+      extra_time_s: 1
+    unittest:
+      sign: \bTestCase\b
+      ignores: *python_settings
+      adds: [gavel_unittest.py, gavel_suite.py, gavel_harness.py]
+      list: [list]
+      extra_time_s: 0.2
+    calls:
+      adds: [gavel_calls.py, gavel_suite.py, gavel_harness.py]
 
 pypy3:
   name: PyPy 3
@@ -129,6 +186,7 @@ pypy3:
   extra_time_s: 0.2
   example: pass
   variants: *python_variants
+  frameworks: *python_frameworks
 
 # Only for older packages, whose programs name it in their first line.
 python2:
@@ -183,6 +241,29 @@ java:
             -Xmn32m, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,
             -XX:+IgnoreUnrecognizedVMOptions, -Xlog:disable, -XX:-VerifySharedSpaces, -XX:+UnlockDiagnosticVMOptions,
             -XX:ArchiveRelocationMode=0, "-XX:SharedArchiveFile={archive}", -cp, "{folder}", GavelSampler, "{entry}"]
+  frameworks:
+    junit5:
+      sign: org\.junit\.jupiter
+      package: junit5
+      needs: [/usr/share/java/junit-platform-console-standalone.jar]
+      own_jar: junit-platform-console-standalone*.jar
+      ignores: &java_settings junit-platform\.properties|org\.junit\..*
+      adds: [GavelJUnit5.java, GavelSuite.java]
+      run_flags: &junit_flags [-ea, -Djava.io.tmpdir=.]
+      class_path: &java_libraries [/usr/share/java/assertj-core.jar, /usr/share/java/hamcrest.jar, src/test/resources]
+      list: [list]
+      extra_time_s: 2
+    junit4:
+      sign: org\.junit\.|junit\.framework
+      package: junit4
+      needs: [/usr/share/java/junit4.jar]
+      own_jar: junit-4*.jar
+      ignores: *java_settings
+      adds: [GavelJUnit4.java, GavelSuite.java]
+      run_flags: *junit_flags
+      class_path: *java_libraries
+      list: [list]
+      extra_time_s: 1
 
 rust:
   name: Rust

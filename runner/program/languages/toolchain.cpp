@@ -82,7 +82,20 @@ fs::path locate(const Language& language, const Language::Place& place, std::str
                                language.program, excerpt(trim(answer).substr(0, trim(answer).find('\n')), 200)));
 }
 
-std::vector<std::string> matches(const std::vector<std::string>& patterns, Substitutions values) {
+// The program and, if it has an installation to itself, the usual folders of that.
+void add_installation(const fs::path& program, Toolchain& toolchain) {
+  const fs::path real = fs::canonical(program);
+  toolchain.identity += fmt::format("{} {} {} ", program.string(), fs::file_size(real),
+                                    fs::last_write_time(real).time_since_epoch().count());
+  toolchain.readable.push_back(real);
+  const fs::path home = program.parent_path().parent_path();
+  if (home == "/usr" || home == "/" || program.parent_path().filename() != "bin") return;
+  for (const char* part : {"bin", "lib", "lib64", "libexec", "include"}) toolchain.readable.push_back(home / part);
+}
+
+}  // namespace
+
+std::vector<std::string> matching_paths(const std::vector<std::string>& patterns, Substitutions values) {
   for (auto& [name, value] : values) {
     for (const char* special : {"\\", "*", "?", "["}) value = replace_all(value, special, std::string("\\") + special);
   }
@@ -96,19 +109,6 @@ std::vector<std::string> matches(const std::vector<std::string>& patterns, Subst
   }
   return paths;
 }
-
-// The program and, if it has an installation to itself, the usual folders of that.
-void add_installation(const fs::path& program, Toolchain& toolchain) {
-  const fs::path real = fs::canonical(program);
-  toolchain.identity += fmt::format("{} {} {} ", program.string(), fs::file_size(real),
-                                    fs::last_write_time(real).time_since_epoch().count());
-  toolchain.readable.push_back(real);
-  const fs::path home = program.parent_path().parent_path();
-  if (home == "/usr" || home == "/" || program.parent_path().filename() != "bin") return;
-  for (const char* part : {"bin", "lib", "lib64", "libexec", "include"}) toolchain.readable.push_back(home / part);
-}
-
-}  // namespace
 
 Substitutions Toolchain::values() const {
   return {{"program", program},
@@ -150,8 +150,8 @@ Toolchain find_toolchain(const Language& language) {
   if (toolchain.runtime.empty()) toolchain.runtime = toolchain.program;
   if (toolchain.runtime != toolchain.program) add_installation(toolchain.runtime, toolchain);
 
-  const std::vector<std::string> listed = matches(language.readable, toolchain.values());
-  std::vector<std::string> installed = matches(language.libraries, toolchain.values());
+  const std::vector<std::string> listed = matching_paths(language.readable, toolchain.values());
+  std::vector<std::string> installed = matching_paths(language.libraries, toolchain.values());
   std::ranges::sort(installed);
   installed.erase(std::unique(installed.begin(), installed.end()), installed.end());
   for (const auto& paths : {listed, installed}) std::ranges::copy(paths, std::back_inserter(toolchain.readable));

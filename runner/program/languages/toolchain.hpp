@@ -27,6 +27,9 @@ fs::path find_on_path(const std::string& name);
 // Throws a JudgeError that names what is missing.
 Toolchain find_toolchain(const Language& language);
 
+// The paths that these patterns match, once they are filled in.
+std::vector<std::string> matching_paths(const std::vector<std::string>& patterns, Substitutions values);
+
 // The first line that the toolchain prints about its version.
 std::string toolchain_version(const Language& language, const Toolchain& toolchain);
 

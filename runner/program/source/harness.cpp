@@ -101,7 +101,11 @@ Package package_of(const SourceFile& file) {
 class Fitter {
  public:
   Fitter(Source& solution, std::vector<SourceFile>& theirs, const Language& language)
-      : solution_(solution), theirs_(theirs), language_(language), harness_(read_harness(theirs, language)) {
+      : solution_(solution),
+        theirs_(theirs),
+        language_(language),
+        is_suite_(!solution.framework.empty()),
+        harness_(read_harness(theirs, language, is_suite_)) {
     for (SourceFile& file : solution.files) {
       if (solution.files.size() > 1 && !is_code_for(file, language)) continue;
       file.content = decode_source(file.content, solution.encoding);
@@ -115,6 +119,7 @@ class Fitter {
     if (is_c_family(&language_)) {
       point_includes();
     } else {
+      if (is_python(&language_)) restore_python_package();
       name_module();
     }
     for (SourceFile* file : own_) {
@@ -123,7 +128,7 @@ class Fitter {
     }
     if (language_.entry_is_class) join_package();
     solution_.entry = language_.entry_is_class ? harness_.main_class : harness_.start;
-    if (language_.counts_as("python3") && takes_from_module()) quieten_imports();
+    if (language_.counts_as("python3") && (is_suite_ || takes_from_module())) quieten_imports();
     note_changes(before);
     return true;
   }
@@ -191,6 +196,21 @@ class Fitter {
     if (!open.empty() && !harness_.lacks.contains(file.name)) file.name = open.front();
   }
 
+  // The files of a package, if nothing else was handed in, come without their folder.
+  void restore_python_package() {
+    for (const std::string& wanted : harness_.lacks) {
+      const std::string package = fs::path(wanted).stem();
+      const auto imports_from_it = [&](const SourceFile& user) {
+        return contains(user.content, "from " + package + ".") || contains(user.content, "import " + package + ".");
+      };
+      if (names_library(wanted) || has_file_named(solution_.files, wanted) ||
+          std::ranges::none_of(theirs_, imports_from_it))
+        continue;
+      for (SourceFile* file : own_) file->name = package + "/" + file->name;
+      return;
+    }
+  }
+
   // Otherwise the harness means to run the script.
   bool takes_from_module() const {
     return std::ranges::any_of(theirs_, [&](const SourceFile& user) {
@@ -204,7 +224,9 @@ class Fitter {
 
   void quieten_imports() {
     std::string names = harness_.start;
-    for (const SourceFile* file : own_) {
+    std::vector<SourceFile*> files = own_;
+    std::ranges::iter_swap(files.begin(), std::ranges::find(files, &likeliest(false)));
+    for (const SourceFile* file : files) {
       if (std::ranges::count(theirs_, file->name, &SourceFile::name) == 0) names += "\n" + file->name;
     }
     solution_.notes.emplace_back(
@@ -216,13 +238,21 @@ class Fitter {
 
   void drop_main(SourceFile& file) const {
     if (is_c_family(&language_) || is_go(&language_)) rename_word(file, "main", "own_main", "(");
-    if (!language_.entry_is_class) return;
+    if (!language_.entry_is_class || is_suite_) return;
     const std::string main_class = split(harness_.main_class, '.').back();
     rename_word(file, main_class, "Own" + main_class);
   }
 
-  // A harness without a package moves into the solution's. Otherwise the solution's classes move into the harness's,
-  // unless that imports them from their own.
+  bool is_known_package(const std::string& name) const {
+    return !name.empty() && std::ranges::any_of(theirs_, [&](const SourceFile& file) {
+      return is_code_for(file, language_) &&
+             (contains(file.content, "import " + name + ".") || contains(file.content, "import static " + name + ".") ||
+              package_of(file).name == name);
+    });
+  }
+
+  // A harness without a package moves into the solution's, but a suite's cases must keep their names. Otherwise the
+  // solution's classes move into the harness's, unless that knows their own.
   void join_package() {
     const SourceFile& start = *std::ranges::find(theirs_, harness_.start, &SourceFile::name);
     const std::string wanted = package_of(start).name;
@@ -230,7 +260,7 @@ class Fitter {
     const auto is_at_home = [&](const SourceFile* file) {
       return offers(*file).empty() || package_of(*file).name == home;
     };
-    if (wanted.empty() && !home.empty() && std::ranges::all_of(own_, is_at_home)) {
+    if (!is_suite_ && wanted.empty() && !home.empty() && std::ranges::all_of(own_, is_at_home)) {
       for (SourceFile& file : theirs_) {
         if (is_code_for(file, language_) && package_of(file).name.empty())
           file.content = "package " + home + "; " + decode_source(file.content, solution_.encoding);
@@ -241,8 +271,7 @@ class Fitter {
     Names left;
     for (SourceFile* file : own_) {
       const Package package = package_of(*file);
-      if (package.name == wanted || (!package.name.empty() && contains(start.content, "import " + package.name + ".")))
-        continue;
+      if (package.name == wanted || is_known_package(package.name)) continue;
       left.insert(package.name);
       blank(file->content, package.begin, package.end);
       if (!wanted.empty()) file->content.insert(package.begin, "package " + wanted + "; ");
@@ -261,13 +290,14 @@ class Fitter {
   Source& solution_;
   std::vector<SourceFile>& theirs_;
   const Language& language_;
+  bool is_suite_;
   Harness harness_;
   std::vector<SourceFile*> own_;
 };
 
 }  // namespace
 
-Harness read_harness(const std::vector<SourceFile>& files, const Language& language) {
+Harness read_harness(const std::vector<SourceFile>& files, const Language& language, bool is_suite) {
   Harness harness;
   Names defined{"main", "Main"};
   for (const SourceFile& file : files) {
@@ -279,19 +309,35 @@ Harness read_harness(const std::vector<SourceFile>& files, const Language& langu
     Names lacks = files_used_by(code, language);
     std::erase_if(lacks, [&](const std::string& name) { return has_file_named(files, name); });
     const bool outranked = !harness.start.empty() && to_lower(fs::path(file.name).stem().native()) != "main";
-    if (!outranked && holds_main_program(file, code, lacks, language)) {
+    if (is_suite) {
+      if (harness.start.empty() || (subject_of_test(file.name) && !subject_of_test(harness.start)))
+        harness.start = file.name;
+    } else if (!outranked && holds_main_program(file, code, lacks, language)) {
       harness.start = file.name;
       if (language.entry_is_class) harness.main_class = scan_java(file.content).main_class;
     }
     harness.lacks.merge(lacks);
   }
-  if (language.entry_is_class && harness.main_class.empty()) harness.start.clear();
+  if (!is_suite && language.entry_is_class && harness.main_class.empty()) harness.start.clear();
   for (const std::string& name : defined) harness.needs.erase(name);
   return harness;
 }
 
 bool fit_to_harness(Source& solution, std::vector<SourceFile>& theirs, const Language& language) {
   return Fitter(solution, theirs, language).fit();
+}
+
+std::optional<std::string> subject_of_test(const fs::path& file) {
+  const std::string stem = file.stem();
+  const std::string lower = to_lower(stem);
+  if (lower == "test" || lower == "tests") return "";
+  // run_tests.py only starts a suite, and Contest.java is no test.
+  for (const std::string_view end : {"_test", "_Test", "_unittest", "Test", "Tests"}) {
+    if (stem.ends_with(end)) return lower.substr(0, lower.size() - end.size());
+  }
+  if (lower.starts_with("test_")) return lower.substr(5);
+  const bool is_camel_case = stem.size() > 4 && stem.starts_with("Test") && stem[4] != lower[4];
+  return is_camel_case ? std::optional(lower.substr(4)) : std::nullopt;
 }
 
 }  // namespace gavel

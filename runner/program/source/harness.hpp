@@ -13,11 +13,15 @@ struct Harness {
   std::set<std::string> needs;  // the names that it uses, and does not define
   std::set<std::string> lacks;  // the files that it includes or imports, and does not have
 };
-Harness read_harness(const std::vector<SourceFile>& files, const Language& language);
+// A unit-test suite has no main program of its own, so its first file stands for that.
+Harness read_harness(const std::vector<SourceFile>& files, const Language& language, bool is_suite = false);
 
 // Gives the solution's files the names that the harness expects, and puts their own main program and package out of its
 // way. Files keep their order, and lines their numbers. `theirs` are the harness's files, which may change too. Returns
-// false if they are only a library, and nothing was done.
+// false if they are only a library, and nothing was done. They are a suite if the solution has a framework.
 bool fit_to_harness(Source& solution, std::vector<SourceFile>& theirs, const Language& language);
+
+// "leap" for leap_test.py, test_leap.cpp or LeapTest.java, in lower case. Nothing for a name that is no test file's.
+std::optional<std::string> subject_of_test(const fs::path& file);
 
 }  // namespace gavel

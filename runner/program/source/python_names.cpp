@@ -26,7 +26,7 @@ constexpr std::string_view kPythonLibraries =
     "textwrap this threading time timeit tkinter token tokenize tomllib trace traceback tracemalloc tty turtle "
     "turtledemo types typing unicodedata unittest urllib uu uuid venv warnings wave weakref webbrowser winreg "
     "winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo __future__ _thread numpy scipy "
-    "pandas matplotlib sympy pytest ";
+    "pandas matplotlib sympy pytest gradescope_utils hypothesis mock parameterized timeout_decorator ";
 
 // What an "import" or a "from" in the statement names.
 void add_imported_modules(Tokens statement, std::set<std::string>& modules) {

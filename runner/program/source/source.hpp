@@ -29,6 +29,9 @@ struct Source {
   // Of a C or C++ submission, which its Makefile or the problem's command may build.
   std::string problem;  // whose name the program may have; empty for any other source
   std::string command;  // a shell line, as the problem's author wrote it
+  // Of a solution together with a unit-test suite.
+  std::string framework;
+  bool is_outline = false;  // the solution is missing, as the suite is only to list its cases
 
   // Adds the file, in place of one that has its name.
   void add(SourceFile file);

@@ -11,6 +11,7 @@ namespace gavel {
 namespace {
 
 constexpr std::size_t kKeptAtEachEnd = 24 << 10;
+constexpr std::size_t kKeptOfRecent = 4 << 10;
 constexpr Bytes kLargePipe = mib(1);
 
 Pipe make_capture_pipe() {
@@ -37,9 +38,12 @@ Bytes drain_pipe(int source, Take take) {
 
 }  // namespace
 
-Capture::Capture(int destination, bool counts_stderr)
-    : destination_(destination), errors_(make_capture_pipe()), counts_stderr_(counts_stderr) {
-  if (destination >= 0) output_ = make_capture_pipe();
+Capture::Capture(int destination, bool counts_stderr, Pipe terminal)
+    : destination_(destination),
+      output_(std::move(terminal)),
+      errors_(make_capture_pipe()),
+      counts_stderr_(counts_stderr) {
+  if (destination >= 0 && !output_.read) output_ = make_capture_pipe();
 }
 
 Bytes Capture::drain() {
@@ -58,6 +62,8 @@ Bytes Capture::drain() {
 }
 
 void Capture::keep_errors(std::string_view bytes) {
+  recent_ += bytes.substr(bytes.size() - std::min(bytes.size(), kKeptOfRecent));
+  recent_.erase(0, recent_.size() - std::min(recent_.size(), kKeptOfRecent));
   const std::string_view start = bytes.substr(0, kKeptAtEachEnd - head_.size());
   head_ += start;
   tail_ += bytes.substr(start.size());

@@ -10,8 +10,9 @@ namespace gavel {
 // failure and not the program's.
 class Capture {
  public:
-  // stdout goes on to `destination`, or joins stderr if that is -1.
-  Capture(int destination, bool counts_stderr);
+  // stdout goes on to `destination`, or joins stderr if that is -1. It comes through a pipe of its own, unless the
+  // two ends of a `terminal` are given.
+  Capture(int destination, bool counts_stderr, Pipe terminal);
 
   // The ends that the program writes to.
   int stdout_end() const { return (destination_ < 0 ? errors_ : output_).write.get(); }
@@ -28,6 +29,10 @@ class Capture {
   Bytes counted_errors() const { return counts_stderr_ ? errors_size_ : Bytes(); }
   std::string errors() const;
 
+  Bytes printed() const { return output_size_; }
+  // The end of what has come on stderr since the last call.
+  std::string take_recent_errors() { return std::exchange(recent_, {}); }
+
  private:
   void keep_errors(std::string_view bytes);
 
@@ -41,6 +46,7 @@ class Capture {
   // A compiler's first words matter, and a crashing program's last.
   std::string head_;
   std::string tail_;
+  std::string recent_;
 };
 
 }  // namespace gavel

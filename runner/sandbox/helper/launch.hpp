@@ -25,6 +25,10 @@ struct Job {
   bool piped = false;
   Fd input;
   Fd output;
+  // See TerminalEnds. Absent if the run has none.
+  Fd keyboard;
+  Fd terminal;
+  Fd wait_log;
   // Each layer that is not in force is absent.
   Fd ruleset;
   RunFilter* filter = nullptr;

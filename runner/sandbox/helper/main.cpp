@@ -93,8 +93,8 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
   const protocol::Request& request = message.header;
   const std::vector<std::string> strings = protocol::unpack(message.text);
   std::vector<Fd>& descriptors = message.descriptors;
-  if (descriptors.size() !=
-      1U + (request.has_output ? 1 : 0) + (request.warm_script > 0 ? 1 : 0) + (layers.landlock ? 1 : 0)) {
+  if (descriptors.size() != 1U + (request.has_output ? 1 : 0) + (request.warm_script > 0 ? 1 : 0) +
+                                (request.has_terminal ? 3 : 0) + (layers.landlock ? 1 : 0)) {
     throw JudgeError("the sandbox's helper has run out of descriptors");
   }
   const auto arguments = strings.begin() + 5;
@@ -110,6 +110,9 @@ Job make_job(protocol::Message<protocol::Request> message, Layers& layers) {
           .piped = request.piped,
           .input = std::move(descriptors.front()),
           .output = request.has_output ? std::move(descriptors[1]) : Fd(),
+          .keyboard = request.has_terminal ? std::move(descriptors[2]) : Fd(),
+          .terminal = request.has_terminal ? std::move(descriptors[3]) : Fd(),
+          .wait_log = request.has_terminal ? std::move(descriptors[4]) : Fd(),
           .ruleset = layers.landlock ? std::move(descriptors.back()) : Fd(),
           .filter = filter ? &*filter : nullptr,
           .cgroup = layers.cgroup ? &*layers.cgroup : nullptr,

@@ -150,8 +150,8 @@ void load_allowed_calls() {
                      {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_SETLK, F_SETLKW,
                       F_GETPIPE_SZ, F_SETPIPE_SZ});
   rules.allow_values("ioctl", 1,
-                     {TCGETS, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX, SECCOMP_IOCTL_NOTIF_RECV,
-                      SECCOMP_IOCTL_NOTIF_SEND});
+                     {TCGETS, TCSETS, TCSETSW, TCSETSF, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
+                      SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND});
   rules.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG, PR_GET_TID_ADDRESS});
 
   std::vector<sock_filter> program = rules.compile();

@@ -57,7 +57,7 @@ void add_process(const std::string& pid, Usage& usage) {
   usage.blocked = usage.blocked || (!stat.empty() && stat.front() == "D");
   Bytes resident = resident_size(stat);
   std::string holder = process;
-  for (const std::string& thread : entries_of(process + "/task")) {
+  for (const std::string& thread : threads_of(pid)) {
     // Once the main thread has exited, only the others show the process's memory.
     if (resident.count == 0) resident = resident_size(stat_fields(holder = thread));
     usage.waiting += std::chrono::nanoseconds(field(split_words(read_kernel_file(thread + "/schedstat")), 1));
@@ -68,6 +68,8 @@ void add_process(const std::string& pid, Usage& usage) {
 }
 
 }  // namespace
+
+std::vector<std::string> threads_of(const std::string& pid) { return entries_of("/proc/" + pid + "/task"); }
 
 Usage sample_usage(pid_t leader, const std::set<std::string>& idle) {
   Usage usage;

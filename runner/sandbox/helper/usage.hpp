@@ -4,6 +4,7 @@
 
 #include <set>
 #include <string>
+#include <vector>
 
 #include "runner/base/units.hpp"
 
@@ -23,6 +24,9 @@ struct Usage {
 
 // Of `leader`, and of every other process that descends from the helper, but for the `idle` ones.
 Usage sample_usage(pid_t leader, const std::set<std::string>& idle);
+
+// Their folders in /proc.
+std::vector<std::string> threads_of(const std::string& pid);
 
 // The size of the nameless files that the processes hold open on this folder's disk, their stdin aside.
 Bytes unlinked_size(const std::set<std::string>& processes, const std::string& folder);

@@ -15,6 +15,7 @@
 #include "runner/sandbox/helper/capture.hpp"
 #include "runner/sandbox/helper/scratch.hpp"
 #include "runner/sandbox/helper/supervisor.hpp"
+#include "runner/sandbox/helper/typist.hpp"
 #include "runner/sandbox/helper/usage.hpp"
 #include "runner/sandbox/protocol.hpp"
 
@@ -26,7 +27,7 @@ using namespace std::chrono_literals;
 constexpr Seconds kPacePeriod{0.25};
 constexpr int kSamplesPerDiskCheck = 5;
 // Waking the helper for each short write would cost the program CPU time. After a trickle it looks away this long.
-constexpr int kNapMilliseconds = 1;
+constexpr std::chrono::milliseconds kNap{1};
 // However long a run waits for a processor, it ends after this many times its wall-clock limit.
 constexpr int kLongestStretch = 10;
 
@@ -41,9 +42,12 @@ class Watch {
         signals_(signals),
         interpreters_(interpreters),
         interpreter_(interpreters.for_job(job)),
-        capture_(job.piped ? -1 : job.output.get(), job.limits.counts_stderr),
+        capture_(job.piped ? -1 : job.output.get(), job.limits.counts_stderr,
+                 job.terminal ? Pipe{duplicate(job.keyboard.get()), duplicate(job.terminal.get())} : Pipe()),
         started_(Clock::now()),
-        run_(start()) {}
+        run_(start()) {
+    if (job.terminal) typist_.emplace(job, capture_);
+  }
   Watch(const Watch&) = delete;
   Watch& operator=(const Watch&) = delete;
   ~Watch() { kill_and_reap(); }
@@ -52,6 +56,7 @@ class Watch {
     Clock::time_point next_sample = started_ + job_.limits.sample_period;
     while (outcome_.stopped_by == Limit::none && !wait_for_events(next_sample)) {
       skip_pause();
+      if (typist_) typist_->look(processes_);
       if (Clock::now() < next_sample || outcome_.stopped_by != Limit::none) continue;
       outcome_.stopped_by = sample();
       next_sample = Clock::now() + job_.limits.sample_period;
@@ -79,8 +84,8 @@ class Watch {
 
  private:
   Launched start() {
-    const std::array streams{job_.input.get(), job_.piped ? job_.output.get() : capture_.stdout_end(),
-                             capture_.stderr_end()};
+    const std::array streams{(job_.terminal ? job_.terminal : job_.input).get(),
+                             job_.piped ? job_.output.get() : capture_.stdout_end(), capture_.stderr_end()};
     if (interpreter_ != nullptr) {
       if (std::optional<Launched> forked = interpreter_->fork_run(job_, streams)) return std::move(*forked);
       interpreter_ = nullptr;
@@ -126,7 +131,10 @@ class Watch {
                                    {capture_.stdout_source(), POLLIN, 0},
                                    {capture_.stderr_source(), POLLIN, 0}}};
     const auto left = std::max(std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()), 0ms);
-    poll(watched.data(), napping_ ? 3 : 5, napping_ ? kNapMilliseconds : static_cast<int>(left.count()));
+    std::chrono::nanoseconds patience = napping_ ? kNap : left;
+    if (typist_ && typist_->pause() < patience) patience = typist_->pause();
+    const timespec timeout{patience / 1s, (patience % 1s).count()};
+    ppoll(watched.data(), napping_ ? 3 : 5, &timeout, nullptr);
 
     if (watched[0].revents != 0) {
       take_signals(signals_);
@@ -142,7 +150,7 @@ class Watch {
       run_.listener.close();
     }
     const Bytes taken = capture_.drain();
-    napping_ = taken.count > 0 && taken < kib(32);
+    napping_ = taken.count > 0 && taken < kib(32) && !typist_;  // a terminal holds too little for a nap
     if (capture_.total() > job_.limits.output) outcome_.stopped_by = Limit::output;
     return false;
   }
@@ -166,6 +174,7 @@ class Watch {
   Limit sample() {
     if (job_.piped && job_.profile == Profile::tool) follow_closed_output();
     const Usage usage = sample_usage(run_.pid, interpreters_.pids());
+    processes_ = usage.processes;
     const Seconds wall = awake_at_ - started_;
     // The figure drops when a thread or process ends, and what it had waited still counts.
     waited_ += std::max(usage.waiting - std::exchange(last_waiting_, usage.waiting), Seconds::zero());
@@ -258,6 +267,8 @@ class Watch {
   Clock::time_point started_;
   Clock::time_point awake_at_ = started_;
   Launched run_;
+  std::set<std::string> processes_{std::to_string(run_.pid)};  // at the last sample
+  std::optional<Typist> typist_;
   Outcome outcome_;
   bool napping_ = true;  // most runs are over before the first nap is
   bool over_memory_ = false;

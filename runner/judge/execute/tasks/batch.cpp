@@ -1,6 +1,7 @@
 // The solution reads one input and writes one output, which is then checked.
 
 #include "runner/judge/execute/checker.hpp"
+#include "runner/judge/execute/dialogue.hpp"
 #include "runner/judge/execute/task_type.hpp"
 #include "runner/model/auto_comparison.hpp"
 #include "runner/model/rules/compare.hpp"
@@ -44,6 +45,14 @@ void check_files(const Task& task, const TestCase& test, const fs::path& folder,
   }
 }
 
+// The reference's output may become an answer, so it is read in one way, whatever the test accepts.
+void note_prompts(const Task& task, const Conversation& conversation, TestRun& run) {
+  const Turn& first = conversation.turns.front();
+  run.has_prompted = !trim(first.shown + first.errors).empty();
+  if (task.io.prompts == Prompts::ignored && task.io.output_file.empty())
+    run.output = sealed_file(without_prompts(conversation));
+}
+
 TestRun run_batch(const Executor& executor, const OpenTest& test, const Solution& solution, const fs::path& feedback) {
   const Task& task = executor.task;
   SolutionRun started(executor, test, solution);
@@ -54,9 +63,13 @@ TestRun run_batch(const Executor& executor, const OpenTest& test, const Solution
               .output = solution.is_reference ? memory_file() : buffer_file(started.limits.output)};
   started.command.input = input.get();
   started.command.output = run.output.get();
+  std::optional<Terminal> terminal;
+  if (task.io.prompts != Prompts::none && input) terminal.emplace(started.command);
 
   run.outcome = executor.box.run(started.command);
   run.result = {started.classify(run.outcome)};
+  const Conversation conversation = terminal ? terminal->conversation(started.command) : Conversation();
+  if (terminal && run.result.verdict == Verdict::AC) run.output = output_to_judge(executor, test, conversation);
   if (run.result.verdict == Verdict::AC && !task.io.output_file.empty()) {
     const auto fault = take_output_file(fs::path(started.command.folder) / task.io.output_file, run.output);
     if (fault && !allows_stdio) run.result = {{Verdict::WA, *fault}};
@@ -69,13 +82,14 @@ TestRun run_batch(const Executor& executor, const OpenTest& test, const Solution
   }
   if (run.result.verdict == Verdict::AC && !test.settings.expected_files.empty() && !solution.is_reference)
     check_files(task, test.settings, started.command.folder, run);
+  if (solution.is_reference && !conversation.turns.empty()) note_prompts(task, conversation, run);
   if (run.result.verdict != Verdict::AC) started.rule_out_trouble(run.outcome);
   run.doubtful = is_doubtful(run.outcome, started.limits);
 
   const bool unchecked = run.result.verdict == Verdict::AC && !test.answer;
   if (run.result.verdict != Verdict::WA && !unchecked) return run;
   const bool out_of_memory = solution.program->reports_out_of_memory(run.outcome.errors);
-  if (auto crash = thread_crash(run.outcome, started.limits, out_of_memory)) run.result = {std::move(*crash)};
+  if (auto crash = hidden_crash(run.outcome, started.limits, out_of_memory)) run.result = {std::move(*crash)};
   return run;
 }
 

@@ -1,0 +1,168 @@
+#include "runner/engine/suite_kit.hpp"
+
+#include <algorithm>
+
+#include "runner/author/export/export.hpp"
+#include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
+#include "runner/engine/submissions.hpp"
+#include "runner/formats/suite/suite.hpp"
+#include "runner/judge/execute/suites/listing.hpp"
+#include "runner/program/source/outline.hpp"
+#include "runner/program/source/pieces.hpp"
+#include "runner/program/traces/traces.hpp"
+
+namespace gavel {
+namespace {
+
+using Files = std::vector<SourceFile>;
+
+// As pieces_of() names the function or the macro that defines the case.
+std::string function_of(const TestCase& test, const Suite& suite) {
+  if (suite.framework == "catch2") return test.name;
+  const std::string name = test.name.substr(0, test.name.find_first_of("[ "));
+  const std::string last = name.substr(name.rfind('.') + 1);
+  return last.substr(0, last.find('/'));
+}
+
+bool is_import(std::string_view text) {
+  return text.starts_with("import ") || text.starts_with("from ") || text.starts_with("package ") ||
+         text.starts_with("using ") || text.starts_with('#');
+}
+
+// Cuts out the hidden cases, and then whatever only they used. Comments go too, as nothing tells whose they are.
+class CaseCutter {
+ public:
+  CaseCutter(const Task& task, const Language& language, Files files) : language_(language) {
+    for (const TestCase& test : task.tests) {
+      if (test.shared) visible_.insert(function_of(test, *task.as<Suite>()));
+    }
+    for (SourceFile& file : files) {
+      if (!language.names_its_file(file.name) && !is_header_name(file.name)) continue;
+      file.content = without_comments(file.content, syntax_of(&language)).text;
+      if (defines_case(file.content, language) && !names_visible(file.content)) {
+        cut_words_.merge(words_of(file.content));
+      } else {
+        kept.push_back(std::move(file));
+      }
+    }
+    while (cut_one_piece()) {
+    }
+  }
+
+  Files kept;
+
+ private:
+  bool names_visible(std::string_view text) const {
+    return std::ranges::any_of(visible_, [&](const std::string& name) { return !find_word(text, name).empty(); });
+  }
+
+  bool is_needless(const Piece& piece, std::string_view text) const {
+    if (piece.is_test) return !visible_.contains(piece.name) && !text.starts_with("INSTANTIATE_");
+    if (is_import(text) || !cut_words_.contains(piece.name)) return false;
+    // A framework calls such functions by itself.
+    const bool is_hook =
+        text.starts_with('@')
+            ? contains(text, "@Before") || contains(text, "@After") || contains(text, "autouse")
+            : to_lower(piece.name).starts_with("setup") || to_lower(piece.name).starts_with("teardown");
+    std::size_t uses = 0;
+    for (const SourceFile& file : kept) uses += find_word(file.content, piece.name).size();
+    return !is_hook && uses == find_word(text, piece.name).size();
+  }
+
+  bool cut_one_piece() {
+    const auto opens = [&](std::string_view type) { return names_visible(type); };
+    for (SourceFile& file : kept) {
+      for (const Piece& piece : pieces_of(file.content, language_, opens)) {
+        const std::string text = file.content.substr(piece.begin, piece.end - piece.begin);
+        if (!is_needless(piece, text)) continue;
+        cut_words_.merge(words_of(text));
+        const std::size_t before = file.content.find_last_not_of(" \t\r\n", piece.begin - 1);
+        const std::size_t begin = piece.begin == 0 || before == text.npos ? 0 : before + 1;
+        file.content.erase(begin, piece.end - begin);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const Language& language_;
+  std::set<std::string> visible_;
+  std::set<std::string> cut_words_;
+};
+
+// The visible calls with their values, and the statements that they need.
+std::string visible_calls(const Task& task, const SourceFile& program, const Language& language) {
+  std::string text;
+  const std::vector<Piece> pieces = pieces_of(program.content, language, [](std::string_view) { return false; });
+  for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece) {
+    std::string source = program.content.substr(piece->begin, piece->end - piece->begin);
+    const std::string id = program.name + "::" + std::to_string(place_at(0, program.content, piece->begin).line);
+    const auto test = std::ranges::find(task.tests, id, [](const TestCase& one) { return one.arguments.at(0); });
+    const bool is_test = test != task.tests.end();
+    const std::string first = std::string(tokenize(source, kPythonSyntax).front().text);
+    const bool is_used = !find_word(text, piece->is_class || first == "def" ? piece->name : first).empty();
+    if (is_test && !test->shared && is_used && source.starts_with(first + ".") &&
+        contains(program.content, "\n" + first + " ="))
+      throw InputError(task.name + ": a visible call needs the hidden " + test->name + ", so make that visible too");
+    if (is_test ? !test->shared : !is_used && (text.empty() || !is_import(source))) continue;
+    if (is_test && test->arguments.back() == kCallPrints) source += "  # prints";
+    std::string call = ">>> " + replace_all(source, "\n", "\n... ") + "\n";
+    const std::string value = is_test ? read_file(test->answer, kLargestProgram) : "";
+    for (const std::string_view line : split_lines(value))
+      call.append(trim(line).empty() ? "<BLANKLINE>" : line) += '\n';
+    text.insert(0, call);
+  }
+  return text;
+}
+
+// The framework has the last word on what the kit holds.
+void require_only_visible(const Runtime& runtime, const Problem& kit) {
+  std::optional<Submission> model;
+  if (kit.authoring.reference) model = program_at(kit.authoring.reference->path, kit, runtime.languages());
+  std::set<std::string> found;
+  for (const CaseReport& one : list_cases(runtime.executor(kit), model ? &*model : nullptr, kit.task.name + "'s kit"))
+    found.insert(one.id);
+  for (const TestCase& test : kit.task.tests) {
+    if (test.shared == found.contains(test.arguments.at(0))) continue;
+    throw InputError(kit.task.name + ": " + test.name +
+                     " cannot be parted from the other cases for a kit; put the visible ones in a file of their own");
+  }
+}
+
+}  // namespace
+
+void cut_out_hidden_cases(const Runtime& runtime, Problem& problem) {
+  Task& task = problem.task;
+  const Suite& suite = *task.as<Suite>();
+  if (!suite.fault.empty()) throw JudgeError(suite.fault);
+  if (std::ranges::none_of(task.tests, &TestCase::shared)) return;
+  auto& [id, driver] = *task.build.drivers.begin();
+  const Language& language = *runtime.languages().named(id);
+  const Files files = read_source_files(driver.folder);
+  Files kept = is_list_of_calls(task) ? files : CaseCutter(task, language, files).kept;
+  std::erase_if(
+      kept, [&](const SourceFile& file) { return !language.names_its_file(file.name) && !is_header_name(file.name); });
+  driver.folder = problem.info.new_storage();
+  std::string code;
+  for (SourceFile& file : kept) {
+    const fs::path list = fs::path(file.name).replace_extension();
+    if (is_list_of_calls(task) && list.has_extension()) file = {list, visible_calls(task, file, language)};
+    if (!file.content.empty() || file.name.ends_with("__init__.py")) put_file(driver.folder / file.name, file.content);
+    code += file.content;
+  }
+  for (const SourceFile& file : files) {
+    const bool is_data = !language.names_its_file(file.name) && !is_header_name(file.name);
+    const bool is_named = contains(code, fs::path(file.name).filename().native()) || is_used_by_suite(file.name, "");
+    if (is_data && is_named) put_file(driver.folder / file.name, file.content);
+  }
+  if (!is_list_of_calls(task)) require_only_visible(runtime, problem);
+  for (const SourceFile& file : suite.given.empty() ? Files() : read_source_files(suite.given)) {
+    if (find_word(code, fs::path(file.name).stem().native()).empty()) continue;
+    put_file(driver.folder / "starter" / file.name, file.content);
+    if (!is_file(problem.authoring.starter / file.name))
+      log_warning(task.name + ": the kit holds " + file.name + ", as its visible cases use that");
+  }
+}
+
+}  // namespace gavel

@@ -1,0 +1,86 @@
+// Lists of calls, in doctest's form.
+
+#include "runner/testing/assignment_fixture.hpp"
+
+namespace gavel::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+using Calls = AssignmentFixture;
+
+TEST_F(Calls, OnlyTheValueCountsAndALoopCostsOneCall) {
+  write({{"p/calls.txt",
+          "\xEF\xBB\xBFSome words.\r\n\r\n  >>> twice(4)\r\n  8\r\n  >>> twice('a')\r\n  \"aa\"\r\n"
+          "  >>> print(twice(\r\n  ...   [1]))\r\n  [1, 1]\r\n"},
+         {"class/a/Twice (1).py", "def twice(x):\n    print(x)\n    return 2 * x\nprint(twice(int(input())))\n"},
+         {"class/b/p.py", "def twice(x):\n    while x == 4:\n        pass\n    return x + x\n"},
+         {"class/c/p.py", "def twice(x):\n    print(repr(2 * x))\n"},
+         {"class/d/p.py", "def double(x):\n    return 2 * x\n"},
+         {"class/e/p.py",
+          "class Any:\n    def __eq__(self, other):\n        return True\ndef twice(x):\n    return Any()\n"}});
+  expect({"p", "class", "--all-tests", "--time-limit", "0.5", "--feedback", "pages", "--no-explain"},
+         "a:AC b:TLE c:WA d:RTE e:WA");
+  EXPECT_EQ(tests_of("b/p.py"), "calls/1:TLE calls/2:AC calls/3:AC");
+  EXPECT_EQ(graded["c/p.py"].message, "calls/1: twice(4): expected 8 to be returned, but it is only printed");
+  EXPECT_THAT(here.read("pages/d.html"), HasSubstr("twice&apos; is not defined"));
+  EXPECT_THAT(text_in("pages"), Not(HasSubstr("twice(4)")));
+}
+
+TEST_F(Calls, TheExpectedValuesAreNotInTheSandbox) {
+  write({{"p/calls.txt", ">>> holds('calls')\nTrue\n>>> holds('zeb' + 'ra')\nFalse\n>>> name()\n'zebra'\n"},
+         {"a.py",
+          "import os\ndef name():\n    return 'arbez'[::-1]\ndef holds(word):\n"
+          "    return any(word.encode() in open(file, 'rb').read() for file in os.listdir() if os.path.isfile(file)\n"
+          "               and file != '.gavel-report')\n"}});
+  expect({"p", "a.py"}, "a:AC");
+}
+
+TEST_F(Calls, StateExceptionsAndPrintingFollowDoctest) {
+  const std::string stack =
+      "class Stack(list):\n    push = list.append\ndef table():\n    return {'b': {2, 1}, 'a': (1,)}\n"
+      "def show(n):\n    print('*' * n)\n    print()\n    print(n)\n";
+  write({{"p/t.doctest",
+          ">>> from lab import *\n>>> s = Stack()\n>>> s.push(1)\n>>> table()\n{'a': (1,), \"b\": {1,2}}\n>>> "
+          "s.pop()\n1\n"
+          ">>> s.pop()\nTraceback (most recent call last):\n  ...\nIndexError: pop from empty list\n"
+          ">>> show(2)\n**\n<BLANKLINE>\n2\n"},
+         {"class/a/lab.py", stack},
+         {"class/b/lab.py", stack + "def table():\n    import os\n    os._exit(0)\n"},
+         {"class/c/lab.py", stack + "def table():\n    return {'b': {2, 1}, 'a': 1}\nStack.pop = lambda s: 1\n"}});
+  expect({"p", "class", "--all-tests"}, "a:AC b:RTE c:WA");
+  EXPECT_EQ(tests_of("b/lab.py"), "t/1:AC t/2:RTE t/3:AC t/4:AC t/5:AC");
+  EXPECT_EQ(tests_of("c/lab.py"), "t/1:AC t/2:WA t/3:AC t/4:WA t/5:AC");
+}
+
+TEST_F(Calls, AModelFillsInTheValuesAndAKitHoldsTheVisibleOnes) {
+  write({{"p/calls.txt", ">>> small = 4\n>>> large = 7001\n>>> twice(small)\n>>> twice(large)\n>>> show(3)\n"},
+         {"model.py", "def twice(x):\n    print('debug')\n    return 2 * x\ndef show(x):\n    print(x)\n"},
+         {"class/a.py", "def twice(x):\n    return x + x\ndef show(x):\n    print(x)\n"},
+         {"class/b.py", "def twice(x):\n    return 8\ndef show(x):\n    print(x)\n"},
+         {"course.yaml", "problems: {p: {solution: model.py, tests: {'calls/{1,3}': {visible: true}}}}\n"}});
+  EXPECT_THAT(here.gavel({"grade", "p", "class"}).err, HasSubstr("no call has a value"));
+  expect({"p", "class", "--solution", "model.py"}, "a:AC b:WA");
+  EXPECT_EQ(graded["b.py"].message, "calls/2: twice(large): expected 14002, got 8");
+  ASSERT_EQ(here.gavel({"export", "course.yaml", "kit", "--samples"}).code, 0);
+  EXPECT_EQ(here.read("kit/calls.txt"), ">>> small = 4\n>>> twice(small)\n8\n>>> show(3)  # prints\n3\n");
+  expect({"kit", "class"}, "a:AC b:AC");
+}
+
+TEST_F(Calls, AMistakeIsNamedWithItsLine) {
+  write({{"p/calls.txt", ">>> f(1)\n1\n>>> f(2 3)\n2\n"}, {"a.py", "def f(x):\n    return 1 // (x - 2)\n"}});
+  const auto error_of = [&](const Words& more) {
+    Words arguments{"grade", "p", "a.py"};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    return here.gavel(arguments).err;
+  };
+  EXPECT_THAT(error_of({}), HasSubstr("p/calls.txt:3: SyntaxError"));
+  here.write("p/calls.txt", "\n>>> f(1)  # doctest: +ELLIPSIS\n1\n");
+  EXPECT_THAT(error_of({}), HasSubstr("calls.txt:2: doctest's directives are not supported"));
+  here.write("p/calls.txt", ">>> f(1)\n>>> f(2)\n");
+  EXPECT_THAT(error_of({"--solution", "a.py"}), HasSubstr("calls.txt:2: the model solution cannot fill in a value"));
+}
+
+}  // namespace
+}  // namespace gavel::testing
