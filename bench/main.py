@@ -11,6 +11,7 @@ import grading
 import kills
 import mixed
 import stressing
+import suites
 
 BENCHMARKS = {
     "class": mixed.whole_class,
@@ -28,12 +29,13 @@ BENCHMARKS = {
     "margins": stressing.margins,
     "classes": classes.classes,
     "course": course.course,
+    "suites": suites.suites,
     "load": classes.load,
     "kills": kills.kills,
     "cluster": cluster.efficiency,
     "queue": cluster.queue,
 }
-ONLY_BY_NAME = {"mistakes", "margins", "classes", "course", "load", "kills", "cluster", "queue"}
+ONLY_BY_NAME = {"mistakes", "margins", "classes", "course", "suites", "load", "kills", "cluster", "queue"}
 
 
 def main() -> None:

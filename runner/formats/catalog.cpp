@@ -98,7 +98,12 @@ Problem load_place(const Place& place, const std::string& format = {}) {
   } catch (const InputError& error) {
     throw InputError(as_typed(error.what()));
   }
-  for (std::string& note : problem.info.notes) note = as_typed(note);
+  for (std::string& note : problem.info.notes) {
+    // A suite's driver is a copy of its files.
+    if (problem.task.is<Suite>())
+      note = replace_all(note, problem.task.build.drivers.begin()->second.folder.native(), place.folder.native());
+    note = as_typed(note);
+  }
   return problem;
 }
 

@@ -55,6 +55,24 @@ TEST_F(Cluster, GivesTheSameReportsAsOneMachineAndNamesTheWorker) {
               ::testing::ContainsRegex("Worker\n.* AC .*<lab-1>\n"));
 }
 
+TEST_F(Cluster, GradesASuiteAndADialogue) {
+  here.write("all/leap/leap_test.py",
+             "import unittest\nfrom leap import leap\nfrom years import CENTURY\nclass T(unittest.TestCase):\n"
+             " def test_a(self): self.assertTrue(leap(4))\n def test_b(self): self.assertFalse(leap(CENTURY))\n");
+  here.write("all/leap/starter/years.py", "CENTURY = 100\n");
+  here.write("all/twice/1.in", "4\n");
+  here.write("all/twice/1.ans", "n: 4\n8\n");
+  here.write("all/twice/1.rc", "3\n");
+  here.write("all/twice/generators/gavel.yaml", "dialogue: transcript\n");
+  here.write("class/ann/leap.py", "def leap(year):\n    return year % 4 == 0\n");
+  here.write("class/ann/twice.py", "print(2 * int(input('n: ')))\nexit(3)\n");
+  start_server();
+  add_worker("lab", {"python3"});
+  const Graded remote = grade_on_cluster({"all", "class"});
+  EXPECT_EQ(verdicts(remote), "WA AC") << remote;
+  EXPECT_EQ(findings(remote), findings(grade(here, {"all", "class"})));
+}
+
 TEST_F(Cluster, CarriesAWholeHandInAndTriesItsRivals) {
   const std::string folder = "class/ann_1_assignsubmission_file/";
   here.write(folder + "a.c", "int main(void) {}");

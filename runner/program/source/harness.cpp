@@ -229,8 +229,9 @@ class Fitter {
     for (const SourceFile* file : files) {
       if (std::ranges::count(theirs_, file->name, &SourceFile::name) == 0) names += "\n" + file->name;
     }
-    solution_.notes.emplace_back(
-        "imported by the harness without input or output, passing over a statement that fails");
+    if (!is_suite_)
+      solution_.notes.emplace_back(
+          "imported by the harness without input or output, passing over a statement that fails");
     solution_.entry = "gavel_harness.py";
     theirs_.push_back({solution_.entry, read_file(data_folder() / "language" / solution_.entry, mib(1))});
     theirs_.push_back({"gavel_harness.txt", names});

@@ -20,6 +20,15 @@ Tokens first_line(Tokens tokens) {
   return tokens.first(size);
 }
 
+// Of one that ends its line and needs no semicolon. Else 0.
+std::size_t length_of_macro_call(Tokens tokens) {
+  const auto is_small_letter = [](char c) { return c >= 'a' && c <= 'z'; };
+  if (tokens.size() < 2 || tokens[1].text != "(" || std::ranges::any_of(tokens[0].text, is_small_letter)) return 0;
+  const std::size_t size = 1 + length_of_first(tokens.subspan(1));
+  const bool ends_line = size < tokens.size() && tokens[size].line > tokens[size - 1].line;
+  return ends_line && (tokens[size].is_word() || tokens[size].text == "#") ? size : 0;
+}
+
 Tokens without_annotations(Tokens tokens) {
   while (tokens.size() > 2 && tokens[0].text == "@") {
     tokens = tokens.subspan(2);
@@ -93,6 +102,7 @@ class PieceReader {
 
   static Parts next_in_braces(Tokens tokens) {
     if (tokens[0].text == "#") return {first_line(tokens), first_line(tokens)};
+    if (const std::size_t call = length_of_macro_call(tokens)) return {tokens.first(call), tokens.first(call)};
     bool has_value = false;
     for (std::size_t at = 0; at < tokens.size();) {
       const std::size_t end = at + length_of_first(tokens.subspan(at));

@@ -73,20 +73,31 @@ std::string without_case_arguments(std::string body) {
 std::string reduce_java(const Cut& cut) {
   // A method that gives parameters must fail, and not give fewer.
   const std::string bare = cut.returns_nothing() ? "{}" : "{ throw new LinkageError(\"it needs the solution\"); }";
+  // The suite may have its own annotation for a case.
+  const bool may_be_case = cut.piece.is_test || (cut.returns_nothing() && cut.head.starts_with('@'));
   if (cut.body.empty() || cut.piece.is_class || cut.has_body(bare))
-    return cut.piece.is_test ? cut.unchanged() : cut.removed();
+    return may_be_case ? cut.unchanged() : cut.removed();
   const std::string lighter = without_case_arguments(cut.body);
   return lighter != cut.body ? cut.head + lighter : cut.with_body(bare);
 }
 
-std::string reduce_cpp(const Cut& cut) {
+// Any of the suite's own `macros` may define cases.
+std::string reduce_cpp(const Cut& cut, const std::set<std::string>& macros) {
+  if (macros.contains(std::string(trim(cut.head.substr(0, cut.head.find('('))))))
+    return cut.body.empty() ? cut.unchanged() : cut.with_body("{}");
   if (cut.piece.is_test || (cut.head.starts_with('#') && !contains(cut.head, "include"))) return cut.unchanged();
   return cut.piece.is_class && !cut.body.empty() && !cut.has_body("{}") ? cut.with_body("{}") : cut.removed();
 }
 
 class Outliner {
  public:
-  Outliner(std::vector<SourceFile>& files, const Language& language) : files_(files), language_(language) {}
+  Outliner(std::vector<SourceFile>& files, const Language& language) : files_(files), language_(language) {
+    static const RE2 definition(R"(#\s*define\s+(\w+))");
+    for (const SourceFile& file : files) {
+      re2::StringPiece rest(file.content);
+      for (std::string name; RE2::FindAndConsume(&rest, definition, &name);) macros_.insert(name);
+    }
+  }
 
   void empty_cases() const {
     for (SourceFile& file : files_) {
@@ -134,12 +145,13 @@ class Outliner {
     return !lines.empty() && reduce_pieces(file.content, language_, [&](const Cut& cut) {
       const auto first = lines.lower_bound(place_at(0, before, cut.piece.begin).line);
       if (first == lines.end() || *first > place_at(0, before, cut.piece.end).line) return cut.unchanged();
-      return language_.entry_is_class ? reduce_java(cut) : reduce_cpp(cut);
+      return language_.entry_is_class ? reduce_java(cut) : reduce_cpp(cut, macros_);
     });
   }
 
   std::vector<SourceFile>& files_;
   const Language& language_;
+  std::set<std::string> macros_;
   std::set<fs::path> added_;  // classes, by their folders and names
 };
 

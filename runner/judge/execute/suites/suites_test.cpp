@@ -46,8 +46,8 @@ TEST_F(Suites, ALoopOrAnExitCostsOneCaseOfUnittest) {
          {"class/f/leap.py", but_in_1700("raise unittest.SkipTest('no')")},
          {"class/g/leap.py", "def is_leap(y):\n    return True\n"},
          {"class/h/leap.py", "def leap(y):\n    print('x' * 9999999)\n    return y in (1996, 1999)\n"}});
-  const Words arguments{"leap", "class", "--per-test-score", "--time-limit", "0.5"};
-  expect(arguments, "a:AC b:WA c:TLE d:RTE e:RTE f:WA g:RTE h:WA");
+  here.use_own_cache();
+  expect({"leap", "class", "--per-test-score", "--time-limit", "0.5"}, "a:AC b:WA c:TLE d:RTE e:RTE f:WA g:RTE h:WA");
   EXPECT_EQ(tests_of("c/leap.py"), "LeapTest.test_a:AC LeapTest.test_b:TLE LeapTest.test_c:AC");
   EXPECT_EQ(tests_of("d/leap.py"), "LeapTest.test_a:AC LeapTest.test_b:RTE LeapTest.test_c:AC");
   EXPECT_EQ(tests_of("h/leap.py"), "LeapTest.test_a:AC LeapTest.test_b:AC LeapTest.test_c:WA");
@@ -208,6 +208,7 @@ public class LeapTest {
 
 constexpr const char* kLeapInCpp = R"(#include <cstdlib>
 #include <stdexcept>
+enum class Kind { common };
 struct Leap {
   bool is(int y) const {
     if (y == 1700) std::abort();
@@ -237,7 +238,9 @@ TEST_F(Suites, Catch2SelectsACaseWhateverItsName) {
   write({{"leap/leap_test.cpp", R"(#define CATCH_CONFIG_MAIN
 #include "catch.hpp"
 #include "leap.h"
-TEST_CASE("crashes") { REQUIRE(!Leap().is(1700)); }
+CATCH_REGISTER_ENUM(Kind, Kind::common)
+#define YEAR(name) TEST_CASE(name)
+YEAR("crashes") { REQUIRE(!Leap().is(1700)); }
 TEST_CASE("centuries, [most] of them") { REQUIRE(!Leap().is(1800)); }
 TEST_CASE("-odd, *all*", "[tag]") { REQUIRE(!Leap().is(1999)); }
 )"},
