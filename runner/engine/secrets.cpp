@@ -74,6 +74,8 @@ class Secrets {
     if (result.compiler_log.empty()) return;
     result.public_log = log_for_student(result.compiler_log, own_file_names(result, task_, languages));
     const std::string error = first_compile_error(*result.public_log);
+    if (result.verdict == Verdict::JE && !result.public_message.empty() && !error.empty())
+      result.public_message += ": " + error;
     // gavel's own words for a build that passes a limit start so.
     if (result.verdict == Verdict::CE && !result.message.starts_with("the "))
       result.public_message = error.empty() ? "it does not compile with the problem's code" : error;

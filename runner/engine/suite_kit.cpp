@@ -25,9 +25,10 @@ std::string function_of(const TestCase& test, const Suite& suite) {
   return last.substr(0, last.find('/'));
 }
 
-bool is_import(std::string_view text) {
-  return text.starts_with("import ") || text.starts_with("from ") || text.starts_with("package ") ||
-         text.starts_with("using ") || text.starts_with('#');
+bool is_import(std::string_view line) { return line.starts_with("import ") || line.starts_with("from "); }
+
+bool is_code_in(const SourceFile& file, const Language& language) {
+  return language.names_its_file(file.name) || is_header_name(file.name);
 }
 
 // Cuts out the hidden cases, and then whatever only they used. Comments go too, as nothing tells whose they are.
@@ -38,7 +39,7 @@ class CaseCutter {
       if (test.shared) visible_.insert(function_of(test, *task.as<Suite>()));
     }
     for (SourceFile& file : files) {
-      if (!language.names_its_file(file.name) && !is_header_name(file.name)) continue;
+      if (!is_code_in(file, language)) continue;
       file.content = without_comments(file.content, syntax_of(&language)).text;
       if (defines_case(file.content, language) && !names_visible(file.content)) {
         cut_words_.merge(words_of(file.content));
@@ -57,17 +58,27 @@ class CaseCutter {
     return std::ranges::any_of(visible_, [&](const std::string& name) { return !find_word(text, name).empty(); });
   }
 
+  // Importing a name is no use of it.
+  std::size_t uses_of(const std::string& name) const {
+    std::size_t uses = 0;
+    for (const SourceFile& file : kept) {
+      for (const std::string_view line : split_lines(file.content))
+        uses += is_import(line) ? 0 : find_word(line, name).size();
+    }
+    return uses;
+  }
+
   bool is_needless(const Piece& piece, std::string_view text) const {
     if (piece.is_test) return !visible_.contains(piece.name) && !text.starts_with("INSTANTIATE_");
-    if (is_import(text) || !cut_words_.contains(piece.name)) return false;
-    // A framework calls such functions by itself.
-    const bool is_hook =
-        text.starts_with('@')
-            ? contains(text, "@Before") || contains(text, "@After") || contains(text, "autouse")
-            : to_lower(piece.name).starts_with("setup") || to_lower(piece.name).starts_with("teardown");
-    std::size_t uses = 0;
-    for (const SourceFile& file : kept) uses += find_word(file.content, piece.name).size();
-    return !is_hook && uses == find_word(text, piece.name).size();
+    if (!cut_words_.contains(piece.name) || text.starts_with('#') || text.starts_with("package ") ||
+        text.starts_with("using "))
+      return false;
+    if (is_import(text)) return text.find_first_of(",*") == text.npos && uses_of(piece.name) == 0;
+    // A framework calls these by itself.
+    const std::string name = to_lower(piece.name);
+    const bool is_hook = name.starts_with("setup") || name.starts_with("teardown") || contains(text, "@Before") ||
+                         contains(text, "@After") || contains(text, "autouse");
+    return (piece.is_class || !is_hook) && uses_of(piece.name) == find_word(text, piece.name).size();
   }
 
   bool cut_one_piece() {
@@ -118,6 +129,8 @@ std::string visible_calls(const Task& task, const SourceFile& program, const Lan
 
 // The framework has the last word on what the kit holds.
 void require_only_visible(const Runtime& runtime, const Problem& kit) {
+  const Suite& suite = *kit.task.as<Suite>();
+  for (const std::string& name : suite.unclaimed) fs::remove(suite.given / name);  // the kit has its own
   std::optional<Submission> model;
   if (kit.authoring.reference) model = program_at(kit.authoring.reference->path, kit, runtime.languages());
   std::set<std::string> found;
@@ -130,6 +143,17 @@ void require_only_visible(const Runtime& runtime, const Problem& kit) {
   }
 }
 
+// The code of the kit, and its lists of calls.
+Files visible_code(const Task& task, const Language& language, Files files) {
+  if (!is_list_of_calls(task)) return CaseCutter(task, language, std::move(files)).kept;
+  std::erase_if(files, [&](const SourceFile& file) { return !is_code_in(file, language); });
+  for (SourceFile& file : files) {
+    const fs::path list = fs::path(file.name).replace_extension();
+    if (list.has_extension()) file = {list, visible_calls(task, file, language)};
+  }
+  return files;
+}
+
 }  // namespace
 
 void cut_out_hidden_cases(const Runtime& runtime, Problem& problem) {
@@ -137,27 +161,26 @@ void cut_out_hidden_cases(const Runtime& runtime, Problem& problem) {
   const Suite& suite = *task.as<Suite>();
   if (!suite.fault.empty()) throw JudgeError(suite.fault);
   if (std::ranges::none_of(task.tests, &TestCase::shared)) return;
-  auto& [id, driver] = *task.build.drivers.begin();
-  const Language& language = *runtime.languages().named(id);
-  const Files files = read_source_files(driver.folder);
-  Files kept = is_list_of_calls(task) ? files : CaseCutter(task, language, files).kept;
-  std::erase_if(
-      kept, [&](const SourceFile& file) { return !language.names_its_file(file.name) && !is_header_name(file.name); });
+  Driver& driver = task.build.drivers.begin()->second;
+  const Language& language = *runtime.languages().named(task.build.languages.at(0));
+  // Unclaimed code may be the suite's own.
+  Files files = read_source_files(driver.folder);
+  Files given;
+  for (SourceFile& file : suite.given.empty() ? Files() : read_source_files(suite.given))
+    (std::ranges::count(suite.unclaimed, file.name) > 0 ? files : given).push_back(std::move(file));
+
   driver.folder = problem.info.new_storage();
   std::string code;
-  for (SourceFile& file : kept) {
-    const fs::path list = fs::path(file.name).replace_extension();
-    if (is_list_of_calls(task) && list.has_extension()) file = {list, visible_calls(task, file, language)};
-    if (!file.content.empty() || file.name.ends_with("__init__.py")) put_file(driver.folder / file.name, file.content);
+  for (const SourceFile& file : visible_code(task, language, files)) {
+    put_file(driver.folder / file.name, file.content);
     code += file.content;
   }
   for (const SourceFile& file : files) {
-    const bool is_data = !language.names_its_file(file.name) && !is_header_name(file.name);
     const bool is_named = contains(code, fs::path(file.name).filename().native()) || is_used_by_suite(file.name, "");
-    if (is_data && is_named) put_file(driver.folder / file.name, file.content);
+    if (is_named && !is_code_in(file, language)) put_file(driver.folder / file.name, file.content);
   }
   if (!is_list_of_calls(task)) require_only_visible(runtime, problem);
-  for (const SourceFile& file : suite.given.empty() ? Files() : read_source_files(suite.given)) {
+  for (const SourceFile& file : given) {
     if (find_word(code, fs::path(file.name).stem().native()).empty()) continue;
     put_file(driver.folder / "starter" / file.name, file.content);
     if (!is_file(problem.authoring.starter / file.name))

@@ -70,6 +70,12 @@ void add_tests(View& view, const SubmissionResult& result, const ProblemSummary&
   view.set("unrun", unrun > 0 ? std::to_string(unrun) : "");
 }
 
+// So it is with a case of a suite that ran out of time.
+bool shows_nothing(const Evidence& evidence) {
+  return evidence.input.file_size == 0 && !evidence.output && evidence.pictures.empty() &&
+         (evidence.errors + evidence.detail + evidence.exchange).empty();
+}
+
 // The first that the reader may see is open, and any others are folded.
 void add_evidence(View& view, const SubmissionResult& result, Reader reader) {
   std::vector<const TestResult*> tests = leading_tests(result);
@@ -79,7 +85,9 @@ void add_evidence(View& view, const SubmissionResult& result, Reader reader) {
   for (const TestResult& test : result.tests) {
     if (test.shared && std::ranges::count(tests, &test) == 0) tests.push_back(&test);
   }
-  std::erase_if(tests, [&](const TestResult* test) { return !test->evidence || !may_see(*test, reader); });
+  std::erase_if(tests, [&](const TestResult* test) {
+    return !test->evidence || !may_see(*test, reader) || shows_nothing(*test->evidence);
+  });
   for (const TestResult* test : tests) {
     view.add("evidence", evidence_view(*test, reader).flag("folded", test != tests.front()));
   }

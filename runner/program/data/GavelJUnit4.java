@@ -1,4 +1,6 @@
 // The adapter for JUnit 4, as a listener and a filter: see GavelSuite.java.
+import java.lang.Class;
+import java.lang.Integer;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

@@ -1,4 +1,5 @@
 // The adapter for JUnit 5, as a listener: see GavelSuite.java. Only running shows the cases of a parameterised test.
+import java.lang.Class;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.platform.engine.TestExecutionResult;
@@ -52,7 +53,8 @@ final class GavelJUnit5 implements TestExecutionListener {
       suite.report("id", idOf(test), "name", nameOf(test));
     } else if (test.isTest() || !hasPassed) {
       Throwable thrown = hasPassed ? null : result.getThrowable().orElse(new AssertionError("failed"));
-      suite.reportEnd(test.isTest() ? idOf(test) : "", thrown, result.getStatus() == TestExecutionResult.Status.ABORTED);
+      boolean isSkipped = result.getStatus() == TestExecutionResult.Status.ABORTED;
+      suite.reportEnd(test.isTest() ? idOf(test) : "", thrown, isSkipped);
     }
   }
 
@@ -73,7 +75,8 @@ final class GavelJUnit5 implements TestExecutionListener {
     LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
     for (Class<?> type : suite.classes()) request.selectors(DiscoverySelectors.selectClass(type));
     String only = suite.wanted.size() == 1 ? uniqueIdOf(suite.wanted.get(0), launcher.discover(request.build())) : null;
-    if (only != null) request = LauncherDiscoveryRequestBuilder.request().selectors(DiscoverySelectors.selectUniqueId(only));
+    if (only != null)
+      request = LauncherDiscoveryRequestBuilder.request().selectors(DiscoverySelectors.selectUniqueId(only));
     launcher.execute(request.build(), new GavelJUnit5(suite));
     GavelSuite.finish();
   }

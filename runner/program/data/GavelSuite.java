@@ -1,8 +1,13 @@
 // What the adapters for JUnit share. An adapter runs the cases whose ids are the lines of .gavel-cases, and adds an XML
 // element to .gavel-report for each as it ends. With the argument "list" it lists all cases.
+// Classes of java.lang are imported where a solution may well have one of the same name.
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.Class;
+import java.lang.Math;
+import java.lang.Runtime;
+import java.lang.StringBuilder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;

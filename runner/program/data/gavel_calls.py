@@ -42,7 +42,8 @@ def students_names(statements: list[ast.stmt]) -> dict[str, object]:
     """Calls that import nothing of the student's see all that the main file defines."""
     imported = {getattr(statement, "module", None) or alias.name for statement in statements
                 if isinstance(statement, (ast.Import, ast.ImportFrom)) for alias in statement.names}
-    if not suite.OWN_FILES or any(f"{suite.FOLDER}/{name.replace('.', '/')}.py" in suite.OWN_FILES for name in imported):
+    files = {f"{suite.FOLDER}/{name.replace('.', '/')}.py" for name in imported}
+    if not suite.OWN_FILES or files.intersection(suite.OWN_FILES):
         return {"__name__": "__main__"}
     module = sys.modules["submission"] = ModuleType("submission")
     module.__file__ = suite.OWN_FILES[0]

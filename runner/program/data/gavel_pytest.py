@@ -35,6 +35,11 @@ class Plugin:
         wanted = set(suite.WANTED)
         items[:] = [item for item in items if self.ids[item] in wanted]
 
+    @pytest.hookimpl(tryfirst=True)  # type: ignore
+    def pytest_report_teststatus(self) -> tuple[str, str, str]:
+        """No dots and letters among what the solution prints."""
+        return "", "", ""
+
     def pytest_exception_interact(self, node: Any, call: Any) -> None:
         if isinstance(node, pytest.Collector):
             error = call.excinfo.value

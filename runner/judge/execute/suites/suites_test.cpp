@@ -84,7 +84,7 @@ TEST_F(Suites, GradescopesWeightsAndVisibilityCountAndAKitHoldsOnlyWhatIsVisible
   write({{"p/tests/test_years.py", R"(import unittest
 from gradescope_utils.autograder_utils.decorators import partial_credit, visibility, weight
 from years import leap
-CENTURY = 1700  # seventeen
+from centuries import CENTURY
 def rough(year):
     return leap(year)
 class Years(unittest.TestCase):
@@ -100,6 +100,7 @@ class Years(unittest.TestCase):
     def test_c(self, set_score=None):
         set_score(2 if leap(CENTURY) else 4)
 )"},
+         {"p/centuries.py", "CENTURY = 1700  # seventeen\n"},
          {"p/solution/years.py", kLeapInPython},
          {"class/a/years.py", kLeapInPython},
          {"class/b/years.py", kRoughLeapInPython},
