@@ -54,6 +54,7 @@ class Secrets {
  public:
   explicit Secrets(const Task& task) : task_(task) {
     std::vector<fs::path> folders;
+    folders.reserve(task.build.drivers.size() + 1);
     for (const auto& [language, driver] : task.build.drivers) folders.push_back(driver.folder);
     if (task.is<Suite>() && !task.as<Suite>()->given.empty()) folders.push_back(task.as<Suite>()->given);
     for (const fs::path& folder : folders) {

@@ -157,7 +157,7 @@ def start() -> None:
     supply_gradescope_utils()
     sys.path[:0] = [os.path.join(FOLDER, name) if name else FOLDER for name in ("", "src", "include")]
     sys.meta_path.insert(0, SuiteFinder(OWN_FILES))  # type: ignore[arg-type]
-    sys.meta_path.append(StandInFinder())  # type: ignore[arg-type]
+    sys.meta_path.append(StandInFinder())
     del sys.argv[1:]
 
 

@@ -109,6 +109,7 @@ SuiteRun run_case_alone(const Executor& executor, const Solution& solution, cons
 
 SuiteRun run_whole_suite(const Executor& executor, const Solution& solution) {
   std::vector<std::string> ids;
+  ids.reserve(executor.task.tests.size());
   for (const TestCase& test : executor.task.tests) ids.push_back(test.arguments.at(0));
   return run_framework(executor, solution, Scope::whole, ids);
 }
