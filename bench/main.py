@@ -12,6 +12,7 @@ import kills
 import mixed
 import searching
 import stressing
+import suites
 
 BENCHMARKS = {
     "class": mixed.whole_class,
@@ -31,12 +32,14 @@ BENCHMARKS = {
     "margins": stressing.margins,
     "classes": classes.classes,
     "course": course.course,
+    "suites": suites.suites,
     "load": classes.load,
     "kills": kills.kills,
     "cluster": cluster.efficiency,
     "queue": cluster.queue,
 }
-ONLY_BY_NAME = {"mistakes", "drafts", "contests", "margins", "classes", "course", "load", "kills", "cluster", "queue"}
+ONLY_BY_NAME = {"mistakes", "drafts", "contests", "margins", "classes", "course", "suites", "load", "kills", "cluster",
+                "queue"}
 
 
 def main() -> None:

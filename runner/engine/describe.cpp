@@ -10,6 +10,8 @@ namespace gavel {
 
 Described describe(const DescribeRequest& request, Observer& observer) {
   Problem problem = load_one_problem(request.problem, request.format);
+  if (problem.task.is<Suite>())
+    throw InputError(problem.task.name + " is a unit-test problem, which has no inputs to describe");
   require_tests(problem);
   const bool runs_programs = !problem.authoring.validators.empty() ||
                              std::ranges::any_of(problem.authoring.pending, &PendingTest::makes_input);
