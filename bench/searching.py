@@ -27,11 +27,12 @@ def drafts(_work: Path) -> None:
                              "--seconds", 20, "--shrink-seconds", 0, "--no-explain", codes=(0, 1, 2, 3))
                 findings.append("To reproduce it" in done.output)
                 if findings[-1] != (kind == "wrong"):
-                    print(f"  {'reported' if findings[-1] else 'missed':<10}{program.relative_to(problem.parent)}", flush=True)
+                    what = "reported" if findings[-1] else "missed"
+                    print(f"  {what:<10}{program.relative_to(problem.parent)}", flush=True)
     for kind, relation, bound in (("wrong", ">=", 0.9), ("right", "<=", 0.2)):
-        if reported[kind]:
-            target(f"share reported of {len(reported[kind])} {kind} programs", sum(reported[kind]) / len(reported[kind]),
-                   relation, bound)
+        findings = reported[kind]
+        if findings:
+            target(f"share reported of {len(findings)} {kind} programs", sum(findings) / len(findings), relation, bound)
 
 
 def verdicts(package: Path, programs: list[Path], work: Path) -> list[str]:
@@ -40,10 +41,15 @@ def verdicts(package: Path, programs: list[Path], work: Path) -> list[str]:
     shutil.rmtree(handed_in, ignore_errors=True)
     handed_in.mkdir()
     for number, program in enumerate(programs):
-        (handed_in / f"p{number}").mkdir()
-        (shutil.copytree if program.is_dir() else shutil.copy)(program, handed_in / f"p{number}" / program.name)
+        copy = handed_in / f"p{number}" / program.name
+        copy.parent.mkdir()
+        if program.is_dir():
+            shutil.copytree(program, copy)
+        else:
+            shutil.copy(program, copy)
     gavel("grade", package, handed_in, "--no-explain", "--json", work / "results.json", codes=(0, 1, 3))
-    found = {one["contestant"]: one["verdict"] for one in json.loads((work / "results.json").read_text())["submissions"]}
+    results = json.loads((work / "results.json").read_text())
+    found = {one["contestant"]: one["verdict"] for one in results["submissions"]}
     return [found.get(f"p{number}", "JE") for number in range(len(programs))]
 
 
@@ -60,7 +66,7 @@ def contests(work: Path) -> None:
     total = by_samples = rejected = 0
     for settings in sorted(material().glob("**/problem.yaml")):
         package = settings.parent
-        programs = sorted(one for folder in WRONG_FOLDERS for one in package.glob(f"submissions/{folder}/*"))
+        programs = sorted(one for folder in WRONG_FOLDERS for one in package.glob(f"submissions/{folder}/[!.]*"))
         if not programs:
             continue
         copy = work / "package" / package.name
