@@ -1,10 +1,13 @@
 #include "runner/engine/suite_kit.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "runner/author/export/export.hpp"
 #include "runner/base/error.hpp"
 #include "runner/base/log.hpp"
+#include "runner/engine/kit_doubts.hpp"
 #include "runner/engine/submissions.hpp"
 #include "runner/formats/suite/suite.hpp"
 #include "runner/judge/execute/suites/listing.hpp"
@@ -27,14 +30,20 @@ std::string function_of(const TestCase& test, const Suite& suite) {
 
 bool is_import(std::string_view line) { return line.starts_with("import ") || line.starts_with("from "); }
 
+bool is_docstring(std::string_view text) {
+  const std::vector<Token> tokens = tokenize(text, kPythonSyntax);
+  return tokens.size() == 1 && tokens[0].kind == Token::Kind::literal;
+}
+
 bool is_code_in(const SourceFile& file, const Language& language) {
   return language.names_its_file(file.name) || is_header_name(file.name);
 }
 
-// Cuts out the hidden cases, and then whatever only they used. Comments go too, as nothing tells whose they are.
+// Cuts out the hidden cases, and then whatever only they used. Comments and docstrings between the cases go
+// too, as nothing tells whose they are.
 class CaseCutter {
  public:
-  CaseCutter(const Task& task, const Language& language, Files files) : language_(language) {
+  CaseCutter(const Task& task, const Language& language, Files files) : task_(task), language_(language) {
     for (const TestCase& test : task.tests) {
       if (test.shared) visible_.insert(function_of(test, *task.as<Suite>()));
     }
@@ -42,7 +51,7 @@ class CaseCutter {
       if (!is_code_in(file, language)) continue;
       file.content = without_comments(file.content, syntax_of(&language)).text;
       if (defines_case(file.content, language) && !names_visible(file.content)) {
-        cut_words_.merge(words_of(file.content));
+        note_cut(file.content);
       } else {
         kept.push_back(std::move(file));
       }
@@ -51,9 +60,55 @@ class CaseCutter {
     }
   }
 
+  // Names what is kept and may yet be a hidden case's: a value, or one of the data `files`. Empty if nothing is.
+  std::string doubt(const Files& files) const {
+    if (std::ranges::all_of(task_.tests, &TestCase::shared)) return {};
+    for (const SourceFile& file : files) {
+      const std::string name = fs::path(file.name).filename();
+      const auto names_it = [&](const SourceFile& code) { return contains(code.content, name); };
+      if (!is_code_in(file, language_) && contains(cut_text_, name) && std::ranges::any_of(kept, names_it))
+        return "the file " + file.name;
+    }
+    return doubtful_value(kept_pieces(), cut_words_, language_);
+  }
+
   Files kept;
 
  private:
+  void note_cut(const std::string& text) {
+    cut_text_ += text + "\n";
+    cut_words_.merge(words_of(text));
+  }
+
+  std::vector<Piece> pieces_in(const SourceFile& file) const {
+    return pieces_of(file.content, language_, [&](std::string_view type) { return names_visible(type); });
+  }
+
+  std::vector<KeptPiece> kept_pieces() const {
+    std::vector<KeptPiece> pieces;
+    for (const SourceFile& file : kept) {
+      const bool is_visible = defines_case(file.content, language_) && !mixed_files_.contains(file.name) &&
+                              !cut_words_.contains(fs::path(file.name).stem());
+      for (const Piece& piece : pieces_in(file)) {
+        pieces.push_back({file.name, piece.name, file.content.substr(piece.begin, piece.end - piece.begin),
+                          is_visible || piece.is_test});
+      }
+    }
+    return pieces;
+  }
+
+  // GoogleTest's macro starts with the two parts of its cases' names.
+  bool instantiates_visible(const std::string& text) const {
+    static const RE2 arguments(R"(\(\s*(\w*)\s*,\s*(\w+))");
+    std::string prefix;
+    std::string fixture;
+    if (!RE2::PartialMatch(text, arguments, &prefix, &fixture)) return false;
+    const std::string start = prefix.empty() ? fixture : prefix + "/" + fixture;
+    return std::ranges::any_of(task_.tests, [&](const TestCase& test) {
+      return test.shared && (test.name.starts_with(start + ".") || test.name.starts_with(start + "/"));
+    });
+  }
+
   bool names_visible(std::string_view text) const {
     return std::ranges::any_of(visible_, [&](const std::string& name) { return !find_word(text, name).empty(); });
   }
@@ -69,25 +124,23 @@ class CaseCutter {
   }
 
   bool is_needless(const Piece& piece, std::string_view text) const {
-    if (piece.is_test) return !visible_.contains(piece.name) && !text.starts_with("INSTANTIATE_");
+    if (text.starts_with("INSTANTIATE_")) return !instantiates_visible(std::string(text));
+    if (piece.is_test) return !visible_.contains(piece.name);
+    if (is_python(&language_) && is_docstring(text)) return true;
     if (!cut_words_.contains(piece.name) || text.starts_with('#') || text.starts_with("package ") ||
         text.starts_with("using "))
       return false;
     if (is_import(text)) return text.find_first_of(",*") == text.npos && uses_of(piece.name) == 0;
-    // A framework calls these by itself.
-    const std::string name = to_lower(piece.name);
-    const bool is_hook = name.starts_with("setup") || name.starts_with("teardown") || contains(text, "@Before") ||
-                         contains(text, "@After") || contains(text, "autouse");
-    return (piece.is_class || !is_hook) && uses_of(piece.name) == find_word(text, piece.name).size();
+    return (piece.is_class || !is_hook(piece.name, text)) && uses_of(piece.name) == find_word(text, piece.name).size();
   }
 
   bool cut_one_piece() {
-    const auto opens = [&](std::string_view type) { return names_visible(type); };
     for (SourceFile& file : kept) {
-      for (const Piece& piece : pieces_of(file.content, language_, opens)) {
+      for (const Piece& piece : pieces_in(file)) {
         const std::string text = file.content.substr(piece.begin, piece.end - piece.begin);
         if (!is_needless(piece, text)) continue;
-        cut_words_.merge(words_of(text));
+        note_cut(text);
+        if (piece.is_test) mixed_files_.insert(file.name);
         const std::size_t before = file.content.find_last_not_of(" \t\r\n", piece.begin - 1);
         const std::size_t begin = piece.begin == 0 || before == text.npos ? 0 : before + 1;
         file.content.erase(begin, piece.end - begin);
@@ -97,9 +150,12 @@ class CaseCutter {
     return false;
   }
 
+  const Task& task_;
   const Language& language_;
   std::set<std::string> visible_;
   std::set<std::string> cut_words_;
+  std::string cut_text_;
+  std::set<std::string> mixed_files_;  // those that held hidden cases beside visible ones
 };
 
 // The visible calls with their values, and the statements that they need.
@@ -143,9 +199,18 @@ void require_only_visible(const Runtime& runtime, const Problem& kit) {
   }
 }
 
+Files visible_cases(const Task& task, const Language& language, const Files& files) {
+  const CaseCutter cutter(task, language, files);
+  if (const std::string doubt = cutter.doubt(files); !doubt.empty())
+    throw InputError(task.name + ": a kit would hold " + doubt +
+                     ", which may be a hidden case's; put the visible cases in a file of their own, with their own "
+                     "helpers and data");
+  return cutter.kept;
+}
+
 // The code of the kit, and its lists of calls.
 Files visible_code(const Task& task, const Language& language, Files files) {
-  if (!is_list_of_calls(task)) return CaseCutter(task, language, std::move(files)).kept;
+  if (!is_list_of_calls(task)) return visible_cases(task, language, files);
   std::erase_if(files, [&](const SourceFile& file) { return !is_code_in(file, language); });
   for (SourceFile& file : files) {
     const fs::path list = fs::path(file.name).replace_extension();

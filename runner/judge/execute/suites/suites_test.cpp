@@ -119,6 +119,49 @@ class Years(unittest.TestCase):
               AllOf(HasSubstr("# 3 tests"), HasSubstr("solution: p/solution/years.py")));
 }
 
+TEST_F(Suites, AKitIsRefusedIfSharedCodeMayHoldAHiddenValue) {
+  const auto export_with = [&](const std::string& top, const std::string& member) {
+    fs::remove_all(here / "kit");
+    here.write("p/test_leap.py",
+               "'Try 1700.'\nimport unittest\nfrom leap import leap\n"
+               "from gradescope_utils.autograder_utils.decorators import visibility\n" +
+                   top + "\nclass A(unittest.TestCase):\n " + member + R"(
+ @visibility("visible")
+ def test_a(self): assert leap(FIRST) and leap(YEARS[0]) and open("years.csv")
+ def test_b(self): assert not leap(YEARS[-1]) and not leap(self.year)
+FIRST = 1996
+if __name__ == "__main__":
+ unittest.main()
+)");
+    return here.gavel({"export", "p", "kit", "--samples"});
+  };
+  here.write("p/years.csv", "1996\n");
+  EXPECT_THAT(export_with("YEARS = [4, 1700]", "pass").err, HasSubstr("a kit would hold 4 in test_leap.py"));
+  EXPECT_THAT(export_with("YEARS = []\nYEARS.append(1700)", "pass").err, HasSubstr("would hold 1700"));
+  EXPECT_THAT(export_with("", "def setUp(self): self.years = [1700]").err, HasSubstr("would hold 1700"));
+  EXPECT_THAT(export_with("", "def setUp(self): self.year = FIRST + FIRST").err, HasSubstr("would hold year"));
+  EXPECT_THAT(export_with("", "def test_c(self): open('years.csv')").err, HasSubstr("the file years.csv"));
+  EXPECT_FALSE(fs::exists(here / "kit"));
+  const Finished exported = export_with("YEARS = [0]", "def setUp(self): self.seen = []");
+  ASSERT_EQ(exported.code, 0) << exported;
+  EXPECT_THAT(text_in("kit"), AllOf(HasSubstr("FIRST = 1996"), Not(HasSubstr("1700"))));
+}
+
+TEST_F(Suites, AKitLeavesOutTheParametersOfGoogleTestsHiddenCases) {
+  write({{"leap/leap_test.cpp", R"(#include <gtest/gtest.h>
+struct Open : testing::TestWithParam<int> {};
+TEST_P(Open, First) {}
+INSTANTIATE_TEST_SUITE_P(Some, Open, testing::Values(1996));
+struct Closed : testing::TestWithParam<int> {};
+TEST_P(Closed, Second) {}
+INSTANTIATE_TEST_SUITE_P(Some, Closed, testing::Values(1700));
+)"},
+         {"course.yaml", "problems:\n  leap:\n    tests: {\"Some/Open*\": {visible: true}}\n"}});
+  const Finished exported = here.gavel({"export", "course.yaml", "kit", "--samples"});
+  ASSERT_EQ(exported.code, 0) << exported;
+  EXPECT_THAT(text_in("kit"), AllOf(HasSubstr("1996"), Not(HasSubstr("1700"))));
+}
+
 TEST_F(Suites, CodeBesideTheSuiteNeverPassesForAStudents) {
   write({{"p/tests/test_a.py",
           "import unittest, years\nclass A(unittest.TestCase):\n def test(self): assert not years.leap(1700)\n"},
