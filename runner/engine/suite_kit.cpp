@@ -199,24 +199,59 @@ void require_only_visible(const Runtime& runtime, const Problem& kit) {
   }
 }
 
+[[noreturn]] void refuse_doubtful_kit(const Task& task, const std::string& doubt) {
+  throw InputError(task.name + ": a kit would hold " + doubt +
+                   ", which may be a hidden case's; put the visible cases in a file of their own, with their own "
+                   "helpers and data");
+}
+
 Files visible_cases(const Task& task, const Language& language, const Files& files) {
   const CaseCutter cutter(task, language, files);
-  if (const std::string doubt = cutter.doubt(files); !doubt.empty())
-    throw InputError(task.name + ": a kit would hold " + doubt +
-                     ", which may be a hidden case's; put the visible cases in a file of their own, with their own "
-                     "helpers and data");
+  if (const std::string doubt = cutter.doubt(files); !doubt.empty()) refuse_doubtful_kit(task, doubt);
   return cutter.kept;
 }
 
-// The code of the kit, and its lists of calls.
-Files visible_code(const Task& task, const Language& language, Files files) {
-  if (!is_list_of_calls(task)) return visible_cases(task, language, files);
-  std::erase_if(files, [&](const SourceFile& file) { return !is_code_in(file, language); });
-  for (SourceFile& file : files) {
-    const fs::path list = fs::path(file.name).replace_extension();
-    if (list.has_extension()) file = {list, visible_calls(task, file, language)};
+// Those of the `helpers` that the code names, by itself or through another.
+Files helpers_named_by(std::string code, Files helpers) {
+  Files named;
+  const auto is_named = [&](const SourceFile& file) {
+    return !find_word(code, fs::path(file.name).stem().native()).empty();
+  };
+  for (auto file = helpers.begin(); (file = std::ranges::find_if(helpers, is_named)) != helpers.end();) {
+    code += "\n" + file->content;
+    named.push_back(std::move(*file));
+    helpers.erase(file);
   }
-  return files;
+  return named;
+}
+
+// The lists of visible calls, and the helpers that only they use.
+Files visible_lists(const Task& task, const Language& language, const Files& files) {
+  Files lists;
+  Files helpers;
+  std::string visible;
+  std::string hidden;
+  for (const SourceFile& file : files) {
+    if (!is_code_in(file, language)) continue;
+    const fs::path list = fs::path(file.name).replace_extension();
+    if (!list.has_extension()) {
+      helpers.push_back(file);
+      continue;
+    }
+    lists.push_back({list, visible_calls(task, file, language)});
+    visible += lists.back().content;
+    const auto is_hidden_here = [&](const TestCase& test) {
+      return !test.shared && test.arguments.at(0).starts_with(file.name + "::");
+    };
+    if (std::ranges::any_of(task.tests, is_hidden_here)) hidden += file.content;
+  }
+  const Files hidden_helpers = helpers_named_by(hidden, helpers);
+  for (SourceFile& file : helpers_named_by(visible, helpers)) {
+    if (std::ranges::count(hidden_helpers, file.name, &SourceFile::name) > 0)
+      refuse_doubtful_kit(task, "the file " + file.name);
+    lists.push_back(std::move(file));
+  }
+  return lists;
 }
 
 }  // namespace
@@ -236,7 +271,7 @@ void cut_out_hidden_cases(const Runtime& runtime, Problem& problem) {
 
   driver.folder = problem.info.new_storage();
   std::string code;
-  for (const SourceFile& file : visible_code(task, language, files)) {
+  for (const SourceFile& file : (is_list_of_calls(task) ? visible_lists : visible_cases)(task, language, files)) {
     put_file(driver.folder / file.name, file.content);
     code += file.content;
   }

@@ -82,5 +82,17 @@ TEST_F(Calls, AMistakeIsNamedWithItsLine) {
   EXPECT_THAT(error_of({"--solution", "a.py"}), HasSubstr("calls.txt:2: the model solution cannot fill in a value"));
 }
 
+TEST_F(Calls, AKitHoldsNoHelperOfTheHiddenOnes) {
+  write({{"p/sample.txt", ">>> from small import TWO\n>>> twice(TWO)\n4\n"},
+         {"p/secret.txt", ">>> from large import MANY\n>>> twice(MANY)\n3400\n"},
+         {"p/tests/small.py", "TWO = 2\n"},
+         {"p/large.py", "MANY = 1700\n"}});
+  const Finished exported = here.gavel({"export", "p", "kit", "--samples"});
+  ASSERT_EQ(exported.code, 0) << exported;
+  EXPECT_THAT(text_in("kit"), ::testing::AllOf(HasSubstr("TWO = 2"), Not(HasSubstr("1700"))));
+  here.write("p/tests/small.py", "from large import MANY\nTWO = 2\n");
+  EXPECT_THAT(here.gavel({"export", "p", "other", "--samples"}).err, HasSubstr("a kit would hold the file large.py"));
+}
+
 }  // namespace
 }  // namespace gavel::testing
