@@ -78,6 +78,7 @@ void score_by_description(Problem& problem) {
   if (description == nullptr || task.tests.empty()) return;
   require_fit_names(*description);
   std::vector<Group> subtasks;
+  subtasks.reserve(description->subtasks().size());
   for (std::size_t index = 0; index < description->subtasks().size(); ++index) {
     subtasks.push_back({.name = group_name_of(description->subtasks()[index]),
                         .max_score = parse_number(to_text(description->model().points[index])).value()});
@@ -106,6 +107,13 @@ void score_by_description(Problem& problem) {
     task.groups.push_back(std::move(group));
   }
   task.scoring = {.is_scored = true, .max_score = best_score(task, task.groups.front())};
+}
+
+std::string without_points(std::string source) {
+  const std::string header = R"((\bsubtask\b[^:{;\n]*?)[ \t,(]+[\d.e]+[ \t]+points?\b[ \t]*\)?)";
+  RE2::GlobalReplace(&source, header + R"([ \t]*([:{]))", R"(\1\2)");
+  RE2::GlobalReplace(&source, header, R"(\1: 0 == 0)");
+  return source;
 }
 
 std::string subtask_of_group(const InputDescription& description, const std::string& group) {

@@ -13,6 +13,9 @@ const InputDescription* description_with_points(const Problem& problem);
 // InputError for a test that fits none, a subtask without a test, and a package whose own groups have other points.
 void score_by_description(Problem& problem);
 
+// A description's source for a folder with only some of the problem's tests, which cannot be scored by subtasks.
+std::string without_points(std::string source);
+
 // The subtask for which score_by_description() has made the group.
 std::string subtask_of_group(const InputDescription& description, const std::string& group);
 

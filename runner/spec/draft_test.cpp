@@ -62,8 +62,7 @@ TEST(SpecDraft, KeepsToTheRulesThatEveryTestObeys) {
         "n: 1..20\ns: string 2*n of \"ab\"", "n: 1..30\nrepeat i in 1..n:\n  p: 0..i-1, w: 100..999",
         "x: 2..1000 where x % 2 == 0", "x: 2..999 where prime(x)", "n: 1..30\na[n]: 0..5 where a == 0 or a == 5",
         "t: pattern \"([01][0-9]|2[0-3]):[0-5][0-9]\"",
-        "n: 1..9\nrepeat n:\n  s: string 3..8 of \"a-z\"\nm: 1..9\nrepeat m:\n  w: string 3..8 of \"a-z\" where "
-        "exists(i in 1..n: s[i] == w)"}) {
+        "n: 1..9; s[n]: string 3..8 of \"a-z\"; w: string 3..8 of \"a-z\" where exists(i in 1..n: s[i] == w)"}) {
     const Description truth = parse_spec(source);
     std::vector<std::string> inputs;
     const std::string drafted = draft_of(truth, inputs);

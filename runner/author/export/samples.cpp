@@ -7,6 +7,7 @@
 #include "runner/base/log.hpp"
 #include "runner/base/yaml_writer.hpp"
 #include "runner/formats/plan.hpp"
+#include "runner/model/described_subtasks.hpp"
 #include "runner/model/description.hpp"
 
 namespace gavel {
@@ -96,9 +97,21 @@ void write_package_kit(const Problem& problem, const fs::path& folder) {
     if (fs::exists(problem.info.folder / part)) put_copy(problem.info.folder / part, folder / part);
   }
   if (is_judged_by_description(problem.task))
-    put_file(folder / "generators" / kSpecName, problem.task.checking.description);
+    put_file(folder / "generators" / kSpecName, without_points(problem.task.checking.description));
   put_file(folder / "generators/gavel.yaml",
            "limits: {time_limit: " + to_text(problem.task.limits.time.value().count()) + "}\n");
+}
+
+void write_kit(const Problem& problem, const fs::path& folder) {
+  const fs::path& starter = problem.authoring.starter;
+  const Task& task = problem.task;
+  const bool is_plain = task.is<Batch>() || (task.is<Interactive>() && !has_data_folder(problem));
+  (task.is<Suite>() ? write_suite_kit : is_plain ? write_plain_kit : write_package_kit)(problem, folder);
+  if (fs::exists(starter)) put_copy(starter, folder / "starter" / (is_folder(starter) ? "" : starter.filename()));
+  put_file(folder / "README.txt", std::string(kKitGuide).append(task.is<Suite>() ? "" : kWithoutGavel));
+  if (!task.is<Suite>() && (!uses_default_comparison(task) || !task.build.drivers.empty()))
+    log_warning(task.name +
+                ": the kit holds the source of its checker, interactor or harness; see that it gives nothing away");
 }
 
 }  // namespace
@@ -110,19 +123,7 @@ void export_samples(const std::vector<Problem>& problems, const fs::path& destin
                      " has no visible test; name some sample1.in and so on, or set 'visible' in a course file");
   }
   write_whole(problems.front(), destination, [&](const fs::path& top) {
-    for (const Problem& problem : problems) {
-      const fs::path& starter = problem.authoring.starter;
-      const fs::path folder = problems.size() == 1 ? top : top / problem.task.name;
-      const Task& task = problem.task;
-      const bool is_plain = task.is<Batch>() || (task.is<Interactive>() && !has_data_folder(problem));
-      (task.is<Suite>() ? write_suite_kit : is_plain ? write_plain_kit : write_package_kit)(problem, folder);
-      if (fs::exists(starter)) put_copy(starter, folder / "starter" / (is_folder(starter) ? "" : starter.filename()));
-      put_file(folder / "README.txt", std::string(kKitGuide).append(task.is<Suite>() ? "" : kWithoutGavel));
-      if (task.is<Suite>()) continue;
-      if (!uses_default_comparison(problem.task) || !problem.task.build.drivers.empty())
-        log_warning(problem.task.name +
-                    ": the kit holds the source of its checker, interactor or harness; see that it gives nothing away");
-    }
+    for (const Problem& problem : problems) write_kit(problem, problems.size() == 1 ? top : top / problem.task.name);
   });
 }
 

@@ -14,6 +14,7 @@
 #include "runner/judge/execute/task_type.hpp"
 #include "runner/judge/execute/tool_run.hpp"
 #include "runner/model/comparison.hpp"
+#include "runner/model/described_subtasks.hpp"
 #include "runner/model/description.hpp"
 #include "runner/model/rules/points.hpp"
 
@@ -110,7 +111,8 @@ void write_settings(const fs::path& generators, const Problem& problem) {
     copy_program(problem.task, *interactor_of(problem.task), generators / "interactor");
   for (const auto& [language, driver] : problem.task.build.drivers)
     copy_program(problem.task, {driver.folder}, generators / "drivers" / language);
-  if (is_judged_by_description(problem.task)) put_file(generators / kSpecName, problem.task.checking.description);
+  if (is_judged_by_description(problem.task))
+    put_file(generators / kSpecName, without_points(problem.task.checking.description));
   put_file(generators / "gavel.yaml", settings_text(problem));
 }
 
@@ -119,7 +121,7 @@ void keep_or_add_settings(const fs::path& folder, const Problem& problem, const 
   const auto is_there = [&](const char* name) { return fs::exists(folder / "generators" / name); };
   const bool is_described = is_judged_by_description(problem.task);
   if (is_described && is_there(kSpecName)) {
-    if (!holds(folder / "generators" / kSpecName, problem.task.checking.description))
+    if (!holds(folder / "generators" / kSpecName, without_points(problem.task.checking.description)))
       log_warning((folder / "generators" / kSpecName).string() + ": kept, though it is not the problem's description");
   } else if (std::ranges::none_of(std::array{"gavel.yaml", "checker", "interactor", "drivers"}, is_there)) {
     draft.add_all([&](const fs::path& generators) { write_settings(generators, problem); });

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "runner/base/text.hpp"
 #include "runner/testing/graded.hpp"
 
 namespace gavel::testing {
@@ -96,6 +97,13 @@ TEST_F(Subtasks, ASearchKeepsWithinThemAndTriesMutantsInEach) {
       "twice.c",
       "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); if (n == 93) n = -n; printf(\"%d\\n\", n); }\n");
   EXPECT_THAT(play_.gavel({"harden", "./p", "--reference", "twice.c"}).out, HasSubstr(". 93  in subtask1\n"));
+}
+
+TEST_F(Subtasks, AFolderWithOnlySomeOfTheTestsIsNotScoredByThem) {
+  play_.write("p/generators/input.spec", replace_all(kScored, "100\n", "100\noutput:\n  x: 0..100\n  same x\n"));
+  ASSERT_EQ(play_.gavel({"stress", "./p", "class/small.c", "--no-explain", "--out", "found"}).code, 1);
+  EXPECT_THAT(play_.read("found/generators/input.spec"), HasSubstr("same x"));
+  EXPECT_THAT(scores_on("found"), ::testing::ElementsAre(0, 100, 100));
 }
 
 TEST_F(Subtasks, HardenLowersEachScoreThatItsTestConcerns) {

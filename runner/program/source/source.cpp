@@ -153,17 +153,29 @@ const Language* language_of(const Source& source, const Languages& languages) {
   return ties == 1 ? most->first : nullptr;
 }
 
-Staged stage(const Source& source, const Language& language, const Languages& languages) {
-  Staged staged{.files = source.files};
+namespace {
+
+// Decodes the files that the toolchain reads as text, and returns the program's own sources.
+std::vector<SourceFile*> decoded_sources(std::vector<SourceFile>& files, const Source& source, const Language& language,
+                                         const Languages& languages) {
   const std::set<std::string> spare(source.spare.begin(), source.spare.end());
-  const bool alone = staged.files.size() == spare.size() + 1;
+  const bool alone = files.size() == spare.size() + 1;
   std::vector<SourceFile*> sources;
-  for (SourceFile& file : staged.files) {
+  for (SourceFile& file : files) {
     const bool is_own = !spare.contains(file.name);
     const bool is_source = (alone && is_own) || is_in_language(file, source, language, languages);
     if (is_source || is_header_name(file.name)) file.content = decode_source(file.content, source.encoding);
     if (is_source && is_own) sources.push_back(&file);
   }
+  return sources;
+}
+
+}  // namespace
+
+Staged stage(const Source& source, const Language& language, const Languages& languages) {
+  Staged staged{.files = source.files};
+  const bool alone = staged.files.size() == std::set(source.spare.begin(), source.spare.end()).size() + 1;
+  std::vector<SourceFile*> sources = decoded_sources(staged.files, source, language, languages);
   if (sources.empty()) return staged;
   const auto named = std::ranges::find(sources, source.entry, &SourceFile::name);
   SourceFile* start = named != sources.end() ? *named : nullptr;

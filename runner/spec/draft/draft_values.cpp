@@ -85,6 +85,7 @@ std::string DraftWriter::words(const Field& field, bool in_series) {
   if (column.words.size() <= kMostChoices && column.count >= 4 * column.words.size() && column.length.high < 20 &&
       (column.length.high > 1 || column.words.size() == 1)) {
     std::vector<std::string> choices;
+    choices.reserve(column.words.size());
     for (const std::string& word : column.words) choices.push_back(in_quotes(word));
     return listed(choices, " | ");
   }

@@ -75,8 +75,7 @@ class Explorer {
     for (const std::string& claim : claims) {
       std::set<std::string> fewer = claims;
       fewer.erase(claim);
-      if (failures_[claim] < 2)
-        has_learnt |= keep(claim, find_valid(writer.write({fewer}), is_new, {40, 50, 60, 60}));
+      if (failures_[claim] < 2) has_learnt |= keep(claim, find_valid(writer.write({fewer}), is_new, {40, 50, 60, 60}));
     }
     bool has_grown = false;
     for (const Limit& limit : limits) {
@@ -114,7 +113,8 @@ class Explorer {
       std::optional<std::string> input = find_valid(source, is_new, {10 + tries % 8 * 5});
       if (!input) continue;
       inputs_.push_back(std::move(*input));
-      if (++found == kEnough / 4 && questions_ - asked_before == found) return false;
+      ++found;
+      if (found == kEnough / 4 && questions_ - asked_before == found) return false;
     }
     return found > 0 && found < kEnough;
   }
