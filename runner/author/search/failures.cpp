@@ -21,7 +21,7 @@ bool ends_search(const FailedCase& failed) {
 }
 
 bool is_much_smaller(std::string_view input, const FailedCase& failed) {
-  return input.size() < failed.attempt.input.size() * (is_small(failed) ? 3 : 1) / 4;
+  return 4 * input.size() < failed.attempt.input.size() * (is_small(failed) ? 3 : 1);
 }
 
 }  // namespace
