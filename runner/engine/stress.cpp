@@ -276,9 +276,7 @@ std::string StressResult::too_little() const {
   };
   const std::uint64_t only_run = count_of(&SearchResult::only_run);
   const std::uint64_t count = checks_outputs() ? count_of(&SearchResult::compared) : only_run;
-  if (given || count >= (wants_one_case ? 1 : kFewestInputs) ||
-      (found.is_complete && (!checks_outputs() || only_run == 0)))
-    return "";
+  if (given || count >= fewest_inputs || (found.is_complete && (!checks_outputs() || only_run == 0))) return "";
   return (checks_outputs() ? "answers were compared on only " : "it ran on only ") + plural(count, "distinct input");
 }
 
@@ -299,7 +297,7 @@ StressResult stress(const StressRequest& request, Observer& observer, const OnDr
           ? generate_from_draft(engine.runtime(), opened, given ? &given->input : nullptr, "", on_draft)
           : Drafts();
   StressResult result{prepare(engine, std::move(opened), {.tests = false, .sanitize = asked.grading.sanitize}), given,
-                      request.most_cases == 1};
+                      std::clamp<std::uint64_t>(request.most_cases / 3, 1, kFewestInputs)};
   const Problem& problem = *result.problem;
   if (!result.checks_outputs())
     log_note("without a --reference, only a crash or too much time, memory or output can be found");

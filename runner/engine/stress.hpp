@@ -43,7 +43,7 @@ struct StressFinding {
 struct StressResult {
   ReadyProblem problem;
   std::optional<GivenCase> given;
-  bool wants_one_case = false;  // to see whether it still fails
+  std::uint64_t fewest_inputs = kFewestInputs;  // or fewer, if the request is for only a few cases
   SearchResult found;
   std::optional<SearchResult> beyond;   // a further search, past the ranges of a draft
   std::vector<StressFinding> findings;  // the smallest input first

@@ -19,10 +19,12 @@ std::string group_name_of(const std::string& subtask) {
 
 // An export makes a folder of each name.
 void require_fit_names(const InputDescription& description) {
+  constexpr std::size_t kLongestName = 100;
   std::set<std::string> taken;
   for (const std::string& subtask : description.subtasks()) {
     const std::string name = to_lower(group_name_of(subtask));
-    const bool is_plain = RE2::FullMatch(name, R"([\pL\d][\pL\d_ .-]{0,60})");
+    const bool is_plain = !name.empty() && name.size() <= kLongestName && !name.starts_with('.') &&
+                          !contains(name, "/") && printable(name) == name;
     if (!is_plain || name.starts_with("sample") || name.starts_with("secret") || !taken.insert(name).second) {
       throw InputError(description.name + ": a subtask with points cannot be named '" + printable(subtask) +
                        "'; give it a number or a word of its own, other than sample and secret");

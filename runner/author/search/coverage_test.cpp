@@ -82,7 +82,7 @@ TEST_F(Searching, GivesTheRangesThatWereComparedAndTheLinesThatWereNotReached) {
 }
 
 TEST_F(Searching, TooFewCasesAreNoSuccess) {
-  const Finished run = stress("", {"--spec", "n: 1..1e9", "--count", "5", "--no-explain"});
+  const Finished run = stress("", {"--spec", "n: 1..1e9", "--seconds", "0.001", "--no-explain"});
   EXPECT_EQ(run.code, 3);
   EXPECT_THAT(run.out, AllOf(HasSubstr("Too little was tried"), Not(HasSubstr("No failure"))));
   // That a draft has no more inputs says nothing of the problem.

@@ -15,15 +15,16 @@ class Pace {
   void spend(std::size_t band, Seconds time);
 
   // False from the size at which the reference has run out of time, except now and then.
-  bool may_ask_reference(const Recipe& recipe) const;
-  void note_answer(const Recipe& recipe);
-  void note_timeout(const Recipe& recipe, Seconds wasted);
+  bool may_ask_reference(const Recipe& recipe, std::size_t input_bytes) const;
+  void note_answer(const Recipe& recipe, std::size_t input_bytes);
+  void note_timeout(const Recipe& recipe, std::size_t input_bytes, Seconds wasted);
 
  private:
   mutable std::mutex mutex_;
   std::array<Seconds, Cases::kBands.size()> spent_{};
   Seconds total_{};
   Seconds wasted_{};
+  std::size_t slow_from_bytes_ = SIZE_MAX;
   std::map<std::string, long> slow_from_;  // by profile
 };
 

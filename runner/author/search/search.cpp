@@ -56,7 +56,7 @@ class Search {
       if (index >= failures_.end()) return;
       const auto [recipe, band] = cases_.at(target_.in(box), index);
       if (recipe.uses("{size}") && !pace_.has_time_for(band)) continue;
-      if (recipe.profile == kEdgeProfile && !pace_.may_ask_reference(recipe)) continue;
+      if (recipe.profile == kEdgeProfile && !pace_.may_ask_reference(recipe, 0)) continue;
       const Clock::time_point started = Clock::now();
       try {
         if (std::optional<Attempt> failure = try_case(box, recipe, index))
@@ -195,7 +195,7 @@ class Search {
 
   // The reference may be a brute force. Nothing if it is too slow for the input.
   std::optional<ReferenceAnswer> quick_answer(Box& box, const Recipe& recipe, const std::string& input) {
-    if (!pace_.may_ask_reference(recipe)) return std::nullopt;
+    if (!pace_.may_ask_reference(recipe, input.size())) return std::nullopt;
     const Clock::time_point started = Clock::now();
     // Without a size, nothing tells which inputs are too hard for it.
     const bool has_sizes = recipe.uses("{size}");
@@ -203,10 +203,10 @@ class Search {
         has_sizes ? with_hasty_reference(target_.in(box), elapsed() / 10) : target_.in(box);
     ReferenceAnswer solved = ask_reference(executor, stand_in_test(target_.problem), input);
     if (!solved.hit_limit || !has_sizes) {
-      pace_.note_answer(recipe);
+      pace_.note_answer(recipe, input.size());
       return solved;
     }
-    pace_.note_timeout(recipe, Clock::now() - started);
+    pace_.note_timeout(recipe, input.size(), Clock::now() - started);
     skip(result_.unanswered, "the reference " + solved.text, recipe, {});
     return std::nullopt;
   }

@@ -40,9 +40,13 @@ void verify_subtasks(const Problem& problem, Verification& verification) {
     for (const ExampleOutcome& outcome : verification.outcomes) passes.push_back(passes_group(outcome.result, group));
     alike[passes].push_back(group);
   }
+  // Groups without stated bounds may be steps of one scale, and need no example for each.
+  const bool has_bounds = std::ranges::any_of(problem.authoring.descriptions,
+                                              [](const auto& description) { return !description->subtasks().empty(); });
+  std::vector<std::string>& messages = has_bounds ? warnings : verification.findings.notes;
   for (const auto& [passes, names] : alike) {
     if (names.size() > 1)
-      warnings.push_back("no example submission tells these subtasks apart, by passing one and failing another: " +
+      messages.push_back("no example submission tells these subtasks apart, by passing one and failing another: " +
                          join(names, ", "));
   }
 }
