@@ -39,7 +39,7 @@ Items without(Items items, Span span) {
   return items;
 }
 
-// `shrinker N < input`, as docs/gavel-yaml.md describes it. A malformed input has no candidates.
+// `shrinker N < input`, as docs/problems.md describes it. A malformed input has no candidates.
 int shrinker_main(int argc, char** argv, Shrink shrink);
 
 }  // namespace gavel

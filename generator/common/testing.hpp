@@ -47,7 +47,7 @@ struct Shrunk {
   std::size_t calls = 0;
 };
 
-// Drives a shrinker as docs/gavel-yaml.md describes. `keep` says whether a candidate is valid and still fails.
+// Drives a shrinker as docs/problems.md describes. `keep` says whether a candidate is valid and still fails.
 template <typename Keep>
 Shrunk shrink_fully(std::string input, Shrink shrink, Keep keep) {
   Shrunk shrunk{std::move(input)};

@@ -7,7 +7,7 @@ namespace gavel {
 
 // Why a program failed a test, as far as an investigation has shown.
 struct Cause {
-  std::string kind;        // "out-of-bounds"; docs/causes.md lists them
+  std::string kind;        // "out-of-bounds"; docs/results.md lists them
   std::string file;        // one of the submission's, by its name in the snapshot; empty if no place is known
   std::uint64_t line = 0;  // 0 if no place is known
   std::string code;        // that line of the source, made printable

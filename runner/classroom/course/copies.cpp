@@ -10,7 +10,7 @@
 namespace gavel {
 namespace {
 
-// Below this, people who work alone often write the same program; see docs/course.md.
+// Below this, people who work alone often write the same program; see docs/classes.md.
 constexpr std::size_t kFewestTokens = 80;
 
 // Any other name may have been changed. If one of these differs, so does the program.

@@ -6,7 +6,7 @@
 #include "runner/classroom/intake/name_pattern.hpp"
 #include "runner/model/test_rules.hpp"
 
-// course.yaml, as docs/course.md describes it. Paths are already relative to the working directory.
+// course.yaml, as docs/classes.md describes it. Paths are already relative to the working directory.
 namespace gavel {
 
 // By id, or else by name.

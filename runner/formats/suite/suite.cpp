@@ -78,7 +78,7 @@ std::string with_installed_framework(std::string code) {
   return code;
 }
 
-// Gives each file of the folder its part: see docs/suites.md.
+// Gives each file of the folder its part: see docs/assignments.md.
 class SuiteFiles {
  public:
   SuiteFiles(Problem& problem, std::string language, const Paths& test_files)

@@ -5,7 +5,7 @@
 // The two languages. A fault in the text is a Mistake.
 namespace gavel::spec {
 
-// Our own, which docs/input-spec.md explains. The named subtask's conditions are added, and output
+// Our own, which docs/descriptions.md explains. The named subtask's conditions are added, and output
 // blocks leave no steps.
 Description parse_spec(std::string_view source, std::string_view subtask = {});
 
