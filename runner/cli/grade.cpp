@@ -9,7 +9,9 @@
 #include "runner/cli/common_options.hpp"
 #include "runner/cli/dry_run.hpp"
 #include "runner/engine/grade.hpp"
+#include "runner/formats/contest.hpp"
 #include "runner/model/description.hpp"
+#include "runner/report/program_screen.hpp"
 #include "runner/report/terminal.hpp"
 #include "runner/report/terminal_course.hpp"
 
@@ -18,7 +20,10 @@ namespace {
 
 GradeRequest read_grade_request(const Invocation& invocation) {
   const std::vector<std::string>& operands = invocation.operands;
-  if (operands.size() == 1 && !is_course_file(operands[0])) refuse_operand_count(grade_command(), true);
+  const fs::path first = operands[0];
+  const bool is_only_program = operands.size() == 1 && !is_course_file(first);
+  if (is_only_program && (!first.has_extension() || is_folder(first) || is_problem_archive(first)))
+    refuse_operand_count(grade_command(), true);
   GradeRequest request = grade_request_for(operands[0]);
   // A look at one test, or at the intake, must not replace the course's reports.
   if (invocation.has("test") || invocation.has("dry-run")) request.reports.clear();
@@ -28,7 +33,7 @@ GradeRequest read_grade_request(const Invocation& invocation) {
     problem.grading.only_test = invocation.text("test");
     if (invocation.has("spec")) problem.overrides.description = description_from(invocation.text("spec"));
   }
-  request.submissions.assign(operands.begin() + 1, operands.end());
+  request.submissions.assign(operands.begin() + (is_only_program ? 0 : 1), operands.end());
   request.roster = invocation.text("roster");
   request.rejudge = invocation.has("rejudge");
   request.cluster = read_cluster(invocation);
@@ -57,10 +62,11 @@ ExitCode run_grade(const Invocation& invocation) {
   const GradeRequest request = read_grade_request(invocation);
   if (invocation.has("dry-run")) return show_dry_run(request);
 
-  const GradeResult graded = grade(request, status_line());
+  ProgramScreen screen(std::cout, Style::of(STDOUT_FILENO), status_line());
+  const GradeResult graded = grade(request, status_line(), takes_stdout(request.reports) ? nullptr : &screen);
   if (takes_stdout(request.reports)) {
     write_checklist(std::cerr, graded.results, Style::of(STDERR_FILENO));
-  } else {
+  } else if (!screen.is_started()) {
     write_terminal_report(std::cout, graded.results, Style::of(STDOUT_FILENO));
   }
   std::cout.flush();
@@ -72,7 +78,7 @@ ExitCode run_grade(const Invocation& invocation) {
 
 Subcommand grade_command() {
   return {.name = "grade",
-          .operands = "PROBLEM SUBMISSION...",
+          .operands = "[PROBLEM] SUBMISSION...",
           .fewest_operands = 1,
           .most_operands = SIZE_MAX,
           .summary = "run submissions on a problem's tests, and give each a verdict",
@@ -82,10 +88,11 @@ Subcommand grade_command() {
               "contest, a folder of those or a comma-separated list. SUBMISSION is a source file, or a\n"
               "folder or archive of them: a Moodle, Canvas, Blackboard, Gradescope, GitHub Classroom or\n"
               "NOIP export, a folder for each contestant, or loose files. A course file, which gavel init\n"
-              "writes, takes the place of both, and adds points, deadlines and overrides.",
+              "writes, takes the place of both, and adds points, deadlines and overrides.\n"
+              "One source file alone is run on the tests that oj, cf-tool, CompetiTest or CPH left beside it.",
           .examples = {"gavel grade pusher alice.cpp bob.py", "gavel grade pusher,linkgame,sokoban class.zip --dry-run",
                        "gavel grade pusher,linkgame,sokoban class.zip --csv grades.csv --html report.html",
-                       "gavel grade course.yaml", "gavel grade ./tests solution.cpp --time-limit 2 --require-ac",
+                       "gavel grade sol.cpp", "gavel grade course.yaml", "gavel grade ./tests solution.cpp --time-limit 2 --require-ac",
                        "gavel grade contest/ class.zip --cluster nats://HOST:4222"},
           .options = jobs_option() + problem_options() + spec_option() +
                      Options{{"test", "FILE", "use only this X.in, with the X.ans beside it"},

@@ -28,7 +28,10 @@ std::vector<std::string> reproduction(const Invocation& invocation, const Stress
   const fs::path& saved = finding.saved;
   std::vector<std::string> words{program_invocation_name};
   Options kept = limit_options() + comparison_options() + Options{{"languages"}, {"problem"}};
-  if (!saved.empty() && request.problem.name.empty() && is_file(fs::path(saved).replace_extension(".ans"))) {
+  if (!saved.empty() && request.saves_beside) {
+    words.insert(words.end(), {"grade", invocation.operands.back()});
+    if (is_judged_by_description(result.problem->task)) kept = kept + spec_option();
+  } else if (!saved.empty() && request.problem.name.empty() && is_file(fs::path(saved).replace_extension(".ans"))) {
     const bool has_problem = invocation.operands.size() == 2;
     words.insert(words.end(),
                  {"grade", has_problem ? invocation.operands[0] : fs::path(saved).remove_filename().string(),
@@ -82,8 +85,9 @@ void account_for_doubts(const Problem& problem, const SearchResult& found) {
 StressRequest read_stress_request(const Invocation& invocation) {
   constexpr double kForever = 1e7;
   const bool has_problem = invocation.operands.size() == 2;
-  if (!has_problem && !invocation.has("generator") && !invocation.has("spec") && !invocation.has("from"))
-    throw InputError("name a PROBLEM before the submission, or say what the inputs are with --spec or --generator");
+  if (invocation.has("save") && invocation.has("out")) throw InputError("give --save or --out, not both");
+  if (invocation.has("save") && (has_problem || is_folder(invocation.operands.back())))
+    throw InputError("--save is for one source file without a PROBLEM; give --out DIR instead");
   refuse_both_explain_options(invocation);
 
   const GradeRequest whole = read_course_or_problem(invocation, has_problem ? invocation.operands[0] : "");
@@ -96,6 +100,7 @@ StressRequest read_stress_request(const Invocation& invocation) {
                         .size = invocation.whole("size", 0, INT64_MAX),
                         .from = invocation.text("from"),
                         .out = invocation.text("out"),
+                        .saves_beside = invocation.has("save"),
                         .explain = !invocation.has("no-explain"),
                         .engine = whole.engine};
   request.seed = invocation.whole("seed", 0, UINT64_MAX).value_or(request.seed);
@@ -112,7 +117,10 @@ void offer_case(const Invocation& invocation, const StressRequest& request, cons
                 const StressFinding& finding) {
   const Attempt& failure = finding.shrunk.failure;
   const fs::path& saved = finding.saved;
-  if (invocation.has("out")) {
+  if (request.saves_beside && !saved.empty()) {
+    std::cout << "Saved among your tests, in " << printable(saved.native())
+              << (failure.answer ? ".\n" : ". It has no answer.\n");
+  } else if (invocation.has("out")) {
     std::cout << "Saved as " << printable(saved.native())
               << (!failure.result.bad_answer && (failure.answer || judges_alone(result.problem->task))
                       ? ", with its .ans.\n"
@@ -127,7 +135,7 @@ void offer_case(const Invocation& invocation, const StressRequest& request, cons
     // One that is seeded by the clock looks like that for a second.
     if (result.found.seed_use == SeedUse::constant)
       std::cout << "The generator ignores its seed, so the command below may not give this case again.\n";
-    std::cout << "Add --out DIR to save this case as a test.\n";
+    std::cout << (invocation.operands.size() == 1 ? "Add --save to keep this case among your tests, or --out DIR.\n" : "Add --out DIR to save this case as a test.\n");
   }
   std::cout << "To reproduce it: " << pasteable_command(reproduction(invocation, request, result, finding)) << '\n';
 }
@@ -167,6 +175,7 @@ Subcommand stress_command() {
           "what was covered, and exits with 3 if that is too little to mean anything.\n"
           "Without a PROBLEM, describe the input with --spec, or give a generator. Without a reference, it\n"
           "looks for RTE, TLE and MLE. A PROBLEM without a generator gets a guess from its tests.\n"
+          "With none of these, the guess is from the tests that lie beside the submission.\n"
           "A course file as the PROBLEM gives its solution, comparison and harness.",
       .examples = {"gavel stress sol.cpp --reference brute.cpp --spec 'n: 1..2e5; a[n]: -1e9..1e9'",
                    "gavel stress sokoban solution.cpp --out found",
@@ -184,7 +193,8 @@ Subcommand stress_command() {
                          {"size", "N", "the largest size to generate"},
                          {"profile", "NAME", "generate only this kind of input"},
                          {"shrink-seconds", "N", "how long to shrink (default: 30)"},
-                         {"out", "DIR", "save the case there, as a .in and a .ans file"}} +
+                         {"out", "DIR", "save the case there, as a .in and a .ans file"},
+                         {"save", "", "save it among the tests beside the submission, where grade finds them"}} +
                  explain_options() + problem_options({"sanitize"}) + jobs_option() + limit_options() +
                  comparison_options() + engine_options(),
       .run = run_stress};

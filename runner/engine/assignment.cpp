@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/engine/one_program.hpp"
 #include "runner/engine/suites.hpp"
 
 namespace gavel {
@@ -14,6 +15,7 @@ void add_problem(Assignment& assignment, Problem problem, ProblemRequest request
   if (!request.grading.only_test.empty() && task.is<Suite>())
     throw InputError("--test: " + task.name + " is a unit-test problem, which takes no input file");
   request.overrides.solutions = whole.submissions;
+  suit_own_tests(problem, request, whole);
   apply_overrides(problem, request.overrides);
   if (task.is<Suite>()) open_suite(problem, whole.engine);
   if (task.is<Suite>() && !task.as<Suite>()->fault.empty()) request.grading.test_rules.clear();
@@ -57,7 +59,7 @@ Assignment open_assignment(const GradeRequest& request) {
       at_place(stated.where, [&] { add_problem(assignment, load_course_problem(asked), asked, request); });
       continue;
     }
-    for (Problem& problem : load_problems(asked.source, asked.format)) {
+    for (Problem& problem : load_problems_to_grade(request)) {
       assignment.course.problems.push_back({.name = problem.task.name});
       add_problem(assignment, std::move(problem), asked, request);
     }

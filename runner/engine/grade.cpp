@@ -3,15 +3,18 @@
 #include <algorithm>
 
 #include "runner/base/error.hpp"
+#include "runner/base/log.hpp"
 #include "runner/base/output_file.hpp"
 #include "runner/classroom/course/checklist.hpp"
 #include "runner/engine/course.hpp"
+#include "runner/engine/one_program.hpp"
 #include "runner/engine/problem_faults.hpp"
 #include "runner/engine/secrets.hpp"
 #include "runner/engine/submissions.hpp"
 #include "runner/engine/summary.hpp"
 #include "runner/formats/plan.hpp"
 #include "runner/report/gradebook.hpp"
+#include "runner/report/program_screen.hpp"
 
 namespace gavel {
 namespace {
@@ -99,9 +102,15 @@ GradeOptions options_for(const GradeRequest& request, const Assignment& assignme
           .explain = request.explain.value_or(intake.submissions.size() == 1 || has_pages || sanitizes)};
 }
 
+// Gradescope may show a student what its autograder prints.
+bool suits_screen(const GradeRequest& request, const Assignment& assignment, const Intake& intake) {
+  return intake.submissions.size() == 1 && assignment.problems.size() == 1 && intake.missing.empty() &&
+         !assignment.has_marks && !request.reports.contains("gradescope");
+}
+
 }  // namespace
 
-GradeResult grade(const GradeRequest& request, Observer& observer) {
+GradeResult grade(const GradeRequest& request, Observer& observer, ProgramScreen* screen) {
   const Assignment assignment = open_for_grading(request);
   const Engine engine(request.engine, assignment.problems, assignment.files, observer);
   const Languages& languages = engine.runtime().languages();
@@ -112,10 +121,15 @@ GradeResult grade(const GradeRequest& request, Observer& observer) {
   const auto client = request.cluster ? std::make_unique<cluster::Client>(*request.cluster) : nullptr;
   const std::vector<bool> checked = checked_by_models(assignment);
   const std::vector<ReadyProblem> problems = prepare_all(engine, assignment);
-  for (const ReadyProblem& problem : problems) log_reading(*problem);
-  const GradeOptions options = options_for(request, assignment, intake);
+  if (!suits_screen(request, assignment, intake)) screen = nullptr;
+  for (const ReadyProblem& problem : problems) {
+    if (screen == nullptr || !names_only_program(request) || is_verbose()) log_reading(*problem);
+  }
+  GradeOptions options = options_for(request, assignment, intake);
+  options.evidence |= screen != nullptr;
   const Results models = grade_models(engine, assignment, problems, options, client.get());
-  GradeResult graded{grade_submissions(engine, problems, intake, options, client.get())};
+  if (screen != nullptr) screen->start(*problems[0], intake.submissions[0]);
+  GradeResult graded{grade_submissions(engine, problems, intake, options, client.get(), screen)};
   Results& results = graded.results;
   doubt_harnesses(results, models, problems, assignment.has_marks, languages);
   keep_secrets(results, problems, languages);
@@ -129,12 +143,14 @@ GradeResult grade(const GradeRequest& request, Observer& observer) {
       reported.gradebooks = fill_gradebooks(assignment.course, *reported.enrolment, results);
     results.checklist = make_checklist(results);
   }
+  if (screen != nullptr) screen->finish(results);
 
   graded.failure.catch_from([&] {
     write_reports(request.reports, results, reported);
     if (handed.course) handed.course->remember();
     if (client) client->finish();
   });
+  if (intake.submissions.size() == 1) prepare_for_next_edit(engine, intake.submissions[0]);
   return graded;
 }
 

@@ -6,13 +6,16 @@
 
 namespace gavel {
 
+class ProgramScreen;
+
 struct GradeResult {
   Results results;
   LateFailure failure;  // in writing the reports or keeping the marks
 };
 
-// Grades what was handed in, gives marks if there is a course or a roster, and writes the reports.
-GradeResult grade(const GradeRequest& request, Observer& observer);
+// Grades what was handed in, gives marks if there is a course or a roster, and writes the reports. If that is a single
+// submission without marks, it is shown on the `screen` as it is graded.
+GradeResult grade(const GradeRequest& request, Observer& observer, ProgramScreen* screen = nullptr);
 
 struct DryRun {
   Intake intake;

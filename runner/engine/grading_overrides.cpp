@@ -16,7 +16,7 @@ namespace gavel {
 namespace {
 
 // The test keeps the checker's scale, so that part of its points is no more right here than in the whole problem.
-void keep_one_test(Problem& problem, const fs::path& input) {
+void keep_one_test(Problem& problem, const fs::path& input, bool runs_unanswered) {
   const std::string bytes = read_whole(open_file(input).get());
   TestCase test = test_with_input(problem, from_windows_text(bytes).value_or(bytes));
   test.name = input.stem();
@@ -29,6 +29,7 @@ void keep_one_test(Problem& problem, const fs::path& input) {
   if (problem.task.is<Communication>() && !problem.task.tests.empty()) test.answer = problem.task.tests.front().answer;
   problem.task.tests = {test};
   if (problem.task.is<Interactive>()) give_empty_answers(problem);
+  if (runs_unanswered) leave_unanswered(problem);
   require_answers(problem);
   ignore_scores(problem.task);
   convert_windows_data(problem);
@@ -111,7 +112,7 @@ void apply_grading_overrides(Problem& problem, const GradingOverrides& overrides
     throw InputError(weights[0].where + ": " + problem.task.name +
                      " has its own scoring, so its tests take no points here");
   if (!overrides.only_test.empty()) {
-    keep_one_test(problem, overrides.only_test);
+    keep_one_test(problem, overrides.only_test, overrides.runs_unanswered);
     read_data_as_utf8(problem, overrides.encoding);
   }
   use_files(problem.task, overrides);

@@ -10,6 +10,7 @@
 #include "runner/base/log.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/engine/submissions.hpp"
+#include "runner/formats/beside/beside.hpp"
 #include "runner/judge/execute/variants.hpp"
 #include "runner/model/description.hpp"
 
@@ -249,6 +250,20 @@ class StressRun {
   std::unique_ptr<ReferenceWatch> watch_;
 };
 
+// Without a problem or a form for the inputs, the tests beside the submission show what those are like. A case that is
+// to be saved among them must fail under their limits.
+Problem open_for_stress(const StressRequest& request, const ProblemRequest& asked) {
+  const bool has_inputs = !asked.overrides.generator.empty() || asked.overrides.description || !request.from.empty();
+  if (!asked.source.empty() || (has_inputs && !request.saves_beside)) return open_problem(asked, "stress");
+  Problem problem = is_file(request.submission) ? load_tests_beside(request.submission, asked.overrides) : Problem();
+  std::erase_if(problem.task.tests, [](const TestCase& test) { return !is_file(test.answer); });
+  if (problem.task.tests.empty() && !has_inputs)
+    throw InputError("name a PROBLEM before the submission, or say what the inputs are with --spec or --generator");
+  make_pass_fail(problem.task);
+  apply_overrides(problem, asked.overrides);
+  return problem;
+}
+
 // Saves the case as a test in a folder that `grade` takes as a problem; only its input, if it has no right answer.
 fs::path save_case(const Problem& problem, const Attempt& failure, const fs::path& folder) {
   const std::string name = "stress-" + sha256(failure.input).substr(0, 8);
@@ -284,7 +299,7 @@ StressResult stress(const StressRequest& request, Observer& observer, const OnDr
   ProblemRequest asked = request.problem;
   asked.overrides.solutions = {request.submission};
   asked.overrides.destination = request.out;
-  Problem opened = open_problem(asked, "stress");
+  Problem opened = open_for_stress(request, asked);
   use_files(opened.task, asked.grading);
   const auto given = request.from.empty() ? std::nullopt : std::optional(read_given_case(request.from, opened));
   require_stress_possible(opened, request);
@@ -303,10 +318,13 @@ StressResult stress(const StressRequest& request, Observer& observer, const OnDr
     log_note("without a --reference, only a crash or too much time, memory or output can be found");
 
   StressRun(engine.runtime(), request, drafts, result).run();
-  if (request.out.empty()) return result;
   result.failure.catch_from([&] {
-    for (StressFinding& finding : result.findings)
-      finding.saved = save_case(problem, finding.shrunk.failure, request.out);
+    for (StressFinding& finding : result.findings) {
+      const Attempt& failure = finding.shrunk.failure;
+      if (!request.out.empty()) finding.saved = save_case(problem, failure, request.out);
+      if (request.saves_beside && !failure.result.bad_answer)
+        finding.saved = save_test_beside(request.submission, failure.input, failure.answer);
+    }
   });
   return result;
 }

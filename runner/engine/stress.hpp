@@ -20,6 +20,7 @@ struct StressRequest {
   Seconds shrink_time{30};
   std::string from;  // the file of the only input to try, or empty
   fs::path out;      // a folder to save the failing case in, as a test; or empty
+  bool saves_beside = false;  // the case is saved among the tests that lie beside the submission
   bool explain = true;
   EngineOptions engine;
 };

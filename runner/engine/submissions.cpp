@@ -9,14 +9,17 @@
 #include "runner/judge/evidence/whole_inputs.hpp"
 #include "runner/judge/execute/task_type.hpp"
 #include "runner/judge/grading/encodings.hpp"
+#include "runner/report/program_screen.hpp"
 
 namespace gavel {
 namespace {
 
-Results grade_here(const Runtime& runtime, const std::vector<WorkItem>& items, const GradeOptions& options) {
+Results grade_here(const Runtime& runtime, const std::vector<WorkItem>& items, const GradeOptions& options, ProgramScreen* screen) {
   ResultStore store(cache_folder());
   GradingContext context(runtime.tools, options, store, runtime.sandbox);
+  if (screen != nullptr) context.on_test = std::bind_front(&ProgramScreen::show_test, screen);
   Results results{.sandbox = runtime.sandbox.names_in_force(), .submissions = grade_all(runtime, context, items)};
+  if (screen != nullptr) screen->show_verdict(results.submissions.front());
   add_causes(runtime, context, items, results.submissions);
   return results;
 }
@@ -68,20 +71,22 @@ void require_submissions(const Intake& intake, const fs::path& first, const std:
 }
 
 Results grade_submissions(const Engine& engine, std::span<const ReadyProblem> problems, const Intake& intake,
-                          const GradeOptions& options, cluster::Client* cluster) {
+                          const GradeOptions& options, cluster::Client* cluster, ProgramScreen* screen) {
   const Runtime& runtime = engine.runtime();
   std::map<std::string, const Problem*> by_name;
   for (const ReadyProblem& problem : problems) {
     by_name[problem->task.name] = &*problem;
   }
   Results results{.unmatched = intake.unmatched, .missing = intake.missing};
+  // Only the first grading is shown as it goes, and not even that if another program may take its place.
+  if (screen != nullptr && !intake.submissions.front().rivals.empty()) screen = nullptr;
   const GradeSome grade_some = [&](const std::vector<Submission>& submissions, bool is_trial) {
     const GradeOptions asked = is_trial ? GradeOptions{.all_tests = true, .rejudge = options.rejudge} : options;
     std::vector<WorkItem> items;
     items.reserve(submissions.size());
     for (const Submission& submission : submissions) items.push_back({*by_name.at(submission.problem), submission});
     return grade_in_likely_encodings(items, runtime.languages(), [&](const std::vector<WorkItem>& some) {
-      Results graded = cluster != nullptr ? cluster->grade(runtime, some, asked) : grade_here(runtime, some, asked);
+      Results graded = cluster != nullptr ? cluster->grade(runtime, some, asked) : grade_here(runtime, some, asked, std::exchange(screen, nullptr));
       if (results.sandbox.empty())
         std::tie(results.sandbox, results.workers) = std::tie(graded.sandbox, graded.workers);
       return std::move(graded.submissions);

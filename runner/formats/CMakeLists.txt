@@ -13,4 +13,5 @@ gavel_test(formats_test
 gavel_fuzzer(calls suite/calls_fuzz.cpp LINK runner_formats)
 gavel_fuzzer(cms-gen cms/cms_gen_fuzz.cpp LINK runner_formats)
 gavel_fuzzer(pairing plain/pairing_fuzz.cpp LINK runner_formats)
+gavel_fuzzer(test-file beside/test_file_fuzz.cpp LINK runner_formats)
 gavel_fuzzer(tests-txt tests_txt_fuzz.cpp LINK runner_formats)

@@ -79,6 +79,7 @@ void leave_answers_to_reference(Problem& problem) {
 
 void settle_plain_folder(Problem& problem, const Overrides& overrides) {
   if (problem.task.is<Interactive>()) give_empty_answers(problem);
+  if (overrides.runs_unanswered && overrides.reference.empty()) leave_unanswered(problem);
   overrides.reference.empty() ? require_answers(problem) : leave_answers_to_reference(problem);
   if (uses_default_comparison(problem.task)) settle_plain_comparison(problem);
 }

@@ -25,6 +25,7 @@ struct Overrides {
   std::vector<fs::path> solutions;               // that the command names, and that therefore are neither
   std::optional<Arguments> compare;
   std::string pattern;
+  bool runs_unanswered = false;  // an input without an answer is no mistake: see is_unanswered()
 
   fs::path generator;
   Arguments generator_arguments{"{seed}"};

@@ -1,5 +1,7 @@
 #include "runner/report/style.hpp"
 
+#include <sys/ioctl.h>
+
 #include <algorithm>
 
 #include "runner/base/log.hpp"
@@ -18,7 +20,11 @@ std::size_t visible_width(std::string_view cell) {
 
 }  // namespace
 
-Style Style::of(int descriptor) { return {wants_colour(descriptor), terminal_columns(descriptor)}; }
+Style Style::of(int descriptor) {
+  winsize size{};
+  ioctl(descriptor, TIOCGWINSZ, &size);
+  return {wants_colour(descriptor), terminal_columns(descriptor), size.ws_row};
+}
 
 std::string Style::paint(std::string_view code, std::string_view text) const {
   if (!colour) return std::string(text);

@@ -12,6 +12,7 @@ namespace gavel {
 struct Style {
   bool colour = false;
   std::size_t columns = 0;  // 0: lines are not wrapped
+  std::size_t rows = 0;     // 0: it is no terminal
 
   // What suits this descriptor.
   static Style of(int descriptor);

@@ -26,17 +26,6 @@ std::string heading(const ProblemSummary& problem, const Style& style) {
          style.faint(fmt::format("  {}{}, {}", title, plural(problem.test_count, "test"), limits));
 }
 
-// "group1 20/20, group2 0/80", for the groups that hold tests.
-std::string group_scores(const SubmissionResult& result) {
-  std::vector<std::string> parts;
-  for (const GroupResult& group : result.groups) {
-    if (!contains(group.name, "/") || std::ranges::count(group.name, '/') > 1) continue;
-    parts.push_back(printable(group.name.substr(group.name.find('/') + 1)) + " " + to_text(group.score) +
-                    (group.max_score ? "/" + to_text(*group.max_score) : ""));
-  }
-  return join(parts, ", ");
-}
-
 // With --all-tests, or in a scored problem, more than one test can fail.
 std::string other_failures(const SubmissionResult& result) {
   constexpr std::size_t kMostNamed = 8;
@@ -77,11 +66,7 @@ std::string exchange_lines(const SubmissionResult& result, const Style& style) {
 void add_row(Table& table, const SubmissionResult& result, const Style& style) {
   const bool ran = !result.tests.empty();
   std::string below = style.paragraph(printable(result.message), kReasonIndent);
-  below += exchange_lines(result, style);
-  if (result.cause) below += cause_block(*result.cause, style, kReasonIndent, cause_label(result));
-  if (!result.hint.empty()) below += style.paragraph("hint: " + printable(result.hint), kReasonIndent);
-  for (const std::string& note : result.submission.notes)
-    below += style.paragraph("note: " + printable(note), kReasonIndent);
+  below += exchange_lines(result, style) + explanation_lines(result, style, kReasonIndent);
   if (result.verdict != Verdict::AC) {
     below +=
         style.paragraph(other_failures(result), kReasonIndent) + style.paragraph(group_scores(result), kReasonIndent);
@@ -104,17 +89,6 @@ std::string totals(const Results& results, const Style& style) {
     if (count > 0) parts.push_back(fmt::format("{} {}", count, style.verdict(verdict)));
   }
   return plural(results.submissions.size(), "submission") + ": " + join(parts, ", ");
-}
-
-void write_leftovers(std::ostream& out, const Results& results, const Style& style) {
-  if (results.unmatched.empty() && results.missing.empty()) return;
-  out << style.bold("Not graded") << '\n';
-  for (const Unmatched& file : results.unmatched) out << style.paragraph(printable(file.path + ": " + file.reason), 2);
-  for (const Missing& missing : results.missing) {
-    out << style.paragraph(
-        printable(with_id(missing.contestant, missing.id) + ", " + missing.problem + ": " + describe(missing)), 2);
-  }
-  out << '\n';
 }
 
 // The verdicts are padded to one width, so that the scores before them line up.
@@ -151,6 +125,36 @@ std::string scoreboard(const Results& results, const std::vector<Standing>& stan
 }
 
 }  // namespace
+
+std::string group_scores(const SubmissionResult& result) {
+  std::vector<std::string> parts;
+  for (const GroupResult& group : result.groups) {
+    if (!contains(group.name, "/") || std::ranges::count(group.name, '/') > 1) continue;
+    parts.push_back(printable(group.name.substr(group.name.find('/') + 1)) + " " + to_text(group.score) +
+                    (group.max_score ? "/" + to_text(*group.max_score) : ""));
+  }
+  return join(parts, ", ");
+}
+
+std::string explanation_lines(const SubmissionResult& result, const Style& style, std::size_t indent) {
+  std::string lines;
+  if (result.cause) lines += cause_block(*result.cause, style, indent, cause_label(result));
+  if (!result.hint.empty()) lines += style.paragraph("hint: " + printable(result.hint), indent);
+  for (const std::string& note : result.submission.notes)
+    lines += style.paragraph("note: " + printable(note), indent);
+  return lines;
+}
+
+void write_leftovers(std::ostream& out, const Results& results, const Style& style) {
+  if (results.unmatched.empty() && results.missing.empty()) return;
+  out << style.bold("Not graded") << '\n';
+  for (const Unmatched& file : results.unmatched) out << style.paragraph(printable(file.path + ": " + file.reason), 2);
+  for (const Missing& missing : results.missing) {
+    out << style.paragraph(
+        printable(with_id(missing.contestant, missing.id) + ", " + missing.problem + ": " + describe(missing)), 2);
+  }
+  out << '\n';
+}
 
 void write_terminal_report(std::ostream& out, const Results& results, const Style& style) {
   for (const ProblemSummary& problem : results.problems) {

@@ -118,6 +118,12 @@ void give_empty_answers(Problem& problem) {
   }
 }
 
+void leave_unanswered(Problem& problem) {
+  if (!problem.task.is<Batch>()) return;
+  for (TestCase& test : problem.task.tests) test.ignores_stdout |= !is_file(test.answer);
+  give_empty_answers(problem);
+}
+
 void find_plain_tests(Problem& problem) {
   find_plain_inputs(problem, std::not_fn(is_dot_in));
   require_answers(problem);

@@ -14,6 +14,9 @@ void require_answers(const Problem& problem);
 // Gives each such test an empty one: an interactor may know the answer from the input alone.
 void give_empty_answers(Problem& problem);
 
+// Makes each such test of a batch problem one that is only run: see is_unanswered().
+void leave_unanswered(Problem& problem);
+
 // Its parts, for formats that add a file of settings to such a folder.
 void set_plain_defaults(Problem& problem);
 void find_plain_tests(Problem& problem);

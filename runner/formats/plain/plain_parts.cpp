@@ -37,10 +37,9 @@ bool is_labelled(const TestCase& test) {
 
 // The parts that have a label, or a solution of their name beside them.
 std::set<std::string> named_parts(const Problem& problem) {
-  static const Arguments kSources = split_words(".c .cc .cpp .cxx .py .java .kt .cs .pas .go .rs .js .rb .hs");
   std::set<std::string> solutions;
   for (const fs::path& entry : package_entries(problem.info.folder)) {
-    if (std::ranges::count(kSources, entry.extension().native()) > 0) solutions.insert(to_lower(entry.stem().native()));
+    if (has_source_extension(entry)) solutions.insert(to_lower(entry.stem().native()));
   }
   // S1 and L1 are a small and a large test, but the letters of problems begin with A.
   std::set<std::string> all;
@@ -99,6 +98,11 @@ std::vector<std::string> problems_sharing(const fs::path& folder) {
 void keep_tests_of(Task& task, const std::string& part) {
   std::erase_if(task.tests, [&](const TestCase& test) { return part_of(test) != part; });
   make_pass_fail(task);
+}
+
+bool has_source_extension(const fs::path& file) {
+  static const Arguments kSources = split_words(".c .cc .cpp .cxx .py .java .kt .cs .pas .go .rs .js .rb .hs");
+  return std::ranges::count(kSources, file.extension().native()) > 0;
 }
 
 bool names_test_group(const std::string& name) {

@@ -15,4 +15,7 @@ void keep_tests_of(Task& task, const std::string& part);
 // Whether the name is one that people give to a part of one problem's tests.
 bool names_test_group(const std::string& name);
 
+// Whether it is that of a usual language. The language table is not known while a problem is loaded.
+bool has_source_extension(const fs::path& file);
+
 }  // namespace gavel

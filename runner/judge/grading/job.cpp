@@ -9,6 +9,7 @@
 #include "runner/judge/execute/grader.hpp"
 #include "runner/judge/execute/variants.hpp"
 #include "runner/model/rules/losses.hpp"
+#include "runner/model/unanswered.hpp"
 
 namespace gavel {
 namespace {
@@ -74,6 +75,7 @@ void GradingJob::build(Box& box) {
     set_verdict(result_, Verdict::JE, error.what());
   }
   if (result_.verdict != Verdict::AC) needed_.clear();
+  announce_results();
 }
 
 // Returns whether that leaves nothing to build.
@@ -113,7 +115,7 @@ TestResult GradingJob::run(Box& box, std::size_t test) const {
 
 TestResult GradingJob::run_once(Box& box, std::size_t test) const {
   const TestCase& settings = task_.tests[test];
-  TestResult result{.name = settings.name, .shared = settings.shared};
+  TestResult result{.name = settings.name, .index = test, .shared = settings.shared};
   try {
     if (stored_) stored_->expect_test(test);
     const Executor executor = executor_in(box);
@@ -126,9 +128,9 @@ TestResult GradingJob::run_once(Box& box, std::size_t test) const {
     result.memory = run.outcome.memory;
     result.doubtful = run.doubtful;
     result.no_output = run.result.no_output;
-    if (result.verdict != Verdict::AC && context_.options.evidence && (settings.shared || !after_failure_[test])) {
+    const bool is_failure_to_show = result.verdict != Verdict::AC && (settings.shared || !after_failure_[test]);
+    if (context_.options.evidence && (is_failure_to_show || is_unanswered(settings)))
       result.evidence = gather_evidence(executor, opened, solution_, run);
-    }
     if (stored_) stored_->keep_test(test, opened, run, result);
   } catch (const MachineTrouble& trouble) {
     set_verdict(result, Verdict::JE, trouble.what());
@@ -150,6 +152,16 @@ void GradingJob::record(std::size_t test, TestResult result) {
   if (failed && !result.doubtful) mark_rest_of_groups(test);
   tests_[test] = std::move(result);
   if (failed && !context_.options.all_tests) predict_needed_tests();
+  announce_results();
+}
+
+// It stops at a result that is in doubt, from where settle() goes on.
+void GradingJob::announce_results() {
+  for (; context_.on_test && announced_ < needed_.size(); ++announced_) {
+    if (!needed_[announced_]) continue;
+    if (!tests_[announced_] || tests_[announced_]->doubtful) return;
+    context_.on_test(*tests_[announced_]);
+  }
 }
 
 void GradingJob::mark_rest_of_groups(std::size_t failed) {
@@ -186,6 +198,7 @@ const TestResult& GradingJob::settle(Box& box, std::size_t test) {
     result = run_once(box, test);
     result->first_try = first_try;
   }
+  if (context_.on_test) context_.on_test(*result);
   return *result;
 }
 
@@ -241,6 +254,10 @@ void GradingJob::apply_rules(Box& box) {
     result_.public_message =
         found.shared || found.public_message.empty() ? "" : found.name + ": " + found.public_message;
   }
+  // With all tests, those failures of shared tests that do not count are shown too.
+  for (const std::size_t test : context_.options.all_tests ? chosen_tests_ : std::vector<std::size_t>()) {
+    if (task_.tests[test].shared && first_failure && settle(box, test).verdict != Verdict::AC) shared_failures.push_back(test);
+  }
   if (probed_groups_.empty()) result_.losses = find_losses(task_, evaluation, test_tally);
   const std::vector<std::size_t> shown = tests_to_show(result_.losses, first_failure, shared_failures);
   if (context_.options.evidence) {
@@ -261,8 +278,7 @@ void GradingJob::list_tests(Box& box, const Evaluation& evaluation, const std::v
   result_.tests.reserve(listed.size());
   for (const std::size_t test : listed) {
     result_.tests.push_back(*tests_[test]);
-    result_.tests.back().index = test;
-    result_.tests.back().evidence.reset();
+    if (!is_unanswered(task_.tests[test])) result_.tests.back().evidence.reset();
   }
   const auto place_of = [&](std::size_t test) -> std::size_t {
     return std::ranges::find(listed, test) - listed.begin();

@@ -32,6 +32,8 @@ struct GradingContext {
   const Probe probe;
   ResultStore* const store = nullptr;
   std::optional<Keys> keys;  // if there is a store
+  // For a grading of one submission. It hears of each final result as early as the tests' order allows, maybe twice.
+  std::function<void(const TestResult&)> on_test;
 };
 
 // The grading of one submission, in three steps: build(), run() for tests in any order and in any boxes, and
@@ -72,6 +74,7 @@ class GradingJob {
   void apply_rules(Box& box);
   void predict_needed_tests();
   void mark_rest_of_groups(std::size_t failed);
+  void announce_results();
 
   GradingContext& context_;
   const Task& task_;
@@ -84,6 +87,7 @@ class GradingJob {
   std::vector<std::optional<TestResult>> tests_;
   std::vector<bool> needed_;
   std::size_t cursor_ = 0;
+  std::size_t announced_ = 0;
   // For each test, whether it follows a sure failure in its group. Its evidence will then hardly be wanted.
   std::vector<std::atomic<bool>> after_failure_;
 };

@@ -5,6 +5,7 @@
 #include "runner/base/hash.hpp"
 #include "runner/base/log.hpp"
 #include "runner/judge/execute/variants.hpp"
+#include "runner/model/unanswered.hpp"
 
 namespace gavel {
 namespace {
@@ -51,11 +52,12 @@ std::optional<BuildRecord> StoredResults::find_build() const {
 }
 
 std::optional<TestResult> StoredResults::find_test(std::size_t test, bool with_evidence) const {
-  if (records_.empty()) return std::nullopt;
+  // The output of an unanswered test is what is wanted of it, and that is not stored.
+  if (records_.empty() || is_unanswered(task_.tests[test])) return std::nullopt;
   const std::string& key = keys_.test(task_, test);
   const auto record = records_.find(key);
   if (record == records_.end() || record->second.empty()) return std::nullopt;
-  TestResult result{.name = task_.tests[test].name, .shared = task_.tests[test].shared, .cached = true};
+  TestResult result{.name = task_.tests[test].name, .index = test, .shared = task_.tests[test].shared, .cached = true};
   decode(record->second, result);
   if (!with_evidence || result.verdict == Verdict::AC) return result;
   if (const auto stored = records_.find(key + evidence_suffix_); stored != records_.end() && !stored->second.empty()) {

@@ -114,7 +114,7 @@ Builder::Plan Builder::plan(const Source& source) {
   for (const SourceFile& file : plan.staged.files) key.add(file.name).add(file.content);
   plan.key = key.finish();
 
-  if (language->precompile_flags.empty() || plan.staged.sources.size() != 1) return plan;
+  if (language->precompile_flags.empty() || plan.staged.sources.size() != 1 + language->added_files.size()) return plan;
   if (std::ranges::any_of(plan.staged.files, may_be_a_header)) return plan;
   const SourceFile& only = *std::ranges::find(plan.staged.files, plan.staged.sources[0], &SourceFile::name);
   for (std::string& text : header_prefixes(only.content, language->precompiled_header))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "runner/base/hash.hpp"
 #include "runner/base/log.hpp"
@@ -9,8 +10,8 @@
 namespace gavel {
 namespace {
 
-// Making one costs about as much as it saves in this many compiles. Compiles of earlier runs count too, so one
-// contestant who submits again and again gets it as well. A header that only adds to another saves less.
+// Making one costs about as much as it saves in this many compiles. Compiles of earlier runs count too.
+// A header that only adds to another saves less.
 constexpr std::size_t kCompilesThatPay = 5;
 constexpr std::size_t kCompilesThatPayForMore = 8;
 
@@ -92,11 +93,28 @@ const HeadStart* HeadStarts::claim(const std::vector<HeadStart>& choices) {
   return best;
 }
 
-void HeadStarts::make(Box& box, const CompileJob& job, const HeadStart& wanted) {
-  const Language& language = job.language;
+std::vector<MissedHeader> HeadStarts::missed_again_in(const fs::path& folder) {
+  const std::lock_guard lock(mutex_);
+  std::vector<MissedHeader> again;
+  std::set<std::string> tallies;
+  for (const auto& [key, missed] : missed_) {
+    const std::string tally = Fingerprint().add(folder.lexically_normal().native()).add(missed.header.text).finish();
+    if (cache_.header_misses(tally) == 0) {
+      tallies.insert(tally);
+    } else if (!cache_.find_folder(key)) {
+      again.push_back(missed);
+    }
+  }
+  for (const std::string& tally : tallies) cache_.count_header_miss(tally);
+  return again;
+}
+
+void HeadStarts::make(Box& box, const MissedHeader& missed) {
+  const Language& language = *missed.language;
+  const HeadStart& wanted = missed.header;
   try {
     const TempFolder folder;
-    CompileJob own{.language = language, .toolchain = job.toolchain, .folder = folder.path(), .limits = kLimits};
+    CompileJob own{.language = language, .toolchain = *missed.toolchain, .folder = folder.path(), .limits = kLimits};
     log_debug("precompiling " + wanted.text);
     write_headers(folder.path(), wanted);
     own.sources = language.precompile_flags;
@@ -135,7 +153,11 @@ Outcome HeadStarts::compile(Box& box, const CompileJob& job, std::vector<HeadSta
     return folder && !is_file(*folder / kPrecompiledName);
   };
   choices.erase(std::ranges::find_if(choices, was_refused), choices.end());
-  if (const HeadStart* wanted = claim(choices)) make(box, job, *wanted);
+  if (const HeadStart* wanted = claim(choices)) make(box, {*wanted, &job.language, &job.toolchain});
+  if (!choices.empty() && !cache_.find_folder(choices.back().key)) {
+    const std::lock_guard lock(mutex_);
+    missed_[choices.back().key] = {choices.back(), &job.language, &job.toolchain};
+  }
   for (const HeadStart& choice : choices | std::views::reverse) {
     const std::optional<fs::path> folder = cache_.find_folder(choice.key);
     if (!folder || was_refused(choice) || !keep_if_whole(choice.key, *folder)) continue;

@@ -15,6 +15,13 @@ struct HeadStart {
   std::string text;  // the header's lines
 };
 
+// A header that a compile had to do without.
+struct MissedHeader {
+  HeadStart header;
+  const Language* language = nullptr;
+  const Toolchain* toolchain = nullptr;
+};
+
 // Makes each only once enough compiles would use it, and never from more of a source than its first includes.
 class HeadStarts {
  public:
@@ -30,6 +37,11 @@ class HeadStarts {
   // others do without. A compile that fails with one is repeated without it, and that decides.
   Outcome compile(Box& box, const CompileJob& job, std::vector<HeadStart> choices);
 
+  // For the end of a command that built one program, which lies in `folder`. Returns the headers that its compiles
+  // missed, if an earlier command there missed the same lines: then someone is editing, and they will pay.
+  std::vector<MissedHeader> missed_again_in(const fs::path& folder);
+  void make(Box& box, const MissedHeader& missed);
+
  private:
   struct Demand {
     std::size_t expected = 0;
@@ -38,12 +50,12 @@ class HeadStarts {
   };
 
   const HeadStart* claim(const std::vector<HeadStart>& choices);
-  void make(Box& box, const CompileJob& job, const HeadStart& wanted);
   bool keep_if_whole(const std::string& key, const fs::path& folder);
 
   BuildCache& cache_;
   std::mutex mutex_;
   std::map<std::string, Demand> demand_;
+  std::map<std::string, MissedHeader> missed_;  // by key
   OnceMap<bool> checked_{OnceMap<bool>::kForgetFailures};  // the headers that matched their checksums
 };
 
