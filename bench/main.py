@@ -7,6 +7,7 @@ from pathlib import Path
 import classes
 import cluster
 import course
+import editing
 import grading
 import kills
 import mixed
@@ -19,6 +20,7 @@ BENCHMARKS = {
     "languages": mixed.by_language,
     "per-test": grading.per_test,
     "whole-job": grading.whole_job,
+    "edits": editing.edits,
     "compare": grading.comparing,
     "checker": grading.described_checker,
     "scaling": grading.scaling,

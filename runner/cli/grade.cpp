@@ -92,7 +92,8 @@ Subcommand grade_command() {
               "One source file alone is run on the tests that oj, cf-tool, CompetiTest or CPH left beside it.",
           .examples = {"gavel grade pusher alice.cpp bob.py", "gavel grade pusher,linkgame,sokoban class.zip --dry-run",
                        "gavel grade pusher,linkgame,sokoban class.zip --csv grades.csv --html report.html",
-                       "gavel grade sol.cpp", "gavel grade course.yaml", "gavel grade ./tests solution.cpp --time-limit 2 --require-ac",
+                       "gavel grade sol.cpp", "gavel grade course.yaml",
+                       "gavel grade ./tests solution.cpp --time-limit 2 --require-ac",
                        "gavel grade contest/ class.zip --cluster nats://HOST:4222"},
           .options = jobs_option() + problem_options() + spec_option() +
                      Options{{"test", "FILE", "use only this X.in, with the X.ans beside it"},

@@ -135,7 +135,8 @@ void offer_case(const Invocation& invocation, const StressRequest& request, cons
     // One that is seeded by the clock looks like that for a second.
     if (result.found.seed_use == SeedUse::constant)
       std::cout << "The generator ignores its seed, so the command below may not give this case again.\n";
-    std::cout << (invocation.operands.size() == 1 ? "Add --save to keep this case among your tests, or --out DIR.\n" : "Add --out DIR to save this case as a test.\n");
+    std::cout << (invocation.operands.size() == 1 ? "Add --save to keep this case among your tests, or --out DIR.\n"
+                                                  : "Add --out DIR to save this case as a test.\n");
   }
   std::cout << "To reproduce it: " << pasteable_command(reproduction(invocation, request, result, finding)) << '\n';
 }

@@ -8,6 +8,7 @@
 #include "runner/formats/beside/beside.hpp"
 #include "runner/formats/loaders.hpp"
 #include "runner/formats/plain/plain.hpp"
+#include "runner/formats/plain/plain_parts.hpp"
 
 namespace gavel {
 namespace {
@@ -35,9 +36,8 @@ void skip_unanswered(Task& task) {
   for (const TestCase& test : task.tests) {
     if (lacks_answer(test)) log_warning(test.name + ": left out of the report, as it has no answer");
   }
-  std::erase_if(task.tests, lacks_answer);
+  keep_tests(task, std::not_fn(lacks_answer));
   if (task.tests.empty()) throw InputError(task.name + ": no test has an answer");
-  make_pass_fail(task);
 }
 
 }  // namespace
@@ -55,7 +55,8 @@ std::vector<Problem> load_problems_to_grade(const GradeRequest& request) {
   Problem problem = load_tests_beside(program, asked.overrides);
   std::ranges::for_each(problem.info.notes, log_warning);
   if (problem.task.tests.empty() && asked.grading.only_test.empty()) {
-    throw InputError(program.string() + ": no tests lie beside it. gavel looks for test/X.in (oj), in1.txt (cf-tool), " +
+    throw InputError(program.string() +
+                     ": no tests lie beside it. gavel looks for test/X.in (oj), in1.txt (cf-tool), " +
                      program.stem().string() +
                      "_input0.txt (CompetiTest) and .cph/ (CPH). For tests elsewhere, name them first: gavel grade "
                      "PROBLEM SUBMISSION");
@@ -82,7 +83,9 @@ void suit_own_tests(Problem& problem, ProblemRequest& asked, const GradeRequest&
     throw InputError("--require-ac: no test of " + task.name + " has an answer");
   if (!is_only_shown || task.groups.size() != 1 || (task.tests.size() > kMostSamples && !has_unanswered)) return;
   asked.grading.all_tests = true;
-  std::ranges::stable_partition(task.tests, &TestCase::shared);
+  // The samples come first, and the tests without an answer last.
+  std::ranges::stable_sort(task.tests, {},
+                           [](const TestCase& test) { return std::pair(lacks_answer(test), !test.shared); });
   for (TestCase& test : task.tests) test.shared = true;
 }
 

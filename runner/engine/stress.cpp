@@ -11,6 +11,7 @@
 #include "runner/base/unicode.hpp"
 #include "runner/engine/submissions.hpp"
 #include "runner/formats/beside/beside.hpp"
+#include "runner/formats/plain/plain_parts.hpp"
 #include "runner/judge/execute/variants.hpp"
 #include "runner/model/description.hpp"
 
@@ -255,11 +256,11 @@ class StressRun {
 Problem open_for_stress(const StressRequest& request, const ProblemRequest& asked) {
   const bool has_inputs = !asked.overrides.generator.empty() || asked.overrides.description || !request.from.empty();
   if (!asked.source.empty() || (has_inputs && !request.saves_beside)) return open_problem(asked, "stress");
-  Problem problem = is_file(request.submission) ? load_tests_beside(request.submission, asked.overrides) : Problem();
-  std::erase_if(problem.task.tests, [](const TestCase& test) { return !is_file(test.answer); });
-  if (problem.task.tests.empty() && !has_inputs)
-    throw InputError("name a PROBLEM before the submission, or say what the inputs are with --spec or --generator");
-  make_pass_fail(problem.task);
+  const char* advice = "name a PROBLEM before the submission, or say what the inputs are with --spec or --generator";
+  if (!is_file(request.submission) && !has_inputs) throw InputError(advice);
+  Problem problem = load_tests_beside(request.submission, asked.overrides);
+  if (problem.authoring.pending.empty()) keep_tests(problem.task, is_made);
+  if (problem.task.tests.empty() && !has_inputs) throw InputError(advice);
   apply_overrides(problem, asked.overrides);
   return problem;
 }

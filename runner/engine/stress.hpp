@@ -18,8 +18,8 @@ struct StressRequest {
   Seconds time{20};
   std::uint64_t most_cases = UINT64_MAX;
   Seconds shrink_time{30};
-  std::string from;  // the file of the only input to try, or empty
-  fs::path out;      // a folder to save the failing case in, as a test; or empty
+  std::string from;           // the file of the only input to try, or empty
+  fs::path out;               // a folder to save the failing case in, as a test; or empty
   bool saves_beside = false;  // the case is saved among the tests that lie beside the submission
   bool explain = true;
   EngineOptions engine;

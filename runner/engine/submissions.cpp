@@ -14,7 +14,8 @@
 namespace gavel {
 namespace {
 
-Results grade_here(const Runtime& runtime, const std::vector<WorkItem>& items, const GradeOptions& options, ProgramScreen* screen) {
+Results grade_here(const Runtime& runtime, const std::vector<WorkItem>& items, const GradeOptions& options,
+                   ProgramScreen* screen) {
   ResultStore store(cache_folder());
   GradingContext context(runtime.tools, options, store, runtime.sandbox);
   if (screen != nullptr) context.on_test = std::bind_front(&ProgramScreen::show_test, screen);
@@ -86,7 +87,8 @@ Results grade_submissions(const Engine& engine, std::span<const ReadyProblem> pr
     items.reserve(submissions.size());
     for (const Submission& submission : submissions) items.push_back({*by_name.at(submission.problem), submission});
     return grade_in_likely_encodings(items, runtime.languages(), [&](const std::vector<WorkItem>& some) {
-      Results graded = cluster != nullptr ? cluster->grade(runtime, some, asked) : grade_here(runtime, some, asked, std::exchange(screen, nullptr));
+      Results graded = cluster != nullptr ? cluster->grade(runtime, some, asked)
+                                          : grade_here(runtime, some, asked, std::exchange(screen, nullptr));
       if (results.sandbox.empty())
         std::tie(results.sandbox, results.workers) = std::tie(graded.sandbox, graded.workers);
       return std::move(graded.submissions);

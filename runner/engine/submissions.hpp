@@ -24,6 +24,7 @@ void require_submissions(const Intake& intake, const fs::path& first, const std:
 // Grades each submission on its problem: on this machine, or through `cluster` if that is not null. A `screen`
 // gets the tests and the verdict of a single submission as soon as they are known.
 Results grade_submissions(const Engine& engine, std::span<const ReadyProblem> problems, const Intake& intake,
-                          const GradeOptions& options, cluster::Client* cluster = nullptr, ProgramScreen* screen = nullptr);
+                          const GradeOptions& options, cluster::Client* cluster = nullptr,
+                          ProgramScreen* screen = nullptr);
 
 }  // namespace gavel

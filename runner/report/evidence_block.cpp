@@ -38,7 +38,9 @@ struct ShownLine {
 };
 using ShownLines = std::vector<ShownLine>;
 
-std::vector<std::string> lines_without_tabs(std::string_view text) { return split(replace_all(text, "\t", "    "), '\n'); }
+std::vector<std::string> lines_without_tabs(std::string_view text) {
+  return split(replace_all(text, "\t", "    "), '\n');
+}
 
 ShownLines lines_of(const Excerpt& part) {
   if (part.file_size == 0) return {{.before = "(nothing)", .is_marked = part.marked}};
@@ -98,7 +100,9 @@ struct Painted {
   std::string text;
   std::size_t width = 0;
 
-  std::string padded_to(std::size_t columns) const { return text + std::string(columns - std::min(columns, width), ' '); }
+  std::string padded_to(std::size_t columns) const {
+    return text + std::string(columns - std::min(columns, width), ' ');
+  }
 };
 
 // One file's lines, as they are shown. A row of carets follows the marked one.
@@ -108,10 +112,9 @@ std::vector<Painted> column_of(const ShownLines& lines, std::size_t columns, Ver
   std::vector<Painted> rows;
   for (const ShownLine& whole : lines) {
     const ShownLine line = fitted_line(whole, columns - margin);
-    const std::string text =
-        line.number == 0 ? std::string(margin, ' ') + style.faint(line.text())
-                         : style.faint(fmt::format("{:>{}} | ", line.number, digits)) + line.before +
-                               style.verdict(colour, line.mark) + line.after;
+    const std::string text = line.number == 0 ? std::string(margin, ' ') + style.faint(line.text())
+                                              : style.faint(fmt::format("{:>{}} | ", line.number, digits)) +
+                                                    line.before + style.verdict(colour, line.mark) + line.after;
     rows.push_back({text, margin + display_width(line.text())});
     if (!line.is_marked) continue;
     const std::size_t start = margin + (line.number == 0 ? 0 : display_width(line.before));
@@ -123,14 +126,16 @@ std::vector<Painted> column_of(const ShownLines& lines, std::size_t columns, Ver
 
 std::string indented_row(std::string row) { return "  " + row.erase(row.find_last_not_of(' ') + 1) + "\n"; }
 
+// How many lines to show above the marked one.
 std::size_t lead_for(std::size_t rows, const ShownLines& lines) {
   const std::size_t marked = marked_row(lines);
+  if (lines.size() <= rows) return marked;
   return std::min(marked, std::max(rows / 2, rows - std::min(rows, lines.size() - marked + 1)));
 }
 
 std::string file_block(std::string_view heading, const Excerpt& part, std::size_t rows, const Style& style) {
-  const ShownLines all = lines_of(part);
-  const ShownLines lines = window_of(part, rows, all.size() <= rows ? marked_row(all) : lead_for(rows, all));
+  ShownLines lines = window_of(part, rows, std::min(lead_for(rows, lines_of(part)), rows - 2));
+  for (ShownLine& line : lines) line.is_marked &= !part.marks_lines;
   std::string block = indented_row(style.bold(heading));
   for (const Painted& row : column_of(lines, block_columns(style) - 2, Verdict::WA, style))
     block += indented_row(row.text);
@@ -138,32 +143,34 @@ std::string file_block(std::string_view heading, const Excerpt& part, std::size_
 }
 
 // The lines at which the two first differ are on one row.
-std::string side_by_side(const Excerpt& output, const Excerpt& answer, std::size_t rows, const Style& style) {
+std::string side_by_side(const Excerpt& output, const Excerpt& answer, bool compared, std::size_t rows,
+                         const Style& style) {
   constexpr std::size_t kNarrowest = 16;
   constexpr std::size_t kBetween = 4;
   const std::size_t half = (block_columns(style) - 2 - kBetween) / 2;
-  const auto lead_of = [&](const ShownLines& all) { return all.size() <= rows ? marked_row(all) : lead_for(rows, all); };
-  const std::size_t lead = std::min(std::max(lead_of(lines_of(output)), lead_of(lines_of(answer))), rows - 1);
-  const ShownLines left_lines = window_of(output, std::max(rows, lead + 2), lead);
-  const ShownLines right_lines = window_of(answer, std::max(rows, lead + 2), lead);
+  const std::size_t lead =
+      std::min(std::max(lead_for(rows, lines_of(output)), lead_for(rows, lines_of(answer))), rows - 2);
+  const ShownLines left_lines = window_of(output, rows, lead);
+  const ShownLines right_lines = window_of(answer, rows, lead);
   std::vector<Painted> left = column_of(left_lines, half, Verdict::WA, style);
   std::vector<Painted> right = column_of(right_lines, half, Verdict::AC, style);
   const std::size_t width = std::max(std::ranges::max(left, {}, &Painted::width).width, kNarrowest);
   left.resize(std::max(left.size(), right.size()));
   right.resize(left.size());
 
-  // A checker may accept what differs, so only a comparison's difference is followed up.
   const auto differs = [&](std::size_t row) {
-    if (!output.marked || !answer.marked || row < lead || row == lead + 1) return false;
+    if (!compared || !output.marked || !answer.marked || row < lead || row == lead + 1) return false;
     if (row == lead) return true;
     const std::size_t line = row - 1;
     return line < std::min(left_lines.size(), right_lines.size()) && left_lines[line].number > 0 &&
            right_lines[line].number > 0 &&
            split_words(left_lines[line].text()) != split_words(right_lines[line].text());
   };
-  std::string block = indented_row(Painted{style.bold("Output"), 6}.padded_to(width + kBetween) + style.bold("Answer"));
+  std::string block = indented_row(Painted{style.bold("Output"), 6}.padded_to(width + kBetween) +
+                                   style.bold(compared ? "Answer" : "An answer"));
   for (std::size_t row = 0; row < left.size(); ++row) {
-    const std::string between = differs(row) ? " " + style.verdict(Verdict::WA, "≠") + "  " : std::string(kBetween, ' ');
+    const std::string between =
+        differs(row) ? " " + style.verdict(Verdict::WA, "≠") + "  " : std::string(kBetween, ' ');
     block += indented_row(left[row].padded_to(width) + between + right[row].text);
   }
   return block;
@@ -195,23 +202,23 @@ std::size_t fair_share(const std::vector<std::size_t>& wanted, std::size_t rows)
 
 }  // namespace
 
-std::string evidence_block(const Evidence& evidence, const Style& style) {
+std::string evidence_block(const Evidence& evidence, bool compared, const Style& style) {
   const auto height = [](const std::optional<Excerpt>& part) { return part ? lines_of(*part).size() : 0; };
-  const std::size_t rows =
-      fair_share({height(evidence.input), std::max(height(evidence.output), height(evidence.answer)),
-                  split_lines(evidence.exchange).size(), split_lines(evidence.detail).size(),
-                  split_lines(evidence.errors).size()},
-                 block_rows(style));
+  const std::size_t rows = fair_share(
+      {height(evidence.input), std::max(height(evidence.output), height(evidence.answer)),
+       split_lines(evidence.exchange).size(), split_lines(evidence.detail).size(), split_lines(evidence.errors).size()},
+      block_rows(style));
   std::string block;
   if (evidence.input.file_size > 0) {
     const std::optional<FailingCase>& failed = evidence.failing_case;
     const bool names_case = failed && failed->number > 0;
-    block += file_block(
-        names_case ? fmt::format("Input ({}case {})", failed->guess.empty() ? "" : "probably ", failed->number) : "Input",
-        evidence.input, rows, style);
+    block += file_block(names_case
+                            ? fmt::format("Input ({}case {})", failed->guess.empty() ? "" : "probably ", failed->number)
+                            : "Input",
+                        evidence.input, rows, style);
   }
   if (evidence.output && evidence.answer) {
-    block += side_by_side(*evidence.output, *evidence.answer, rows, style);
+    block += side_by_side(*evidence.output, *evidence.answer, compared, rows, style);
   } else if (evidence.output) {
     block += file_block("Output", *evidence.output, rows, style);
   }
@@ -226,7 +233,9 @@ std::string log_block(std::string_view heading, std::string_view text, const Sty
   std::string block = indented_row(style.bold(heading));
   for (std::size_t line = 0; line < count; ++line)
     block += indented_row("  " + excerpt(lines[line], 3 * block_columns(style)));
-  return count == lines.size() ? block : block + indented_row(style.faint("  … (" + plural(lines.size() - count, "more line") + ")"));
+  return count == lines.size()
+             ? block
+             : block + indented_row(style.faint("  … (" + plural(lines.size() - count, "more line") + ")"));
 }
 
 }  // namespace gavel

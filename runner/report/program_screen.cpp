@@ -39,8 +39,9 @@ bool ProgramScreen::was_only_run(const TestResult& test) const {
 void ProgramScreen::show_test(const TestResult& test) {
   if (!shown_tests_.insert(test.index).second) return;
   const std::string name = excerpt(test.name, kLongestTestName);
-  const std::string label =
-      was_only_run(test) ? style_.bold("ran") : style_.verdict(test.verdict, fmt::format("{:3}", to_text(test.verdict)));
+  const std::string label = was_only_run(test)
+                                ? style_.bold("ran")
+                                : style_.verdict(test.verdict, fmt::format("{:3}", to_text(test.verdict)));
   const std::string usage = fmt::format("{:5.2f} s  {:6.1f} MiB{}", test.cpu.count(),
                                         static_cast<double>(test.memory.kib()) / 1024, test.cached ? "  cached" : "");
   const std::string padding(name_columns_ - std::min(name_columns_, display_width(name)), ' ');
@@ -50,15 +51,18 @@ void ProgramScreen::show_test(const TestResult& test) {
 std::string ProgramScreen::test_blocks(const SubmissionResult& result) const {
   std::string text;
   std::size_t failures = 0;
+  std::set<std::string> messages;
   for (const TestResult& test : result.tests) {
     const bool only_ran = was_only_run(test);
     if (test.verdict == Verdict::AC && !only_ran) continue;
     const bool decides = &test == deciding_test(result) || &test == verdicts_test(result);
     if (!only_ran && !decides && (!test.evidence || failures >= kMostFailuresShown)) continue;
+    // The same crash on another test tells nothing new.
+    if (!only_ran && !messages.insert(test.message).second && test.verdict != Verdict::WA && !decides) continue;
     failures += only_ran ? 0 : 1;
     const std::string message = only_ran ? "it has no answer, so the output is not checked" : test.message;
     text += "\n" + style_.paragraph(printable(test.name + ": " + message), 0);
-    if (test.evidence) text += evidence_block(*test.evidence, style_);
+    if (test.evidence) text += evidence_block(*test.evidence, !has_checker(*task_), style_);
   }
   return text;
 }
@@ -70,21 +74,22 @@ std::string ProgramScreen::verdict_lines(const SubmissionResult& result) const {
   if (result.verdict == Verdict::AC && passed == 0) return "No output was checked, as no test has an answer.\n";
 
   const TestResult* failed = verdicts_test(result);
-  const bool has_own_reason = result.verdict != Verdict::AC &&
-                              (failed == nullptr || result.message != failed->name + ": " + failed->message);
+  const bool has_own_reason =
+      result.verdict != Verdict::AC && (failed == nullptr || result.message != failed->name + ": " + failed->message);
   std::string text(in_words(result.verdict));
   if (has_own_reason) {
     text += ": " + result.message;
   } else {
     if (failed != nullptr) text += " on " + failed->name;
-    text += fmt::format("; passed {} of {}", passed, plural(task_->tests.size() - only_ran, "test"));
+    text += fmt::format("; passed {} of {}", passed, plural(result.tests.size() - only_ran, "test"));
     const std::size_t skipped = task_->tests.size() - std::min(task_->tests.size(), result.tests.size());
-    if (skipped > 0) text += fmt::format(", and {} not run (see --all-tests)", skipped);
+    if (skipped > 0) text += fmt::format("; --all-tests runs {} more", skipped);
   }
   if (task_->scoring.is_scored && result.score) {
     text += "; score " + to_text(*result.score);
     if (task_->scoring.max_score) text += " of " + to_text(*task_->scoring.max_score);
   }
+  if (!result.worker.empty()) text += "; judged by " + result.worker;
   const std::string_view code = to_text(result.verdict);
   const std::string lines = style_.paragraph(fmt::format("{}  {}", code, printable(text)), 0);
   return style_.verdict(result.verdict) + lines.substr(code.size()) + style_.paragraph(group_scores(result), 2);

@@ -140,8 +140,7 @@ std::string explanation_lines(const SubmissionResult& result, const Style& style
   std::string lines;
   if (result.cause) lines += cause_block(*result.cause, style, indent, cause_label(result));
   if (!result.hint.empty()) lines += style.paragraph("hint: " + printable(result.hint), indent);
-  for (const std::string& note : result.submission.notes)
-    lines += style.paragraph("note: " + printable(note), indent);
+  for (const std::string& note : result.submission.notes) lines += style.paragraph("note: " + printable(note), indent);
   return lines;
 }
 

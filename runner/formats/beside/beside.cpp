@@ -9,7 +9,9 @@
 #include "runner/formats/beside/test_file.hpp"
 #include "runner/formats/catalog.hpp"
 #include "runner/formats/common/package_files.hpp"
+#include "runner/formats/loaders.hpp"
 #include "runner/formats/plain/plain.hpp"
+#include "runner/formats/plain/plain_parts.hpp"
 #include "runner/model/data_text.hpp"
 
 namespace gavel {
@@ -23,8 +25,9 @@ TestFile parse_test_file(std::string_view bytes, const fs::path& file) {
 
 void refuse_unknown_judges(const TestFile& stored, const fs::path& file, const Overrides& overrides) {
   if (stored.is_interactive && overrides.interactor.empty()) {
-    throw InputError(file.string() +
-                     ": the problem is interactive. Give --interactor PROGRAM, or --interactor none to compare outputs");
+    throw InputError(
+        file.string() +
+        ": the problem is interactive. Give --interactor PROGRAM, or --interactor none to compare outputs");
   }
   if (!trim(stored.checker).empty() && overrides.checker.empty() && !sets_comparison(overrides)) {
     throw InputError(file.string() + ": names the checker " + stored.checker +
@@ -67,13 +70,19 @@ void add_loose_tests(Problem& problem, const std::vector<LooseTest>& tests) {
 }
 
 // Such a folder says how its tests are judged, as does one that `stress --out` has made.
-std::optional<fs::path> whole_problem_among(const TestsBeside& found, const fs::path& program) {
+std::optional<Problem> whole_problem_among(const TestsBeside& found, const fs::path& program) {
   if (found.loose.empty() || !found.test_files.empty()) return std::nullopt;
   const fs::path folder = found.loose[0].input.parent_path();
   const auto lies_there = [&](const LooseTest& test) { return test.input.parent_path() == folder; };
-  const bool is_whole = folder != program.parent_path() && std::ranges::all_of(found.loose, lies_there) &&
-                        has_plain_settings(folder);
-  return is_whole ? std::optional(folder) : std::nullopt;
+  if (folder == program.parent_path() || !std::ranges::all_of(found.loose, lies_there) || !has_plain_settings(folder))
+    return std::nullopt;
+  Problem problem = load_problem(folder);
+  const auto is_own = [&](const TestCase& test) {
+    const fs::path input = folder / (test.name + ".in");
+    return !is_file(input) || std::ranges::count(found.loose, input, &LooseTest::input) > 0;
+  };
+  if (problem.authoring.pending.empty()) keep_tests(problem.task, is_own);
+  return problem;
 }
 
 fs::path save_stored_test(const fs::path& file, StoredTest test) {
@@ -93,10 +102,11 @@ fs::path save_stored_test(const fs::path& file, StoredTest test) {
 Problem load_tests_beside(const fs::path& program, const Overrides& overrides) {
   open_file(program);
   const TestsBeside found = find_tests_beside(program);
-  if (const auto folder = whole_problem_among(found, program)) return load_problem(*folder);
+  if (std::optional<Problem> whole = whole_problem_among(found, program)) return std::move(*whole);
 
   Problem problem{.task = {.name = program.stem()}, .info = {.format = "plain"}};
   problem.info.folder = problem.info.origin = problem.info.new_storage();
+  problem.authoring.read_examples = loader_named("plain").examples;
   set_plain_defaults(problem);
   for (const fs::path& file : found.test_files) add_stored_tests(problem, file, overrides);
   add_loose_tests(problem, found.loose);

@@ -49,8 +49,8 @@ TestFile parse_cph(std::string_view text, const fs::path& file) try {
   return found;
 } catch (const CphJson::exception& error) {
   const std::string_view cause = error.what();
-  throw InputError(file.string() + ": not a problem as CPH saves it: " +
-                   excerpt(cause.substr(cause.find(' ') + 1), 200));
+  throw InputError(file.string() +
+                   ": not a problem as CPH saves it: " + excerpt(cause.substr(cause.find(' ') + 1), 200));
 }
 
 std::string add_to_cph(std::string_view text, const fs::path& file, const StoredTest& test) {

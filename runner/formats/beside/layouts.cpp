@@ -22,7 +22,8 @@ std::optional<fs::path> cph_file_of(const fs::path& program) {
   if (files.empty()) return std::nullopt;
   return std::ranges::max(files, {}, [&](const fs::path& file) {
     std::error_code ignored;
-    const bool is_current = fs::equivalent(parse_cph(read_file(file, kLargestTestFile), file).program, program, ignored);
+    const bool is_current =
+        fs::equivalent(parse_cph(read_file(file, kLargestTestFile), file).program, program, ignored);
     return std::pair(is_current, fs::last_write_time(file));
   });
 }

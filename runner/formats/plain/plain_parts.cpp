@@ -95,9 +95,12 @@ std::vector<std::string> problems_sharing(const fs::path& folder) {
   return parts;
 }
 
+void keep_tests(Task& task, const std::function<bool(const TestCase&)>& is_wanted) {
+  if (std::erase_if(task.tests, std::not_fn(is_wanted)) > 0) make_pass_fail(task);
+}
+
 void keep_tests_of(Task& task, const std::string& part) {
-  std::erase_if(task.tests, [&](const TestCase& test) { return part_of(test) != part; });
-  make_pass_fail(task);
+  keep_tests(task, [&](const TestCase& test) { return part_of(test) == part; });
 }
 
 bool has_source_extension(const fs::path& file) {

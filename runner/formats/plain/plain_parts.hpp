@@ -15,6 +15,9 @@ void keep_tests_of(Task& task, const std::string& part);
 // Whether the name is one that people give to a part of one problem's tests.
 bool names_test_group(const std::string& name);
 
+// If that leaves out any test, the problem becomes pass-fail.
+void keep_tests(Task& task, const std::function<bool(const TestCase&)>& is_wanted);
+
 // Whether it is that of a usual language. The language table is not known while a problem is loaded.
 bool has_source_extension(const fs::path& file);
 

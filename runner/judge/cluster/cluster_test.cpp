@@ -52,7 +52,7 @@ TEST_F(Cluster, GivesTheSameReportsAsOneMachineAndNamesTheWorker) {
   EXPECT_THAT(here.read("r.xml"), HasSubstr("name=\"worker\" value=\"&lt;lab-1"));
   EXPECT_THAT(here.read("r.html"), HasSubstr("judged on &lt;lab-1&gt;"));
   EXPECT_THAT(here.gavel({"grade", "sum", "class/right.c", "--cluster", url()}).out,
-              ::testing::ContainsRegex("Worker\n.* AC .*<lab-1>\n"));
+              ::testing::ContainsRegex("\nAC  .*; judged by <lab-1>\n"));
 }
 
 TEST_F(Cluster, GradesASuiteAndADialogue) {

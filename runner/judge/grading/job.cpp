@@ -256,7 +256,8 @@ void GradingJob::apply_rules(Box& box) {
   }
   // With all tests, those failures of shared tests that do not count are shown too.
   for (const std::size_t test : context_.options.all_tests ? chosen_tests_ : std::vector<std::size_t>()) {
-    if (task_.tests[test].shared && first_failure && settle(box, test).verdict != Verdict::AC) shared_failures.push_back(test);
+    if (task_.tests[test].shared && first_failure && settle(box, test).verdict != Verdict::AC)
+      shared_failures.push_back(test);
   }
   if (probed_groups_.empty()) result_.losses = find_losses(task_, evaluation, test_tally);
   const std::vector<std::size_t> shown = tests_to_show(result_.losses, first_failure, shared_failures);

@@ -32,12 +32,6 @@ std::string with_original_names(std::string text, const Staged& staged) {
   return text;
 }
 
-// With -I., a file of the program's own could stand in for one of the system's headers.
-bool may_be_a_header(const SourceFile& file) {
-  const fs::path extension = fs::path(file.name).extension();
-  return extension.empty() || extension == ".h" || extension == ".tcc" || extension == ".def";
-}
-
 // These spare the commonest mistakes two more runs of the compiler.
 bool fails_in_any_standard(std::string_view error) {
   return std::ranges::any_of(
@@ -115,7 +109,6 @@ Builder::Plan Builder::plan(const Source& source) {
   plan.key = key.finish();
 
   if (language->precompile_flags.empty() || plan.staged.sources.size() != 1 + language->added_files.size()) return plan;
-  if (std::ranges::any_of(plan.staged.files, may_be_a_header)) return plan;
   const SourceFile& only = *std::ranges::find(plan.staged.files, plan.staged.sources[0], &SourceFile::name);
   for (std::string& text : header_prefixes(only.content, language->precompiled_header))
     plan.head_starts.push_back({compiler().add(text).add(language->precompile_flags).finish(), std::move(text)});

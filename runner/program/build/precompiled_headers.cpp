@@ -19,6 +19,7 @@ constexpr CompileLimits kLimits{.time = Seconds(120), .disk = mib(1024)};
 constexpr const char* kHeaderName = "precompiled.h";
 constexpr const char* kPrecompiledName = "precompiled.h.gch";
 constexpr const char* kAfterName = "after.h";
+constexpr const char* kIncludedName = "included";  // the compiler's list of the files that went into it
 constexpr const char* kChecksumName = "checksum";
 
 // g++ keeps a pragma's macros from the rest of its file, but not from what follows a precompiled header. So the header
@@ -45,7 +46,7 @@ void write_headers(const fs::path& folder, const HeadStart& wanted) {
 
 std::string checksum_of(const fs::path& folder) {
   std::string sums;
-  for (const char* name : {kHeaderName, kPrecompiledName, kAfterName})
+  for (const char* name : {kHeaderName, kPrecompiledName, kAfterName, kIncludedName})
     sums += sha256_of(open_file(folder / name).get());
   return sums;
 }
@@ -56,6 +57,17 @@ bool is_whole(const fs::path& folder) {
   } catch (const InputError&) {
     return false;
   }
+}
+
+// With -I., a file of the program's own stands in for a system header of its name. In a subfolder, it may also be one
+// that the library only looks for, such as tbb/tbb.h.
+bool hides_a_header(const fs::path& program, const fs::path& precompiled) {
+  const std::string included = replace_all(read_file(precompiled / kIncludedName, mib(4)), "\n", " ");
+  return std::ranges::any_of(list_files(program), [&](const fs::path& file) {
+    const fs::path extension = file.extension();
+    const bool is_like_one = extension.empty() || extension == ".h" || extension == ".tcc" || extension == ".def";
+    return contains(included, "/" + file.filename().string() + " ") || (is_like_one && file.parent_path() != program);
+  });
 }
 
 }  // namespace
@@ -118,7 +130,7 @@ void HeadStarts::make(Box& box, const MissedHeader& missed) {
     log_debug("precompiling " + wanted.text);
     write_headers(folder.path(), wanted);
     own.sources = language.precompile_flags;
-    own.sources.emplace_back(kHeaderName);
+    own.sources.insert(own.sources.end(), {"-MD", "-MF", kIncludedName, kHeaderName});
     own.output = kPrecompiledName;
     const Outcome outcome = compile_once(box, own, {});
     if (outcome.exited_with(0)) write_file(folder.path() / kChecksumName, checksum_of(folder.path()));
@@ -161,6 +173,7 @@ Outcome HeadStarts::compile(Box& box, const CompileJob& job, std::vector<HeadSta
   for (const HeadStart& choice : choices | std::views::reverse) {
     const std::optional<fs::path> folder = cache_.find_folder(choice.key);
     if (!folder || was_refused(choice) || !keep_if_whole(choice.key, *folder)) continue;
+    if (hides_a_header(job.folder, *folder)) continue;
     CompileJob quick = job;
     quick.sources.insert(quick.sources.begin(), {"-include", *folder / kHeaderName, "-include", *folder / kAfterName});
     quick.also_readable = {*folder};

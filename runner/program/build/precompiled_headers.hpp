@@ -55,7 +55,7 @@ class HeadStarts {
   BuildCache& cache_;
   std::mutex mutex_;
   std::map<std::string, Demand> demand_;
-  std::map<std::string, MissedHeader> missed_;  // by key
+  std::map<std::string, MissedHeader> missed_;             // by key
   OnceMap<bool> checked_{OnceMap<bool>::kForgetFailures};  // the headers that matched their checksums
 };
 

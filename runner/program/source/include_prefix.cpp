@@ -24,6 +24,9 @@ bool is_made_of(std::string_view text, std::string_view marks) {
 
 // The source includes it a second time, so it must be one that has a guard.
 std::optional<std::string> system_header(std::string_view directive) {
+  if (const std::string_view line = trim(directive);
+      line.starts_with("include") && trim(line.substr(line.find('e') + 1)) == "\"bits/stdc++.h\"")
+    return std::string(kWholeLibrary);
   const std::vector<Token> tokens = tokenize(directive, kPlainText);
   if (!begins_with(tokens, {"include", "<"}) || tokens.back().text != ">") return std::nullopt;
   directive = directive.substr(tokens[1].end(), tokens.back().offset - tokens[1].end());

@@ -34,6 +34,7 @@ TEST(FirstLines, EndAtAnythingThatCouldChangeAHeader) {
             (Lines{"#include <map>\n", "#include <map>\n#include <cmath>\n#include <set>\n"}));
   EXPECT_EQ(header_prefixes("#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\nint __gcd;"),
             Lines{"#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>\n"});
+  EXPECT_EQ(header_prefixes("#include \"bits/stdc++.h\"\n"), Lines{"#include <bits/stdc++.h>\n"});
   for (const char* code :
        {"#define NDEBUG\n#include <map>", "#pragma pack(1)\n#include <map>", "// \\\n#include <map>",
         "/* #include <map>", "#include \"map\"", "#include <a/b>", "#include <map> /*\n*/", "#include <stdio.h>", ""}) {
