@@ -31,4 +31,5 @@ install(DIRECTORY "${GAVEL_DATA_DIR}" DESTINATION share DIRECTORY_PERMISSIONS ${
 install(FILES "${manual}/gavel.1" DESTINATION share/man/man1)
 install(FILES "${manual}/gavel.bash" DESTINATION share/bash-completion/completions RENAME gavel)
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/gavel)
-install(DIRECTORY docs DESTINATION share/doc/gavel DIRECTORY_PERMISSIONS ${runnable} MESSAGE_NEVER)
+install(DIRECTORY docs DESTINATION share/doc/gavel DIRECTORY_PERMISSIONS ${runnable} MESSAGE_NEVER
+  REGEX "/(CMakeLists.txt|manual_test.py)$" EXCLUDE)

@@ -1,4 +1,4 @@
-# Assembles the built-in problems as self-contained Kattis 2025-09 packages. See docs/puzzles.md.
+# Assembles the built-in problems as self-contained Kattis 2025-09 packages. See CONTRIBUTING.md.
 
 include_guard(GLOBAL)
 include(${CMAKE_CURRENT_LIST_DIR}/Programs.cmake)

@@ -1,5 +1,6 @@
 // Fits the weights of the retracing search, and prints solvers/pusher/models.hpp.
 //   pusher-fit [BOARDS]
+// Run it again after a change to the features or to the generator.
 // The search runs on planted boards for as long as it keeps the planted play. After each move the weights shift in
 // favour of the planted position, and against a rival drawn by its rank: gradient descent on a softmax.
 

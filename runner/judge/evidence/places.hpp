@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-// Reading the places in a test's files that a checker or a visualizer names. docs/results.md has the formats.
+// Reading the places in a test's files that a checker or a visualizer names. docs/checkers.md has the formats.
 namespace gavel {
 
 // Both count from 1, and columns are bytes.

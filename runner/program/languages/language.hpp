@@ -13,7 +13,7 @@ namespace gavel {
 // By which the table's rows tell a program that it is being judged.
 inline constexpr std::string_view kUsualJudgeMacro = "ONLINE_JUDGE";
 
-// A unit-test framework, as a language's row describes it. docs/assignments.md explains each field.
+// A unit-test framework, as a language's row describes it. docs/languages.md explains each field.
 struct Framework {
   // XPath expressions for its report. All but the first are of one case. These are for the reports of gavel's adapters.
   struct Report {
