@@ -22,7 +22,7 @@ using Files = std::vector<SourceFile>;
 
 // As pieces_of() names the function or the macro that defines the case.
 std::string function_of(const TestCase& test, const Suite& suite) {
-  if (suite.framework == "catch2") return test.name;
+  if (suite.framework.starts_with("catch2")) return test.name;
   const std::string name = test.name.substr(0, test.name.find_first_of("[ "));
   const std::string last = name.substr(name.rfind('.') + 1);
   return last.substr(0, last.find('/'));
@@ -246,10 +246,18 @@ Files visible_lists(const Task& task, const Language& language, const Files& fil
     if (std::ranges::any_of(task.tests, is_hidden_here)) hidden += file.content;
   }
   const Files hidden_helpers = helpers_named_by(hidden, helpers);
-  for (SourceFile& file : helpers_named_by(visible, helpers)) {
+  const Files visible_helpers = helpers_named_by(visible, helpers);
+  for (const SourceFile& file : hidden_helpers) hidden += file.content;
+  for (const SourceFile& file : visible_helpers) visible += file.content;
+  for (const SourceFile& file : files) {
+    const std::string name = fs::path(file.name).filename();
+    if (!is_code_in(file, language) && contains(hidden, name) && contains(visible, name))
+      refuse_doubtful_kit(task, "the file " + file.name);
+  }
+  for (const SourceFile& file : visible_helpers) {
     if (std::ranges::count(hidden_helpers, file.name, &SourceFile::name) > 0)
       refuse_doubtful_kit(task, "the file " + file.name);
-    lists.push_back(std::move(file));
+    lists.push_back(file);
   }
   return lists;
 }

@@ -70,10 +70,12 @@ std::string plain_name(std::string_view name) { return replace_all(replace_all(t
 // The machine's framework takes the place of a copy, and supplies the main function.
 std::string with_installed_framework(std::string code) {
   static const RE2 catch_header(R"((#\s*include\s*)["<][\w./]*catch\.hpp[">])");
-  static const RE2 google_header(R"re((#\s*include\s*)"(g(?:test|mock)/[\w.-]+)")re");
+  static const RE2 catch_in_one(R"((#\s*include\s*)["<][\w./]*catch_amalgamated\.hpp[">])");
+  static const RE2 quoted_header(R"re((#\s*include\s*)"((?:gtest|gmock|catch2)/[\w./-]+)")re");
   static const RE2 catch_main(R"(#\s*define\s+CATCH_CONFIG_MAIN\b)");
   RE2::GlobalReplace(&code, catch_header, R"(\1<catch2/catch.hpp>)");
-  RE2::GlobalReplace(&code, google_header, R"(\1<\2>)");
+  RE2::GlobalReplace(&code, catch_in_one, R"(\1<catch2/catch_all.hpp>)");
+  RE2::GlobalReplace(&code, quoted_header, R"(\1<\2>)");
   RE2::GlobalReplace(&code, catch_main, "");
   return code;
 }
@@ -129,7 +131,7 @@ class SuiteFiles {
   bool take_code(const fs::path& file) {
     const bool is_starter = *file.begin() == "starter";
     const bool is_included = *file.begin() == "include";
-    if (file.filename() == "catch.hpp") return true;
+    if (file.filename() == "catch.hpp" || file.stem() == "catch_amalgamated") return true;
     if (is_subject(file) && is_header_name(file)) return false;
     if (is_subject(file) && !is_included && !subject_of_test(file)) {
       if (!is_starter) problem_.authoring.beside_suite.push_back(place_of(file));

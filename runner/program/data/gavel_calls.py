@@ -81,9 +81,13 @@ def run(file: str) -> None:
     is_alone = len(suite.WANTED) == 1
     if is_alone:
         statements = needed_for(int(suite.WANTED[0].split("::")[-1]), statements)
+    with open(f"{suite.FOLDER}/.gavel-left-out", encoding="utf-8", errors="surrogateescape") as lines:
+        left_out = lines.read().split("\n")
     first_error = None
     for statement in statements:
         case = f"{file}::{statement.lineno}"
+        if case in left_out:
+            continue
         try:
             suite.report(id=case, **evaluate(statement, file, names))
         except (Exception, SystemExit) as raised:

@@ -55,6 +55,27 @@ def show_traceback(error: BaseException) -> None:
     os.write(2, text.encode("utf-8", "backslashreplace"))
 
 
+def mistake_in_suite(error: BaseException) -> str | None:
+    """The place of a misspelt name in the suite's own code, which no solution could have made right."""
+    import re
+    import traceback
+    frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
+    file = frame.f_code.co_filename
+    name = getattr(error, "name", None)
+    if not name or not file.startswith(FOLDER) or os.path.relpath(file, FOLDER) not in test_files():
+        return None
+    if isinstance(error, AttributeError):
+        is_certain = name.startswith("assert") and getattr(error, "obj", None) is frame.f_locals.get("self", frame)
+    else:
+        import ast
+        with open(file, "rb") as source:
+            tree = ast.dump(ast.parse(source.read()))
+        # The file might give the name a value if it has it anywhere else, or takes names from outside.
+        tree = tree.replace(f"Name(id={name!r}, ctx=Load())", "")
+        is_certain = type(error) is NameError and not re.search(rf"'({name}|exec|globals|builtins)'|name='\*'", tree)
+    return f"{os.path.relpath(file, FOLDER)}:{line}" if is_certain else None
+
+
 def report_end(case: str, error: BaseException | None, is_failure: bool = False, function: object = None) -> None:
     """The case is "" for an error outside any. `is_failure` says that the error is a failed assertion."""
     score = getattr(function, "__score__", None)
@@ -68,7 +89,8 @@ def report_end(case: str, error: BaseException | None, is_failure: bool = False,
         report(id=case, failure=describe(error), share=share)
     else:
         show_traceback(error)
-        report(id=case, error=describe(error), share=share)
+        mistake = mistake_in_suite(error) if function and error.__traceback__ else None
+        report(id=case, error=describe(error), share=share, mistake=mistake)
 
 
 def test_files() -> list[str]:

@@ -103,17 +103,30 @@ cpp:
       flags: [-Iinclude, -Isrc]
       outline_flags: *outline_flags
       link: [-lCatch2WithMain]
-      list: &catch_report [--reporter, xml, --out, "{report}"]
+      list: &catch_report [--order, decl, --reporter, xml, --out, "{report}"]
       run: *catch_report
       select: ["{case}"]
       escapes: true
-      report:
+      report: &catch_xml
         cases: //TestCase[OverallResult]
         id: "@name"
-        passed: OverallResult/@success = 'true'
+        passed: OverallResult/@success = 'true' and not(.//Skip)
         error: .//Exception
-        failure: [.//Failure, "concat(.//Expression/@type, '(', normalize-space(.//Original), ') with expansion: ',
-                  normalize-space(.//Expanded))"]
+        failure: [.//Failure, .//Skip, "concat(.//Expression/@type, '(', normalize-space(.//Original),
+                  ') with expansion: ', normalize-space(.//Expanded))"]
+    catch2-v3:
+      sign: <catch2/catch_\w+\.hpp>
+      package: libcatch2-dev (version 3, as in Debian 13)
+      needs: [/usr/include/catch2/catch_all.hpp, /usr/local/include/catch2/catch_all.hpp]
+      ignores: catch_amalgamated\.[ch]pp
+      flags: [-Iinclude, -Isrc]
+      outline_flags: *outline_flags
+      link: [-lCatch2Main, -lCatch2]
+      list: *catch_report
+      run: *catch_report
+      select: ["{case}"]
+      escapes: true
+      report: *catch_xml
 
 python3:
   name: Python 3

@@ -54,6 +54,19 @@ TEST_F(Calls, StateExceptionsAndPrintingFollowDoctest) {
   EXPECT_EQ(tests_of("c/lab.py"), "t/1:AC t/2:WA t/3:AC t/4:WA t/5:AC");
 }
 
+TEST_F(Calls, ALoopOrAnExitDoesNotCostLaterCallsTheirState) {
+  const std::string bank =
+      "import os\nsaved = []\ndef save(n):\n    saved.append(n)\ndef total():\n    return sum(saved)\n";
+  write({{"p/t.txt", ">>> save(2)\n>>> audit()\n>>> save(3)\n>>> audit()\n>>> total()\n5\n>>> total()\n6\n"},
+         {"class/a/p.py", bank + "def audit():\n    while True:\n        pass\n"},
+         {"class/b/p.py", bank + "def audit():\n    os._exit(0)\n"}});
+  expect({"p", "class/b", "--all-tests", "--no-explain"}, "b:RTE");
+  EXPECT_EQ(tests_of("p.py"), "t/1:AC t/2:RTE t/3:AC t/4:RTE t/5:AC t/6:WA");
+  here.write("p/t.txt", ">>> save(2)\n>>> audit()\n>>> total()\n2\n");
+  expect({"p", "class/a", "--all-tests", "--no-explain", "--time-limit", "0.5"}, "a:TLE");
+  EXPECT_EQ(tests_of("p.py"), "t/1:AC t/2:TLE t/3:AC");
+}
+
 TEST_F(Calls, AModelFillsInTheValuesAndAKitHoldsTheVisibleOnes) {
   write({{"p/calls.txt", ">>> small = 4\n>>> large = 7001\n>>> twice(small)\n>>> twice(large)\n>>> show(3)\n"},
          {"model.py", "def twice(x):\n    print('debug')\n    return 2 * x\ndef show(x):\n    print(x)\n"},
@@ -92,6 +105,10 @@ TEST_F(Calls, AKitHoldsNoHelperOfTheHiddenOnes) {
   EXPECT_THAT(text_in("kit"), ::testing::AllOf(HasSubstr("TWO = 2"), Not(HasSubstr("1700"))));
   here.write("p/tests/small.py", "from large import MANY\nTWO = 2\n");
   EXPECT_THAT(here.gavel({"export", "p", "other", "--samples"}).err, HasSubstr("a kit would hold the file large.py"));
+  write({{"p/tests/small.py", "TWO = int(open('sizes.csv').readline())\n"},
+         {"p/large.py", "MANY = int(open('sizes.csv').readlines()[1])\n"},
+         {"p/sizes.csv", "2\n1700\n"}});
+  EXPECT_THAT(here.gavel({"export", "p", "other", "--samples"}).err, HasSubstr("a kit would hold the file sizes.csv"));
 }
 
 }  // namespace

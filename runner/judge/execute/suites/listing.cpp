@@ -74,8 +74,6 @@ std::string find_framework(const Task& task, const Languages& languages) {
   for (const SourceFile& file : read_source_files(driver.folder)) {
     if (!file.name.ends_with(".jar")) code += file.content + "\n";
   }
-  if (contains(code, "<catch2/catch_test_macros.hpp>") || contains(code, "<catch2/catch_all.hpp>"))
-    throw InputError(task.name + ": its suite is written for Catch2 3, and only version 2 is supported");
   std::vector<std::string> names;
   for (const Framework& framework : language.frameworks) {
     if (framework.sign.empty()) continue;

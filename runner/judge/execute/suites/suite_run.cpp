@@ -9,9 +9,11 @@ namespace gavel {
 namespace {
 
 constexpr const char* kCasesFile = ".gavel-cases";
+constexpr const char* kLeftOutFile = ".gavel-left-out";
 constexpr const char* kReportFile = ".gavel-report";
 constexpr Bytes kLargestReport = mib(64);
 constexpr double kShareForWholeSuite = 0.75;
+constexpr std::size_t kMostLeftOut = 5;
 
 enum class Scope { list, one, whole };
 
@@ -26,6 +28,7 @@ CaseReport read_case(const pugi::xml_node& node, const Framework::Report& form) 
                    .visibility = attribute("visibility"),
                    .passed = holds(form.passed),
                    .error = text(form.error),
+                   .mistake = attribute("mistake"),
                    .share = parse_number(attribute("share")),
                    .printed = attribute("printed"),
                    .said = attribute("said")};
@@ -53,9 +56,20 @@ Arguments framework_arguments(const Framework& framework, Scope scope, const std
   return expand(arguments, values);
 }
 
+const Framework& framework_of(const Executor& executor, const Solution& solution) {
+  return solution.program->language->framework(executor.task.as<Suite>()->framework);
+}
+
+std::vector<std::string> case_ids(const Task& task) {
+  std::vector<std::string> ids;
+  ids.reserve(task.tests.size());
+  for (const TestCase& test : task.tests) ids.push_back(test.arguments.at(0));
+  return ids;
+}
+
 SuiteRun run_framework(const Executor& executor, const Solution& solution, Scope scope,
-                       const std::vector<std::string>& ids) {
-  const Framework& framework = solution.program->language->framework(executor.task.as<Suite>()->framework);
+                       const std::vector<std::string>& ids, const std::vector<std::string>& left_out = {}) {
+  const Framework& framework = framework_of(executor, solution);
   const TestCase settings{.arguments = framework_arguments(framework, scope, ids)};
   SolutionRun started(executor, {settings}, solution);
   Command& command = started.command;
@@ -64,6 +78,7 @@ SuiteRun run_framework(const Executor& executor, const Solution& solution, Scope
     command.limits.cpu = kShareForWholeSuite * (started.limits.time + started.limits.extra_time);
   const fs::path folder = command.folder;
   write_file(folder / kCasesFile, ids.empty() ? "" : join(ids, "\n") + "\n");
+  write_file(folder / kLeftOutFile, join(left_out, "\n"));
   fs::remove(folder / kReportFile);
 
   SuiteRun run{executor.box.run(command), command.limits};
@@ -108,10 +123,22 @@ SuiteRun run_case_alone(const Executor& executor, const Solution& solution, cons
 }
 
 SuiteRun run_whole_suite(const Executor& executor, const Solution& solution) {
-  std::vector<std::string> ids;
-  ids.reserve(executor.task.tests.size());
-  for (const TestCase& test : executor.task.tests) ids.push_back(test.arguments.at(0));
-  return run_framework(executor, solution, Scope::whole, ids);
+  return run_framework(executor, solution, Scope::whole, case_ids(executor.task));
+}
+
+SuiteRun run_past_broken_cases(const Executor& executor, const Solution& solution, SuiteRun whole) {
+  // Only gavel's own adapters can be given a choice of cases.
+  if (framework_of(executor, solution).adds.empty()) return whole;
+  std::vector<std::string> ids = case_ids(executor.task);
+  std::vector<std::string> left_out;
+  while (left_out.size() < kMostLeftOut && ids.size() > 2 && whole.find("") == nullptr) {
+    const auto broken = std::ranges::find_if(ids, [&](const std::string& id) { return whole.find(id) == nullptr; });
+    if (broken == ids.end()) break;
+    left_out.push_back(*broken);
+    ids.erase(broken);
+    whole = run_framework(executor, solution, Scope::whole, ids, left_out);
+  }
+  return whole;
 }
 
 }  // namespace gavel

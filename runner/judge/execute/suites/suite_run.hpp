@@ -14,7 +14,8 @@ struct CaseReport {
   std::string visibility;
   // From a run.
   bool passed = false;
-  std::string error;  // an uncaught exception
+  std::string error;    // an uncaught exception
+  std::string mistake;  // the file and line, if that exception is the suite's own fault
   std::string failure;
   std::optional<double> share;  // of its points, which it has given itself
   // Of a call.
@@ -43,5 +44,8 @@ SuiteRun list_suite(const Executor& executor, const Solution& solution, const st
 SuiteRun run_case_alone(const Executor& executor, const Solution& solution, const std::string& id);
 // All the task's cases together. It is stopped well within the limit for one, so any that has ended has kept to that.
 SuiteRun run_whole_suite(const Executor& executor, const Solution& solution);
+// Runs them again without each case in which a run was cut short, starting from `whole`, so that later cases find what
+// the others left behind. It gives up after a few.
+SuiteRun run_past_broken_cases(const Executor& executor, const Solution& solution, SuiteRun whole);
 
 }  // namespace gavel

@@ -196,6 +196,23 @@ TEST_F(Suites, WhatCannotBeListedOrRunIsNamed) {
   EXPECT_THAT(here.gavel({"grade", "p", "a.py", "--compare", "lines"}).err, HasSubstr("a comparison does not apply"));
 }
 
+TEST_F(Suites, AMisspeltNameInTheSuiteIsNoStudentsFault) {
+  const auto grade_case = [&](const std::string& import, const std::string& line, const std::string& verdicts) {
+    here.write("leap/test_leap.py", "import unittest\n" + import +
+                                        "\nclass A(unittest.TestCase):\n def test_a(self): assert leap(4)\n"
+                                        " def test_b(self): " +
+                                        line + "\n");
+    expect({"leap", "a.py", "--no-explain"}, verdicts);
+  };
+  here.write("a.py", std::string(kLeapInPython) + "def days(y):\n    return length\n");
+  grade_case("from leap import leap", "assert laep(8)", "a:JE");
+  EXPECT_THAT(graded["a.py"].message, HasSubstr("mistake at test_leap.py:5: NameError: name 'laep'"));
+  grade_case("from leap import leap", "self.assertTure(leap(8))", "a:JE");
+  grade_case("from leap import leap, days", "assert days(8)", "a:RTE");
+  grade_case("from leap import *", "assert weeks(8)", "a:RTE");
+  grade_case("try: from leap import leap, weeks\nexcept ImportError: pass", "assert weeks(8)", "a:RTE");
+}
+
 constexpr const char* kLeapInJava = R"(package edu.hw;
 public class Leap {
   static class Early extends Exception {}
@@ -292,6 +309,22 @@ TEST_CASE("-odd, *all*", "[tag]") { REQUIRE(!Leap().is(1999)); }
   expect({"leap", "a/leap.h", "--all-tests", "--no-explain"}, "a:RTE");
   EXPECT_EQ(tests_of("leap.h"), "crashes:RTE centuries, [most] of them:WA -odd, *all*:AC");
   EXPECT_EQ(graded["leap.h"].tests.at(1).message, "REQUIRE(!Leap().is(1800)) with expansion: false");
+}
+
+TEST_F(Suites, Catch2OfVersion3RunsOrNamesItsPackage) {
+  write({{"leap/leap_test.cpp", R"(#include "catch_amalgamated.hpp"
+#include "leap.h"
+TEST_CASE("common") { REQUIRE(!Leap().is(1999)); }
+TEST_CASE("gives up") { if (Leap().is(1800)) SKIP("no centuries"); }
+)"},
+         {"leap/catch_amalgamated.hpp", "#error a copy\n"},
+         {"a/leap.h", kLeapInCpp},
+         {"bare.yaml", "cpp: {frameworks: {catch2-v3: {needs: [/no/such/header]}}}\n"}});
+  expect({"leap", "a/leap.h", "--languages", "bare.yaml"}, "a:JE");
+  EXPECT_THAT(graded["leap.h"].message, HasSubstr("libcatch2-dev"));
+  if (!is_file("/usr/include/catch2/catch_all.hpp")) GTEST_SKIP() << "not on this machine: Catch2 3";
+  expect({"leap", "a/leap.h", "--all-tests", "--no-explain"}, "a:WA");
+  EXPECT_EQ(tests_of("leap.h"), "common:AC gives up:WA");
 }
 
 }  // namespace

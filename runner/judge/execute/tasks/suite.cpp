@@ -1,5 +1,6 @@
 // A test is a case of a unit-test suite, or a call. The whole suite is run once, and a case that does not pass there is
-// run again alone, which decides.
+// run again alone. If it fails there too, and another case had cut the first run short, it may only lack what earlier
+// cases leave behind. So it gets a last chance among those.
 
 #include "runner/base/unicode.hpp"
 #include "runner/judge/execute/suites/call_values.hpp"
@@ -25,6 +26,10 @@ CheckResult wrong_call(const OpenTest& test, const CaseReport& call) {
 
 CheckResult uncaught(const CaseReport& found, const Program& program) {
   const std::string error = in_one_line(found.error);
+  if (!found.mistake.empty()) {
+    return {{Verdict::JE, "the suite has a mistake at " + in_one_line(found.mistake) + ": " + error,
+             "the suite has a mistake"}};
+  }
   if (program.reports_out_of_memory(found.error))
     return {{Verdict::MLE, "needed more memory than it may have: " + error, "needed more memory than it may have"}};
   return {{Verdict::RTE, "uncaught " + error, "it stops with an uncaught exception"}};
@@ -47,21 +52,20 @@ CheckResult judge_alone(const Task& task, const OpenTest& test, const Program& p
       is_error ? uncaught(*found, program) : CheckResult{{Verdict::WA, in_one_line(found->failure), "the case fails"}};
   result.detail = trim(is_error ? found->error : found->failure);
   // Only a WA can earn a part of the points.
-  if (found->share > 0 && found->share < 1)
+  if (result.verdict != Verdict::JE && found->share > 0 && found->share < 1)
     std::tie(result.verdict, result.share) = std::pair(Verdict::WA, found->share);
   return result;
 }
 
-TestRun run_case(const Executor& executor, const OpenTest& test, const Solution& solution,
-                 const fs::path& /*feedback*/) {
+std::optional<TestRun> pass_within(const SuiteRun& run, const Task& task, const OpenTest& test) {
+  // Nothing tells which case took the memory.
+  if (run.ending.verdict == Verdict::MLE || !has_passed(task, test, run.find(test.settings.arguments.at(0))))
+    return std::nullopt;
+  return TestRun{.outcome = {static_cast<const Measurement&>(run.outcome)}, .limits = run.limits};
+}
+
+TestRun run_alone(const Executor& executor, const OpenTest& test, const Solution& solution) {
   const std::string& id = test.settings.arguments.at(0);
-  if (solution.whole_suite && executor.task.tests.size() > 1) {
-    const SuiteRun& whole = *solution.whole_suite->get(
-        "", [&] { return std::make_shared<const SuiteRun>(run_whole_suite(executor, solution)); });
-    // Nothing tells which case took the memory.
-    if (whole.ending.verdict != Verdict::MLE && has_passed(executor.task, test, whole.find(id)))
-      return {.outcome = {static_cast<const Measurement&>(whole.outcome)}, .limits = whole.limits};
-  }
   const SuiteRun alone = run_case_alone(executor, solution, id);
   TestRun run{.result = judge_alone(executor.task, test, *solution.program, alone),
               .outcome = alone.outcome,
@@ -71,6 +75,23 @@ TestRun run_case(const Executor& executor, const OpenTest& test, const Solution&
       call != nullptr && is_list_of_calls(executor.task) && call->error.empty())
     run.output = sealed_file(call->value.value_or(call->printed));
   return run;
+}
+
+TestRun run_case(const Executor& executor, const OpenTest& test, const Solution& solution,
+                 const fs::path& /*feedback*/) {
+  if (!solution.whole_suite || executor.task.tests.size() == 1) return run_alone(executor, test, solution);
+  const auto once = [&](const char* key, const std::function<SuiteRun()>& run) {
+    return solution.whole_suite->get(key, [&] { return std::make_shared<const SuiteRun>(run()); });
+  };
+  const auto whole = once("whole", [&] { return run_whole_suite(executor, solution); });
+  if (std::optional<TestRun> passed = pass_within(*whole, executor.task, test)) return std::move(*passed);
+
+  TestRun alone = run_alone(executor, test, solution);
+  const bool has_failed = alone.result.verdict == Verdict::WA || alone.result.verdict == Verdict::RTE;
+  if (!has_failed || whole->find(test.settings.arguments.at(0)) != nullptr) return alone;
+  const auto rest = once("rest", [&] { return run_past_broken_cases(executor, solution, *whole); });
+  std::optional<TestRun> passed = pass_within(*rest, executor.task, test);
+  return std::move(passed ? *passed : alone);
 }
 
 }  // namespace
