@@ -48,6 +48,21 @@ std::vector<Offer> offers_among(const HandedFiles& pool, const ProblemName& prob
   return offers;
 }
 
+// The header that a harness includes is the attempt, even if it defines nothing that is needed. The compiler will say
+// so.
+std::vector<Offer> included_headers(const HandedFiles& pool, const ProblemName& problem) {
+  std::vector<Offer> offers;
+  for (const auto& [language, harness] : problem.harnesses) {
+    for (const HandedFile* file : pool) {
+      if (file->node->kind == Node::Kind::header &&
+          std::ranges::count(harness.lacks, included_name(file->path), included_name) > 0)
+        offers.push_back({file, language});
+    }
+    if (!offers.empty()) break;
+  }
+  return offers;
+}
+
 // Files that define different names are one program. Those that define the same are attempts at it.
 std::vector<Candidate> join_offers(const std::vector<Offer>& offers, const Mentions& mentions, const Course& course) {
   std::vector<Candidate> programs;
@@ -64,7 +79,8 @@ std::vector<Candidate> join_offers(const std::vector<Offer>& offers, const Menti
     take(*first.file);
     std::set<std::string> names = first.names;
     for (const Offer& other : offers) {
-      const bool is_new = std::ranges::none_of(other.names, [&](auto& name) { return names.contains(name); });
+      const bool is_new =
+          !other.names.empty() && std::ranges::none_of(other.names, [&](auto& name) { return names.contains(name); });
       const bool is_near = other.file->path.parent_path() == first.file->path.parent_path() &&
                            other.file->handed_in == first.file->handed_in;
       const bool can_join = other.language == first.language && (other.is_named || !is_python(first.language));
@@ -98,6 +114,7 @@ void find_called_files(const HandIn& hand_in, const Course& course, CandidatesBy
     std::vector<Offer> offers = offers_among(pool, problem, course.scanner);
     if (offers.empty() && pool != all && !by_problem.contains(problem.name))
       offers = offers_among(all, problem, course.scanner);
+    if (offers.empty() && std::ranges::none_of(all, &HandedFile::is_source)) offers = included_headers(pool, problem);
     std::vector<Candidate> found = join_offers(offers, Mentions(hand_in.files), course);
     if (found.empty()) continue;
     std::erase_if(by_problem[""],

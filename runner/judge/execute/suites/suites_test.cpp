@@ -292,6 +292,9 @@ TEST(Leap, DISABLED_Later) {}
             "Some/Common.Year/0:RTE Some/Common.Year/1:WA Some/Common.Year/2:AC Some/Common.Year/3:RTE");
   EXPECT_THAT(graded["leap.h"].tests.at(1).message, HasSubstr("Actual: true Expected: false"));
   EXPECT_THAT(graded["leap.h"].tests.at(3).message, HasSubstr("too early"));
+  here.write("class/b/leap.h", "struct Year {};\n");
+  expect({"leap", "class", "--no-explain"}, "b:CE");
+  EXPECT_THAT(graded["b/leap.h"].message, HasSubstr("Leap"));
 }
 
 TEST_F(Suites, Catch2SelectsACaseWhateverItsName) {
