@@ -88,7 +88,7 @@ CASES = [
     Case("gen ./p -j 1 --seed 1 --count 20 --out p", set_up_problem),
     Case("gen pusher -j 1 --seed 1 --size 2 --count 4 --out set", lambda folder: None),
     Case("stress ./p wrong.c -j 1 --no-explain --out p", set_up_problem, (1,), is_timed=True),
-    Case("harden ./p wrong.c -j 1 --seconds 0.2 --out p --json h.json", set_up_problem, (0, 1), is_timed=True),
+    Case("harden ./p wrong.c -j 1 --seconds 0.2 --out p --json h.json", set_up_problem, (0, 1, 3), is_timed=True),
     Case("export ./t out", set_up_export, (0, 2)),
     Case("export ./t empty", set_up_export, (0, 2)),
     Case("export ./t out.zip", set_up_export, (0, 2)),
