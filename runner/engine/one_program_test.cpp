@@ -41,8 +41,8 @@ class OneProgram : public ::testing::Test {
   Finished save_failure() {
     here_.write("right.py", kSumInPython);
     here_.write("a.py", "a, b = map(int, input().split())\nprint(a + b if a != 7 else 0)\n");
-    return here_.gavel(
-        {"stress", "a.py", "--reference", "right.py", "--spec", "a: 7..7, b: 1..1", "--save", "--no-explain"});
+    return here_.gavel({"stress", "a.py", "--reference", "right.py", "--spec", "a: 7..7, b: 1..1", "--save",
+                        "--no-explain", "--count", "1", "--shrink-seconds", "0", "-j1"});
   }
 
   Playground here_;
@@ -67,7 +67,7 @@ TEST_F(OneProgram, ShowsEveryTestThenTheFailureThenTheVerdictThenTheCause) {
                                    "  2 | -1           ≠  2 | 6\n"
                                    "      ^^                  ^\n"
                                    "  Stderr\n"
-                                   "    debug\\x1b[2J 2\n"
+                                   "    debug\\x1B[2J 2\n"
                                    "\n"
                                    "WA  wrong answer on sample-1; passed 1 of 2 tests\n"));
   }
@@ -186,8 +186,8 @@ TEST_F(OneProgram, HasPrecompiledHeadersFromTheThirdEdit) {
   EXPECT_THAT(third.err, AllOf(ContainsRegex(" -include [^\n]*-fsanitize="), Not(HasSubstr("-x c-header"))));
 
   // The system's assert.h includes <features.h>.
-  here_.write("features.h", "#error mine\n");
-  here_.write("debug.h", "#if 0\n#include \"features.h\"\n#endif\n");
+  here_.write("features.h", "#ifndef LATE\n#error mine\n#endif\n");
+  here_.write("debug.h", "#define LATE\n#include \"features.h\"\n");
   EXPECT_THAT(edit("return 0;").out, HasSubstr("#error mine"));
 }
 

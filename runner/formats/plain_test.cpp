@@ -117,7 +117,8 @@ TEST_F(Packages, AnInteractorBesideTheTestsIsUsedAndNeedsNoAnswers) {
   expect({"p"}, {{kGuesser, "AC 100"}, {kStubborn, "WA 0"}, {"pass", "WA 0"}});
   ASSERT_EQ(play.gavel({"export", "p", "kit", "--samples"}).code, 0);
   expect({"kit"}, {{kGuesser, "AC 100"}, {"pass", "WA 0"}});
-  EXPECT_THAT(play.gavel({"grade", "p", "s0.py", "--interactor", "none"}).err, HasSubstr("sample.in: no answer file"));
+  EXPECT_THAT(play.gavel({"grade", "p", "s0.py", "--interactor", "none", "--require-ac"}).err,
+              HasSubstr("sample.in: no answer file"));
 }
 
 TEST_F(Packages, ANamedInteractorIsKnownByHowItBehaves) {
