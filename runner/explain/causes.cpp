@@ -4,7 +4,6 @@
 
 #include <atomic>
 
-#include "runner/base/log.hpp"
 #include "runner/explain/investigate.hpp"
 #include "runner/judge/execute/variants.hpp"
 
@@ -29,9 +28,9 @@ std::optional<Cause> find_cause(Box& box, GradingContext& context, const Task& t
   const Executor executor{box, context.tools, task};
   const Solution solution = solution_of(source, build_solution(executor, source).program);
   const OpenTest test = open_test(task.tests[failure.index]);
-  const Investigation found = investigate(executor, test, solution, failure.verdict);
-  if (stored && found.finished) stored->keep_cause(test, failure, found.cause);
-  return found.cause;
+  const std::optional<Cause> found = investigate(executor, test, solution, failure.verdict);
+  if (stored && (!found || found->basis != Cause::Basis::unfinished)) stored->keep_cause(test, failure, found);
+  return found;
 }
 
 }  // namespace
@@ -42,7 +41,7 @@ void add_cause(Box& box, GradingContext& context, const Task& task, SubmissionRe
   try {
     result.cause = find_cause(box, context, task, result.submission, *failure);
   } catch (const std::runtime_error& error) {
-    log_debug(failure->name + ": no cause: " + error.what());
+    result.cause = unfinished_cause(error);
   }
 }
 

@@ -12,7 +12,6 @@
 #include "runner/explain/io_calls.hpp"
 #include "runner/judge/execute/task_type.hpp"
 #include "runner/model/comparison.hpp"
-#include "runner/program/traces/traces.hpp"
 
 namespace gavel {
 namespace {
@@ -112,19 +111,13 @@ std::string file_hint(const Rejected& rejected) {
 std::string prompt_hint(const Rejected& rejected) {
   const std::string prompt = find_prompt(rejected.code);
   if (prompt.empty() || !rejected.task.io.output_file.empty() || rejected.task.io.prompts != Prompts::none) return {};
-  // Some exercises do want their prompts printed.
+  // Some exercises do want prompts, and only a run can show whether this one differs from theirs.
   const std::string answer = to_lower(read_start(open_file(rejected.task.tests.front().answer).get(), kib(64)));
-  if (contains(answer, to_lower(trim(prompt)))) return {};
-  const auto is_in_answer = [&](const std::string& word) {
-    return word.size() > 3 && !find_word(answer, word).empty();
-  };
-  if (std::ranges::any_of(words_of(to_lower(prompt)), is_in_answer) ||
-      contains(answer, to_lower(split_words(prompt).front()))) {
-    return fmt::format(
-        "the program prints the prompt \"{}\", and the answer has other words; a prompt must match the answer's "
-        "wording",
-        excerpt(prompt, kQuotedColumns));
-  }
+  const std::string words = to_lower(replace_all(replace_all(prompt, "\\n", " "), "\\t", " "));
+  const auto is_in_answer = [&](const std::string& word) { return word.size() > 3 && contains(answer, word); };
+  if (trim(words).empty() || contains(answer, split_words(words).front()) ||
+      std::ranges::any_of(words_of(words), is_in_answer))
+    return {};
   return fmt::format(
       "the program prints the prompt \"{}\", which counts as part of its answer; print only what the "
       "problem asks for",
@@ -135,20 +128,6 @@ std::string silence_hint(const Rejected& rejected) {
   if (!mentions_output(rejected.code)) return "no output: nothing in the program prints the answer";
   if (!std::ranges::all_of(rejected.result.tests, &TestResult::no_output)) return {};
   return "no output: the program ended before it printed anything to standard output";
-}
-
-// In C++, what follows is undefined, and an optimised program often runs on into the next function.
-std::string return_hint(const Rejected& rejected) {
-  if (rejected.result.language != "cpp") return {};
-  std::vector<std::string> files;
-  for (const SourceFile& file : rejected.result.submission.snapshot->files) files.push_back(file.name);
-  for (const CompilerWarning& warning : warnings_in(rejected.result.compiler_log, files)) {
-    if (warning.option != "-Wreturn-type" || !contains(warning.text, "no return statement")) continue;
-    return fmt::format(
-        "the function that ends on line {} returns no value, which may crash it; make it void, or return one",
-        warning.place.line);
-  }
-  return {};
 }
 
 std::string process_hint(const Rejected& rejected) {
@@ -165,11 +144,10 @@ std::string hint_for(const Rejected& rejected) {
   std::string hint = not_code_hint(rejected);
   if (hint.empty()) hint = verdict == Verdict::CE ? compile_hint(rejected) : file_hint(rejected);
   if (hint.empty() && verdict == Verdict::RTE && rejected.result.language == "c" &&
-      contains(rejected.code.bare, "void main")) {
+      contains(rejected.code.bare, "void main") && contains(rejected.result.message, "exit code")) {
     hint = "write int main, not void main, which leaves the exit code to chance";
   }
   if (hint.empty() && verdict == Verdict::RTE) hint = process_hint(rejected);
-  if (hint.empty() && verdict != Verdict::CE && !rejected.result.cause) hint = return_hint(rejected);
   // A driver or an interactor has its own idea of what is printed.
   if (verdict != Verdict::WA || !rejected.task.build.drivers.empty() || runner_of(rejected.task).is_interactive ||
       judges_only_part(rejected.task))

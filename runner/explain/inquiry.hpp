@@ -1,6 +1,8 @@
 #pragma once
 
 #include "runner/judge/execute/variants.hpp"
+#include "runner/program/source/lexer.hpp"
+#include "runner/program/traces/sanitizer_report.hpp"
 
 // What the steps of one investigation share.
 namespace gavel {
@@ -10,59 +12,74 @@ struct Finding {
   std::string text;
   std::optional<SourcePlace> place;
   std::string public_text;  // for one whose text may quote the test; otherwise that serves
+  bool is_tested = true;
 };
 
-// Ends an investigation.
-struct OutOfTime {};
+inline Finding observed(Finding found) {
+  found.is_tested = false;
+  return found;
+}
 
-struct Inquiry {
+// All that a contestant would call the result of a run.
+struct Behaviour {
+  Verdict verdict = Verdict::JE;
+  int signal = 0;
+  std::string output;
+
+  bool operator==(const Behaviour&) const = default;
+};
+Behaviour behaviour_of(const std::optional<TestRun>& run);
+
+// One run of a C or C++ program under the sanitizers, with unset variables at zero. It goes on after an overflow.
+struct Screening {
+  struct Fault : SanitizerReport {
+    std::optional<SourcePlace> place;
+  };
+
+  std::vector<CompilerWarning> warnings;
+  std::vector<Fault> overflows;
+  std::optional<Fault> fault;  // that stopped it
+  std::string crash;           // see crash_report()
+  Behaviour behaviour;
+};
+
+// Its runs throw a JudgeError if the machine may have changed their result, or if they have taken too long in all.
+class Inquiry {
+ public:
+  Inquiry(const Executor& its_executor, const OpenTest& failed, const Solution& its_solution, Verdict its_verdict);
+
   const Executor& executor;
   const OpenTest& test;
   const Solution& solution;
   Variants& variants;
-  Verdict verdict;  // that is to be explained
-  Clock::time_point deadline;
-  std::optional<TestRun> plain;  // the graded build once more, unless it ran out of time or printed too much
+  const Verdict verdict;             // that is to be explained
+  std::vector<std::string> sources;  // as UTF-8; empty for a driver's file
+  std::vector<Code> code;            // of each source
+  std::optional<TestRun> plain;      // the graded build once more, unless it ran out of time or printed too much
+  std::optional<Screening> screening;        // see screening_of()
 
-  // For runs with this multiple of the time limit, or what is left. Throws OutOfTime if too little is.
+  // With this multiple of the time limit.
   Executor with_time(double factor) const;
-  // These give nothing if it cannot be built so.
-  std::optional<TestRun> run_variant(const std::string& name, double time_factor, unsigned memory_factor) const;
-  TestRun run_plain() const;
+  // Null if it does not compile.
+  std::shared_ptr<const Program> build(Variants& of, const VariantNames& names = {}) const;
+  // Under the problem's own rules, but for --sanitize.
+  TestRun run(const std::shared_ptr<const Program>& program, const OpenTest& on, double time_factor = 1);
+  // Of the solution, unless `of` is another program. Nothing if it cannot be built so.
+  std::optional<TestRun> run_variant(const VariantNames& names, const Executor& with, unsigned memory_factor,
+                                     Variants* of = nullptr);
 
-  // Whether the verdict came from --sanitize alone.
-  bool output_is_right() const { return plain && plain->result.verdict == Verdict::AC && executor.task.sanitizes; }
+  Behaviour graded() const { return plain ? behaviour_of(plain) : Behaviour{Verdict::TLE}; }
+  // With half the time, a run that is only about as slow as the limit does not pass by chance.
+  double time_to_pass() const { return verdict == Verdict::TLE ? 0.5 : 1; }
+  bool is_c_or_cpp() const { return variants.has("sanitize") && variants.has("zero") && variants.has("pattern"); }
   std::vector<std::string> staged_names() const { return variants.staged_names(executor.tools.builder().languages()); }
-  // As UTF-8; empty for a driver's file.
-  std::vector<std::string> sources() const;
+  // Whether that line has this name or mark, outside comments and literals.
+  bool mentions(SourcePlace place, std::string_view word) const;
+
+ private:
+  TestRun steadily(const std::function<TestRun()>& attempt);
+
+  Seconds spent_{};
 };
-
-// Each step gives nothing where it has no evidence.
-
-// near_miss.cpp: the output is right but for its form.
-std::optional<Finding> find_near_miss(const Inquiry& inquiry);
-
-// undefined.cpp: what the sanitizers report of C and C++.
-std::optional<Finding> ask_sanitizers(const Inquiry& inquiry);
-
-// unset.cpp: the result depends on memory that was never set.
-std::optional<Finding> find_unset_memory(const Inquiry& inquiry);
-std::vector<CompilerWarning> unset_warnings(const Inquiry& inquiry);
-// Says which value it is, and where it is read, as far as the compiler or Valgrind can tell. `proof` ends the sentence.
-Finding locate_unset(const Inquiry& inquiry, const std::string& proof);
-
-// warnings.cpp: a format that works only on Windows, and the compiler's warnings.
-std::optional<Finding> find_windows_format(const Inquiry& inquiry);
-std::optional<Finding> find_harmful_warning(const Inquiry& inquiry, std::optional<SourcePlace> only_at = {});
-
-// crashes.cpp: an exception, a refused call, or an exit code.
-std::optional<Finding> find_exception(const Inquiry& inquiry);
-std::optional<Finding> find_refused_call(const Inquiry& inquiry);
-std::optional<Finding> find_bad_exit(const Inquiry& inquiry);
-// The kind of an exception, by the words of its report.
-Finding exception_finding(const std::string& report, std::optional<SourcePlace> place);
-
-// sampling.cpp: where the time, the memory or the output goes.
-std::optional<Finding> ask_sampler(const Inquiry& inquiry);
 
 }  // namespace gavel

@@ -9,6 +9,7 @@
 #include "runner/base/locations.hpp"
 #include "runner/base/text.hpp"
 #include "runner/explain/io_calls.hpp"
+#include "runner/explain/source_parts.hpp"
 #include "runner/program/source/java_names.hpp"
 
 namespace gavel {
@@ -31,6 +32,12 @@ void check_code(std::string_view source, const Language* language) {
     before = definition.end;
   }
   for (const std::string& name : outline(code, language).includes) assert(contains(code.text, name));
+
+  for (const Variable& variable : variables_in(code)) {
+    assert(variable.end <= source.size() && contains(source.substr(0, variable.end), variable.name));
+    for (const auto& [open, close] : variable.sizes) assert(open < close && close < variable.end);
+  }
+  for (const Block& block : blocks_in(code, is_python(language))) assert(block.first_line <= block.last_line);
 
   const FileUse use = find_file_use(code);
   assert(use.opens_any || (use.names.empty() && !use.opens_others));

@@ -4,7 +4,9 @@
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/explain/inquiry.hpp"
+#include "runner/explain/mend.hpp"
+#include "runner/explain/source_parts.hpp"
+#include "runner/explain/steps.hpp"
 #include "runner/judge/evidence/likeness.hpp"
 #include "runner/judge/execute/checker.hpp"
 #include "runner/model/comparison.hpp"
@@ -25,11 +27,8 @@ struct Literal {
 
 std::vector<Literal> literals_of(const Inquiry& inquiry) {
   std::vector<Literal> literals;
-  const std::vector<std::string> sources = inquiry.sources();
-  for (std::size_t file = 0; file < sources.size(); ++file) {
-    const Code code =
-        read_code(sources[file], inquiry.variants.source().language, inquiry.executor.task.build.judge_macro);
-    for (const Token& token : code.tokens()) {
+  for (std::size_t file = 0; file < inquiry.code.size(); ++file) {
+    for (const Token& token : inquiry.code[file].tokens()) {
       if (token.kind != Token::Kind::literal || literals.size() == kMostLiterals) continue;
       const std::string inside = replace_all(replace_all(token.inside(), "\\n", "\n"), "\\t", "\t");
       const std::string start = inside.substr(0, inside.find_first_of("%{\\"));
@@ -69,42 +68,40 @@ std::optional<Finding> find_extra_text(const Inquiry& inquiry, std::vector<Liter
       first.place};
 }
 
-// The calls that print, but for those of a Python script's top level, whose output is thrown away.
-std::vector<SourcePlace> printing_places(const Inquiry& inquiry) {
-  const Language* language = inquiry.variants.source().language;
-  const std::vector<std::string> sources = inquiry.sources();
-  std::vector<SourcePlace> places;
-  for (std::size_t file = 0; file < sources.size(); ++file) {
-    const Code code = read_code(sources[file], language, inquiry.executor.task.build.judge_macro);
-    for (const Token& token : code.tokens()) {
-      const bool starts_line = token.offset == 0 || code.text[token.offset - 1] == '\n';
-      if (token.kind != Token::Kind::name || (starts_line && is_python(language))) continue;
-      if (!find_word("print printf println Println Printf puts cout WriteLine console", token.text).empty())
-        places.push_back({file, token.line});
+// For each call that prints, an edit that silences it in Python. What a script's top level prints is thrown away.
+Mend without_prints(const Inquiry& inquiry) {
+  Mend mend;
+  for (std::size_t file = 0; file < inquiry.code.size(); ++file) {
+    for (const Token& token : inquiry.code[file].tokens()) {
+      const bool starts_line = token.offset == 0 || inquiry.code[file].text[token.offset - 1] == '\n';
+      if (starts_line && is_python(inquiry.variants.source().language)) continue;
+      if (is_one_of(token.text, "print printf println Println Printf puts cout WriteLine console"))
+        mend.push_back(replacing(file, token, "(lambda *values, **options: None)"));
     }
   }
-  return places;
+  return mend;
 }
 
 // With a harness, the answer is what that prints. Lines before or between its own come from the solution.
-std::optional<Finding> find_extra_print(const Inquiry& inquiry, std::string_view output, std::string_view answer) {
+std::optional<Finding> find_extra_print(Inquiry& inquiry, std::string_view output, std::string_view answer) {
   const std::vector<std::string_view> printed = split_lines(trim(output));
   const std::vector<std::string_view> wanted = split_lines(trim(answer));
   if (inquiry.variants.source().source.from_driver.empty() || wanted.empty() || printed.size() <= wanted.size())
     return std::nullopt;
   auto next = wanted.begin();
   for (const std::string_view line : printed) next += next != wanted.end() && trim(line) == trim(*next) ? 1 : 0;
-  const std::vector<SourcePlace> places = printing_places(inquiry);
-  if (next != wanted.end() || places.empty()) return std::nullopt;
-  return Finding{"extra-print",
-                 std::string("the output is right but for extra lines, which this ") +
-                     (places.size() > 1 ? "may print" : "prints") + "; the harness prints the result itself",
-                 places.front()};
+  const Mend prints = without_prints(inquiry);
+  if (next != wanted.end() || prints.empty()) return std::nullopt;
+  Finding found{"extra-print", "the output has the answer's lines, and others too; the harness prints the result itself"};
+  if (prints.size() == 1) found.place = place_at(prints[0].file, inquiry.sources[prints[0].file], prints[0].offset);
+  if (!is_python(inquiry.variants.source().language) || try_mend(inquiry, prints) != Effect::passes) return observed(found);
+  found.text = "it passes this test without its own calls of print; the harness prints the result itself";
+  return found;
 }
 
 }  // namespace
 
-std::optional<Finding> find_near_miss(const Inquiry& inquiry) {
+std::optional<Finding> find_near_miss(Inquiry& inquiry) {
   const Task& task = inquiry.executor.task;
   if (!inquiry.plain || inquiry.plain->result.verdict != Verdict::WA || !runner_of(task).has_one_output())
     return std::nullopt;
@@ -124,7 +121,7 @@ std::optional<Finding> find_near_miss(const Inquiry& inquiry) {
   // With a checker, an output may be like the answer and wrong for another reason.
   if (!uses_default_comparison(task)) return std::nullopt;
   const std::optional<Likeness> like =
-      find_likeness(output, answer, join(inquiry.sources(), "\n") + read_start(inquiry.test.input.get(), kib(64)));
+      find_likeness(output, answer, join(inquiry.sources, "\n") + read_start(inquiry.test.input.get(), kib(64)));
   if (!like) return std::nullopt;
   Finding found{like->kind, like->text, std::nullopt, like->text};
   if (like->got.empty() != like->expected.empty()) {
@@ -135,9 +132,10 @@ std::optional<Finding> find_near_miss(const Inquiry& inquiry) {
                               excerpt(like->expected, kLiteralColumns));
   }
   if (like->is_reordering()) found.text += "; " + std::string(kCheckerAdvice);
-  const auto source =
-      std::ranges::find_if(literals, [&](const Literal& one) { return contains(like->got, trim(one.text)); });
-  if (source != literals.end()) found.place = source->place;
+  const auto prints_it = [&](const Literal& one) { return contains(like->got, trim(one.text)); };
+  if (std::ranges::count_if(literals, prints_it) == 1) found.place = std::ranges::find_if(literals, prints_it)->place;
+  // Other likenesses also come of a wrong algorithm, as when "1 23" is printed for "123".
+  found.is_tested = is_one_of(like->kind, "letter-case number-format") || split_words(output) == split_words(answer);
   return found;
 }
 

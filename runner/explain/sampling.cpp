@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <csignal>
-#include <set>
 
 #include "runner/base/text.hpp"
-#include "runner/explain/inquiry.hpp"
+#include "runner/explain/mend.hpp"
+#include "runner/explain/source_parts.hpp"
+#include "runner/explain/steps.hpp"
 #include "runner/program/source/outline.hpp"
 #include "runner/program/traces/stack_samples.hpp"
 
@@ -13,6 +14,10 @@ namespace gavel {
 namespace {
 
 constexpr std::size_t kFewestSamples = 5;
+// "Most" is said only well above a half, as samples are a matter of chance.
+constexpr double kMost = 0.6;
+// A flood reaches the usual limit before there are enough samples.
+constexpr Bytes kSampledOutput = mib(64);
 
 struct PlacedSample : StackSample {
   std::vector<SourcePlace> places;
@@ -46,122 +51,170 @@ std::optional<Finding> find_recursion(const PlacedSamples& samples) {
   }
   if (calls.empty() || !samples.back().is_deep) return std::nullopt;
   const auto best = std::ranges::max_element(calls, {}, [](const auto& entry) { return entry.second; });
-  return Finding{"stack", "its recursion goes too deep, and may never end", best->first};
+  return Finding{"stack", "its recursion goes too deep", best->first};
 }
 
 std::optional<Finding> find_allocation(const PlacedSamples& samples) {
   if (samples.empty()) return std::nullopt;
-  if (samples.back().event == StackSample::Event::crash && !samples.back().places.empty())
-    return Finding{"memory", "it asks for more memory than it may have", samples.back().places.front()};
   Bytes peak = samples.front().memory;
   const Hotspot spot = hottest(samples, [&](const PlacedSample& sample) {
     const Bytes before = std::exchange(peak, std::max(peak, sample.memory));
     return static_cast<double>(peak.count - before.count);
   });
   // The sampler does not see what is taken after its last sample, which may be all that matters.
-  if (!spot.place || peak < samples.front().memory * 2) return std::nullopt;
-  return Finding{"memory", spot.share > 0.5 ? "most of its memory is taken up here" : "its memory grows most here",
-                 spot.place};
+  if (spot.share < kMost || peak < samples.front().memory * 2) return std::nullopt;
+  return observed({"memory", "most of its memory is taken up here", spot.place});
 }
 
-bool reads_input(const std::vector<std::string_view>& lines, std::uint64_t number) {
-  static const std::vector<std::string> kCalls = split_words(
-      "scanf fscanf getchar getchar_unlocked getc fgetc gets fgets getline fread read readline readlines readLine "
-      "input raw_input next nextInt nextLong nextLine nextDouble");
-  if (number > lines.size()) return false;
-  const std::string_view line = lines[number - 1];
-  const auto is_called = [&](const std::string& name) { return has_call(line, name); };
-  return !find_word(line, "cin").empty() || !find_word(line, "stdin").empty() || std::ranges::any_of(kCalls, is_called);
-}
-
-// Of the samples' innermost places, those whose line reads input.
-std::set<SourcePlace> reading_places(const Inquiry& inquiry, const PlacedSamples& samples) {
-  std::map<std::size_t, std::set<std::uint64_t>> sampled;
-  for (const PlacedSample& sample : samples) {
-    if (!sample.places.empty()) sampled[sample.places.front().file].insert(sample.places.front().line);
-  }
-  const std::vector<std::string> sources = inquiry.sources();
-  std::set<SourcePlace> places;
-  for (const auto& [file, numbers] : sampled) {
-    const Code code = read_code(sources.at(file), inquiry.variants.source().language);
-    const std::vector<std::string_view> lines = split_lines(code.bare);
-    for (const std::uint64_t number : numbers) {
-      if (reads_input(lines, number)) places.insert({file, number});
-    }
-  }
-  return places;
+bool reads_input(const Inquiry& inquiry, SourcePlace place) {
+  static const std::vector<std::string> kWords = split_words(
+      "cin stdin scanf fscanf getchar getchar_unlocked getc fgetc gets fgets getline fread read readline readlines "
+      "readLine input raw_input nextInt nextLong nextLine nextDouble");
+  return std::ranges::any_of(kWords, [&](const std::string& word) { return inquiry.mentions(place, word); });
 }
 
 std::optional<Finding> find_wait(const Inquiry& inquiry, const PlacedSamples& samples) {
-  const std::set<SourcePlace> reads = reading_places(inquiry, samples);
-  const auto waited = [](const PlacedSample& sample) {
+  const Hotspot spot = hottest(samples, [](const PlacedSample& sample) {
     return sample.event == StackSample::Event::wait ? sample.time.count() : 0;
-  };
-  const auto count_time = [](const PlacedSample& sample) { return sample.time.count(); };
-  double idle = 0;
-  double total = 0;
-  for (const PlacedSample& sample : samples) {
-    idle += waited(sample);
-    total += count_time(sample);
-  }
-  if (idle > total / 2) {
-    const std::optional<SourcePlace> place = hottest(samples, waited).place;
-    if (!place || !reads.contains(*place)) return Finding{"waiting", "it sleeps or waits here", place};
-    return Finding{"waiting", "it waits for input that never comes; its own output may not have been flushed", place};
-  }
-  const Hotspot reading = hottest(samples, [&](const PlacedSample& sample) {
-    return sample.input_has_ended && !sample.places.empty() && reads.contains(sample.places.front()) ? 1 : 0;
   });
-  const auto is_there = [&](const PlacedSample& sample) {
-    return sample.input_has_ended && !sample.places.empty() && sample.places.front() == reading.place;
-  };
-  if (!reading.place || 5 * static_cast<std::size_t>(std::ranges::count_if(samples, is_there)) < samples.size())
-    return std::nullopt;
-  return Finding{"waiting", "it goes on reading after the input has ended, for something that never comes",
-                 reading.place};
+  if (spot.share < kMost) return std::nullopt;
+  const bool reads = spot.place && reads_input(inquiry, *spot.place);
+  return observed({"waiting", reads ? "it waits here for input that never comes" : "it sleeps or waits here", spot.place});
 }
 
-std::optional<Finding> find_slow_line(const Inquiry& inquiry, const PlacedSamples& samples) {
+struct HotBlock : Block {
+  std::size_t file = 0;
+};
+
+// The innermost loop or function that most of the time is spent in. A single line is often a matter of chance.
+std::optional<HotBlock> hottest_block(const Inquiry& inquiry, const PlacedSamples& samples) {
+  std::optional<HotBlock> best;
+  std::pair<double, std::size_t> best_rank;
+  for (std::size_t file = 0; file < inquiry.code.size(); ++file) {
+    for (const Block& block : blocks_in(inquiry.code[file], is_python(inquiry.variants.source().language))) {
+      double total = 0;
+      double inside = 0;
+      double depth = 0;
+      for (const PlacedSample& sample : samples) {
+        const auto frame = std::ranges::find_if(sample.places, [&](SourcePlace place) {
+          return place.file == file && block.first_line <= place.line && place.line <= block.last_line;
+        });
+        total += sample.time.count();
+        if (frame == sample.places.end()) continue;
+        inside += sample.time.count();
+        depth += sample.time.count() * static_cast<double>(frame - sample.places.begin());
+      }
+      if (inside <= kMost * total) continue;
+      const std::pair rank(std::round(depth / inside), block.last_line - block.first_line);
+      if (best && rank > best_rank) continue;
+      best = {block, file};
+      best_rank = rank;
+    }
+  }
+  return best;
+}
+
+std::optional<Finding> find_slow_part(const Inquiry& inquiry, const PlacedSamples& samples) {
+  const char* kind = inquiry.verdict == Verdict::OLE ? "output" : "slow";
+  const std::string most = "it spends most of its time ";
+  const std::optional<HotBlock> block = hottest_block(inquiry, samples);
+  const std::string lines = block ? fmt::format("lines {} to {}", block->first_line, block->last_line) : "";
+  const std::optional<SourcePlace> start = block ? std::optional(SourcePlace{block->file, block->first_line}) : std::nullopt;
+  if (block && block->function.empty()) {
+    const bool is_one_line = block->first_line == block->last_line;
+    return observed({kind, most + (is_one_line ? "in the loop on this line" : "in the loop of " + lines), start});
+  }
   const Hotspot spot = hottest(samples, [](const PlacedSample& sample) { return sample.time.count(); });
-  if (!spot.place) return std::nullopt;
-  // An optimiser makes one instruction of such a loop, and may count it to the line before.
-  if (inquiry.variants.has("sanitize") && inquiry.verdict == Verdict::TLE &&
-      std::ranges::all_of(samples, [&](const PlacedSample& sample) { return sample.trace == samples.front().trace; }))
-    return Finding{"slow", "it stays in one spot on or near this line, maybe in a loop in which nothing changes",
-                   spot.place};
-  const std::string share = fmt::format("about {:.0f}%", std::max(1.0, std::round(spot.share * 10)) * 10);
-  if (inquiry.verdict == Verdict::OLE)
-    return Finding{"output", "it spends " + share + " of its time here, maybe in a loop that never ends", spot.place};
-  return Finding{"slow", "it spends " + share + " of its time on this line", spot.place};
+  if (spot.share > kMost && (!block || block->function == "main")) return observed({kind, most + "on this line", spot.place});
+  if (!block || block->function == "main") return std::nullopt;
+  return observed({kind, most + "in the function '" + block->function + "'", start});
+}
+
+// The last half of the samples come after the input's end, and some of those are in a call that reads.
+bool reads_past_end(const Inquiry& inquiry, const PlacedSamples& samples) {
+  const std::span late = std::span(samples).subspan(samples.size() / 2);
+  return std::ranges::all_of(late, &PlacedSample::input_has_ended) &&
+         std::ranges::any_of(late, [&](const PlacedSample& sample) {
+           return !sample.places.empty() && reads_input(inquiry, sample.places.front());
+         });
+}
+
+// while (getchar() != '\n') never ends on a last line without a line break.
+Effect try_final_line_break(Inquiry& inquiry) {
+  const OpenTest& test = inquiry.test;
+  if (!inquiry.executor.task.is<Batch>() || !test.answer || size_of(test.input.get()) > mib(8)) return Effect::unknown;
+  const std::string input = read_whole(test.input.get());
+  if (input.ends_with('\n')) return Effect::unknown;
+  const OpenTest longer = test_from_text(test.settings, input + "\n", read_whole(test.answer.get()));
+  const Verdict verdict = inquiry.run(inquiry.solution.program, longer, inquiry.time_to_pass()).result.verdict;
+  if (verdict == Verdict::WA) return Effect::ends;
+  return verdict == Verdict::AC ? Effect::passes : Effect::none;
+}
+
+std::optional<Finding> explain_long_run(Inquiry& inquiry, const PlacedSamples& samples) {
+  std::optional<Finding> slow = samples.size() < kFewestSamples ? std::nullopt : find_slow_part(inquiry, samples);
+  const std::optional<SourcePlace> place = slow ? slow->place : std::nullopt;
+  if (const Effect effect = try_final_line_break(inquiry); cures(effect)) {
+    return Finding{"waiting",
+                   "it does not stop at the end of the input, whose last line has no line break; with one " +
+                       cure_in_words(inquiry, effect),
+                   place};
+  }
+  if (!slow || !reads_past_end(inquiry, samples)) return slow;
+  return observed({"waiting", "it goes on reading here after the input has ended", place});
+}
+
+struct Sampled {
+  Outcome outcome;
+  PlacedSamples samples;
+};
+
+Sampled take_samples(Inquiry& inquiry, const VariantNames& names) {
+  Task task = inquiry.executor.task;
+  if (inquiry.verdict == Verdict::OLE) task.limits.output = kSampledOutput;
+  const Executor executor{inquiry.executor.box, inquiry.executor.tools, task};
+  const std::optional<TestRun> run = inquiry.run_variant(names, executor, 1);
+  if (!run) return {};
+  Sampled sampled{run->outcome};
+  std::vector<std::string> traces;
+  for (const StackSample& sample : read_samples(run->outcome.errors)) {
+    // On a busy machine, a program that waits for a processor seems idle too.
+    if (sample.event == StackSample::Event::wait && run->outcome.stopped_by != Limit::wall) continue;
+    sampled.samples.push_back({sample});
+    traces.push_back(sample.trace);
+  }
+  const std::vector<std::vector<SourcePlace>> places = inquiry.variants.places(inquiry.executor, names, traces);
+  for (std::size_t index = 0; index < places.size(); ++index) sampled.samples[index].places = places[index];
+  return sampled;
+}
+
+std::optional<Finding> explain_memory(const Inquiry& inquiry, const Sampled& run) {
+  if (!inquiry.solution.program->reports_out_of_memory(run.outcome.errors)) return find_allocation(run.samples);
+  std::optional<SourcePlace> place;
+  if (!inquiry.is_c_or_cpp()) place = place_of_crash(run.outcome.errors, inquiry.staged_names());
+  if (inquiry.is_c_or_cpp() && !run.samples.empty() && !run.samples.back().places.empty())
+    place = run.samples.back().places.front();
+  return place ? std::optional(observed({"memory", "its memory runs out here", place})) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Finding> ask_sampler(const Inquiry& inquiry) {
+std::optional<Finding> ask_sampler(Inquiry& inquiry) {
   // Of crashes, only an overflow of the stack shows in samples.
-  if (inquiry.verdict == Verdict::RTE && (!inquiry.plain || inquiry.plain->outcome.signal != SIGSEGV))
+  if (inquiry.verdict == Verdict::RTE && inquiry.graded().signal != SIGSEGV) return std::nullopt;
+  if (inquiry.verdict == Verdict::RTE && inquiry.screening && inquiry.screening->fault && inquiry.screening->fault->kind != "stack")
     return std::nullopt;
-  const std::optional<TestRun> run = inquiry.run_variant("sample", 1, 1);
-  if (!run) return std::nullopt;
-  PlacedSamples samples;
-  std::vector<std::string> traces;
-  for (const StackSample& sample : read_samples(run->outcome.errors)) {
-    samples.push_back({sample});
-    traces.push_back(sample.trace);
-  }
-  const std::vector<std::vector<SourcePlace>> places = inquiry.variants.places(inquiry.executor, {"sample"}, traces);
-  for (std::size_t index = 0; index < samples.size(); ++index) samples[index].places = places[index];
-
-  if (std::optional<Finding> recursion = find_recursion(samples)) return recursion;
+  Sampled run = take_samples(inquiry, {"sample"});
+  if (std::optional<Finding> recursion = find_recursion(run.samples))
+    return inquiry.plain ? *recursion : observed(*recursion);
   if (inquiry.verdict == Verdict::RTE) return std::nullopt;
-  if (inquiry.verdict == Verdict::MLE) {
-    const std::size_t error = run->outcome.errors.rfind("Traceback (most recent call last)");
-    if (error == std::string::npos || !contains(run->outcome.errors.substr(error), "MemoryError"))
-      return find_allocation(samples);
-    return Finding{"memory", "its memory runs out here", place_of_crash(run->outcome.errors, inquiry.staged_names())};
-  }
-  if (std::optional<Finding> wait = find_wait(inquiry, samples)) return wait;
-  return samples.size() < kFewestSamples ? std::nullopt : find_slow_line(inquiry, samples);
+  if (inquiry.verdict == Verdict::MLE) return explain_memory(inquiry, run);
+  if (std::optional<Finding> wait = find_wait(inquiry, run.samples)) return wait;
+  // An optimiser makes one instruction of a loop in which nothing changes, and may count it to another line.
+  const auto is_at_one_spot = [&](const PlacedSample& sample) { return sample.trace == run.samples.front().trace; };
+  if (inquiry.verdict == Verdict::TLE && inquiry.is_c_or_cpp() && std::ranges::all_of(run.samples, is_at_one_spot))
+    run = take_samples(inquiry, {"sample", "unoptimised"});
+  return explain_long_run(inquiry, run.samples);
 }
 
 }  // namespace gavel

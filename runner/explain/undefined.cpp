@@ -1,10 +1,14 @@
-#include "runner/base/log.hpp"
-#include "runner/explain/inquiry.hpp"
+#include <csignal>
+
+#include "runner/explain/steps.hpp"
 #include "runner/judge/execute/sanitize.hpp"
 #include "runner/model/rules/diagnostics.hpp"
 
 namespace gavel {
 namespace {
+
+// Up to this size, compiling takes longer than running without optimisation.
+constexpr Bytes kLargestUnoptimisedInput = kib(16);
 
 // A report may quote an index or an operand.
 std::string without_values(const std::string& kind) {
@@ -13,59 +17,77 @@ std::string without_values(const std::string& kind) {
                                                         {"division-by-zero", "it divides by zero"},
                                                         {"null", "it follows a null pointer"},
                                                         {"bad-pointer", "it uses a pointer that is not valid"},
-                                                        {"missing-return", "a function ends without returning a value"},
-                                                        {"stack", "the stack overflows"},
-                                                        {"memory", "it asks for more memory than there is"}};
+                                                        {"missing-return", "a function ends without returning a value"}};
   return texts.contains(kind) ? texts.at(kind) : "it does something that the language leaves undefined";
 }
 
-// Unset variables hold zero under the sanitizers, so what they report may be only the effect of that zero.
-bool depends_on_unset(const Inquiry& inquiry, const SanitizerReport& report, const VariantNames& names, double time) {
-  const bool is_suspect =
-      report.kind == "null" || report.kind == "division-by-zero" || !unset_warnings(inquiry).empty();
-  if (!is_suspect || !inquiry.variants.has("pattern")) return false;
-  VariantNames more{"pattern"};
-  if (names.back() == "wrapping") more.emplace_back("wrapping");
-  const SanitizedRun other = run_sanitized(inquiry.with_time(time), inquiry.test, inquiry.variants, more);
-  return other.trouble.empty() && (!other.report || other.report->text != report.text);
+Screening::Fault with_place(Inquiry& inquiry, const VariantNames& names, const SanitizerReport& report) {
+  const std::vector<SourcePlace> places = inquiry.variants.places(inquiry.executor, names, {report.trace}).front();
+  return {report, places.empty() ? std::nullopt : std::optional(places.front())};
 }
 
-// Such a fault crashes nothing by itself, and a hash function commits it on purpose.
-bool is_arithmetic(const SanitizedRun& run) {
-  return run.report && (run.report->kind == "overflow" || run.report->kind == "undefined");
+Screening screen(Inquiry& inquiry, const VariantNames& names) {
+  const Executor patient = inquiry.with_time(inquiry.plain ? kSanitizedFactor : 1);
+  const std::optional<TestRun> run = inquiry.run_variant(names, patient, kSanitizedFactor);
+  if (!run) return {};
+  const std::string& errors = run->outcome.errors;
+  if (const std::string failure = sanitizer_failure(errors); !failure.empty()) throw JudgeError(failure);
+  Screening screening{.warnings = inquiry.variants.warnings(inquiry.executor, names),
+              .crash = crash_report(errors),
+              .behaviour = behaviour_of(run)};
+  for (const SanitizerReport& report : read_overflows(errors))
+    screening.overflows.push_back(with_place(inquiry, names, report));
+  const std::optional<SanitizerReport> last = read_sanitizer_report(errors);
+  if (last && last->kind != "overflow" && run->outcome.exited() && run->outcome.exit_code != 0)
+    screening.fault = with_place(inquiry, names, *last);
+  return screening;
+}
+
+// The sanitizers themselves may be what fills the stack or the memory, and an abort() is the program's own.
+bool is_undefined(const SanitizerReport& report) {
+  return !report.kind.empty() && report.kind != "stack" && report.kind != "memory";
+}
+
+// Whether the processor itself stops at such a fault, with the signal that ended the graded run.
+bool is_the_crash(const Screening::Fault& fault, int signal) {
+  const bool is_trap = signal == SIGILL || signal == SIGTRAP;
+  if (fault.kind == "division-by-zero") return signal == SIGFPE || is_trap;
+  if (fault.kind == "null") return signal == SIGSEGV || is_trap;
+  return fault.signal != 0 && fault.signal == signal;
+}
+
+Finding finding_of(const Screening::Fault& fault) {
+  return {fault.kind, fault.text, fault.place, without_values(fault.kind)};
 }
 
 }  // namespace
 
-std::optional<Finding> ask_sanitizers(const Inquiry& inquiry) {
-  if (!inquiry.variants.has("sanitize") || !inquiry.variants.has("zero")) return std::nullopt;
-  const double time = inquiry.plain ? kSanitizedFactor : 1;
-  const bool crashed = inquiry.plain && inquiry.plain->outcome.signal != 0;
-  SanitizedRun run = run_sanitized(inquiry.with_time(time), inquiry.test, inquiry.variants);
-  if (crashed && is_arithmetic(run) && inquiry.variants.has("wrapping")) {
-    SanitizedRun further = run_sanitized(inquiry.with_time(time), inquiry.test, inquiry.variants, {"zero", "wrapping"});
-    if (further.report) run = std::move(further);
+const Screening& screening_of(Inquiry& inquiry) {
+  if (inquiry.screening) return *inquiry.screening;
+  VariantNames names{"sanitize", "zero", "screening"};
+  const bool is_small = size_of(inquiry.test.input.get()) <= kLargestUnoptimisedInput;
+  if (is_small) names.emplace_back("unoptimised");
+  inquiry.screening = screen(inquiry, names);
+  // The library's thorough checks are slow to compile, so they are kept for a crash that nothing else shows.
+  if (is_small && !inquiry.screening->fault && inquiry.graded().signal != 0) {
+    names.emplace_back("thorough");
+    inquiry.screening->fault = screen(inquiry, names).fault;
   }
-  if (!run.trouble.empty()) log_debug("the sanitizers cannot be used: " + run.trouble);
-  if (!run.report) return std::nullopt;
-  const SanitizerReport& report = *run.report;
-  // The sanitizers themselves may be what fills the stack or the memory.
-  if (!crashed && (report.kind.empty() || report.kind == "stack" || report.kind == "memory")) return std::nullopt;
+  return *inquiry.screening;
+}
 
-  const std::vector<SourcePlace> places = inquiry.variants.places(inquiry.executor, run.names, {report.trace}).front();
-  const std::optional<SourcePlace> place = places.empty() ? std::nullopt : std::optional(places.front());
-  if (report.kind.empty()) {
-    const std::string words = inquiry.plain ? crash_report(inquiry.plain->outcome.errors) : "";
-    return words.empty() ? Finding{"exception", "it calls abort()", place} : exception_finding(words, place);
-  }
-  if (std::optional<Finding> format = place ? find_harmful_warning(inquiry, place) : std::nullopt) return format;
-  if (depends_on_unset(inquiry, report, run.names, time)) {
-    std::optional<Finding> proved = find_unset_memory(inquiry);
-    return proved ? proved : locate_unset(inquiry, ", which may be why it fails");
-  }
-  const char* doubt =
-      (crashed && !is_arithmetic(run)) || inquiry.output_is_right() ? "" : ", which may be why it fails";
-  return Finding{report.kind, report.text + doubt, place, without_values(report.kind) + doubt};
+std::optional<Finding> find_fault(Inquiry& inquiry) {
+  const Screening& screening = screening_of(inquiry);
+  if (!screening.fault || !is_undefined(*screening.fault)) return std::nullopt;
+  if (is_the_crash(*screening.fault, inquiry.graded().signal)) return finding_of(*screening.fault);
+  return observed(finding_of(*screening.fault));
+}
+
+std::optional<Finding> find_hidden_fault(Inquiry& inquiry) {
+  const SanitizedRun run = run_sanitized(inquiry.with_time(kSanitizedFactor), inquiry.test, inquiry.variants);
+  if (!run.trouble.empty()) throw JudgeError(run.trouble);
+  if (!run.report || !is_undefined(*run.report)) return std::nullopt;
+  return finding_of(with_place(inquiry, run.names, *run.report));
 }
 
 }  // namespace gavel

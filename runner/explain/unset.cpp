@@ -1,143 +1,129 @@
 #include <algorithm>
 
-#include "runner/base/log.hpp"
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/explain/inquiry.hpp"
+#include "runner/explain/mend.hpp"
+#include "runner/explain/source_parts.hpp"
+#include "runner/explain/steps.hpp"
 #include "runner/judge/execute/sanitize.hpp"
-#include "runner/program/source/outline.hpp"
 
 namespace gavel {
 namespace {
 
-constexpr double kValgrindFactor = 5;
+constexpr double kValgrindFactor = 10;
+constexpr std::size_t kMostSuspects = 3;
 
-// All that a contestant would call the result of a run.
-struct Behaviour {
-  Verdict verdict = Verdict::JE;
-  int signal = 0;
-  std::string output;
+// A variable that may be read while it is unset.
+struct Suspect {
+  std::size_t file = 0;
+  Variable variable;
+  std::optional<SourcePlace> read_at;  // a line that has its name
 
-  bool operator==(const Behaviour&) const = default;
+  Mend set_to_zero() const { return {{file, variable.end, 0, " = {0}"}}; }
+  Finding blame(const std::string& proof) const {
+    return {"uninitialised", "it reads '" + excerpt(variable.name, 40) + "' before giving it a value" + proof,
+            read_at.value_or(SourcePlace{file, variable.line})};
+  }
 };
 
-Behaviour behaviour_of(const std::optional<TestRun>& run) {
-  if (!run) return {};
-  const Verdict verdict = run->result.verdict;
-  // What a stopped run has printed depends on its speed.
-  if (verdict == Verdict::TLE || verdict == Verdict::OLE) return {Verdict::TLE};
-  const bool has_output = verdict == Verdict::WA && run->output;
-  return {verdict, run->outcome.signal, has_output ? read_start(run->output.get(), mib(8)) : ""};
+// Those that the compiler or Valgrind points at come first.
+std::vector<Suspect> suspects_of(const Inquiry& inquiry, const std::vector<CompilerWarning>& warnings,
+                                 std::optional<SourcePlace> seen = {}) {
+  std::vector<Suspect> pointed_at;
+  std::vector<Suspect> others;
+  for (std::size_t file = 0; file < inquiry.code.size(); ++file) {
+    for (const Variable& variable : variables_in(inquiry.code[file])) {
+      if (!variable.starts_unset) continue;
+      const auto reads_it = [&](SourcePlace place) {
+        return place.file == file && place.line >= variable.line && inquiry.mentions(place, variable.name);
+      };
+      const auto warning = std::ranges::find_if(warnings, [&](const CompilerWarning& one) {
+        const std::string_view name = text_between(one.text, "'", "'");
+        return contains(one.option, "uninitialized") && name.substr(0, name.find('[')) == variable.name;
+      });
+      Suspect suspect{file, variable};
+      if (warning != warnings.end() && reads_it(warning->place)) suspect.read_at = warning->place;
+      if (seen && reads_it(*seen)) suspect.read_at = seen;
+      if (suspect.read_at || warning != warnings.end()) {
+        pointed_at.insert(warning != warnings.end() ? pointed_at.begin() : pointed_at.end(), suspect);
+      } else if (!variable.seems_set) {
+        others.push_back(suspect);
+      }
+    }
+  }
+  pointed_at.insert(pointed_at.end(), others.begin(), others.end());
+  pointed_at.resize(std::min(pointed_at.size(), kMostSuspects));
+  return pointed_at;
 }
 
-std::optional<SourcePlace> ask_valgrind(const Inquiry& inquiry) {
-  if (inquiry.verdict == Verdict::TLE) return std::nullopt;
-  const std::optional<TestRun> run = inquiry.run_variant("valgrind", kValgrindFactor, kSanitizedFactor);
+std::optional<SourcePlace> ask_valgrind(Inquiry& inquiry) {
+  if (!inquiry.plain) return std::nullopt;
+  const std::optional<TestRun> run =
+      inquiry.run_variant({"valgrind"}, inquiry.with_time(kValgrindFactor), kSanitizedFactor);
   const std::size_t report = run ? run->outcome.errors.find(" uninitialised ") : std::string::npos;
-  if (run && report == std::string::npos) log_debug("Valgrind names no line: " + excerpt(run->outcome.errors, 400));
   if (!run || report == std::string::npos) return std::nullopt;
   const std::vector<SourcePlace> places = places_in(run->outcome.errors.substr(report), inquiry.staged_names());
   return places.empty() ? std::nullopt : std::optional(places.front());
 }
 
-// The characters that a format of scanf must find in the input before its last conversion.
-std::string required_characters(std::string_view format) {
-  std::string required;
-  format = format.substr(0, format.rfind('%') == format.npos ? 0 : format.rfind('%'));
-  for (std::size_t at = 0; at < format.size(); ++at) {
-    if (format[at] == '%') {
-      at = std::min(format.find_first_not_of("0123456789*hlLzjt", at + 1), format.size());
-      if (at < format.size() && format[at] == '[') at = std::min(format.find(']', at + 2), format.size());
-    } else if (format[at] == '\\') {
-      ++at;
-    } else if (!is_space(format[at])) {
-      required += format[at];
-    }
+// The variable is the one that, set to 0 while all else holds the pattern, makes the program run as with all at 0.
+Finding locate_unset(Inquiry& inquiry, const Behaviour& zero, const std::string& proof) {
+  const std::vector<CompilerWarning> warnings = inquiry.variants.warnings(inquiry.executor, {"zero"});
+  const std::optional<SourcePlace> seen = ask_valgrind(inquiry);
+  for (const Suspect& suspect : suspects_of(inquiry, warnings, seen)) {
+    Variants mended(mended_source(inquiry, suspect.set_to_zero()));
+    const Executor executor = inquiry.with_time(inquiry.time_to_pass());
+    if (behaviour_of(inquiry.run_variant({"pattern"}, executor, kSanitizedFactor, &mended)) == zero)
+      return suspect.blame(proof);
   }
-  return required;
+  return {"uninitialised", "it reads a variable or memory that has not been given a value" + proof, seen};
 }
 
-bool share_a_name(std::string_view arguments, std::string_view source, std::uint64_t line) {
-  const std::set<std::string> names = words_of(arguments);
-  return std::ranges::any_of(tokenize(source, kCSyntax), [&](const Token& token) {
-    return token.line == line && names.contains(std::string(token.text));
-  });
-}
+// Builds that differ only in what unset memory holds: zeros, or a pattern.
+std::optional<Finding> compare_fillings(Inquiry& inquiry) {
+  const auto with = [&](const char* name) {
+    return behaviour_of(inquiry.run_variant({name}, inquiry.with_time(inquiry.time_to_pass()), kSanitizedFactor));
+  };
+  // Setting a large array touches memory that the program would have left alone.
+  const auto tells = [](const Behaviour& run) { return run.verdict != Verdict::JE && run.verdict != Verdict::MLE; };
+  const Behaviour zero = with("zero");
+  if (!tells(zero) || (!inquiry.plain && zero.verdict == Verdict::TLE)) return std::nullopt;
+  const Behaviour pattern = with("pattern");
+  // The builds take turns, so that a program that goes by the clock or by chance does not seem to go by its memory.
+  if (pattern == zero || !tells(pattern) || with("zero") != zero || with("pattern") != pattern) return std::nullopt;
 
-// scanf("%d,%d", &a, &b) leaves b as it was, unless the input has a comma.
-std::optional<Finding> find_failed_scan(const Inquiry& inquiry, const std::string& proof,
-                                        std::optional<SourcePlace> read_at) {
-  const std::string input = read_start(inquiry.test.input.get(), mib(8));
-  const std::vector<std::string> sources = inquiry.sources();
-  for (std::size_t file = 0; file < sources.size(); ++file) {
-    const std::string code = without_comments(sources[file], kCSyntax).text;
-    for (const std::size_t at : find_word(code, "scanf")) {
-      const std::string call = code.substr(at, std::min(code.find(';', at), at + 400) - at);
-      if (read_at && !share_a_name(call.substr(call.rfind('"') + 1), sources.at(read_at->file), read_at->line))
-        continue;
-      for (const char wanted : required_characters(text_between(call, "\"", "\""))) {
-        if (input.find(wanted) != std::string::npos) continue;
-        return Finding{"uninitialised",
-                       "it reads a variable that has no value" + proof +
-                           ". This scanf may leave it so, as it expects '" + printable({&wanted, 1}) + "' in the input",
-                       place_at(file, code, at)};
-      }
-    }
-  }
-  return std::nullopt;
+  const Behaviour graded = inquiry.graded();
+  if (graded.verdict == Verdict::AC) return locate_unset(inquiry, zero, ", and passes only by luck");
+  if (graded == zero || (!inquiry.plain && pattern != graded))
+    return observed(locate_unset(inquiry, zero, ", and its result depends on that value"));
+  if (zero.verdict == Verdict::AC) return locate_unset(inquiry, zero, "; if that value is 0, it passes this test");
+  return locate_unset(inquiry, zero, ", and its result depends on that value");
 }
 
 }  // namespace
 
-std::vector<CompilerWarning> unset_warnings(const Inquiry& inquiry) {
-  std::vector<CompilerWarning> warnings = inquiry.variants.warnings(inquiry.with_time(1), {"zero"});
-  std::erase_if(warnings, [](const CompilerWarning& warning) { return !contains(warning.option, "uninitialized"); });
-  return warnings;
-}
-
-Finding locate_unset(const Inquiry& inquiry, const std::string& proof) {
-  const std::vector<CompilerWarning> warnings = unset_warnings(inquiry);
-  const auto name_in = [](const CompilerWarning& warning) { return excerpt(text_between(warning.text, "'", "'"), 40); };
-  const auto is_sure = [](const CompilerWarning& warning) { return contains(warning.text, " is used "); };
-  const auto sure = std::ranges::find_if(warnings, is_sure);
-  const std::optional<SourcePlace> seen = sure == warnings.end() ? ask_valgrind(inquiry) : sure->place;
-  // The compiler does not warn of a variable that scanf is given.
-  if (std::optional<Finding> scan = warnings.empty() ? find_failed_scan(inquiry, proof, seen) : std::nullopt)
-    return *scan;
-  const auto there =
-      sure != warnings.end()
-          ? sure
-          : std::ranges::find_if(warnings, [&](const CompilerWarning& warning) { return warning.place == seen; });
-  if (there != warnings.end() && !name_in(*there).empty())
-    return {"uninitialised", "it reads '" + name_in(*there) + "' before giving it a value" + proof, seen};
-  const std::string text = "it reads a variable or memory that has not been given a value" + proof;
-  if (seen || warnings.empty() || name_in(warnings.front()).empty()) return {"uninitialised", text, seen};
-  return {"uninitialised", text + ". It may be '" + name_in(warnings.front()) + "'", warnings.front().place};
-}
-
-std::optional<Finding> find_unset_memory(const Inquiry& inquiry) {
-  if (!inquiry.variants.has("zero") || !inquiry.variants.has("pattern")) return std::nullopt;
-  // With half the time, a run that is only about as slow as the limit does not pass by chance.
-  const double time = inquiry.verdict == Verdict::TLE ? 0.5 : 1;
-  const auto with = [&](const char* name) { return behaviour_of(inquiry.run_variant(name, time, kSanitizedFactor)); };
-  const Behaviour zero = with("zero");
-  // Setting a large array touches memory that the program would have left alone.
-  const auto tells = [](const Behaviour& run) { return run.verdict != Verdict::JE && run.verdict != Verdict::MLE; };
-  if (!tells(zero) || (!inquiry.plain && zero.verdict == Verdict::TLE)) return std::nullopt;
-
-  // The builds take turns, so that a program that goes by the clock or by chance does not seem to go by its memory.
-  const Behaviour plain = inquiry.plain ? behaviour_of(inquiry.plain) : Behaviour{Verdict::TLE};
-  // A program that prints an address differs from build to build too.
-  if (plain != zero && (zero.verdict == Verdict::AC || !unset_warnings(inquiry).empty())) {
-    if (behaviour_of(inquiry.run_plain()) == zero || with("zero") != zero) return std::nullopt;
-  } else if (const Behaviour pattern = with("pattern");
-             pattern == zero || !tells(pattern) || with("zero") != zero || with("pattern") != pattern) {
-    return std::nullopt;
+std::optional<Finding> find_unset_memory(Inquiry& inquiry) {
+  if (inquiry.graded().verdict == Verdict::AC) return compare_fillings(inquiry);
+  const Screening& screening = screening_of(inquiry);
+  const bool compiles_quickly = inquiry.variants.source().language->precompiled_header.empty();
+  if (screening.behaviour.verdict == Verdict::AC) {
+    const std::vector<CompilerWarning> warnings =
+        compiles_quickly ? inquiry.variants.warnings(inquiry.executor, {"zero"}) : screening.warnings;
+    for (const Suspect& suspect : suspects_of(inquiry, warnings)) {
+      if (try_mend(inquiry, suspect.set_to_zero()) == Effect::passes)
+        return suspect.blame("; if it starts at 0, the program passes this test");
+    }
   }
-  if (inquiry.output_is_right()) return locate_unset(inquiry, ", and passes only by luck");
-  if (zero.verdict == Verdict::AC) return locate_unset(inquiry, ", and passes this test if such values are 0");
-  if (std::optional<Finding> warning = find_harmful_warning(inquiry)) return warning;
-  return locate_unset(inquiry, ", which changes its result and may be why it fails");
+  // The zero of an unset variable may be what the sanitizers stopped at.
+  const bool shows_sign = screening.fault ? is_one_of(screening.fault->kind, "null division-by-zero") && inquiry.graded().signal == 0
+                                      : screening.behaviour != inquiry.graded() && screening.overflows.empty();
+  const bool is_warned = std::ranges::any_of(
+      screening.warnings, [](const CompilerWarning& warning) { return contains(warning.option, "uninitialized"); });
+  if (!compiles_quickly && !shows_sign && !is_warned) return std::nullopt;
+  std::optional<Finding> found = compare_fillings(inquiry);
+  // What lies outside an array is unset too, but the fault is the index.
+  if (found && screening.fault && screening.fault->kind == "out-of-bounds" && !contains(found->text, "'")) return std::nullopt;
+  return found;
 }
 
 }  // namespace gavel

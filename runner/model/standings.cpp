@@ -128,7 +128,8 @@ const TestResult* verdicts_test(const SubmissionResult& result) {
 
 std::string cause_label(const SubmissionResult& result) {
   const TestResult* test = deciding_test(result);
-  return test == verdicts_test(result) ? "cause" : "cause on " + test->name;
+  const std::string label = result.cause ? label_of(*result.cause) : "cause";
+  return test == verdicts_test(result) ? label : label + " on " + test->name;
 }
 
 }  // namespace gavel

@@ -5,6 +5,7 @@
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/report/entry_view.hpp"
 
 namespace gavel {
 namespace {
@@ -20,7 +21,7 @@ std::string outcome_for_contestant(const SubmissionResult& result) {
   if (std::optional<Cause> cause = result.cause) {
     const TestResult* test = deciding_test(result);
     if (test == nullptr || !test->shared) cause->text = cause->public_text;
-    text += ". Cause: " + describe(*cause);
+    text += ". " + capitalised(label_of(*cause)) + ": " + describe(*cause);
   }
   return result.hint.empty() ? text : text + ". Hint: " + result.hint;
 }

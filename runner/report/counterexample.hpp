@@ -14,7 +14,7 @@ namespace gavel {
 std::string text_block(std::string_view heading, std::string_view content, const Style& style);
 
 // The cause, and under it the line of source that it names.
-std::string cause_block(const Cause& cause, const Style& style, std::size_t indent, const std::string& label = "cause");
+std::string cause_block(const Cause& cause, const Style& style, std::size_t indent, const std::string& label = "");
 
 // The words as a line that a user can paste into a shell, in which each stays one word and stays text. It is only ever
 // shown: gavel runs no shell lines.

@@ -128,6 +128,7 @@ View cause_view(const Cause& cause, const SubmissionResult& result, Reader reade
   const bool open = reader == Reader::teacher || (test != nullptr && test->shared);
   View view;
   view.set("kind", kind_in_words(cause.kind)).set("text", open ? cause.text : cause.public_text);
+  view.flag("observed", cause.basis == Cause::Basis::observed);
   view.set("file", cause.file).set("line", cause.line > 0 ? std::to_string(cause.line) : "");
   view.set("test", test != nullptr && result.losses.size() > 1 ? name_for(*test, reader) : "");
   return view.set("code", trim(cause.code));
@@ -246,7 +247,12 @@ std::string kind_in_words(const std::string& kind) {
                                                         {"input", "Reading the input"},
                                                         {"refused", "Refused by the sandbox"},
                                                         {"undefined", "Undefined behaviour"},
-                                                        {"stack", "Stack overflow"}};
+                                                        {"main", "The main method"},
+ {"second-scanner", "A second Scanner"},
+ {"rest-of-line", "The rest of a line"},
+ {"equals", "Comparing with =="},
+ {"unfinished", "Unfinished search"},
+ {"stack", "Stack overflow"}};
   if (const auto known = words.find(kind); known != words.end()) return known->second;
   return capitalised(replace_all(kind, "-", " "));
 }

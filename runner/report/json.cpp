@@ -148,11 +148,14 @@ Json to_json(const SubmissionResult& result) {
             {"message", printable(result.message)}};
   if (!result.worker.empty()) json["worker"] = printable(result.worker);
   if (!result.hint.empty()) json["hint"] = printable(result.hint);
-  if (const std::optional<Cause>& cause = result.cause) {
+  if (result.cause && result.cause->basis == Cause::Basis::unfinished) {
+    json["cause_unfinished"] = true;
+  } else if (const std::optional<Cause>& cause = result.cause) {
     json["cause"] = {{"kind", printable(cause->kind)},
                      {"file", cause->line > 0 ? Json(valid_utf8(cause->file)) : Json()},
                      {"line", cause->line > 0 ? Json(cause->line) : Json()},
-                     {"text", printable(cause->text)}};
+                     {"text", printable(cause->text)},
+                     {"tested", cause->basis == Cause::Basis::tested}};
     if (const TestResult* test = deciding_test(result)) json["cause"]["test"] = valid_utf8(test->name);
   }
   for (const std::string& note : result.submission.notes) json["notes"].push_back(printable(note));

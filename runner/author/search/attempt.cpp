@@ -54,7 +54,7 @@ std::string exchange_in(const StressTarget& target, const Attempt& failure) {
 std::optional<Cause> cause_of(const StressTarget& target, const Attempt& failure) {
   const TestCase settings = stand_in_test(target.problem);
   const OpenTest test = test_of(target, settings, failure.input, failure.answer);
-  return investigate(target.in(target.runtime.sandbox.box()), test, target.solution, failure.result.verdict).cause;
+  return investigate(target.in(target.runtime.sandbox.box()), test, target.solution, failure.result.verdict);
 }
 
 }  // namespace gavel

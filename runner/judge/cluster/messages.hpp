@@ -10,7 +10,7 @@ namespace gavel::cluster {
 
 // Raise it when a message, a Task or a SubmissionResult changes its members. Unlike gavels then leave each other
 // alone.
-inline constexpr int kFormat = 12;
+inline constexpr int kFormat = 13;
 
 // A file's content, by name.
 struct Blob {

@@ -15,10 +15,8 @@ ExplainedVerdict undefined_verdict(const std::string& kind, const std::string& t
 
 }  // namespace
 
-SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Variants& variants,
-                           const VariantNames& more) {
-  SanitizedRun found{{"sanitize"}};
-  found.names.insert(found.names.end(), more.begin(), more.end());
+SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Variants& variants) {
+  SanitizedRun found{{"sanitize", "zero"}};
   VariantNames thorough = found.names;
   thorough.insert(thorough.begin() + 1, "thorough");
   // Those checks change the library's types, so not every source compiles with them.

@@ -15,9 +15,8 @@ struct SanitizedRun {
   std::string trouble;  // why the sanitizers could not be used, if so
 };
 
-// The executor gives the time limit. `more` must hold the variant that says what unset variables hold.
-SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Variants& variants,
-                           const VariantNames& more = {"zero"});
+// The executor gives the time limit. Unset variables hold zero.
+SanitizedRun run_sanitized(const Executor& executor, const OpenTest& test, Variants& variants);
 
 // For a solution that has passed the test: an RTE, if it has undefined behaviour there. Throws a JudgeError if that
 // cannot be found out.

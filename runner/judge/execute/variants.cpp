@@ -23,7 +23,7 @@ std::map<std::uint64_t, std::string> look_up(Box& box, const Program& program,
   for (const std::uint64_t address : addresses) command.arguments.push_back(fmt::format("{:#x}", address));
   const Fd output = memory_file();
   command.output = output.get();
-  box.run(command);
+  if (box.run(command).stopped_by != Limit::none) throw MachineTrouble("addr2line was stopped");
 
   std::map<std::uint64_t, std::string> lines;
   std::uint64_t current = 0;

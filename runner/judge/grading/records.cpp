@@ -12,7 +12,7 @@ GAVEL_MEMBERS(FailingCase, number, count, first_line, last_line, guess)
 GAVEL_MEMBERS(Picture, name, media_type, bytes, steps)
 GAVEL_MEMBERS(Evidence, input, output, answer, errors, detail, exchange, pictures, picture_fault, failing_case,
               location_fault)
-GAVEL_MEMBERS(Cause, kind, file, line, code, text, public_text)
+GAVEL_MEMBERS(Cause, kind, file, line, code, text, public_text, basis)
 GAVEL_MEMBERS(Timing, verdict, cpu, wall)
 GAVEL_MEMBERS(GroupResult, name, verdict, score, max_score)
 GAVEL_MEMBERS(Loss, group, points, max_score, needs, test)

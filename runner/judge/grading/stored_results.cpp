@@ -9,6 +9,9 @@
 namespace gavel {
 namespace {
 
+// Raise it when investigations change, so that what older ones have found is not shown again.
+constexpr const char* kCauseRules = "2";
+
 // The form of the input decides no result, but it shows which case failed.
 std::string evidence_suffix(const Task& task) {
   return " evidence" + (task.input_form ? sha256(task.input_form->source).substr(0, 16) : "");
@@ -76,7 +79,7 @@ std::string StoredResults::cause_item(const TestResult& failure) const {
   hash.add(solution_.real_names).add(describe_variants(*solution_.language)).add(to_text(failure.verdict));
   const Variants variants(solution_);
   for (const auto& [name, variant] : solution_.language->variants) hash.add(variants.has(name) ? name : "");
-  return keys_.test(task_, failure.index) + " cause " + hash.finish().substr(0, 16);
+  return keys_.test(task_, failure.index) + " cause " + kCauseRules + " " + hash.finish().substr(0, 16);
 }
 
 bool StoredResults::find_cause(const TestResult& failure, std::optional<Cause>& cause) const {

@@ -1,6 +1,6 @@
 """Runs a program that was too slow or too large, and prints where it is every few milliseconds.
 
-Usage: gavel_sampler.py MEMORY_MIB PROGRAM [ARGUMENT...]. language/samples.hpp has the form of the lines.
+Usage: gavel_sampler.py MEMORY_MIB PROGRAM [ARGUMENT...]. traces/stack_samples.hpp has the form of the lines.
 """
 
 from __future__ import annotations
@@ -11,12 +11,14 @@ import signal
 import sys
 import time
 import types
+from typing import Any
 
 SHOWN_FRAMES = 8
 DEEP = 50_000
 SAMPLES_PER_PACE = 50
 IDLE_CHECK = 0.25
 READS_IN_VAIN = 50
+TIMED_STEPS = 60
 
 
 def count_reads() -> int:
@@ -34,10 +36,61 @@ def is_at_end() -> bool:
         return False
 
 
+def line_of(frame: types.FrameType) -> int:
+    """The jump back to a loop's start may have no line, and then takes that of the instruction before it."""
+    if frame.f_lineno:
+        return frame.f_lineno
+    lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
+    return lines[-1] if lines else frame.f_code.co_firstlineno
+
+
+def places_of(frame: types.FrameType | None) -> tuple[str, ...]:
+    places: list[str] = []
+    while frame is not None and len(places) < SHOWN_FRAMES:
+        places.append(f"{frame.f_code.co_filename}:{line_of(frame)}")
+        frame = frame.f_back
+    return tuple(places)
+
+
+class LineTimer:
+    """Times the next few lines that a program runs.
+
+    Python handles a signal only at a call or at a loop's end. So a slow `x in items` is not seen where it stands, but
+    in whatever loop or function comes after it.
+    """
+
+    def __init__(self, frame: types.FrameType | None) -> None:
+        self.times: dict[tuple[str, ...], float] = {}
+        self.places: tuple[str, ...] = ()
+        self.steps = 0
+        self.since = 0.0
+        for _ in range(SHOWN_FRAMES):
+            if frame is not None:
+                frame.f_trace, frame = self.on_step, frame.f_back
+        sys.settrace(self.on_step)
+
+    def on_step(self, frame: types.FrameType, event: str, _argument: object) -> Any:
+        if self.places:
+            self.times[self.places] = self.times.get(self.places, 0) + time.process_time() - self.since
+        self.places = places_of(frame.f_back if event == "return" else frame)
+        self.steps += 1
+        if self.steps >= TIMED_STEPS:
+            sys.settrace(None)
+        self.since = time.process_time()
+        return self.on_step
+
+    def slow_line(self) -> tuple[str, ...] | None:
+        """The places of a line that took most of the time, and far longer than timing it does."""
+        total = sum(self.times.values())
+        slowest = max(self.times, key=self.times.__getitem__, default=())
+        return slowest if total > self.steps * 5e-6 and self.times[slowest] > total / 2 else None
+
+
 class Sampler:
     def __init__(self) -> None:
         self.pace = 0.004
         self.samples = 0
+        self.timer: LineTimer | None = None
         self.reads = count_reads()
         self.cpu_at_sample = self.cpu_at_check = time.process_time()
         self.main_thread = next(iter(sys._current_frames()))
@@ -49,12 +102,18 @@ class Sampler:
         signal.setitimer(signal.ITIMER_REAL, IDLE_CHECK, IDLE_CHECK)
 
     def on_cpu_time(self, _number: int, frame: types.FrameType | None) -> None:
-        self.print_sample("run", time.process_time() - self.cpu_at_sample, frame)
+        sys.settrace(None)
+        while frame is not None and frame.f_code.co_filename == __file__ and frame.f_back is not None:
+            frame = frame.f_back
+        slow_line = self.timer.slow_line() if self.timer else None
+        self.print_sample("run", time.process_time() - self.cpu_at_sample, frame, slow_line)
         self.cpu_at_sample = time.process_time()
         self.samples += 1
         if self.samples % SAMPLES_PER_PACE == 0:
             self.pace *= 2
         signal.setitimer(signal.ITIMER_PROF, self.pace)
+        if sys.implementation.name == "cpython" and len(sys._current_frames()) == 1:
+            self.timer = LineTimer(frame)
 
     def on_wall_time(self, _number: int, frame: types.FrameType | None) -> None:
         now = time.process_time()
@@ -62,16 +121,15 @@ class Sampler:
             self.print_sample("wait", IDLE_CHECK, frame)
         self.cpu_at_check = now
 
-    def print_sample(self, event: str, seconds: float, frame: types.FrameType | None) -> None:
+    def print_sample(self, event: str, seconds: float, frame: types.FrameType | None,
+                     slow_line: tuple[str, ...] | None = None) -> None:
         # A program that starts a thread does so for its larger stack, and works there.
         for thread, other in sys._current_frames().items():
             if thread != self.main_thread:
                 frame = other
-        places: list[str] = []
+        places = slow_line or places_of(frame)
         depth = 0
         while frame is not None and depth < DEEP:
-            if depth < SHOWN_FRAMES:
-                places.append(f"{frame.f_code.co_filename}:{frame.f_lineno or frame.f_code.co_firstlineno}")
             frame = frame.f_back
             depth += 1
         reads, self.reads = self.reads, count_reads()

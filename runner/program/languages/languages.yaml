@@ -39,7 +39,8 @@ c:
         UBSAN_OPTIONS: "symbolize=0:print_stacktrace=1:stack_trace_format='#%n %p'"
       readable: &own_maps [/proc/self/maps, /proc/self/environ, /proc/self/cmdline, /proc/self/auxv]
     thorough: {flags: [-O0, -D_GLIBCXX_DEBUG]}
-    wrapping: {flags: ["-fno-sanitize=signed-integer-overflow,shift,float-cast-overflow", -fwrapv]}
+    screening: {flags: ["-fsanitize-recover=signed-integer-overflow,shift,float-cast-overflow", -fdiagnostics-parseable-fixits]}
+    unoptimised: {flags: [-O0]}
     zero:
       flags: [-ftrivial-auto-var-init=zero, -Wuninitialized, -Wformat, -Wreturn-type]
       environment: {GLIBC_TUNABLES: "glibc.malloc.tcache_count=0:glibc.malloc.perturb=255"}

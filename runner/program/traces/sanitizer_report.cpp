@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
@@ -12,6 +13,8 @@ namespace {
 
 constexpr std::size_t kReportColumns = 200;
 constexpr std::size_t kMostFrames = 64;
+constexpr std::size_t kMostOverflows = 8;
+constexpr std::string_view kUbsan = ": runtime error: ";
 
 struct Sign {
   std::string_view words;
@@ -114,6 +117,7 @@ SanitizerReport from_asan(std::string_view before, std::string_view report) {
       Sign{"SEGV", "bad-pointer", "it follows a bad pointer, or an index far out of range"}};
   const std::string_view title = first_line_of(report);
   SanitizerReport found{"undefined", excerpt(title.substr(0, title.find(" on ")), kReportColumns), first_trace(report)};
+  if (title.starts_with("SEGV")) found.signal = SIGSEGV;
   if (title.starts_with("ABRT")) {
     found.kind = found.text = "";
     name_library_check(before, found);
@@ -133,13 +137,23 @@ SanitizerReport from_asan(std::string_view before, std::string_view report) {
 
 std::optional<SanitizerReport> read_sanitizer_report(std::string_view errors) {
   constexpr std::string_view kAsan = "ERROR: AddressSanitizer: ";
-  constexpr std::string_view kUbsan = ": runtime error: ";
   if (const std::size_t at = errors.rfind(kAsan); at != errors.npos)
     return from_asan(errors.substr(0, at), errors.substr(at + kAsan.size()));
   const std::size_t at = errors.rfind(kUbsan);
   if (at == errors.npos || first_trace(errors.substr(at)).empty()) return std::nullopt;
   const std::size_t start = errors.rfind('\n', at) + 1;
   return from_ubsan(errors.substr(start), at - start + kUbsan.size());
+}
+
+std::vector<SanitizerReport> read_overflows(std::string_view errors) {
+  std::vector<SanitizerReport> reports;
+  std::size_t at = errors.find(kUbsan);
+  for (std::size_t count = 0; at != errors.npos && count < kMostOverflows; ++count, at = errors.find(kUbsan, at + 1)) {
+    const std::size_t start = errors.rfind('\n', at) + 1;
+    SanitizerReport report = from_ubsan(errors.substr(start), at - start + kUbsan.size());
+    if (report.kind == "overflow") reports.push_back(std::move(report));
+  }
+  return reports;
 }
 
 std::string sanitizer_failure(std::string_view errors) {

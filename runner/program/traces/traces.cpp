@@ -65,6 +65,14 @@ std::optional<SourcePlace> place_in_line(std::string_view line, const std::vecto
   return whole || by_last_part.size() != 1 ? whole : by_last_part.front();
 }
 
+// fix-it:"a.c":{5:11-5:13}:"%lld"
+std::optional<CompilerWarning::Fix> fix_in(std::string_view line, std::uint64_t wanted_line) {
+  const std::vector<std::string> range = split(replace_all(text_between(line, "\":{", "}"), "-", ":"), ':');
+  if (range.size() != 4 || number_at(range[0]) != wanted_line || range[2] != range[0]) return std::nullopt;
+  if (number_at(range[1]) == 0 || number_at(range[3]) < number_at(range[1])) return std::nullopt;
+  return {{number_at(range[1]) - 1, number_at(range[3]) - 1, std::string(text_between(line, "}:\"", "\""))}};
+}
+
 }  // namespace
 
 SourcePlace place_at(std::size_t file, std::string_view text, std::size_t offset) {
@@ -109,6 +117,8 @@ std::vector<CompilerWarning> warnings_in(std::string_view log, const std::vector
   constexpr std::string_view kMark = ": warning: ";
   std::vector<CompilerWarning> warnings;
   for (const std::string_view line : split_lines(log)) {
+    if (line.starts_with("fix-it:") && !warnings.empty() && !warnings.back().fix)
+      warnings.back().fix = fix_in(line, warnings.back().place.line);
     const std::size_t mark = line.find(kMark);
     const std::size_t option = line.rfind(" [-W");
     // A compiler quotes source lines with an indent, and those may hold any words.

@@ -29,9 +29,17 @@ std::optional<SourcePlace> place_of_crash(std::string_view errors, const std::ve
 std::vector<std::uint64_t> addresses_in(std::string_view text);
 
 struct CompilerWarning {
+  // What the compiler would put in place of these bytes of the line.
+  struct Fix {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    std::string text;
+  };
+
   SourcePlace place;
   std::string text;    // with plain quotes
   std::string option;  // "-Wreturn-type"
+  std::optional<Fix> fix;
 };
 std::vector<CompilerWarning> warnings_in(std::string_view log, const std::vector<std::string>& files);
 

@@ -22,6 +22,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   for (const SourcePlace place :
        read_unreached(text, read_blocks(text, files), files).value_or(std::set<SourcePlace>()))
     assert(is_sound(place));
+  for (const SanitizerReport& report : read_overflows(text)) assert(is_utf8(report.text));
   addresses_in(text);
   sanitizer_failure(text);
   return 0;
