@@ -32,15 +32,6 @@ Mend with_wide_ints(const Inquiry& inquiry) {
   return mend;
 }
 
-// One that fits a long long, and not an int.
-bool has_wide_number(const Fd& file) {
-  if (!file) return false;
-  return std::ranges::any_of(split_words(read_start(file.get(), kib(256))), [](const std::string& word) {
-    const double size = word.size() >= 10 && !contains(word, ".") ? std::abs(parse_number(word).value_or(0)) : 0;
-    return size > 2147483647 && size < 9.3e18;
-  });
-}
-
 std::optional<Edit> return_before_end(const Inquiry& inquiry, SourcePlace place, const char* value) {
   std::optional<Edit> edit;
   const std::vector<Block> blocks = blocks_in(inquiry.code.at(place.file), false);

@@ -30,10 +30,11 @@ class Causes : public ::testing::Test {
     return grade(playground_, arguments);
   }
 
-  // 'RTE "null" 5', or the verdict alone.
+  // 'RTE "null" 5', with "observed" after it if that was not tested; or the verdict alone.
   static std::string summary(const Graded& run) {
     return std::string(trim(run.submissions.at(0).verdict + " " + run.json_at("/submissions/0/cause/kind") + " " +
-                            run.json_at("/submissions/0/cause/line")));
+                            run.json_at("/submissions/0/cause/line"))) +
+           (run.json_at("/submissions/0/cause/tested") == "false" ? " observed" : "");
   }
   std::string cause(const std::string& name, const std::string& source, const Words& more = {}) const {
     return summary(graded(name, source, more));
@@ -43,8 +44,8 @@ class Causes : public ::testing::Test {
 };
 
 TEST_F(Causes, OfUndefinedBehaviourInC) {
-  EXPECT_EQ(cause("a.c", c_with("int v[2] = {1, 2};\nprintf(\"%d\", v[b]);")), R"(WA "out-of-bounds" 6)");
-  EXPECT_EQ(cause("a.c", c_with("printf(\"%d\", a * a * a);")), R"(WA "overflow" 5)");
+  EXPECT_EQ(cause("a.c", c_with("int v[2] = {1, 2};\nprintf(\"%d\", v[b]);")), R"(WA "out-of-bounds" 6 observed)");
+  EXPECT_EQ(cause("a.c", c_with("printf(\"%d\", a * a * a / (31337 * 31337) + b);")), R"(WA "overflow" 5)");
   EXPECT_EQ(cause("a.c", c_with("printf(\"%d\", a / (b - 2));")), R"(RTE "division-by-zero" 5)");
   EXPECT_EQ(cause("a.c", c_with("int* p = b == 2 ? NULL : &a;\nprintf(\"%d\", *(volatile int*)p);")),
             R"(RTE "null" 6)");
@@ -59,26 +60,93 @@ TEST_F(Causes, OfUnsetMemory) {
                                        "return a + s[4]; }\n"
                                        "int main(void) { f(); printf(\"%d\", g(31339)); }");
   EXPECT_THAT(summary(run), HasSubstr(R"(WA "uninitialised")"));
-  EXPECT_THAT(run.json_at("/submissions/0/cause/text"), HasSubstr("passes this test if such values are 0"));
+  EXPECT_THAT(run.json_at("/submissions/0/cause/text"), HasSubstr("passes this test"));
   // The zero that is divided by is the sanitizers' own.
   EXPECT_EQ(cause("a.c", c_with("int n;\nprintf(\"%d\", a % n + 1);")).substr(3), R"( "uninitialised" 6)");
   EXPECT_EQ(
       cause("a.c",
             "#include <stdio.h>\nint main(void) { int a, b;\nscanf(\"%d,%d\", &a, &b);\nprintf(\"%d\", a + b); }"),
-      R"(WA "uninitialised" 3)");
+      R"(WA "format" 3)");
+}
+
+TEST_F(Causes, AnUnsetVariableIsNamedWhereItIsRead) {
+  const Graded flag = graded("a.c", c_with("int minus; volatile int step = a;\nif (a < 0) minus = 1;\nstep *= a * b;\n"
+                                           "printf(\"%d\", minus ? -a : a + b);"));
+  EXPECT_THAT(summary(flag), ::testing::AnyOf(R"(WA "uninitialised" 8)", R"(WA "uninitialised" 5)"));
+  EXPECT_THAT(flag.json_at("/submissions/0/cause/text"), HasSubstr("'minus'"));
+  const Graded size = graded("a.c", c_with("char size;\nprintf(\"Size: \");\nif (b > 20) size = 76;\n"
+                                           "else if (b > 10) size = 77;\nprintf(\"%c\", size);"));
+  EXPECT_THAT(summary(size), ::testing::AnyOf(R"(WA "uninitialised" 9)", R"(WA "uninitialised" 5)"));
+  EXPECT_THAT(size.json_at("/submissions/0/cause/text"), HasSubstr("'size'"));
+}
+
+TEST_F(Causes, AnArrayIsTooSmallIfALargerOnePasses) {
+  const Graded run = graded("a.c",
+                            "#include <stdio.h>\nint v[9]; int main(void) { int a, b; scanf(\"%d %d\", &a, &b);\n"
+                            "for (int i = 0; i < a / 30; i++) v[i] = 1;\n"
+                            "int s = 0; for (int i = 0; i < (int)(sizeof v / 4); i++) s += v[i];\n"
+                            "printf(\"%d\", s + 30295); }");
+  EXPECT_THAT(summary(run), ::testing::EndsWith(R"("out-of-bounds" 3)"));
+  EXPECT_THAT(run.json_at("/submissions/0/cause/text"), HasSubstr("the array 'v'"));
+}
+
+TEST_F(Causes, OfTheUsualMistakesInJava) {
+  const auto java = [&](const std::string& members) {
+    return cause("Sum.java", "import java.util.Scanner;\npublic class Sum {\n" + members + "\n}", {"--language-time", "java=10"});
+  };
+  const std::string main = "public static void main(String[] args) { Scanner in = new Scanner(System.in);\n";
+  EXPECT_EQ(java(main + "System.out.println(in.nextInt() + new Scanner(System.in).nextInt()); }"), R"(RTE "second-scanner" 4)");
+  EXPECT_EQ(java(main + "in.nextInt(); in.nextInt();\nin.nextInt(); }"), R"(RTE "exception" 5)");
+  EXPECT_EQ(java(main + "System.out.println(in.next() == \"31337\" ? 31339 : 0); }"), R"(WA "equals" 4)");
+  EXPECT_EQ(java("public static void mian(String[] args) {}"), R"(RTE "main" 3)");
+  EXPECT_EQ(java("public static int main() { return 0; }"), R"(RTE "main" 3)");
+  playground_.write("sum/1.in", "31337\n2\n");
+  EXPECT_EQ(java(main + "int a = in.nextInt();\nSystem.out.println(a + Integer.parseInt(in.nextLine())); }"), R"(RTE "rest-of-line" 5)");
+  playground_.write("sum/1.ans", "3133700000\n");
+  EXPECT_EQ(java(main + "int a = in.nextInt();\nSystem.out.println(a * 100000); }"), R"(WA "overflow" 4)");
+}
+
+TEST_F(Causes, AStudentsPageNamesOnlyATypeThatTheTestCannotSpell) {
+  playground_.write("class/ann/sum.py", "print(nubmer)\n");
+  playground_.write("class/bob/sum.py", "raise type('N' + input().split()[0] + 'Error', (Exception,), {})()\n");
+  playground_.write("class/eve/sum.py", "class Full(Exception): pass\nraise Full(input())\n");
+  playground_.gavel({"grade", "sum", "class", "--feedback", "pages"});
+  EXPECT_THAT(playground_.read("pages/ann.html"), HasSubstr("an uncaught NameError"));
+  EXPECT_THAT(playground_.read("pages/eve.html"), ::testing::AllOf(HasSubstr("an uncaught Full"), Not(HasSubstr("31337"))));
+  EXPECT_THAT(playground_.read("pages/bob.html"), ::testing::AllOf(HasSubstr("does not catch"), Not(HasSubstr("31337"))));
+}
+
+TEST_F(Causes, AnUnfinishedSearchSaysSoAndIsNotStored) {
+  playground_.use_own_cache();
+  // The sanitizers seem unable to start for as long as the file holds these words.
+  const std::string sign = playground_.write("sign", "ReserveShadowMemoryRange failed\n");
+  const std::string table = playground_.write(
+      "table.yaml", "c: {variants: {sanitize: {run: [/bin/sed, -n, w /dev/stderr, " + sign + "], readable: [" + sign +
+                        "]}, zero: {}, pattern: {}, screening: {}, unoptimised: {}}}");
+  const auto grade_it = [&] { return graded("a.c", c_with("puts(\"1\");"), {"--languages", table}); };
+  const Graded first = grade_it();
+  EXPECT_EQ(summary(first), "WA");
+  EXPECT_EQ(first.json_at("/submissions/0/cause_unfinished"), "true") << first;
+  EXPECT_EQ(grade_it().json_at("/submissions/0/cause_unfinished"), "true");
+  playground_.write("sign", "\n");
+  EXPECT_EQ(grade_it().json_at("/submissions/0/cause_unfinished"), "");
 }
 
 TEST_F(Causes, ValgrindNamesTheLineThatTheCompilerCannot) {
   if (!playground_.has_program("valgrind")) GTEST_SKIP() << "Valgrind is not installed";
   EXPECT_EQ(
       cause("a.c", c_with("int* v = malloc(400); v[a % 2] = 1;\nif (v[b + 9] == 0) puts(\"1\"); else puts(\"2\");")),
-      R"(WA "uninitialised" 6)");
+      R"(WA "uninitialised" 6 observed)");
 }
 
 TEST_F(Causes, NoneIsGivenWithoutEvidence) {
   EXPECT_EQ(cause("a.c", c_with("printf(\"%d\", a - b);")), "WA");
   EXPECT_EQ(cause("a.c", c_with("printf(\"%p\", (void*)main);")), "WA");
   EXPECT_EQ(cause("a.c", c_with("printf(\"%d\\n\", a - b); if (system(\"pause\")) return 0;")), "WA");
+  EXPECT_EQ(cause("a.c", c_with("volatile int hash = a * a * a;\nprintf(\"%d\", a - b);")), "WA");
+  // Only the graded build has its stderr counted, and no unset variable is why.
+  EXPECT_THAT(cause("a.c", c_with("for (int i = 0; i < 200000; i++) fprintf(stderr, \"%99d\", i);\nprintf(\"%d\", a + b);")),
+              Not(HasSubstr("uninitialised")));
   EXPECT_EQ(cause("a.py", "print(31339)\nprint('yes')\n").find("prompt"), std::string::npos);
 }
 
@@ -87,7 +155,7 @@ TEST_F(Causes, AreNotMereBystanders) {
             R"(RTE "division-by-zero" 6)");
   EXPECT_EQ(cause("a.c", c_with("volatile long spread = getchar() + getchar();\n"
                                 "for (long i = 0; i < 20000000000; i++) spread += i % a;")),
-            R"(TLE "slow" 6)");
+            R"(TLE "slow" 6 observed)");
   EXPECT_EQ(cause("a.py",
                   "import sys, traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()\n"
                   "print(31339)\nsys.exit(3)\n"),
@@ -102,8 +170,8 @@ TEST_F(Causes, AreNotMereBystanders) {
 
 TEST_F(Causes, AMissingReturnInCCountsOnlyIfItIsReached) {
   const auto with = [](const std::string& condition) {
-    return "#include <stdio.h>\nint f(int a) { if (" + condition +
-           ") return 1;\n}\nint main(void) { printf(\"%d\", f(getchar())); }";
+    return "#include <stdio.h>\n__attribute__((noipa)) int f(int a) { putchar(32); if (" + condition +
+           ") return 1;\n}\nint main(void) { printf(\"%d\", f(getchar()) == 0 ? 31339 : 0); }";
   };
   EXPECT_EQ(cause("a.c", with("a < 0")), R"(WA "missing-return" 3)");
   EXPECT_EQ(cause("a.c", with("a > 0")), "WA");
@@ -141,17 +209,25 @@ TEST_F(Causes, OfARefusedProcess) {
 
 TEST_F(Causes, OfTooMuchTime) {
   EXPECT_EQ(cause("a.c", c_with("volatile unsigned n = 0;\nfor (long i = 0; i < 20000000000; i++) n += n % 7 + 1;")),
-            R"(TLE "slow" 6)");
-  EXPECT_EQ(cause("a.c", c_with("for (long i = 0; i < 2000000000 && getchar() != '.'; i++) {}")), R"(TLE "waiting" 5)");
-  EXPECT_EQ(cause("a.c", c_with("sleep(20);")), R"(TLE "waiting" 5)");
-  EXPECT_EQ(cause("a.py", "n = 0\nwhile n < 10**9: n += 1\n"), R"(TLE "slow" 2)");
+            R"(TLE "slow" 6 observed)");
+  EXPECT_EQ(cause("a.c", c_with("for (long i = 0; i < 2000000000 && getchar() != '.'; i++) {}")), R"(TLE "waiting" 5 observed)");
+  EXPECT_EQ(cause("a.c", c_with("sleep(20);")), R"(TLE "waiting" 5 observed)");
+  EXPECT_EQ(cause("a.py", "n = 0\nwhile n < 10**9: n += 1\n"), R"(TLE "slow" 2 observed)");
+  EXPECT_EQ(cause("a.py", "n = 10**6\nfor i in range(n):\n  for j in range(999):\n    if i == -j - 1:\n      n = 0\n"),
+            R"(TLE "slow" 3 observed)");
+  // Python handles the sampler's signal only in the small loop.
+  EXPECT_EQ(cause("a.py", "v = [0] * 10**5\nfor i in range(10**6):\n  found = 1 in v\n  for j in range(2):\n    i += j\n"),
+            R"(TLE "slow" 2 observed)");
+  playground_.write("sum/1.in", "31337 2");
+  EXPECT_EQ(cause("a.c", c_with("for (long i = 0; i < 2000000000 && getchar() != 10; i++) {}\nprintf(\"%d\", a + b);")),
+            R"(TLE "waiting" 5)");
 }
 
 TEST_F(Causes, OfTooMuchMemory) {
   const Words slow{"--language-time", "c=5,python3=5"};
   EXPECT_EQ(cause("a.c", c_with("for (int i = 0; i < 9000000; i++) {\n*(volatile char*)malloc(100) = 1; }"), slow),
-            R"(MLE "memory" 6)");
-  EXPECT_EQ(cause("a.py", "n = 10**8\nv = [1] * n\n", slow), R"(MLE "memory" 2)");
+            R"(MLE "memory" 6 observed)");
+  EXPECT_EQ(cause("a.py", "n = 10**8\nv = [1] * n\n", slow), R"(MLE "memory" 2 observed)");
   EXPECT_THAT(cause("a.c",
                     "int f(int n) { volatile int v[9] = {n};\nreturn n > 90000000 ? 0 : f(n + 1) + v[0]; }\n"
                     "int main(void) { return f(0); }",
@@ -167,11 +243,13 @@ TEST_F(Causes, OfNearMisses) {
   EXPECT_EQ(cause("a.c", c_with("printf(\"%I64d\", a * 1000000000LL);")), R"(WA "format" 5)");
 }
 
-TEST_F(Causes, APromptMustMatchTheAnswersOwn) {
-  playground_.write("sum/1.ans", "Enter file name: Average: 5\n");
-  EXPECT_THAT(
-      graded("a.py", "input('Please enter the filename: ')\nprint('Average: 5')\n").json_at("/submissions/0/hint"),
-      HasSubstr("must match the answer's wording"));
+TEST_F(Causes, APromptThatTheAnswerHasGetsNoHint) {
+  playground_.write("sum/1.ans", "Enter your age\nin years > 5\n");
+  for (const std::string prompt : {"Enter your age\\nin years > ", "\\nEnter\\tyour age in years > "}) {
+    const Graded run = graded("a.py", "input('" + prompt + "')\nprint(6)\n");
+    EXPECT_EQ(summary(run), "WA");
+    EXPECT_EQ(run.json_at("/submissions/0/hint"), "");
+  }
 }
 
 TEST_F(Causes, AreSoughtForOneSubmissionOrAPageOrWhenAskedFor) {

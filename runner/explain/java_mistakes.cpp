@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <set>
 
 #include "runner/base/text.hpp"
 #include "runner/explain/mend.hpp"
@@ -22,11 +21,14 @@ Mend mend_by(const Inquiry& inquiry, Rule rule) {
   Mend mend;
   for (std::size_t file = 0; file < inquiry.code.size(); ++file) {
     const std::vector<Token> tokens = inquiry.code[file].tokens();
+    std::size_t edited_up_to = 0;
     for (std::size_t at = 1; at < tokens.size(); ++at) {
-      if (std::optional<Edit> edit = rule(Tokens(tokens).first(at), Tokens(tokens).subspan(at))) {
-        edit->file = file;
-        mend.push_back(std::move(*edit));
-      }
+      if (tokens[at].offset < edited_up_to) continue;
+      std::optional<Edit> edit = rule(Tokens(tokens).first(at), Tokens(tokens).subspan(at));
+      if (!edit) continue;
+      edit->file = file;
+      edited_up_to = edit->offset + edit->length;
+      mend.push_back(std::move(*edit));
     }
   }
   return mend;
@@ -34,6 +36,10 @@ Mend mend_by(const Inquiry& inquiry, Rule rule) {
 
 Edit over(Tokens tokens, std::string text) {
   return {0, tokens.front().offset, tokens.back().end() - tokens.front().offset, std::move(text)};
+}
+
+std::string text_of(Tokens tokens) {
+  return {tokens.front().text.data(), tokens.back().text.data() + tokens.back().text.size()};
 }
 
 std::optional<Edit> share_the_input(Tokens, Tokens rest) {
@@ -80,8 +86,27 @@ std::optional<Edit> compare_by_value(Tokens before, Tokens rest) {
                                  [](const Token& token) { return is_one_of(token.text, "; { } & | if while ="); });
   const bool is_element = gets(right) && gets(before.last(static_cast<std::size_t>(left - before.rbegin())));
   if (!is_string && !is_element) return std::nullopt;
-  const std::string operand(right.front().text.data(), right.back().text.data() + right.back().text.size());
-  return over(rest.first(2 + right.size()), ".equals(" + operand + ") == " + (rest[0].text == "=" ? "true" : "false"));
+  return over(rest.first(2 + right.size()), ".equals(" + text_of(right) + ") == " + (rest[0].text == "=" ? "true" : "false"));
+}
+
+// Whether the name stands within square brackets, where a long may not.
+bool is_an_index(Tokens tokens, std::string_view name) {
+  std::ptrdiff_t depth = 0;
+  return std::ranges::any_of(tokens, [&](const Token& token) {
+    if (token.text == "[") ++depth;
+    if (token.text == "]") --depth;
+    return depth > 0 && token.text == name;
+  });
+}
+
+// A statement that declares an int declares a long, and reads one.
+std::optional<Edit> widen_the_int(Tokens before, Tokens rest) {
+  if (rest.size() < 3 || rest[0].text != "int" || !is_one_of(before.back().text, "; { } static final") ||
+      !is_one_of(rest[2].text, "= ;") || is_an_index(rest, rest[1].text))
+    return std::nullopt;
+  const Tokens statement(rest.begin(), std::ranges::find(rest, ";", &Token::text));
+  const std::string text = text_of(statement).substr(3);
+  return over(statement, "long" + replace_all(replace_all(text, ".nextInt()", ".nextLong()"), "Integer.parseInt", "Long.parseLong"));
 }
 
 // The place is that of the edit without which the others do not cure it.
@@ -146,6 +171,11 @@ std::optional<Finding> find_java_mistake(Inquiry& inquiry) {
                         "after a call such as nextInt(), nextLine() gives the empty rest of that line, and not the next "
                         "line; if that rest is skipped,"))
     return found;
+  if (has_wide_number(inquiry.test.input) || has_wide_number(inquiry.test.answer)) {
+    if (std::optional<Finding> found = try_java_mend(inquiry, mend_by(inquiry, widen_the_int), "overflow",
+                                                     "a value does not fit in an int; with long in its place"))
+      return found;
+  }
   return try_java_mend(inquiry, mend_by(inquiry, compare_by_value), "equals",
                        "== and != ask whether two strings or other objects are the same object, and not whether they "
                        "are equal; with equals()");

@@ -1,6 +1,9 @@
 #include "runner/explain/mend.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "runner/base/text.hpp"
 
 namespace gavel {
 
@@ -29,6 +32,14 @@ Effect try_mend(Inquiry& inquiry, const Mend& mend) {
   }
   if (after.verdict == Verdict::AC) return Effect::passes;
   return after.verdict == Verdict::WA && inquiry.verdict != Verdict::WA ? Effect::ends : Effect::changes;
+}
+
+bool has_wide_number(const Fd& file) {
+  if (!file) return false;
+  return std::ranges::any_of(split_words(read_start(file.get(), kib(256))), [](const std::string& word) {
+    const double size = word.size() >= 10 && !contains(word, ".") ? std::abs(parse_number(word).value_or(0)) : 0;
+    return size > 2147483647 && size < 9.3e18;
+  });
 }
 
 std::string cure_in_words(const Inquiry& inquiry, Effect effect) {

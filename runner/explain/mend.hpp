@@ -31,6 +31,9 @@ inline bool cures(Effect effect) { return effect == Effect::ends || effect == Ef
 
 Effect try_mend(Inquiry& inquiry, const Mend& mend);
 
+// Whether the start of a test's file has a number that needs 64 bits, so that wider integers are worth a try.
+bool has_wide_number(const Fd& file);
+
 // For an effect that cures: "it passes this test", or "it no longer crashes".
 std::string cure_in_words(const Inquiry& inquiry, Effect effect);
 

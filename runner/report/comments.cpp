@@ -5,7 +5,6 @@
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
-#include "runner/report/entry_view.hpp"
 
 namespace gavel {
 namespace {
@@ -21,7 +20,7 @@ std::string outcome_for_contestant(const SubmissionResult& result) {
   if (std::optional<Cause> cause = result.cause) {
     const TestResult* test = deciding_test(result);
     if (test == nullptr || !test->shared) cause->text = cause->public_text;
-    text += ". " + capitalised(label_of(*cause)) + ": " + describe(*cause);
+    text += ". " + heading_of(*cause) + ": " + describe(*cause);
   }
   return result.hint.empty() ? text : text + ". Hint: " + result.hint;
 }
@@ -61,6 +60,12 @@ std::string_view heading_of(Concern::Kind kind) {
   constexpr std::array kHeadings{"No mark yet", "To check", "Tests that nobody passed", "Files that were not graded",
                                  "No hand-in, and so a 0"};
   return kHeadings.at(static_cast<std::size_t>(kind));
+}
+
+std::string heading_of(const Cause& cause) {
+  std::string label = label_of(cause);
+  label[0] = static_cast<char>(label[0] - 'a' + 'A');
+  return label;
 }
 
 std::string without_own_folders(std::string text, const Results& results) {

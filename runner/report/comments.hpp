@@ -14,6 +14,8 @@ std::string account_of(const Mark& mark);
 
 std::size_t withheld_marks(const Results& results);
 std::string_view heading_of(Concern::Kind kind);
+// "Cause", or "Observed".
+std::string heading_of(const Cause& cause);
 
 // A path or a message, as a page may show it.
 std::string without_own_folders(std::string text, const Results& results);

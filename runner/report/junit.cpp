@@ -10,7 +10,7 @@
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
 #include "runner/model/standings.hpp"
-#include "runner/report/entry_view.hpp"
+#include "runner/report/comments.hpp"
 
 namespace gavel {
 namespace {
@@ -54,7 +54,7 @@ Case case_of(const std::string& name, const ExplainedVerdict& found, Seconds tim
 
 // "Cause: out-of-bounds at sum.c:11: TEXT", and the line below it.
 std::string cause_lines(const Cause& cause) {
-  std::string text = capitalised(label_of(cause)) + ": " + cause.kind;
+  std::string text = heading_of(cause) + ": " + cause.kind;
   if (!cause.file.empty()) text += " at " + cause.file + (cause.line > 0 ? fmt::format(":{}", cause.line) : "");
   if (!cause.text.empty()) text += ": " + cause.text;
   return cause.code.empty() ? text : fmt::format("{}\n    {}", text, trim(cause.code));
