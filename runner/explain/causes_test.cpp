@@ -121,9 +121,10 @@ TEST_F(Causes, AnUnfinishedSearchSaysSoAndIsNotStored) {
   // The sanitizers seem unable to start for as long as the file holds these words.
   const std::string sign = playground_.write("sign", "ReserveShadowMemoryRange failed\n");
   const std::string table = playground_.write(
-      "table.yaml", "c: {variants: {sanitize: {run: [/bin/sed, -n, w /dev/stderr, " + sign + "], readable: [" + sign +
-                        "]}, zero: {}, pattern: {}, screening: {}, unoptimised: {}}}");
-  const auto grade_it = [&] { return graded("a.c", c_with("puts(\"1\");"), {"--languages", table}); };
+      "table.yaml", "c: {variants: {sanitize: {readable: [" + sign + "]}, zero: {}, pattern: {}, screening: {}, unoptimised: {}}}");
+  const std::string source =
+      c_with("char line[99];\nFILE* sign = fopen(\"" + sign + "\", \"r\");\nif (sign) fputs(fgets(line, 99, sign), stderr);");
+  const auto grade_it = [&] { return graded("a.c", source, {"--languages", table}); };
   const Graded first = grade_it();
   EXPECT_EQ(summary(first), "WA");
   EXPECT_EQ(first.json_at("/submissions/0/cause_unfinished"), "true") << first;

@@ -8,6 +8,8 @@
 namespace gavel {
 namespace {
 
+constexpr std::size_t kMostEditsTried = 4;
+
 // No reader can take more from this stream than it needs, and none can close it for the others.
 constexpr const char* kByteByByte =
     "new java.io.InputStream() { public int read() throws java.io.IOException { return System.in.read(); } "
@@ -114,10 +116,11 @@ std::optional<Finding> try_java_mend(Inquiry& inquiry, const Mend& mend, const c
   const Effect effect = try_mend(inquiry, mend);
   if (!cures(effect)) return std::nullopt;
   Finding found{kind, text + " " + cure_in_words(inquiry, effect)};
-  for (std::size_t index = 0; index < std::min<std::size_t>(mend.size(), 3) && !found.place; ++index) {
+  for (std::size_t index = 0; index < std::min<std::size_t>(mend.size(), kMostEditsTried) && !found.place; ++index) {
     Mend others = mend;
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
-    if (try_mend(inquiry, others) != effect)
+    const Effect without = others.empty() ? Effect::none : try_mend(inquiry, others);
+    if (without != effect && without != Effect::unknown)
       found.place = place_at(mend[index].file, inquiry.sources[mend[index].file], mend[index].offset);
   }
   return found;

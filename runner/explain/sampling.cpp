@@ -67,10 +67,12 @@ std::optional<Finding> find_allocation(const PlacedSamples& samples) {
 }
 
 bool reads_input(const Inquiry& inquiry, SourcePlace place) {
-  static const std::vector<std::string> kWords = split_words(
+  constexpr std::string_view kWords =
       "cin stdin scanf fscanf getchar getchar_unlocked getc fgetc gets fgets getline fread read readline readlines "
-      "readLine input raw_input nextInt nextLong nextLine nextDouble");
-  return std::ranges::any_of(kWords, [&](const std::string& word) { return inquiry.mentions(place, word); });
+      "readLine input raw_input nextInt nextLong nextLine nextDouble";
+  return std::ranges::any_of(inquiry.code.at(place.file).tokens(), [&](const Token& token) {
+    return token.line == place.line && is_one_of(token.text, kWords);
+  });
 }
 
 std::optional<Finding> find_wait(const Inquiry& inquiry, const PlacedSamples& samples) {
@@ -130,13 +132,14 @@ std::optional<Finding> find_slow_part(const Inquiry& inquiry, const PlacedSample
   return observed({kind, most + "in the function '" + block->function + "'", start});
 }
 
-// The last half of the samples come after the input's end, and some of those are in a call that reads.
-bool reads_past_end(const Inquiry& inquiry, const PlacedSamples& samples) {
-  const std::span late = std::span(samples).subspan(samples.size() / 2);
-  return std::ranges::all_of(late, &PlacedSample::input_has_ended) &&
-         std::ranges::any_of(late, [&](const PlacedSample& sample) {
-           return !sample.places.empty() && reads_input(inquiry, sample.places.front());
-         });
+// The line that reads most, if the last half of the samples come after the input's end.
+std::optional<SourcePlace> read_past_end(const Inquiry& inquiry, const PlacedSamples& samples) {
+  const PlacedSamples late(samples.begin() + std::ssize(samples) / 2, samples.end());
+  if (!std::ranges::all_of(late, &PlacedSample::input_has_ended)) return std::nullopt;
+  const auto reads = [&](const PlacedSample& sample) {
+    return !sample.places.empty() && reads_input(inquiry, sample.places.front()) ? 1 : 0;
+  };
+  return hottest(late, reads).place;
 }
 
 // while (getchar() != '\n') never ends on a last line without a line break.
@@ -153,15 +156,14 @@ Effect try_final_line_break(Inquiry& inquiry) {
 
 std::optional<Finding> explain_long_run(Inquiry& inquiry, const PlacedSamples& samples) {
   std::optional<Finding> slow = samples.size() < kFewestSamples ? std::nullopt : find_slow_part(inquiry, samples);
-  const std::optional<SourcePlace> place = slow ? slow->place : std::nullopt;
+  const std::optional<SourcePlace> read = read_past_end(inquiry, samples);
   if (const Effect effect = try_final_line_break(inquiry); cures(effect)) {
     return Finding{"waiting",
                    "it does not stop at the end of the input, whose last line has no line break; with one " +
                        cure_in_words(inquiry, effect),
-                   place};
+                   slow ? slow->place : read};
   }
-  if (!slow || !reads_past_end(inquiry, samples)) return slow;
-  return observed({"waiting", "it goes on reading here after the input has ended", place});
+  return read ? observed({"waiting", "it goes on reading here after the input has ended", read}) : slow;
 }
 
 struct Sampled {

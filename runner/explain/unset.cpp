@@ -21,7 +21,8 @@ struct Suspect {
 
   Mend set_to_zero() const { return {{file, variable.end, 0, " = {0}"}}; }
   Finding blame(const std::string& proof) const {
-    return {"uninitialised", "it reads '" + excerpt(variable.name, 40) + "' before giving it a value" + proof,
+    const std::string part = variable.sizes.empty() ? "'" : "an element of '";
+    return {"uninitialised", "it reads " + part + excerpt(variable.name, 40) + "' before giving it a value" + proof,
             read_at.value_or(SourcePlace{file, variable.line})};
   }
 };
@@ -94,7 +95,9 @@ std::optional<Finding> compare_fillings(Inquiry& inquiry) {
 
   const Behaviour graded = inquiry.graded();
   if (graded.verdict == Verdict::AC) return locate_unset(inquiry, zero, ", and passes only by luck");
-  if (graded == zero || (!inquiry.plain && pattern != graded))
+  // If it fails just as it does with zeros, a program that sets its variables to 0 would fail too.
+  const bool pattern_helps = pattern.verdict == Verdict::AC || (graded.signal != 0 && pattern.signal == 0);
+  if ((graded == zero && !pattern_helps) || (!inquiry.plain && pattern != graded))
     return observed(locate_unset(inquiry, zero, ", and its result depends on that value"));
   if (zero.verdict == Verdict::AC) return locate_unset(inquiry, zero, "; if that value is 0, it passes this test");
   return locate_unset(inquiry, zero, ", and its result depends on that value");
