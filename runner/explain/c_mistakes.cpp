@@ -83,13 +83,13 @@ std::optional<Finding> find_small_int(Inquiry& inquiry) {
   if (overflows.empty() && !reads_wide && !has_wide_number(inquiry.test.answer)) return std::nullopt;
   const Effect effect = try_mend(inquiry, with_wide_ints(inquiry));
   if (cures(effect)) {
-    const std::string text =
-        "a value does not fit in an int; with long long for every int " + cure_in_words(inquiry, effect);
+    const std::string proof = "; with long long for every int " + cure_in_words(inquiry, effect);
+    const std::string text = "a value does not fit in an int" + proof;
     // Of several overflows, any one may be harmless.
     const auto is_elsewhere = [&](const Screening::Fault& one) { return one.place != overflows[0].place; };
     if (overflows.empty() || reads_wide || std::ranges::any_of(overflows, is_elsewhere))
       return Finding{"overflow", text};
-    return Finding{"overflow", text, overflows[0].place};
+    return Finding{"overflow", overflows[0].text + proof, overflows[0].place, text};
   }
   const auto may_matter = [&](const Screening::Fault& one) {
     return effect != Effect::none || !one.text.starts_with("signed integer overflow") || !one.text.ends_with("'int'");

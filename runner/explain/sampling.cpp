@@ -179,9 +179,10 @@ Sampled take_samples(Inquiry& inquiry, const VariantNames& names) {
   if (!run) return {};
   Sampled sampled{run->outcome};
   std::vector<std::string> traces;
+  // On a busy machine, a program that waits for a processor seems idle too. A sample may cut a real sleep short.
+  const bool was_idle = run->outcome.stopped_by == Limit::wall || run->outcome.cpu < run->limits.cpu / 4;
   for (const StackSample& sample : read_samples(run->outcome.errors)) {
-    // On a busy machine, a program that waits for a processor seems idle too.
-    if (sample.event == StackSample::Event::wait && run->outcome.stopped_by != Limit::wall) continue;
+    if (sample.event == StackSample::Event::wait && !was_idle) continue;
     sampled.samples.push_back({sample});
     traces.push_back(sample.trace);
   }
