@@ -19,7 +19,7 @@ string(REPLACE "-O2" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # Each links only to folders before it. scripts/check-layers holds their includes to that.
 foreach(folder base testing sandbox store spec model program formats
                judge/execute judge/evidence judge/grading judge/cluster explain
-               author/plan author/examples author/search author/verify author/export author/harden
+               author/plan author/examples author/search author/small author/verify author/export author/harden
                classroom/intake classroom/course report engine cli)
 add_subdirectory(${folder})
 endforeach()

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "runner/author/small/small_failures.hpp"
 #include "runner/base/error.hpp"
+#include "runner/base/locations.hpp"
 #include "runner/base/output_file.hpp"
 #include "runner/classroom/course/checklist.hpp"
 #include "runner/engine/course.hpp"
@@ -99,6 +101,22 @@ GradeOptions options_for(const GradeRequest& request, const Assignment& assignme
           .explain = request.explain.value_or(intake.submissions.size() == 1 || has_pages || sanitizes)};
 }
 
+// The class shares this work, so it is done here even if a cluster has graded.
+void find_small_failures(const Runtime& runtime, const Assignment& assignment, std::span<const ReadyProblem> problems,
+                         const GradeOptions& options, Results& results) {
+  std::vector<const Problem*> searched;
+  for (std::size_t index = 0; index < problems.size(); ++index) {
+    const GradingOverrides& grading = assignment.grading[index];
+    if (grading.small_inputs && grading.only_test.empty() &&
+        may_find_small_failures(*problems[index], results.submissions))
+      searched.push_back(&*problems[index]);
+  }
+  if (searched.empty()) return;
+  ResultStore store(cache_folder());
+  GradingContext context(runtime.tools, options, store, runtime.sandbox);
+  for (const Problem* problem : searched) add_small_failures(runtime, context, *problem, results.submissions);
+}
+
 }  // namespace
 
 GradeResult grade(const GradeRequest& request, Observer& observer) {
@@ -118,6 +136,7 @@ GradeResult grade(const GradeRequest& request, Observer& observer) {
   GradeResult graded{grade_submissions(engine, problems, intake, options, client.get())};
   Results& results = graded.results;
   doubt_harnesses(results, models, problems, assignment.has_marks, languages);
+  find_small_failures(engine.runtime(), assignment, problems, options, results);
   keep_secrets(results, problems, languages);
   list_copies(results, problems, languages);
   results.own_folders = folders_of(assignment.files);

@@ -18,6 +18,7 @@ struct GradingOverrides {
   bool sanitize = false;
   std::string encoding;  // of data that is not UTF-8
   bool all_tests = false;
+  bool small_inputs = true;  // on which rejected programs fail are looked for, and shown to their authors
   fs::path solution;  // the teacher's, which must get full marks
 };
 

@@ -98,6 +98,8 @@ Settings other_settings() {
        [](Value value, Request request) { request.overrides.starter = value.path(); }},
       {{"solution", "PROGRAM", "a model solution, which must get full marks; it answers inputs that have no answer"},
        [](Value value, Request request) { request.overrides.reference = request.grading.solution = value.path(); }},
+      {{"no-small-inputs", "", "show no student a small input on which their program fails, and look for none"},
+       [](Value value, Request request) { request.grading.small_inputs = !value.flag(); }},
   };
 }
 

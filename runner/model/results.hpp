@@ -10,6 +10,7 @@
 #include "runner/model/cause.hpp"
 #include "runner/model/evidence.hpp"
 #include "runner/model/marks.hpp"
+#include "runner/model/small_failure.hpp"
 #include "runner/model/submission.hpp"
 #include "runner/model/verdict.hpp"
 
@@ -82,6 +83,9 @@ struct SubmissionResult : ExplainedVerdict {
   // The failed test that matters most: that of the largest loss that has one, or else the one that gave the verdict.
   std::optional<std::size_t> deciding_test;
   std::optional<std::size_t> verdicts_test;  // the one that gave the verdict, only if that is another
+  // In Results, if one was found; and with it, all on which it fails among those that the whole class was tried on.
+  std::optional<SmallFailure> small_failure;
+  std::vector<std::string> failed_small_inputs;
 
   // The greatest of any test.
   Seconds cpu() const;

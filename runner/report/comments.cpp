@@ -5,6 +5,7 @@
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/report/small_failures.hpp"
 
 namespace gavel {
 namespace {
@@ -80,6 +81,8 @@ std::string comment_on(const Entry& entry, const ProblemSummary& problem) {
       (entry.counted() != nullptr ? outcome_for_contestant(*entry.counted())
        : missing.in_doubt         ? missing.reason
                                   : describe(missing))};
+  if (entry.counted() != nullptr && entry.counted()->small_failure)
+    parts.push_back(describe(*entry.counted()->small_failure, "your program"));
   if (entry.counted() != nullptr)
     parts.push_back(excerpt(join(entry.counted()->submission.notes, "; "), kReasonColumns));
   if (entry.mark != nullptr) parts.insert(parts.end(), {account_of(*entry.mark), entry.mark->comment});

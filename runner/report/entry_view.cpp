@@ -10,6 +10,7 @@
 #include "runner/report/comments.hpp"
 #include "runner/report/evidence_view.hpp"
 #include "runner/report/score_text.hpp"
+#include "runner/report/small_failures.hpp"
 #include "runner/report/source_view.hpp"
 
 namespace gavel {
@@ -149,6 +150,8 @@ View submission_view(const SubmissionResult& result, const ProblemSummary& probl
   }
   add_tests(view, result, problem, reader);
   add_evidence(view, result, reader);
+  if (const std::optional<SmallFailure>& failure = result.small_failure)
+    view.add("small_failure", small_failure_view(*failure, reader == Reader::teacher ? "the program" : "your program"));
   const bool marked = add_sources(view, result);
   if (result.cause) view.add("cause", cause_view(*result.cause, result, reader).flag("marked", marked));
   return view;

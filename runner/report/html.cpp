@@ -12,6 +12,7 @@
 #include "runner/report/leftovers_view.hpp"
 #include "runner/report/problem_view.hpp"
 #include "runner/report/score_text.hpp"
+#include "runner/report/small_failures.hpp"
 
 namespace gavel {
 namespace {
@@ -72,6 +73,7 @@ View overview(const Results& results, const std::vector<Standing>& standings) {
   add_filters(view, standings);
   if (results.marks.empty()) add_leftovers(view, results, standings);
   add_course(view, results);
+  add_mistakes(view, results, standings);
   for (std::size_t index = 0; index < results.problems.size(); ++index) {
     view.add("problems", problem_view(results, standings, index));
   }

@@ -7,6 +7,7 @@
 
 #include "runner/base/unicode.hpp"
 #include "runner/model/standings.hpp"
+#include "runner/report/small_failures.hpp"
 
 namespace gavel {
 namespace {
@@ -118,6 +119,27 @@ Json to_json(const MarkChange& change) {
           {"why", printable(change.why)}};
 }
 
+Json to_json(const SmallFailure& failure) {
+  return {{"input", valid_utf8(failure.input)},
+          {"output", failure.output ? Json(valid_utf8(*failure.output)) : Json()},
+          {"answer", valid_utf8(failure.answer)},
+          {"verdict", to_text(failure.verdict)},
+          {"message", printable(failure.reason)},
+          {"text", describe(failure, "your program")}};
+}
+
+void add_mistakes_json(Json& top, const Results& results) {
+  const std::vector<Standing> standings = rank_contestants(results);
+  for (std::size_t problem = 0; problem < results.problems.size(); ++problem) {
+    for (const CommonMistake& mistake : commonest_mistakes(standings, problem)) {
+      Json& json = top["common_mistakes"].emplace_back(Json{{"problem", valid_utf8(results.problems[problem].name)}});
+      for (const std::string& input : mistake.inputs) json["inputs"].push_back(valid_utf8(input));
+      for (const std::size_t row : mistake.people)
+        json["people"].push_back({{"contestant", valid_utf8(standings[row].name)}, {"id", valid_utf8(standings[row].id)}});
+    }
+  }
+}
+
 Json copies_json(const Copies& copies, const Results& results) {
   Json json{{"problem", valid_utf8(results.submissions[copies.submissions[0]].submission.problem)},
             {"tokens", copies.tokens}};
@@ -155,6 +177,7 @@ Json to_json(const SubmissionResult& result) {
                      {"text", printable(cause->text)}};
     if (const TestResult* test = deciding_test(result)) json["cause"]["test"] = valid_utf8(test->name);
   }
+  if (result.small_failure) json["small_input"] = to_json(*result.small_failure);
   for (const std::string& note : result.submission.notes) json["notes"].push_back(printable(note));
   if (!result.compiler_log.empty()) json["compiler_log"] = printable_lines(result.compiler_log);
   if (!result.groups.empty()) json["groups"] = list(result.groups);
@@ -186,6 +209,7 @@ void write_json_report(std::ostream& out, const Results& results) {
            {"missing", list(results.missing)}};
   if (!results.workers.empty()) top["workers"] = list(results.workers);
   for (const Copies& copies : results.copies) top["copies"].push_back(copies_json(copies, results));
+  add_mistakes_json(top, results);
   if (!results.marks.empty())
     top.update(
         {{"marks", list(results.marks)}, {"changes", list(results.changes)}, {"checklist", list(results.checklist)}});

@@ -67,6 +67,16 @@ std::string Keys::program(const Task& task, const SolutionSource& solution) {
   return hash.finish().substr(0, kKeyLength);
 }
 
+std::string Keys::tools(const Task& task, const std::vector<ProgramSpec>& programs) {
+  Fingerprint hash;
+  hash.add(tasks_.get(task.name, [&] { return hash_task(task); }));
+  for (const ProgramSpec& program : programs) add_program(hash, builder_, task, program);
+  for (const auto& [language, driver] : task.build.drivers) {
+    for (const SourceFile& file : read_source_files(driver.folder)) hash.add(language).add(file.name).add(file.content);
+  }
+  return hash.finish().substr(0, kKeyLength);
+}
+
 const Keys::TestKey& Keys::test_key(const Task& task, std::size_t index) {
   return tests_.get(std::to_string(index) + " " + task.name, [&] {
     const TestCase& test = task.tests[index];

@@ -19,6 +19,9 @@ class Keys {
   // The source, its toolchain and flags; the problem's limits, kind and programs; the processor, the sandbox and gavel.
   std::string program(const Task& task, const SolutionSource& solution);
 
+  // The same for these programs of the problem's author, with the drivers that a reference may get.
+  std::string tools(const Task& task, const std::vector<ProgramSpec>& programs);
+
   // Its input, answer, files, arguments and points.
   const std::string& test(const Task& task, std::size_t index);
 

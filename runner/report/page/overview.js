@@ -50,7 +50,7 @@ function setUpFiltering(table, rows, afterwards) {
   byId("search").addEventListener("input", filter);
   byId("filter").addEventListener("change", filter);
   byId("filtered").lastElementChild.addEventListener("click", () => choose(""));
-  for (const button of document.querySelectorAll(".hardest button")) {
+  for (const button of document.querySelectorAll(".hardest button, .mistakes button")) {
     button.addEventListener("click", () => choose(button.value));
   }
   filter();

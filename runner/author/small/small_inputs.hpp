@@ -1,0 +1,59 @@
+#pragma once
+
+#include "runner/author/search/attempt.hpp"
+#include "runner/author/small/memo.hpp"
+#include "runner/author/small/secret_tests.hpp"
+#include "runner/judge/grading/job.hpp"
+
+namespace gavel {
+
+// Fewer tokens; then fewer bytes; then earlier in the order of bytes, as the shrinker has it.
+bool is_smaller_input(const std::string& a, const std::string& b);
+
+struct SmallAnswer {
+  std::optional<std::string> text;  // nothing if the reference fails, or its answer is too long to read
+  Seconds time{};
+};
+
+// What the whole class shares of one problem: the inputs to try, their answers, and which of them may be shown. Any
+// thread may use it. It throws a JudgeError if one of the problem's programs cannot be built.
+class SmallInputs {
+ public:
+  // The problem must have a reference and a description, and the context a store.
+  SmallInputs(const Runtime& runtime, GradingContext& context, const Problem& problem);
+
+  // Of all that a run on a small input depends on, but the submission.
+  const std::string& key() const { return key_; }
+  const Problem& problem() const { return problem_; }
+  const spec::Description& description() const;
+  StressTarget target_for(const Solution& solution, TimeLimits times) const;
+
+  // From the description alone. Any first part of them has inputs of all sizes, and starts with the smallest.
+  const std::vector<std::string>& candidates() const { return candidates_; }
+  SmallAnswer answer_to(Box& box, const std::string& input);
+
+  // It runs no program, and only rules an input out.
+  bool is_secret_test(const std::string& input) const { return secrets_.has_one_in(input); }
+  // Whether the validators accept it, and nothing casts doubt on the reference's answer.
+  bool is_sound(Box& box, const std::string& input);
+  // Whether it is sound, small, and unlike every secret test.
+  bool may_show(Box& box, const std::string& input);
+
+  void save() { memo_.save(); }
+
+ private:
+  ProblemExecutor executor_in(Box& box) const;
+  void require_right_reference(Box& box);
+  bool shares_a_part(const std::string& input);
+
+  const Runtime& runtime_;
+  const Problem& problem_;
+  Keys& keys_;
+  const SecretTests secrets_;
+  const std::vector<ProgramSpec> witnesses_;
+  const std::string key_;
+  Memo memo_;
+  std::vector<std::string> candidates_;
+};
+
+}  // namespace gavel
