@@ -11,6 +11,7 @@ import grading
 import kills
 import mixed
 import searching
+import small_inputs
 import stressing
 import suites
 
@@ -23,6 +24,7 @@ BENCHMARKS = {
     "checker": grading.described_checker,
     "scaling": grading.scaling,
     "unchanged": classes.unchanged,
+    "small-inputs": small_inputs.cost,
     "stress": stressing.rate,
     "python-stress": stressing.python_rate,
     "described": stressing.described,

@@ -80,6 +80,11 @@ View mistake_view(const CommonMistake& mistake, const Results& results, const st
   others.resize(std::min(others.size(), kOtherInputs));
   for (const std::string& input : others)
     view.add("others", View().set("other", excerpt(on_one_line(input), kBriefColumns)));
+  const std::size_t alike = std::ranges::count_if(mistake.people, [&](std::size_t row) {
+    const SmallFailure& own = standings[row].entries[problem].counted()->small_failure.value();
+    return has_wrong_output(own) && own.input == mistake.example->input && own.output == mistake.example->output;
+  });
+  view.set("alike", alike < 2 ? "" : alike == cells.size() ? "All" : std::to_string(alike));
   return view.add("example", small_failure_view(*mistake.example, "one program"));
 }
 

@@ -21,9 +21,13 @@ GAVEL_MEMBERS(SmallFailure, input, answer, output, verdict, reason, is_checked)
 
 namespace {
 
-constexpr std::size_t kShrinkingTries = 80;
-// A program that starts slowly, as Java's do, gets this many times fewer runs.
-constexpr std::size_t kSlowStartDivisor = 4;
+struct Tries {
+  std::size_t candidates;
+  std::size_t shrinking;
+};
+constexpr Tries kUsualTries{SIZE_MAX, 80};
+// For a program that starts slowly, as one in Java does.
+constexpr Tries kFewTries{40, 20};
 constexpr std::size_t kMostShrinkings = 3;
 constexpr std::size_t kMostConfirmations = 3;
 // These three end the search only for a program or a reference that is slow on tiny inputs.
@@ -46,6 +50,13 @@ bool is_failure(const Attempt& tried) { return tried.failed() && tried.result.ve
 // A program can print the code of its harness, and without a visible test its author has no other way to read that.
 bool may_show_output(const Task& task) {
   return task.build.drivers.empty() || std::ranges::any_of(task.tests, &TestCase::shared);
+}
+
+// A checker's own message is meant for the jury, and that of a crash may quote the harness. That of a limit has a
+// measurement, which differs from run to run.
+std::string reason_to_show(const CheckResult& result, const Task& task) {
+  if (result.verdict == Verdict::WA && !has_checker(task) && may_show_output(task)) return result.message;
+  return result.verdict == Verdict::WA || result.verdict == Verdict::RTE ? public_reason(result) : "";
 }
 
 }  // namespace
@@ -97,7 +108,7 @@ bool RejectedProgram::fails_on(Box& box, const std::string& input) {
 
 // Nothing if neither the input nor any step on the way may be shown.
 std::optional<std::string> RejectedProgram::shrink(Box& box, const std::string& input) {
-  const std::size_t last_try = fails_.size() + kShrinkingTries / (starts_slowly_ ? kSlowStartDivisor : 1);
+  const std::size_t last_try = fails_.size() + (starts_slowly_ ? kFewTries : kUsualTries).shrinking;
   std::vector<std::string> steps{input};
   spec::shrink(inputs_.description(), input,
                {.keeps =
@@ -111,10 +122,9 @@ std::optional<std::string> RejectedProgram::shrink(Box& box, const std::string& 
 }
 
 void RejectedProgram::search(Box& box, std::span<const std::string> known) {
-  const std::vector<std::string>& candidates = inputs_.candidates();
-  std::vector<std::string> inputs(known.begin(), known.end());
-  inputs.insert(inputs.end(), candidates.begin(),
-                starts_slowly_ ? candidates.end() - std::ssize(candidates) * 3 / 4 : candidates.end());
+  std::vector<std::string> inputs = inputs_.candidates();
+  inputs.resize(std::min(inputs.size(), (starts_slowly_ ? kFewTries : kUsualTries).candidates));
+  inputs.insert(inputs.begin(), known.begin(), known.end());
   std::size_t shrinkings = 0;
   for (const std::string& input : inputs) {
     if (!fails_on(box, input)) continue;
@@ -123,6 +133,7 @@ void RejectedProgram::search(Box& box, std::span<const std::string> known) {
   }
   // A large class's programs need not all be on the disk at once.
   solution_ = {};
+  memo_.save();
 }
 
 std::optional<SmallFailure> RejectedProgram::confirm(Box& box, const std::string& input) {
@@ -131,13 +142,11 @@ std::optional<SmallFailure> RejectedProgram::confirm(Box& box, const std::string
     const std::string answer = inputs_.answer_to(box, input).text.value();
     const Attempt tried = attempt(box, inputs_.target_for(solution(box), {}), input, answer);
     if (!is_failure(tried)) return std::nullopt;
-    // A checker's own message is meant for the jury, and that of a crash may quote the harness.
-    const bool quotes_only_outputs = shows_output && tried.result.verdict == Verdict::WA && !has_checker(task_);
     return SmallFailure{input,
                         answer,
                         shows_output ? std::optional(tried.output.substr(0, kLongestOutput.count)) : std::nullopt,
                         tried.result.verdict,
-                        quotes_only_outputs ? tried.result.message : public_reason(tried.result),
+                        reason_to_show(tried.result, task_),
                         has_checker(task_)};
   });
 }
@@ -146,7 +155,7 @@ void RejectedProgram::conclude(Box& box, std::span<const std::string> common) {
   std::ranges::copy_if(common, std::back_inserter(failed), [&](auto& input) { return fails_on(box, input); });
   std::vector<std::string> choices = failed;
   if (found && std::ranges::count(choices, *found) == 0) choices.push_back(*found);
-  std::ranges::sort(choices, is_smaller_input);
+  std::ranges::sort(choices, spec::is_smaller);
   // It takes the whole time limit to confirm an endless loop.
   std::ranges::stable_partition(choices, [&](const std::string& input) { return !stopped_.contains(input); });
   choices.resize(std::min(choices.size(), kMostConfirmations));

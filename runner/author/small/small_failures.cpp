@@ -5,6 +5,7 @@
 
 #include "runner/author/small/rejected_program.hpp"
 #include "runner/base/log.hpp"
+#include "runner/spec/shrink/shrink.hpp"
 
 namespace gavel {
 namespace {
@@ -45,8 +46,12 @@ class ClassSearch {
   // Each round tries what the rounds before it have found. Their sizes are fixed, so the jobs cannot change a result.
   void run() {
     for (std::size_t first = 0, end = 2; first < members_.size(); first = std::exchange(end, 2 * end))
-      work_on(first, std::min(end, members_.size()), &RejectedProgram::search);
-    work_on(0, members_.size(), &RejectedProgram::conclude);
+      work_on(first, std::min(end, members_.size()), &RejectedProgram::search, commonest_inputs());
+    std::vector<std::string> common = commonest_inputs();
+    for (const std::string& input : inputs_.ordinary_inputs(runtime_.sandbox.box())) {
+      if (std::ranges::count(common, input) == 0) common.push_back(input);
+    }
+    work_on(0, members_.size(), &RejectedProgram::conclude, common);
     for (const Member& member : members_) {
       for (SubmissionResult* result : member.results) {
         if (!member.fault.empty()) faults_.push_back(result->submission.path + ": " + member.fault);
@@ -76,15 +81,15 @@ class ClassSearch {
     std::vector<std::string> inputs;
     inputs.reserve(finders.size());
     for (const auto& [input, count] : finders) inputs.push_back(input);
-    std::ranges::sort(inputs, is_smaller_input);
+    std::ranges::sort(inputs, spec::is_smaller);
     std::ranges::stable_sort(inputs, std::greater(), [&](const std::string& input) { return finders.at(input); });
     inputs.resize(std::min(inputs.size(), kCommonInputs));
-    std::ranges::sort(inputs, is_smaller_input);
+    std::ranges::sort(inputs, spec::is_smaller);
     return inputs;
   }
 
-  void work_on(std::size_t first, std::size_t end, void (RejectedProgram::*step)(Box&, std::span<const std::string>)) {
-    const std::vector<std::string> common = commonest_inputs();
+  void work_on(std::size_t first, std::size_t end, void (RejectedProgram::*step)(Box&, std::span<const std::string>),
+               const std::vector<std::string>& common) {
     runtime_.sandbox.for_each(end - first, [&](Box& box, std::size_t index) {
       Member& member = members_[first + index];
       progress_.show(static_cast<double>(steps_++) / static_cast<double>(2 * members_.size()),

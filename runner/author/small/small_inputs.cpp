@@ -8,6 +8,7 @@
 #include "runner/base/hash.hpp"
 #include "runner/judge/execute/checker.hpp"
 #include "runner/model/serialise.hpp"
+#include "runner/spec/shrink/shrink.hpp"
 
 namespace gavel {
 
@@ -57,7 +58,7 @@ std::set<std::string> distinct_inputs(const ProblemExecutor& executor) {
 std::vector<std::string> in_order_of_trying(const std::set<std::string>& inputs) {
   constexpr std::size_t kStride = 4;
   std::vector<std::string> sorted(inputs.begin(), inputs.end());
-  std::ranges::sort(sorted, is_smaller_input);
+  std::ranges::sort(sorted, spec::is_smaller);
   std::vector<std::string> ordered;
   for (std::size_t first = 0; first < kStride; ++first) {
     for (std::size_t index = first; index < sorted.size(); index += kStride) ordered.push_back(sorted[index]);
@@ -66,10 +67,6 @@ std::vector<std::string> in_order_of_trying(const std::set<std::string>& inputs)
 }
 
 }  // namespace
-
-bool is_smaller_input(const std::string& a, const std::string& b) {
-  return std::tuple(split_words(a).size(), a.size(), a) < std::tuple(split_words(b).size(), b.size(), b);
-}
 
 SmallInputs::SmallInputs(const Runtime& runtime, GradingContext& context, const Problem& problem)
     : runtime_(runtime),
@@ -99,13 +96,32 @@ void SmallInputs::require_right_reference(Box& box) {
   const std::string fault = memo_.get("test " + keys_.test(problem_.task, smallest - tests.begin()), [&] {
     const ProblemExecutor executor = executor_in(box);
     const OpenTest test = open_test(*smallest);
-    const ReferenceAnswer solved = ask_reference(executor, *smallest, read_whole(test.input.get()));
+    const ReferenceAnswer solved = 
+        ask_reference(with_hasty_reference(executor), *smallest, read_whole(test.input.get()));
+    if (solved.hit_limit) return std::string();  // a brute force may still answer tiny inputs
     if (solved.kind != ReferenceAnswer::Kind::answer) return solved.text;
     const CheckResult checked = right_or_wrong(executor, test, sealed_file(solved.text).get());
     if (checked.verdict == Verdict::JE) throw JudgeError(checked.message);
     return checked.verdict == Verdict::AC ? "" : "is wrong: " + checked.message;
   });
   if (!fault.empty()) throw JudgeError("on test " + smallest->name + ", the reference " + fault);
+}
+
+std::vector<std::string> SmallInputs::ordinary_inputs(Box& box) {
+  constexpr std::size_t kWanted = 2;
+  constexpr std::size_t kMostTried = 6;
+  constexpr std::size_t kLongest = 30;
+  std::vector<std::string> inputs = candidates_;
+  std::erase_if(inputs, [](const std::string& input) { return input.size() > kLongest; });
+  std::ranges::stable_sort(inputs, std::greater(), [](const std::string& input) {
+    return std::set<char>(input.begin(), input.end()).size();
+  });
+  inputs.resize(std::min(inputs.size(), kMostTried));
+  std::vector<std::string> ordinary;
+  for (const std::string& input : inputs) {
+    if (ordinary.size() < kWanted && may_show(box, input)) ordinary.push_back(input);
+  }
+  return ordinary;
 }
 
 SmallAnswer SmallInputs::answer_to(Box& box, const std::string& input) {

@@ -7,9 +7,6 @@
 
 namespace gavel {
 
-// Fewer tokens; then fewer bytes; then earlier in the order of bytes, as the shrinker has it.
-bool is_smaller_input(const std::string& a, const std::string& b);
-
 struct SmallAnswer {
   std::optional<std::string> text;  // nothing if the reference fails, or its answer is too long to read
   Seconds time{};
@@ -30,6 +27,8 @@ class SmallInputs {
 
   // From the description alone. Any first part of them has inputs of all sizes, and starts with the smallest.
   const std::vector<std::string>& candidates() const { return candidates_; }
+  // A few of them that may be shown, and have the most different values. Who fails on these has missed no mere edge.
+  std::vector<std::string> ordinary_inputs(Box& box);
   SmallAnswer answer_to(Box& box, const std::string& input);
 
   // It runs no program, and only rules an input out.

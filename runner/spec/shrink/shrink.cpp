@@ -25,10 +25,6 @@ std::size_t token_count(std::string_view text) {
   return count;
 }
 
-bool is_smaller(std::string_view a, std::string_view b) {
-  return std::tuple(token_count(a), a.size(), a) < std::tuple(token_count(b), b.size(), b);
-}
-
 using Group = std::vector<std::size_t>;  // of parts
 
 class Shrinker {
@@ -310,6 +306,10 @@ class Shrinker {
 };
 
 }  // namespace
+
+bool is_smaller(std::string_view a, std::string_view b) {
+  return std::tuple(token_count(a), a.size(), a) < std::tuple(token_count(b), b.size(), b);
+}
 
 std::string shrink(const Description& description, std::string input, const ShrinkTest& test) {
   return Shrinker(description, std::move(input), test).run();

@@ -12,8 +12,11 @@ struct ShrinkTest {
   bool only_halves = false;  // for when each try is slow
 };
 
-// Removes cases, elements, vertices and letters, and lowers values, until no such step is kept. Smaller means fewer
-// tokens; then fewer bytes; then earlier in the order of bytes. `input` must be valid, with loose spacing.
+// Fewer tokens; then fewer bytes; then earlier in the order of bytes.
+bool is_smaller(std::string_view a, std::string_view b);
+
+// Removes cases, elements, vertices and letters, and lowers values, until no such step is kept. `input` must be valid,
+// with loose spacing.
 std::string shrink(const Description& description, std::string input, const ShrinkTest& test);
 
 }  // namespace gavel::spec
