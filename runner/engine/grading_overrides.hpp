@@ -19,7 +19,7 @@ struct GradingOverrides {
   std::string encoding;  // of data that is not UTF-8
   bool all_tests = false;
   bool small_inputs = true;  // on which rejected programs fail are looked for, and shown to their authors
-  fs::path solution;  // the teacher's, which must get full marks
+  fs::path solution;         // the teacher's, which must get full marks
 };
 
 // X.ans for X.in, or else X.out if that exists.

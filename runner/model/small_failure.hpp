@@ -14,7 +14,8 @@ struct SmallFailure {
   std::optional<std::string> output;  // the start of what the program printed; nothing if that may hold a secret
   Verdict verdict = Verdict::WA;
   std::string reason;
-  bool is_checked = false;  // by a checker, so other answers may be right too
+  bool is_checked = false;         // by a checker, so other answers may be right too
+  bool needs_no_line_end = false;  // after the input's last line; with one, the program passes
 };
 
 }  // namespace gavel

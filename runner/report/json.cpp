@@ -120,12 +120,10 @@ Json to_json(const MarkChange& change) {
 }
 
 Json to_json(const SmallFailure& failure) {
-  return {{"input", valid_utf8(failure.input)},
-          {"output", failure.output ? Json(valid_utf8(*failure.output)) : Json()},
-          {"answer", valid_utf8(failure.answer)},
-          {"verdict", to_text(failure.verdict)},
-          {"message", printable(failure.reason)},
-          {"text", describe(failure, "your program")}};
+  return {
+      {"input", valid_utf8(failure.input)},   {"output", failure.output ? Json(valid_utf8(*failure.output)) : Json()},
+      {"answer", valid_utf8(failure.answer)}, {"verdict", to_text(failure.verdict)},
+      {"message", printable(failure.reason)}, {"text", describe(failure, "your program")}};
 }
 
 void add_mistakes_json(Json& top, const Results& results) {
@@ -135,7 +133,8 @@ void add_mistakes_json(Json& top, const Results& results) {
       Json& json = top["common_mistakes"].emplace_back(Json{{"problem", valid_utf8(results.problems[problem].name)}});
       for (const std::string& input : mistake.inputs) json["inputs"].push_back(valid_utf8(input));
       for (const std::size_t row : mistake.people)
-        json["people"].push_back({{"contestant", valid_utf8(standings[row].name)}, {"id", valid_utf8(standings[row].id)}});
+        json["people"].push_back(
+            {{"contestant", valid_utf8(standings[row].name)}, {"id", valid_utf8(standings[row].id)}});
     }
   }
 }

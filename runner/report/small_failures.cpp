@@ -50,12 +50,15 @@ std::string_view deed_of(const SmallFailure& failure) {
 
 // Empty where the two outputs say it all.
 std::string needed_reason(const SmallFailure& failure) {
+  if (failure.needs_no_line_end) return "it fails only if the input ends without a line end, as the tests do";
   const bool is_plain = has_wrong_output(failure) && !failure.is_checked && is_brief(*failure.output) &&
                         is_brief(failure.answer) && split_words(*failure.output) != split_words(failure.answer);
   return is_plain ? "" : failure.reason;
 }
 
-std::string_view answer_label(const SmallFailure& failure) { return failure.is_checked ? "a right answer" : "the answer"; }
+std::string_view answer_label(const SmallFailure& failure) {
+  return failure.is_checked ? "a right answer" : "the answer";
+}
 
 const SmallFailure* commonest_failure(const std::vector<const SmallFailure*>& failures) {
   std::map<std::pair<std::string, std::optional<std::string>>, std::size_t> counts;
@@ -103,7 +106,8 @@ View small_failure_view(const SmallFailure& failure, std::string_view subject) {
   view.set("subject", subject).set("deed", deed_of(failure)).set("why", needed_reason(failure)).flag("prints", prints);
   view.set("input", without_line_end(failure.input)).set("output", prints ? without_line_end(*failure.output) : "");
   view.set("answer", without_line_end(failure.answer)).set("answer_label", answer_label(failure));
-  return view.flag("brief", is_brief(failure.input) && is_brief(failure.answer) && (!prints || is_brief(*failure.output)));
+  return view.flag("brief",
+                   is_brief(failure.input) && is_brief(failure.answer) && (!prints || is_brief(*failure.output)));
 }
 
 std::vector<CommonMistake> commonest_mistakes(const std::vector<Standing>& standings, std::size_t problem) {

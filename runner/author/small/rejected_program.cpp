@@ -17,7 +17,7 @@ struct QuickRun {
 };
 
 GAVEL_MEMBERS(QuickRun, fails, was_stopped, cpu)
-GAVEL_MEMBERS(SmallFailure, input, answer, output, verdict, reason, is_checked)
+GAVEL_MEMBERS(SmallFailure, input, answer, output, verdict, reason, is_checked, needs_no_line_end)
 
 namespace {
 
@@ -40,7 +40,8 @@ constexpr Bytes kLongestOutput = kib(2);
 Seconds hasty_limit_for(const SubmissionResult& result, const Task& task) {
   std::optional<Seconds> least;
   for (const TestResult& test : result.tests) {
-    if (test.verdict == Verdict::AC || test.verdict == Verdict::WA) least = std::min(least.value_or(test.cpu), test.cpu);
+    if (test.verdict == Verdict::AC || test.verdict == Verdict::WA)
+      least = std::min(least.value_or(test.cpu), test.cpu);
   }
   return std::min(task.limits.time.value(), std::max(3 * least.value_or(Seconds()), Seconds(0.05)));
 }
@@ -96,7 +97,7 @@ bool RejectedProgram::fails_on(Box& box, const std::string& input) {
     const StressTarget target = inputs_.target_for(solution(box), {.solution = hasty_limit_});
     Attempt tried;
     box.screen([&] {
-      tried = attempt(box, target, input, answer.text);
+      tried = attempt(box, target, inputs_.as_run(input), answer.text);
       return true;
     });
     return QuickRun{is_failure(tried), tried.outcome.stopped_by != Limit::none, tried.outcome.cpu};
@@ -140,14 +141,19 @@ std::optional<SmallFailure> RejectedProgram::confirm(Box& box, const std::string
   const bool shows_output = may_show_output(task_);
   return memo_.get((shows_output ? "show " : "confirm ") + input, [&]() -> std::optional<SmallFailure> {
     const std::string answer = inputs_.answer_to(box, input).text.value();
-    const Attempt tried = attempt(box, inputs_.target_for(solution(box), {}), input, answer);
+    const Attempt tried = attempt(box, inputs_.target_for(solution(box), {}), inputs_.as_run(input), answer);
     if (!is_failure(tried)) return std::nullopt;
-    return SmallFailure{input,
-                        answer,
-                        shows_output ? std::optional(tried.output.substr(0, kLongestOutput.count)) : std::nullopt,
-                        tried.result.verdict,
-                        reason_to_show(tried.result, task_),
-                        has_checker(task_)};
+    SmallFailure failure{.input = tried.input,
+                         .answer = answer,
+                         .verdict = tried.result.verdict,
+                         .reason = reason_to_show(tried.result, task_),
+                         .is_checked = has_checker(task_)};
+    if (shows_output) failure.output = tried.output.substr(0, kLongestOutput.count);
+    // Whoever types the input adds a line end, and must be told if that hides the failure.
+    failure.needs_no_line_end =
+        tried.input != input &&
+        !attempt(box, inputs_.target_for(solution(box), {.solution = hasty_limit_}), input, answer).failed();
+    return failure;
   });
 }
 
@@ -164,6 +170,7 @@ void RejectedProgram::conclude(Box& box, std::span<const std::string> common) {
     std::erase(failed, input);
   }
   if (!shown) failed.clear();
+  for (std::string& input : failed) input = inputs_.as_run(input);
   solution_ = {};
   memo_.save();
 }

@@ -1,5 +1,7 @@
 #include "runner/author/small/small_inputs.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "runner/author/plan/validators.hpp"
@@ -21,6 +23,15 @@ constexpr Bytes kLongestCandidate = kib(1);
 constexpr Bytes kLongestAnswer = kib(2);
 // It may be a brute force, and a few bytes may hold a large number.
 constexpr Seconds kReferenceTime{1};
+
+bool most_lack_last_line_end(const Task& task) {
+  const auto lacks_it = [](const TestCase& test) {
+    const Fd file = open_file(test.input);
+    char last = '\n';
+    return pread(file.get(), &last, 1, static_cast<off_t>(size_of(file.get()).count) - 1) == 1 && last != '\n';
+  };
+  return 2 * std::ranges::count_if(task.tests, lacks_it) > std::ssize(task.tests);
+}
 
 std::string key_of(Keys& keys, const Problem& problem, std::vector<ProgramSpec> programs) {
   const Authoring& authoring = problem.authoring;
@@ -74,7 +85,8 @@ SmallInputs::SmallInputs(const Runtime& runtime, GradingContext& context, const 
       keys_(context.keys.value()),
       secrets_(problem.task),
       witnesses_(find_witnesses(problem, problem.authoring.reference.value().path, runtime.languages())),
-      key_(key_of(keys_, problem, witnesses_)),
+      lacks_line_end_(most_lack_last_line_end(problem.task)),
+      key_(key_of(keys_, problem, witnesses_) + (lacks_line_end_ ? " unended" : "")),
       memo_(*context.store, key_, context.options.rejudge) {
   require_sound_descriptions(problem);
   require_right_reference(runtime.sandbox.box());
@@ -96,7 +108,7 @@ void SmallInputs::require_right_reference(Box& box) {
   const std::string fault = memo_.get("test " + keys_.test(problem_.task, smallest - tests.begin()), [&] {
     const ProblemExecutor executor = executor_in(box);
     const OpenTest test = open_test(*smallest);
-    const ReferenceAnswer solved = 
+    const ReferenceAnswer solved =
         ask_reference(with_hasty_reference(executor), *smallest, read_whole(test.input.get()));
     if (solved.hit_limit) return std::string();  // a brute force may still answer tiny inputs
     if (solved.kind != ReferenceAnswer::Kind::answer) return solved.text;
@@ -113,9 +125,8 @@ std::vector<std::string> SmallInputs::ordinary_inputs(Box& box) {
   constexpr std::size_t kLongest = 30;
   std::vector<std::string> inputs = candidates_;
   std::erase_if(inputs, [](const std::string& input) { return input.size() > kLongest; });
-  std::ranges::stable_sort(inputs, std::greater(), [](const std::string& input) {
-    return std::set<char>(input.begin(), input.end()).size();
-  });
+  std::ranges::stable_sort(inputs, std::greater(),
+                           [](const std::string& input) { return std::set<char>(input.begin(), input.end()).size(); });
   inputs.resize(std::min(inputs.size(), kMostTried));
   std::vector<std::string> ordinary;
   for (const std::string& input : inputs) {
@@ -124,13 +135,18 @@ std::vector<std::string> SmallInputs::ordinary_inputs(Box& box) {
   return ordinary;
 }
 
+std::string SmallInputs::as_run(std::string input) const {
+  if (lacks_line_end_ && input.ends_with('\n')) input.pop_back();
+  return input;
+}
+
 SmallAnswer SmallInputs::answer_to(Box& box, const std::string& input) {
   return memo_.get("answer " + input, [&] {
     ProblemExecutor hasty = executor_in(box);
     hasty.times.tool = kReferenceTime;
     ReferenceAnswer solved;
     box.screen([&] {
-      solved = ask_reference(hasty, stand_in_test(problem_), input);
+      solved = ask_reference(hasty, stand_in_test(problem_), as_run(input));
       return true;
     });
     const bool is_usable = solved.kind == ReferenceAnswer::Kind::answer && Bytes{solved.text.size()} <= kLongestAnswer;
@@ -146,10 +162,11 @@ bool SmallInputs::is_sound(Box& box, const std::string& input) {
     const TestCase test = stand_in_test(problem_);
     if (validate(executor, test, input)) return false;
     // An answer that changes from run to run comes from unset memory, or is one of several.
-    const ReferenceAnswer cold = ask_reference(with_hasty_reference(executor), test, input);
+    const ReferenceAnswer cold = ask_reference(with_hasty_reference(executor), test, as_run(input));
     if (!has_checker(problem_.task) && cold.text != *answer) return false;
     const Solution nobody;
-    return !doubt_about(box, target_for(nobody, {}), {.input = input, .answer = answer, .result = {{Verdict::WA}}});
+    return !doubt_about(box, target_for(nobody, {}),
+                        {.input = as_run(input), .answer = answer, .result = {{Verdict::WA}}});
   });
 }
 

@@ -29,6 +29,9 @@ class SmallInputs {
   const std::vector<std::string>& candidates() const { return candidates_; }
   // A few of them that may be shown, and have the most different values. Who fails on these has missed no mere edge.
   std::vector<std::string> ordinary_inputs(Box& box);
+  // What programs are given for it. Where most tests lack the last line end, so does this, as the reference may count
+  // on that. Everything else here takes an input as the description has it.
+  std::string as_run(std::string input) const;
   SmallAnswer answer_to(Box& box, const std::string& input);
 
   // It runs no program, and only rules an input out.
@@ -50,6 +53,7 @@ class SmallInputs {
   Keys& keys_;
   const SecretTests secrets_;
   const std::vector<ProgramSpec> witnesses_;
+  const bool lacks_line_end_;
   const std::string key_;
   Memo memo_;
   std::vector<std::string> candidates_;

@@ -125,6 +125,16 @@ TEST_F(SmallInput, ShowsNoOutputThatCouldQuoteAHiddenHarness) {
   EXPECT_THAT(text_in("pages"), Not(HasSubstr("walrus")));
 }
 
+TEST_F(SmallInput, EndsAsTheTestsDo) {
+  write({{"length/input.spec", "s: string 1..5 of \"ab\"\n"},
+         {"length/1.in", "abba"},
+         {"length/1.ans", "4\n"},
+         {"model.py", "import sys\nprint(len(sys.stdin.read()))\n"},
+         {"ann.py", "import sys\nprint(len(sys.stdin.read()) - 1)\n"}});
+  expect({"./length", "ann.py", "--solution", "model.py", "--no-explain"}, "ann:WA");
+  EXPECT_THAT(shown(0, "text"), HasSubstr("On `a` your program prints 0, and the answer is 1 (it fails only if"));
+}
+
 TEST_F(SmallInput, TellsOfACrash) {
   write({{"class/ann.py", "a, b = map(int, input().split())\nprint(max(a, b) * (a - b) // (a - b))\n"}});
   grade_class("ann:RTE");

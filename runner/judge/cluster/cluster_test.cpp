@@ -55,6 +55,15 @@ TEST_F(Cluster, GivesTheSameReportsAsOneMachineAndNamesTheWorker) {
               ::testing::ContainsRegex("Worker\n.* AC .*<lab-1>\n"));
 }
 
+TEST_F(Cluster, ShowsASmallFailingInput) {
+  here.write("sum/input.spec", "a, b: 50..99\n");
+  start_server();
+  add_worker("lab");
+  const Graded remote = grade_on_cluster({"sum", here.write("ann.c", replace_all(kSumInC, "a + b", "a - b")),
+                                          "--solution", here.write("model.c", kSumInC)});
+  EXPECT_EQ(remote.json_at("/submissions/0/small_input/answer"), R"("100\n")") << remote;
+}
+
 TEST_F(Cluster, GradesASuiteAndADialogue) {
   here.write("all/leap/leap_test.py",
              "import unittest\nfrom leap import leap\nfrom years import CENTURY\nclass T(unittest.TestCase):\n"
