@@ -12,6 +12,7 @@ import grading
 import kills
 import mixed
 import searching
+import small_inputs
 import stressing
 import suites
 
@@ -25,6 +26,7 @@ BENCHMARKS = {
     "checker": grading.described_checker,
     "scaling": grading.scaling,
     "unchanged": classes.unchanged,
+    "small-inputs": small_inputs.cost,
     "stress": stressing.rate,
     "python-stress": stressing.python_rate,
     "described": stressing.described,
