@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(gavel VERSION 0.1.0 DESCRIPTION "A batch grader with a special judge" LANGUAGES CXX)
+project(gavel VERSION 0.2.0 DESCRIPTION "A batch grader with a special judge" LANGUAGES CXX)
 
 option(GAVEL_WERROR "Treat compiler warnings as errors" OFF)
 option(GAVEL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

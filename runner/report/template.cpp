@@ -4,16 +4,14 @@
 #include <openssl/sha.h>
 
 #include <array>
-#include <kainjow/mustache.hpp>
 
 #include "runner/base/error.hpp"
 #include "runner/base/locations.hpp"
 #include "runner/base/unicode.hpp"
+#include "runner/report/mustache.hpp"
 
 namespace gavel {
 namespace {
-
-namespace mustache = kainjow::mustache;
 
 std::string read_asset(const std::string& name) {
   try {
@@ -23,7 +21,7 @@ std::string read_asset(const std::string& name) {
   }
 }
 
-// Puts in each file that "{{>NAME}}" names. The library would parse such a partial again at every use.
+// Puts in each file that "{{>NAME}}" names.
 std::string read_template(const std::string& name) {
   std::string text = read_asset(name);
   for (std::size_t start = 0; (start = text.find("{{>", start)) != text.npos;) {
@@ -31,18 +29,6 @@ std::string read_template(const std::string& name) {
     text.replace(start, end + 2 - start, read_asset(text.substr(start + 3, end - start - 3)));
   }
   return text;
-}
-
-mustache::data to_data(const View& view) {
-  mustache::object object;
-  for (const auto& [name, text] : view.texts) {
-    object.emplace(name, text.empty() ? mustache::data(false) : mustache::data(text));
-  }
-  for (const auto& [name, items] : view.lists) {
-    mustache::data& list = object.emplace(name, mustache::data::type::list).first->second;
-    for (const View& item : items) list.push_back(to_data(item));
-  }
-  return object;
 }
 
 std::string policy_hash(std::string_view text) {
@@ -76,15 +62,14 @@ View& View::add(std::string_view list, View item) {
   return *this;
 }
 
-struct Template::Parsed : mustache::mustache {
-  using basic_mustache::basic_mustache;
+struct Template::Parsed {
+  std::vector<MustachePart> parts;
 };
 
-Template::Template(const std::string& name) : parsed_(std::make_shared<Parsed>(read_template(name))) {
-  if (!parsed_->is_valid()) throw JudgeError("the template " + name + ": " + parsed_->error_message());
-}
+Template::Template(const std::string& name)
+    : parsed_(std::make_shared<Parsed>(Parsed{parse_mustache(read_template(name), "the template " + name)})) {}
 
-std::string Template::render(const View& view) const { return parsed_->render(to_data(view)); }
+std::string Template::render(const View& view) const { return render_mustache(parsed_->parts, view); }
 
 View frame_view(std::string_view title) {
   static const View assets = read_assets();

@@ -1,8 +1,6 @@
-find_library(CSV_LIBRARY csv REQUIRED)
-
 gavel_library(runner_course
   PUBLIC runner_intake
-  PRIVATE ${CSV_LIBRARY} PkgConfig::re2 nlohmann_json::nlohmann_json)
+  PRIVATE PkgConfig::re2 nlohmann_json::nlohmann_json)
 
 gavel_test(course_unit_test SOURCES roster_test.cpp LINK runner_course runner_testing)
 gavel_test(course_test

@@ -1,7 +1,5 @@
 #include "runner/classroom/course/sheet.hpp"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <map>
 #include <ostream>
@@ -30,7 +28,6 @@ Decoded decode_sheet(std::string_view bytes, const std::string& name, const std:
 struct Parsed {
   std::vector<Sheet::Row> rows;
   std::vector<std::size_t> lines;
-  Sheet::Row open;
   std::size_t line = 1;
   bool is_whole = true;
 
@@ -44,25 +41,61 @@ struct Parsed {
   }
 };
 
+void skip_spaces(std::string_view& text, char delimiter) {
+  while (delimiter != ' ' && text.starts_with(' ')) text.remove_prefix(1);
+}
+
+// Takes a cell from the text, up to its delimiter or line break. Returns nothing if its quote is not closed.
+std::optional<std::string> take_cell(std::string_view& text, char delimiter) {
+  const std::string ends{delimiter, '\n'};
+  skip_spaces(text, delimiter);
+  if (!text.starts_with('"')) {
+    const std::string_view cell = text.substr(0, text.find_first_of(ends));
+    text.remove_prefix(cell.size());
+    return std::string(cell.substr(0, cell.find_last_not_of(' ') + 1));
+  }
+  text.remove_prefix(1);
+  std::string cell;
+  for (std::size_t quote = 0; (quote = text.find('"')) != text.npos; cell += '"') {
+    cell += text.substr(0, quote);
+    text.remove_prefix(quote + 1);
+    std::string_view rest = text;
+    skip_spaces(rest, delimiter);
+    if (rest.empty() || ends.find(rest[0]) != ends.npos) {
+      text = rest;
+      return cell;
+    }
+    // A quote within a cell should be doubled, but people who write the file by hand leave it single.
+    if (text.starts_with('"')) text.remove_prefix(1);
+  }
+  return std::nullopt;
+}
+
+// A blank line is a row without cells.
+std::optional<Sheet::Row> take_row(std::string_view& text, char delimiter) {
+  Sheet::Row row;
+  skip_spaces(text, delimiter);
+  for (bool has_more = !text.empty() && text[0] != '\n'; has_more;) {
+    std::optional<std::string> cell = take_cell(text, delimiter);
+    if (!cell) return std::nullopt;
+    row.push_back(std::move(*cell));
+    has_more = text.starts_with(delimiter);
+    if (has_more) text.remove_prefix(1);
+  }
+  if (!text.empty()) text.remove_prefix(1);
+  return row;
+}
+
 Parsed parse_rows(std::string_view text, char delimiter) {
-  const auto end_cell = [](void* data, std::size_t size, void* state) {
-    static_cast<Parsed*>(state)->open.emplace_back(size == 0 ? "" : static_cast<const char*>(data), size);
-  };
-  const auto end_row = [](int /*end*/, void* state) {
-    Parsed& parsed = *static_cast<Parsed*>(state);
-    parsed.lines.push_back(parsed.line++);
-    for (const std::string& cell : parsed.open) parsed.line += std::ranges::count(cell, '\n');
-    parsed.rows.push_back(std::exchange(parsed.open, {}));
-  };
   Parsed parsed;
-  csv_parser parser{};
-  csv_init(&parser, CSV_REPALL_NL | CSV_STRICT_FINI);
-  csv_set_delim(&parser, delimiter);
-  csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
-  csv_parse(&parser, text.data(), text.size(), end_cell, end_row, &parsed);
-  csv_set_opts(&parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
-  parsed.is_whole = csv_fini(&parser, end_cell, end_row, &parsed) == 0;
-  csv_free(&parser);
+  while (text.find_first_not_of(' ') != text.npos) {
+    std::optional<Sheet::Row> row = take_row(text, delimiter);
+    parsed.is_whole = row.has_value();
+    if (!row) break;
+    parsed.lines.push_back(parsed.line++);
+    for (const std::string& cell : *row) parsed.line += std::ranges::count(cell, '\n');
+    parsed.rows.push_back(std::move(*row));
+  }
   return parsed;
 }
 

@@ -162,8 +162,14 @@ std::string crash_report(std::string_view errors) {
 }
 
 std::string describe_signal(int number) {
-  const char* abbreviation = sigabbrev_np(number);
-  std::string name = abbreviation != nullptr ? std::string("SIG") + abbreviation : "signal " + std::to_string(number);
+  // By number, from 1. glibc can name them only from 2.32.
+  static constexpr std::array kNames{"HUP",  "INT",  "QUIT", "ILL",    "TRAP", "ABRT",  "BUS",  "FPE",
+                                     "KILL", "USR1", "SEGV", "USR2",   "PIPE", "ALRM",  "TERM", "STKFLT",
+                                     "CHLD", "CONT", "STOP", "TSTP",   "TTIN", "TTOU",  "URG",  "XCPU",
+                                     "XFSZ", "VTALRM", "PROF", "WINCH", "POLL", "PWR",  "SYS"};
+  static_assert(kNames.size() == SIGSYS);
+  const bool has_name = number >= 1 && number <= SIGSYS;
+  std::string name = has_name ? std::string("SIG") + kNames[number - 1] : "signal " + std::to_string(number);
   switch (number) {
     case SIGSEGV:
       return name + ", segmentation fault: a bad pointer, or an index far out of range";

@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <glob.h>
-#include <spawn.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -36,19 +36,25 @@ pid_t spawn(std::vector<std::string> arguments, int output) {
   pointers.reserve(arguments.size() + 1);
   for (std::string& argument : arguments) pointers.push_back(argument.data());
   pointers.push_back(nullptr);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  // Shims obey files in the working directory, and that may be a student's folder.
-  posix_spawn_file_actions_addchdir_np(&actions, "/");
-  pid_t child = 0;
-  const int error = posix_spawn(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error == EAGAIN) throw JudgeError("cannot run " + arguments[0] + ": " + task_room().limit);
-  if (error != 0) throw JudgeError("cannot run " + arguments[0] + ": " + errno_text(error));
-  return child;
+  Pipe failure = make_pipe();
+  // posix_spawn() can change the directory only from glibc 2.29.
+  const pid_t child = fork();
+  if (child == 0) {
+    // Shims obey files in the working directory, and that may be a student's folder.
+    if (chdir("/") == 0 && dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
+        dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0) {
+      execv(pointers[0], pointers.data());
+    }
+    const auto error = static_cast<char>(errno);
+    _exit(write(failure.write.get(), &error, 1) == 1 ? 1 : 2);
+  }
+  if (child < 0)
+    throw JudgeError("cannot run " + arguments[0] + ": " + (errno == EAGAIN ? task_room().limit : errno_text(errno)));
+  failure.write.close();
+  char error = 0;
+  if (read_some(failure.read.get(), &error, 1) == 0) return child;
+  waitpid(child, nullptr, 0);
+  throw JudgeError("cannot run " + arguments[0] + ": " + errno_text(static_cast<unsigned char>(error)));
 }
 
 // Asks a toolchain about itself. It runs unconfined, with the user's environment: a shim needs both, and the
