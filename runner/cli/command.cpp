@@ -1,5 +1,6 @@
 #include "runner/cli/command.hpp"
 
+#include <algorithm>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <sstream>
@@ -14,9 +15,9 @@ namespace {
 
 namespace po = boost::program_options;
 
-po::options_description describe(const Subcommand& command) {
-  po::options_description description("Options", 100, 60);
-  for (const Option& option : all_options(command)) {
+po::options_description describe(const std::string& heading, const Options& options) {
+  po::options_description description(heading, 100, 60);
+  for (const Option& option : options) {
     if (option.value.empty()) {
       description.add_options()(option.name.c_str(), option.help.c_str());
     } else {
@@ -25,6 +26,23 @@ po::options_description describe(const Subcommand& command) {
     }
   }
   return description;
+}
+
+po::options_description describe_in_groups(const Subcommand& command) {
+  Options rest = all_options(command);
+  po::options_description groups(100, 60);
+  for (const OptionGroup& group : command.groups) {
+    Options members;
+    for (const std::string& name : group.names) {
+      const auto option = std::ranges::find(rest, name, &Option::name);
+      if (option == rest.end()) continue;
+      members.push_back(*option);
+      rest.erase(option);
+    }
+    groups.add(describe(group.heading, members));
+  }
+  groups.add(describe(command.groups.empty() ? "Options" : "Other options", rest));
+  return groups;
 }
 
 std::string usage(const Subcommand& command) {
@@ -36,7 +54,7 @@ std::vector<po::option> read_words(const Subcommand& command, const std::vector<
   const int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
   try {
     return po::command_line_parser({words.begin() + 1, words.end()})
-        .options(describe(command))
+        .options(describe("", all_options(command)))
         .style(style)
         .run()
         .options;
@@ -60,6 +78,12 @@ std::optional<double> Invocation::number(const std::string& option, double low, 
 
 std::optional<std::uint64_t> Invocation::whole(const std::string& option, std::uint64_t low, std::uint64_t high) const {
   return has(option) ? std::optional(SettingValue(option, text(option)).whole(low, high)) : std::nullopt;
+}
+
+std::vector<std::string> names_of(const Options& options) {
+  std::vector<std::string> names;
+  for (const Option& option : options) names.push_back(option.name);
+  return names;
 }
 
 Options all_options(const Subcommand& command) {
@@ -98,7 +122,7 @@ std::string help_text(const Subcommand& command) {
   std::ostringstream text;
   text << "Usage: " << usage(command) << "\n\n" << command.description << "\n\nExamples:\n";
   for (const std::string& example : command.examples) text << "  " << example << '\n';
-  text << '\n' << describe(command);
+  text << describe_in_groups(command);
   return text.str();
 }
 

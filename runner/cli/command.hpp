@@ -26,6 +26,14 @@ struct Invocation {
   std::optional<std::uint64_t> whole(const std::string& option, std::uint64_t low, std::uint64_t high) const;
 };
 
+// A heading in the help, and the options beneath it.
+struct OptionGroup {
+  std::string heading;
+  std::vector<std::string> names;  // as in Option::name
+};
+
+std::vector<std::string> names_of(const Options& options);
+
 struct Subcommand {
   std::string name;
   std::string operands;  // as the help shows them
@@ -35,6 +43,7 @@ struct Subcommand {
   std::string description;
   std::vector<std::string> examples;
   Options options;
+  std::vector<OptionGroup> groups;  // an option is shown in the first that names it, or else after them all
   ExitCode (*run)(const Invocation&) = nullptr;
 };
 

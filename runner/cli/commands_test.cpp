@@ -39,6 +39,18 @@ TEST_F(Commands, EachHasAHelpWithAnExample) {
   }
 }
 
+TEST_F(Commands, TheHelpOfGradeGivesEachOptionOnceWithTheEverydayOnesFirst) {
+  const std::string help = gavel({"grade", "--help"}).out;
+  std::size_t before = 0;
+  for (const char* text : {"\n\nEveryday options:\n  --dry-run ", "\n  --html ", "\n\nMore reports:\n  --json ",
+                           "\n\nMany machines:\n  --cluster ", "\n\nOther options:\n", "\n  -h [ --help ]"}) {
+    const std::size_t at = help.find(text, before);
+    ASSERT_NE(at, help.npos) << text << help;
+    EXPECT_EQ(help.find(text), help.rfind(text)) << text;
+    before = at;
+  }
+}
+
 TEST_F(Commands, ExplainBadUsage) {
   playground_.write("a.c", kSumInC);
   EXPECT_THAT(gavel({"grad"}), exits(2, "", "Did you mean 'grade'?"));

@@ -68,6 +68,22 @@ ExitCode run_grade(const Invocation& invocation) {
   return exit_code_of(request, graded.results);
 }
 
+std::vector<OptionGroup> grade_option_groups() {
+  return {
+      {"Everyday options",
+       {"dry-run", "html", "csv", "feedback", "time-limit", "memory-limit", "compare", "checker", "all-tests", "jobs,j"}},
+      {"A class", {"roster", "gradebook", "moodle-feedback", "gradescope", "per-test-score", "solution", "starter"}},
+      {"More reports", names_of(report_options())},
+      {"This run", {"test", "rejudge", "require-ac", "explain", "no-explain"}},
+      {"More limits", {"output-limit", "language-time", "language-memory", "ignore-stderr"}},
+      {"Building", {"std", "build", "sanitize", "languages", "no-shortcuts"}},
+      {"Input and output", {"file-io", "input-file", "output-file", "files-or-stdio", "dialogue", "encoding"}},
+      {"The problem and its judging", names_of(problem_options() + spec_option())},
+      {"Many machines", names_of(cluster_options())},
+      {"The sandbox", names_of(engine_options())},
+  };
+}
+
 }  // namespace
 
 Subcommand grade_command() {
@@ -95,6 +111,7 @@ Subcommand grade_command() {
                              {"roster", "FILE",
                               "the class: Moodle's grading worksheet, Canvas's gradebook, or names and ids"}} +
                      explain_options() + report_options() + cluster_options() + engine_options(),
+          .groups = grade_option_groups(),
           .run = run_grade};
 }
 

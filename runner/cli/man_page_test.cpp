@@ -40,7 +40,9 @@ TEST(ManPage, HoldsAllThatTheHelpSays) {
     for (const char* heading : {"Usage: ", "[options]\n\n", "Examples:\n"}) {
       for (const std::string_view line : lines_under(help, heading)) EXPECT_THAT(page, HasSubstr(one_line(line)));
     }
-    for (const std::string_view line : lines_under(help, "Options:\n")) {
+    const std::string options = help.substr(help.find("\n\n", help.find("Examples:\n")));
+    for (const std::string_view line : split_lines(options)) {
+      if (!line.starts_with(' ')) continue;  // a heading
       for (const std::string& word : split_words(line)) {
         if (word != "[" && word != "]") {
           EXPECT_THAT(page, HasSubstr(word)) << line;

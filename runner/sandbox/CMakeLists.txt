@@ -1,6 +1,6 @@
 gavel_library(runner_sandbox
-  SOURCES box.cpp cgroup_home.cpp helper_link.cpp helper_process.cpp landlock.cpp named_pipes.cpp protocol.cpp relay.cpp
-          sandbox.cpp task_room.cpp terminal.cpp trouble.cpp ulimits.cpp
+  SOURCES box.cpp cgroup_home.cpp helper_link.cpp helper_process.cpp landlock.cpp named_pipes.cpp no_landlock.cpp
+          protocol.cpp relay.cpp sandbox.cpp task_room.cpp terminal.cpp trouble.cpp ulimits.cpp
   PUBLIC runner_base
   PRIVATE Boost::filesystem)
 
@@ -21,4 +21,5 @@ target_link_options(gavel-warm PRIVATE -Wl,--as-needed -Wl,-z,now)
 set_target_properties(gavel-warm PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gavel)
 add_dependencies(runner_sandbox gavel-helper gavel-warm)
 
-gavel_test(sandbox_test SOURCES sandbox_test.cpp trouble_test.cpp warm_test.cpp LINK runner_sandbox runner_testing DEPENDS gavel)
+gavel_test(sandbox_test SOURCES no_landlock_test.cpp sandbox_test.cpp trouble_test.cpp warm_test.cpp
+  LINK runner_sandbox runner_testing DEPENDS gavel)

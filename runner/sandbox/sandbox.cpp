@@ -15,6 +15,7 @@
 #include "runner/sandbox/cgroup_home.hpp"
 #include "runner/sandbox/helper_link.hpp"
 #include "runner/sandbox/kernel_files.hpp"
+#include "runner/sandbox/no_landlock.hpp"
 #include "runner/sandbox/task_room.hpp"
 #include "runner/sandbox/ulimits.hpp"
 
@@ -113,7 +114,7 @@ Sandbox::Sandbox(const SandboxOptions& options) : hidden_(hidden_paths(options.h
   if (added && cgroup.version == 0) why_not[protocol::kCgroup] = cgroup_->why_not();
 
   std::string why_no_landlock;
-  if (abi == 0) why_no_landlock = options.confine ? "it needs Linux 5.13 or later, with Landlock enabled" : turned_off;
+  if (abi == 0) why_no_landlock = options.confine ? explain_no_landlock().cause : turned_off;
   layers_ = describe_layers(why_not, why_no_landlock, abi, cgroup.version, low_limits);
   fixed_addresses_ = make_layer("fixed addresses", why_not[protocol::kFixedAddresses], "no address randomisation",
                                 "a program that reads an unset variable may print something else on each run");
@@ -137,8 +138,12 @@ std::vector<std::string> Sandbox::names_in_force() const {
 void Sandbox::require_confinement() const {
   for (const Layer& layer : layers_) {
     if (layer.in_force || (layer.name != "landlock" && layer.name != "seccomp")) continue;
+    const std::string remedy =
+        layer.name == "landlock" ? explain_no_landlock().remedy : "Have the kernel and any container allow seccomp.";
     throw JudgeError("no sandbox: " + layer.name + " is not available (" + layer.detail + "), so " + layer.cost +
-                     ". To run programs that you trust all the same, add --no-sandbox");
+                     ". You have three choices.\n  1. " + remedy +
+                     "\n  2. Use another machine, or a virtual one, such as Debian 12 or later."
+                     "\n  3. To run programs that you trust all the same, add --no-sandbox.");
   }
 }
 

@@ -42,7 +42,14 @@ void keep_only_socket(int socket) {
   fcntl(kSocket, F_SETFD, FD_CLOEXEC);
   const int null = open("/dev/null", O_RDWR);
   for (int stream = 0; stream < kSocket; ++stream) dup2(null, stream);
-  closefrom(kSocket + 1);
+  // closefrom() needs glibc 2.34, and close_range() needs Linux 5.9, which --no-sandbox does not.
+  DIR* open_ones = opendir("/proc/self/fd");
+  if (open_ones == nullptr) throw_errno("cannot read /proc/self/fd");
+  while (const dirent* entry = readdir(open_ones)) {
+    const long descriptor = std::strtol(entry->d_name, nullptr, 10);
+    if (descriptor > kSocket && descriptor != dirfd(open_ones)) close(static_cast<int>(descriptor));
+  }
+  closedir(open_ones);
 }
 
 // Runs inherit no ignored signal, and the helper receives its own through the returned descriptor.
