@@ -49,10 +49,12 @@ def conda_package(environment: Path, record_file: Path) -> Package:
     return Package(record["name"], record["version"], record.get("license", ""), home, files, licences)
 
 
-def libnats_package(environment: Path) -> Package:
-    version = re.findall(r"Version: (.*)", (environment / "lib/pkgconfig/libnats.pc").read_text())[0]
-    return Package("libnats", version, "Apache-2.0", "https://github.com/nats-io/nats.c",
-                   list(environment.glob("lib/libnats.so*")), files_in(environment / "share/licenses/libnats"))
+def debian_packages(environment: Path) -> list[Package]:
+    """Those that scripts/setup-libnats adds."""
+    return [Package(name, "Debian 12's", licence, home, list(environment.glob(f"lib/{name}.so*")),
+                    files_in(environment / "share/licenses" / name))
+            for name, licence, home in [("libnats", "Apache-2.0", "https://github.com/nats-io/nats.c"),
+                                        ("libprotobuf-c", "BSD-2-Clause", "https://github.com/protobuf-c/protobuf-c")]]
 
 
 def needed_libraries(environment: Path, program: Path) -> set[Path]:
@@ -136,7 +138,7 @@ def bundle(environment: Path, prefix: Path) -> None:
 
     installed = [conda_package(environment, record) for record in environment.glob("conda-meta/*.json")]
     originals = {library.resolve() for library in libraries}
-    used = [package for package in [*installed, libnats_package(environment)]
+    used = [package for package in installed + debian_packages(environment)
             if package.name in BUILT_IN_PACKAGES
             or any(file.parent.resolve() / file.name in originals for file in package.files if ".so" in file.name)]
     write_licences(used, prefix / "share/doc/gavel/licences")
