@@ -86,7 +86,7 @@ Options report_options() {
   for (const FileReport& format : kFileReports) options.push_back({format.option, "FILE", format.help});
   return options + Options{{"feedback", "DIR", "write a page for each contestant, to hand out"},
                            {"gradebook", "FILE", "write the roster with the marks filled in, to upload"},
-                           {"moodle-feedback", "FILE", "write those pages as the zip that Moodle takes in bulk"},
+                           {"moodle-feedback", "FILE", "write the feedback pages as the zip that Moodle takes in bulk"},
                            {"gradescope", "DIR",
                             "write Gradescope's results.json for each contestant; for one, this may be the file"},
                            {"sources", "DIR", "write the graded sources as JPlag and Dolos take them"}};
