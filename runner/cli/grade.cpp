@@ -71,7 +71,8 @@ ExitCode run_grade(const Invocation& invocation) {
 std::vector<OptionGroup> grade_option_groups() {
   return {
       {"Everyday options",
-       {"dry-run", "html", "csv", "feedback", "time-limit", "memory-limit", "compare", "checker", "all-tests", "jobs,j"}},
+       {"dry-run", "html", "csv", "feedback", "time-limit", "memory-limit", "compare", "checker", "all-tests",
+        "jobs,j"}},
       {"A class", {"roster", "gradebook", "moodle-feedback", "gradescope", "per-test-score", "solution", "starter"}},
       {"More reports", names_of(report_options())},
       {"This run", {"test", "rejudge", "require-ac", "explain", "no-explain"}},

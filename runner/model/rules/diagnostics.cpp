@@ -163,9 +163,9 @@ std::string crash_report(std::string_view errors) {
 
 std::string describe_signal(int number) {
   // By number, from 1. glibc can name them only from 2.32.
-  static constexpr std::array kNames{"HUP",  "INT",  "QUIT", "ILL",    "TRAP", "ABRT",  "BUS",  "FPE",
-                                     "KILL", "USR1", "SEGV", "USR2",   "PIPE", "ALRM",  "TERM", "STKFLT",
-                                     "CHLD", "CONT", "STOP", "TSTP",   "TTIN", "TTOU",  "URG",  "XCPU",
+  static constexpr std::array kNames{"HUP",  "INT",    "QUIT", "ILL",   "TRAP", "ABRT", "BUS",  "FPE",
+                                     "KILL", "USR1",   "SEGV", "USR2",  "PIPE", "ALRM", "TERM", "STKFLT",
+                                     "CHLD", "CONT",   "STOP", "TSTP",  "TTIN", "TTOU", "URG",  "XCPU",
                                      "XFSZ", "VTALRM", "PROF", "WINCH", "POLL", "PWR",  "SYS"};
   static_assert(kNames.size() == SIGSYS);
   const bool has_name = number >= 1 && number <= SIGSYS;
