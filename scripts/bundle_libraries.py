@@ -21,7 +21,7 @@ NEWEST_GLIBC = (2, 28)
 BUILT_IN_PACKAGES = {"libboost-headers", "libgcc", "libstdcxx", "nlohmann_json", "sqlitecpp", "sysroot_linux-64",
                      "tomlplusplus"}
 
-# gavel takes only the names of months and weekdays from ICU's 33 MB of data. These headers need none of the items below.
+# gavel takes only the names of dates from ICU's 33 MB of data. These headers need none of the items below.
 ICU_HEADERS = {"dtfmtsym", "locid", "uchar"}
 UNUSED_ICU_ITEM = re.compile(rb"/(brkitr|coll|curr|lang|rbnf|region|translit|unit|zone)/|\.cnv$")
 
@@ -85,7 +85,7 @@ def blank_unused_icu_items(library: Path) -> None:
 def forget_environment(environment: Path, file: Path) -> None:
     """Libraries look for their settings where they were installed, and on another machine anyone might own that path.
 
-    They get /usr/lib instead, padded to the same length, since Debian and Ubuntu keep their certificates in /usr/lib/ssl.
+    They get /usr/lib instead, padded to the same length. Debian and Ubuntu keep their certificates in /usr/lib/ssl.
     """
     data = file.read_bytes()
     for path in {bytes(environment), bytes(environment.resolve())}:
