@@ -25,7 +25,7 @@ class Causes : public ::testing::Test {
   }
 
   Graded graded(const std::string& name, const std::string& source, const Words& more = {}) const {
-    Words arguments{"sum", playground_.write(name, source), "--time-limit", "0.4", "--memory-limit", "128"};
+    Words arguments{"sum", playground_.write(name, source), "--time-limit", time_limit_, "--memory-limit", "128"};
     arguments.insert(arguments.end(), more.begin(), more.end());
     return grade(playground_, arguments);
   }
@@ -41,6 +41,7 @@ class Causes : public ::testing::Test {
   }
 
   Playground playground_;
+  std::string time_limit_ = "0.4";
 };
 
 TEST_F(Causes, OfUndefinedBehaviourInC) {
@@ -154,9 +155,6 @@ TEST_F(Causes, NoneIsGivenWithoutEvidence) {
 TEST_F(Causes, AreNotMereBystanders) {
   EXPECT_EQ(cause("a.c", c_with("volatile int hash = a * a * a;\nprintf(\"%d\", hash / (b - 2));")),
             R"(RTE "division-by-zero" 6)");
-  EXPECT_EQ(cause("a.c", c_with("volatile long spread = getchar() + getchar();\n"
-                                "for (long i = 0; i < 20000000000; i++) spread += i % a;")),
-            R"(TLE "slow" 6 observed)");
   EXPECT_EQ(cause("a.py",
                   "import sys, traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()\n"
                   "print(31339)\nsys.exit(3)\n"),
@@ -209,10 +207,21 @@ TEST_F(Causes, OfARefusedProcess) {
 }
 
 TEST_F(Causes, OfTooMuchTime) {
+  // Even a busy machine gives a run this much of a processor before its wall time is over.
+  time_limit_ = "0.1";
   EXPECT_EQ(cause("a.c", c_with("volatile unsigned n = 0;\nfor (long i = 0; i < 20000000000; i++) n += n % 7 + 1;")),
             R"(TLE "slow" 6 observed)");
   EXPECT_EQ(cause("a.c", c_with("for (long i = 0; i < 2000000000 && getchar() != '.'; i++) {}")), R"(TLE "waiting" 5 observed)");
+  EXPECT_EQ(cause("a.c", c_with("volatile long spread = getchar() + getchar();\n"
+                                "for (long i = 0; i < 20000000000; i++) spread += i % a;")),
+            R"(TLE "slow" 6 observed)");
+  EXPECT_EQ(cause("a.py", "import time\ntime.sleep(20)\n"), R"(TLE "waiting" 2 observed)");
   EXPECT_EQ(cause("a.c", c_with("sleep(20);")), R"(TLE "waiting" 5 observed)");
+  EXPECT_EQ(cause("a.c", "#include <time.h>\n#include <unistd.h>\nint main(void) { while (clock() < 20000) {}\nsleep(20); }"),
+            R"(TLE "waiting" 4 observed)");
+  EXPECT_EQ(cause("a.c", c_with("volatile char input[9]; while (getchar() != EOF) {}\n"
+                                "for (long i = 0; i < 20000000000; i++) input[i % 9] = 1;")),
+            R"(TLE "slow" 6 observed)");
   EXPECT_EQ(cause("a.py", "n = 0\nwhile n < 10**9: n += 1\n"), R"(TLE "slow" 2 observed)");
   EXPECT_EQ(cause("a.py", "n = 10**6\nfor i in range(n):\n  for j in range(999):\n    if i == -j - 1:\n      n = 0\n"),
             R"(TLE "slow" 3 observed)");

@@ -11,6 +11,8 @@ namespace {
 
 // Processor time, so that a busy machine gets as far as an idle one.
 constexpr Seconds kInvestigationTime{60};
+// A run that uses less processor time than this, and still does not end, is waiting for something.
+constexpr Seconds kIdleTime{0.1};
 
 }  // namespace
 
@@ -56,8 +58,11 @@ std::shared_ptr<const Program> Inquiry::build(Variants& of, const VariantNames& 
 TestRun Inquiry::steadily(const std::function<TestRun()>& attempt) {
   if (spent_ > kInvestigationTime) throw JudgeError("its runs have taken " + to_text(spent_));
   const auto is_in_doubt = [&](const TestRun& run) {
-    return run.failed_in_doubt() &&
-           (run.outcome.disturbed || (run.result.verdict == Verdict::TLE && verdict != Verdict::TLE));
+    if (!run.failed_in_doubt()) return false;
+    if (run.outcome.disturbed) return true;
+    // A TLE is to be expected again, but not one that had work to do and was given too little of a processor.
+    const bool was_starved = run.outcome.stopped_by == Limit::wall && run.outcome.cpu > kIdleTime;
+    return run.result.verdict == Verdict::TLE && (verdict != Verdict::TLE || was_starved);
   };
   TestRun run = again_if_in_doubt(executor.box, attempt, is_in_doubt);
   if (is_in_doubt(run)) throw JudgeError("the machine may have slowed a run");

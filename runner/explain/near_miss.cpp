@@ -68,7 +68,8 @@ std::optional<Finding> find_extra_text(const Inquiry& inquiry, std::vector<Liter
       first.place};
 }
 
-// For each call that prints, an edit that silences it in Python. What a script's top level prints is thrown away.
+// An edit for each call that prints. In Python they silence it, and in other languages they only tell its place.
+// The harness already throws away what the top level of a Python script prints.
 Mend without_prints(const Inquiry& inquiry) {
   Mend mend;
   for (std::size_t file = 0; file < inquiry.code.size(); ++file) {

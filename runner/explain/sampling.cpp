@@ -67,19 +67,23 @@ std::optional<Finding> find_allocation(const PlacedSamples& samples) {
 }
 
 bool reads_input(const Inquiry& inquiry, SourcePlace place) {
-  constexpr std::string_view kWords =
-      "cin stdin scanf fscanf getchar getchar_unlocked getc fgetc gets fgets getline fread read readline readlines "
-      "readLine input raw_input nextInt nextLong nextLine nextDouble";
-  return std::ranges::any_of(inquiry.code.at(place.file).tokens(), [&](const Token& token) {
-    return token.line == place.line && is_one_of(token.text, kWords);
-  });
+  constexpr std::string_view kFunctions =
+      "scanf fscanf getchar getchar_unlocked getc fgetc gets fgets getline fread read readline readlines readLine "
+      "input raw_input nextInt nextLong nextLine nextDouble";
+  const auto reads = [&](const Token& word, const Token& next) {
+    return word.line == place.line &&
+           (is_one_of(word.text, "cin stdin") || (is_one_of(word.text, kFunctions) && next.text == "("));
+  };
+  const std::vector<Token> tokens = inquiry.code.at(place.file).tokens();
+  return std::ranges::adjacent_find(tokens, reads) != tokens.end();
 }
 
+bool is_wait(const StackSample& sample) { return sample.event == StackSample::Event::wait; }
+
+// In C, a sample cuts a sleep short. So waits are weighed against each other, and not against the time at work.
 std::optional<Finding> find_wait(const Inquiry& inquiry, const PlacedSamples& samples) {
-  const Hotspot spot = hottest(samples, [](const PlacedSample& sample) {
-    return sample.event == StackSample::Event::wait ? sample.time.count() : 0;
-  });
-  if (spot.share < kMost) return std::nullopt;
+  if (std::ranges::none_of(samples, is_wait)) return std::nullopt;
+  const Hotspot spot = hottest(samples, [](const PlacedSample& sample) { return is_wait(sample) ? 1 : 0; });
   const bool reads = spot.place && reads_input(inquiry, *spot.place);
   return observed({"waiting", reads ? "it waits here for input that never comes" : "it sleeps or waits here", spot.place});
 }
@@ -174,15 +178,14 @@ struct Sampled {
 Sampled take_samples(Inquiry& inquiry, const VariantNames& names) {
   Task task = inquiry.executor.task;
   if (inquiry.verdict == Verdict::OLE) task.limits.output = kSampledOutput;
-  const Executor executor{inquiry.executor.box, inquiry.executor.tools, task};
+  const Executor executor{inquiry.executor.box, inquiry.executor.tools, task, inquiry.executor.times};
   const std::optional<TestRun> run = inquiry.run_variant(names, executor, 1);
   if (!run) return {};
   Sampled sampled{run->outcome};
   std::vector<std::string> traces;
-  // On a busy machine, a program that waits for a processor seems idle too. A sample may cut a real sleep short.
-  const bool was_idle = run->outcome.stopped_by == Limit::wall || run->outcome.cpu < run->limits.cpu / 4;
+  const bool waits_matter = inquiry.verdict == Verdict::TLE && run->outcome.cpu < run->limits.cpu;
   for (const StackSample& sample : read_samples(run->outcome.errors)) {
-    if (sample.event == StackSample::Event::wait && !was_idle) continue;
+    if (is_wait(sample) && !waits_matter) continue;
     sampled.samples.push_back({sample});
     traces.push_back(sample.trace);
   }

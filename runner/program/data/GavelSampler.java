@@ -1,5 +1,5 @@
 // Runs a program that was too slow, and prints where it is every few milliseconds.
-// Usage: GavelSampler CLASS [ARGUMENT...]. language/samples.hpp has the form of the lines.
+// Usage: GavelSampler CLASS [ARGUMENT...]. traces/stack_samples.hpp has the form of the lines.
 
 // The program's own classes may have any name, so every class here is given with its package.
 final class GavelSampler extends java.lang.Thread {

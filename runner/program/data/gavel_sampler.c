@@ -1,5 +1,5 @@
 /* Linked into a C or C++ program that was too slow or too large, to print where it is every few milliseconds.
-   language/samples.hpp has the form of the lines. It must compile in every standard of both languages. */
+   traces/stack_samples.hpp has the form of the lines. It must compile in every standard of both languages. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -27,7 +27,7 @@ static unsigned long stack_top;
 static long pace = 4000;
 static long samples;
 static long cpu_at_sample;
-static long cpu_at_check;
+static long pauses_at_check;
 
 static long cpu_time(struct rusage* usage) {
   syscall(SYS_getrusage, RUSAGE_SELF, usage);
@@ -67,13 +67,15 @@ static void on_signal(int number) {
     print_sample("run", now - cpu_at_sample, usage.ru_maxrss);
     cpu_at_sample = now;
     if (++samples % kSamplesPerPace == 0) start_timer(ITIMER_PROF, pace *= 2);
+    start_timer(ITIMER_REAL, kIdleCheck);
   } else if (number == SIGALRM) {
-    if (now - cpu_at_check < kIdleCheck / 50) print_sample("wait", kIdleCheck, usage.ru_maxrss);
-    cpu_at_check = now;
+    /* A program that only waits for a processor has not given one up of its own accord. */
+    if (usage.ru_nvcsw > pauses_at_check) print_sample("wait", kIdleCheck, usage.ru_maxrss);
   } else {
     print_sample("crash", 0, usage.ru_maxrss);
     _exit(1);
   }
+  pauses_at_check = usage.ru_nvcsw;
 }
 
 __attribute__((constructor(101))) static void start_sampling(void) {
@@ -85,7 +87,8 @@ __attribute__((constructor(101))) static void start_sampling(void) {
   /* The first call loads a library, which a handler must not do. */
   backtrace(&frame, 1);
   stack_top = (unsigned long)__builtin_frame_address(0);
-  cpu_at_sample = cpu_at_check = cpu_time(&usage);
+  cpu_at_sample = cpu_time(&usage);
+  pauses_at_check = usage.ru_nvcsw;
   memset(&action, 0, sizeof action);
   action.sa_handler = on_signal;
   action.sa_flags = SA_RESTART;

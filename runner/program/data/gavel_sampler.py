@@ -29,6 +29,11 @@ def count_reads() -> int:
         return 0
 
 
+def count_pauses() -> int:
+    """A program that only waits for a processor has not given one up of its own accord."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_nvcsw
+
+
 def is_at_end() -> bool:
     try:
         return os.lseek(0, 0, os.SEEK_CUR) >= os.fstat(0).st_size
@@ -92,6 +97,7 @@ class Sampler:
         self.samples = 0
         self.timer: LineTimer | None = None
         self.reads = count_reads()
+        self.pauses = count_pauses()
         self.cpu_at_sample = self.cpu_at_check = time.process_time()
         self.main_thread = next(iter(sys._current_frames()))
 
@@ -117,9 +123,10 @@ class Sampler:
 
     def on_wall_time(self, _number: int, frame: types.FrameType | None) -> None:
         now = time.process_time()
-        if now - self.cpu_at_check < IDLE_CHECK / 50:
+        if now - self.cpu_at_check < IDLE_CHECK / 50 and count_pauses() > self.pauses:
             self.print_sample("wait", IDLE_CHECK, frame)
         self.cpu_at_check = now
+        self.pauses = count_pauses()
 
     def print_sample(self, event: str, seconds: float, frame: types.FrameType | None,
                      slow_line: tuple[str, ...] | None = None) -> None:
