@@ -94,7 +94,8 @@ std::optional<Finding> find_warned_format(Inquiry& inquiry) {
   for (const CompilerWarning& warning : screening.warnings) {
     if (!warning.option.starts_with("-Wformat") || !contains(warning.text, "expects a")) continue;
     // Such as a scanf without its &.
-    if (inquiry.graded().signal != 0 && screening.fault && screening.fault->signal != 0 && screening.fault->place == warning.place)
+    if (inquiry.graded().signal != 0 && screening.fault && screening.fault->signal != 0 &&
+        screening.fault->place == warning.place)
       return Finding{"format", "it crashes in this call: " + excerpt(warning.text, 200), warning.place};
     const std::optional<Edit> edit = suggested_edit(inquiry, warning);
     if (!edit || contains(edit->text, "I64") || std::ranges::count(all, edit->offset, &Edit::offset) > 0) continue;

@@ -104,7 +104,8 @@ std::optional<Finding> find_missing_return(Inquiry& inquiry) {
   const bool is_cpp = inquiry.variants.source().language->counts_as("cpp");
   // In C++ the sanitizers stop at such an end. In C it does harm only if the value is used.
   std::vector<SourcePlace> ends;
-  if (screening.fault && screening.fault->kind == "missing-return" && screening.fault->place) ends.push_back(*screening.fault->place);
+  if (screening.fault && screening.fault->kind == "missing-return" && screening.fault->place)
+    ends.push_back(*screening.fault->place);
   for (const CompilerWarning& warning : screening.warnings) {
     if (!is_cpp && warning.option == "-Wreturn-type" && contains(warning.text, "non-void") &&
         ends.size() < kMostFunctions)

@@ -32,6 +32,7 @@ class Causes : public ::testing::Test {
 
   // 'RTE "null" 5', with "observed" after it if that was not tested; or the verdict alone.
   static std::string summary(const Graded& run) {
+    if (run.json_at("/submissions/0/cause_unfinished") == "true") return run.submissions.at(0).verdict + " unfinished";
     return std::string(trim(run.submissions.at(0).verdict + " " + run.json_at("/submissions/0/cause/kind") + " " +
                             run.json_at("/submissions/0/cause/line"))) +
            (run.json_at("/submissions/0/cause/tested") == "false" ? " observed" : "");
@@ -93,16 +94,19 @@ TEST_F(Causes, AnArrayIsTooSmallIfALargerOnePasses) {
 
 TEST_F(Causes, OfTheUsualMistakesInJava) {
   const auto java = [&](const std::string& members) {
-    return cause("Sum.java", "import java.util.Scanner;\npublic class Sum {\n" + members + "\n}", {"--language-time", "java=10"});
+    return cause("Sum.java", "import java.util.Scanner;\npublic class Sum {\n" + members + "\n}",
+                 {"--language-time", "java=10"});
   };
   const std::string main = "public static void main(String[] args) { Scanner in = new Scanner(System.in);\n";
-  EXPECT_EQ(java(main + "System.out.println(in.nextInt() + new Scanner(System.in).nextInt()); }"), R"(RTE "second-scanner" 4)");
+  EXPECT_EQ(java(main + "System.out.println(in.nextInt() + new Scanner(System.in).nextInt()); }"),
+            R"(RTE "second-scanner" 4)");
   EXPECT_EQ(java(main + "in.nextInt(); in.nextInt();\nin.nextInt(); }"), R"(RTE "exception" 5)");
   EXPECT_EQ(java(main + "System.out.println(in.next() == \"31337\" ? 31339 : 0); }"), R"(WA "equals" 4)");
   EXPECT_EQ(java("public static void mian(String[] args) {}"), R"(RTE "main" 3)");
   EXPECT_EQ(java("public static int main() { return 0; }"), R"(RTE "main" 3)");
   playground_.write("sum/1.in", "31337\n2\n");
-  EXPECT_EQ(java(main + "int a = in.nextInt();\nSystem.out.println(a + Integer.parseInt(in.nextLine())); }"), R"(RTE "rest-of-line" 5)");
+  EXPECT_EQ(java(main + "int a = in.nextInt();\nSystem.out.println(a + Integer.parseInt(in.nextLine())); }"),
+            R"(RTE "rest-of-line" 5)");
   playground_.write("sum/1.ans", "3133700000\n");
   EXPECT_EQ(java(main + "int a = in.nextInt();\nSystem.out.println(a * 100000); }"), R"(WA "overflow" 4)");
 }
@@ -113,25 +117,25 @@ TEST_F(Causes, AStudentsPageNamesOnlyATypeThatTheTestCannotSpell) {
   playground_.write("class/eve/sum.py", "class Full(Exception): pass\nraise Full(input())\n");
   playground_.gavel({"grade", "sum", "class", "--feedback", "pages"});
   EXPECT_THAT(playground_.read("pages/ann.html"), HasSubstr("an uncaught NameError"));
-  EXPECT_THAT(playground_.read("pages/eve.html"), ::testing::AllOf(HasSubstr("an uncaught Full"), Not(HasSubstr("31337"))));
-  EXPECT_THAT(playground_.read("pages/bob.html"), ::testing::AllOf(HasSubstr("does not catch"), Not(HasSubstr("31337"))));
+  EXPECT_THAT(playground_.read("pages/eve.html"),
+              ::testing::AllOf(HasSubstr("an uncaught Full"), Not(HasSubstr("31337"))));
+  EXPECT_THAT(playground_.read("pages/bob.html"),
+              ::testing::AllOf(HasSubstr("does not catch"), Not(HasSubstr("31337"))));
 }
 
 TEST_F(Causes, AnUnfinishedSearchSaysSoAndIsNotStored) {
   playground_.use_own_cache();
   // The sanitizers seem unable to start for as long as the file holds these words.
-  const std::string sign = playground_.write("sign", "ReserveShadowMemoryRange failed\n");
-  const std::string table = playground_.write(
-      "table.yaml", "c: {variants: {sanitize: {readable: [" + sign + "]}, zero: {}, pattern: {}, screening: {}, unoptimised: {}}}");
-  const std::string source =
-      c_with("char line[99];\nFILE* sign = fopen(\"" + sign + "\", \"r\");\nif (sign) fputs(fgets(line, 99, sign), stderr);");
+  const std::string sign = playground_ / playground_.write("sign", "ReserveShadowMemoryRange failed\n");
+  const std::string table =
+      playground_.write("table.yaml", "c: {variants: {sanitize: {readable: [" + sign +
+                                          "]}, zero: {}, pattern: {}, screening: {}, unoptimised: {}}}");
+  const std::string source = c_with("char line[99];\nFILE* sign = fopen(\"" + sign +
+                                    "\", \"r\");\nif (sign) fputs(fgets(line, 99, sign), stderr);");
   const auto grade_it = [&] { return graded("a.c", source, {"--languages", table}); };
-  const Graded first = grade_it();
-  EXPECT_EQ(summary(first), "WA");
-  EXPECT_EQ(first.json_at("/submissions/0/cause_unfinished"), "true") << first;
-  EXPECT_EQ(grade_it().json_at("/submissions/0/cause_unfinished"), "true");
+  EXPECT_EQ(summary(grade_it()), "WA unfinished");
   playground_.write("sign", "\n");
-  EXPECT_EQ(grade_it().json_at("/submissions/0/cause_unfinished"), "");
+  EXPECT_EQ(summary(grade_it()), "WA");
 }
 
 TEST_F(Causes, ValgrindNamesTheLineThatTheCompilerCannot) {
@@ -147,8 +151,9 @@ TEST_F(Causes, NoneIsGivenWithoutEvidence) {
   EXPECT_EQ(cause("a.c", c_with("printf(\"%d\\n\", a - b); if (system(\"pause\")) return 0;")), "WA");
   EXPECT_EQ(cause("a.c", c_with("volatile int hash = a * a * a;\nprintf(\"%d\", a - b);")), "WA");
   // Only the graded build has its stderr counted, and no unset variable is why.
-  EXPECT_THAT(cause("a.c", c_with("for (int i = 0; i < 200000; i++) fprintf(stderr, \"%99d\", i);\nprintf(\"%d\", a + b);")),
-              Not(HasSubstr("uninitialised")));
+  EXPECT_THAT(
+      cause("a.c", c_with("for (int i = 0; i < 200000; i++) fprintf(stderr, \"%99d\", i);\nprintf(\"%d\", a + b);")),
+      Not(HasSubstr("uninitialised")));
   EXPECT_EQ(cause("a.py", "print(31339)\nprint('yes')\n").find("prompt"), std::string::npos);
 }
 
@@ -211,26 +216,33 @@ TEST_F(Causes, OfTooMuchTime) {
   time_limit_ = "0.1";
   EXPECT_EQ(cause("a.c", c_with("volatile unsigned n = 0;\nfor (long i = 0; i < 20000000000; i++) n += n % 7 + 1;")),
             R"(TLE "slow" 6 observed)");
-  EXPECT_EQ(cause("a.c", c_with("for (long i = 0; i < 2000000000 && getchar() != '.'; i++) {}")), R"(TLE "waiting" 5 observed)");
+  EXPECT_EQ(cause("a.c", c_with("for (long i = 0; i < 2000000000 && getchar() != '.'; i++) {}")),
+            R"(TLE "waiting" 5 observed)");
   EXPECT_EQ(cause("a.c", c_with("volatile long spread = getchar() + getchar();\n"
                                 "for (long i = 0; i < 20000000000; i++) spread += i % a;")),
             R"(TLE "slow" 6 observed)");
-  EXPECT_EQ(cause("a.py", "import time\ntime.sleep(20)\n"), R"(TLE "waiting" 2 observed)");
   EXPECT_EQ(cause("a.c", c_with("sleep(20);")), R"(TLE "waiting" 5 observed)");
-  EXPECT_EQ(cause("a.c", "#include <time.h>\n#include <unistd.h>\nint main(void) { while (clock() < 20000) {}\nsleep(20); }"),
-            R"(TLE "waiting" 4 observed)");
+  EXPECT_EQ(
+      cause("a.c", "#include <time.h>\n#include <unistd.h>\nint main(void) { while (clock() < 20000) {}\nsleep(20); }"),
+      R"(TLE "waiting" 4 observed)");
   EXPECT_EQ(cause("a.c", c_with("volatile char input[9]; while (getchar() != EOF) {}\n"
                                 "for (long i = 0; i < 20000000000; i++) input[i % 9] = 1;")),
             R"(TLE "slow" 6 observed)");
+  playground_.write("sum/1.in", "31337 2");
+  EXPECT_EQ(cause("a.c", c_with("for (long i = 0; i < 2000000000 && getchar() != 10; i++) {}\nprintf(\"%d\", a + b);")),
+            R"(TLE "waiting" 5)");
+}
+
+TEST_F(Causes, OfTooMuchTimeInPython) {
+  time_limit_ = "0.2";
+  EXPECT_EQ(cause("a.py", "import time\ntime.sleep(20)\n"), R"(TLE "waiting" 2 observed)");
   EXPECT_EQ(cause("a.py", "n = 0\nwhile n < 10**9: n += 1\n"), R"(TLE "slow" 2 observed)");
   EXPECT_EQ(cause("a.py", "n = 10**6\nfor i in range(n):\n  for j in range(999):\n    if i == -j - 1:\n      n = 0\n"),
             R"(TLE "slow" 3 observed)");
   // Python handles the sampler's signal only in the small loop.
-  EXPECT_EQ(cause("a.py", "v = [0] * 10**5\nfor i in range(10**6):\n  found = 1 in v\n  for j in range(2):\n    i += j\n"),
-            R"(TLE "slow" 2 observed)");
-  playground_.write("sum/1.in", "31337 2");
-  EXPECT_EQ(cause("a.c", c_with("for (long i = 0; i < 2000000000 && getchar() != 10; i++) {}\nprintf(\"%d\", a + b);")),
-            R"(TLE "waiting" 5)");
+  EXPECT_EQ(
+      cause("a.py", "v = [0] * 10**5\nfor i in range(10**6):\n  found = 1 in v\n  for j in range(2):\n    i += j\n"),
+      R"(TLE "slow" 2 observed)");
 }
 
 TEST_F(Causes, OfTooMuchMemory) {

@@ -22,7 +22,8 @@ std::optional<Finding> find_abort(Inquiry& inquiry, const std::string& report) {
   if (inquiry.verdict != Verdict::RTE || !(report.starts_with("uncaught") || report.starts_with("failed assertion")))
     return std::nullopt;
   const Screening& screening = screening_of(inquiry);
-  return exception_finding(inquiry, report, screening.fault && screening.crash == report ? screening.fault->place : std::nullopt);
+  return exception_finding(inquiry, report,
+                           screening.fault && screening.crash == report ? screening.fault->place : std::nullopt);
 }
 
 }  // namespace
@@ -60,7 +61,8 @@ std::optional<Finding> find_bad_exit(Inquiry& inquiry) {
   if (!inquiry.plain || !inquiry.plain->outcome.exited() || inquiry.plain->outcome.exit_code == 0) return std::nullopt;
   if (inquiry.test.settings.exit_code != 0 || task.io.ignores_exit_code) return std::nullopt;
   // An exception after the last output says more.
-  if (inquiry.plain->outcome.exit_code == 1 && !crash_report(inquiry.plain->outcome.errors).empty()) return std::nullopt;
+  if (inquiry.plain->outcome.exit_code == 1 && !crash_report(inquiry.plain->outcome.errors).empty())
+    return std::nullopt;
   if (!task.is<Batch>() || !task.io.output_file.empty() || !inquiry.test.answer) return std::nullopt;
   if (check_output(inquiry.executor, inquiry.test, inquiry.plain->output.get()).verdict != Verdict::AC)
     return std::nullopt;

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "runner/base/unicode.hpp"
+#include "runner/model/rules/classify.hpp"
 #include "runner/program/source/outline.hpp"
+#include "runner/program/traces/stack_samples.hpp"
 #include "runner/sandbox/second_run.hpp"
 
 namespace gavel {
@@ -13,6 +15,13 @@ namespace {
 constexpr Seconds kInvestigationTime{60};
 // A run that uses less processor time than this, and still does not end, is waiting for something.
 constexpr Seconds kIdleTime{0.1};
+
+// Whether it had work to do, and its wall time was over before it had been given its time limit.
+bool was_starved(const TestRun& run) {
+  const Outcome& outcome = run.outcome;
+  return outcome.stopped_by == Limit::wall && outcome.cpu > kIdleTime && outcome.cpu < run.limits.cpu / kOvertime &&
+         std::ranges::none_of(read_samples(outcome.errors), &StackSample::is_wait);
+}
 
 }  // namespace
 
@@ -60,9 +69,7 @@ TestRun Inquiry::steadily(const std::function<TestRun()>& attempt) {
   const auto is_in_doubt = [&](const TestRun& run) {
     if (!run.failed_in_doubt()) return false;
     if (run.outcome.disturbed) return true;
-    // A TLE is to be expected again, but not one that had work to do and was given too little of a processor.
-    const bool was_starved = run.outcome.stopped_by == Limit::wall && run.outcome.cpu > kIdleTime;
-    return run.result.verdict == Verdict::TLE && (verdict != Verdict::TLE || was_starved);
+    return run.result.verdict == Verdict::TLE && (verdict != Verdict::TLE || was_starved(run));
   };
   TestRun run = again_if_in_doubt(executor.box, attempt, is_in_doubt);
   if (is_in_doubt(run)) throw JudgeError("the machine may have slowed a run");
@@ -74,7 +81,8 @@ TestRun Inquiry::run(const std::shared_ptr<const Program>& program, const OpenTe
   return steadily([&] { return run_test(with_time(time_factor), on, {program, solution.profile}); });
 }
 
-std::optional<TestRun> Inquiry::run_variant(const VariantNames& names, const Executor& with, unsigned memory_factor, Variants* of) {
+std::optional<TestRun> Inquiry::run_variant(const VariantNames& names, const Executor& with, unsigned memory_factor,
+                                            Variants* of) {
   Variants& program = of != nullptr ? *of : variants;
   const auto is_there = [&](const std::string& name) { return variants.has(name); };
   if (!std::ranges::all_of(names, is_there) || !build(program, names)) return std::nullopt;

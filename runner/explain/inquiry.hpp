@@ -52,11 +52,11 @@ class Inquiry {
   const OpenTest& test;
   const Solution& solution;
   Variants& variants;
-  const Verdict verdict;             // that is to be explained
-  std::vector<std::string> sources;  // as UTF-8; empty for a driver's file
-  std::vector<Code> code;            // of each source
-  std::optional<TestRun> plain;      // the graded build once more, unless it ran out of time or printed too much
-  std::optional<Screening> screening;        // see screening_of()
+  const Verdict verdict;               // that is to be explained
+  std::vector<std::string> sources;    // as UTF-8; empty for a driver's file
+  std::vector<Code> code;              // of each source
+  std::optional<TestRun> plain;        // the graded build once more, unless it ran out of time or printed too much
+  std::optional<Screening> screening;  // see screening_of()
 
   // With this multiple of the time limit.
   Executor with_time(double factor) const;

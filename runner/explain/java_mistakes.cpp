@@ -88,7 +88,8 @@ std::optional<Edit> compare_by_value(Tokens before, Tokens rest) {
                                  [](const Token& token) { return is_one_of(token.text, "; { } & | if while ="); });
   const bool is_element = gets(right) && gets(before.last(static_cast<std::size_t>(left - before.rbegin())));
   if (!is_string && !is_element) return std::nullopt;
-  return over(rest.first(2 + right.size()), ".equals(" + text_of(right) + ") == " + (rest[0].text == "=" ? "true" : "false"));
+  return over(rest.first(2 + right.size()),
+              ".equals(" + text_of(right) + ") == " + (rest[0].text == "=" ? "true" : "false"));
 }
 
 // Whether the name stands within square brackets, where a long may not.
@@ -108,7 +109,8 @@ std::optional<Edit> widen_the_int(Tokens before, Tokens rest) {
     return std::nullopt;
   const Tokens statement(rest.begin(), std::ranges::find(rest, ";", &Token::text));
   const std::string text = text_of(statement).substr(3);
-  return over(statement, "long" + replace_all(replace_all(text, ".nextInt()", ".nextLong()"), "Integer.parseInt", "Long.parseLong"));
+  return over(statement, "long" + replace_all(replace_all(text, ".nextInt()", ".nextLong()"), "Integer.parseInt",
+                                              "Long.parseLong"));
 }
 
 // The place is that of the edit without which the others do not cure it.
@@ -169,10 +171,10 @@ std::optional<Finding> find_java_mistake(Inquiry& inquiry) {
                        cure_in_words(inquiry, effect),
                    place_at(readers.back().file, inquiry.sources[readers.back().file], readers.back().offset)};
   }
-  if (std::optional<Finding> found =
-          try_java_mend(inquiry, mend_by(inquiry, skip_the_line_end), "rest-of-line",
-                        "after a call such as nextInt(), nextLine() gives the empty rest of that line, and not the next "
-                        "line; if that rest is skipped,"))
+  if (std::optional<Finding> found = try_java_mend(
+          inquiry, mend_by(inquiry, skip_the_line_end), "rest-of-line",
+          "after a call such as nextInt(), nextLine() gives the empty rest of that line, and not the next "
+          "line; if that rest is skipped,"))
     return found;
   if (has_wide_number(inquiry.test.input) || has_wide_number(inquiry.test.answer)) {
     if (std::optional<Finding> found = try_java_mend(inquiry, mend_by(inquiry, widen_the_int), "overflow",

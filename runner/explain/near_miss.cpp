@@ -93,9 +93,11 @@ std::optional<Finding> find_extra_print(Inquiry& inquiry, std::string_view outpu
   for (const std::string_view line : printed) next += next != wanted.end() && trim(line) == trim(*next) ? 1 : 0;
   const Mend prints = without_prints(inquiry);
   if (next != wanted.end() || prints.empty()) return std::nullopt;
-  Finding found{"extra-print", "the output has the answer's lines, and others too; the harness prints the result itself"};
+  Finding found{"extra-print",
+                "the output has the answer's lines, and others too; the harness prints the result itself"};
   if (prints.size() == 1) found.place = place_at(prints[0].file, inquiry.sources[prints[0].file], prints[0].offset);
-  if (!is_python(inquiry.variants.source().language) || try_mend(inquiry, prints) != Effect::passes) return observed(found);
+  if (!is_python(inquiry.variants.source().language) || try_mend(inquiry, prints) != Effect::passes)
+    return observed(found);
   found.text = "it passes this test without its own calls of print; the harness prints the result itself";
   return found;
 }

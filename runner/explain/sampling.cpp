@@ -78,14 +78,13 @@ bool reads_input(const Inquiry& inquiry, SourcePlace place) {
   return std::ranges::adjacent_find(tokens, reads) != tokens.end();
 }
 
-bool is_wait(const StackSample& sample) { return sample.event == StackSample::Event::wait; }
-
 // In C, a sample cuts a sleep short. So waits are weighed against each other, and not against the time at work.
 std::optional<Finding> find_wait(const Inquiry& inquiry, const PlacedSamples& samples) {
-  if (std::ranges::none_of(samples, is_wait)) return std::nullopt;
-  const Hotspot spot = hottest(samples, [](const PlacedSample& sample) { return is_wait(sample) ? 1 : 0; });
+  if (std::ranges::none_of(samples, &StackSample::is_wait)) return std::nullopt;
+  const Hotspot spot = hottest(samples, [](const PlacedSample& sample) { return sample.is_wait() ? 1 : 0; });
   const bool reads = spot.place && reads_input(inquiry, *spot.place);
-  return observed({"waiting", reads ? "it waits here for input that never comes" : "it sleeps or waits here", spot.place});
+  return observed(
+      {"waiting", reads ? "it waits here for input that never comes" : "it sleeps or waits here", spot.place});
 }
 
 struct HotBlock : Block {
@@ -125,13 +124,15 @@ std::optional<Finding> find_slow_part(const Inquiry& inquiry, const PlacedSample
   const std::string most = "it spends most of its time ";
   const std::optional<HotBlock> block = hottest_block(inquiry, samples);
   const std::string lines = block ? fmt::format("lines {} to {}", block->first_line, block->last_line) : "";
-  const std::optional<SourcePlace> start = block ? std::optional(SourcePlace{block->file, block->first_line}) : std::nullopt;
+  const std::optional<SourcePlace> start =
+      block ? std::optional(SourcePlace{block->file, block->first_line}) : std::nullopt;
   if (block && block->function.empty()) {
     const bool is_one_line = block->first_line == block->last_line;
     return observed({kind, most + (is_one_line ? "in the loop on this line" : "in the loop of " + lines), start});
   }
   const Hotspot spot = hottest(samples, [](const PlacedSample& sample) { return sample.time.count(); });
-  if (spot.share > kMost && (!block || block->function == "main")) return observed({kind, most + "on this line", spot.place});
+  if (spot.share > kMost && (!block || block->function == "main"))
+    return observed({kind, most + "on this line", spot.place});
   if (!block || block->function == "main") return std::nullopt;
   return observed({kind, most + "in the function '" + block->function + "'", start});
 }
@@ -185,7 +186,7 @@ Sampled take_samples(Inquiry& inquiry, const VariantNames& names) {
   std::vector<std::string> traces;
   const bool waits_matter = inquiry.verdict == Verdict::TLE && run->outcome.cpu < run->limits.cpu;
   for (const StackSample& sample : read_samples(run->outcome.errors)) {
-    if (is_wait(sample) && !waits_matter) continue;
+    if (sample.is_wait() && !waits_matter) continue;
     sampled.samples.push_back({sample});
     traces.push_back(sample.trace);
   }
@@ -208,7 +209,8 @@ std::optional<Finding> explain_memory(const Inquiry& inquiry, const Sampled& run
 std::optional<Finding> ask_sampler(Inquiry& inquiry) {
   // Of crashes, only an overflow of the stack shows in samples.
   if (inquiry.verdict == Verdict::RTE && inquiry.graded().signal != SIGSEGV) return std::nullopt;
-  if (inquiry.verdict == Verdict::RTE && inquiry.screening && inquiry.screening->fault && inquiry.screening->fault->kind != "stack")
+  if (inquiry.verdict == Verdict::RTE && inquiry.screening && inquiry.screening->fault &&
+      inquiry.screening->fault->kind != "stack")
     return std::nullopt;
   Sampled run = take_samples(inquiry, {"sample"});
   if (std::optional<Finding> recursion = find_recursion(run.samples))

@@ -101,7 +101,8 @@ std::vector<Block> indented_blocks(const Code& code, Tokens tokens) {
       while (!open.empty() && open.back().first >= indent_of(line[0])) open.pop_back();
       if (is_one_of(line[0].text, "for while def") && blocks.size() < kMostParts) {
         open.emplace_back(indent_of(line[0]), blocks.size());
-        blocks.push_back({.first_line = line[0].line, .function = std::string(line[0].text == "def" ? text_at(line, 1) : "")});
+        blocks.push_back(
+            {.first_line = line[0].line, .function = std::string(line[0].text == "def" ? text_at(line, 1) : "")});
       }
     }
     for (const auto& [indent, index] : open) blocks[index].last_line = line[0].line;

@@ -17,8 +17,8 @@ struct Variable {
   std::size_t line = 0;
   std::size_t end = 0;                                     // the offset at which a value would follow
   std::vector<std::pair<std::size_t, std::size_t>> sizes;  // of an array: the offsets of each pair of brackets
-  bool starts_unset = false;                               // it is local, of a built-in type, and declared without value
-  bool seems_set = false;                                  // its next use reads into it, or starts a for loop
+  bool starts_unset = false;  // it is local, of a built-in type, and declared without value
+  bool seems_set = false;     // its next use reads into it, or starts a for loop
 };
 std::vector<Variable> variables_in(const Code& code);
 

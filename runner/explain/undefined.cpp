@@ -12,12 +12,13 @@ constexpr Bytes kLargestUnoptimisedInput = kib(16);
 
 // A report may quote an index or an operand.
 std::string without_values(const std::string& kind) {
-  static const std::map<std::string, std::string> texts{{"out-of-bounds", "it reaches outside an array or container"},
-                                                        {"overflow", "a value does not fit its type"},
-                                                        {"division-by-zero", "it divides by zero"},
-                                                        {"null", "it follows a null pointer"},
-                                                        {"bad-pointer", "it uses a pointer that is not valid"},
-                                                        {"missing-return", "a function ends without returning a value"}};
+  static const std::map<std::string, std::string> texts{
+      {"out-of-bounds", "it reaches outside an array or container"},
+      {"overflow", "a value does not fit its type"},
+      {"division-by-zero", "it divides by zero"},
+      {"null", "it follows a null pointer"},
+      {"bad-pointer", "it uses a pointer that is not valid"},
+      {"missing-return", "a function ends without returning a value"}};
   return texts.contains(kind) ? texts.at(kind) : "it does something that the language leaves undefined";
 }
 
@@ -33,8 +34,8 @@ Screening screen(Inquiry& inquiry, const VariantNames& names) {
   const std::string& errors = run->outcome.errors;
   if (const std::string failure = sanitizer_failure(errors); !failure.empty()) throw JudgeError(failure);
   Screening screening{.warnings = inquiry.variants.warnings(inquiry.executor, names),
-              .crash = crash_report(errors),
-              .behaviour = behaviour_of(run)};
+                      .crash = crash_report(errors),
+                      .behaviour = behaviour_of(run)};
   for (const SanitizerReport& report : read_overflows(errors))
     screening.overflows.push_back(with_place(inquiry, names, report));
   const std::optional<SanitizerReport> last = read_sanitizer_report(errors);

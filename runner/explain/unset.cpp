@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <csignal>
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
@@ -74,7 +75,12 @@ Finding locate_unset(Inquiry& inquiry, const Behaviour& zero, const std::string&
   for (const Suspect& suspect : suspects_of(inquiry, warnings, seen)) {
     Variants mended(mended_source(inquiry, suspect.set_to_zero()));
     const Executor executor = inquiry.with_time(inquiry.time_to_pass());
-    if (behaviour_of(inquiry.run_variant({"pattern"}, executor, kSanitizedFactor, &mended)) == zero)
+    const auto with = [&](const char* name) {
+      return behaviour_of(inquiry.run_variant({name}, executor, kSanitizedFactor, &mended));
+    };
+    const Behaviour set = with("pattern");
+    // A compiler that sees a division by this 0 makes it crash with another signal.
+    if (set == zero || (set.signal == SIGILL && zero.signal == SIGFPE && set == with("zero")))
       return suspect.blame(proof);
   }
   return {"uninitialised", "it reads a variable or memory that has not been given a value" + proof, seen};
@@ -118,14 +124,16 @@ std::optional<Finding> find_unset_memory(Inquiry& inquiry) {
     }
   }
   // The zero of an unset variable may be what the sanitizers stopped at.
-  const bool shows_sign = screening.fault ? is_one_of(screening.fault->kind, "null division-by-zero") && inquiry.graded().signal == 0
-                                      : screening.behaviour != inquiry.graded() && screening.overflows.empty();
+  const bool shows_sign =
+      screening.fault ? is_one_of(screening.fault->kind, "null division-by-zero") && inquiry.graded().signal == 0
+                      : screening.behaviour != inquiry.graded() && screening.overflows.empty();
   const bool is_warned = std::ranges::any_of(
       screening.warnings, [](const CompilerWarning& warning) { return contains(warning.option, "uninitialized"); });
   if (!compiles_quickly && !shows_sign && !is_warned) return std::nullopt;
   std::optional<Finding> found = compare_fillings(inquiry);
   // What lies outside an array is unset too, but the fault is the index.
-  if (found && screening.fault && screening.fault->kind == "out-of-bounds" && !contains(found->text, "'")) return std::nullopt;
+  if (found && screening.fault && screening.fault->kind == "out-of-bounds" && !contains(found->text, "'"))
+    return std::nullopt;
   return found;
 }
 

@@ -39,7 +39,8 @@ std::string text_block(std::string_view heading, std::string_view content, const
 }
 
 std::string cause_block(const Cause& cause, const Style& style, std::size_t indent, const std::string& label) {
-  std::string block = style.paragraph(printable((label.empty() ? label_of(cause) : label) + ": " + describe(cause)), indent);
+  std::string block =
+      style.paragraph(printable((label.empty() ? label_of(cause) : label) + ": " + describe(cause)), indent);
   if (cause.line == 0) return block;
   return block + std::string(indent + 2, ' ') + style.faint(fmt::format("{} | ", cause.line)) + printable(cause.code) +
          "\n";

@@ -251,11 +251,11 @@ std::string kind_in_words(const std::string& kind) {
                                                         {"refused", "Refused by the sandbox"},
                                                         {"undefined", "Undefined behaviour"},
                                                         {"main", "The main method"},
- {"second-scanner", "A second Scanner"},
- {"rest-of-line", "The rest of a line"},
- {"equals", "Comparing with =="},
- {"unfinished", "Unfinished search"},
- {"stack", "Stack overflow"}};
+                                                        {"second-scanner", "A second Scanner"},
+                                                        {"rest-of-line", "The rest of a line"},
+                                                        {"equals", "Comparing with =="},
+                                                        {"unfinished", "Unfinished search"},
+                                                        {"stack", "Stack overflow"}};
   if (const auto known = words.find(kind); known != words.end()) return known->second;
   return capitalised(replace_all(kind, "-", " "));
 }

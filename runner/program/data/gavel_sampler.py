@@ -82,7 +82,8 @@ class LineTimer:
         if self.steps >= TIMED_STEPS:
             sys.settrace(None)
         self.since = time.process_time()
-        return self.on_step
+        # The signal may have been handled in here, and then the frame belongs to a newer timer.
+        return self.on_step if event == "call" else frame.f_trace
 
     def slow_line(self) -> tuple[str, ...] | None:
         """The places of a line that took most of the time, and far longer than timing it does."""

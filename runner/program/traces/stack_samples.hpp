@@ -6,7 +6,7 @@
 
 #include "runner/base/units.hpp"
 
-// What the programs in samplers/ print to stderr, a line for each sample:
+// What the samplers in program/data print to stderr, a line for each sample:
 //
 //     gavel-sample EVENT MICROSECONDS PEAK_KIB IS_DEEP INPUT_HAS_ENDED <tab> FRAME <tab> FRAME ...
 //
@@ -22,6 +22,8 @@ struct StackSample {
   bool is_deep = false;          // most of that is the stack
   bool input_has_ended = false;  // the program has tried to read past its end
   std::string trace;             // a line for each frame
+
+  bool is_wait() const { return event == Event::wait; }
 };
 
 std::vector<StackSample> read_samples(std::string_view errors);
