@@ -89,15 +89,18 @@ TEST_F(Completion, OffersProfilesThatTheProblemHas) {
 
 TEST_F(Completion, OffersProblemsWhereOneBelongs) {
   EXPECT_THAT(offered("grade "), IsSupersetOf({"linkgame", "pusher", "sokoban", "my class", "my set.zip"}));
-  EXPECT_THAT(offered("grade so"), UnorderedElementsAre("sokoban"));
-  EXPECT_THAT(offered("grade -j 2 --rejudge --csv=a:b --json a:b so"), UnorderedElementsAre("sokoban"));
+  EXPECT_THAT(offered("gen so"), UnorderedElementsAre("sokoban"));
+  // A program alone stands for the tests beside it.
+  EXPECT_THAT(offered("grade so"), UnorderedElementsAre("sokoban", "solution.cpp"));
+  EXPECT_THAT(offered("grade -j 2 --rejudge --csv=a:b --json a:b sok"), UnorderedElementsAre("sokoban"));
   EXPECT_THAT(offered("grade pusher,linkgame,s"), UnorderedElementsAre("pusher,linkgame,sokoban"));
   EXPECT_THAT(offered("stress so"), UnorderedElementsAre("sokoban", "solution.cpp"));
   EXPECT_THAT(offered("grade pusher a.cpp b.cpp so"), UnorderedElementsAre("solution.cpp"));
 }
 
 TEST_F(Completion, CopesWithSpacesAndColons) {
-  EXPECT_THAT(offered("grade my\\ "), UnorderedElementsAre("my class", "my set.zip"));
+  EXPECT_THAT(offered("gen my\\ "), UnorderedElementsAre("my class", "my set.zip"));
+  EXPECT_THAT(offered("grade my\\ "), UnorderedElementsAre("my class", "my notes.txt", "my set.zip"));
   EXPECT_THAT(offered("grade my\\ set.zip my\\ class/"), UnorderedElementsAre("my class/a b.cpp"));
   EXPECT_THAT(offered("solve 'my set.zip' 'my n"), UnorderedElementsAre("my notes.txt"));
   EXPECT_THAT(offered("grade pusher at\\ 9:"), UnorderedElementsAre("30.cpp"));
