@@ -129,7 +129,7 @@ TEST_F(Causes, AnUnfinishedSearchSaysSoAndIsNotStored) {
   const std::string sign = playground_ / playground_.write("sign", "ReserveShadowMemoryRange failed\n");
   const std::string table =
       playground_.write("table.yaml", "c: {variants: {sanitize: {readable: [" + sign +
-                                          "]}, zero: {}, pattern: {}, screening: {}, unoptimised: {}}}");
+                                          "]}, zero: {}, pattern: {}}}");
   const std::string source = c_with("char line[99];\nFILE* sign = fopen(\"" + sign +
                                     "\", \"r\");\nif (sign) fputs(fgets(line, 99, sign), stderr);");
   const auto grade_it = [&] { return graded("a.c", source, {"--languages", table}); };

@@ -68,6 +68,7 @@ const Screening& screening_of(Inquiry& inquiry) {
   VariantNames names{"sanitize", "zero", "screening"};
   const bool is_small = size_of(inquiry.test.input.get()) <= kLargestUnoptimisedInput;
   if (is_small) names.emplace_back("unoptimised");
+  std::erase_if(names, [&](const std::string& name) { return !inquiry.variants.has(name); });
   inquiry.screening = screen(inquiry, names);
   // The library's thorough checks are slow to compile, so they are kept for a crash that nothing else shows.
   if (is_small && !inquiry.screening->fault && inquiry.graded().signal != 0) {
