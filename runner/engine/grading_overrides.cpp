@@ -11,6 +11,7 @@
 #include "runner/model/comparison.hpp"
 #include "runner/model/data_text.hpp"
 #include "runner/model/rules/compare.hpp"
+#include "runner/model/unanswered.hpp"
 
 namespace gavel {
 namespace {
@@ -23,7 +24,12 @@ void keep_one_test(Problem& problem, const fs::path& input, bool runs_unanswered
   test.shared = true;
   test.pass_fail_only = true;
   test.input = input;
-  test.answer = answer_beside(input);
+  if (is_unanswered(test)) {
+    test.ignores_stdout = false;
+    test.answer.clear();
+  }
+  // Before it is only run, a test such as in1.txt gets the answer that the problem has for it.
+  if (!runs_unanswered || !is_file(test.answer) || is_file(answer_beside(input))) test.answer = answer_beside(input);
   test.saved_answer.clear();
   // A manager reads no answer, so the problem's tests share an empty one.
   if (problem.task.is<Communication>() && !problem.task.tests.empty()) test.answer = problem.task.tests.front().answer;

@@ -149,6 +149,31 @@ TEST_F(OneProgram, TakesNoTestOfAnotherProgram) {
   EXPECT_THAT(tests_of("c.py"), ElementsAre("cph-1 AC"));
 }
 
+TEST_F(OneProgram, NamesATestThatItSkipsInDoubt) {
+  here_.write("test/sample-1.in", "1 2\r\n");
+  here_.write("test/sample-1.out", "3\r\n");
+  here_.write("my.in", "20 22\n");
+  const Finished sure = here_.gavel({"grade", "a.py"});
+  EXPECT_THAT(sure.out, HasSubstr("  ran  my"));
+  EXPECT_THAT(sure.err, Not(HasSubstr("warning")));
+
+  add_pair("test/max.in", "test/max.out");
+  here_.write("max.py", "print(1, 2)\n");
+  add_pair("test/r_01.in", "test/r_01.out");
+  EXPECT_THAT(here_.gavel({"grade", "a.py"}).err,
+              HasSubstr("test/max.in: skipped, as it may be another program's (2 tests in all)"));
+}
+
+TEST_F(OneProgram, ChecksAChosenTestAgainstItsAnswer) {
+  here_.write("in1.txt", "1 2\n");
+  here_.write("ans1.txt", "4\n");
+  EXPECT_THAT(here_.gavel({"grade", "a.py", "--test", "in1.txt", "--no-explain"}).out, HasSubstr("\nWA  "));
+  for (const char* input : {"in2.txt", "else/same.in"}) here_.write(input, "2 2\n");
+  here_.write("else/same.ans", "5\n");
+  EXPECT_THAT(here_.gavel({"grade", "a.py", "--test", "else/same.in", "--no-explain"}).out, HasSubstr("\nWA  "));
+  EXPECT_THAT(here_.gavel({"grade", "a.py", "--test", "in2.txt"}).out, HasSubstr("No output was checked"));
+}
+
 TEST_F(OneProgram, StressSavesItsCaseInTheFormOfEachTool) {
   const auto expect_saved = [&](const std::string& file, const Words& tests) {
     for (int round = 0; round < 2; ++round) EXPECT_THAT(save_failure().out, HasSubstr("your tests, in " + file));
@@ -156,6 +181,9 @@ TEST_F(OneProgram, StressSavesItsCaseInTheFormOfEachTool) {
   };
   expect_saved("test/a-stress-1.in", {"a-stress-1 WA"});
   fs::remove_all(here_ / "test");
+  here_.write("test", "a compiled program");
+  expect_saved("a-stress-1.in", {"a-stress-1 WA"});
+  fs::remove(here_ / "a-stress-1.in");
   add_pair("in1.txt", "ans1.txt");
   expect_saved("in2.txt", {"in1 AC", "in2 WA"});
   add_pair("a_input0.txt", "a_output0.txt");

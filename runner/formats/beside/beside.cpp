@@ -85,6 +85,22 @@ std::optional<Problem> whole_problem_among(const TestsBeside& found, const fs::p
   return problem;
 }
 
+Problem problem_of_tests(const TestsBeside& found, const fs::path& program, const Overrides& overrides) {
+  Problem problem{.task = {.name = program.stem()}, .info = {.format = "plain"}};
+  problem.info.folder = problem.info.origin = problem.info.new_storage();
+  problem.authoring.read_examples = loader_named("plain").examples;
+  set_plain_defaults(problem);
+  for (const fs::path& file : found.test_files) add_stored_tests(problem, file, overrides);
+  add_loose_tests(problem, found.loose);
+  if (problem.info.title.empty()) problem.info.title = problem.task.name;
+  for (TestCase& test : problem.task.tests) test.shared = true;
+  make_pass_fail(problem.task);
+  convert_windows_data(problem);
+  // The note about that would name a temporary folder, after every edit.
+  problem.info.notes.clear();
+  return problem;
+}
+
 fs::path save_stored_test(const fs::path& file, StoredTest test) {
   const Draft draft(file);
   const std::string bytes = read_file(file, kLargestTestFile);
@@ -102,23 +118,12 @@ fs::path save_stored_test(const fs::path& file, StoredTest test) {
 Problem load_tests_beside(const fs::path& program, const Overrides& overrides) {
   open_file(program);
   const TestsBeside found = find_tests_beside(program);
-  if (std::optional<Problem> whole = whole_problem_among(found, program)) return std::move(*whole);
-
-  Problem problem{.task = {.name = program.stem()}, .info = {.format = "plain"}};
-  problem.info.folder = problem.info.origin = problem.info.new_storage();
-  problem.authoring.read_examples = loader_named("plain").examples;
-  set_plain_defaults(problem);
-  for (const fs::path& file : found.test_files) add_stored_tests(problem, file, overrides);
-  add_loose_tests(problem, found.loose);
-  if (problem.info.title.empty()) problem.info.title = problem.task.name;
-  if (!found.doubtful.empty()) {
-    problem.info.notes.push_back(found.doubtful[0].input.string() + ": skipped" +
-                                 (found.doubtful.size() > 1 ? " with the tests like it" : "") +
-                                 ", as it may be another program's, and " + program.string() + " has its own");
+  std::optional<Problem> whole = whole_problem_among(found, program);
+  Problem problem = whole ? std::move(*whole) : problem_of_tests(found, program, overrides);
+  if (const std::size_t count = found.doubtful.size(); count > 0) {
+    problem.info.notes.push_back(found.doubtful[0].input.string() + ": skipped, as it may be another program's" +
+                                 (count > 1 ? " (" + plural(count, "test") + " in all)" : ""));
   }
-  for (TestCase& test : problem.task.tests) test.shared = true;
-  make_pass_fail(problem.task);
-  convert_windows_data(problem);
   return problem;
 }
 

@@ -47,6 +47,8 @@ class Neighbourhood {
   TestsBeside conclude() && {
     const bool has_editors = !found_.test_files.empty() || !competitest_.empty();
     if (has_editors && !others_.empty()) found_.doubtful = std::exchange(unnamed_, {});
+    // Unless this program's tests bear its name, a name may be like another program's by chance.
+    if (!has_editors && named_.empty()) found_.doubtful = foreign_;
     for (const auto* tests : {&competitest_, &unnamed_, &named_})
       found_.loose.insert(found_.loose.end(), tests->begin(), tests->end());
     std::size_t number = 1;
@@ -97,19 +99,21 @@ class Neighbourhood {
     static const RE2 of_lettered_problem("[A-Za-z][-_. ][0-9]+");
     const std::string name = file.stem();
     const bool is_own = names(stem_, name);
-    const bool is_anyones = names_test_group(name) || name.starts_with("stress-");
+    static const RE2 of_own_making("(?i)(my|mine|custom|in|input)[-_]?[0-9]*");
+    const bool is_anyones =
+        names_test_group(name) || RE2::FullMatch(name, of_own_making) || name.starts_with("stress-");
     const auto claims_it = [&](const std::string& other) {
       // A test.cpp or a random.py is not why a test is named test1 or random-001.
       return names(other, name) && (is_own ? other.size() > stem_.size() : !is_anyones || is_digit(other[0]));
     };
-    if (std::ranges::any_of(others_, claims_it)) return;
-    if (is_own && !is_in_test_folder && to_lower(name) == to_lower(stem_)) {
+    const bool may_be_own = is_own || (is_in_test_folder ? !RE2::FullMatch(name, of_lettered_problem) : is_anyones);
+    if (!may_be_own || std::ranges::any_of(others_, claims_it)) {
+      foreign_.push_back(with_answer(file));
+    } else if (is_own && !is_in_test_folder && to_lower(name) == to_lower(stem_)) {
       // The program itself, or a compiler, may have written the .out file.
       named_.push_back({file, fs::path(file).replace_extension(".ans")});
-    } else if (is_own) {
-      named_.push_back(with_answer(file));
-    } else if (is_in_test_folder ? !RE2::FullMatch(name, of_lettered_problem) : is_anyones) {
-      unnamed_.push_back(with_answer(file));
+    } else {
+      (is_own ? named_ : unnamed_).push_back(with_answer(file));
     }
   }
 
@@ -118,7 +122,9 @@ class Neighbourhood {
       const fs::path folder = competitest_[0].input.parent_path();
       return {folder / (stem_ + "_input" + number + ".txt"), folder / (stem_ + "_output" + number + ".txt")};
     }
-    const fs::path folder = found_.loose.empty() ? folder_ / "test" : found_.loose[0].input.parent_path();
+    // A compiled test.cpp may have taken the folder's name.
+    const fs::path first_folder = is_file(folder_ / "test") ? folder_ : folder_ / "test";
+    const fs::path folder = found_.loose.empty() ? first_folder : found_.loose[0].input.parent_path();
     if (!unnamed_.empty() && unnamed_[0].input.extension() == ".txt")
       return {folder / ("in" + number + ".txt"), folder / ("ans" + number + ".txt")};
     return with_answer(folder / ((unnamed_.empty() ? stem_ + "-" : "") + "stress-" + number + ".in"));
@@ -129,7 +135,8 @@ class Neighbourhood {
   std::set<std::string> others_;  // the stems of the other programs there
   std::vector<LooseTest> competitest_;
   std::vector<LooseTest> named_;    // after the program
-  std::vector<LooseTest> unnamed_;  // after any program
+  std::vector<LooseTest> unnamed_;  // after no program
+  std::vector<LooseTest> foreign_;  // after another, as it seems
   TestsBeside found_;
 };
 

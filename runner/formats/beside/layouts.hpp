@@ -17,7 +17,7 @@ struct LooseTest {
 struct TestsBeside {
   std::vector<fs::path> test_files;  // see test_file.hpp
   std::vector<LooseTest> loose;
-  std::vector<LooseTest> doubtful;  // they may be another program's, and this one has its own
+  std::vector<LooseTest> doubtful;  // not taken, as they may be another program's
   LooseTest unused;                 // the names for one more
 };
 
