@@ -115,6 +115,9 @@ TEST_F(OneProgram, RunsAnInputWithoutAnAnswerButNeverCountsItAsPassed) {
   EXPECT_THAT(tests_of("a.py"), ElementsAre("sample-1 AC"));
   EXPECT_EQ(here_.gavel({"grade", "test", "a.py", "--require-ac"}).code, 2);
   EXPECT_EQ(here_.gavel({"grade", "test", "a.py", "--csv", "-"}).code, 2);
+
+  here_.write("test/sample-1.out", "4\n");
+  EXPECT_THAT(here_.gavel({"grade", "a.py", "--no-explain"}).out, ContainsRegex("\nmine: .*\nsample-1: line 1"));
 }
 
 TEST_F(OneProgram, TakesTheTestsAndLimitsOfCph) {

@@ -48,21 +48,26 @@ void ProgramScreen::show_test(const TestResult& test) {
   write(fmt::format("  {}  {}{}  {}\n", label, name, padding, style_.faint(usage)));
 }
 
+// The failures come last, so that they stay in view with the verdict.
 std::string ProgramScreen::test_blocks(const SubmissionResult& result) const {
+  const auto block = [&](const TestResult& test, const std::string& message) {
+    return "\n" + style_.paragraph(printable(test.name + ": " + message), 0) +
+           (test.evidence ? evidence_block(*test.evidence, !has_checker(*task_), style_) : "");
+  };
   std::string text;
+  for (const TestResult& test : result.tests) {
+    if (was_only_run(test)) text += block(test, "it has no answer, so the output is not checked");
+  }
   std::size_t failures = 0;
   std::set<std::string> messages;
   for (const TestResult& test : result.tests) {
-    const bool only_ran = was_only_run(test);
-    if (test.verdict == Verdict::AC && !only_ran) continue;
+    if (test.verdict == Verdict::AC) continue;
     const bool decides = &test == deciding_test(result) || &test == verdicts_test(result);
-    if (!only_ran && !decides && (!test.evidence || failures >= kMostFailuresShown)) continue;
+    if (!decides && (!test.evidence || failures >= kMostFailuresShown)) continue;
     // The same crash on another test tells nothing new.
-    if (!only_ran && !messages.insert(test.message).second && test.verdict != Verdict::WA && !decides) continue;
-    failures += only_ran ? 0 : 1;
-    const std::string message = only_ran ? "it has no answer, so the output is not checked" : test.message;
-    text += "\n" + style_.paragraph(printable(test.name + ": " + message), 0);
-    if (test.evidence) text += evidence_block(*test.evidence, !has_checker(*task_), style_);
+    if (!messages.insert(test.message).second && test.verdict != Verdict::WA && !decides) continue;
+    ++failures;
+    text += block(test, test.message);
   }
   return text;
 }

@@ -22,7 +22,7 @@ class ProgramScreen {
 
   // A line for a test whose result is final. Its `index` must be set.
   void show_test(const TestResult& test);
-  // The failures, the outputs that have no answer, and the verdict.
+  // The outputs that have no answer, the failures, and the verdict.
   void show_verdict(const SubmissionResult& result);
   // The cause, the hint and the notes.
   void finish(const Results& results);
