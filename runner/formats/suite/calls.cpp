@@ -9,9 +9,9 @@
 namespace gavel {
 namespace {
 
+// An assert is left out, since it is a test even though it has no value.
 bool is_python_statement(Tokens tokens) {
-  constexpr std::string_view kKeywords =
-      "import from def class for while if with try del assert pass global raise async";
+  constexpr std::string_view kKeywords = "import from def class for while if with try del pass global raise async";
   if (tokens[0].text == "@" || (tokens[0].is_word() && !find_word(kKeywords, tokens[0].text).empty())) return true;
   int depth = 0;
   for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {

@@ -69,7 +69,7 @@ std::string plain_name(std::string_view name) { return replace_all(replace_all(t
 
 // The machine's framework takes the place of a copy, and supplies the main function.
 std::string with_installed_framework(std::string code) {
-  static const RE2 catch_header(R"((#\s*include\s*)["<][\w./]*catch\.hpp[">])");
+  static const RE2 catch_header(R"((#\s*include\s*)["<](?:[\w./]*/)?catch\.hpp[">])");
   static const RE2 catch_in_one(R"((#\s*include\s*)["<][\w./]*catch_amalgamated\.hpp[">])");
   static const RE2 quoted_header(R"re((#\s*include\s*)"((?:gtest|gmock|catch2)/[\w./-]+)")re");
   static const RE2 catch_main(R"(#\s*define\s+CATCH_CONFIG_MAIN\b)");

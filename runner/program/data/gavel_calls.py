@@ -19,8 +19,8 @@ class Printed(io.StringIO):
         return super().write(text) if self.tell() < MOST_PRINTED else len(text)
 
 
-def names_in(statement: ast.stmt, kind: type = ast.expr_context) -> set[str]:
-    return {node.id for node in ast.walk(statement) if isinstance(node, ast.Name) and isinstance(node.ctx, kind)}
+def names_in(code: ast.AST, kind: type = ast.expr_context) -> set[str]:
+    return {node.id for node in ast.walk(code) if isinstance(node, ast.Name) and isinstance(node.ctx, kind)}
 
 
 def needed_for(line: int, statements: list[ast.stmt]) -> list[ast.stmt]:
@@ -31,11 +31,18 @@ def needed_for(line: int, statements: list[ast.stmt]) -> list[ast.stmt]:
     used: set[str] = set()
     for statement in reversed(statements):
         names = names_in(statement) & variables
-        stands_alone = isinstance(statement, ast.Expr) or isinstance(statement, ast.Assign) and bool(names)
+        stands_alone = isinstance(statement, (ast.Expr, ast.Assert)) or isinstance(statement, ast.Assign) and names
         if statement.lineno == line or names & used or not stands_alone:
             needed.insert(0, statement)
             used |= names
     return needed
+
+
+def assigned_by(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, (ast.AugAssign, ast.AnnAssign)):
+        return names_in(statement.target, ast.Store)
+    targets = statement.targets if isinstance(statement, ast.Assign) else []
+    return {name for target in targets for name in names_in(target, ast.Store)}
 
 
 def students_names(statements: list[ast.stmt]) -> dict[str, object]:
@@ -81,8 +88,9 @@ def run(file: str) -> None:
     is_alone = len(suite.WANTED) == 1
     if is_alone:
         statements = needed_for(int(suite.WANTED[0].split("::")[-1]), statements)
-    with open(f"{suite.FOLDER}/.gavel-left-out", encoding="utf-8", errors="surrogateescape") as lines:
-        left_out = lines.read().split("\n")
+    with open(f"{suite.FOLDER}/.gavel-all-calls", encoding="utf-8", errors="surrogateescape") as lines:
+        cases = set(lines.read().split("\n"))
+    left_out = set() if is_alone else cases.difference(suite.WANTED)
     first_error = None
     for statement in statements:
         case = f"{file}::{statement.lineno}"
@@ -95,6 +103,10 @@ def run(file: str) -> None:
             error = first_error if is_alone and first_error and isinstance(raised, NameError) else raised
             first_error = first_error or raised
             suite.report_end(case, error)
+            if case not in cases:
+                # No later call may pass on the value that this statement was to replace.
+                for name in assigned_by(statement):
+                    names.pop(name, None)
 
 
 def main() -> None:

@@ -72,7 +72,8 @@ def mistake_in_suite(error: BaseException) -> str | None:
             tree = ast.dump(ast.parse(source.read()))
         # The file might give the name a value if it has it anywhere else, or takes names from outside.
         tree = tree.replace(f"Name(id={name!r}, ctx=Load())", "")
-        is_certain = type(error) is NameError and not re.search(rf"'({name}|exec|globals|builtins)'|name='\*'", tree)
+        givers = rf"'({re.escape(str(name))}|exec|globals|locals|vars|builtins|__dict__)['.]|name='\*'"
+        is_certain = type(error) is NameError and not re.search(givers, tree)
     return f"{os.path.relpath(file, FOLDER)}:{line}" if is_certain else None
 
 

@@ -67,6 +67,18 @@ TEST_F(Calls, ALoopOrAnExitDoesNotCostLaterCallsTheirState) {
   EXPECT_EQ(tests_of("p.py"), "t/1:AC t/2:TLE t/3:AC");
 }
 
+TEST_F(Calls, AFailedAssignmentOrAssertIsNotPassedOver) {
+  write({{"p/t.txt",
+          ">>> ok = check(1)\n>>> ok\nTrue\n>>> ok = check(2)\n>>> ok\nTrue\n>>> assert check(3) == True\n"
+          ">>> n = 1\n>>> n += None\nTraceback (most recent call last):\n"
+          "TypeError: unsupported operand type(s) for +=: 'int' and 'NoneType'\n>>> check(n)\nTrue\n"},
+         {"class/a/p.py", "def check(n):\n    print('debug')\n    return True\n"},
+         {"class/b/p.py", "def check(n):\n    return 1 / (n - 2) < 0\n"}});
+  expect({"p", "class", "--all-tests", "--no-explain"}, "a:AC b:RTE");
+  EXPECT_EQ(tests_of("b/p.py"), "t/1:AC t/2:RTE t/3:RTE t/4:AC t/5:AC");
+  EXPECT_THAT(graded["b/p.py"].message, HasSubstr("ZeroDivisionError"));
+}
+
 TEST_F(Calls, AModelFillsInTheValuesAndAKitHoldsTheVisibleOnes) {
   write({{"p/calls.txt", ">>> small = 4\n>>> large = 7001\n>>> twice(small)\n>>> twice(large)\n>>> show(3)\n"},
          {"model.py", "def twice(x):\n    print('debug')\n    return 2 * x\ndef show(x):\n    print(x)\n"},

@@ -9,7 +9,7 @@ namespace gavel {
 namespace {
 
 constexpr const char* kCasesFile = ".gavel-cases";
-constexpr const char* kLeftOutFile = ".gavel-left-out";
+constexpr const char* kAllCallsFile = ".gavel-all-calls";
 constexpr const char* kReportFile = ".gavel-report";
 constexpr Bytes kLargestReport = mib(64);
 constexpr double kShareForWholeSuite = 0.75;
@@ -68,7 +68,7 @@ std::vector<std::string> case_ids(const Task& task) {
 }
 
 SuiteRun run_framework(const Executor& executor, const Solution& solution, Scope scope,
-                       const std::vector<std::string>& ids, const std::vector<std::string>& left_out = {}) {
+                       const std::vector<std::string>& ids) {
   const Framework& framework = framework_of(executor, solution);
   const TestCase settings{.arguments = framework_arguments(framework, scope, ids)};
   SolutionRun started(executor, {settings}, solution);
@@ -78,7 +78,7 @@ SuiteRun run_framework(const Executor& executor, const Solution& solution, Scope
     command.limits.cpu = kShareForWholeSuite * (started.limits.time + started.limits.extra_time);
   const fs::path folder = command.folder;
   write_file(folder / kCasesFile, ids.empty() ? "" : join(ids, "\n") + "\n");
-  write_file(folder / kLeftOutFile, join(left_out, "\n"));
+  if (is_list_of_calls(executor.task)) write_file(folder / kAllCallsFile, join(case_ids(executor.task), "\n"));
   fs::remove(folder / kReportFile);
 
   SuiteRun run{executor.box.run(command), command.limits};
@@ -130,13 +130,11 @@ SuiteRun run_past_broken_cases(const Executor& executor, const Solution& solutio
   // Only gavel's own adapters can be given a choice of cases.
   if (framework_of(executor, solution).adds.empty()) return whole;
   std::vector<std::string> ids = case_ids(executor.task);
-  std::vector<std::string> left_out;
-  while (left_out.size() < kMostLeftOut && ids.size() > 2 && whole.find("") == nullptr) {
+  for (std::size_t left_out = 0; left_out < kMostLeftOut && ids.size() > 2 && whole.find("") == nullptr; ++left_out) {
     const auto broken = std::ranges::find_if(ids, [&](const std::string& id) { return whole.find(id) == nullptr; });
     if (broken == ids.end()) break;
-    left_out.push_back(*broken);
     ids.erase(broken);
-    whole = run_framework(executor, solution, Scope::whole, ids, left_out);
+    whole = run_framework(executor, solution, Scope::whole, ids);
   }
   return whole;
 }

@@ -211,6 +211,9 @@ TEST_F(Suites, AMisspeltNameInTheSuiteIsNoStudentsFault) {
   grade_case("from leap import leap, days", "assert days(8)", "a:RTE");
   grade_case("from leap import *", "assert weeks(8)", "a:RTE");
   grade_case("try: from leap import leap, weeks\nexcept ImportError: pass", "assert weeks(8)", "a:RTE");
+  grade_case("from leap import leap\ntry: import dates.weeks\nexcept ImportError: pass", "dates.weeks", "a:RTE");
+  grade_case("import leap as own\nlocals().update({n: getattr(own, n) for n in dir(own) if n[0] != '_'})",
+             "assert weeks(8)", "a:RTE");
 }
 
 constexpr const char* kLeapInJava = R"(package edu.hw;
