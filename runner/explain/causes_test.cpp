@@ -128,8 +128,7 @@ TEST_F(Causes, AnUnfinishedSearchSaysSoAndIsNotStored) {
   // The sanitizers seem unable to start for as long as the file holds these words.
   const std::string sign = playground_ / playground_.write("sign", "ReserveShadowMemoryRange failed\n");
   const std::string table =
-      playground_.write("table.yaml", "c: {variants: {sanitize: {readable: [" + sign +
-                                          "]}, zero: {}, pattern: {}}}");
+      playground_.write("table.yaml", "c: {variants: {sanitize: {readable: [" + sign + "]}, zero: {}, pattern: {}}}");
   const std::string source = c_with("char line[99];\nFILE* sign = fopen(\"" + sign +
                                     "\", \"r\");\nif (sign) fputs(fgets(line, 99, sign), stderr);");
   const auto grade_it = [&] { return graded("a.c", source, {"--languages", table}); };
@@ -259,7 +258,9 @@ TEST_F(Causes, OfTooMuchMemory) {
 
 TEST_F(Causes, OfNearMisses) {
   EXPECT_EQ(cause("a.py", "a, b = input('Two numbers? ').split()\nprint(int(a) + int(b))\n"), R"(WA "prompt" 1)");
+  EXPECT_EQ(cause("a.py", "print(31339)\nprint('There is no sum')\n"), R"(WA "prompt" 2 observed)");
   EXPECT_EQ(cause("a.py", "print(31339.0)\n"), R"(WA "number-format" null)");
+  EXPECT_EQ(cause("a.py", "for n in 0, 31339: print(n, end='')\n"), R"(WA "number-format" null observed)");
   EXPECT_EQ(cause("a.c", c_with("printf(\"%d\", a + b); return 3;")), R"(RTE "exit-code" null)");
   playground_.write("sum/1.ans", "31337000000000\n");
   EXPECT_EQ(cause("a.c", c_with("printf(\"%I64d\", a * 1000000000LL);")), R"(WA "format" 5)");

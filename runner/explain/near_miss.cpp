@@ -48,6 +48,14 @@ bool reads_as_prompt(std::string_view text, std::string_view answer) {
   return contains(text, " ") && std::ranges::none_of(answer, is_letter);
 }
 
+// A missing else prints a second answer: after the right one, or in much the same words.
+bool may_be_second_answer(std::string_view text, std::string_view output, std::string_view answer) {
+  const std::vector<std::string> words = split_words(text);
+  const std::vector<std::string> wanted = split_words(answer);
+  const auto is_wanted = [&](const std::string& word) { return std::ranges::count(wanted, word) > 0; };
+  return trim(output).starts_with(trim(answer)) || 2 * std::ranges::count_if(words, is_wanted) > std::ssize(words);
+}
+
 // Text of the program's own, without which the output is accepted. This works with any checker.
 std::optional<Finding> find_extra_text(const Inquiry& inquiry, std::vector<Literal> literals, std::string output,
                                        std::string_view answer) {
@@ -57,15 +65,17 @@ std::optional<Finding> find_extra_text(const Inquiry& inquiry, std::vector<Liter
   const Literal first = *std::ranges::min_element(
       literals, {}, [&](const Literal& one) { return std::pair(output.find(one.text), SIZE_MAX - one.text.size()); });
   if (!reads_as_prompt(first.text, answer)) return std::nullopt;
+  const bool is_in_doubt = may_be_second_answer(first.text, output, answer);
   std::ranges::stable_sort(literals, std::greater(), [](const Literal& one) { return one.text.size(); });
   for (const Literal& literal : literals) output = replace_all(output, literal.text, "");
   if (check_output(inquiry.executor, inquiry.test, sealed_file(output).get()).verdict != Verdict::AC)
     return std::nullopt;
-  return Finding{
+  const Finding found{
       "prompt",
       fmt::format("the output is right but for extra text, such as \"{}\"; print only what the problem asks for",
                   excerpt(trim(first.text), kLiteralColumns)),
       first.place};
+  return is_in_doubt ? observed(found) : found;
 }
 
 // An edit for each call that prints. In Python they silence it, and in other languages they only tell its place.
@@ -137,8 +147,10 @@ std::optional<Finding> find_near_miss(Inquiry& inquiry) {
   if (like->is_reordering()) found.text += "; " + std::string(kCheckerAdvice);
   const auto prints_it = [&](const Literal& one) { return contains(like->got, trim(one.text)); };
   if (std::ranges::count_if(literals, prints_it) == 1) found.place = std::ranges::find_if(literals, prints_it)->place;
-  // Other likenesses also come of a wrong algorithm, as when "1 23" is printed for "123".
-  found.is_tested = is_one_of(like->kind, "letter-case number-format") || split_words(output) == split_words(answer);
+  // Other likenesses also come of a wrong algorithm, as when "1 23" is printed for "123", or a 0 too many before a 1.
+  const bool adds_a_zero = like->got.ends_with("0" + like->expected);
+  found.is_tested = like->kind == "letter-case" || (like->kind == "number-format" && !adds_a_zero) ||
+                    split_words(output) == split_words(answer);
   return found;
 }
 

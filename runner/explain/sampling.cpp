@@ -220,7 +220,8 @@ std::optional<Finding> ask_sampler(Inquiry& inquiry) {
   if (std::optional<Finding> wait = find_wait(inquiry, run.samples)) return wait;
   // An optimiser makes one instruction of a loop in which nothing changes, and may count it to another line.
   const auto is_at_one_spot = [&](const PlacedSample& sample) { return sample.trace == run.samples.front().trace; };
-  if (inquiry.verdict == Verdict::TLE && inquiry.variants.has("unoptimised") && std::ranges::all_of(run.samples, is_at_one_spot))
+  if (inquiry.verdict == Verdict::TLE && inquiry.variants.has("unoptimised") &&
+      std::ranges::all_of(run.samples, is_at_one_spot))
     run = take_samples(inquiry, {"sample", "unoptimised"});
   return explain_long_run(inquiry, run.samples);
 }

@@ -83,7 +83,9 @@ Finding locate_unset(Inquiry& inquiry, const Behaviour& zero, const std::string&
     if (set == zero || (set.signal == SIGILL && zero.signal == SIGFPE && set == with("zero")))
       return suspect.blame(proof);
   }
-  return {"uninitialised", "it reads a variable or memory that has not been given a value" + proof, seen};
+  // Valgrind stops where such a value first decides something, which may be long after it was read.
+  const std::string use = seen ? "what it uses here comes from" : "it reads";
+  return {"uninitialised", use + " a variable or memory that has not been given a value" + proof, seen};
 }
 
 // Builds that differ only in what unset memory holds: zeros, or a pattern.
