@@ -21,6 +21,10 @@ NEWEST_GLIBC = (2, 28)
 BUILT_IN_PACKAGES = {"libboost-headers", "libgcc", "libstdcxx", "nlohmann_json", "sqlitecpp", "sysroot_linux-64",
                      "tomlplusplus"}
 
+# GCC's libraries come with only their exception to the GPL, and pugixml's licence is at the end of its header.
+MORE_LICENCES = {"libgcc": "/usr/share/common-licenses/GPL-3", "libstdcxx": "/usr/share/common-licenses/GPL-3",
+                 "pugixml": "include/pugixml.hpp"}
+
 # gavel takes only the names of dates from ICU's 33 MB of data. These headers need none of the items below.
 ICU_HEADERS = {"dtfmtsym", "locid", "uchar"}
 UNUSED_ICU_ITEM = re.compile(rb"/(brkitr|coll|curr|lang|rbnf|region|translit|unit|zone)/|\.cnv$")
@@ -45,6 +49,8 @@ def conda_package(environment: Path, record_file: Path) -> Package:
     info = Path(record["extracted_package_dir"]) / "info"
     files = [environment / name for name in record["files"]]
     licences = files_in(info / "licenses") + [file for file in files if file.parent.parent.name == "licenses"]
+    if record["name"] in MORE_LICENCES:
+        licences.append(environment / MORE_LICENCES[record["name"]])
     home = json.loads((info / "about.json").read_text()).get("home", "")
     return Package(record["name"], record["version"], record.get("license", ""), home, files, licences)
 
@@ -62,6 +68,15 @@ def needed_libraries(environment: Path, program: Path) -> set[Path]:
                                       env={"LD_LIBRARY_PATH": str(environment / "lib")})
     names = set(re.findall(r"^\s*([^\s/]+) => ", listing, re.MULTILINE)) - GLIBC_LIBRARIES
     return {environment / "lib" / name for name in names}
+
+
+def need_by_name(environment: Path, file: Path, libraries: set[Path]) -> None:
+    """The linker records the whole path of a library that states no name of its own, as SQLite's does not."""
+    patchelf = environment / "bin/patchelf"
+    names = {library.resolve(): library.name for library in libraries}
+    for needed in subprocess.check_output([patchelf, "--print-needed", file], text=True).splitlines():
+        if needed.startswith("/"):
+            subprocess.check_call([patchelf, "--replace-needed", needed, names[Path(needed).resolve()], file])
 
 
 def blank_unused_icu_items(library: Path) -> None:
@@ -126,6 +141,7 @@ def bundle(environment: Path, prefix: Path) -> None:
         subprocess.check_call([environment / "bin/x86_64-conda-linux-gnu-strip", "-o", copy, library])
         search_paths[copy] = "$ORIGIN"
     for file, path in search_paths.items():
+        need_by_name(environment, file, libraries)
         subprocess.check_call([environment / "bin/patchelf", "--force-rpath", "--set-rpath", path, file])
     # It is loaded into the user's own Python, and needs only glibc.
     module = prefix / "libexec/gavel/gavel-warm.so"
@@ -135,6 +151,7 @@ def bundle(environment: Path, prefix: Path) -> None:
     for file in [*search_paths, module]:
         forget_environment(environment, file)
         require_old_glibc(file)
+    subprocess.check_call([prefix / "bin/gavel", "--version"], env={"LD_BIND_NOW": "1"})
 
     installed = [conda_package(environment, record) for record in environment.glob("conda-meta/*.json")]
     originals = {library.resolve() for library in libraries}
