@@ -30,7 +30,8 @@ def cost(work: Path) -> None:
     for name, answers in (("common mistakes", COMMON_MISTAKES), ("no small input fails", [WRONG_ON_ONE_TEST])):
         for number in range(PROGRAMS):
             write(work / f"class/s{number}.c", MEDIAN.format(number=number, answer=answers[number % len(answers)]))
-        job: list[Word] = ["grade", work / "median", work / "class", "--solution", model, "--jobs", 1]
+        job: list[Word] = ["grade", work / "median", work / "class", "--solution", model, "--jobs", 1,
+                           "--json", work / "results.json"]
         gavel(*job)
         on, off, again = side_by_side(3, lambda: gavel(*job, "--rejudge").seconds,
                                       lambda: gavel(*job, "--rejudge", "--no-small-inputs").seconds,

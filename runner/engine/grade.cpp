@@ -150,10 +150,13 @@ GradeResult grade(const GradeRequest& request, Observer& observer, ProgramScreen
   GradeResult graded{grade_submissions(engine, problems, intake, options, client.get(), screen)};
   Results& results = graded.results;
   doubt_harnesses(results, models, problems, assignment.has_marks, languages);
-  find_small_failures(engine.runtime(), assignment, problems, options, results);
   keep_secrets(results, problems, languages);
   list_copies(results, problems, languages);
   results.own_folders = folders_of(assignment.files);
+  if (screen != nullptr) screen->finish(results);
+  if (shows_small_inputs(request.reports) || (screen != nullptr && options.explain))
+    find_small_failures(engine.runtime(), assignment, problems, options, results);
+  if (screen != nullptr) screen->show_small_failure(results.submissions.at(0));
   ReportedCourse reported = handed.reported();
   if (handed.course) {
     for (std::size_t index = 0; index < problems.size(); ++index) results.problems[index].is_proven = checked[index];
@@ -162,7 +165,6 @@ GradeResult grade(const GradeRequest& request, Observer& observer, ProgramScreen
       reported.gradebooks = fill_gradebooks(assignment.course, *reported.enrolment, results);
     results.checklist = make_checklist(results);
   }
-  if (screen != nullptr) screen->finish(results);
 
   graded.failure.catch_from([&] {
     write_reports(request.reports, results, reported);

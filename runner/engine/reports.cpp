@@ -96,6 +96,11 @@ bool shows_evidence(const ReportPaths& reports) {
   return reports.contains("html") || reports.contains("feedback") || reports.contains("moodle-feedback");
 }
 
+bool shows_small_inputs(const ReportPaths& reports) {
+  return shows_evidence(reports) || reports.contains("json") || reports.contains("gradebook") ||
+         reports.contains("gradescope");
+}
+
 bool needs_roster(const ReportPaths& reports) {
   return reports.contains("gradebook") || reports.contains("moodle-feedback");
 }

@@ -20,6 +20,8 @@ Options report_options();
 bool shows_evidence(const ReportPaths& reports);
 bool needs_roster(const ReportPaths& reports);
 bool takes_stdout(const ReportPaths& reports);
+// Whether any of them tells of a small input on which a program fails.
+bool shows_small_inputs(const ReportPaths& reports);
 
 // Refuses a path that cannot be written, is given twice, or holds anything but an earlier report.
 void require_report_paths(const ReportPaths& reports, const std::vector<fs::path>& read,

@@ -9,6 +9,7 @@
 #include "runner/model/standings.hpp"
 #include "runner/model/unanswered.hpp"
 #include "runner/report/evidence_block.hpp"
+#include "runner/report/small_failures.hpp"
 #include "runner/report/terminal.hpp"
 
 namespace gavel {
@@ -114,6 +115,10 @@ void ProgramScreen::finish(const Results& results) {
   write(explanation_lines(result, style_, 2));
   if (!results.unmatched.empty()) write("\n");
   write_leftovers(out_, results, style_);
+}
+
+void ProgramScreen::show_small_failure(const SubmissionResult& result) {
+  if (result.small_failure) write(style_.paragraph(describe(*result.small_failure, "the program"), 2));
 }
 
 void ProgramScreen::write(const std::string& text) {

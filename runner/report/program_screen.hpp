@@ -26,6 +26,8 @@ class ProgramScreen {
   void show_verdict(const SubmissionResult& result);
   // The cause, the hint and the notes.
   void finish(const Results& results);
+  // After all that, as it takes the longest to find.
+  void show_small_failure(const SubmissionResult& result);
 
  private:
   bool was_only_run(const TestResult& test) const;

@@ -51,6 +51,7 @@ std::string_view deed_of(const SmallFailure& failure) {
 // Empty where the two outputs say it all.
 std::string needed_reason(const SmallFailure& failure) {
   if (failure.needs_no_line_end) return "it fails only if the input ends without a line end, as the tests do";
+  if (contains(failure.input + "\n", " \n")) return "a line of this input ends with a space";
   const bool is_plain = has_wrong_output(failure) && !failure.is_checked && is_brief(*failure.output) &&
                         is_brief(failure.answer) && split_words(*failure.output) != split_words(failure.answer);
   return is_plain ? "" : failure.reason;
@@ -94,8 +95,9 @@ View mistake_view(const CommonMistake& mistake, const Results& results, const st
 }  // namespace
 
 std::string describe(const SmallFailure& failure, std::string_view subject) {
+  const std::string input = on_one_line(failure.input);
   const std::string reason = excerpt(needed_reason(failure), 2 * kBriefColumns);
-  return fmt::format("On `{}` {} {}, and {} is {}{}.", on_one_line(failure.input), subject,
+  return fmt::format("On {} {} {}, and {} is {}{}.", input.empty() ? "an empty input" : "`" + input + "`", subject,
                      has_wrong_output(failure) ? "prints " + quoted_output(*failure.output) : deed_of(failure),
                      answer_label(failure), quoted_output(failure.answer), reason.empty() ? "" : " (" + reason + ")");
 }
@@ -138,7 +140,9 @@ void add_mistakes(View& view, const Results& results, const std::vector<Standing
     std::size_t shown = 0;
     for (const Standing& standing : standings) {
       const SubmissionResult* result = standing.entries[problem].counted();
-      if (result == nullptr || result->verdict == Verdict::AC || result->verdict == Verdict::JE) continue;
+      if (result == nullptr || !result->deciding_test || result->verdict == Verdict::AC ||
+          result->verdict == Verdict::JE)
+        continue;
       ++rejected;
       shown += result->small_failure ? 1 : 0;
     }

@@ -3,20 +3,12 @@
 #include <algorithm>
 
 #include "runner/base/hash.hpp"
-#include "runner/judge/execute/variants.hpp"
 #include "runner/model/standings.hpp"
 #include "runner/spec/shrink/shrink.hpp"
 
 namespace gavel {
 
-// A run that only screens an input.
-struct QuickRun {
-  bool fails = false;
-  bool was_stopped = false;
-  Seconds cpu{};
-};
-
-GAVEL_MEMBERS(QuickRun, fails, was_stopped, cpu)
+GAVEL_MEMBERS(QuickRun, verdict, cpu, wall)
 GAVEL_MEMBERS(SmallFailure, input, answer, output, verdict, reason, is_checked, needs_no_line_end)
 
 namespace {
@@ -30,23 +22,16 @@ constexpr Tries kUsualTries{SIZE_MAX, 80};
 constexpr Tries kFewTries{40, 20};
 constexpr std::size_t kMostShrinkings = 3;
 constexpr std::size_t kMostConfirmations = 3;
-// These three end the search only for a program or a reference that is slow on tiny inputs.
+// These four end the search only for a program or a reference that is slow on tiny inputs.
 constexpr std::size_t kMostStoppedRuns = 3;
 constexpr Seconds kMostNativeTime{2};
 constexpr Seconds kMostTime{15};
+constexpr Seconds kMostWallTime{30};
 constexpr Bytes kLongestOutput = kib(2);
 
-// Enough for a tiny input, so that an endless loop costs little. A program may take its time over a table.
-Seconds hasty_limit_for(const SubmissionResult& result, const Task& task) {
-  std::optional<Seconds> least;
-  for (const TestResult& test : result.tests) {
-    if (test.verdict == Verdict::AC || test.verdict == Verdict::WA)
-      least = std::min(least.value_or(test.cpu), test.cpu);
-  }
-  return std::min(task.limits.time.value(), std::max(3 * least.value_or(Seconds()), Seconds(0.05)));
-}
+bool is_failure(Verdict verdict) { return verdict != Verdict::AC && verdict != Verdict::JE; }
 
-bool is_failure(const Attempt& tried) { return tried.failed() && tried.result.verdict != Verdict::JE; }
+Tries tries_for(const GradedProgram& program) { return program.starts_slowly() ? kFewTries : kUsualTries; }
 
 // A program can print the code of its harness, and without a visible test its author has no other way to read that.
 bool may_show_output(const Task& task) {
@@ -62,28 +47,20 @@ std::string reason_to_show(const CheckResult& result, const Task& task) {
 
 }  // namespace
 
-RejectedProgram::RejectedProgram(SmallInputs& inputs, GradingContext& context, const SubmissionResult& result,
-                                 const std::string& key)
+RejectedProgram::RejectedProgram(SmallInputs& inputs, GradingContext& context, std::unique_ptr<GradedProgram> program)
     : inputs_(inputs),
-      tools_(context.tools),
       task_(inputs.problem().task),
-      source_(solution_source(task_, result.submission, tools_.builder().languages())),
-      sanitizes_(task_.sanitizes && result.verdict == Verdict::RTE),
-      starts_slowly_(sanitizes_ || (source_.language != nullptr && source_.language->extra_time > Seconds())),
-      hasty_limit_(hasty_limit_for(result, task_)),
-      memo_(*context.store, sha256(key + inputs.key() + (sanitizes_ ? " sanitized" : "")), context.options.rejudge) {}
-
-const Solution& RejectedProgram::solution(Box& box) {
-  if (solution_.program) return solution_;
-  const Build build = build_solution({box, tools_, task_}, source_);
-  if (!build.program) throw JudgeError("it does not compile here: " + build.error);
-  return solution_ = sanitizes_ ? solution_of(source_, build.program) : Solution{build.program, source_.profile};
-}
+      program_(std::move(program)),
+      memo_(*context.store, sha256(program_->key() + inputs.key()), context.options.rejudge) {}
 
 bool RejectedProgram::is_out_of_time() const {
-  const bool is_native = source_.language != nullptr && source_.language->run.size() == 1;
-  return stopped_.size() >= kMostStoppedRuns || time_ > (is_native ? kMostNativeTime : kMostTime) ||
-         reference_time_ > kMostTime;
+  return stopped_.size() >= kMostStoppedRuns || cpu_ > (program_->is_native() ? kMostNativeTime : kMostTime) ||
+         wall_ > kMostWallTime || reference_time_ > kMostTime;
+}
+
+void RejectedProgram::pause() {
+  program_->drop_build();
+  memo_.save();
 }
 
 bool RejectedProgram::fails_on(Box& box, const std::string& input) {
@@ -93,28 +70,25 @@ bool RejectedProgram::fails_on(Box& box, const std::string& input) {
   reference_time_ += answer.time;
   if (!answer.text) return fails_[input] = false;
 
-  const QuickRun run = memo_.get("try " + input, [&] {
-    const StressTarget target = inputs_.target_for(solution(box), {.solution = hasty_limit_});
-    Attempt tried;
-    box.screen([&] {
-      tried = attempt(box, target, inputs_.as_run(input), answer.text);
-      return true;
-    });
-    return QuickRun{is_failure(tried), tried.outcome.stopped_by != Limit::none, tried.outcome.cpu};
-  });
-  time_ += run.cpu;
-  if (run.was_stopped) stopped_.insert(input);
-  return fails_[input] = run.fails && inputs_.is_sound(box, input);
+  const QuickRun run = memo_.get("run " + input, [&] { return inputs_.run_quickly(box, *program_, input); });
+  cpu_ += run.cpu;
+  wall_ += run.wall;
+  if (is_at_limit(run.verdict)) stopped_.insert(input);
+  // If it met no limit on the tests, it is probably just slow here, and that is not why it was rejected.
+  const bool counts = is_at_limit(run.verdict) ? program_->has_met_limit() : is_failure(run.verdict);
+  return fails_[input] = counts && inputs_.is_sound(box, input);
 }
 
 // Nothing if neither the input nor any step on the way may be shown.
 std::optional<std::string> RejectedProgram::shrink(Box& box, const std::string& input) {
-  const std::size_t last_try = fails_.size() + (starts_slowly_ ? kFewTries : kUsualTries).shrinking;
+  const std::size_t last_try = fails_.size() + tries_for(*program_).shrinking;
   std::vector<std::string> steps{input};
   spec::shrink(inputs_.description(), input,
                {.keeps =
                     [&](const std::string& smaller) {
-                      if (fails_on(box, smaller)) steps.push_back(smaller);
+                      // A reader would not notice one at the end of a line.
+                      const bool hides_a_space = contains(smaller, " \n") && !contains(steps.back(), " \n");
+                      if (!hides_a_space && fails_on(box, smaller)) steps.push_back(smaller);
                       return steps.back() == smaller;
                     },
                 .is_out_of_time = [&] { return fails_.size() >= last_try || is_out_of_time(); }});
@@ -124,7 +98,7 @@ std::optional<std::string> RejectedProgram::shrink(Box& box, const std::string& 
 
 void RejectedProgram::search(Box& box, std::span<const std::string> known) {
   std::vector<std::string> inputs = inputs_.candidates();
-  inputs.resize(std::min(inputs.size(), (starts_slowly_ ? kFewTries : kUsualTries).candidates));
+  inputs.resize(std::min(inputs.size(), tries_for(*program_).candidates));
   inputs.insert(inputs.begin(), known.begin(), known.end());
   std::size_t shrinkings = 0;
   for (const std::string& input : inputs) {
@@ -132,17 +106,16 @@ void RejectedProgram::search(Box& box, std::span<const std::string> known) {
     found = shrink(box, input);
     if (found || ++shrinkings == kMostShrinkings) break;
   }
-  // A large class's programs need not all be on the disk at once.
-  solution_ = {};
-  memo_.save();
+  pause();
 }
 
 std::optional<SmallFailure> RejectedProgram::confirm(Box& box, const std::string& input) {
   const bool shows_output = may_show_output(task_);
   return memo_.get((shows_output ? "show " : "confirm ") + input, [&]() -> std::optional<SmallFailure> {
     const std::string answer = inputs_.answer_to(box, input).text.value();
-    const Attempt tried = attempt(box, inputs_.target_for(solution(box), {}), inputs_.as_run(input), answer);
-    if (!is_failure(tried)) return std::nullopt;
+    const Solution solution = program_->solution(box);
+    const Attempt tried = attempt(box, inputs_.target_for(solution, {}), inputs_.as_run(input), answer);
+    if (!is_failure(tried.result.verdict)) return std::nullopt;
     SmallFailure failure{.input = tried.input,
                          .answer = answer,
                          .verdict = tried.result.verdict,
@@ -152,7 +125,7 @@ std::optional<SmallFailure> RejectedProgram::confirm(Box& box, const std::string
     // Whoever types the input adds a line end, and must be told if that hides the failure.
     failure.needs_no_line_end =
         tried.input != input &&
-        !attempt(box, inputs_.target_for(solution(box), {.solution = hasty_limit_}), input, answer).failed();
+        !attempt(box, inputs_.target_for(solution, {.solution = program_->hasty_limit()}), input, answer).failed();
     return failure;
   });
 }
@@ -171,8 +144,7 @@ void RejectedProgram::conclude(Box& box, std::span<const std::string> common) {
   }
   if (!shown) failed.clear();
   for (std::string& input : failed) input = inputs_.as_run(input);
-  solution_ = {};
-  memo_.save();
+  pause();
 }
 
 }  // namespace gavel

@@ -10,8 +10,7 @@ namespace gavel {
 // change the result, unless the program or the reference is slow even on these inputs. One thread uses it at a time.
 class RejectedProgram {
  public:
-  // `key` is that of its results.
-  RejectedProgram(SmallInputs& inputs, GradingContext& context, const SubmissionResult& result, const std::string& key);
+  RejectedProgram(SmallInputs& inputs, GradingContext& context, std::unique_ptr<GradedProgram> program);
 
   // Tries the inputs on which others have failed, and then the problem's candidates. It shrinks the first that fails.
   void search(Box& box, std::span<const std::string> known);
@@ -23,24 +22,20 @@ class RejectedProgram {
   std::vector<std::string> failed;    // those of the class's inputs
 
  private:
-  const Solution& solution(Box& box);
   bool fails_on(Box& box, const std::string& input);
   bool is_out_of_time() const;
   std::optional<std::string> shrink(Box& box, const std::string& input);
   std::optional<SmallFailure> confirm(Box& box, const std::string& input);
+  void pause();
 
   SmallInputs& inputs_;
-  Tools& tools_;
   const Task& task_;
-  const SolutionSource source_;
-  const bool sanitizes_;
-  const bool starts_slowly_;
-  const Seconds hasty_limit_;
+  const std::unique_ptr<GradedProgram> program_;
   Memo memo_;
-  Solution solution_;  // built when the first run is needed
   std::map<std::string, bool> fails_;
   std::set<std::string> stopped_;  // on these it ran into a limit
-  Seconds time_{};
+  Seconds cpu_{};
+  Seconds wall_{};
   Seconds reference_time_{};
 };
 

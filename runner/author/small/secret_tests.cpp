@@ -1,5 +1,6 @@
 #include "runner/author/small/secret_tests.hpp"
 
+#include <fmt/core.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -20,7 +21,15 @@ std::string without_spaces(std::string_view text) {
   return rest;
 }
 
-std::string with_single_spaces(std::string_view text) { return " " + join(split_words(text), " ") + " "; }
+// With single spaces around each token, and one spelling for each number.
+std::string in_plain_form(std::string_view text) {
+  std::string plain = " ";
+  for (const std::string& token : split_words(text)) {
+    const std::optional<double> number = parse_number(token);
+    plain += (number ? fmt::format("{}", *number) : token) + " ";
+  }
+  return plain;
+}
 
 }  // namespace
 
@@ -34,14 +43,15 @@ SecretTests::SecretTests(const Task& task) {
     const std::string text = read_whole(file.get());
     if (!is_small(text)) continue;
     unspaced_.insert(without_spaces(text));
-    if (split_words(text).size() >= kTokensOfWholeTest) spaced_.push_back(with_single_spaces(text));
+    plain_.insert(in_plain_form(text));
+    if (split_words(text).size() >= kTokensOfWholeTest) longer_.push_back(in_plain_form(text));
   }
 }
 
 bool SecretTests::has_one_in(std::string_view input) const {
-  const std::string spaced = with_single_spaces(input);
-  return unspaced_.contains(without_spaces(input)) ||
-         std::ranges::any_of(spaced_, [&](const std::string& test) { return contains(spaced, test); });
+  const std::string plain = in_plain_form(input);
+  return unspaced_.contains(without_spaces(input)) || plain_.contains(plain) ||
+         std::ranges::any_of(longer_, [&](const std::string& test) { return contains(plain, test); });
 }
 
 bool SecretTests::contain_any(const std::vector<std::string>& parts) const {

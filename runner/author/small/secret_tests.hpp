@@ -14,15 +14,18 @@ class SecretTests {
  public:
   explicit SecretTests(const Task& task);
 
-  // Whether a small input is a secret test but for spacing, or holds the whole of one that has several tokens.
+  // Whether a small input is a secret test but for spacing or the spelling of numbers, or holds the whole of one that
+  // has several tokens.
   bool has_one_in(std::string_view input) const;
   // Whether any secret test has one of these runs of tokens. It reads them all.
   bool contain_any(const std::vector<std::string>& parts) const;
 
  private:
   std::vector<fs::path> files_;
-  std::set<std::string> unspaced_;  // of the small ones
-  std::vector<std::string> spaced_;
+  // The small ones, in two forms.
+  std::set<std::string> unspaced_;
+  std::set<std::string> plain_;
+  std::vector<std::string> longer_;  // those of the plain ones that have several tokens
 };
 
 // The shortest runs of its tokens that are varied enough to be recognised. The description's own words and bounds tell

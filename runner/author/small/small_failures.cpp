@@ -13,9 +13,8 @@ namespace {
 // Every rejected program is run on this many of the inputs that were found, to tell who fails alike.
 constexpr std::size_t kCommonInputs = 16;
 
-bool is_rejected_run(const SubmissionResult& result, const Problem& problem) {
-  return result.submission.problem == problem.task.name && result.deciding_test && result.verdict != Verdict::AC &&
-         result.verdict != Verdict::JE;
+bool is_rejected_run(const SubmissionResult& result) {
+  return result.deciding_test && result.verdict != Verdict::AC && result.verdict != Verdict::JE;
 }
 
 // A description tells nothing of the rest, and a test's files and arguments are as secret as its input.
@@ -31,13 +30,12 @@ class ClassSearch {
 
   // Equal programs are searched once.
   void add(SubmissionResult& result) try {
-    const Task& task = inputs_.problem().task;
-    const std::string key =
-        context_.keys.value().program(task, solution_source(task, result.submission, runtime_.languages()));
-    if (!by_key_.contains(key)) {
-      members_.push_back({std::make_unique<RejectedProgram>(inputs_, context_, result, key)});
-      by_key_[key] = members_.size() - 1;
-    }
+    if (result.verdict == Verdict::AC) return inputs_.add_accepted(context_, result);
+    if (!is_rejected_run(result)) return;
+    auto program = std::make_unique<GradedProgram>(context_, inputs_.problem().task, result);
+    const std::string key = program->key();
+    if (by_key_.emplace(key, members_.size()).second)
+      members_.push_back({std::make_unique<RejectedProgram>(inputs_, context_, std::move(program))});
     members_[by_key_.at(key)].results.push_back(&result);
   } catch (const JudgeError& error) {
     faults_.push_back(result.submission.path + ": " + error.what());
@@ -118,14 +116,16 @@ class ClassSearch {
 bool may_find_small_failures(const Problem& problem, const std::vector<SubmissionResult>& results) {
   return problem.authoring.reference && !problem.authoring.descriptions.empty() && problem.task.is<Batch>() &&
          std::ranges::all_of(problem.task.tests, is_only_input) &&
-         std::ranges::any_of(results, [&](const SubmissionResult& result) { return is_rejected_run(result, problem); });
+         std::ranges::any_of(results, [&](const SubmissionResult& result) {
+           return result.submission.problem == problem.task.name && is_rejected_run(result);
+         });
 }
 
 void add_small_failures(const Runtime& runtime, GradingContext& context, const Problem& problem,
                         std::vector<SubmissionResult>& results) try {
   ClassSearch search(runtime, context, problem);
   for (SubmissionResult& result : results) {
-    if (is_rejected_run(result, problem)) search.add(result);
+    if (result.submission.problem == problem.task.name) search.add(result);
   }
   search.run();
 } catch (const std::runtime_error& error) {

@@ -8,6 +8,7 @@
 #include "runner/author/search/bad_inputs.hpp"
 #include "runner/author/search/cases.hpp"
 #include "runner/base/hash.hpp"
+#include "runner/base/log.hpp"
 #include "runner/judge/execute/checker.hpp"
 #include "runner/model/serialise.hpp"
 #include "runner/spec/shrink/shrink.hpp"
@@ -23,6 +24,9 @@ constexpr Bytes kLongestCandidate = kib(1);
 constexpr Bytes kLongestAnswer = kib(2);
 // It may be a brute force, and a few bytes may hold a large number.
 constexpr Seconds kReferenceTime{1};
+// One accepted program that fails proves little, as the tests may have missed its mistake.
+constexpr std::size_t kAcceptedPrograms = 5;
+constexpr std::size_t kFailuresInDoubt = 2;
 
 bool most_lack_last_line_end(const Task& task) {
   const auto lacks_it = [](const TestCase& test) {
@@ -90,7 +94,20 @@ SmallInputs::SmallInputs(const Runtime& runtime, GradingContext& context, const 
       memo_(*context.store, key_, context.options.rejudge) {
   require_sound_descriptions(problem);
   require_right_reference(runtime.sandbox.box());
-  candidates_ = memo_.get("candidates", [&] { return in_order_of_trying(distinct_inputs(runtime.executor(problem))); });
+  candidates_ = memo_.get("candidates", [&] {
+    std::set<std::string> inputs;
+    runtime.sandbox.box().screen([&] {
+      inputs = distinct_inputs(runtime.executor(problem));
+      return true;
+    });
+    return in_order_of_trying(inputs);
+  });
+}
+
+void SmallInputs::add_accepted(GradingContext& context, const SubmissionResult& result) {
+  if (accepted_.size() == kAcceptedPrograms) return;
+  auto program = std::make_unique<GradedProgram>(context, problem_.task, result);
+  if (std::ranges::count(accepted_, program->key(), &GradedProgram::key) == 0) accepted_.push_back(std::move(program));
 }
 
 const spec::Description& SmallInputs::description() const { return problem_.authoring.descriptions.front()->model(); }
@@ -155,9 +172,34 @@ SmallAnswer SmallInputs::answer_to(Box& box, const std::string& input) {
   });
 }
 
+QuickRun SmallInputs::run_quickly(Box& box, GradedProgram& program, const std::string& input) {
+  const std::string answer = answer_to(box, input).text.value();
+  const Solution solution = program.solution(box);
+  Attempt tried;
+  box.screen([&] {
+    tried = attempt(box, target_for(solution, {.solution = program.hasty_limit()}), as_run(input), answer);
+    return true;
+  });
+  return {tried.result.verdict, tried.outcome.cpu, tried.outcome.wall};
+}
+
+bool SmallInputs::fails_accepted_programs(Box& box, const std::string& input) {
+  std::size_t failures = 0;
+  for (const auto& program : accepted_) {
+    try {
+      const Verdict verdict = memo_.get("accepted " + program->key() + " " + input,
+                                        [&] { return run_quickly(box, *program, input).verdict; });
+      if ((verdict == Verdict::WA || verdict == Verdict::RTE) && ++failures == kFailuresInDoubt) return true;
+    } catch (const JudgeError& error) {
+      log_debug(error.what());  // it may not compile here
+    }
+  }
+  return false;
+}
+
 bool SmallInputs::is_sound(Box& box, const std::string& input) {
   const std::optional<std::string> answer = answer_to(box, input).text;
-  return answer && memo_.get("sound " + input, [&] {
+  return answer && !fails_accepted_programs(box, input) && memo_.get("sound " + input, [&] {
     const ProblemExecutor executor = executor_in(box);
     const TestCase test = stand_in_test(problem_);
     if (validate(executor, test, input)) return false;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "runner/author/search/attempt.hpp"
+#include "runner/author/small/graded_program.hpp"
 #include "runner/author/small/memo.hpp"
 #include "runner/author/small/secret_tests.hpp"
-#include "runner/judge/grading/job.hpp"
 
 namespace gavel {
 
@@ -12,12 +12,22 @@ struct SmallAnswer {
   Seconds time{};
 };
 
+// A run that only screens an input.
+struct QuickRun {
+  Verdict verdict = Verdict::AC;
+  Seconds cpu{};
+  Seconds wall{};
+};
+
 // What the whole class shares of one problem: the inputs to try, their answers, and which of them may be shown. Any
 // thread may use it. It throws a JudgeError if one of the problem's programs cannot be built.
 class SmallInputs {
  public:
   // The problem must have a reference and a description, and the context a store.
   SmallInputs(const Runtime& runtime, GradingContext& context, const Problem& problem);
+
+  // The first few distinct ones get a say in is_sound(). Add them before anything else is asked.
+  void add_accepted(GradingContext& context, const SubmissionResult& result);
 
   // Of all that a run on a small input depends on, but the submission.
   const std::string& key() const { return key_; }
@@ -33,10 +43,13 @@ class SmallInputs {
   // on that. Everything else here takes an input as the description has it.
   std::string as_run(std::string input) const;
   SmallAnswer answer_to(Box& box, const std::string& input);
+  // The input must have an answer.
+  QuickRun run_quickly(Box& box, GradedProgram& program, const std::string& input);
 
   // It runs no program, and only rules an input out.
   bool is_secret_test(const std::string& input) const { return secrets_.has_one_in(input); }
-  // Whether the validators accept it, and nothing casts doubt on the reference's answer.
+  // Whether the validators accept it, and nothing casts doubt on the reference's answer. Accepted programs that fail on
+  // it do: it may be a case that the statement rules out, such as a tie, and it is not why anyone was rejected.
   bool is_sound(Box& box, const std::string& input);
   // Whether it is sound, small, and unlike every secret test.
   bool may_show(Box& box, const std::string& input);
@@ -46,6 +59,7 @@ class SmallInputs {
  private:
   ProblemExecutor executor_in(Box& box) const;
   void require_right_reference(Box& box);
+  bool fails_accepted_programs(Box& box, const std::string& input);
   bool shares_a_part(const std::string& input);
 
   const Runtime& runtime_;
@@ -57,6 +71,7 @@ class SmallInputs {
   const std::string key_;
   Memo memo_;
   std::vector<std::string> candidates_;
+  std::vector<std::unique_ptr<GradedProgram>> accepted_;
 };
 
 }  // namespace gavel

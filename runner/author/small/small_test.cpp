@@ -6,7 +6,9 @@
 namespace gavel::testing {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::ElementsAre;
+using ::testing::EndsWith;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
@@ -95,6 +97,76 @@ TEST_F(SmallInput, IsNoSecretTestAndIsValid) {
   EXPECT_EQ(shown(0, "input"), "");
 }
 
+TEST_F(SmallInput, IsNoneOnWhichAcceptedProgramsFail) {
+  // The description allows a tie, which no test has.
+  write({{"max/1.in", "70 71\n"},
+         {"max/1.ans", "71\n"},
+         {"class/ann.c", printing("a == b ? -7 : a")},
+         {"class/bob.c", wrong_on_ties}});
+  grade_class("ann:WA bob:AC");
+  EXPECT_EQ(shown(0, "input"), R"("0 0\n")");
+
+  write({{"class/cy.c", printing("a > b ? a : b > a ? b : -8")}});
+  grade_class("ann:WA bob:AC cy:AC");
+  EXPECT_EQ(shown(0, "input"), R"("0 1\n")");
+}
+
+TEST_F(SmallInput, ComesLastOnTheScreenForOneProgram) {
+  write({{"ann.c", wrong_on_ties}});
+  const std::string screen = here.gavel({"grade", "./max", "ann.c", "--solution", "model.c"}).out;
+  EXPECT_THAT(screen, HasSubstr("\nWA  Wrong answer"));
+  EXPECT_THAT(screen, EndsWith("\n  On `0 0` the program prints -7, and the answer is 0.\n"));
+}
+
+TEST_F(SmallInput, IsNotLookedForUnlessSomethingShowsIt) {
+  // A search would warn of this mistake.
+  write({{"class/ann.c", wrong_on_ties}, {"class/bob.c", wrong_on_ties}, {"max/input.spec", "a, b: 1...\n"}});
+  const auto warnings = [&](Words words) {
+    words.insert(words.begin(), {"grade", "./max", "--solution", "model.c", "--no-explain"});
+    return here.gavel(words).err;
+  };
+  EXPECT_THAT(warnings({"class", "--csv", "marks.csv"}), Not(HasSubstr("small failing")));
+  EXPECT_THAT(warnings({"class/ann.c"}), Not(HasSubstr("small failing")));
+  EXPECT_THAT(warnings({"class", "--feedback", "pages"}), HasSubstr("small failing"));
+}
+
+TEST_F(SmallInput, IsNoEndlessLoopOfAProgramThatMetNoLimit) {
+  write({{"class/ann.py", "a, b = map(int, input().split())\nwhile a == b == 0: pass\nprint(a + 1)\n"}});
+  grade_class("ann:WA", {"--time-limit", "2"});
+  EXPECT_EQ(shown(0, "verdict"), R"("WA")");
+}
+
+TEST_F(SmallInput, HidesNoSpaceAtTheEndOfALine) {
+  write({{"length/input.spec", "s: pattern \"a[a ]{0,3}\"\n"},
+         {"length/1.in", "a  a\n"},
+         {"length/1.ans", "4\n"},
+         {"model.py", "print(len(input()))\n"},
+         {"ann.py", "line = input()\nprint(len(line.rstrip()) if line != 'a  a' else 0)\n"}});
+  expect({"./length", "ann.py", "--solution", "model.py", "--no-explain"}, "ann:WA");
+  EXPECT_THAT(shown(0, "text"), HasSubstr("On `a ` your program prints 1, and the answer is 2 (a line of this input"));
+}
+
+TEST_F(SmallInput, KeepsAnOutputAsText) {
+  write({{"class/ann.py", "print('<b>\\x1b[2J')\n"}});
+  grade_class("ann:WA", {"--feedback", "pages"});
+  EXPECT_THAT(here.read("pages/ann.html"), HasSubstr("prints <samp>&lt;b&gt;"));
+  EXPECT_THAT(here.gavel({"grade", "./max", "class/ann.py", "--solution", "model.c"}).out,
+              AllOf(HasSubstr("the program prints `<b>"), Not(HasSubstr("\x1b"))));
+}
+
+TEST_F(SmallInput, IsAbsentFromAnInteractiveProblem) {
+  write({{"p/problem.yaml", "problem_format_version: 2025-09\ntype: interactive\nlimits: {time_limit: 2}\n"},
+         {"p/input.spec", "n: 1..9\n"},
+         {"p/data/secret/1.in", "9\n"},
+         {"p/data/secret/1.ans", "9\n"},
+         {"p/submissions/accepted/one.py", "print(1)\n"},
+         {"p/output_validator/one.py", "raise SystemExit(42 if input() == '1' else 43)\n"},
+         {"ann.py", "print(2)\n"}});
+  expect({"./p", "ann.py", "--no-explain"}, "ann:WA");
+  EXPECT_EQ(shown(0, "input"), "");
+  EXPECT_THAT(graded.err, Not(HasSubstr("small failing")));
+}
+
 TEST_F(SmallInput, ObeysAPackagesValidatorAndChecker) {
   write({{"p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 1}\n"},
          {"p/input.spec", "n: 1..9\n"},
@@ -163,6 +235,7 @@ TEST(SecretTests, RecognisesWholeTestsAndVariedParts) {
                                        {.input = here / here.write("2.in", "add 918\r\n  273 add 1\n")},
                                        {.input = here / here.write("3.in", "5\n"), .shared = true}}});
   EXPECT_TRUE(secrets.has_one_in("1\n4 4 4\n"));
+  EXPECT_TRUE(secrets.has_one_in("4.0 04 4.00\n"));
   EXPECT_FALSE(secrets.has_one_in("4 4 41\n"));
   EXPECT_FALSE(secrets.has_one_in("5\n"));
   EXPECT_THAT(recognisable_parts("918 273 1\n", ""), ElementsAre("918 273"));
