@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "runner/base/text.hpp"
 #include "runner/base/unicode.hpp"
@@ -67,6 +68,32 @@ const SmallFailure* commonest_failure(const std::vector<const SmallFailure*>& fa
   return std::ranges::max(failures, {}, [&](const SmallFailure* one) { return counts.at({one->input, one->output}); });
 }
 
+// What the program does on its small input: the output, or else the kind of crash.
+std::string symptom_of(const SmallFailure& failure) {
+  const std::string detail =
+      has_wrong_output(failure) ? *failure.output : failure.reason.substr(0, failure.reason.find_first_of(":("));
+  return fmt::format("{} {} {}", failure.input, to_text(failure.verdict), join(split_words(detail), " "));
+}
+
+// The rows of those who fail on the same inputs. To fail on each of several that the class fails on tells nothing of
+// the mistake, so such programs must also have the same symptom.
+std::vector<std::vector<std::size_t>> alike_rows(const std::map<std::size_t, const SubmissionResult*>& by_row) {
+  constexpr std::size_t kSeveral = 3;
+  std::set<std::string> all;
+  for (const auto& [row, result] : by_row)
+    all.insert(result->failed_small_inputs.begin(), result->failed_small_inputs.end());
+  std::map<std::pair<std::vector<std::string>, std::string>, std::vector<std::size_t>> groups;
+  for (const auto& [row, result] : by_row) {
+    const std::vector<std::string>& inputs = result->failed_small_inputs;
+    const bool fails_on_all = inputs.size() == all.size() && all.size() >= kSeveral;
+    groups[{inputs, fails_on_all ? symptom_of(result->small_failure.value()) : ""}].push_back(row);
+  }
+  std::vector<std::vector<std::size_t>> rows;
+  rows.reserve(groups.size());
+  for (const auto& [key, people] : groups) rows.push_back(people);
+  return rows;
+}
+
 View mistake_view(const CommonMistake& mistake, const Results& results, const std::vector<Standing>& standings,
                   std::size_t problem, std::size_t rank) {
   std::vector<std::size_t> cells;
@@ -113,18 +140,18 @@ View small_failure_view(const SmallFailure& failure, std::string_view subject) {
 }
 
 std::vector<CommonMistake> commonest_mistakes(const std::vector<Standing>& standings, std::size_t problem) {
-  std::map<std::vector<std::string>, std::vector<std::size_t>> groups;
+  std::map<std::size_t, const SubmissionResult*> by_row;
   for (std::size_t row = 0; row < standings.size(); ++row) {
     const SubmissionResult* result = standings[row].entries[problem].counted();
-    if (result != nullptr && !result->failed_small_inputs.empty()) groups[result->failed_small_inputs].push_back(row);
+    if (result != nullptr && !result->failed_small_inputs.empty()) by_row[row] = result;
   }
   std::vector<CommonMistake> mistakes;
-  for (const auto& [inputs, people] : groups) {
+  for (const std::vector<std::size_t>& people : alike_rows(by_row)) {
     if (people.size() < 2) continue;
     std::vector<const SmallFailure*> failures;
-    for (const std::size_t row : people)
-      failures.push_back(&standings[row].entries[problem].counted()->small_failure.value());
-    mistakes.push_back({people, inputs, commonest_failure(failures)});
+    failures.reserve(people.size());
+    for (const std::size_t row : people) failures.push_back(&by_row.at(row)->small_failure.value());
+    mistakes.push_back({people, by_row.at(people[0])->failed_small_inputs, commonest_failure(failures)});
   }
   std::ranges::stable_sort(mistakes, std::greater(), [](const CommonMistake& one) { return one.people.size(); });
   mistakes.resize(std::min(mistakes.size(), kShownMistakes));

@@ -42,6 +42,7 @@ bool may_show_output(const Task& task) {
 // measurement, which differs from run to run.
 std::string reason_to_show(const CheckResult& result, const Task& task) {
   if (result.verdict == Verdict::WA && !has_checker(task) && may_show_output(task)) return result.message;
+  if (result.verdict == Verdict::RTE && task.build.drivers.empty()) return result.message;
   return result.verdict == Verdict::WA || result.verdict == Verdict::RTE ? public_reason(result) : "";
 }
 
@@ -74,7 +75,7 @@ bool RejectedProgram::fails_on(Box& box, const std::string& input) {
   cpu_ += run.cpu;
   wall_ += run.wall;
   if (is_at_limit(run.verdict)) stopped_.insert(input);
-  // If it met no limit on the tests, it is probably just slow here, and that is not why it was rejected.
+  // If it met no limit on the tests, this is not why it was rejected, so conclude() takes it only as a last resort.
   const bool counts = is_at_limit(run.verdict) ? program_->has_met_limit() : is_failure(run.verdict);
   return fails_[input] = counts && inputs_.is_sound(box, input);
 }
@@ -134,6 +135,10 @@ void RejectedProgram::conclude(Box& box, std::span<const std::string> common) {
   std::ranges::copy_if(common, std::back_inserter(failed), [&](auto& input) { return fails_on(box, input); });
   std::vector<std::string> choices = failed;
   if (found && std::ranges::count(choices, *found) == 0) choices.push_back(*found);
+  if (choices.empty() && !stopped_.empty()) {
+    const std::string smallest = std::ranges::min(stopped_, spec::is_smaller);
+    if (inputs_.may_show(box, smallest)) choices.push_back(smallest);
+  }
   std::ranges::sort(choices, spec::is_smaller);
   // It takes the whole time limit to confirm an endless loop.
   std::ranges::stable_partition(choices, [&](const std::string& input) { return !stopped_.contains(input); });

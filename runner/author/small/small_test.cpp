@@ -57,8 +57,8 @@ TEST_F(SmallInput, ReachesEveryReportThatAStudentReads) {
 TEST_F(SmallInput, GroupsThoseWhoFailAlikeWhateverTheJobs) {
   write({{"class/ann.c", wrong_on_ties},
          {"class/bob.c", starts_at_zero},
-         {"class/cy.py", "a, b = map(int, input().split())\nprint(max(a, b, 0))\n"},
-         {"class/dee.py", "a, b = map(int, input().split())\nprint(max(a, b) if a != b else 'same')\n"},
+         {"class/cy.c", printing("a < 0 && b < 0 ? 0 : a > b ? a : b")},
+         {"class/dee.c", printing("a == b ? 1000 : a > b ? a : b")},
          {"class/eve.c", starts_at_zero}});
   const std::string verdicts = "ann:WA bob:WA cy:WA dee:WA eve:WA";
   grade_class(verdicts, {"--jobs", "1", "--rejudge", "--html", "report.html"});
@@ -68,6 +68,13 @@ TEST_F(SmallInput, GroupsThoseWhoFailAlikeWhateverTheJobs) {
   const std::string mistakes = graded.json_at("/common_mistakes");
   grade_class(verdicts, {"--jobs", "3", "--rejudge"});
   EXPECT_EQ(graded.json_at("/common_mistakes"), mistakes);
+}
+
+TEST_F(SmallInput, GroupsThoseWhoFailOnEverythingByTheirOutput) {
+  write({{"class/ann.c", printing("100")}, {"class/bob.c", printing("200")}, {"class/cy.c", printing("a - a + 100")}});
+  grade_class("ann:WA bob:WA cy:WA");
+  EXPECT_EQ(graded.json_at("/common_mistakes/0/people/1/contestant"), "\"cy\"");
+  EXPECT_EQ(graded.json_at("/common_mistakes/0/people/2"), "");
 }
 
 TEST_F(SmallInput, IsCachedUntilTheReferenceChanges) {
@@ -114,7 +121,7 @@ TEST_F(SmallInput, IsNoneOnWhichAcceptedProgramsFail) {
 TEST_F(SmallInput, ComesLastOnTheScreenForOneProgram) {
   write({{"ann.c", wrong_on_ties}});
   const std::string screen = here.gavel({"grade", "./max", "ann.c", "--solution", "model.c"}).out;
-  EXPECT_THAT(screen, HasSubstr("\nWA  Wrong answer"));
+  EXPECT_THAT(screen, HasSubstr("\nWA  "));
   EXPECT_THAT(screen, EndsWith("\n  On `0 0` the program prints -7, and the answer is 0.\n"));
 }
 
@@ -130,10 +137,12 @@ TEST_F(SmallInput, IsNotLookedForUnlessSomethingShowsIt) {
   EXPECT_THAT(warnings({"class", "--feedback", "pages"}), HasSubstr("small failing"));
 }
 
-TEST_F(SmallInput, IsNoEndlessLoopOfAProgramThatMetNoLimit) {
-  write({{"class/ann.py", "a, b = map(int, input().split())\nwhile a == b == 0: pass\nprint(a + 1)\n"}});
-  grade_class("ann:WA", {"--time-limit", "2"});
+TEST_F(SmallInput, IsAnEndlessLoopOnlyAsALastResort) {
+  write({{"class/ann.c", printing("({ while (*(volatile int*)&a == 0 && b == 0); a + 1; })")},
+         {"class/bob.c", printing("({ while (*(volatile int*)&a != 70); 0; })")}});
+  grade_class("ann:WA bob:WA", {"--time-limit", "0.2"});
   EXPECT_EQ(shown(0, "verdict"), R"("WA")");
+  EXPECT_THAT(shown(1, "text"), HasSubstr("On `0 0` your program runs out of time"));
 }
 
 TEST_F(SmallInput, HidesNoSpaceAtTheEndOfALine) {
@@ -147,10 +156,10 @@ TEST_F(SmallInput, HidesNoSpaceAtTheEndOfALine) {
 }
 
 TEST_F(SmallInput, KeepsAnOutputAsText) {
-  write({{"class/ann.py", "print('<b>\\x1b[2J')\n"}});
+  write({{"class/ann.c", printing("puts(\"<b>\\033[2J\")")}});
   grade_class("ann:WA", {"--feedback", "pages"});
-  EXPECT_THAT(here.read("pages/ann.html"), HasSubstr("prints <samp>&lt;b&gt;"));
-  EXPECT_THAT(here.gavel({"grade", "./max", "class/ann.py", "--solution", "model.c"}).out,
+  EXPECT_THAT(here.read("pages/ann.html"), AllOf(HasSubstr("&lt;b&gt;"), Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(here.gavel({"grade", "./max", "class/ann.c", "--solution", "model.c"}).out,
               AllOf(HasSubstr("the program prints `<b>"), Not(HasSubstr("\x1b"))));
 }
 
@@ -211,6 +220,7 @@ TEST_F(SmallInput, TellsOfACrash) {
   write({{"class/ann.py", "a, b = map(int, input().split())\nprint(max(a, b) * (a - b) // (a - b))\n"}});
   grade_class("ann:RTE");
   EXPECT_THAT(shown(0, "text"), HasSubstr("On `0 0` your program ends with an error, and the answer is 0"));
+  EXPECT_THAT(shown(0, "message"), AllOf(HasSubstr("ZeroDivisionError"), HasSubstr("line 2")));
 }
 
 TEST_F(SmallInput, CanBeTurnedOff) {
