@@ -49,13 +49,17 @@ std::string_view deed_of(const SmallFailure& failure) {
   }
 }
 
-// Empty where the two outputs say it all.
-std::string needed_reason(const SmallFailure& failure) {
-  if (failure.needs_no_line_end) return "it fails only if the input ends without a line end, as the tests do";
-  if (contains(failure.input + "\n", " \n")) return "a line of this input ends with a space";
+// The reason, unless the two outputs say it all, and what a reader cannot see of the input.
+std::string remarks_on(const SmallFailure& failure) {
   const bool is_plain = has_wrong_output(failure) && !failure.is_checked && is_brief(*failure.output) &&
                         is_brief(failure.answer) && split_words(*failure.output) != split_words(failure.answer);
-  return is_plain ? "" : failure.reason;
+  std::vector<std::string> remarks;
+  if (!is_plain && !failure.reason.empty()) remarks.push_back(excerpt(failure.reason, 2 * kBriefColumns));
+  if (failure.needs_no_line_end)
+    remarks.emplace_back("it fails only if the input ends without a line end, as the tests do");
+  if (contains(failure.input + "\n", " \n")) remarks.emplace_back("a line of this input ends with a space");
+  if (failure.input.ends_with("\n\n")) remarks.emplace_back("this input ends with an empty line");
+  return join(remarks, "; ");
 }
 
 std::string_view answer_label(const SmallFailure& failure) {
@@ -123,7 +127,7 @@ View mistake_view(const CommonMistake& mistake, const Results& results, const st
 
 std::string describe(const SmallFailure& failure, std::string_view subject) {
   const std::string input = on_one_line(failure.input);
-  const std::string reason = excerpt(needed_reason(failure), 2 * kBriefColumns);
+  const std::string reason = remarks_on(failure);
   return fmt::format("On {} {} {}, and {} is {}{}.", input.empty() ? "an empty input" : "`" + input + "`", subject,
                      has_wrong_output(failure) ? "prints " + quoted_output(*failure.output) : deed_of(failure),
                      answer_label(failure), quoted_output(failure.answer), reason.empty() ? "" : " (" + reason + ")");
@@ -132,7 +136,7 @@ std::string describe(const SmallFailure& failure, std::string_view subject) {
 View small_failure_view(const SmallFailure& failure, std::string_view subject) {
   const bool prints = has_wrong_output(failure);
   View view;
-  view.set("subject", subject).set("deed", deed_of(failure)).set("why", needed_reason(failure)).flag("prints", prints);
+  view.set("subject", subject).set("deed", deed_of(failure)).set("why", remarks_on(failure)).flag("prints", prints);
   view.set("input", without_line_end(failure.input)).set("output", prints ? without_line_end(*failure.output) : "");
   view.set("answer", without_line_end(failure.answer)).set("answer_label", answer_label(failure));
   return view.flag("brief",
