@@ -71,7 +71,7 @@ TestRun Inquiry::steadily(const std::function<TestRun()>& attempt) {
     if (run.outcome.disturbed) return true;
     return run.result.verdict == Verdict::TLE && (verdict != Verdict::TLE || was_starved(run));
   };
-  TestRun run = again_if_in_doubt(executor.box, attempt, is_in_doubt);
+  TestRun run = again_if_in_doubt(executor.box, std::cref(attempt), is_in_doubt);
   if (is_in_doubt(run)) throw JudgeError("the machine may have slowed a run");
   spent_ += run.outcome.cpu;
   return run;

@@ -41,7 +41,7 @@ Edit over(Tokens tokens, std::string text) {
 }
 
 std::string text_of(Tokens tokens) {
-  return {tokens.front().text.data(), tokens.back().text.data() + tokens.back().text.size()};
+  return {tokens.front().text.data(), tokens.back().end() - tokens.front().offset};
 }
 
 std::optional<Edit> share_the_input(Tokens, Tokens rest) {
