@@ -40,9 +40,7 @@ Edit over(Tokens tokens, std::string text) {
   return {0, tokens.front().offset, tokens.back().end() - tokens.front().offset, std::move(text)};
 }
 
-std::string text_of(Tokens tokens) {
-  return {tokens.front().text.data(), tokens.back().end() - tokens.front().offset};
-}
+std::string text_of(Tokens tokens) { return {tokens.front().text.begin(), tokens.back().text.end()}; }
 
 std::optional<Edit> share_the_input(Tokens, Tokens rest) {
   if (!begins_with(rest, {"System", ".", "in"})) return std::nullopt;
