@@ -102,7 +102,7 @@ void write_search(std::ostream& out, const StressResult& result, const Style& st
   if (found.only_run.count > 0 && result.checks_outputs()) {
     out << fmt::format(
         "On {} the output was not checked, as the reference is too slow.\n"
-        "A mistake that needs a large input takes a faster reference, or more --seconds.\n",
+        "A mistake that needs a large input takes a faster reference, or more --time-limit and --seconds.\n",
         plural(found.only_run.count, "input"));
   }
   if (result.unreached) write_unreached(out, *result.unreached, distinct, style);
@@ -118,7 +118,7 @@ void write_finding(std::ostream& out, const StressResult& result, const StressFi
   const Verdict verdict = failure.result.verdict;
   out << (result.given ? printable(result.given->input.name) + " fails.\n"
                        : fmt::format("Case {} failed after {:.1f} s ({}).\n", found.number, found.time.count(),
-                                     found.recipe.generator == nullptr ? "by climbing from a slow case"
+                                     found.recipe.generator == nullptr ? "a slow case, made slower"
                                                                        : printable(found.recipe.describe())));
   if (!shrunk.method.empty()) {
     out << fmt::format("Shrunk from {} to {} in {:.1f} s, with {}{}.\n", to_text(Bytes{found.attempt.input.size()}),

@@ -11,7 +11,7 @@ namespace {
 std::string describe_comparison(const Problem& problem) {
   const std::string flags = join(problem.task.checking.arguments, " ");
   if (flags.empty() || flags == "tokens") return "tokens, in any letter case";
-  if (flags == "auto") return "tokens, and letter case counts";
+  if (flags == "auto") return "auto (letter case counts, and spacing does not)";
   const std::string& reason = problem.info.comparison_reason;
   return reason.empty() ? flags : flags + " (" + reason + ")";
 }

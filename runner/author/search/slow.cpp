@@ -46,7 +46,7 @@ std::optional<Attempt> climb(const StressTarget& target, Slowest& slowest, const
   const auto step = [&](Box& box) {
     std::unique_lock lock(mutex);
     std::string start = slowest.input;
-    progress.show(fmt::format("climbing from an input that takes {:.2f} s", slowest.time.count()));
+    progress.show(fmt::format("slowing down an input that takes {:.2f} s", slowest.time.count()));
     lock.unlock();
     std::optional<std::string> input = spec::mutate(description, std::move(start), next++, options.may_grow);
     if (!input || (has_filters(problem) && validate(target.in(box), stand_in_test(problem), *input))) return;
@@ -54,7 +54,7 @@ std::optional<Attempt> climb(const StressTarget& target, Slowest& slowest, const
     if (tried.result.verdict == Verdict::JE || (tried.failed() && !confirm(box, target, tried))) return;
     if (tried.failed() && doubt_about(box, target, tried)) return;
     lock.lock();
-    slowest.consider(tried, "by climbing");
+    slowest.consider(tried, "a slow case, made slower");
     if (tried.failed() && !is_over.exchange(true)) failure = std::move(tried);
   };
   target.runtime.sandbox.on_each_box([&](Box& box) {

@@ -103,7 +103,7 @@ class Collector {
     if (2 * named_ <= collected_.submissions.size()) return;
     for (const std::size_t index : unnamed_) {
       Submission& submission = collected_.submissions[index];
-      submission.notes.push_back("not named after " + submission.problem + ", but the only program handed in");
+      submission.notes.push_back("not named after " + submission.problem + ", but the only program that fits it");
     }
   }
 

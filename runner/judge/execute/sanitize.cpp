@@ -9,8 +9,8 @@ namespace {
 constexpr Bytes kLargestThoroughInput = kib(16);
 
 ExplainedVerdict undefined_verdict(const std::string& kind, const std::string& text) {
-  return {Verdict::RTE, "the output is right, but the program has undefined behaviour: " + text,
-          "the output is right, but the program has undefined behaviour (" + kind + ")"};
+  return {Verdict::RTE, "the program has undefined behaviour: " + text,
+          "the program has undefined behaviour (" + kind + ")"};
 }
 
 }  // namespace
