@@ -18,7 +18,7 @@ print(random.randint(10**6, 10**9), random.randint(10**6, 10**9))
 LOOP = """for ((i = 1; i <= 1000; i++)); do
   ./gen $i > in; ./sol < in > out; ./brute < in > ans; diff out ans || exit 1
 done"""
-FINDING = re.compile(r"failed after ([\d.]+) s.*?Shrunk .*? in ([\d.]+) s.*?^([A-Z]{2,3}): ", re.S | re.M)
+FINDING = re.compile(r"failed after ([\d.]+) s.*? in ([\d.]+) s, with .*?^([A-Z]{2,3}): ", re.S | re.M)
 
 
 def rate(work: Path) -> None:

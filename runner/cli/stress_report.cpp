@@ -121,8 +121,11 @@ void write_finding(std::ostream& out, const StressResult& result, const StressFi
                                      found.recipe.generator == nullptr ? "a slow case, made slower"
                                                                        : printable(found.recipe.describe())));
   if (!shrunk.method.empty()) {
-    out << fmt::format("Shrunk from {} to {} in {:.1f} s, with {}{}.\n", to_text(Bytes{found.attempt.input.size()}),
-                       to_text(Bytes{failure.input.size()}), shrunk.time.count(), shrunk.method,
+    const std::string progress = failure.input == found.attempt.input
+                                     ? "Found nothing simpler"
+                                     : fmt::format("Shrunk from {} to {}", to_text(Bytes{found.attempt.input.size()}),
+                                                   to_text(Bytes{failure.input.size()}));
+    out << fmt::format("{} in {:.1f} s, with {}{}.\n", progress, shrunk.time.count(), shrunk.method,
                        shrunk.out_of_time ? ", until --shrink-seconds ran out" : "");
   }
   write_texts(out, problem, finding, style);

@@ -31,7 +31,7 @@ struct Skipped {
 
 struct FailedCase {
   Attempt attempt;
-  Recipe recipe;  // without a generator if it was given, or found by climbing
+  Recipe recipe;  // without a generator if it was given, or made from a slow case
   std::uint64_t number = 1;
   Seconds time{};  // since the search began
 };
