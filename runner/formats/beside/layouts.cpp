@@ -97,9 +97,9 @@ class Neighbourhood {
 
   void consider_dot_in(const fs::path& file, bool is_in_test_folder) {
     static const RE2 of_lettered_problem("[A-Za-z][-_. ][0-9]+");
+    static const RE2 of_own_making("(?i)(my|mine|custom|in|input)[-_]?[0-9]*");
     const std::string name = file.stem();
     const bool is_own = names(stem_, name);
-    static const RE2 of_own_making("(?i)(my|mine|custom|in|input)[-_]?[0-9]*");
     const bool is_anyones =
         names_test_group(name) || RE2::FullMatch(name, of_own_making) || name.starts_with("stress-");
     const auto claims_it = [&](const std::string& other) {
