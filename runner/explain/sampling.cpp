@@ -67,21 +67,24 @@ std::optional<Finding> find_allocation(const PlacedSamples& samples) {
 }
 
 bool reads_input(const Inquiry& inquiry, SourcePlace place) {
-  constexpr std::string_view kWords =
-      "cin stdin scanf fscanf getchar getchar_unlocked getc fgetc gets fgets getline fread read readline readlines "
-      "readLine input raw_input nextInt nextLong nextLine nextDouble";
-  return std::ranges::any_of(inquiry.code.at(place.file).tokens(), [&](const Token& token) {
-    return token.line == place.line && is_one_of(token.text, kWords);
-  });
+  constexpr std::string_view kFunctions =
+      "scanf fscanf getchar getchar_unlocked getc fgetc gets fgets getline fread read readline readlines readLine "
+      "input raw_input nextInt nextLong nextLine nextDouble";
+  const auto reads = [&](const Token& word, const Token& next) {
+    return word.line == place.line &&
+           (is_one_of(word.text, "cin stdin") || (is_one_of(word.text, kFunctions) && next.text == "("));
+  };
+  const std::vector<Token> tokens = inquiry.code.at(place.file).tokens();
+  return std::ranges::adjacent_find(tokens, reads) != tokens.end();
 }
 
+// In C, a sample cuts a sleep short. So waits are weighed against each other, and not against the time at work.
 std::optional<Finding> find_wait(const Inquiry& inquiry, const PlacedSamples& samples) {
-  const Hotspot spot = hottest(samples, [](const PlacedSample& sample) {
-    return sample.event == StackSample::Event::wait ? sample.time.count() : 0;
-  });
-  if (spot.share < kMost) return std::nullopt;
+  if (std::ranges::none_of(samples, &StackSample::is_wait)) return std::nullopt;
+  const Hotspot spot = hottest(samples, [](const PlacedSample& sample) { return sample.is_wait() ? 1 : 0; });
   const bool reads = spot.place && reads_input(inquiry, *spot.place);
-  return observed({"waiting", reads ? "it waits here for input that never comes" : "it sleeps or waits here", spot.place});
+  return observed(
+      {"waiting", reads ? "it waits here for input that never comes" : "it sleeps or waits here", spot.place});
 }
 
 struct HotBlock : Block {
@@ -121,13 +124,15 @@ std::optional<Finding> find_slow_part(const Inquiry& inquiry, const PlacedSample
   const std::string most = "it spends most of its time ";
   const std::optional<HotBlock> block = hottest_block(inquiry, samples);
   const std::string lines = block ? fmt::format("lines {} to {}", block->first_line, block->last_line) : "";
-  const std::optional<SourcePlace> start = block ? std::optional(SourcePlace{block->file, block->first_line}) : std::nullopt;
+  const std::optional<SourcePlace> start =
+      block ? std::optional(SourcePlace{block->file, block->first_line}) : std::nullopt;
   if (block && block->function.empty()) {
     const bool is_one_line = block->first_line == block->last_line;
     return observed({kind, most + (is_one_line ? "in the loop on this line" : "in the loop of " + lines), start});
   }
   const Hotspot spot = hottest(samples, [](const PlacedSample& sample) { return sample.time.count(); });
-  if (spot.share > kMost && (!block || block->function == "main")) return observed({kind, most + "on this line", spot.place});
+  if (spot.share > kMost && (!block || block->function == "main"))
+    return observed({kind, most + "on this line", spot.place});
   if (!block || block->function == "main") return std::nullopt;
   return observed({kind, most + "in the function '" + block->function + "'", start});
 }
@@ -174,15 +179,14 @@ struct Sampled {
 Sampled take_samples(Inquiry& inquiry, const VariantNames& names) {
   Task task = inquiry.executor.task;
   if (inquiry.verdict == Verdict::OLE) task.limits.output = kSampledOutput;
-  const Executor executor{inquiry.executor.box, inquiry.executor.tools, task};
+  const Executor executor{inquiry.executor.box, inquiry.executor.tools, task, inquiry.executor.times};
   const std::optional<TestRun> run = inquiry.run_variant(names, executor, 1);
   if (!run) return {};
   Sampled sampled{run->outcome};
   std::vector<std::string> traces;
-  // On a busy machine, a program that waits for a processor seems idle too. A sample may cut a real sleep short.
-  const bool was_idle = run->outcome.stopped_by == Limit::wall || run->outcome.cpu < run->limits.cpu / 4;
+  const bool waits_matter = inquiry.verdict == Verdict::TLE && run->outcome.cpu < run->limits.cpu;
   for (const StackSample& sample : read_samples(run->outcome.errors)) {
-    if (sample.event == StackSample::Event::wait && !was_idle) continue;
+    if (sample.is_wait() && !waits_matter) continue;
     sampled.samples.push_back({sample});
     traces.push_back(sample.trace);
   }
@@ -205,7 +209,8 @@ std::optional<Finding> explain_memory(const Inquiry& inquiry, const Sampled& run
 std::optional<Finding> ask_sampler(Inquiry& inquiry) {
   // Of crashes, only an overflow of the stack shows in samples.
   if (inquiry.verdict == Verdict::RTE && inquiry.graded().signal != SIGSEGV) return std::nullopt;
-  if (inquiry.verdict == Verdict::RTE && inquiry.screening && inquiry.screening->fault && inquiry.screening->fault->kind != "stack")
+  if (inquiry.verdict == Verdict::RTE && inquiry.screening && inquiry.screening->fault &&
+      inquiry.screening->fault->kind != "stack")
     return std::nullopt;
   Sampled run = take_samples(inquiry, {"sample"});
   if (std::optional<Finding> recursion = find_recursion(run.samples))
@@ -215,7 +220,8 @@ std::optional<Finding> ask_sampler(Inquiry& inquiry) {
   if (std::optional<Finding> wait = find_wait(inquiry, run.samples)) return wait;
   // An optimiser makes one instruction of a loop in which nothing changes, and may count it to another line.
   const auto is_at_one_spot = [&](const PlacedSample& sample) { return sample.trace == run.samples.front().trace; };
-  if (inquiry.verdict == Verdict::TLE && inquiry.is_c_or_cpp() && std::ranges::all_of(run.samples, is_at_one_spot))
+  if (inquiry.verdict == Verdict::TLE && inquiry.variants.has("unoptimised") &&
+      std::ranges::all_of(run.samples, is_at_one_spot))
     run = take_samples(inquiry, {"sample", "unoptimised"});
   return explain_long_run(inquiry, run.samples);
 }
