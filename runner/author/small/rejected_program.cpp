@@ -144,7 +144,8 @@ void RejectedProgram::conclude(Box& box, std::span<const std::string> common) {
   std::ranges::stable_partition(choices, [&](const std::string& input) { return !stopped_.contains(input); });
   choices.resize(std::min(choices.size(), kMostConfirmations));
   for (const std::string& input : choices) {
-    if ((shown = confirm(box, input))) break;
+    shown = confirm(box, input);
+    if (shown) break;
     std::erase(failed, input);
   }
   if (!shown) failed.clear();
