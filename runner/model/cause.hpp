@@ -13,7 +13,7 @@ struct Cause {
     unfinished  // nothing is known yet, as the investigation was cut short
   };
 
-  std::string kind;        // "out-of-bounds"; docs/causes.md lists them
+  std::string kind;        // "out-of-bounds"; docs/results.md lists them
   std::string file;        // one of the submission's, by its name in the snapshot; empty if no place is known
   std::uint64_t line = 0;  // 0 if no place is known
   std::string code;        // that line of the source, made printable
