@@ -20,6 +20,9 @@ namespace {
 void keep_one_test(Problem& problem, const fs::path& input, bool runs_unanswered) {
   const std::string bytes = read_whole(open_file(input).get());
   TestCase test = test_with_input(problem, from_windows_text(bytes).value_or(bytes));
+  // The loader has passed over any .out file, as the program itself may have written it.
+  const bool takes_only_ans = is_unanswered(test) && test.name == input.stem();
+  const fs::path beside = takes_only_ans ? fs::path(input).replace_extension(".ans") : answer_beside(input);
   test.name = input.stem();
   test.shared = true;
   test.pass_fail_only = true;
@@ -29,7 +32,7 @@ void keep_one_test(Problem& problem, const fs::path& input, bool runs_unanswered
     test.answer.clear();
   }
   // Before it is only run, a test such as in1.txt gets the answer that the problem has for it.
-  if (!runs_unanswered || !is_file(test.answer) || is_file(answer_beside(input))) test.answer = answer_beside(input);
+  if (!runs_unanswered || !is_file(test.answer) || is_file(beside)) test.answer = beside;
   test.saved_answer.clear();
   // A manager reads no answer, so the problem's tests share an empty one.
   if (problem.task.is<Communication>() && !problem.task.tests.empty()) test.answer = problem.task.tests.front().answer;

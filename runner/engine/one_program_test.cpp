@@ -159,6 +159,9 @@ TEST_F(OneProgram, NamesATestThatItSkipsInDoubt) {
   const Finished sure = here_.gavel({"grade", "a.py"});
   EXPECT_THAT(sure.out, HasSubstr("  ran  my"));
   EXPECT_THAT(sure.err, Not(HasSubstr("warning")));
+  const fs::path owner = here_.write("my.py", "print(1, 2)\n");
+  EXPECT_THAT(here_.gavel({"grade", "a.py"}).err, HasSubstr("my.in: skipped"));
+  fs::remove(owner);
 
   add_pair("test/max.in", "test/max.out");
   here_.write("max.py", "print(1, 2)\n");
@@ -175,6 +178,10 @@ TEST_F(OneProgram, ChecksAChosenTestAgainstItsAnswer) {
   here_.write("else/same.ans", "5\n");
   EXPECT_THAT(here_.gavel({"grade", "a.py", "--test", "else/same.in", "--no-explain"}).out, HasSubstr("\nWA  "));
   EXPECT_THAT(here_.gavel({"grade", "a.py", "--test", "in2.txt"}).out, HasSubstr("No output was checked"));
+  // The program may have written this one itself.
+  here_.write("a.in", "5 5\n");
+  here_.write("a.out", "10\n");
+  EXPECT_THAT(here_.gavel({"grade", "a.py", "--test", "a.in"}).out, HasSubstr("No output was checked"));
 }
 
 TEST_F(OneProgram, StressSavesItsCaseInTheFormOfEachTool) {

@@ -100,11 +100,11 @@ class Neighbourhood {
     static const RE2 of_own_making("(?i)(my|mine|custom|in|input)[-_]?[0-9]*");
     const std::string name = file.stem();
     const bool is_own = names(stem_, name);
-    const bool is_anyones =
-        names_test_group(name) || RE2::FullMatch(name, of_own_making) || name.starts_with("stress-");
+    const bool is_usual = names_test_group(name) || name.starts_with("stress-");
+    const bool is_anyones = is_usual || RE2::FullMatch(name, of_own_making);
     const auto claims_it = [&](const std::string& other) {
       // A test.cpp or a random.py is not why a test is named test1 or random-001.
-      return names(other, name) && (is_own ? other.size() > stem_.size() : !is_anyones || is_digit(other[0]));
+      return names(other, name) && (is_own ? other.size() > stem_.size() : !is_usual || is_digit(other[0]));
     };
     const bool may_be_own = is_own || (is_in_test_folder ? !RE2::FullMatch(name, of_lettered_problem) : is_anyones);
     if (!may_be_own || std::ranges::any_of(others_, claims_it)) {

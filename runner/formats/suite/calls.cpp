@@ -9,9 +9,9 @@
 namespace gavel {
 namespace {
 
-// An assert is left out, since it is a test even though it has no value.
 bool is_python_statement(Tokens tokens) {
-  constexpr std::string_view kKeywords = "import from def class for while if with try del pass global raise async";
+  constexpr std::string_view kKeywords =
+      "import from def class for while if with try del assert pass global raise async";
   if (tokens[0].text == "@" || (tokens[0].is_word() && !find_word(kKeywords, tokens[0].text).empty())) return true;
   int depth = 0;
   for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
@@ -22,6 +22,13 @@ bool is_python_statement(Tokens tokens) {
     if (!contains("=!<>", tokens[at - 1].text) && tokens[at + 1].text != "=") return true;
   }
   return false;
+}
+
+// One in a definition is not run until that is called.
+bool runs_an_assert(Tokens tokens) {
+  if (tokens[0].text == "@" || (tokens[0].is_word() && !find_word("def class async", tokens[0].text).empty()))
+    return false;
+  return std::ranges::any_of(tokens, [](const Token& token) { return token.is_word() && token.text == "assert"; });
 }
 
 std::string_view without_blanks(std::string_view line, std::size_t most) {
@@ -57,6 +64,7 @@ std::vector<Call> parse_calls(std::string_view text, const std::string& file) {
     const std::vector<Token> tokens = tokenize(call.source, kPythonSyntax);
     if (tokens.empty()) continue;
     call.is_statement = is_python_statement(tokens);
+    call.asserts = runs_an_assert(tokens);
     calls.push_back(std::move(call));
   }
   return calls;

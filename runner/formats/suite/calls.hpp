@@ -11,6 +11,7 @@ struct Call {
   std::string source;    // without its prompts; each line has its end
   std::string expected;  // the same; empty if the file gives nothing
   bool is_statement = false;
+  bool asserts = false;  // so it is a test, though it has no value
 };
 
 // Throws an InputError that names the file and the line.

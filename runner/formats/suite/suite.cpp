@@ -176,8 +176,10 @@ void add_calls(Problem& problem, const fs::path& file, SuiteFiles& files) {
   const fs::path folder = problem.info.new_storage();
   std::size_t count = 0;
   for (const Call& call : calls) {
-    if (call.is_statement && call.expected.empty()) continue;
-    if (call.expected.empty()) problem.authoring.pending.push_back({.test = problem.task.tests.size()});
+    if (call.expected.empty() && !call.asserts) {
+      if (call.is_statement) continue;
+      problem.authoring.pending.push_back({.test = problem.task.tests.size()});
+    }
     const std::string number = std::to_string(++count);
     TestCase test{.name = fs::path(file).replace_extension() / number,
                   .input = folder / (number + ".py"),

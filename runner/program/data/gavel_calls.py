@@ -39,10 +39,21 @@ def needed_for(line: int, statements: list[ast.stmt]) -> list[ast.stmt]:
 
 
 def assigned_by(statement: ast.stmt) -> set[str]:
-    if isinstance(statement, (ast.AugAssign, ast.AnnAssign)):
-        return names_in(statement.target, ast.Store)
-    targets = statement.targets if isinstance(statement, ast.Assign) else []
-    return {name for target in targets for name in names_in(target, ast.Store)}
+    """The variables that it sets, wholly or in part."""
+    targets: list[ast.expr] = []
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Assign):
+            targets += node.targets
+        elif isinstance(node, (ast.AugAssign, ast.AnnAssign)):
+            targets.append(node.target)
+    names = set()
+    for target in targets:
+        names |= names_in(target, ast.Store)
+        while isinstance(target, (ast.Subscript, ast.Attribute)):
+            target = target.value
+        if isinstance(target, ast.Name):
+            names.add(target.id)
+    return names
 
 
 def students_names(statements: list[ast.stmt]) -> dict[str, object]:
@@ -101,9 +112,10 @@ def run(file: str) -> None:
         except (Exception, SystemExit) as raised:
             # The statement that was to give the name its value says more.
             error = first_error if is_alone and first_error and isinstance(raised, NameError) else raised
-            first_error = first_error or raised
             suite.report_end(case, error)
+            # Another test's error may be a secret, and it changes nothing here.
             if case not in cases:
+                first_error = first_error or raised
                 # No later call may pass on the value that this statement was to replace.
                 for name in assigned_by(statement):
                     names.pop(name, None)

@@ -79,6 +79,23 @@ TEST_F(Calls, AFailedAssignmentOrAssertIsNotPassedOver) {
   EXPECT_THAT(graded["b/p.py"].message, HasSubstr("ZeroDivisionError"));
 }
 
+TEST_F(Calls, AssertsNeedNoValuesWhereverTheyStand) {
+  write({{"p/t.txt", ">>> assert twice(3) == 6\n>>> for x in range(3):\n...   assert twice(x) == 2 * x\n"},
+         {"model.py", "def twice(x):\n    print('debug')\n    return 2 * x\n"},
+         {"class/a/p.py", "def twice(x):\n    return x + x\n"},
+         {"class/b/p.py", "def twice(x):\n    return 6\n"}});
+  expect({"p", "class", "--no-explain"}, "a:AC b:RTE");
+  expect({"p", "class", "--solution", "model.py", "--no-explain"}, "a:AC b:RTE");
+}
+
+TEST_F(Calls, AFailedChangeOfAVariableFailsItsUserWithItsOwnError) {
+  write(
+      {{"p/t.txt", ">>> d = {'n': 2}\n>>> assert twice(d['n']) == 4, 'SECRET'\n>>> d['n'] = half(4)\n>>> d['n']\n2\n"},
+       {"class/a/p.py", "def twice(x):\n    return 0\ndef half(x):\n    return x // 0\n"}});
+  const std::string out = here.gavel({"grade", "p", "class", "--all-tests", "--no-explain"}).out;
+  EXPECT_THAT(out, HasSubstr("t/2: uncaught ZeroDivisionError"));
+}
+
 TEST_F(Calls, AModelFillsInTheValuesAndAKitHoldsTheVisibleOnes) {
   write({{"p/calls.txt", ">>> small = 4\n>>> large = 7001\n>>> twice(small)\n>>> twice(large)\n>>> show(3)\n"},
          {"model.py", "def twice(x):\n    print('debug')\n    return 2 * x\ndef show(x):\n    print(x)\n"},
