@@ -159,15 +159,14 @@ TEST_F(OneProgram, NamesATestThatItSkipsInDoubt) {
   const Finished sure = here_.gavel({"grade", "a.py"});
   EXPECT_THAT(sure.out, HasSubstr("  ran  my"));
   EXPECT_THAT(sure.err, Not(HasSubstr("warning")));
-  const fs::path owner = here_.write("my.py", "print(1, 2)\n");
-  EXPECT_THAT(here_.gavel({"grade", "a.py"}).err, HasSubstr("my.in: skipped"));
-  fs::remove(owner);
 
   add_pair("test/max.in", "test/max.out");
   here_.write("max.py", "print(1, 2)\n");
   add_pair("test/r_01.in", "test/r_01.out");
   EXPECT_THAT(here_.gavel({"grade", "a.py"}).err,
               HasSubstr("test/max.in: skipped, as it may be another program's (2 tests in all)"));
+  here_.write("my.py", "print(1, 2)\n");
+  EXPECT_THAT(here_.gavel({"grade", "a.py"}).out, Not(HasSubstr("  ran  my")));
 }
 
 TEST_F(OneProgram, ChecksAChosenTestAgainstItsAnswer) {

@@ -92,8 +92,8 @@ TEST_F(Calls, AFailedChangeOfAVariableFailsItsUserWithItsOwnError) {
   write(
       {{"p/t.txt", ">>> d = {'n': 2}\n>>> assert twice(d['n']) == 4, 'SECRET'\n>>> d['n'] = half(4)\n>>> d['n']\n2\n"},
        {"class/a/p.py", "def twice(x):\n    return 0\ndef half(x):\n    return x // 0\n"}});
-  const std::string out = here.gavel({"grade", "p", "class", "--all-tests", "--no-explain"}).out;
-  EXPECT_THAT(out, HasSubstr("t/2: uncaught ZeroDivisionError"));
+  expect({"p", "class", "--all-tests", "--no-explain"}, "a:RTE");
+  EXPECT_THAT(graded["p.py"].tests.at(1).message, HasSubstr("uncaught ZeroDivisionError"));
 }
 
 TEST_F(Calls, AModelFillsInTheValuesAndAKitHoldsTheVisibleOnes) {
