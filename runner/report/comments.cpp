@@ -31,8 +31,7 @@ std::string outcome_for_contestant(const SubmissionResult& result) {
 std::vector<std::string> steps_of(const Mark& mark) {
   std::vector<std::string> steps{mark.lateness};
   if (mark.penalty != 0) steps.push_back("the penalty is " + mark.rate);
-  if (mark.override_score && !mark.lateness.empty())
-    steps.emplace_back("the override is the final mark");
+  if (mark.override_score && !mark.lateness.empty()) steps.emplace_back("the override is the final mark");
   steps.push_back(mark.rounding);
   if (!mark.withheld.empty()) steps.push_back("there is no mark yet: " + mark.withheld);
   std::erase(steps, "");
