@@ -18,6 +18,8 @@ void show_changes(const Problem& problem, const DataChanges& changes) {
   for (const std::string& name : changes.hand_made) {
     log_warning(name + ": kept, as it was made or changed by hand; delete it to get the one that the plan makes");
   }
+  if (problem.authoring.reference && !(changes.made.empty() && changes.remade.empty()))
+    log_note("the reference is " + problem.authoring.reference->path.lexically_proximate(problem.info.folder).string());
   std::cout << fmt::format("{}: {} made, {} remade, {} removed, {} up to date\n", printable(problem.task.name),
                            changes.made.size(), changes.remade.size(), changes.removed.size(), changes.unchanged);
 }

@@ -17,7 +17,7 @@ namespace gavel {
 namespace {
 
 // The test keeps the checker's scale, so that part of its points is no more right here than in the whole problem.
-void keep_one_test(Problem& problem, const fs::path& input, bool runs_unanswered) {
+void keep_one_test(Problem& problem, const fs::path& input, bool may_lack_answer) {
   const std::string bytes = read_whole(open_file(input).get());
   TestCase test = test_with_input(problem, from_windows_text(bytes).value_or(bytes));
   // The loader has passed over any .out file, as the program itself may have written it.
@@ -32,13 +32,13 @@ void keep_one_test(Problem& problem, const fs::path& input, bool runs_unanswered
     test.answer.clear();
   }
   // Before it is only run, a test such as in1.txt gets the answer that the problem has for it.
-  if (!runs_unanswered || !is_file(test.answer) || is_file(beside)) test.answer = beside;
+  if (!may_lack_answer || !is_file(test.answer) || is_file(beside)) test.answer = beside;
   test.saved_answer.clear();
   // A manager reads no answer, so the problem's tests share an empty one.
   if (problem.task.is<Communication>() && !problem.task.tests.empty()) test.answer = problem.task.tests.front().answer;
   problem.task.tests = {test};
   if (problem.task.is<Interactive>()) give_empty_answers(problem);
-  if (runs_unanswered) leave_unanswered(problem);
+  if (may_lack_answer) leave_unanswered(problem);
   require_answers(problem);
   ignore_scores(problem.task);
   convert_windows_data(problem);
@@ -121,7 +121,7 @@ void apply_grading_overrides(Problem& problem, const GradingOverrides& overrides
     throw InputError(weights[0].where + ": " + problem.task.name +
                      " has its own scoring, so its tests take no points here");
   if (!overrides.only_test.empty()) {
-    keep_one_test(problem, overrides.only_test, overrides.runs_unanswered);
+    keep_one_test(problem, overrides.only_test, overrides.may_lack_answer);
     read_data_as_utf8(problem, overrides.encoding);
   }
   use_files(problem.task, overrides);

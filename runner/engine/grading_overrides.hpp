@@ -8,7 +8,7 @@ namespace gavel {
 // What changes only how submissions are graded, and not how tests are made or a time limit is derived.
 struct GradingOverrides {
   fs::path only_test;            // an X.in, with its answer beside it
-  bool runs_unanswered = false;  // that answer may be missing
+  bool may_lack_answer = false;  // that test is then only run
   bool file_io = false;
   std::string input_file;  // these two imply file_io, and {problem} in them is its name
   std::string output_file;

@@ -72,7 +72,7 @@ void suit_own_tests(Problem& problem, ProblemRequest& asked, const GradeRequest&
   // A script that requires AC of a folder must hear of an answer that has gone missing.
   const bool is_only_shown = !gives_scores && (is_beside || !request.require_ac);
   asked.overrides.runs_unanswered = is_only_shown;
-  asked.grading.runs_unanswered = is_only_shown && !request.require_ac;
+  asked.grading.may_lack_answer = is_only_shown && !request.require_ac;
   asked.grading.all_tests |= is_beside;
   if (problem.info.format != "plain" || !problem.authoring.pending.empty()) return;
   const bool has_unanswered = task.is<Batch>() && asked.overrides.interactor.empty() &&

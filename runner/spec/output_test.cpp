@@ -81,11 +81,12 @@ TEST(SpecOutput, EachCaseIsJudgedWithItsOwnInput) {
   const char* source =
       "t: 1..9\nrepeat t:\n n: 1..9\n a[n]: 0..9\n output:\n  i: -1..n\n  if i != -1:\n   require a[i] > 0\n   minimal "
       "a[i]\n";
-  expect_rulings(source, "3\n2\n4 4\n1\n0\n3\n9 2 0\n", "1\n-1\n2\n",
-                 {{"2 -1 2", "AC"},
-                  {"2\n-1\n1\n", "WA case 3, line 3: a[i] is 9, but the jury's is 2"},
-                  {"-1\n-1\n2\n", "WA case 1, line 1: in the jury's answer a[i] is 4, but the output has none"},
-                  {"1\n1\n2\n", "WA case 2, line 2: a[i] > 0 does not hold (a[1] is 0, i is 1)"}});
+  expect_rulings(
+      source, "3\n2\n4 4\n1\n0\n3\n9 2 0\n", "1\n-1\n2\n",
+      {{"2 -1 2", "AC"},
+       {"2\n-1\n1\n", "WA case 3, line 3: a[i] is 9, but the jury's is 2"},
+       {"-1\n-1\n2\n", "WA case 1, line 1: in the jury's answer a[i] is 4, but the output gives no such value"},
+       {"1\n1\n2\n", "WA case 2, line 2: a[i] > 0 does not hold (a[1] is 0, i is 1)"}});
   EXPECT_THAT(ruling_on(source, "1\n1\n5\n", "-1", "1"), HasSubstr("JE the output is better"));
   EXPECT_THAT(ruling_on(source, "2\n1\n5\n1\n5\n", "1 2", "7"), HasSubstr("JE the jury's answer breaks"));
   expect_rulings("n: 2; output: repeat n: { k: -1..9; if k >= 0: same k }", "2", "-1 5",
@@ -120,8 +121,8 @@ TEST(SpecOutput, ValuesMayComeInAnyOrder) {
   expect_rulings("n: 1; output: k: 0..9; a[k]: 0..9; same a in any order", "1", "3 5 1 5",
                  {{"3 5 5 1", "AC"},
                   {"3 1 1 5", "WA"},
-                  {"2 1 5", "WA line 1: in the jury's answer a is 5, but the output has none"},
-                  {"4 1 2 5 5", "WA line 1: a is 2, but the jury's answer has none"}});
+                  {"2 1 5", "WA line 1: in the jury's answer a is 5, but the output gives no such value"},
+                  {"4 1 2 5 5", "WA line 1: a is 2, but the jury's answer gives no such value"}});
 }
 
 TEST(SpecOutput, GoalsAreComparedAsTheyAreWritten) {

@@ -116,6 +116,16 @@ TEST(Export, WarnsOfLimitsThatHydroTakesOnlyIfItIsToldTo) {
               ::testing::AllOf(HasSubstr("total_time_limit"), HasSubstr("memoryMax")));
 }
 
+TEST(Export, SaysWhenItLeavesOutTheCheckersOwnTests) {
+  const Playground play;
+  write_sum_problem(play, "p/data/secret", 1);
+  play.write("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 1}\n");
+  play.write("p/data/invalid_input/1.in", "x\n");
+  EXPECT_THAT(play.gavel({"export", "p", "legacy", "--format", "legacy"}).err, HasSubstr("leaves out 1 case"));
+  EXPECT_THAT(play.gavel({"export", "p", "same"}).err, ::testing::Not(HasSubstr("leaves out")));
+  EXPECT_EQ(play.read("same/data/invalid_input/1.in"), "x\n");
+}
+
 TEST(Export, StatesATimeLimitThatThePackageLeavesOut) {
   const Playground play;
   write_sum_problem(play, "p/data/secret", 1);

@@ -132,6 +132,9 @@ class Converter {
     write_programs();
     write_examples();
     write_statements();
+    if (const std::size_t count = load_program_cases(problem_).size(); count > 0)
+      log_warning(problem_.task.name + ": this conversion leaves out " + plural(count, "case") +
+                  " for testing the validators and the checker");
     for (const char* name : {"attachments", "include"}) {
       if (is_folder(problem_.info.folder / name))
         put_program({problem_.info.folder / name}, folder_ / name, !problem_.task.build.constants.empty());

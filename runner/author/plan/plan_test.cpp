@@ -42,7 +42,9 @@ TEST_F(Plans, BuildRedoesOnlyWhatChangedAndVerifyNamesIt) {
   EXPECT_THAT(verify().out, HasSubstr("fault: it has no secret tests"));
   play_.write("p/generators/tests.txt",
               "\xEF\xBB\xBF# tests\r\n\r\none 5  # five\r\n'more/two' generator=generators/g.py \"7\"\r\n");
-  EXPECT_THAT(build().out, HasSubstr("2 made, 0 remade"));
+  const Finished first = build();
+  EXPECT_THAT(first.out, HasSubstr("2 made, 0 remade"));
+  EXPECT_THAT(first.err, HasSubstr("the reference is submissions/accepted/a.py"));
   EXPECT_EQ(play_.read("p/data/secret/more/two.ans"), "14\n");
   play_.use_own_cache();
   const Finished again = play_.gavel({"build", "./p", "--verbose"});

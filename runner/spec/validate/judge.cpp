@@ -75,10 +75,11 @@ void compare_claims(Printed& answer, Printed& output) {
       std::none_of(differing.first, own_end, [&](const Claim& claim) { return is_same_goal(claim, *jurys); })) {
     const std::size_t end = output.text.substr(0, output.at).find_last_not_of(" \t\r\n") + 1;
     output.fault = fault_at(output.text, own != nullptr ? own->offset : end, *jurys->goal,
-                            "in the jury's answer " + told(*jurys) + ", but the output has none");
+                            "in the jury's answer " + told(*jurys) + ", but the output gives no such value");
   } else if (jurys == nullptr || !is_same_goal(*own, *jurys)) {
     output.is_better = own->goal->order != 0;
-    output.fault = fault_at(output.text, own->offset, *own->goal, told(*own) + ", but the jury's answer has none");
+    output.fault =
+        fault_at(output.text, own->offset, *own->goal, told(*own) + ", but the jury's answer gives no such value");
   } else {
     const int order = compare_values(own->value, jurys->value).value_or(0);
     output.is_better = own->goal->order * order > 0;
