@@ -8,7 +8,7 @@ inputs:
     description: A problem's folder, a contest's folder, a course file or a built-in's name.
     default: .
   submissions:
-    description: For grade, the source files, folders or archives, one on each line.
+    description: For grade, the source files, folders or archives, one on each line. Patterns such as *.py are expanded.
     default: ""
   options:
     description: Options for gavel, one on each line, such as "--require-ac" or "--time-limit 2". They need no quotes.

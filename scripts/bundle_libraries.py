@@ -52,7 +52,9 @@ def conda_package(environment: Path, record_file: Path) -> Package:
     if record["name"] in MORE_LICENCES:
         licences.append(environment / MORE_LICENCES[record["name"]])
     home = json.loads((info / "about.json").read_text()).get("home", "")
-    return Package(record["name"], record["version"], record.get("license", ""), home, files, licences)
+    # conda-forge labels ICU as MIT, which its licence only resembles.
+    licence = "Unicode-3.0" if record["name"] == "icu" else record.get("license", "")
+    return Package(record["name"], record["version"], licence, home, files, licences)
 
 
 def debian_packages(environment: Path) -> list[Package]:

@@ -22,6 +22,8 @@ jobs:
       - name: Check that the tag is the version
         run: grep -F "project(gavel VERSION ${GITHUB_REF_NAME#v} " CMakeLists.txt
       - run: scripts/package
+        env:
+          MAINTAINER: ${{ github.repository_owner }} <${{ github.repository_owner }}@users.noreply.github.com>
       - run: scripts/package --portable
       - uses: actions/upload-artifact@v4
         with:

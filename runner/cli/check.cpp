@@ -45,7 +45,8 @@ Subcommand check_command() {
               "1 and the reason if not. One of the files may be '-', for stdin.",
           .examples = {"gavel check pusher level.in my_answer.txt --image replay.svg",
                        "./solution < case.in | gavel check linkgame case.in -"},
-          .options = Options{{"answer", "FILE", "the jury's answer (default: the reference solution's)"},
+          .options = Options{{"answer", "FILE",
+                              "the jury's answer (default: that of the test with this input, or else the reference's)"},
                              {"image", "FILE", "save the picture that the problem draws of the answer"}} +
                      spec_option() + subtask_option() + comparison_options() + engine_options(),
           .run = run_check};

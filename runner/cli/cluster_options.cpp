@@ -27,10 +27,11 @@ cluster::Server read_server(const Invocation& invocation) {
 
 Options cluster_options() {
   return server_options() +
-         Options{
-             {"cluster-wait", "SECONDS", "for a missing worker or server (default: 8, or 120 if it was there before)"},
-             {"cluster-timeout", "SECONDS", "of a worker's silence before another gets its job (default: 10)"},
-             {"cluster-expiry", "SECONDS", "change how long the server keeps files and results (at first: a day)"}};
+         Options{{"cluster-wait", "SECONDS",
+                  "how long to wait for a worker or the server (default: 8 at the start, 120 later)"},
+                 {"cluster-timeout", "SECONDS",
+                  "how long a worker may be silent before another gets its job (default: 10)"},
+                 {"cluster-expiry", "SECONDS", "change how long the server keeps files and results (at first: a day)"}};
 }
 
 std::optional<cluster::Settings> read_cluster(const Invocation& invocation) {

@@ -28,10 +28,22 @@ po::options_description describe(const std::string& heading, const Options& opti
   return description;
 }
 
-po::options_description describe_in_groups(const Subcommand& command) {
-  Options rest = all_options(command);
-  po::options_description groups(100, 60);
-  for (const OptionGroup& group : command.groups) {
+// These follow a command's own options, in the same order for every command.
+const std::vector<OptionGroup>& shared_groups() {
+  static const std::vector<OptionGroup> groups{
+      {"Limits", {"time-limit", "memory-limit", "output-limit", "language-time", "language-memory", "ignore-stderr"}},
+      {"Judging", {"compare", "pattern", "checker", "checker-convention", "interactor", "ignore-exit-code", "format"}},
+      {"Input and output", {"file-io", "input-file", "output-file", "files-or-stdio", "dialogue", "encoding"}},
+      {"Building", {"std", "build", "sanitize", "languages", "no-shortcuts"}},
+      {"The sandbox", {"no-sandbox", "no-added-layers", "landlock-abi"}},
+      {"Other options", {"quiet,q", "verbose,v", "help,h"}}};
+  return groups;
+}
+
+// Moves the options that each group names out of `rest`. A group that gets none is left out.
+std::vector<po::options_description> take_groups(const std::vector<OptionGroup>& groups, Options& rest) {
+  std::vector<po::options_description> taken;
+  for (const OptionGroup& group : groups) {
     Options members;
     for (const std::string& name : group.names) {
       const auto option = std::ranges::find(rest, name, &Option::name);
@@ -39,10 +51,20 @@ po::options_description describe_in_groups(const Subcommand& command) {
       members.push_back(*option);
       rest.erase(option);
     }
-    groups.add(describe(group.heading, members));
+    if (!members.empty()) taken.push_back(describe(group.heading, members));
   }
-  groups.add(describe(command.groups.empty() ? "Options" : "Other options", rest));
-  return groups;
+  return taken;
+}
+
+po::options_description describe_in_groups(const Subcommand& command) {
+  Options rest = all_options(command);
+  const auto own = take_groups(command.groups, rest);
+  const auto shared = take_groups(shared_groups(), rest);
+  po::options_description all(100, 60);
+  for (const auto& group : own) all.add(group);
+  if (!rest.empty()) all.add(describe(own.empty() ? "Options" : "More options", rest));
+  for (const auto& group : shared) all.add(group);
+  return all;
 }
 
 std::string usage(const Subcommand& command) {

@@ -43,7 +43,7 @@ struct Subcommand {
   std::string description;
   std::vector<std::string> examples;
   Options options;
-  std::vector<OptionGroup> groups;  // an option is shown in the first that names it, or else after them all
+  std::vector<OptionGroup> groups;  // its help starts with these, and shows an option in the first that names it
   ExitCode (*run)(const Invocation&) = nullptr;
 };
 

@@ -51,8 +51,18 @@ TEST_F(Commands, TheHelpOfGradeGivesEachOptionOnceWithTheEverydayOnesFirst) {
   }
 }
 
+TEST_F(Commands, TheirOwnOptionsComeBeforeTheSharedOnes) {
+  EXPECT_THAT(gavel({"stress", "--help"}), exits(0, "\n\nEveryday options:\n  --reference "));
+  const std::string help = gavel({"check", "--help"}).out;
+  EXPECT_LT(help.find("\n\nOptions:\n  --answer "), help.find("\n\nJudging:\n  --compare "));
+  EXPECT_NE(help.find("\n\nJudging:\n"), help.npos);
+  EXPECT_EQ(help.find("Limits:"), help.npos);
+}
+
 TEST_F(Commands, ExplainBadUsage) {
   playground_.write("a.c", kSumInC);
+  EXPECT_THAT(gavel({"stress", "a.c", "a.c"}), exits(2, "", "gavel stress PROGRAM --reference"));
+  EXPECT_THAT(gavel({"gen", "--spec", "1 <= n <= 9", "--seed", "1"}), exits(2, "", "--spec: line 1, column 3"));
   EXPECT_THAT(gavel({"grad"}), exits(2, "", "Did you mean 'grade'?"));
   EXPECT_THAT(gavel({"grade", "pushr", "a.c"}), exits(2, "", "Did you mean 'pusher'?"));
   EXPECT_THAT(gavel({"grade", "pusher,sokobn", "a.c"}), exits(2, "", "Did you mean 'sokoban'?"));

@@ -79,15 +79,12 @@ std::vector<OptionGroup> grade_option_groups() {
       {"Everyday options",
        {"dry-run", "html", "csv", "feedback", "time-limit", "memory-limit", "compare", "checker", "all-tests",
         "jobs,j"}},
-      {"A class", {"roster", "gradebook", "moodle-feedback", "gradescope", "per-test-score", "solution", "starter"}},
+      {"A class",
+       {"roster", "gradebook", "moodle-feedback", "gradescope", "per-test-score", "solution", "starter",
+        "no-small-inputs"}},
       {"More reports", names_of(report_options())},
-      {"This run", {"test", "rejudge", "require-ac", "explain", "no-explain"}},
-      {"More limits", {"output-limit", "language-time", "language-memory", "ignore-stderr"}},
-      {"Building", {"std", "build", "sanitize", "languages", "no-shortcuts"}},
-      {"Input and output", {"file-io", "input-file", "output-file", "files-or-stdio", "dialogue", "encoding"}},
-      {"The problem and its judging", names_of(problem_options() + spec_option())},
+      {"This run", {"test", "spec", "rejudge", "require-ac", "explain", "no-explain"}},
       {"Many machines", names_of(cluster_options())},
-      {"The sandbox", names_of(engine_options())},
   };
 }
 

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -13,32 +14,45 @@
 #include "runner/cli/command.hpp"
 #include "runner/cli/completion.hpp"
 #include "runner/cli/man_page.hpp"
-#include "runner/report/style.hpp"
 #include "runner/sandbox/ulimits.hpp"
 
 namespace gavel::cli {
 namespace {
 
-std::vector<Subcommand> all_commands() {
-  return {
-      grade_command(),    init_command(), check_command(),  solve_command(),  gen_command(),    stress_command(),
-      describe_command(), new_command(),  build_command(),  harden_command(), verify_command(), export_command(),
-      worker_command(),   list_command(), doctor_command(), cache_command(),
-  };
+struct CommandGroup {
+  std::string heading;
+  std::vector<Subcommand> commands;
+};
+
+std::vector<CommandGroup> command_groups() {
+  return {{"Grading", {grade_command(), init_command(), worker_command()}},
+          {"Stress testing", {stress_command(), harden_command(), gen_command(), describe_command()}},
+          {"Checking answers, and making problems",
+           {check_command(), solve_command(), new_command(), build_command(), verify_command(), export_command()}},
+          {"This installation", {doctor_command(), list_command(), cache_command()}}};
 }
 
-std::string overview(const std::vector<Subcommand>& commands) {
-  Table table("ll");
-  for (const Subcommand& command : commands) table.add({command.name, command.summary});
-  return "gavel grades programs on problems, in a sandbox, and says why it rejects each.\n\n"
-         "Usage: gavel COMMAND [arguments]\n\n" +
-         table.render(2) + "\nFor example: " + commands.front().examples.front() +
-         "\nEach command has a --help of its own.\n";
+std::vector<Subcommand> all_commands() {
+  std::vector<Subcommand> commands;
+  for (CommandGroup& group : command_groups()) std::ranges::move(group.commands, std::back_inserter(commands));
+  return commands;
+}
+
+std::string overview() {
+  std::string text =
+      "gavel grades programs on problems, in a sandbox, and says why it rejects each.\n\n"
+      "Usage: gavel COMMAND [arguments]\n";
+  for (const CommandGroup& group : command_groups()) {
+    text += "\n" + group.heading + ":\n";
+    for (const Subcommand& command : group.commands) text += fmt::format("  {:10}{}\n", command.name, command.summary);
+  }
+  return text + "\nFor example: " + grade_command().examples.front() +
+         "\nEach command has a --help of its own, and gavel --version prints the version.\n";
 }
 
 // What the program prints about itself, if `word` asks for that.
 std::optional<std::string> about(const std::string& word, const std::vector<Subcommand>& commands) {
-  if (word == "--help" || word == "-h" || word == "help") return overview(commands);
+  if (word == "--help" || word == "-h" || word == "help") return overview();
   if (word == "--version") return "gavel " GAVEL_VERSION "\n";
   if (word == "--man-page") return man_page(commands, GAVEL_VERSION);
   if (word == "--bash-completion") return bash_completion(commands);
@@ -48,7 +62,7 @@ std::optional<std::string> about(const std::string& word, const std::vector<Subc
 ExitCode dispatch(std::vector<std::string> words) {
   const std::vector<Subcommand> commands = all_commands();
   if (words.empty()) {
-    std::cerr << overview(commands);
+    std::cerr << overview();
     return kBadInput;
   }
   if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};

@@ -33,7 +33,8 @@ TEST(ManPage, HoldsAllThatTheHelpSays) {
   EXPECT_THAT(page, HasSubstr("pusher PusherBoy"));
 
   const std::string overview = playground.gavel({"--help"}).out;
-  const std::vector<std::string_view> commands = lines_under(overview, "[arguments]\n\n");
+  std::vector<std::string_view> commands = split_lines(overview);
+  std::erase_if(commands, [](std::string_view line) { return !line.starts_with(' '); });
   ASSERT_GE(commands.size(), 10U);
   for (const std::string_view command : commands) {
     const std::string help = playground.gavel({split_words(command).front(), "--help"}).out;

@@ -9,6 +9,7 @@
 #include "runner/cli/common_options.hpp"
 #include "runner/cli/stress_report.hpp"
 #include "runner/engine/stress.hpp"
+#include "runner/formats/plain/plain_parts.hpp"
 #include "runner/model/description.hpp"
 #include "runner/report/counterexample.hpp"
 
@@ -88,6 +89,9 @@ StressRequest read_stress_request(const Invocation& invocation) {
   if (invocation.has("save") && invocation.has("out")) throw InputError("give --save or --out, not both");
   if (invocation.has("save") && (has_problem || is_folder(invocation.operands.back())))
     throw InputError("--save is for one source file without a PROBLEM; give --out DIR instead");
+  if (has_problem && is_file(invocation.operands[0]) && has_source_extension(invocation.operands[0]))
+    throw InputError(invocation.operands[0] + ": a program, where a problem is needed. To compare two programs, " +
+                     "write: gavel stress PROGRAM --reference RIGHT_PROGRAM");
   refuse_both_explain_options(invocation);
 
   const GradeRequest whole = read_course_or_problem(invocation, has_problem ? invocation.operands[0] : "");
@@ -174,9 +178,9 @@ Subcommand stress_command() {
           "Runs the submission on generated inputs of every size until it fails. Then shrinks that input,\n"
           "and shows it with both outputs and the reason. Exits with 1 if it found one. Otherwise it says\n"
           "what was covered, and exits with 3 if that is too little to mean anything.\n"
-          "Without a PROBLEM, describe the input with --spec, or give a generator. Without a reference, it\n"
-          "looks for RTE, TLE and MLE. A PROBLEM without a generator gets a guess from its tests.\n"
-          "With none of these, the guess is from the tests that lie beside the submission.\n"
+          "Inputs come from a description or a generator. Without either, gavel guesses from the tests.\n"
+          "Without a PROBLEM, it takes the input.spec or the tests that lie beside the submission.\n"
+          "Without a reference, it finds only crashes and exceeded limits.\n"
           "A course file as the PROBLEM gives its solution, comparison and harness.",
       .examples = {"gavel stress sol.cpp --reference brute.cpp --spec 'n: 1..2e5; a[n]: -1e9..1e9'",
                    "gavel stress sokoban solution.cpp --out found",
@@ -191,13 +195,14 @@ Subcommand stress_command() {
                          {"seed", "N", "the first case's seed (default: 1)"},
                          {"seconds", "N", "how long to search, compiling and shrinking aside (default: 20)"},
                          {"count", "N", "how many cases to try at most"},
-                         {"size", "N", "the largest size to generate"},
+                         {"size", "N", "how large the inputs may be, from 1 (tiny) to 100 (the bounds)"},
                          {"profile", "NAME", "generate only this kind of input"},
                          {"shrink-seconds", "N", "how long to shrink (default: 30)"},
                          {"out", "DIR", "save the case there, as a .in and a .ans file"},
                          {"save", "", "save it among the tests beside the submission, where grade finds them"}} +
                  explain_options() + problem_options({"sanitize"}) + jobs_option() + limit_options() +
                  comparison_options() + engine_options(),
+      .groups = {{"Everyday options", {"reference", "spec", "generator", "from", "save", "seconds", "time-limit"}}},
       .run = run_stress};
 }
 

@@ -251,8 +251,8 @@ class StressRun {
   std::unique_ptr<ReferenceWatch> watch_;
 };
 
-// Without a problem or a form for the inputs, the tests beside the submission show what those are like. A case that is
-// to be saved among them must fail under their limits.
+// Without a problem or a form for the inputs, the description or the tests beside the submission show what those are
+// like. A case that is to be saved among them must fail under their limits.
 Problem open_for_stress(const StressRequest& request, const ProblemRequest& asked) {
   const bool has_inputs = !asked.overrides.generator.empty() || asked.overrides.description || !request.from.empty();
   if (!asked.source.empty() || (has_inputs && !request.saves_beside)) return open_problem(asked, "stress");
@@ -260,7 +260,8 @@ Problem open_for_stress(const StressRequest& request, const ProblemRequest& aske
   if (!is_file(request.submission) && !has_inputs) throw InputError(advice);
   Problem problem = load_tests_beside(request.submission, asked.overrides);
   if (problem.authoring.pending.empty()) keep_tests(problem.task, is_made);
-  if (problem.task.tests.empty() && !has_inputs) throw InputError(advice);
+  std::ranges::for_each(problem.info.notes, log_warning);
+  if (problem.task.tests.empty() && problem.authoring.generators.empty() && !has_inputs) throw InputError(advice);
   apply_overrides(problem, asked.overrides);
   return problem;
 }

@@ -21,15 +21,6 @@ namespace {
 
 using DescriptionKind = InputDescription::Kind;
 
-std::shared_ptr<const InputDescription> read_description(const fs::path& file, const Substitutions& constants = {}) {
-  // One that is too long is then a mistake like any other.
-  const std::string bytes = read_start(open_file(file).get(), Bytes{4 * spec::Tokens::kLongestSource});
-  const std::string text = replace_all(replace_all(decode_marked(bytes), "\r\n", "\n"), "\r", "\n");
-  return std::make_shared<const InputDescription>(
-      to_lower(file.extension().native()) == ".ctd" ? DescriptionKind::checktestdata : DescriptionKind::spec, file,
-      substitute(text, constants, "{{", "}}"));
-}
-
 // The subtask "2" is the group "secret/group2", "subtask_02" or "2-small" too.
 bool names_group(const std::string& subtask, const std::string& group) {
   const std::string own = fs::path(group).filename();
@@ -121,6 +112,15 @@ bool needs_no_answer(const Task& task) {
   return has_checker(task) && std::ranges::none_of(task.checking.checkers, &ProgramSpec::needs_answer);
 }
 
+std::shared_ptr<const InputDescription> read_description(const fs::path& file, const Substitutions& constants) {
+  // One that is too long is then a mistake like any other.
+  const std::string bytes = read_start(open_file(file).get(), Bytes{4 * spec::Tokens::kLongestSource});
+  const std::string text = replace_all(replace_all(decode_marked(bytes), "\r\n", "\n"), "\r", "\n");
+  return std::make_shared<const InputDescription>(
+      to_lower(file.extension().native()) == ".ctd" ? DescriptionKind::checktestdata : DescriptionKind::spec, file,
+      substitute(text, constants, "{{", "}}"));
+}
+
 void find_description(Problem& problem) {
   std::vector<fs::path> folders{problem.info.folder / "generators", problem.info.folder};
   if (!problem.task.tests.empty() && is_within(problem.task.tests.back().input, problem.info.folder)) {
@@ -150,7 +150,7 @@ bool add_checktestdata(Problem& problem, const fs::path& file) {
 }
 
 std::shared_ptr<const InputDescription> description_from(const std::string& typed) {
-  const bool looks_like_text = typed.empty() || typed.find_first_of(":;\"\n") != typed.npos ||
+  const bool looks_like_text = typed.empty() || typed.find_first_of(":;<\"\n") != typed.npos ||
                                (!contains(typed, "/") && (contains(typed, "..") || typed.starts_with("tree ")));
   const bool is_text = looks_like_text && !is_file(typed);
   auto description = is_text ? std::make_shared<const InputDescription>(DescriptionKind::spec, "--spec", typed)

@@ -51,6 +51,8 @@ class InputDescription {
 // Whether the task's checkers, or its description, judge an output without looking at the jury's answer.
 bool needs_no_answer(const Task& task);
 
+std::shared_ptr<const InputDescription> read_description(const fs::path& file, const Substitutions& constants = {});
+
 // Finds input.spec, and lets it or else a .ctd file generate inputs. Call it once the problem's generators are known.
 void find_description(Problem& problem);
 

@@ -27,6 +27,6 @@ std::string comment_on(const Entry& entry, const ProblemSummary& problem);
 std::string change_text(const MarkChange& change);
 
 inline constexpr std::string_view kAboutCopies =
-    "These programs are the same but for names, comments and layout. That says nothing of why.";
+    "These programs are the same but for names, comments and layout. That does not prove copying.";
 
 }  // namespace gavel

@@ -58,6 +58,8 @@ std::optional<Answer> try_retracing(const Board& board, std::size_t blocks, std:
 
 }  // namespace
 
+// A beam search of growing width takes turns with a local search, and with a beam that retraces how the generator plays
+// backwards. An exhaustive search comes last, so the solver is complete.
 std::optional<Answer> solve_reference(const Board& board) {
   const std::size_t blocks = count_blocks(board);
   if (blocks == 0) return Answer{};

@@ -27,14 +27,15 @@ class Checklist {
 std::string override_for(const Mark& mark) {
   const std::string who =
       "name: " + yaml_word(mark.contestant) + (mark.id.empty() ? "" : ", id: " + yaml_word(mark.id));
-  return "a line under 'overrides', such as - {" + who + ", problem: " + yaml_word(mark.problem) + ", score: N}";
+  return "a line under 'overrides' in the course file, such as - {" + who + ", problem: " + yaml_word(mark.problem) +
+         ", score: N}";
 }
 
 void add_marks(Checklist& list, const Results& results) {
   for (const Mark& mark : results.marks) {
     if (mark.value && (mark.submission || mark.override_score)) continue;
     Concern& line =
-        list.add(mark.value ? Concern{Concern::Kind::absent, mark.problem, "", "Add a late hand-in to 'submissions'"}
+        list.add(mark.value ? Concern{Concern::Kind::absent, mark.problem, "", "Add a late hand-in to the submissions"}
                             : Concern{Concern::Kind::withheld, mark.problem, mark.withheld, mark.settle},
                  {mark.contestant, mark.id});
     if (line.subjects.size() == 1) line.settle += ", or write " + override_for(mark);

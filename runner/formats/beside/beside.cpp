@@ -11,8 +11,10 @@
 #include "runner/formats/common/package_files.hpp"
 #include "runner/formats/loaders.hpp"
 #include "runner/formats/plain/plain.hpp"
+#include "runner/formats/plain/plain_judges.hpp"
 #include "runner/formats/plain/plain_parts.hpp"
 #include "runner/model/data_text.hpp"
+#include "runner/model/description.hpp"
 
 namespace gavel {
 namespace {
@@ -101,6 +103,33 @@ Problem problem_of_tests(const TestsBeside& found, const fs::path& program, cons
   return problem;
 }
 
+// The programs of several problems may share a folder, so a description that fits none of these tests is another's.
+void look_for_description(Problem& problem, const fs::path& file) {
+  if (!problem.authoring.descriptions.empty() || !is_file(file)) return;
+  const auto description = read_description(file);
+  std::optional<std::string> fault;
+  for (const TestCase& test : problem.task.tests) {
+    if (!description->mistake().empty()) break;
+    if (!is_file(test.input) || Bytes{fs::file_size(test.input)} > kLargestTestFile) continue;
+    fault = description->fault_in(read_file(test.input, kLargestTestFile), Blanks::loose);
+    if (!fault) break;
+    *fault = test.name + ": " + *fault;
+  }
+  if (fault) {
+    problem.info.notes.push_back(file.string() + ": skipped, as none of the tests fits it (" + *fault + ")");
+    return;
+  }
+  problem.authoring.descriptions.push_back(description);
+  add_generator(problem, description);
+}
+
+// Nothing shows which problem a checker or an interactor there belongs to, so the user is asked.
+void look_for_judging(Problem& problem, const fs::path& folder) {
+  look_for_description(problem, folder / "generators" / kSpecName);
+  look_for_description(problem, folder / kSpecName);
+  std::ranges::move(usual_judges_in(folder), std::back_inserter(problem.info.possible_judges));
+}
+
 fs::path save_stored_test(const fs::path& file, StoredTest test) {
   const Draft draft(file);
   const std::string bytes = read_file(file, kLargestTestFile);
@@ -120,6 +149,9 @@ Problem load_tests_beside(const fs::path& program, const Overrides& overrides) {
   const TestsBeside found = find_tests_beside(program);
   std::optional<Problem> whole = whole_problem_among(found, program);
   Problem problem = whole ? std::move(*whole) : problem_of_tests(found, program, overrides);
+  const fs::path folder_of_tests = (found.loose.empty() ? program : found.loose[0].input).parent_path();
+  if (folder_of_tests != program.parent_path() && !whole) look_for_judging(problem, folder_of_tests);
+  look_for_judging(problem, program.parent_path());
   if (const std::size_t count = found.doubtful.size(); count > 0) {
     problem.info.notes.push_back(found.doubtful[0].input.string() + ": skipped, as it may be another program's" +
                                  (count > 1 ? " (" + plural(count, "test") + " in all)" : ""));

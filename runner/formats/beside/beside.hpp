@@ -5,7 +5,8 @@
 // The tests that a contestant's tools leave beside a program: those of oj, cf-tool, CompetiTest and CPH.
 namespace gavel {
 
-// A plain problem of them, which may have no tests. The overrides are only consulted, and not applied.
+// A plain problem of them, which may have no tests, with any description that lies there.
+// The overrides are only consulted, and not applied.
 Problem load_tests_beside(const fs::path& program, const Overrides& overrides);
 
 // Whether an editor keeps tests for this program in one file.

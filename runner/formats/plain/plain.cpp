@@ -71,7 +71,7 @@ bool may_be_left_behind(const fs::path& input) {
 }
 
 bool has_plain_settings(const fs::path& folder) {
-  return is_file(folder / "generators/gavel.yaml") || has_usual_judge(folder);
+  return is_file(folder / "generators/gavel.yaml") || !usual_judges_in(folder).empty();
 }
 
 bool has_own_tests(const fs::path& folder) {

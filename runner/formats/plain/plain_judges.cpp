@@ -90,7 +90,13 @@ void find_plain_interactor(Problem& problem) {
   problem.info.notes.push_back(interactor->string() + ": taken for the problem's interactor");
 }
 
-bool has_usual_judge(const fs::path& folder) { return checker_in(folder) || interactor_in(folder); }
+std::vector<fs::path> usual_judges_in(const fs::path& folder) {
+  std::vector<fs::path> judges;
+  for (const std::optional<fs::path>& judge : {checker_in(folder), interactor_in(folder)}) {
+    if (judge) judges.push_back(*judge);
+  }
+  return judges;
+}
 
 bool has_possible_judge(const fs::path& folder) {
   return std::ranges::any_of(package_entries(folder), looks_like_judge);
@@ -135,12 +141,13 @@ void require_known_judges(Problem& problem, const std::vector<fs::path>& solutio
   if (problem.info.possible_judges.empty()) return;
   const fs::path& path = problem.info.possible_judges.front();
   const bool interacts = looks_like_interactor(path);
+  const fs::path shown =
+      is_within(path, problem.info.folder) ? problem.info.origin / path.lexically_relative(problem.info.folder) : path;
   throw InputError(fmt::format(
       "{0}: looks like {1}. Give --{2} {0} to use it, or --{2} none if it is neither a checker nor an interactor. A "
       "course file takes '{2}: FILE' or '{2}: none', and generators/gavel.yaml '{2}: {{program: FILE}}' or '{2}: "
       "{{program: none}}'",
-      (problem.info.origin / path.lexically_relative(problem.info.folder)).string(),
-      interacts ? "an interactor" : "a checker", interacts ? "interactor" : "checker"));
+      shown.string(), interacts ? "an interactor" : "a checker", interacts ? "interactor" : "checker"));
 }
 
 }  // namespace gavel

@@ -10,8 +10,8 @@ namespace gavel {
 void find_plain_checker(Problem& problem);
 void find_plain_interactor(Problem& problem);
 
-// Whether the folder has a program with such a usual name, and whether it has any that looks like one.
-bool has_usual_judge(const fs::path& folder);
+// The folder's programs with such a usual name, and whether it has any that looks like one.
+std::vector<fs::path> usual_judges_in(const fs::path& folder);
 bool has_possible_judge(const fs::path& folder);
 
 // The user's word on which program it is, or that there is none. Each throws an InputError if it does not apply.

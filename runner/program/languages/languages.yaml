@@ -1,5 +1,48 @@
 # The languages that gavel builds and runs. To change a key or add a row, put it in
-# ~/.config/gavel/languages.yaml, or in a file named by --languages. docs/languages.md explains each key.
+# ~/.config/gavel/languages.yaml, or in a file named by --languages. docs/languages.md explains the usual keys.
+# These are the others.
+#
+# locate           How to ask a shim for the real program. gavel runs it with `arguments`, takes the path that follows
+#                  the text `after`, and adds `append`. The same two keys under `runtime` find {runtime}.
+# link             Ways to link, in order. Each has `flags` for {link}, and `first` flags that precede the sources. A later
+#                  way is tried if the compiler printed one of its `after` texts, and the program that it `needs` exists.
+# precompile       The `flags` that precompile a header, and the name of a `header` that is known to be large.
+# warm_up          Commands that compile the standard library into the folder .warm. The first runs once, and the next
+#                  runs only if a build runs out of time.
+# class_archive    Commands that make a JVM's class-data archive as {output}, from {entry}. [] turns this off.
+# compile_server   The command that keeps Java's compiler running. gavel does without it if your table changes `java`.
+# starts_warm      Whether stress and harden may fork runs. This works only for CPython.
+#
+# `variants` are other ways to build and run a program, which gavel uses to find causes. A variant's `flags`,
+# `environment` and `readable` are added to the language's, and its `link` and `run` replace the language's. It may name
+# a file that it `adds` to the sources, and a program that it `needs`, which its `run` gets as {needs}.
+#
+# sanitize         Reports as ASan and UBSan do.
+# thorough         Is added to that for a crash that nothing else explains, and under --sanitize.
+# screening        Goes on after an overflow under `sanitize`, and prints the compiler's suggested corrections.
+# unoptimised      Turns optimisation off.
+# zero, pattern    Fill unset memory with zeros or with something else, and turn on the compiler's warnings.
+# valgrind         Runs the program under Valgrind.
+# sample, lines    Print samples of the stack, or the lines that were reached, as the programs in share/gavel/language do.
+# trace            Gives the file and line of a crash, if the usual build does not.
+#
+# Each row under `frameworks` is a unit-test framework, with these keys.
+#
+# sign             A regular expression. The first framework whose sign appears in a suite runs that suite.
+# needs, package   Patterns of which one must match a file, and the package to name if none does.
+# own_jar          A jar in the problem's lib/ that serves instead.
+# ignores          A regular expression for the students' files to leave out.
+# adds             gavel's own source files to add. The first one starts the run.
+# flags, link, run_flags, class_path
+#                  Additions to the language's commands.
+# outline_flags    More flags for the build that lists the cases without a solution.
+# list, run, select
+#                  The arguments that list the cases, run them, and choose one. {report} is the XML file to write, and
+#                  {case} is the case's id.
+# escapes          true if punctuation in {case} needs backslashes.
+# extra_time_s     The time that the framework takes to start.
+# report           XPath expressions for the `cases` in the XML file, and for each one's `id`, `name`, `is_off`, `passed`,
+#                  `error` and `failure`.
 
 c:
   name: C
