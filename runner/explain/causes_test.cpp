@@ -54,7 +54,15 @@ TEST_F(Causes, OfUndefinedBehaviourInC) {
   EXPECT_EQ(cause("a.c", c_with("printf(\"%f\", a + b);")), R"(WA "format" 5)");
 }
 
+TEST_F(Causes, NeedNoFlagThatTheCompilerLacks) {
+  const std::string table =
+      playground_.write("table.yaml", "c: {variants: {zero: {optional_flags: [-fnot-yet=zero]}}}");
+  EXPECT_EQ(cause("a.c", c_with("printf(\"%d\", a / (b - 2));"), {"--languages", table}),
+            R"(RTE "division-by-zero" 5)");
+}
+
 TEST_F(Causes, OfUnsetMemory) {
+  if (!playground_.has_gcc(12)) GTEST_SKIP() << "not on this machine: GCC 12, which can fill unset variables";
   const std::string spoil =
       "__attribute__((noinline)) void f(void) { volatile int v[99]; for (int i = 0; i < 99; i++) v[i] = 7; }\n";
   const Graded run = graded("a.c", "#include <stdio.h>\n" + spoil +
@@ -93,6 +101,7 @@ TEST_F(Causes, AnArrayIsTooSmallIfALargerOnePasses) {
 }
 
 TEST_F(Causes, OfTheUsualMistakesInJava) {
+  if (!playground_.has_program("javac")) GTEST_SKIP() << "Java is not installed";
   const auto java = [&](const std::string& members) {
     return cause("Sum.java", "import java.util.Scanner;\npublic class Sum {\n" + members + "\n}",
                  {"--language-time", "java=10"});
@@ -102,6 +111,7 @@ TEST_F(Causes, OfTheUsualMistakesInJava) {
             R"(RTE "second-scanner" 4)");
   EXPECT_EQ(java(main + "in.nextInt(); in.nextInt();\nin.nextInt(); }"), R"(RTE "exception" 5)");
   EXPECT_EQ(java(main + "System.out.println(in.next() == \"31337\" ? 31339 : 0); }"), R"(WA "equals" 4)");
+  EXPECT_EQ(java(main + "int[] v = {1};\nSystem.out.println(v[3]); }"), R"(RTE "out-of-bounds" 5)");
   EXPECT_EQ(java("public static void mian(String[] args) {}"), R"(RTE "main" 3)");
   EXPECT_EQ(java("public static int main() { return 0; }"), R"(RTE "main" 3)");
   playground_.write("sum/1.in", "31337\n2\n");
@@ -196,11 +206,6 @@ TEST_F(Causes, OfExceptionsAreInTheProgramsOwnFile) {
   EXPECT_THAT(run.submissions[0].message, HasSubstr("(line 2)"));
   EXPECT_EQ(cause("a.py", "def f(n):\n  return f(n + 1)\nf(0)\n"), R"(RTE "stack" 2)");
   EXPECT_EQ(cause("a.py", "input()\ninput()\n"), R"(RTE "input" 2)");
-  EXPECT_EQ(cause("Sum.java",
-                  "public class Sum { public static void main(String[] x) {\nint[] v = {1};\n"
-                  "System.out.println(v[3]); } }",
-                  {"--language-time", "java=5"}),
-            R"(RTE "out-of-bounds" 3)");
 }
 
 TEST_F(Causes, OfARefusedProcess) {

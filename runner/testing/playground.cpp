@@ -96,6 +96,10 @@ bool Playground::has_program(const std::string& name) const {
   return start_program({"sh", "-c", R"(command -v "$0")", name}).wait().code == 0;
 }
 
+bool Playground::has_gcc(int version) const {
+  return std::stoi(start_program({"gcc", "-dumpversion"}).wait().out) >= version;
+}
+
 Running Playground::start_program(Words command, std::string_view input) const {
   const Fd in = sealed_file(input);
   Fd out = memory_file();

@@ -68,6 +68,8 @@ class Playground {
   Running start_program(Words command, std::string_view input = {}) const;
   // Whether those programs would find it on their PATH.
   bool has_program(const std::string& name) const;
+  // Whether their gcc has at least this major version.
+  bool has_gcc(int version) const;
 
   // The processes whose program or working folder lies in the playground.
   std::vector<pid_t> processes() const;

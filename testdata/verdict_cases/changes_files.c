@@ -7,6 +7,10 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
+#ifndef SYS_openat2
+#define SYS_openat2 437
+#endif
+
 #define MUST_FAIL(call) \
   if ((call) >= 0) puts(#call)
 

@@ -67,6 +67,7 @@ TEST_F(Searching, NorDoesAProgramThatIsSlowOnALargeNumber) {
 }
 
 TEST_F(Searching, GivesTheRangesThatWereComparedAndTheLinesThatWereNotReached) {
+  if (!play_.has_gcc(12)) GTEST_SKIP() << "not on this machine: GCC 12, which can trace lines";
   const Finished run =
       stress("if (n > 70)\n    n = -1", {"--spec", "n: 3..70; s: string 2..4 of \"ab\"", "--count", "200"});
   EXPECT_EQ(run.code, 0) << run;

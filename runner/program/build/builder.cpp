@@ -39,8 +39,11 @@ bool fails_in_any_standard(std::string_view error) {
       [&](const char* words) { return contains(error, words); });
 }
 
-void apply_variant(Language& language, const Language::Variant& variant) {
+void apply_variant(Language& language, const Language::Variant& variant, const Toolchain& toolchain) {
   if (!language.compile.empty()) std::ranges::copy(variant.flags, std::back_inserter(language.compile));
+  for (const std::string& flag : variant.optional_flags) {
+    if (!language.compile.empty() && knows_flag(toolchain, flag)) language.compile.push_back(flag);
+  }
   if (variant.link) language.link = {{.flags = *variant.link}};
   if (!variant.adds.empty()) language.added_files.push_back(variant.adds);
   language.starts_warm = false;
@@ -68,7 +71,8 @@ const Language* Builder::adapted_to(const Source& source, const Language& langua
     Language changed = language;
     // A framework's libraries may not link statically.
     if (!source.framework.empty() && !changed.link.empty()) changed.link = {Language::Link()};
-    for (const std::string& name : source.variants) apply_variant(changed, language.variants.at(name));
+    for (const std::string& name : source.variants)
+      apply_variant(changed, language.variants.at(name), toolchain(language));
     if (!source.framework.empty()) apply_framework(changed, toolchain(language), source);
     if (has_standard) {
       std::ranges::replace_if(changed.compile, is_of_family, "-std=" + source.standard);

@@ -61,18 +61,22 @@ def mistake_in_suite(error: BaseException) -> str | None:
     import traceback
     frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
     file = frame.f_code.co_filename
-    name = getattr(error, "name", None)
-    if not name or not file.startswith(FOLDER) or os.path.relpath(file, FOLDER) not in test_files():
+    if type(error) not in (NameError, AttributeError) or not file.startswith(FOLDER):
         return None
-    if isinstance(error, AttributeError):
-        is_certain = name.startswith("assert") and getattr(error, "obj", None) is frame.f_locals.get("self", frame)
+    # Before Python 3.10, only the message has the name.
+    said = re.match(r"(?:name|'(\w+)' object has no attribute) '(\w+)'", str(error))
+    if not said or os.path.relpath(file, FOLDER) not in test_files():
+        return None
+    owner, name = said.groups()
+    if owner:
+        is_certain = name.startswith("assert") and owner == type(frame.f_locals.get("self", frame)).__name__
     else:
         import ast
         with open(file, "rb") as source:
             tree = ast.dump(ast.parse(source.read()))
         # The file might give the name a value if it has it anywhere else, or takes names from outside.
         tree = tree.replace(f"Name(id={name!r}, ctx=Load())", "")
-        givers = rf"'({re.escape(str(name))}|exec|globals|locals|vars|builtins|__dict__)['.]|name='\*'"
+        givers = rf"'({re.escape(name)}|exec|globals|locals|vars|builtins|__dict__)['.]|name='\*'"
         is_certain = type(error) is NameError and not re.search(givers, tree)
     return f"{os.path.relpath(file, FOLDER)}:{line}" if is_certain else None
 

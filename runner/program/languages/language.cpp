@@ -43,8 +43,9 @@ void read_environment(const Yaml& variables, std::vector<std::string>& field) {
 }
 
 void read_variant(const Yaml& keys, Language::Variant& variant) {
-  keys.refuse_unknown_keys({"flags", "link", "adds", "needs", "run", "environment", "readable"});
+  keys.refuse_unknown_keys({"flags", "optional_flags", "link", "adds", "needs", "run", "environment", "readable"});
   read_command(keys["flags"], variant.flags);
+  read_command(keys["optional_flags"], variant.optional_flags);
   if (keys["link"]) read_command(keys["link"], variant.link.emplace());
   read(keys["adds"], variant.adds);
   read(keys["needs"], variant.needs);
@@ -176,7 +177,8 @@ std::vector<std::string> describe_variants(const Language& language) {
   std::vector<std::string> words;
   for (const auto& [name, variant] : language.variants) {
     words.insert(words.end(), {name, variant.adds, variant.needs, join(variant.link.value_or(variant.flags), " ")});
-    for (const auto* list : {&variant.flags, &variant.run, &variant.environment, &variant.readable})
+    for (const auto* list :
+         {&variant.flags, &variant.optional_flags, &variant.run, &variant.environment, &variant.readable})
       words.push_back(join(*list, " "));
   }
   return words;

@@ -67,7 +67,8 @@ struct Language {
   };
   // Another way to build or run a program, by which gavel looks into a failure. Several can be used together.
   struct Variant {
-    std::vector<std::string> flags;  // after those of `compile`
+    std::vector<std::string> flags;           // after those of `compile`
+    std::vector<std::string> optional_flags;  // likewise, if the compiler knows them
     std::optional<std::vector<std::string>> link;
     std::string adds;  // a source file of gavel's own
     std::string needs;

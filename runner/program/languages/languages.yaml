@@ -15,7 +15,8 @@
 #
 # `variants` are other ways to build and run a program, which gavel uses to find causes. A variant's `flags`,
 # `environment` and `readable` are added to the language's, and its `link` and `run` replace the language's. It may name
-# a file that it `adds` to the sources, and a program that it `needs`, which its `run` gets as {needs}.
+# a file that it `adds` to the sources, and a program that it `needs`, which its `run` gets as {needs}. Its
+# `optional_flags` are left out if the C or C++ compiler does not know them.
 #
 # sanitize         Reports as ASan and UBSan do.
 # thorough         Is added to that for a crash that nothing else explains, and under --sanitize.
@@ -85,10 +86,12 @@ c:
     screening: {flags: ["-fsanitize-recover=signed-integer-overflow,shift,float-cast-overflow", -fdiagnostics-parseable-fixits]}
     unoptimised: {flags: [-O0]}
     zero:
-      flags: [-ftrivial-auto-var-init=zero, -Wuninitialized, -Wformat, -Wreturn-type]
+      flags: [-Wuninitialized, -Wformat, -Wreturn-type]
+      optional_flags: [-ftrivial-auto-var-init=zero]
       environment: {GLIBC_TUNABLES: "glibc.malloc.tcache_count=0:glibc.malloc.perturb=255"}
     pattern:
-      flags: [-ftrivial-auto-var-init=pattern, -Wuninitialized, -Wformat, -Wreturn-type]
+      flags: [-Wuninitialized, -Wformat, -Wreturn-type]
+      optional_flags: [-ftrivial-auto-var-init=pattern]
       environment: {GLIBC_TUNABLES: "glibc.malloc.tcache_count=0:glibc.malloc.perturb=1"}
     valgrind:
       needs: valgrind

@@ -170,6 +170,10 @@ std::string toolchain_version(const Language& language, const Toolchain& toolcha
   return answer.substr(0, answer.find('\n'));
 }
 
+bool knows_flag(const Toolchain& toolchain, const std::string& flag) {
+  return !contains(ask(toolchain.program, {flag, "-fsyntax-only", "-x", "c", "-"}), flag);
+}
+
 const std::vector<std::string>& system_paths() {
   static const std::vector<std::string> paths{"/bin",
                                               "/lib",

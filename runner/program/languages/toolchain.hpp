@@ -33,6 +33,9 @@ std::vector<std::string> matching_paths(const std::vector<std::string>& patterns
 // The first line that the toolchain prints about its version.
 std::string toolchain_version(const Language& language, const Toolchain& toolchain);
 
+// For a compiler that is called as GCC is.
+bool knows_flag(const Toolchain& toolchain, const std::string& flag);
+
 // The system's programs, libraries and headers, which every run may read.
 const std::vector<std::string>& system_paths();
 

@@ -148,6 +148,7 @@ if __name__ == "__main__":
 }
 
 TEST_F(Suites, AKitLeavesOutTheParametersOfGoogleTestsHiddenCases) {
+  if (!is_file("/usr/include/gmock/gmock.h")) GTEST_SKIP() << "libgmock-dev is not installed";
   write({{"leap/leap_test.cpp", R"(#include <gtest/gtest.h>
 struct Open : testing::TestWithParam<int> {};
 TEST_P(Open, First) {}
@@ -282,6 +283,7 @@ struct Leap {
 };)";
 
 TEST_F(Suites, ACrashCostsOneCaseOfGoogleTest) {
+  if (!is_file("/usr/include/gmock/gmock.h")) GTEST_SKIP() << "libgmock-dev is not installed";
   write({{"leap/leap_test.cpp", R"(#include "gtest/gtest.h"
 #include "leap.h"
 struct Common : testing::TestWithParam<int> { Leap leap; };
