@@ -182,6 +182,10 @@ TEST_F(Assignments, AMakefileOrTheProblemsCommandBuildsSeveralFiles) {
        {"class/b/right.c", "int top(void) { return 7; }\n"},
        {"class/c/test_top.c", "int top(void);\nint main(void) { return top(); }\n"},
        {"class/c/Makefile", "run: test_top.c top.c\n\tgcc -o $@ $^\n"}});
+  if (!here.has_program("make")) {
+    expect({"p", "class"}, "a:JE b:JE c:JE");
+    GTEST_SKIP() << "make is not installed";
+  }
   expect({"p", "class"}, "a:AC b:AC c:WA");
   EXPECT_THAT(graded.json_at("/submissions/2/notes"), HasSubstr("built without its Makefile"));
   expect({"p", "class/a"}, "a:AC");

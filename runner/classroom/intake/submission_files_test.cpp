@@ -46,6 +46,7 @@ class HandIns : public ::testing::Test {
 };
 
 TEST_F(HandIns, TheLinkerFindsWhatCNeeds) {
+  if (!here.has_program("make")) GTEST_SKIP() << "make is not installed";
   hand_in("a",
           {{"main.c", calling_add("extern int zero;\n#define add(a, b) (a + b + zero)")}, {"globals.c", "int zero;"}});
   hand_in("b", {{"main.c", calling_add("#include \"table.def\"")}, {"table.def", kAdd}});

@@ -165,8 +165,11 @@ Build Builder::build_by_command(Box& box, const Source& source, const CompileLim
     command.environment.insert(command.environment.end(),
                                {"CC=gcc", "CXX=g++", "CFLAGS=" + flags, "CXXFLAGS=" + flags});
     const Outcome outcome = run_build_step(box, command, work->folder.path(), limits);
-    if (outcome.exited_with(kCommandNotFound) && !source.command.empty())
-      throw JudgeError("the problem's build command cannot be run: " + excerpt(trim(outcome.errors), 200));
+    // make itself exits with another code if a command of the Makefile is missing.
+    if (outcome.exited_with(kCommandNotFound)) {
+      const std::string what = source.command.empty() ? "its Makefile" : "the problem's build command";
+      throw JudgeError(what + " cannot be run: " + excerpt(trim(outcome.errors), 200));
+    }
     // Its other targets' main programs are not there.
     const bool lacks_others = source.command.empty() && outcome.exited() && contains(outcome.errors, "No rule to make");
     if (!outcome.exited_with(0) && !lacks_others) return failed_build(outcome, limits);
