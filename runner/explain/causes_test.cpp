@@ -10,6 +10,8 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
+constexpr const char* kNeedsFilling = "not on this machine: GCC 12, which can fill unset variables";
+
 // The statements start on line 5.
 std::string c_with(const std::string& statements) {
   return "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
@@ -62,7 +64,7 @@ TEST_F(Causes, NeedNoFlagThatTheCompilerLacks) {
 }
 
 TEST_F(Causes, OfUnsetMemory) {
-  if (!playground_.has_gcc(12)) GTEST_SKIP() << "not on this machine: GCC 12, which can fill unset variables";
+  if (!playground_.has_gcc(12)) GTEST_SKIP() << kNeedsFilling;
   const std::string spoil =
       "__attribute__((noinline)) void f(void) { volatile int v[99]; for (int i = 0; i < 99; i++) v[i] = 7; }\n";
   const Graded run = graded("a.c", "#include <stdio.h>\n" + spoil +
@@ -80,6 +82,7 @@ TEST_F(Causes, OfUnsetMemory) {
 }
 
 TEST_F(Causes, AnUnsetVariableIsNamedWhereItIsRead) {
+  if (!playground_.has_gcc(12)) GTEST_SKIP() << kNeedsFilling;
   const Graded flag = graded("a.c", c_with("int minus; volatile int step = a;\nif (a < 0) minus = 1;\nstep *= a * b;\n"
                                            "printf(\"%d\", minus ? -a : a + b);"));
   EXPECT_THAT(summary(flag), ::testing::AnyOf(R"(WA "uninitialised" 8)", R"(WA "uninitialised" 5)"));
@@ -323,12 +326,16 @@ class Sanitize : public Causes {
 TEST_F(Sanitize, RejectsUndefinedBehaviourWhereTheOutputIsRight) {
   EXPECT_EQ(cause("a.c", hidden_), "AC");
   EXPECT_EQ(cause("a.c", hidden_, {"--sanitize"}), R"(RTE "out-of-bounds" 6)");
+  EXPECT_EQ(cause("a.c", kSumInC, {"--sanitize"}), "AC");
+  EXPECT_EQ(cause("a.py", kSumInPython, {"--sanitize"}), "AC");
+}
+
+TEST_F(Sanitize, RejectsAnUnsetVariableWhereTheOutputIsRight) {
+  if (!playground_.has_gcc(12)) GTEST_SKIP() << kNeedsFilling;
   EXPECT_EQ(
       cause("a.c", c_with("volatile int n[9];\nprintf(\"%d\", a + b + (n[b] == (int)0xFEFEFEFE));"), {"--sanitize"})
           .substr(0, 19),
       R"(RTE "uninitialised")");
-  EXPECT_EQ(cause("a.c", kSumInC, {"--sanitize"}), "AC");
-  EXPECT_EQ(cause("a.py", kSumInPython, {"--sanitize"}), "AC");
 }
 
 TEST_F(Sanitize, MakesItAFindingOfStressWhichOtherwiseWarns) {
