@@ -179,7 +179,7 @@ Subcommand stress_command() {
           "and shows it with both outputs and the reason. Exits with 1 if it found one. Otherwise it says\n"
           "what was covered, and exits with 3 if that is too little to mean anything.\n"
           "Inputs come from a description or a generator. Without either, gavel guesses from the tests.\n"
-          "Without a PROBLEM, it takes the input.spec or the tests that lie beside the submission.\n"
+          "Without a PROBLEM, those are the tests that lie beside the submission.\n"
           "Without a reference, it finds only crashes and exceeded limits.\n"
           "A course file as the PROBLEM gives its solution, comparison and harness.",
       .examples = {"gavel stress sol.cpp --reference brute.cpp --spec 'n: 1..2e5; a[n]: -1e9..1e9'",

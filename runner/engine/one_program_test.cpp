@@ -169,26 +169,25 @@ TEST_F(OneProgram, NamesATestThatItSkipsInDoubt) {
   EXPECT_THAT(here_.gavel({"grade", "a.py"}).out, Not(HasSubstr("  ran  my")));
 }
 
-TEST_F(OneProgram, TakesADescriptionThatFitsItsTests) {
+TEST_F(OneProgram, AsksAboutAnOutputBlockBesideIt) {
   here_.write("test/1.in", "1 2\n");
   here_.write("test/1.out", "4\n");
-  for (const char* file : {"input.spec", "test/input.spec", "generators/input.spec"}) {
+  for (const std::string file : {"input.spec", "test/input.spec", "generators/input.spec"}) {
     here_.write(file, "a, b: 1..9\noutput:\n  x: 1..99\n  require x > b\n");
-    EXPECT_THAT(tests_of("a.py"), ElementsAre("1 AC")) << file;
+    const Finished asked = here_.gavel({"grade", "a.py"});
+    EXPECT_EQ(asked.code, 2);
+    EXPECT_THAT(asked.err, HasSubstr("Give --spec " + file + " to judge by it"));
+    EXPECT_THAT(here_.gavel({"grade", "a.py", "--spec", file}).out, HasSubstr("\nAC  "));
+    EXPECT_THAT(here_.gavel({"grade", "a.py", "--checker", "none", "--no-explain"}).out, HasSubstr("\nWA  "));
     fs::remove(here_ / file);
   }
-  here_.write("input.spec", "n: 1..9\noutput:\n  x: 1..99\n");
-  EXPECT_THAT(here_.gavel({"grade", "a.py", "--no-explain"}).err,
-              HasSubstr("input.spec: skipped, as none of the tests fits it (1: line 1"));
-  EXPECT_THAT(tests_of("a.py"), ElementsAre("1 WA"));
 }
 
-TEST_F(OneProgram, StressNeedsOnlyADescriptionBesideIt) {
-  here_.write("input.spec", "a: 7..7, b: 1..1\n");
-  here_.write("b.py", "print(0)\n");
-  const Finished found = here_.gavel({"stress", "b.py", "--reference", "a.py", "--no-explain", "--count", "1"});
-  EXPECT_EQ(found.code, 1) << found.err;
-  EXPECT_THAT(found.out, HasSubstr("Input\n7 1\n"));
+TEST_F(OneProgram, OnlyStressMentionsADescriptionOfTheInputBesideIt) {
+  add_pair("test/1.in", "test/1.out");
+  here_.write("input.spec", "a, b: 1..9\n");
+  EXPECT_THAT(here_.gavel({"grade", "a.py"}).err, Not(HasSubstr("input.spec")));
+  EXPECT_THAT(here_.gavel({"stress", "a.py", "--count", "1", "--no-explain"}).err, HasSubstr("give --spec input.spec"));
 }
 
 TEST_F(OneProgram, AsksAboutACheckerBesideIt) {
@@ -200,6 +199,12 @@ TEST_F(OneProgram, AsksAboutACheckerBesideIt) {
   EXPECT_THAT(asked.err, HasSubstr("Give --checker checker.py to use it"));
   EXPECT_THAT(here_.gavel({"grade", "a.py", "--checker", "checker.py"}).out, HasSubstr("\nAC  "));
   EXPECT_THAT(here_.gavel({"grade", "a.py", "--checker", "none", "--no-explain"}).out, HasSubstr("\nWA  "));
+
+  // Tests that have a checker of their own leave no doubt.
+  fs::create_directory(here_ / "test");
+  for (const std::string name : {"1.in", "1.out"}) fs::rename(here_ / name, here_ / "test" / name);
+  here_.write("test/checker.py", here_.read("checker.py"));
+  EXPECT_THAT(here_.gavel({"grade", "a.py"}).out, HasSubstr("\nAC  "));
 }
 
 TEST_F(OneProgram, ChecksAChosenTestAgainstItsAnswer) {

@@ -251,8 +251,8 @@ class StressRun {
   std::unique_ptr<ReferenceWatch> watch_;
 };
 
-// Without a problem or a form for the inputs, the description or the tests beside the submission show what those are
-// like. A case that is to be saved among them must fail under their limits.
+// Without a problem or a form for the inputs, the tests beside the submission show what those are like. A case that is
+// to be saved among them must fail under their limits.
 Problem open_for_stress(const StressRequest& request, const ProblemRequest& asked) {
   const bool has_inputs = !asked.overrides.generator.empty() || asked.overrides.description || !request.from.empty();
   if (!asked.source.empty() || (has_inputs && !request.saves_beside)) return open_problem(asked, "stress");
@@ -261,7 +261,10 @@ Problem open_for_stress(const StressRequest& request, const ProblemRequest& aske
   Problem problem = load_tests_beside(request.submission, asked.overrides);
   if (problem.authoring.pending.empty()) keep_tests(problem.task, is_made);
   std::ranges::for_each(problem.info.notes, log_warning);
-  if (problem.task.tests.empty() && problem.authoring.generators.empty() && !has_inputs) throw InputError(advice);
+  if (const auto file = description_beside(request.submission);
+      file && !has_inputs && problem.authoring.descriptions.empty())
+    log_warning(file->string() + ": not used, as it may be another program's; give --spec " + file->string());
+  if (problem.task.tests.empty() && !has_inputs) throw InputError(advice);
   apply_overrides(problem, asked.overrides);
   return problem;
 }

@@ -103,31 +103,37 @@ Problem problem_of_tests(const TestsBeside& found, const fs::path& program, cons
   return problem;
 }
 
-// The programs of several problems may share a folder, so a description that fits none of these tests is another's.
-void look_for_description(Problem& problem, const fs::path& file) {
-  if (!problem.authoring.descriptions.empty() || !is_file(file)) return;
-  const auto description = read_description(file);
-  std::optional<std::string> fault;
-  for (const TestCase& test : problem.task.tests) {
-    if (!description->mistake().empty()) break;
-    if (!is_file(test.input) || Bytes{fs::file_size(test.input)} > kLargestTestFile) continue;
-    fault = description->fault_in(read_file(test.input, kLargestTestFile), Blanks::loose);
-    if (!fault) break;
-    *fault = test.name + ": " + *fault;
-  }
-  if (fault) {
-    problem.info.notes.push_back(file.string() + ": skipped, as none of the tests fits it (" + *fault + ")");
-    return;
-  }
-  problem.authoring.descriptions.push_back(description);
-  add_generator(problem, description);
+std::vector<fs::path> folders_around(const TestsBeside& found, const fs::path& program) {
+  std::vector<fs::path> folders{program.parent_path()};
+  if (!found.loose.empty() && found.loose[0].input.parent_path() != folders[0])
+    folders.push_back(found.loose[0].input.parent_path());
+  return folders;
 }
 
-// Nothing shows which problem a checker or an interactor there belongs to, so the user is asked.
-void look_for_judging(Problem& problem, const fs::path& folder) {
-  look_for_description(problem, folder / "generators" / kSpecName);
-  look_for_description(problem, folder / kSpecName);
-  std::ranges::move(usual_judges_in(folder), std::back_inserter(problem.info.possible_judges));
+std::optional<fs::path> description_in(const std::vector<fs::path>& folders) {
+  for (const fs::path& folder : folders) {
+    for (const fs::path& file : {folder / kSpecName, folder / "generators" / kSpecName}) {
+      if (is_file(file)) return file;
+    }
+  }
+  return std::nullopt;
+}
+
+// The programs of several problems may share a folder, so only the user knows whether what lies there judges this one.
+void ask_about_judges(Problem& problem, const std::vector<fs::path>& folders, const Overrides& overrides) {
+  const auto describes_output = [](const auto& description) { return description->describes_output(); };
+  if (!uses_default_comparison(problem.task) || std::ranges::any_of(problem.authoring.descriptions, describes_output))
+    return;
+  if (overrides.description && describes_output(overrides.description)) return;
+  for (const fs::path& folder : folders)
+    std::ranges::move(usual_judges_in(folder), std::back_inserter(problem.info.possible_judges));
+
+  const bool is_settled = overrides.description || sets_comparison(overrides) || !overrides.checker.empty() ||
+                          !overrides.interactor.empty();
+  const std::optional<fs::path> file = description_in(folders);
+  if (is_settled || !file || !describes_output(read_description(*file))) return;
+  throw InputError(file->string() + ": describes an output, perhaps another program's. Give --spec " + file->string() +
+                   " to judge by it, or --checker none to compare outputs as text");
 }
 
 fs::path save_stored_test(const fs::path& file, StoredTest test) {
@@ -149,14 +155,16 @@ Problem load_tests_beside(const fs::path& program, const Overrides& overrides) {
   const TestsBeside found = find_tests_beside(program);
   std::optional<Problem> whole = whole_problem_among(found, program);
   Problem problem = whole ? std::move(*whole) : problem_of_tests(found, program, overrides);
-  const fs::path folder_of_tests = (found.loose.empty() ? program : found.loose[0].input).parent_path();
-  if (folder_of_tests != program.parent_path() && !whole) look_for_judging(problem, folder_of_tests);
-  look_for_judging(problem, program.parent_path());
+  ask_about_judges(problem, folders_around(found, program), overrides);
   if (const std::size_t count = found.doubtful.size(); count > 0) {
     problem.info.notes.push_back(found.doubtful[0].input.string() + ": skipped, as it may be another program's" +
                                  (count > 1 ? " (" + plural(count, "test") + " in all)" : ""));
   }
   return problem;
+}
+
+std::optional<fs::path> description_beside(const fs::path& program) {
+  return description_in(folders_around(find_tests_beside(program), program));
 }
 
 bool has_test_file(const fs::path& program) { return !find_tests_beside(program).test_files.empty(); }

@@ -5,9 +5,12 @@
 // The tests that a contestant's tools leave beside a program: those of oj, cf-tool, CompetiTest and CPH.
 namespace gavel {
 
-// A plain problem of them, which may have no tests, with any description that lies there.
-// The overrides are only consulted, and not applied.
+// A plain problem of them, which may have no tests. The overrides are only consulted, and not applied. They must say
+// whether to use any checker, interactor or output block that lies beside the program.
 Problem load_tests_beside(const fs::path& program, const Overrides& overrides);
+
+// An input.spec that lies beside the program or those tests.
+std::optional<fs::path> description_beside(const fs::path& program);
 
 // Whether an editor keeps tests for this program in one file.
 bool has_test_file(const fs::path& program);
