@@ -69,7 +69,8 @@ def mistake_in_suite(error: BaseException) -> str | None:
         return None
     owner, name = said.groups()
     if owner:
-        is_certain = name.startswith("assert") and owner == type(frame.f_locals.get("self", frame)).__name__
+        test_class = type(frame.f_locals.get("self", frame))
+        is_certain = name.startswith("assert") and owner == test_class.__name__
     else:
         import ast
         with open(file, "rb") as source:
