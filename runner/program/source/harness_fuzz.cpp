@@ -18,7 +18,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     const std::string name = "main" + language.extensions[0];
     std::vector<SourceFile> theirs{{name, text.substr(0, cut)}};
     Source solution{.files = {{name, text.substr(cut)}}};
-    const auto lines = std::ranges::count(solution.files[0].content, '\n');
+    // Bytes with NULs among them may be UTF-16, whose lines are those of the decoded text.
+    const auto lines = std::ranges::count(decode_source(solution.files[0].content, solution.encoding), '\n');
     fit_to_harness(solution, theirs, language);
     assert(std::ranges::count(solution.files[0].content, '\n') == lines);
     assert(std::ranges::count(fs::path(solution.files[0].name), fs::path("..")) == 0);
